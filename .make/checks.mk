@@ -1,0 +1,29 @@
+# Unit tests, end-to-end tests and benchmarks. ONLY=word runs those whose names hold that word.
+PACKAGES_TEST += check clang python3-pytest python3-pytest-xdist python3-msgpack
+TESTS += test-unit test-e2e
+BENCHES += bench-server
+BENCH_LIBS :=
+
+.PHONY: test-unit test-e2e test-builds bench-server
+
+$(OUT)/unit: $(call objects,$(call sources,tests/unit,*.c)) $(OUT)/libmenace.a
+	@echo "  link $@"
+	@$(LINK) $^ $(ALL_LIBS) $(shell pkg-config --libs check) -o $@
+
+$(OUT)/bench: $(call objects,$(call sources,tests/bench,*.c)) $(OUT)/libmenace.a
+	@echo "  link $@"
+	@$(LINK) $^ $(ALL_LIBS) $(BENCH_LIBS) -o $@
+
+test-unit:
+	+@$(AGAIN) VARIANT=asan build/asan/unit
+	build/asan/unit $(ONLY)
+
+test-builds: all
+	+@$(AGAIN) VARIANT=asan all
+	+@$(AGAIN) VARIANT=clang all
+
+test-e2e: test-builds
+	$(PYTHON) -m pytest -n $(JOBS) $(if $(ONLY),-k '$(ONLY)') tests/e2e
+
+bench-server: $(OUT)/bench $(OUT)/menace
+	$(OUT)/bench $(ONLY)

@@ -1,0 +1,28 @@
+# The server: everything but the command line is a library, which tests and benchmarks link too.
+PACKAGES_BUILD += libuv1-dev libmsgpack-dev libyaml-dev libjansson-dev libxxhash-dev
+LIBRARIES += libuv yaml-0.1 jansson libxxhash \
+	$(shell pkg-config --exists msgpack-c 2>/dev/null && echo msgpack-c || echo msgpack)
+
+CLI_SOURCES := $(call sources,server/cli,*.c)
+LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES) $(OMITTED_SOURCES),\
+	$(call sources,proto server,*.c) $(EXTRA_SOURCES)) $(GENERATED)/builtin_worlds.c
+WORLD_FILES := $(shell find worlds -type f ! -name '*.py' ! -name '*.md' ! -name '*.pyc' | LC_ALL=C sort)
+
+stems = $(sort $(patsubst $(2),%,$(notdir $(call sources,$(1),$(subst %,*,$(2))))))
+$(call registry,commands,$(call stems,server/cli,cmd_%.c))
+$(call registry,modules,$(call stems,server/sim,%_module.c))
+$(call registry,sections,$(call stems,server/load,%_section.c))
+$(call registry,world_files,$(WORLD_FILES))
+
+all: $(OUT)/menace
+
+$(GENERATED)/builtin_worlds.c: .make/embed $(WORLD_FILES) $(GENERATED)/world_files.def
+	@.make/embed builtin_worlds worlds/ $(WORLD_FILES) >$@
+
+$(OUT)/libmenace.a: $(call objects,$(LIBRARY_SOURCES))
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(OUT)/menace: $(call objects,$(CLI_SOURCES)) $(OUT)/libmenace.a
+	@echo "  link $@"
+	@$(LINK) $^ $(ALL_LIBS) -o $@

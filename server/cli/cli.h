@@ -1,0 +1,49 @@
+// What the subcommands share. Each is a file cmd_NAME.c that defines `const Command cmd_NAME`;
+// the build finds it by that name.
+#pragma once
+
+#include "load/load.h"
+
+enum { EXIT_FINE = 0, EXIT_DOES_NOT_HOLD = 1, EXIT_BAD_INPUT = 2 };
+
+typedef enum { OPTION_FLAG, OPTION_INT, OPTION_NUMBER, OPTION_TEXT, OPTION_TEXTS } OptionType;
+
+typedef struct {
+    const char *name; // without the dashes; NULL ends the table
+    OptionType type;
+    const char *value; // its name in the help: "N", "FILE"
+    const char *help;
+    const char *fallback;
+    double least, most; // for numbers
+    bool required;
+} Option;
+
+typedef struct {
+    const char *name;
+    const char *operands; // "WORLD", or "KIND [WORLD]": bracketed ones may be left out
+    const char *summary;  // one line
+    const char *details;  // more for --help; may be NULL
+    const Option *options;
+    const Option *shared_options; // a second table, for options that commands have in common
+    // `args` maps each option given or defaulted to its checked value (a list, for OPTION_TEXTS),
+    // and each operand, by its name, to its text. Its arena lasts for the whole command.
+    int (*run)(const Doc *args);
+} Command;
+
+// Every subcommand, in the order of their names; ended by NULL.
+extern const Command *const cli_commands[];
+
+// Prints "menace: MESSAGE" to stderr, safe for a terminal, and returns EXIT_BAD_INPUT.
+int cli_fail(const char *format, ...) PRINTF_LIKE(1, 2);
+// Prints to stdout, safe for a terminal.
+void cli_print(const char *format, ...) PRINTF_LIKE(1, 2);
+// Prints one JSON document on one line of stdout.
+void cli_print_json(const Doc *doc);
+// Prints each note to stderr, with files named as the user would reach them. `bundle` may be NULL.
+void cli_print_report(const Report *report, const Bundle *bundle);
+// A progress bar on stderr, drawn only if that is a terminal. A fraction of 1 clears it.
+void cli_progress(void *unused, const char *task, float fraction);
+// Opens and compiles WORLD, printing its errors and warnings; NULL if it has errors. `rate` is 0
+// for the world's own. If `bundle` is not NULL it receives the world's files, for the caller to
+// free.
+const Defs *cli_load_world(const char *world, int rate, Bundle **bundle);

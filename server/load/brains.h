@@ -1,0 +1,14 @@
+// A kind's `machines`, `tree` and `planner` keys, after inheritance, into brains. Each adds its
+// state to the scope's layout, and returns false after reporting.
+#pragma once
+
+#include "load/keys.h"
+#include "mind/brain.h"
+#include "mind/scope.h"
+
+// The keys of one machine, of a `tree` given as a map, and of `planner`.
+extern const Key machine_keys[], tree_keys[], planner_keys[];
+
+bool machines_load(Loader *loader, Scope *scope, const Doc *doc, Brain *out);
+bool tree_load(Loader *loader, Scope *scope, const Doc *doc, Brain *out);
+bool planner_load(Loader *loader, Scope *scope, const Doc *doc, Brain *out);

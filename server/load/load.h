@@ -1,0 +1,14 @@
+// A bundle into the definitions that a world runs on.
+#pragma once
+
+#include "load/loader.h"
+#include "sim/sim.h"
+
+typedef struct {
+    int rate; // ticks a second, or 0 for the world file's own
+    LoadProgress progress;
+} LoadOptions;
+
+// NULL if `report` gained an error. The result does not depend on the bundle living on; release it
+// with defs_release. Safe on any thread. `options` may be NULL.
+const Defs *load_world(Bundle *bundle, const LoadOptions *options, Report *report);

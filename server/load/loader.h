@@ -1,0 +1,28 @@
+// What every part of loading works with. A part reports each mistake and carries on where it can,
+// so that one run of `check` finds them all.
+#pragma once
+
+#include "base/doc.h"
+#include "base/names.h"
+#include "load/bundle.h"
+
+// Told how far slow work (baking a mesh) has come, from 0 to 1.
+typedef struct {
+    void (*report)(void *context, const char *task, float fraction);
+    void *context;
+} LoadProgress;
+
+typedef struct {
+    Bundle *bundle;
+    Arena *arena;   // lives as long as the definitions
+    Arena *scratch; // lives until the load ends
+    Names *names;
+    Report *report;
+    LoadProgress progress; // `report` may be NULL
+} Loader;
+
+// Fetches the file that a text value names, relative to the file that the value is in.
+// Reports at the value, and returns NULL, if it cannot.
+const BundleFile *loader_file(Loader *loader, const Doc *reference);
+// Parses a YAML file into the loader's lasting arena. NULL after a report.
+Doc *loader_yaml(Loader *loader, const BundleFile *file);

@@ -1,0 +1,77 @@
+// How a brain reaches the world: a table of queries to ask, a table of actions to start, and a
+// Mind that stands for one agent while it thinks. The simulation fills these; tests fill their own.
+#pragma once
+
+#include "base/doc.h"
+#include "base/random.h"
+#include "mind/value.h"
+
+enum { MIND_MAX_PARAMS = 8, MIND_MAX_QUERY_ARGS = 4 };
+
+typedef struct Mind Mind;
+
+typedef enum { STATUS_RUNNING, STATUS_SUCCESS, STATUS_FAILURE } Status;
+
+// Stands for one run of an action that lasts. 0 is none.
+typedef uint32_t Ticket;
+
+// A name that expressions can read or call. `a.b` and `a.b(c)` mean `b(a)` and `b(a, c)` unless
+// the dotted name is itself a query or a blackboard entry. Queries may share a name if their
+// arguments differ. Where a point is wanted and an agent given, the query `at(agent)` converts it.
+typedef struct {
+    const char *name;
+    ValueType result;
+    ValueType args[MIND_MAX_QUERY_ARGS]; // ended by VALUE_NONE
+    Cell (*ask)(Mind *mind, const Cell *args);
+    const char *doc;
+    const char *arg_names; // for the reference: "low, high"
+    bool random;           // draws on the agent's stream, so asking twice is not harmless
+    // If set, each symbol written out as an argument must be a name of this sort: see Scope.
+    const char *symbols;
+} QueryDef;
+
+typedef struct {
+    const char *name;
+    // A bare word given for a symbol is that symbol, unless a blackboard entry has the name.
+    // A point parameter also takes an agent, and then receives a VALUE_AGENT, to follow.
+    ValueType type;
+    const char *fallback; // an expression; NULL if required; "" to arrive as VALUE_NONE
+    const char *doc;
+    const char *symbols; // as in QueryDef
+} ParamDef;
+
+typedef struct {
+    const char *name;
+    const char *doc;
+    ParamDef params[MIND_MAX_PARAMS]; // ended by a NULL name; the first may be given without it
+    bool lasts;                       // takes the body and may run on; otherwise it ends at once
+    const void *behaviour;            // the host's own
+} ActionDef;
+
+// An agent's body runs one lasting action at a time: starting another fails the one before.
+typedef struct {
+    // `args` has one value for each parameter. Sets `ticket` if it returns STATUS_RUNNING.
+    Status (*start)(Mind *mind, const ActionDef *action, const Value *args, Ticket *ticket);
+    // The host advances an action every tick, and wakes the brain when it ends.
+    Status (*poll)(Mind *mind, Ticket ticket);
+    // Harmless if the action has ended.
+    void (*halt)(Mind *mind, Ticket ticket);
+    // Why the last action failed, in a few words; "" if unknown.
+    const char *(*failure)(Mind *mind);
+    // Adds an event about this agent, and returns its map for the caller to add fields to.
+    Doc *(*emit)(Mind *mind, const char *type);
+    // Records what the agent is now doing, why, and the rule's "file:line". Call it on a change.
+    void (*decide)(Mind *mind, Name doing, Name reason, Name rule);
+    // An agent as people know it: its name, or "wolf 12".
+    const char *(*label)(Mind *mind, Handle agent, Arena *arena);
+} MindHost;
+
+struct Mind {
+    const MindHost *host;
+    const Names *names;
+    uint8_t *row; // this agent's state, as its kind's Layout describes: blackboard and brains
+    Random *random;
+    Tick now;
+    float rate_hz; // ticks a second
+    Doc *trace;    // NULL unless this agent is being explained: see trace.h
+};

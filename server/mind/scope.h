@@ -1,0 +1,45 @@
+// What a kind's expressions and brains are compiled against: its blackboard, and the host's tables.
+#pragma once
+
+#include "mind/host.h"
+
+typedef struct {
+    const char *name;
+    ValueType type;
+    uint32_t offset; // in the row
+    bool parameter;  // a tuning value: see FIELD_TUNING
+    Where where;
+} Slot;
+
+typedef struct Scope Scope;
+struct Scope {
+    Arena *arena; // the definitions' own
+    Names *names;
+    Report *report;
+    Layout *layout; // of the kind's row; brains add their state to it
+    const char *kind;
+    LIST(const Slot *) slots;
+    const QueryDef *const *queries;
+    size_t query_count;
+    const ActionDef *const *actions;
+    size_t action_count;
+    // Checks a written-out symbol against the names of a sort ("gait", "aspect", "sense"), and
+    // returns its proper spelling, or reports it. NULL accepts everything.
+    const char *(*check_symbol)(Scope *scope, const char *sort, const char *text, Where where);
+    void *context; // for check_symbol
+};
+
+// Adds a blackboard entry, starting as `initial`. The name must be new.
+const Slot *scope_declare(Scope *scope, const char *name, Value initial, bool parameter,
+                          Where where);
+// NULL if there is none. An exact match wins over one in another letter case.
+const Slot *scope_slot(const Scope *scope, const char *name);
+// Ignores letter case and underscores, so that GoTo is go_to.
+const ActionDef *scope_action(const Scope *scope, const char *name);
+
+Cell slot_read(const Slot *slot, const uint8_t *row);
+void slot_write(const Slot *slot, uint8_t *row, Cell value);
+// What a value of that type starts as: false, 0 or none.
+Value value_empty(ValueType type);
+// "a number", "an agent" and so on, for messages.
+const char *value_type_name(ValueType type);

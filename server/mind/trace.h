@@ -1,0 +1,19 @@
+// A think, explained. While `mind->trace` is set, brains append lines to it in a designer's words:
+// {text, depth, verdict, file, line}. Tracing must change nothing, random draws included.
+#pragma once
+
+#include "mind/expr.h"
+
+typedef enum {
+    TRACE_NOTE,
+    TRACE_HELD,     // a condition was true, a node succeeded
+    TRACE_FAILED,   // a condition was false, a node failed
+    TRACE_CHOSEN,   // what the agent went on to do
+    TRACE_REJECTED, // an option that it turned down
+} TraceVerdict;
+
+// Does nothing unless tracing, though its arguments are still evaluated.
+void trace_line(Mind *mind, int depth, TraceVerdict verdict, Where rule, const char *format, ...)
+    PRINTF_LIKE(5, 6);
+// Runs a condition and, if tracing, adds "LABEL: TEXT (VALUES)" as held or failed.
+bool trace_condition(Mind *mind, int depth, const char *label, const Expr *condition);
