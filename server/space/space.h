@@ -125,3 +125,17 @@ SpaceSearch *space_search_new(const Space *space);
 void space_search_free(SpaceSearch *search);
 // Does not call malloc once warm. The result does not depend on which `search` is used.
 void space_path(const Space *space, SpaceSearch *search, const SpaceRoute *route, SpacePath *path);
+
+// Changes when the obstacles that stop feet do, and depends on them alone. 0 if there are none.
+uint32_t space_feet_hash(const Space *space);
+
+typedef struct {
+    uint32_t obstacle; // its id
+    bool passable;     // it is a gate that the route may be planned through
+    float distance_m;  // how far the body gets before it touches
+} SpaceBlock;
+
+// The first obstacle that a body meets on the straight line of a route; false if there is none.
+// With `through_gates`, gates that the route may pass are ignored. The level itself always is.
+bool space_blocker(const Space *space, const SpaceRoute *route, bool through_gates,
+                   SpaceBlock *block);
