@@ -1,0 +1,20 @@
+// Answers questions about past ticks, from a session file or from a run that is still going.
+// An answer may take seconds, so ask off the loop. Use one History from one thread at a time.
+#pragma once
+
+#include "record/recorder.h"
+#include "sim/scene.h"
+
+typedef struct History History;
+
+History *history_of_file(const char *path, Error *error);
+// Reads the recorder's ring and file while it goes on recording. It must not outlive the recorder.
+History *history_of_recorder(Recorder *recorder);
+void history_free(History *history);
+
+// Answers `why`, `inspect`, `timeline`, `decisions`, `events` or `meter`, as the protocol describes
+// them, or any of sim_query's methods. `args` has the `tick`, where one applies.
+SimResult history_query(History *history, const char *method, const Doc *args, Doc *result,
+                        Error *error);
+// What could be seen after a tick. Valid until the next call.
+const Scene *history_scene(History *history, uint32_t tick, Error *error);
