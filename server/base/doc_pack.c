@@ -1,0 +1,133 @@
+#include "base/doc_pack.h"
+
+#include "base/packer.h"
+#include "base/text.h"
+#include "proto/wire.h"
+
+#include <float.h>
+#include <string.h>
+
+static void pack_float(msgpack_packer *packer, double number) {
+    if (fabs(number) <= FLT_MAX && (double)(float)number == number)
+        msgpack_pack_float(packer, (float)number);
+    else
+        msgpack_pack_double(packer, number);
+}
+
+static void pack_integer(msgpack_packer *packer, double number) {
+    if (number >= -0x1p63 && number < 0x1p63)
+        msgpack_pack_int64(packer, (int64_t)number);
+    else if (number > 0 && number < 0x1p64)
+        msgpack_pack_uint64(packer, (uint64_t)number);
+    else
+        pack_float(packer, number);
+}
+
+static void pack_value(msgpack_packer *packer, const Doc *doc) {
+    switch (doc ? doc->type : DOC_NIL) {
+    case DOC_NIL: msgpack_pack_nil(packer); break;
+    case DOC_BOOL: packer_bool(packer, doc->number != 0); break;
+    case DOC_INT: pack_integer(packer, doc->number); break;
+    case DOC_FLOAT: pack_float(packer, doc->number); break;
+    case DOC_TEXT: packer_utf8(packer, doc->text, doc->count); break;
+    case DOC_BYTES: packer_bytes(packer, (Span){(const uint8_t *)doc->text, doc->count}); break;
+    case DOC_LIST:
+        msgpack_pack_array(packer, doc->count);
+        DOC_EACH(item, doc)
+            pack_value(packer, item);
+        break;
+    case DOC_MAP:
+        msgpack_pack_map(packer, doc->count);
+        DOC_EACH(item, doc) {
+            packer_text(packer, item->key);
+            pack_value(packer, item);
+        }
+        break;
+    }
+}
+
+void doc_pack(const Doc *doc, Bytes *out) {
+    msgpack_packer packer = packer_into(out);
+    pack_value(&packer, doc);
+}
+
+typedef struct {
+    WireReader reader;
+    Arena *arena;
+    Error *error;
+} Unpacker;
+
+static bool next_token(Unpacker *unpacker, WireToken *token) {
+    return wire_next(&unpacker->reader, token) ||
+           error_set(unpacker->error, "the MessagePack is cut short or malformed");
+}
+
+static const char *unpack_text(Unpacker *unpacker, const WireToken *token) {
+    if (!text_is_utf8((const char *)token->data, token->count) ||
+        memchr(token->data, 0, token->count)) {
+        error_set(unpacker->error, "text must be UTF-8, with no NUL");
+        return NULL;
+    }
+    return arena_copy(unpacker->arena, token->data, token->count);
+}
+
+static const char *unpack_key(Unpacker *unpacker) {
+    WireToken token;
+    if (!next_token(unpacker, &token))
+        return NULL;
+    if (token.type != WIRE_TEXT && token.type != WIRE_BYTES) {
+        error_set(unpacker->error, "a map's keys must be text");
+        return NULL;
+    }
+    return unpack_text(unpacker, &token);
+}
+
+static Doc *unpack_value(Unpacker *unpacker, int depth);
+
+static bool unpack_children(Unpacker *unpacker, Doc *parent, uint32_t count, int depth) {
+    if (count > 0 && depth >= DOC_MAX_DEPTH)
+        return error_set(unpacker->error, "values nest more than %d deep", DOC_MAX_DEPTH);
+    for (uint32_t i = 0; i < count; i++) {
+        const char *key = parent->type == DOC_MAP ? unpack_key(unpacker) : NULL;
+        Doc *child = key || parent->type == DOC_LIST ? unpack_value(unpacker, depth + 1) : NULL;
+        if (!child)
+            return false;
+        doc_add(parent, key, child);
+    }
+    return true;
+}
+
+static Doc *unpack_value(Unpacker *unpacker, int depth) {
+    static const DocType types[] = {
+        [WIRE_NIL] = DOC_NIL,         [WIRE_BOOL] = DOC_BOOL, [WIRE_INT] = DOC_INT,
+        [WIRE_FLOAT] = DOC_FLOAT,     [WIRE_TEXT] = DOC_TEXT, [WIRE_BYTES] = DOC_BYTES,
+        [WIRE_EXTENSION] = DOC_BYTES, [WIRE_LIST] = DOC_LIST, [WIRE_MAP] = DOC_MAP,
+    };
+    WireToken token;
+    if (!next_token(unpacker, &token))
+        return NULL;
+    if (token.type == WIRE_EXTENSION) {
+        error_set(unpacker->error, "extension types, such as timestamps, have no meaning here");
+        return NULL;
+    }
+    Doc *doc = doc_new(unpacker->arena, types[token.type]);
+    doc->number = token.number;
+    if (doc->type == DOC_LIST || doc->type == DOC_MAP)
+        return unpack_children(unpacker, doc, token.count, depth) ? doc : NULL;
+    if (doc->type != DOC_TEXT && doc->type != DOC_BYTES)
+        return doc;
+    doc->count = token.count;
+    doc->text = doc->type == DOC_TEXT ? unpack_text(unpacker, &token)
+                                      : arena_copy(unpacker->arena, token.data, token.count);
+    return doc->text ? doc : NULL;
+}
+
+Doc *doc_unpack(Arena *arena, Span packed, Error *error) {
+    Unpacker unpacker = {{packed.data, packed.size}, arena, error};
+    Doc *doc = unpack_value(&unpacker, 0);
+    if (doc && unpacker.reader.size > 0) {
+        error_set(error, "there are bytes after the MessagePack value");
+        return NULL;
+    }
+    return doc;
+}

@@ -1,0 +1,13 @@
+// What `serve` and `replay` share: the options for ports and access, and running a server.
+#pragma once
+
+#include "cli/cli.h"
+#include "net/source.h"
+
+// --port, --http-port, --bind, --allow-host, --token-file, --lockstep, --paused, --overlay and the
+// limits for slow readers. Opening the --overlay session is left to the source.
+extern const Option serving_options[];
+
+// Listens, prints the addresses, and serves until SIGINT or SIGTERM. Returns the exit status.
+// The caller then frees the source.
+int serving_run(const Doc *args, Source *source);
