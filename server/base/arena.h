@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 
+#include <stdarg.h>
 #include <stddef.h>
 
 typedef struct ArenaBlock ArenaBlock;
@@ -13,13 +14,14 @@ typedef struct {
 } Arena;
 
 // Zeroed, and aligned for any type.
-void *arena_alloc(Arena *arena, size_t size);
+void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));
 #define ARENA_NEW(arena, type, count) ((type *)arena_alloc((arena), sizeof(type) * (size_t)(count)))
 
 // The copy is followed by a NUL, so it can be text.
 void *arena_copy(Arena *arena, const void *data, size_t size);
 char *arena_text(Arena *arena, const char *text);
 char *arena_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+char *arena_vprintf(Arena *arena, const char *format, va_list args) PRINTF_LIKE(2, 0);
 
 // Forgets the contents but keeps the blocks, so that steady use stops calling malloc.
 void arena_reset(Arena *arena);

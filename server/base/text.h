@@ -9,6 +9,8 @@ bool text_same(const char *a, const char *b);
 bool text_ends_with(const char *text, const char *suffix);
 
 bool text_is_utf8(const char *text, size_t size);
+// Turns each byte that is not valid UTF-8, as after cutting text short, into a question mark.
+void text_mend_utf8(char *text);
 
 // A file's bytes as NUL-terminated UTF-8 with LF line ends: drops a byte-order mark, and converts
 // UTF-16 and Windows-1252. NULL, with an error that names `file`, if it is not text.

@@ -39,7 +39,9 @@ int cli_fail(const char *format, ...) PRINTF_LIKE(1, 2);
 void cli_print(const char *format, ...) PRINTF_LIKE(1, 2);
 // Prints one JSON document on one line of stdout.
 void cli_print_json(const Doc *doc);
-// Prints each note to stderr, with files named as the user would reach them. `bundle` may be NULL.
+// A note, with its file named as the user would reach it. `bundle` may be NULL.
+const char *cli_note_text(Arena *arena, const ReportNote *note, const Bundle *bundle);
+// Prints each note in that way, to stderr.
 void cli_print_report(const Report *report, const Bundle *bundle);
 // A progress bar on stderr, drawn only if that is a terminal. A fraction of 1 clears it.
 void cli_progress(void *unused, const char *task, float fraction);

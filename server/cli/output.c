@@ -1,0 +1,78 @@
+// What commands print. Users' text passes through here, so that it cannot steer a terminal.
+#include "base/doc_json.h"
+#include "base/text.h"
+#include "cli/cli.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <uv.h>
+
+static void print_safely(FILE *out, const char *format, va_list args) {
+    Arena arena = {0};
+    fputs(text_printable(&arena, arena_vprintf(&arena, format, args)), out);
+    arena_free(&arena);
+}
+
+int cli_fail(const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    fputs("menace: ", stderr);
+    print_safely(stderr, format, args);
+    fputc('\n', stderr);
+    va_end(args);
+    return EXIT_BAD_INPUT;
+}
+
+void cli_print(const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    print_safely(stdout, format, args);
+    va_end(args);
+}
+
+void cli_print_json(const Doc *doc) {
+    Bytes json = {0};
+    doc_to_json(doc, &json);
+    puts(bytes_text(&json));
+    bytes_free(&json);
+}
+
+const char *cli_note_text(Arena *arena, const ReportNote *note, const Bundle *bundle) {
+    const char *message = note->text.message;
+    for (size_t i = 0; bundle && i < bundle_count(bundle); i++) {
+        const BundleFile *file = bundle_file(bundle, i);
+        size_t length = strlen(file->name);
+        if (file->path && strncmp(message, file->name, length) == 0 && message[length] == ':')
+            return arena_printf(arena, "%s%s", file->path, message + length);
+    }
+    return message;
+}
+
+void cli_print_report(const Report *report, const Bundle *bundle) {
+    Arena arena = {0};
+    for (size_t i = 0; i < report->count; i++)
+        fprintf(stderr, "%s\n",
+                text_printable(&arena, cli_note_text(&arena, &report->notes[i], bundle)));
+    if (report->count == REPORT_MAX_NOTES)
+        fprintf(stderr, "menace: only the first %d are shown\n", REPORT_MAX_NOTES);
+    arena_free(&arena);
+}
+
+void cli_progress(void *unused, const char *task, float fraction) {
+    enum { WIDTH = 30, REDRAW_NS = 100 * 1000 * 1000 };
+    static _Thread_local uint64_t drawn_ns;
+    (void)unused;
+    uint64_t now_ns = uv_hrtime();
+    if (fraction < 1 && now_ns - drawn_ns < REDRAW_NS)
+        return;
+    drawn_ns = now_ns;
+    if (uv_guess_handle(2) != UV_TTY)
+        return;
+    char bar[WIDTH + 1] = {0};
+    for (int i = 0; i < WIDTH; i++)
+        bar[i] = (float)i < fraction * WIDTH ? '#' : '.';
+    if (fraction < 1)
+        fprintf(stderr, "\r\033[K%s [%s] %3.0f%%", task, bar, fraction * 100);
+    else
+        fputs("\r\033[K", stderr);
+}

@@ -1,0 +1,303 @@
+#include "load/bundle.h"
+
+#include "base/doc.h"
+#include "base/embedded.h"
+#include "base/file.h"
+#include "base/list.h"
+#include "base/text.h"
+
+#include <string.h>
+#include <uv.h>
+#include <xxhash.h>
+
+extern const EmbeddedFile builtin_worlds[];
+
+static const char BUILTIN[] = "builtin/";
+enum { MAX_FOLDER_DEPTH = 8 };
+
+struct Bundle {
+    Arena arena;
+    const char *main;
+    const char *folder; // on disk, ending in a separator or empty; NULL if it may not read the disk
+    bool sealed;
+    LIST(BundleFile *) files;
+};
+
+static bool starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static bool is_absolute(const char *name) {
+    return name[0] == '/' || name[0] == '\\' || (name[0] && name[1] == ':');
+}
+
+static size_t folder_length(const char *path) {
+    size_t length = strlen(path);
+    while (length && path[length - 1] != '/' && path[length - 1] != '\\')
+        length--;
+    return length;
+}
+
+Bundle *bundle_new(const char *main_name) {
+    Bundle *bundle = memory_new(1, sizeof *bundle);
+    bundle->main = arena_text(&bundle->arena, main_name);
+    bundle->sealed = true;
+    return bundle;
+}
+
+void bundle_free(Bundle *bundle) {
+    if (!bundle)
+        return;
+    arena_free(&bundle->arena);
+    free(bundle);
+}
+
+static BundleFile *find(const Bundle *bundle, const char *name) {
+    for (size_t i = 0; i < bundle->files.count; i++)
+        if (strcmp(bundle->files.items[i]->name, name) == 0)
+            return bundle->files.items[i];
+    return NULL;
+}
+
+static const BundleFile *keep(Bundle *bundle, const char *name, Span bytes, const char *path) {
+    BundleFile *file = find(bundle, name);
+    if (!file) {
+        file = ARENA_NEW(&bundle->arena, BundleFile, 1);
+        LIST_PUSH_IN(&bundle->arena, bundle->files, file);
+    }
+    *file = (BundleFile){arena_text(&bundle->arena, name), bytes, path};
+    return file;
+}
+
+void bundle_add(Bundle *bundle, const char *name, Span bytes) {
+    keep(bundle, name, (Span){arena_copy(&bundle->arena, bytes.data, bytes.size), bytes.size},
+         NULL);
+}
+
+static const EmbeddedFile *find_builtin(const char *name) {
+    if (!starts_with(name, BUILTIN))
+        return NULL;
+    for (const EmbeddedFile *file = builtin_worlds; file->name; file++)
+        if (text_same(file->name, name + strlen(BUILTIN)))
+            return file;
+    return NULL;
+}
+
+// Worlds made on Windows often name a file in another letter case than it has.
+static const char *path_on_disk(Bundle *bundle, const char *name) {
+    Arena *arena = &bundle->arena;
+    char *path = arena_printf(arena, "%s%s", is_absolute(name) ? "" : bundle->folder, name);
+    if (file_type(path) != FILE_MISSING)
+        return path;
+    for (char *part = path + strlen(path) - strlen(name); *part;) {
+        size_t length = strcspn(part, "/");
+        const char *folder = part == path ? "." : arena_copy(arena, path, (size_t)(part - path));
+        const char *wanted = arena_copy(arena, part, length);
+        if (length && file_type(arena_printf(arena, "%s/%s", folder, wanted)) == FILE_MISSING) {
+            DOC_EACH(entry, file_list(arena, folder)) {
+                if (text_same(entry->text, wanted))
+                    memcpy(part, entry->text, length);
+            }
+        }
+        part += length + (part[length] == '/');
+    }
+    return path;
+}
+
+const BundleFile *bundle_get(Bundle *bundle, const char *name, Error *error) {
+    const BundleFile *file = find(bundle, name);
+    if (file)
+        return file;
+    if (bundle->files.count >= BUNDLE_MAX_FILES) {
+        error_set(error, "cannot read %s: a world may have at most %d files", name,
+                  BUNDLE_MAX_FILES);
+        return NULL;
+    }
+    const EmbeddedFile *builtin = bundle->sealed ? NULL : find_builtin(name);
+    if (builtin)
+        return keep(bundle, name, builtin->bytes, NULL);
+    if (!bundle->folder || starts_with(name, BUILTIN)) {
+        error_set(error, "cannot read %s: it is not among this world's files", name);
+        return NULL;
+    }
+    Span bytes;
+    const char *path = path_on_disk(bundle, name);
+    if (!file_read(&bundle->arena, path, BUNDLE_MAX_FILE_BYTES, &bytes, error))
+        return NULL;
+    return keep(bundle, name, bytes, path);
+}
+
+static Bundle *with_main_file(Bundle *bundle, Error *error) {
+    bundle->sealed = false;
+    if (bundle_get(bundle, bundle->main, error))
+        return bundle;
+    bundle_free(bundle);
+    return NULL;
+}
+
+Bundle *bundle_open_file(const char *path, Error *error) {
+    size_t length = folder_length(path);
+    Bundle *bundle = bundle_new(path + length);
+    bundle->folder = arena_copy(&bundle->arena, path, length);
+    return with_main_file(bundle, error);
+}
+
+static Bundle *refuse_world(Arena *arena, const char *world, Error *error) {
+    Spelling spelling = {.typed = world};
+    const char *all = "";
+    for (const EmbeddedFile *file = builtin_worlds; file->name; file++) {
+        size_t length = strcspn(file->name, "/");
+        if (strcmp(file->name + length, "/world.yaml") != 0)
+            continue;
+        const char *name = arena_copy(arena, file->name, length);
+        spelling_offer(&spelling, name);
+        all = arena_printf(arena, "%s%s%s", all, *all ? ", " : "", name);
+    }
+    error_set(error, "'%s' is not a file, a folder with a world.yaml, or a built-in world (%s)%s",
+              world, all, spelling_hint(&spelling));
+    return NULL;
+}
+
+static Bundle *open_world(Arena *arena, const char *world, Error *error) {
+    FileType type = file_type(world);
+    if (type == FILE_REGULAR || type == FILE_OTHER)
+        return bundle_open_file(world, error);
+    const char *separator = folder_length(world) == strlen(world) ? "" : "/";
+    DOC_EACH(entry, file_list(arena, world)) {
+        if (text_same(entry->text, "world.yaml") || text_same(entry->text, "world.yml"))
+            return bundle_open_file(arena_printf(arena, "%s%s%s", world, separator, entry->text),
+                                    error);
+    }
+    const EmbeddedFile *builtin =
+        find_builtin(arena_printf(arena, "%s%s/world.yaml", BUILTIN, world));
+    if (!builtin)
+        return refuse_world(arena, world, error);
+    return with_main_file(bundle_new(arena_printf(arena, "%s%s", BUILTIN, builtin->name)), error);
+}
+
+Bundle *bundle_open_world(const char *world, Error *error) {
+    Arena arena = {0};
+    Bundle *bundle = open_world(&arena, world, error);
+    arena_free(&arena);
+    return bundle;
+}
+
+Bundle *bundle_from_text(const char *yaml) {
+    Bundle *bundle = bundle_new("world.yaml");
+    bundle_add(bundle, bundle->main, (Span){(const uint8_t *)yaml, strlen(yaml)});
+    bundle->sealed = false;
+    return bundle;
+}
+
+const char *bundle_resolve(Arena *arena, const char *from, const char *reference) {
+    bool rooted = !from || is_absolute(reference) || starts_with(reference, BUILTIN);
+    char *name = arena_printf(arena, "%.*s%s", rooted ? 0 : (int)folder_length(from),
+                              from ? from : "", reference);
+    // Drop each "." and each "folder/..", in place. `kept` counts the folders that can be dropped.
+    char *start = name + (name[0] == '/'), *out = start;
+    int kept = 0;
+    for (const char *in = start; *in;) {
+        size_t length = strcspn(in, "/\\");
+        bool up = length == 2 && in[0] == '.' && in[1] == '.', more = in[length] != 0;
+        if (up && kept) {
+            for (out--, kept--; out > start && out[-1] != '/';)
+                out--;
+        } else if (length && !(length == 1 && in[0] == '.')) {
+            memmove(out, in, length);
+            out += length;
+            if (more)
+                *out++ = '/';
+            kept += !up && more;
+        }
+        in += length + more;
+    }
+    *out = 0;
+    return name;
+}
+
+static void fetch_folder(Bundle *bundle, const char *folder, const char *suffix, int depth) {
+    const char *path = path_on_disk(bundle, folder);
+    DOC_EACH(entry, file_list(&bundle->arena, path)) {
+        if (entry->text[0] == '.') // editors' locks and drafts
+            continue;
+        const char *name = arena_printf(&bundle->arena, "%s/%s", folder, entry->text);
+        if (text_ends_with(name, suffix))
+            bundle_get(bundle, name, NULL);
+        else if (depth < MAX_FOLDER_DEPTH)
+            fetch_folder(bundle, name, suffix, depth + 1);
+    }
+}
+
+void bundle_fetch_all(Bundle *bundle, const char *folder, const char *suffix) {
+    if (bundle->sealed)
+        return;
+    char *bare = arena_text(&bundle->arena, folder);
+    if (text_ends_with(bare, "/"))
+        bare[strlen(bare) - 1] = 0;
+    if (!starts_with(bare, BUILTIN)) {
+        if (bundle->folder)
+            fetch_folder(bundle, bare, suffix, 1);
+        return;
+    }
+    const char *prefix = arena_printf(&bundle->arena, "%s/", bare + strlen(BUILTIN));
+    for (const EmbeddedFile *file = builtin_worlds; file->name; file++)
+        if (starts_with(file->name, prefix) && text_ends_with(file->name, suffix))
+            bundle_get(bundle, arena_printf(&bundle->arena, "%s%s", BUILTIN, file->name), NULL);
+}
+
+// NULL if there is no cache to use.
+static const char *cache_folder(Bundle *bundle) {
+    static const char *const places[][2] = {
+        {"XDG_CACHE_HOME", ""}, {"LOCALAPPDATA", ""}, {"HOME", "/.cache"}};
+    for (size_t i = 0; i < COUNT_OF(places) && !bundle->sealed; i++) {
+        char value[1024];
+        size_t size = sizeof value;
+        if (uv_os_getenv(places[i][0], value, &size) == 0 && size)
+            return arena_printf(&bundle->arena, "%s%s/menace", value, places[i][1]);
+    }
+    return NULL;
+}
+
+static const char *cache_path(Bundle *bundle, const char *folder, const char *name) {
+    return arena_printf(&bundle->arena, "%s/%s", folder, name + folder_length(name));
+}
+
+const BundleFile *bundle_get_cached(Bundle *bundle, const char *name) {
+    const BundleFile *file = find(bundle, name);
+    const char *folder = file ? NULL : cache_folder(bundle);
+    Span bytes;
+    if (folder && file_read(&bundle->arena, cache_path(bundle, folder, name), BUNDLE_MAX_FILE_BYTES,
+                            &bytes, NULL))
+        return keep(bundle, name, bytes, NULL);
+    return file;
+}
+
+void bundle_add_cached(Bundle *bundle, const char *name, Span bytes) {
+    bundle_add(bundle, name, bytes);
+    // A cache that cannot be written only costs time.
+    const char *folder = cache_folder(bundle);
+    if (folder && file_make_folders(folder, NULL))
+        file_write(cache_path(bundle, folder, name), bytes, NULL);
+}
+
+const char *bundle_main(const Bundle *bundle) {
+    return bundle->main;
+}
+
+size_t bundle_count(const Bundle *bundle) {
+    return bundle->files.count;
+}
+
+const BundleFile *bundle_file(const Bundle *bundle, size_t index) {
+    return bundle->files.items[index];
+}
+
+uint64_t bundle_hash(const Bundle *bundle) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < bundle->files.count; i++) {
+        const BundleFile *file = bundle->files.items[i];
+        sum += XXH3_64bits_withSeed(file->bytes.data, file->bytes.size,
+                                    XXH3_64bits(file->name, strlen(file->name)));
+    }
+    return sum;
+}
