@@ -16,3 +16,5 @@ Where call_where(const Call *call);
 bool call_lasts(const Call *call);
 // Evaluates the arguments and starts the action. Poll and halt `ticket` through the mind's host.
 Status call_start(const Call *call, Mind *mind, Ticket *ticket);
+// The call as it was written, on one line: "go_to(prey, gait: run)".
+const char *call_text(const Call *call);

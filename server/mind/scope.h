@@ -11,6 +11,14 @@ typedef struct {
     Where where;
 } Slot;
 
+// A name that a brain works out from its own state, for expressions to read: `time_in_state`.
+typedef struct {
+    const char *name;
+    ValueType type;
+    Cell (*read)(const void *data, Mind *mind);
+    const void *data;
+} Reading;
+
 typedef struct Scope Scope;
 struct Scope {
     Arena *arena; // the definitions' own
@@ -27,6 +35,8 @@ struct Scope {
     // returns its proper spelling, or reports it. NULL accepts everything.
     const char *(*check_symbol)(Scope *scope, const char *sort, const char *text, Where where);
     void *context; // for check_symbol
+    // The last of a name wins, even over a slot. Pop one to take it out of scope again.
+    LIST(const Reading *) readings;
 };
 
 // Adds a blackboard entry, starting as `initial`. The name must be new.
@@ -37,9 +47,19 @@ const Slot *scope_slot(const Scope *scope, const char *name);
 // Ignores letter case and underscores, so that GoTo is go_to.
 const ActionDef *scope_action(const Scope *scope, const char *name);
 
+// The same, but reports an unknown name, with the nearest right one.
+const ActionDef *scope_need_action(Scope *scope, const char *name, Where where);
+// Whether two names match as scope_action matches them.
+bool scope_same_name(const char *a, const char *b);
+void scope_add_reading(Scope *scope, Reading reading);
+
 Cell slot_read(const Slot *slot, const uint8_t *row);
 void slot_write(const Slot *slot, uint8_t *row, Cell value);
 // What a value of that type starts as: false, 0 or none.
 Value value_empty(ValueType type);
 // "a number", "an agent" and so on, for messages.
 const char *value_type_name(ValueType type);
+// How a value of that type is stored in a row.
+FieldType value_field(ValueType type);
+// False for false, 0 and none.
+bool value_holds(Value value);

@@ -1,0 +1,91 @@
+// Which types turn into which: anything into a condition, true and false into 1 and 0, an agent
+// into its place, and a bare word into a symbol.
+#include "mind/expr/term.h"
+
+static bool is_word(const Term *term) {
+    const Syntax *source = term->source;
+    return source->type == SYNTAX_NAME && !source->member && !source->called;
+}
+
+static bool is_none(const Term *term) {
+    return term->sort == TERM_CONSTANT && term->type == VALUE_NONE;
+}
+
+int term_distance(const Checker *checker, const Term *term, ValueType wanted) {
+    if (term->sort == TERM_CHOICE) {
+        int a = term_distance(checker, term->parts.items[1], wanted);
+        int b = term_distance(checker, term->parts.items[2], wanted);
+        return a < 0 || b < 0 ? -1 : a > b ? a : b;
+    }
+    if (term->type == wanted)
+        return 0;
+    if (is_none(term))
+        return wanted == VALUE_NUMBER ? -1 : wanted == VALUE_AGENT ? 0 : 1;
+    if (term->type == VALUE_BOOL && wanted == VALUE_NUMBER)
+        return 1;
+    if (term->type == VALUE_AGENT && wanted == VALUE_POINT)
+        return term_place_query(checker->scope) ? 1 : -1;
+    if (wanted == VALUE_SYMBOL)
+        return is_word(term) ? 2 : -1;
+    return wanted == VALUE_BOOL && term->sort != TERM_UNKNOWN ? 3 : -1;
+}
+
+ValueType term_common_type(const Checker *checker, const Term *a, const Term *b) {
+    if (a->type == b->type)
+        return a->type;
+    if (a->type == VALUE_NONE || b->type == VALUE_NONE)
+        return a->type == VALUE_NONE ? b->type : a->type;
+    // The later type is the richer: a number over a bool, a point over an agent.
+    ValueType richer = a->type > b->type ? a->type : b->type;
+    if (a->type == VALUE_SYMBOL || b->type == VALUE_SYMBOL)
+        richer = VALUE_SYMBOL;
+    bool both = term_distance(checker, a, richer) >= 0 && term_distance(checker, b, richer) >= 0;
+    return both ? richer : VALUE_NONE;
+}
+
+static Term *to_symbol(Checker *checker, const Syntax *source, const char *symbols) {
+    Scope *scope = checker->scope;
+    const char *text = source->text;
+    if (symbols && scope->check_symbol && *text)
+        text = scope->check_symbol(scope, symbols, text, source->where);
+    if (!text)
+        return NULL;
+    Value value = {VALUE_SYMBOL, {.symbol = names_intern(scope->names, text)}};
+    return term_constant(checker, value, source);
+}
+
+static Term *convert_choice(Checker *checker, Term *term, ValueType wanted, const char *symbols) {
+    if (wanted == VALUE_NONE)
+        wanted = term->type;
+    Term **parts = term->parts.items;
+    parts[1] = term_convert(checker, parts[1], wanted, symbols);
+    if (!parts[1])
+        return NULL;
+    term->type = parts[1]->type;
+    parts[2] = term_convert(checker, parts[2], term->type, symbols);
+    return parts[2] ? term : NULL;
+}
+
+Term *term_convert(Checker *checker, Term *term, ValueType wanted, const char *symbols) {
+    if (!term)
+        return NULL;
+    const Syntax *source = term->source;
+    if (term->sort == TERM_CHOICE)
+        return convert_choice(checker, term, wanted, symbols);
+    bool word = is_word(term) && term->type != VALUE_SYMBOL;
+    if (wanted == VALUE_SYMBOL && (word || source->type == SYNTAX_TEXT))
+        return to_symbol(checker, source, symbols);
+    if (term->sort == TERM_UNKNOWN)
+        return term_unknown(checker, source);
+    if (is_none(term) && wanted != VALUE_NUMBER)
+        return term_constant(checker, value_empty(wanted ? wanted : VALUE_AGENT), source);
+    if (wanted == VALUE_NONE || wanted == term->type)
+        return term;
+    if (wanted == VALUE_BOOL)
+        return term_add(checker, term_new(checker, TERM_TRUTH, VALUE_BOOL, source), term);
+    if (term_distance(checker, term, wanted) >= 0)
+        return term_apply(checker, source, wanted == VALUE_POINT ? "at" : "(number)", &term, 1);
+    return term_fail(checker, source->start_where, "'%.*s' is %s, but %s is needed here",
+                     (int)(source->end - source->start), source->start, value_type_name(term->type),
+                     value_type_name(wanted));
+}

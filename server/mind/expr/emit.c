@@ -1,0 +1,234 @@
+#include "mind/expr/program.h"
+
+#include <string.h>
+
+typedef struct {
+    Checker *checker;
+    LIST(Instruction) code;
+    LIST(Cell) constants;
+    bool noting, folding, overflowed;
+} Emitter;
+
+// Each emitter may use register `to` and those above it, and returns where its value is.
+static Operand emit(Emitter *emitter, const Term *term, unsigned to);
+
+static Operand operand(unsigned base, size_t offset) {
+    return (Operand)(offset << BASE_BITS) | base;
+}
+
+static Operand in_register(unsigned index) {
+    return operand(BASE_REGISTERS, index * sizeof(Cell));
+}
+
+static Operand constant(Emitter *emitter, Cell value) {
+    LIST_PUSH_IN(emitter->checker->arena, emitter->constants, value);
+    return operand(BASE_CONSTANTS, (emitter->constants.count - 1) * sizeof(Cell));
+}
+
+static Operand add(Emitter *emitter, unsigned to, Instruction instruction) {
+    emitter->overflowed = emitter->overflowed || to >= PROGRAM_REGISTERS;
+    instruction.to = (uint8_t)to;
+    LIST_PUSH_IN(emitter->checker->arena, emitter->code, instruction);
+    return in_register(to);
+}
+
+static Operand move(Emitter *emitter, Operand from, ValueType type, unsigned to) {
+    if (from == in_register(to))
+        return from;
+    return add(emitter, to, (Instruction){.op = OP_MOVE, .type = type, .a = from});
+}
+
+static Operand emit_into(Emitter *emitter, const Term *term, unsigned to) {
+    return move(emitter, emit(emitter, term, to), term->type, to);
+}
+
+static size_t jump(Emitter *emitter, Op op, Operand condition, bool expect) {
+    add(emitter, 0, (Instruction){.op = op, .a = condition, .expect = expect});
+    return emitter->code.count - 1;
+}
+
+static void land(Emitter *emitter, size_t jump_at) {
+    emitter->code.items[jump_at].b = (Operand)emitter->code.count;
+}
+
+static Operand note(Emitter *emitter, const Term *term, Operand value) {
+    if (!emitter->noting)
+        return value;
+    const Syntax *source = term->source;
+    const char *text = arena_copy(emitter->checker->scope->arena, source->start,
+                                  (size_t)(source->end - source->start));
+    add(emitter, 0, (Instruction){.op = OP_NOTE, .type = term->type, .a = value, .data = text});
+    return value;
+}
+
+static void emit_parts(Emitter *emitter, const Term *term, unsigned to) {
+    for (size_t i = 0; i < term->parts.count; i++)
+        emit_into(emitter, term->parts.items[i], to + (unsigned)i);
+}
+
+static Operand emit_query(Emitter *emitter, const Term *term, unsigned to) {
+    // "prey.distance is 14" says enough, without "prey is deer 3" before it.
+    bool noting = emitter->noting;
+    emitter->noting = noting && !term->asks;
+    emit_parts(emitter, term, to);
+    emitter->noting = noting;
+    Operand value =
+        add(emitter, to, (Instruction){.op = OP_ASK, .type = term->type, .data = term->query});
+    return term->asks ? note(emitter, term, value) : value;
+}
+
+static Operand emit_arithmetic(Emitter *emitter, const Term *term, unsigned to) {
+    static const char signs[] = "+-*/";
+    Instruction instruction = {.op = (uint8_t)(OP_ADD + (strchr(signs, term->sign) - signs))};
+    instruction.a = emit(emitter, term->parts.items[0], to);
+    instruction.b = emit(emitter, term->parts.items[1], to + 1);
+    return add(emitter, to, instruction);
+}
+
+static Operand emit_unary(Emitter *emitter, const Term *term, Op op, unsigned to) {
+    const Term *part = term->parts.items[0];
+    Operand value = emit(emitter, part, to);
+    return add(emitter, to, (Instruction){.op = op, .type = part->type, .a = value});
+}
+
+static Operand emit_logic(Emitter *emitter, const Term *term, unsigned to) {
+    Operand left = emit_into(emitter, term->parts.items[0], to);
+    size_t skip = jump(emitter, OP_BRANCH, left, term->sort == TERM_OR);
+    emit_into(emitter, term->parts.items[1], to);
+    land(emitter, skip);
+    return left;
+}
+
+static Instruction relate(const char *relation, ValueType type, Operand a, Operand b) {
+    if (*relation == '=' || *relation == '!')
+        return (Instruction){
+            .op = OP_EQUAL, .type = type, .expect = *relation == '=', .a = a, .b = b};
+    // No number is NaN, so a >= b is the opposite of a < b.
+    bool strict = !relation[1], swap = (*relation == '>') == strict;
+    return (Instruction){.op = OP_LESS, .expect = strict, .a = swap ? b : a, .b = swap ? a : b};
+}
+
+static Operand emit_comparison(Emitter *emitter, const Term *term, unsigned to) {
+    size_t *exits = ARENA_NEW(emitter->checker->arena, size_t, term->parts.count);
+    const Syntax *source = term->source->first;
+    Operand left = emit(emitter, term->parts.items[0], to);
+    for (size_t i = 1; i < term->parts.count; i++) {
+        const Term *part = term->parts.items[i];
+        source = source->next;
+        Operand right = emit(emitter, part, to + 1);
+        add(emitter, to, relate(source->relation, part->type, left, right));
+        if (source->next) {
+            exits[i] = jump(emitter, OP_BRANCH, in_register(to), false);
+            left = move(emitter, right, part->type, to);
+        }
+    }
+    for (size_t i = 1; i + 1 < term->parts.count; i++)
+        land(emitter, exits[i]);
+    return in_register(to);
+}
+
+static Operand emit_choice(Emitter *emitter, const Term *term, unsigned to) {
+    size_t otherwise = jump(emitter, OP_BRANCH, emit(emitter, term->parts.items[0], to), false);
+    emit_into(emitter, term->parts.items[1], to);
+    size_t end = jump(emitter, OP_JUMP, 0, false);
+    land(emitter, otherwise);
+    emit_into(emitter, term->parts.items[2], to);
+    land(emitter, end);
+    return in_register(to);
+}
+
+static Operand emit_join(Emitter *emitter, const Term *term, unsigned to) {
+    uint8_t *types = ARENA_NEW(emitter->checker->scope->arena, uint8_t, term->parts.count);
+    for (size_t i = 0; i < term->parts.count; i++)
+        types[i] = (uint8_t)term->parts.items[i]->type;
+    emit_parts(emitter, term, to);
+    return add(emitter, to,
+               (Instruction){.op = OP_JOIN, .a = (Operand)term->parts.count, .data = types});
+}
+
+static Operand emit_store(Emitter *emitter, const Term *term, unsigned to) {
+    Operand value = emit(emitter, term->parts.items[0], to);
+    add(emitter, 0,
+        (Instruction){.op = OP_STORE, .type = term->type, .a = value, .b = term->slot->offset});
+    return value;
+}
+
+static Operand emit_script(Emitter *emitter, const Term *term, unsigned to) {
+    Operand value = 0;
+    for (size_t i = 0; i < term->parts.count; i++)
+        value = emit(emitter, term->parts.items[i], to);
+    return value;
+}
+
+static void emit_program(Emitter *emitter, const Term *term) {
+    Operand value = emit(emitter, term, 0);
+    add(emitter, 0, (Instruction){.op = OP_RETURN, .type = term->type, .a = value});
+}
+
+// Works out a term that reads nothing, by running it.
+static Cell fold(Emitter *outer, const Term *term) {
+    Emitter emitter = {.checker = outer->checker, .folding = true};
+    emit_program(&emitter, term);
+    outer->overflowed = outer->overflowed || emitter.overflowed;
+    if (emitter.overflowed)
+        return value_empty(term->type).as;
+    Mind nobody = {.names = outer->checker->scope->names};
+    return program_run(&(Program){emitter.code.items, emitter.constants.items}, &nobody, NULL);
+}
+
+// Unlike a join made while running, this one can add a symbol to the world.
+static Cell fold_join(Emitter *emitter, const Term *term) {
+    size_t count = term->parts.count;
+    Cell *cells = ARENA_NEW(emitter->checker->arena, Cell, count);
+    uint8_t *types = ARENA_NEW(emitter->checker->arena, uint8_t, count);
+    for (size_t i = 0; i < count; i++) {
+        cells[i] = fold(emitter, term->parts.items[i]);
+        types[i] = (uint8_t)term->parts.items[i]->type;
+    }
+    char text[PROGRAM_MAX_JOINED_BYTES];
+    Names *names = emitter->checker->scope->names;
+    program_join(names, cells, types, count, text);
+    return (Cell){.symbol = names_intern(names, text)};
+}
+
+static Operand emit(Emitter *emitter, const Term *term, unsigned to) {
+    if (term->sort == TERM_CONSTANT)
+        return constant(emitter, term->value);
+    if (!term->reads && term->sort == TERM_JOIN)
+        return constant(emitter, fold_join(emitter, term));
+    if (!term->reads && !emitter->folding)
+        return constant(emitter, fold(emitter, term));
+    switch (term->sort) {
+    case TERM_SLOT: return note(emitter, term, operand(BASE_ROW, term->slot->offset));
+    case TERM_READING:
+        add(emitter, to, (Instruction){.op = OP_READ, .data = term->reading});
+        return note(emitter, term, in_register(to));
+    case TERM_QUERY: return emit_query(emitter, term, to);
+    case TERM_ARITHMETIC: return emit_arithmetic(emitter, term, to);
+    case TERM_NOT: return emit_unary(emitter, term, OP_NOT, to);
+    case TERM_TRUTH: return emit_unary(emitter, term, OP_TRUTH, to);
+    case TERM_AND:
+    case TERM_OR: return emit_logic(emitter, term, to);
+    case TERM_COMPARE: return emit_comparison(emitter, term, to);
+    case TERM_CHOICE: return emit_choice(emitter, term, to);
+    case TERM_JOIN: return emit_join(emitter, term, to);
+    case TERM_STORE: return emit_store(emitter, term, to);
+    default: return emit_script(emitter, term, to);
+    }
+}
+
+bool program_emit(Checker *checker, const Term *term, bool noting, Program *out) {
+    Emitter emitter = {.checker = checker, .noting = noting};
+    emit_program(&emitter, term);
+    Scope *scope = checker->scope;
+    if (emitter.overflowed)
+        return report_error(scope->report, term->source->start_where,
+                            "this expression needs more than %d values at once; split it up",
+                            PROGRAM_REGISTERS);
+    out->code =
+        arena_copy(scope->arena, emitter.code.items, emitter.code.count * sizeof(Instruction));
+    if (emitter.constants.count)
+        out->constants = arena_copy(scope->arena, emitter.constants.items,
+                                    emitter.constants.count * sizeof(Cell));
+    return true;
+}

@@ -1,0 +1,235 @@
+#include "mind/expr.h"
+
+#include "mind/expr/program.h"
+
+struct Expr {
+    Program program;
+    ValueType type;
+    bool constant;
+    Cell value;
+    Program noting; // the same with notes, so that an ordinary run pays nothing for them
+    const char *text;
+    Where where;
+};
+
+typedef struct {
+    ValueType type;
+    const char *symbols;
+    bool script, keep_agent;
+} Wanted;
+
+// Puts a text that was wrapped in its file on one line, for traces and reasons.
+static const char *one_line(Arena *arena, const char *text) {
+    char *line = arena_text(arena, text), *end = line;
+    for (const char *next = text + strspn(text, " \t\r\n"); *next;) {
+        size_t gap = strspn(next, " \t\r\n");
+        next += gap;
+        if (!gap)
+            *end++ = *next++;
+        else if (*next)
+            *end++ = ' ';
+    }
+    *end = '\0';
+    return line;
+}
+
+static const Expr *compile_tree(Scope *scope, Arena *scratch, const Syntax *tree, const char *text,
+                                Wanted wanted) {
+    Checker checker = {.scope = scope, .arena = scratch, .script = wanted.script};
+    size_t errors = scope->report->errors;
+    Term *term = term_check(&checker, tree);
+    if (term && wanted.keep_agent && wanted.type == VALUE_POINT && term->type == VALUE_AGENT)
+        wanted.type = VALUE_AGENT;
+    term = term_convert(&checker, term, wanted.type, wanted.symbols);
+    if (!term || scope->report->errors != errors)
+        return NULL;
+    Expr *expr = ARENA_NEW(scope->arena, Expr, 1);
+    *expr = (Expr){.type = term->type,
+                   .constant = !term->reads,
+                   .text = one_line(scope->arena, text),
+                   .where = tree->start_where};
+    if (!program_emit(&checker, term, false, &expr->program))
+        return NULL;
+    if (expr->constant)
+        expr->value = program_run(&expr->program, &(Mind){.names = scope->names}, NULL);
+    else
+        program_emit(&checker, term, true, &expr->noting);
+    return expr;
+}
+
+static Syntax *parse(Scope *scope, Arena *scratch, const char *text, Where where, bool script) {
+    Error error;
+    Syntax *tree = syntax_parse(scratch, text, where, script, &error);
+    if (!tree)
+        report_add(scope->report, &error);
+    return tree;
+}
+
+static const Expr *compile_text(Scope *scope, const char *text, Where where, Wanted wanted) {
+    Arena scratch = {0};
+    const Syntax *tree = parse(scope, &scratch, text, where, wanted.script);
+    const Expr *expr = tree ? compile_tree(scope, &scratch, tree, text, wanted) : NULL;
+    arena_free(&scratch);
+    return expr;
+}
+
+const Expr *expr_compile(Scope *scope, const char *text, Where where, ValueType wanted) {
+    return compile_text(scope, text, where, (Wanted){.type = wanted});
+}
+
+const Expr *expr_compile_script(Scope *scope, const char *text, Where where) {
+    return compile_text(scope, text, where, (Wanted){.script = true});
+}
+
+bool expr_check_syntax(const char *text, Where where, Error *error) {
+    Arena scratch = {0};
+    bool fine = syntax_parse(&scratch, text, where, true, error) != NULL;
+    arena_free(&scratch);
+    return fine;
+}
+
+static Syntax *leaf(Arena *scratch, SyntaxType type, const char *text, Where where) {
+    Syntax *node = ARENA_NEW(scratch, Syntax, 1);
+    *node = (Syntax){.type = type,
+                     .text = text,
+                     .start = text,
+                     .end = text + strlen(text),
+                     .where = where,
+                     .start_where = where};
+    return node;
+}
+
+// Where a symbol is wanted, text such as `Who goes there?` or `look-around` is that symbol.
+static bool is_plain_text(Arena *scratch, const char *text) {
+    const Syntax *tree = syntax_parse(scratch, text, (Where){0}, false, NULL);
+    if (!tree)
+        return !strstr(text, " ? ");
+    if (tree->type == SYNTAX_INFIX)
+        return *tree->text != '.';
+    return tree->type != SYNTAX_NAME && tree->type != SYNTAX_TEXT && tree->type != SYNTAX_NONE &&
+           tree->type != SYNTAX_CHOICE;
+}
+
+static const char *scalar_text(Arena *scratch, const Doc *doc) {
+    if (doc->type == DOC_TEXT)
+        return doc->text;
+    if (doc->type == DOC_BOOL)
+        return doc->number != 0 ? "true" : "false";
+    if (doc_is_number(doc))
+        return doc->text && !strpbrk(doc->text, "_xo") ? doc->text
+                                                       : arena_printf(scratch, "%.9g", doc->number);
+    return doc->type == DOC_NIL ? "none" : NULL;
+}
+
+static Syntax *parse_scalar(Scope *scope, Arena *scratch, const Doc *doc, ValueType wanted) {
+    const char *text = scalar_text(scratch, doc);
+    if (!text) {
+        report_error(scope->report, doc->where, "expected an expression, not %s",
+                     doc_type_name(doc));
+        return NULL;
+    }
+    if (wanted == VALUE_SYMBOL && is_plain_text(scratch, text))
+        return leaf(scratch, SYNTAX_TEXT, doc->text ? doc->text : text, doc->where);
+    return parse(scope, scratch, text, doc->where, false);
+}
+
+static Syntax *parse_point(Scope *scope, Arena *scratch, const Doc *list) {
+    Syntax *point = leaf(scratch, SYNTAX_POINT, "", list->where);
+    if (list->count > 3)
+        return point; // for the checker to refuse
+    const char *text = "";
+    DOC_EACH(item, list) {
+        Syntax *part = parse_scalar(scope, scratch, item, VALUE_NUMBER);
+        if (!part)
+            return NULL;
+        syntax_add(point, part);
+        text = arena_printf(scratch, "%s%s%s", text, *text ? ", " : "", scalar_text(scratch, item));
+    }
+    point->text = point->start = arena_printf(scratch, "[%s]", text);
+    point->end = point->start + strlen(point->start);
+    return point;
+}
+
+static const Expr *compile_doc(Scope *scope, const Doc *doc, Wanted wanted) {
+    Arena scratch = {0};
+    bool point = doc->type == DOC_LIST;
+    const Syntax *tree =
+        point ? parse_point(scope, &scratch, doc) : parse_scalar(scope, &scratch, doc, wanted.type);
+    const Expr *expr = NULL;
+    if (tree)
+        expr = compile_tree(scope, &scratch, tree, point ? tree->text : scalar_text(&scratch, doc),
+                            wanted);
+    arena_free(&scratch);
+    return expr;
+}
+
+const Expr *expr_compile_doc(Scope *scope, const Doc *doc, ValueType wanted) {
+    return compile_doc(scope, doc, (Wanted){.type = wanted});
+}
+
+const Expr *expr_compile_argument(Scope *scope, const Doc *doc, ValueType wanted,
+                                  const char *symbols) {
+    return compile_doc(scope, doc,
+                       (Wanted){.type = wanted, .symbols = symbols, .keep_agent = true});
+}
+
+ValueType expr_type(const Expr *expr) {
+    return expr->type;
+}
+
+const char *expr_text(const Expr *expr) {
+    return expr->text;
+}
+
+Where expr_where(const Expr *expr) {
+    return expr->where;
+}
+
+bool expr_constant(const Expr *expr, Cell *value) {
+    if (expr->constant && value)
+        *value = expr->value;
+    return expr->constant;
+}
+
+Cell expr_run(const Expr *expr, Mind *mind) {
+    return expr->constant ? expr->value : program_run(&expr->program, mind, NULL);
+}
+
+bool expr_holds(const Expr *expr, Mind *mind) {
+    Cell value = expr_run(expr, mind);
+    return expr->type == VALUE_BOOL ? value.truth : value_holds((Value){expr->type, value});
+}
+
+Cell expr_run_explained(const Expr *expr, Mind *mind, Arena *arena, const char **values) {
+    Notes notes = {.arena = arena};
+    Cell value = expr->constant ? expr->value : program_run(&expr->noting, mind, &notes);
+    Bytes text = {0};
+    for (size_t i = 0; i < notes.readings.count; i++)
+        bytes_printf(&text, "%s%s", i ? ", " : "", notes.readings.items[i]);
+    *values = one_line(arena, bytes_text(&text));
+    bytes_free(&text);
+    return value;
+}
+
+// Three figures, or whole units from 100 up, so that large numbers do not turn into exponents.
+static const char *number_words(float number, Arena *arena) {
+    float size = fabsf(number);
+    return arena_printf(arena, size >= 100 && size < 1e9f ? "%.0f" : "%.3g", number + 0.0f);
+}
+
+const char *value_words(Value value, Mind *mind, Arena *arena) {
+    if (value.type == VALUE_BOOL)
+        return value.as.truth ? "true" : "false";
+    if (value.type == VALUE_NUMBER)
+        return number_words(value.as.number, arena);
+    if (!value_holds(value))
+        return "none";
+    if (value.type == VALUE_SYMBOL)
+        return names_text(mind->names, value.as.symbol);
+    if (value.type == VALUE_AGENT)
+        return mind->host->label(mind, value.as.agent, arena);
+    Vec3 point = value.as.point;
+    const char *x = number_words(point.x, arena), *y = number_words(point.y, arena);
+    return point.z == 0 ? arena_printf(arena, "[%s, %s]", x, y)
+                        : arena_printf(arena, "[%s, %s, %s]", x, y, number_words(point.z, arena));
+}

@@ -1,0 +1,126 @@
+#include "mind/expr/lexer.h"
+
+#include "base/text.h"
+#include "mind/value.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+// Any character beyond ASCII counts as a letter, so that designers can name things in their tongue.
+static bool is_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (unsigned char)c > 127;
+}
+
+static size_t word_length(const char *text) {
+    size_t length = 0;
+    while (is_letter(text[length]) || is_digit(text[length]))
+        length++;
+    return length;
+}
+
+static void advance(Lexer *lexer, size_t bytes) {
+    for (; bytes; bytes--, lexer->next++) {
+        if (!lexer->where.line)
+            continue;
+        if (*lexer->next == '\n') {
+            lexer->where.line++;
+            lexer->where.column = 1;
+        } else if (((unsigned char)*lexer->next & 0xc0) != 0x80) {
+            lexer->where.column++;
+        }
+    }
+}
+
+static Token take(Lexer *lexer, TokenType type, size_t length) {
+    Token token = {.type = type,
+                   .text = arena_copy(lexer->arena, lexer->next, length),
+                   .start = lexer->next,
+                   .end = lexer->next + length,
+                   .where = lexer->where};
+    advance(lexer, length);
+    return token;
+}
+
+// Takes in any letters that follow, so that `2m` is one mistake and not two tokens.
+static size_t number_length(const char *text) {
+    size_t length = word_length(text);
+    if (text[length] == '.' && text[length + 1] != '.')
+        length += 1 + word_length(text + length + 1);
+    bool exponent = (text[length - 1] | 0x20) == 'e' && (text[1] | 0x20) != 'x';
+    if (exponent && (text[length] == '-' || text[length] == '+'))
+        length += 1 + word_length(text + length + 1);
+    return length;
+}
+
+static Token read_number(Lexer *lexer) {
+    Token token = take(lexer, TOKEN_NUMBER, number_length(lexer->next));
+    char *end;
+    double number = strtod(token.text, &end);
+    if (*end) {
+        token.type = TOKEN_BAD;
+        error_at(lexer->error, token.where,
+                 "'%s' is not a number; write metres, seconds and degrees without a unit",
+                 token.text);
+    } else if (number > 1e28) {
+        token.type = TOKEN_BAD;
+        error_at(lexer->error, token.where, "%s is too large: the limit is 1e28", token.text);
+    } else {
+        token.number = (float)number;
+    }
+    return token;
+}
+
+static Token read_text(Lexer *lexer) {
+    const char *open = lexer->next, *close = strchr(open + 1, *open);
+    if (!close) {
+        error_at(lexer->error, lexer->where, "this quote is never closed");
+        return take(lexer, TOKEN_BAD, 1);
+    }
+    Token token = take(lexer, TOKEN_TEXT, (size_t)(close - open) + 1);
+    token.text = arena_copy(lexer->arena, open + 1, (size_t)(close - open) - 1);
+    return token;
+}
+
+static Token read_word(Lexer *lexer) {
+    Token token = take(lexer, TOKEN_WORD, 1 + word_length(lexer->next + 1));
+    static const char *const signs[][2] = {{"and", "&&"}, {"or", "||"}, {"not", "not"}};
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        if (text_same(token.text, signs[i][0])) {
+            token.type = TOKEN_SIGN;
+            token.text = signs[i][1];
+        }
+    }
+    return token;
+}
+
+static Token read_sign(Lexer *lexer) {
+    static const char *const pairs[] = {
+        "&&", "||", "==", "!=", "<=", ">=", ":=", "+=", "-=", "*=", "/=", ".."};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        if (strncmp(lexer->next, pairs[i], 2) == 0)
+            return take(lexer, TOKEN_SIGN, 2);
+    if (strchr("+-*/%&|^~!<>=?:;,.()[]", *lexer->next))
+        return take(lexer, TOKEN_SIGN, 1);
+    Token token = take(lexer, TOKEN_BAD, 1);
+    error_at(lexer->error, token.where, "'%s' has no meaning in an expression",
+             text_printable(lexer->arena, token.text));
+    return token;
+}
+
+Token lexer_next(Lexer *lexer) {
+    advance(lexer, strspn(lexer->next, " \t\r\n"));
+    const char *next = lexer->next;
+    if (!*next)
+        return take(lexer, TOKEN_END, 0);
+    if (is_digit(*next) || (*next == '.' && is_digit(next[1])))
+        return read_number(lexer);
+    if (*next == '\'' || *next == '"')
+        return read_text(lexer);
+    if (is_letter(*next) || (*next == '@' && is_letter(next[1])))
+        return read_word(lexer);
+    return read_sign(lexer);
+}
