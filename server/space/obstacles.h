@@ -6,7 +6,7 @@
 
 typedef struct {
     SpaceObstacle given;
-    Box footprint; // what feet are kept out of, if given.stops_feet
+    Box footprint;   // what feet are kept out of, if given.stops_feet
     int column, row; // its first bucket
 } Obstacle;
 

@@ -1,0 +1,249 @@
+// Builds a grid level, and keeps each world's obstacles stamped on a copy of it.
+#include "space/grid/inner.h"
+
+#include <stdio.h>
+
+enum { MOST_CELLS_FROM_ORIGIN = 65536 };
+
+static void free_level(Level *level) {
+    GridLevel *grid = (GridLevel *)level;
+    bitgrid_free(&grid->solid);
+    bitgrid_free(&grid->walls);
+    bitgrid_free(&grid->screens);
+    free((void *)grid->plan.cells);
+    free((void *)grid->plan.light);
+    free(grid->area_of_cell);
+    free(grid->island_of_area);
+    free(grid->neighbours);
+    free(level->areas);
+    free(level->cover);
+    free(grid);
+}
+
+// Writes runs as text such as "12#.3#": each is a letter, after its length if that is not 1.
+static void add_runs(Doc *doc, const char *key, const uint8_t *values, size_t count,
+                     const char *letters, int shift) {
+    char *text = memory_new(count + 16, 1), *end = text;
+    for (size_t first = 0, next = 0; first < count; first = next) {
+        while (next < count && values[next] >> shift == values[first] >> shift) {
+            next++;
+        }
+        if (next - first > 1) {
+            end += snprintf(end, 16, "%u", (unsigned)(next - first));
+        }
+        *end++ = letters[values[first] >> shift];
+    }
+    *end = '\0';
+    doc_add_text(doc, key, text);
+    free(text);
+}
+
+static Doc *describe(const Level *level, Arena *arena) {
+    const GridPlan *plan = grid_plan(level);
+    size_t count = (size_t)plan->width * (size_t)plan->height;
+    Doc *doc = doc_new(arena, DOC_MAP);
+    doc_add_text(doc, "type", "grid");
+    Doc *bounds = doc_add_list(doc, "bounds");
+    doc_add_point(bounds, NULL, level->bounds.low);
+    doc_add_point(bounds, NULL, level->bounds.high);
+    doc_add_int(doc, "width", plan->width);
+    doc_add_int(doc, "height", plan->height);
+    doc_add_float(doc, "cell", plan->cell_m);
+    add_runs(doc, "cells", plan->cells, count, ".#gc", 0);
+    if (plan->light) {
+        add_runs(doc, "light", plan->light, count, "abcdefghijklmnop", 4);
+    }
+    return doc;
+}
+
+static float light_at(const Level *level, Vec3 at) {
+    const GridLevel *grid = (const GridLevel *)level;
+    if (!grid->plan.light) {
+        return 1;
+    }
+    Spot spot = grid_spot(grid, at);
+    int x = (int)grid_clamp(spot.x, 0, grid->plan.width - 1);
+    int y = (int)grid_clamp(spot.y, 0, grid->plan.height - 1);
+    return (float)grid->plan.light[y * grid->plan.width + x] / 255;
+}
+
+static uint32_t island_at(const Level *level, Vec3 at) {
+    const GridLevel *grid = (const GridLevel *)level;
+    Cell cell = grid_cell(grid_spot(grid, at));
+    return grid_island(grid, cell.x, cell.y);
+}
+
+static int32_t area_at(const Level *level, Vec3 at) {
+    const GridLevel *grid = (const GridLevel *)level;
+    Cell cell = grid_cell(grid_spot(grid, at));
+    if (grid_kind(&grid->plan, cell.x, cell.y) != GRID_FLOOR) {
+        return -1;
+    }
+    return (int32_t)grid->area_of_cell[cell.y * grid->plan.width + cell.x];
+}
+
+// The cells that a stretch overlaps by more than a tenth of a cell, or a quarter of itself.
+static void cover_cells(double *low, double *high, int cells) {
+    double sliver = grid_clamp((*high - *low) / 4, 0, 0.1);
+    *low = grid_clamp(grid_floor(*low + sliver), 0, cells);
+    *high = grid_clamp(-grid_floor(sliver - *high), 0, cells);
+}
+
+static Box footprint(const Level *level, Box box) {
+    const GridLevel *grid = (const GridLevel *)level;
+    Spot low = grid_spot(grid, box.low), high = grid_spot(grid, box.high);
+    cover_cells(&low.x, &high.x, grid->plan.width);
+    cover_cells(&low.y, &high.y, grid->plan.height);
+    if (low.x >= high.x || low.y >= high.y) {
+        return (Box){0};
+    }
+    return (Box){vec3_raise(grid_point(grid, low), -1000),
+                 vec3_raise(grid_point(grid, high), 1000)};
+}
+
+CellRect grid_rect(const GridLevel *grid, Box box) {
+    Spot low = grid_spot(grid, box.low), high = grid_spot(grid, box.high);
+    return (CellRect){(int)(low.x + 0.5), (int)(low.y + 0.5), (int)(high.x + 0.5),
+                      (int)(high.y + 0.5)};
+}
+
+void grid_view_update(GridView *view, const Space *space, int span, const SpaceRoute *route) {
+    const GridLevel *grid = grid_of(space);
+    if (!view->bits.rows.memory) {
+        bitgrid_erode(&view->bits, &grid->solid, span);
+    }
+    for (size_t i = 0; i < view->stamps.count; i++) {
+        bitgrid_restore(&view->bits, view->stamps.items[i], &grid->solid, span);
+    }
+    view->stamps.count = 0;
+    for (size_t i = 0; i < space->obstacles.all.count; i++) {
+        const Obstacle *obstacle = &space->obstacles.all.items[i];
+        if (obstacle->given.stops_feet && !(route && obstacle_lets_pass(&obstacle->given, route))) {
+            CellRect rect = grid_rect(grid, obstacle->footprint);
+            rect.x0 = rect.x0 < span ? 0 : rect.x0 - span + 1;
+            rect.y0 = rect.y0 < span ? 0 : rect.y0 - span + 1;
+            bitgrid_block(&view->bits, rect);
+            LIST_PUSH(view->stamps, rect);
+        }
+    }
+}
+
+void grid_view_free(GridView *view) {
+    bitgrid_free(&view->bits);
+    LIST_FREE(view->stamps);
+}
+
+static void obstacles_changed(Space *space) {
+    GridSpace *own = (GridSpace *)space;
+    grid_view_update(&own->view, space, 1, NULL);
+    own->revision++;
+}
+
+static Space *new_space(const Level *level) {
+    GridSpace *own = memory_new(1, sizeof *own);
+    own->space.level = level;
+    obstacles_changed(&own->space);
+    return &own->space;
+}
+
+static void free_space(Space *space) {
+    grid_view_free(&((GridSpace *)space)->view);
+    free(space);
+}
+
+static bool floor_at(const Space *space, Vec3 at, bool lowest, Vec3 *floor) {
+    (void)lowest;
+    Cell cell = grid_cell(grid_spot(grid_of(space), at));
+    if (bits_get(&grid_solid(space)->rows, cell.x, cell.y)) {
+        return false;
+    }
+    if (floor) {
+        *floor = (Vec3){at.x, at.y, 0};
+    }
+    return true;
+}
+
+static const SpaceBackend grid_backend = {
+    .level_free = free_level,
+    .describe = describe,
+    .light = light_at,
+    .island = island_at,
+    .area_at = area_at,
+    .sight = grid_sight,
+    .barriers = grid_barriers,
+    .footprint = footprint,
+    .space_new = new_space,
+    .space_free = free_space,
+    .obstacles_changed = obstacles_changed,
+    .floor = floor_at,
+    .nearest = grid_nearest,
+    .straight = grid_straight,
+    .slide = grid_slide,
+    .search_new = grid_search_new,
+    .search_free = grid_search_free,
+    .path = grid_path,
+};
+
+static bool within_reach(int first, int count) {
+    return first >= -MOST_CELLS_FROM_ORIGIN && first <= MOST_CELLS_FROM_ORIGIN - count;
+}
+
+static bool check_plan(const GridPlan *plan, Error *error) {
+    if (plan->width < 1 || plan->height < 1) {
+        return error_set(error, "the level has no cells");
+    }
+    if (plan->width > GRID_MAX_SIDE || plan->height > GRID_MAX_SIDE ||
+        plan->width * plan->height > GRID_MAX_CELLS) {
+        return error_set(error, "the level is %d by %d cells; the limit is %d a side and %d in all",
+                         plan->width, plan->height, GRID_MAX_SIDE, GRID_MAX_CELLS);
+    }
+    if (!(plan->cell_m >= 0.01f && plan->cell_m <= 1000)) {
+        return error_set(error, "a cell must be from 0.01 to 1000 m wide, not %g", plan->cell_m);
+    }
+    if (!within_reach(plan->first_column, plan->width) ||
+        !within_reach(plan->first_row, plan->height)) {
+        return error_set(error, "the level reaches more than %d cells from the origin",
+                         MOST_CELLS_FROM_ORIGIN);
+    }
+    for (int i = 0; i < plan->width * plan->height; i++) {
+        if (plan->cells[i] > GRID_LOW_COVER) {
+            return error_set(error, "the cell in column %d, row %d is of no known type",
+                             i % plan->width, i / plan->width);
+        }
+    }
+    return true;
+}
+
+static uint8_t *copy_of(const uint8_t *bytes, size_t count) {
+    return bytes ? memcpy(memory_new(count, 1), bytes, count) : NULL;
+}
+
+Level *grid_level_new(const GridPlan *plan, Error *error) {
+    if (!check_plan(plan, error)) {
+        return NULL;
+    }
+    int width = plan->width, height = plan->height;
+    size_t count = (size_t)width * (size_t)height;
+    GridLevel *grid = memory_new(1, sizeof *grid);
+    grid->level.backend = &grid_backend;
+    grid->plan = *plan;
+    grid->plan.cells = copy_of(plan->cells, count);
+    grid->plan.light = copy_of(plan->light, count);
+    grid->per_m = 1 / (double)plan->cell_m;
+    grid->level.bounds =
+        (Box){grid_point(grid, (Spot){0, 0}), grid_point(grid, (Spot){width, height})};
+    grid->has_low_cover = memchr(plan->cells, GRID_LOW_COVER, count) != NULL;
+    bitgrid_from_cells(&grid->solid, plan->cells, width, height, ~(1u << GRID_FLOOR));
+    bitgrid_from_cells(&grid->walls, plan->cells, width, height, 1u << GRID_WALL);
+    if (grid->has_low_cover) {
+        bitgrid_from_cells(&grid->screens, plan->cells, width, height,
+                           1u << GRID_WALL | 1u << GRID_LOW_COVER);
+    }
+    grid_find_areas(grid);
+    grid_find_cover(grid);
+    return &grid->level;
+}
+
+const GridPlan *grid_plan(const Level *level) {
+    return level->backend == &grid_backend ? &((const GridLevel *)level)->plan : NULL;
+}
