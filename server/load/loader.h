@@ -18,6 +18,7 @@ typedef struct {
     Arena *scratch; // lives until the load ends
     Names *names;
     Report *report;
+    const Doc *kinds;      // each kind's YAML after inheritance, by name; NULL outside a world
     LoadProgress progress; // `report` may be NULL
 } Loader;
 

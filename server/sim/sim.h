@@ -32,7 +32,8 @@ const Doc *sim_events(const World *world);
 
 // The one door for everything from outside. `method` is a call that the schema marks as an input,
 // with arguments that have passed its checks. Beside those, a server submits `leave` {} when a
-// client goes. `client` is a number that the server gives each connection, from 1.
+// client goes and `rejoin` {} when it is back, and a what-if submits `stand_in` {} when it has
+// diverged. `client` is a number that the server gives each connection, from 1.
 typedef struct {
     uint32_t client;
     const char *method;
@@ -69,6 +70,9 @@ void sim_snapshot(const World *world, Bytes *out);
 World *sim_restore(const Defs *defs, Span snapshot, int threads, Error *error);
 // Swaps the definitions between steps, carrying state over as sim_restore does. Queued inputs stay.
 bool sim_reload(World *world, const Defs *defs, Error *error);
+// Starts another world between steps, with no agent carried over. The tick, the sequences of ids,
+// queued inputs and the kinds whose bodies clients have taken go on.
+bool sim_load_world(World *world, const Defs *defs, Error *error);
 
 // To explain an agent: restore a keyframe from before its last think (a second back is enough),
 // watch it, step to the tick in question, and ask. Watching changes no result.

@@ -1,0 +1,50 @@
+// A section reads some keys of worlds and kinds into a module's definitions (sim/module.h).
+// A file NAME_section.c defines `const LoadSection NAME_section`, and the build finds it.
+#pragma once
+
+#include "load/keys.h"
+#include "sim/defs.h"
+
+typedef struct {
+    Loader *loader;
+    Defs *defs;
+    const Doc *world; // the world file, with the level's markup added
+    Space *space;     // the level, without obstacles
+} WorldLoad;
+
+// Every member may be NULL. The hooks run in this order, each for all sections and kinds before the
+// next. A kind's `doc` is its YAML after inheritance, and `kind->scope` compiles its expressions.
+typedef struct {
+    // The top-level keys that it claims, with their types and docs; their offsets are not used.
+    const Key *world_keys, *kind_keys;
+    // The level, the factions, and each kind's name, aspects and body are in place.
+    void (*world)(WorldLoad *load);
+    // Declares blackboard entries and names that expressions may use. Compiles nothing.
+    void (*declare)(WorldLoad *load, Kind *kind, const Doc *doc);
+    // Compiles. The brains follow.
+    void (*kind)(WorldLoad *load, Kind *kind, const Doc *doc);
+    // The brains and the spawns are in place.
+    void (*finish)(WorldLoad *load);
+    // Adds to `names`, a list of text, every name of a sort that a ParamDef's `symbols` gives, and
+    // returns true; or returns false for a sort that is not its own. A sort that no section claims
+    // accepts any name. The core has: aspect, tag, kind, gait, sense, ability, place, place_type,
+    // route, zone. Any "a|b|c" is a sort of just those words.
+    bool (*symbols)(WorldLoad *load, const Kind *kind, const char *sort, Doc *names);
+} LoadSection;
+
+// Ended by NULL.
+extern const LoadSection *const load_sections[];
+// The core's own top-level keys.
+extern const Key world_keys[], kind_keys[];
+
+// Helpers that report their own errors.
+// Compiles a KEY_CALLS. With `lasting_last`, the last may be a lasting action; otherwise none may.
+Calls load_calls(WorldLoad *load, Kind *kind, const Doc *list, bool lasting_last);
+// From a KEY_WORDS.
+Tags load_tags(WorldLoad *load, const Doc *words);
+// Finds a kind by the name in a text value.
+const Kind *load_kind_named(WorldLoad *load, const Doc *name);
+// A KEY_POINT, dropped to the floor. `must_stand` makes a point in a wall an error.
+Vec3 load_point(WorldLoad *load, const Doc *point, bool must_stand);
+// [x0, y0, x1, y1], at any height, or [x0, y0, z0, x1, y1, z1].
+bool load_box(WorldLoad *load, const Doc *doc, Box *box);

@@ -1,0 +1,42 @@
+// What an agent knows of others. Brains and actions learn of the world only through this.
+#pragma once
+
+#include "sim/world.h"
+
+// There are kind->memory.size of them; an unused one has no subject.
+static inline Percept *memory_percepts(const Self *self) {
+    return ROW_AT(Percept, self->mind.row, self->kind->memory.percepts);
+}
+
+// NULL for a kind with no memory.
+static inline Attention *memory_attention(const Self *self) {
+    return self->kind->memory.size ? ROW_AT(Attention, self->mind.row, self->kind->memory.attention)
+                                   : NULL;
+}
+
+// NULL if the subject is not remembered.
+Percept *memory_find(const Self *self, Handle subject);
+// What the agent believes of a subject. It is the truth for itself and for fixtures, and for an
+// agent that a client commands, since a person has eyes of their own. False if it knows nothing.
+bool memory_belief(const Self *self, Handle subject, Percept *belief);
+// Where a point, or an agent as believed, is. point_none() if that is not known.
+Vec3 memory_locate(const Self *self, Value place);
+bool memory_has_aspect(const Self *self, Handle subject, Name aspect);
+
+typedef struct {
+    Handle subject;
+    Name sense;
+    float signal; // is added to the level
+    Vec3 at;      // point_none() for where the subject is, with its motion and tags as well
+    Tick when;    // 0 for now; older news than the agent has moves nothing
+} Impression;
+
+// Returns the percept, or NULL if the memory is full of things that matter more.
+Percept *memory_note(Self *self, const Impression *impression);
+void memory_forget(Self *self, Handle subject);
+// Fades what no sense has hold of, and drops the old, the gone and the newly dead.
+void memory_fade(Self *self);
+// The tags that an observer would read from a subject.
+Tags memory_seen_tags(const Self *self, const Presence *subject);
+// Runs the kind's target rules.
+void memory_choose_targets(Self *self);

@@ -1,0 +1,163 @@
+// A world from inside, for the core and its modules.
+//
+// A tick runs: inputs, sense, think, act, merge, move, publish. Sense, think and act run in
+// parallel, each agent through a Self. There an agent may write only its own Agent, Pose, Walker,
+// Act and row; it reads others only through their Presence, and changes them by queueing an effect.
+// Inputs, effects and the modules' world hooks are serial, and may read and write anything.
+#pragma once
+
+#include "sim/state.h"
+#include "space/points.h"
+
+// An agent as it stood when the tick began.
+typedef struct {
+    Handle handle; // none in a free slot
+    uint32_t id;
+    const Kind *kind;
+    Tags tags;
+    Vec3 at;
+    Vec2 velocity;
+    float facing_deg, health;
+    float top_m;   // the height of its eyes, and of the point that others look at
+    float noise_m; // how far its steps carry
+    float visibility;
+    Handle user; // who has claimed it
+    uint16_t changer;
+    uint8_t gait;
+} Presence;
+
+typedef struct Runtime Runtime;
+typedef struct Worker Worker;
+
+struct World {
+    const Defs *defs;
+    uint32_t tick; // the one that is running, or else the last
+
+    // State.
+    Clock clock;
+    uint8_t *row; // laid out by defs->layout
+    uint32_t slots;
+    Agent *agents;
+    Pose *poses;
+    Walker *walkers;
+    Act *acts;
+    uint8_t **rows;
+    LIST(Letter) letters;
+
+    // Derived from the state.
+    Presence *presences;
+    LIST(uint32_t) order;     // the slots in use, by id
+    Points creatures, things; // slots by place; `lamps` and `screens` (opaque bodies) repeat some
+    Points lamps, screens;
+    LIST(uint32_t) smokes, fixtures;
+    float lamp_range_m, screen_radius_m, step_noise_m; // the largest of each
+    Space *space;
+    bool obstacles_changed;
+
+    // Scratch.
+    uint32_t capacity, first_free;
+    Arena arena;          // rows
+    uint8_t **spare_rows; // by kind: a chain through each row's first bytes
+    CrowdBody *bodies;
+    Crowd *crowd;
+    SpaceSearch *searches[JOBS_MAX_WORKERS];
+    Runtime *runtime; // what outlasts a reload: threads, queues, the scene
+};
+
+// One agent at work. Spawning moves the arrays, so serial code must not keep one across
+// world_spawn.
+typedef struct Self {
+    Mind mind; // first, so that self_of works
+    World *world;
+    const Defs *defs;
+    const Kind *kind;
+    Worker *worker;
+    uint32_t slot;
+    Handle handle;
+    Agent *agent;
+    Pose *pose;
+    Walker *walker;
+    Act *act;
+    Handle it;        // the subject that a rule is judging
+    Value request_at; // the arguments of the ability that is starting
+    Handle request_target;
+    int ability_depth;
+} Self;
+
+static inline Self *self_of(Mind *mind) {
+    return (Self *)mind;
+}
+
+// For serial code.
+Self world_self(World *world, uint32_t slot);
+
+static inline uint32_t handle_slot(Handle handle) {
+    return handle & ((1u << HANDLE_SLOT_BITS) - 1);
+}
+
+// NULL if the agent has gone.
+static inline const Presence *world_presence(const World *world, Handle handle) {
+    uint32_t slot = handle_slot(handle);
+    return handle && slot < world->slots && world->presences[slot].handle == handle
+               ? &world->presences[slot]
+               : NULL;
+}
+
+// 0 if the agent has gone.
+static inline uint32_t world_id(const World *world, Handle handle) {
+    const Presence *presence = world_presence(world, handle);
+    return presence ? presence->id : 0;
+}
+
+// HANDLE_NONE if there is none.
+Handle world_find(const World *world, uint32_t id);
+Handle world_find_named(const World *world, const char *name);
+// An agent as people know it: its name, or its kind and id.
+const char *world_label(const World *world, Handle handle, Arena *arena);
+
+// Every agent's slot, in id order. The body must not spawn or remove.
+#define AGENT_EACH(slot, world) \
+    for (uint32_t slot##_index = 0, (slot); slot##_index < (world)->order.count && \
+                                            ((slot) = (world)->order.items[slot##_index], true); \
+         slot##_index++)
+
+#define ROW_AT(Type, row, offset) ((Type *)(void *)((row) + (offset)))
+
+static inline bool self_alive(const Self *self) {
+    return !(self->agent->tags & TAG(dead));
+}
+
+// Seconds since a moment; SIM_FAR if it never was. SIM_FAR is also the distance to nowhere.
+#define SIM_FAR 1e6f
+static inline float world_age_s(const World *world, Tick moment) {
+    return moment ? ((float)world->clock.now - (float)moment) / (float)world->defs->rate : SIM_FAR;
+}
+
+static inline Tick world_after(const World *world, float seconds) {
+    return world->clock.now + defs_ticks(world->defs, seconds);
+}
+
+// Adds an event, and returns its map for more fields. Declare it in proto/schema/.
+Doc *self_emit(Self *self, const char *type);
+// The same from serial code. `agent` may be none.
+Doc *world_emit(World *world, const char *type, Handle agent);
+// Adds an agent's id to a map, if the agent is there.
+void world_add_id(const World *world, Doc *map, const char *key, Handle handle);
+
+// Queues a change to be applied serially, in the order of the queueing agents' ids, before this
+// tick's move. `data` is copied.
+typedef void (*EffectApply)(World *world, const void *data);
+void self_queue(Self *self, EffectApply apply, const void *data, size_t size);
+// Memory that lasts until the next step.
+Arena *self_scratch(Self *self);
+
+// A search that is done at once, through the doors that this agent can open.
+void self_path(Self *self, Vec3 from, Vec3 to, SpacePath *path);
+// A random place on the agent's own island, within `radius_m` of a centre or inside a box.
+// point_none() if several tries find none.
+Vec3 self_random_point(Self *self, Vec3 centre, float radius_m);
+Vec3 self_random_point_in(Self *self, Box box);
+// The floor at a point from a file or a client, which had `numbers` coordinates. False in a wall.
+bool world_floor(const World *world, Vec3 at, int numbers, Vec3 *floor);
+// A thing's extent.
+Box world_box(const World *world, uint32_t slot);
