@@ -1,0 +1,221 @@
+// A node's attributes into expressions, or into a call.
+#include "base/text.h"
+#include "load/tree/bind.h"
+
+#include <string.h>
+
+// The node being bound.
+typedef struct {
+    TreeBinder *binder;
+    Frame *frame;
+    Arena *scratch;
+    TreeNode *node;
+    TreeDetail *detail;
+    const TreeElement *element;
+    const Expr **ports;
+} Binding;
+
+static const Doc *given(const Binding *binding, const char *port) {
+    const Doc *value = doc_get(binding->element->attributes, port);
+    return value && *value->text ? value : NULL;
+}
+
+static const Expr *compile(const Binding *binding, const char *code, Where where, ValueType type) {
+    return expr_compile(binding->binder->scope, code, where, type);
+}
+
+static const Expr *compile_port(const Binding *binding, const NodePort *port) {
+    const Doc *value = given(binding, port->name);
+    const char *text = doc_text(value, port->fallback);
+    Where where = value ? value->where : binding->element->where;
+    if (!*text || port->type == PORT_TEXT)
+        return NULL;
+    if (port->type == PORT_SCRIPT)
+        return expr_compile_script(binding->binder->scope, frame_rewrite(binding->frame, text),
+                                   where);
+    ValueType type = port->type == PORT_NUMBER ? VALUE_NUMBER : VALUE_BOOL;
+    return compile(binding, frame_port(binding->frame, port->name, text, type), where, type);
+}
+
+// Cuts the next item off a list, and trims it. NULL at the end.
+static const char *next_item(Arena *arena, const char **list, const char *separators) {
+    const char *start = *list + strspn(*list, " \t\n");
+    if (!*start)
+        return NULL;
+    size_t length = strcspn(start, separators);
+    *list = start + length + (start[length] != '\0');
+    while (length && strchr(" \t\n", start[length - 1]))
+        length--;
+    return arena_copy(arena, start, length);
+}
+
+static void bind_set(Binding *binding) {
+    const Doc *key = given(binding, "output_key"), *value = given(binding, "value");
+    const char *name = frame_pointer(binding->frame, "output_key", key->text);
+    name = name ? name : key->text;
+    // An entry that is already in sight is the one meant, as in an assignment.
+    const Slot *slot = scope_slot(binding->binder->scope, frame_rewrite(binding->frame, name));
+    const char *code =
+        frame_port(binding->frame, "value", value->text, slot ? slot->type : VALUE_NONE);
+    const char *target = frame_rewrite(
+        binding->frame, arena_printf(binding->scratch, slot ? "%s =" : "%s :=", name));
+    binding->ports[0] =
+        expr_compile_script(binding->binder->scope,
+                            arena_printf(binding->scratch, "%s %s", target, code), value->where);
+}
+
+static void bind_switch(Binding *binding, const NodeModel *model) {
+    const Doc *variable = given(binding, "variable");
+    const char *subject = frame_port(binding->frame, "variable", variable->text, VALUE_NONE);
+    const Expr *expr = compile(binding, subject, variable->where, VALUE_NONE);
+    for (size_t i = 1; expr && i < model->most; i++) {
+        const Doc *value = given(binding, model->ports[i].name);
+        if (!value)
+            continue;
+        const char *code = frame_port(binding->frame, value->key, value->text, expr_type(expr));
+        code = arena_printf(binding->scratch, "(%s) == (%s)", subject, code);
+        binding->ports[i - 1] = compile(binding, code, value->where, VALUE_BOOL);
+    }
+}
+
+static void bind_weights(Binding *binding) {
+    const Doc *weights = given(binding, "weights");
+    uint32_t count = 0, children = binding->element->child_count;
+    const char *rest = doc_text(weights, "");
+    for (const char *item; (item = next_item(binding->scratch, &rest, ";")); count++)
+        if (count < children)
+            binding->ports[count] =
+                compile(binding, frame_port(binding->frame, "weights", item, VALUE_NUMBER),
+                        weights->where, VALUE_NUMBER);
+    if (weights && count != children)
+        report_error(binding->binder->loader->report, weights->where,
+                     "there are %u weights for %u children; put semicolons between them", count,
+                     children);
+}
+
+static void bind_gate(Binding *binding) {
+    const Doc *branch = given(binding, "branch");
+    const char *name = frame_port(binding->frame, "branch", branch->text, VALUE_SYMBOL);
+    binding->ports[0] = compile(binding, arena_printf(binding->scratch, "unlocked(%s)", name),
+                                branch->where, VALUE_BOOL);
+}
+
+static void bind_else(Binding *binding) {
+    const Doc *value = given(binding, "else");
+    for (TreeStatus status = TREE_RUNNING; status <= TREE_SKIPPED; status++)
+        if (text_same(doc_text(value, "FAILURE"), tree_status_name(status)))
+            binding->node->result = (uint8_t)status;
+    if (binding->node->result == TREE_IDLE)
+        report_error(binding->binder->loader->report, value->where,
+                     "'else' is SUCCESS, FAILURE, RUNNING or SKIPPED, not '%s'", value->text);
+}
+
+static void bind_interrupt(Binding *binding, uint32_t at) {
+    TreeBinder *binder = binding->binder;
+    bool always = true;
+    for (uint32_t above = at; above;) {
+        above = binder->details.items[above].parent;
+        always &= binder->nodes.items[above].type == TREE_PASS;
+    }
+    const char *rest = given(binding, "on")->text;
+    for (const char *item; (item = next_item(binding->scratch, &rest, ";,"));) {
+        TreeInterrupt interrupt = {(uint16_t)at, names_intern(binder->scope->names, item),
+                                   binding->ports[1], binding->ports[2], always};
+        LIST_PUSH_IN(binder->loader->arena, binder->interrupts, interrupt);
+    }
+}
+
+// What BehaviorTree.CPP would throw for in a tick is refused now, where the value is known.
+static void check_constants(const Binding *binding, const NodeModel *model) {
+    for (size_t i = 0; model->ports && model->ports[i].name; i++) {
+        const Doc *value = given(binding, model->ports[i].name);
+        Cell cell;
+        if (model->ports[i].type != PORT_NUMBER || !value || !binding->ports[i] ||
+            !expr_constant(binding->ports[i], &cell))
+            continue;
+        Report *report = binding->binder->loader->report;
+        if (model->most > 1 && cell.number > (float)binding->element->child_count)
+            report_error(report, value->where, "%s is %g, but there are only %u children",
+                         value->key, cell.number, binding->element->child_count);
+        else if (strstr(model->ports[i].name, "msec") && cell.number < 0)
+            report_error(report, value->where, "%s cannot be below 0", value->key);
+    }
+}
+
+void tree_bind_ports(TreeBinder *binder, Frame *frame, uint32_t at, const NodeModel *model,
+                     const TreeElement *element) {
+    size_t count = element->child_count + NODE_MAX_PORTS;
+    const Expr **ports = ARENA_NEW(binder->loader->arena, const Expr *, count);
+    Binding binding = {binder,
+                       frame,
+                       binder->loader->scratch,
+                       &binder->nodes.items[at],
+                       &binder->details.items[at],
+                       element,
+                       ports};
+    for (size_t i = 0; model->ports && model->ports[i].name; i++)
+        ports[i] = compile_port(&binding, &model->ports[i]);
+    check_constants(&binding, model);
+    switch (model->binding) {
+    case BIND_SET: bind_set(&binding); break;
+    case BIND_SWITCH: bind_switch(&binding, model); break;
+    case BIND_RANDOM: bind_weights(&binding); break;
+    case BIND_GATE: bind_gate(&binding); break;
+    case BIND_ELSE: bind_else(&binding); break;
+    case BIND_INTERRUPT: bind_interrupt(&binding, at); break;
+    default: break;
+    }
+    binding.node->port = ports[0];
+    binding.detail->ports = ports;
+}
+
+static void report_unknown(TreeBinder *binder, const TreeElement *element, const char *id) {
+    Spelling spelling = {id};
+    for (const NodeModel *model = node_models; model->id; model++)
+        spelling_offer(&spelling, model->id);
+    for (size_t i = 0; i < binder->scope->action_count; i++)
+        spelling_offer(&spelling,
+                       node_action_id(binder->loader->scratch, binder->scope->actions[i]));
+    if (tree_files_find(binder->files, id))
+        report_error(binder->loader->report, element->where,
+                     "'%s' is a tree: write <SubTree ID=\"%s\"/>", id, id);
+    else
+        report_error(binder->loader->report, element->where, "there is no node or action '%s'%s%s",
+                     id, binder->stand_ins ? ", and no leaf of that name was given" : "",
+                     spelling_hint(&spelling));
+}
+
+// Groot writes an empty attribute for each port that was left alone.
+static const Doc *action_args(TreeBinder *binder, Frame *frame, const ActionDef *action,
+                              const TreeElement *element) {
+    Doc *args = doc_new(binder->loader->scratch, DOC_MAP);
+    args->where = element->where;
+    DOC_EACH(value, element->attributes) {
+        const ParamDef *param = node_action_param(action, value->key);
+        if (!*value->text || !(param || tree_is_port(value->key)) || text_same(value->key, "ID"))
+            continue;
+        const char *code =
+            frame_port(frame, value->key, value->text, param ? param->type : VALUE_NONE);
+        Doc *arg = doc_add_text(args, value->key, code);
+        arg->where = value->where;
+        arg->key_where = value->key_where;
+    }
+    return args;
+}
+
+void tree_bind_action(TreeBinder *binder, Frame *frame, uint32_t at, const TreeElement *element) {
+    const char *id = tree_element_id(element);
+    const TreeStandIns *stand_ins = binder->stand_ins;
+    const ActionDef *action =
+        stand_ins ? stand_ins->find(stand_ins->context, element) : scope_action(binder->scope, id);
+    if (!action) {
+        report_unknown(binder, element, id);
+        return;
+    }
+    if (element->child_count)
+        report_error(binder->loader->report, element->where,
+                     "%s is an action, so it takes no children", id);
+    const Doc *args = stand_ins ? NULL : action_args(binder, frame, action, element);
+    binder->nodes.items[at].type = TREE_ACTION;
+    binder->nodes.items[at].call = call_bind(binder->scope, action, args, element->where);
+}

@@ -1,0 +1,79 @@
+// A tree's tick, in the scene for which BehaviorTree.CPP 4.10 was timed: 1,000 trees, each a
+// reactive fallback of 20 sequences of 3 conditions and an action, with 82 of 101 nodes visited.
+#include "mind/tree/tree.h"
+#include "bench.h"
+#include "load/brains.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { AGENTS = 1000, BRANCHES = 20, TICKS = 50, ROUNDS = 21, PEER_NS = 42000 };
+
+static Status start(Mind *mind, const ActionDef *action, const Value *args, Ticket *ticket) {
+    (void)mind, (void)action, (void)args;
+    *ticket = 1;
+    return STATUS_SUCCESS;
+}
+
+// Every sequence but the last fails at its third condition.
+static void write_tree(Bundle *bundle) {
+    Bytes xml = {0};
+    bytes_printf(&xml, "<root><BehaviorTree><ReactiveFallback>");
+    for (int branch = 1; branch <= BRANCHES; branch++)
+        bytes_printf(&xml,
+                     "<Sequence><ScriptCondition code='awake'/><ScriptCondition code='health > 0'/>"
+                     "<ScriptCondition code='need &lt; %d'/><Act/></Sequence>",
+                     branch);
+    bytes_printf(&xml, "</ReactiveFallback></BehaviorTree></root>");
+    bundle_add(bundle, "tree.xml", bytes_span(&xml));
+    bytes_free(&xml);
+}
+
+static double tick_ns(const Tree *tree, Mind *mind, uint8_t *rows, size_t stride) {
+    double began = bench_cpu_s();
+    for (int tick = 0; tick < TICKS; tick++) {
+        for (size_t agent = 0; agent < AGENTS; agent++) {
+            mind->row = rows + agent * stride;
+            if (tree_tick(tree, mind) != TREE_SUCCESS)
+                abort();
+        }
+    }
+    return (bench_cpu_s() - began) * 1e9 / (TICKS * AGENTS);
+}
+
+BENCH(tree_ticks) {
+    static const ActionDef act = {"act", .lasts = true};
+    static const ActionDef *const actions[] = {&act};
+    static const MindHost host = {start};
+    Arena arena = {0};
+    Report report = {0};
+    Layout layout = {&arena};
+    Loader loader = {bundle_new("tree.xml"), &arena, &arena, names_new(), &report};
+    Scope scope = {&arena, loader.names, &report, &layout, .actions = actions, .action_count = 1};
+    scope_declare(&scope, "awake", (Value){VALUE_BOOL, {.truth = true}}, false, (Where){0});
+    scope_declare(&scope, "health", (Value){VALUE_NUMBER, {.number = 9}}, false, (Where){0});
+    scope_declare(&scope, "need", (Value){VALUE_NUMBER, {.number = BRANCHES - 1}}, false,
+                  (Where){0});
+    write_tree(loader.bundle);
+    Brain brain;
+    if (!tree_load(&loader, &scope, doc_add_text(doc_new(&arena, DOC_LIST), NULL, "tree.xml"),
+                   &brain))
+        abort();
+    const Tree *tree = brain.def;
+    size_t stride = (layout.size + 7) & ~7u;
+    uint8_t *rows = ARENA_NEW(&arena, uint8_t, stride * AGENTS);
+    for (size_t agent = 0; agent < AGENTS; agent++)
+        memcpy(rows + agent * stride, layout.defaults, layout.size);
+    Mind mind = {&host, loader.names, .now = 1, .rate_hz = 30};
+    double samples[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++)
+        samples[round] = tick_ns(tree, &mind, rows, stride);
+    double median = bench_quantile(samples, ROUNDS, 0.5);
+    bench_at_least("tree tick, times as fast as BehaviorTree.CPP", PEER_NS / median, 50,
+                   "%.0f ns (%.0f to %.0f) against its stated %d ns, for %u nodes", median,
+                   samples[0], samples[ROUNDS - 1], PEER_NS, tree->count);
+    bench_at_most("tree state, bytes for each agent", tree->bytes, 512, "the same tree");
+    names_free(loader.names);
+    bundle_free(loader.bundle);
+    arena_free(&arena);
+}
