@@ -37,6 +37,7 @@ struct Scope {
     void *context; // for check_symbol
     // The last of a name wins, even over a slot. Pop one to take it out of scope again.
     LIST(const Reading *) readings;
+    bool other_brains; // the kind has a tree or a planner, which says what the agent is doing
 };
 
 // Adds a blackboard entry, starting as `initial`. The name must be new.

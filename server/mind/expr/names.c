@@ -207,7 +207,7 @@ static Term *member(Checker *checker, const Syntax *syntax) {
     offer_queries(checker->scope, &half);
     if (syntax->dotted)
         offer_all(checker->scope, &whole);
-    bool near_whole = *spelling_hint(&whole);
+    bool near_whole = whole.best && strchr(whole.best, '.');
     if (receiver->sort == TERM_UNKNOWN)
         return term_unknown(checker, near_whole ? syntax : syntax->first);
     if (near_whole && (!*spelling_hint(&half) || whole.distance <= half.distance))
