@@ -1,0 +1,80 @@
+// What the readers of each level format share: the world's settings, and the result so far.
+#pragma once
+
+#include "base/list.h"
+#include "load/level.h"
+#include "space/grid.h"
+
+// What a cell or a surface can be said to be. The first four are the GridCell values.
+typedef enum {
+    TERRAIN_FLOOR = GRID_FLOOR,
+    TERRAIN_WALL = GRID_WALL,
+    TERRAIN_GLASS = GRID_GLASS,
+    TERRAIN_LOW_COVER = GRID_LOW_COVER,
+    TERRAIN_DARK,
+    TERRAINS
+} Terrain;
+
+extern const char *const terrain_names[]; // by Terrain, and ended by NULL
+
+// How to tell one terrain in a Tiled map. A NULL list stands for the usual names.
+typedef struct {
+    const Doc *layers, *properties;
+    bool shapes;
+} TerrainRule;
+
+typedef enum { EMPTY_AUTO, EMPTY_FLOOR, EMPTY_WALL } EmptyCells;
+typedef enum { UP_Y, UP_Z } UpAxis;
+
+typedef struct {
+    float radius_m, height_m, climb_m, slope_deg;
+} LevelWalker;
+
+typedef struct {
+    const Doc *file, *rows, *legend, *objects;
+    float cell_m; // 0 if not given
+    float light, dark_light;
+    TerrainRule rules[TERRAINS];
+    int empty; // an EmptyCells
+    int up;    // an UpAxis
+    float scale;
+    LevelWalker agent;
+} LevelSettings;
+
+typedef struct {
+    Loader *loader;
+    LevelSettings settings;
+    const BundleFile *file; // NULL for rows
+    Where where;            // the file, or the rows
+    LoadedLevel *out;
+    const char *unplayable; // why, if it is
+
+    // For markup.c: texts already used, and how often each.
+    Names *seen;
+    LIST(uint32_t) uses;
+    size_t markers, warnings;
+} LevelJob;
+
+// Each fills in `job->out`, or reports why not.
+bool rows_read(LevelJob *job);
+bool movingai_read(LevelJob *job);
+bool tiled_read(LevelJob *job);
+bool mesh_read(LevelJob *job);
+
+// The level file's text, in the scratch arena. NULL after a report.
+char *job_text(LevelJob *job, const BundleFile *file);
+// The Terrain of that name, or TERRAINS.
+Terrain terrain_named(const char *name);
+
+// Starts a grid's summary, and returns its list of layers.
+Doc *cells_summarise(LevelJob *job, const char *orientation, int width, int height);
+// A grid being drawn: all floor, and lit by the level's `light`.
+typedef struct {
+    GridPlan plan;
+    uint8_t *cells, *light;
+} Cells;
+
+bool cells_start(LevelJob *job, int64_t width, int64_t height, Cells *cells);
+uint8_t cells_light(float light);
+// Makes the level, and returns how many cells stop feet; or -1, after a report.
+int64_t cells_finish(LevelJob *job, const Cells *cells);
