@@ -120,18 +120,26 @@ static const Doc *typed_like(Arena *arena, const Doc *value, const Doc *model) {
     return end > value->text && !*end && isfinite(typed->number) ? typed : value;
 }
 
+// The tag of that name that a kind may carry, or NULL.
+static const char *tag_named(const Doc *kind, const char *name) {
+    DOC_EACH(tag, doc_get(kind, "tags")) {
+        if (text_same(doc_text(tag, ""), name))
+            return tag->text;
+    }
+    const char *only = doc_text(doc_get(kind, "tags"), "");
+    return *only && text_same(only, name) ? only : NULL;
+}
+
 static void add_override(LevelJob *job, Doc *entry, const char *kind, const Doc *property) {
-    static const char *const flags[] = {"open", "locked", NULL};
     Loader *loader = job->loader;
     const Doc *params = doc_get(doc_get(loader->kinds, kind), "params");
     const Doc *param = doc_get(params, property->key);
     const Doc *value = typed_like(loader->scratch, property, param);
-    for (size_t i = 0; !param && flags[i]; i++) {
-        if (text_same(property->key, flags[i])) {
-            if (value->number != 0)
-                doc_add_text(part_of(entry, "tags", DOC_LIST), NULL, flags[i]);
-            return;
-        }
+    const char *tag = param ? NULL : tag_named(doc_get(loader->kinds, kind), property->key);
+    if (tag) {
+        if (value->number != 0)
+            doc_add_text(part_of(entry, "tags", DOC_LIST), NULL, tag);
+        return;
     }
     if (param || !loader->kinds) {
         replace(part_of(entry, "set", DOC_MAP), param ? param->key : property->key, value);
