@@ -37,3 +37,39 @@ const char *value_words(Value value, Mind *mind, Arena *arena);
 // The functions that every scope has; ended by a NULL name. A host's query of the same name and
 // arguments comes first.
 extern const QueryDef expr_functions[];
+
+// A condition that is one test of the blackboard, in a form that a brain can keep beside its rule
+// and run with no call. The test holds if its comparison comes out as `expect`.
+typedef enum {
+    QUICK_NONE,  // it is more than that: use expr_holds
+    QUICK_FLAG,  // the bool at `offset`
+    QUICK_SET,   // the symbol or agent there == word
+    QUICK_BELOW, // the number there < number
+    QUICK_ABOVE, // the number there > number
+    QUICK_SLOTS, // the number there < the one at offset `other`
+} ExprQuickType;
+
+typedef struct {
+    uint8_t type;
+    bool expect;
+    uint32_t offset;
+    union {
+        float number;
+        uint32_t word, other;
+    };
+} ExprQuick;
+
+ExprQuick expr_quick(const Expr *expr);
+
+static inline bool expr_quick_holds(ExprQuick quick, const uint8_t *row) {
+    if (quick.type == QUICK_FLAG)
+        return row[quick.offset] == quick.expect;
+    Cell cell = cell_load(VALUE_NUMBER, row + quick.offset);
+    if (quick.type == QUICK_SET)
+        return (cell.symbol == quick.word) == quick.expect;
+    if (quick.type == QUICK_ABOVE)
+        return (cell.number > quick.number) == quick.expect;
+    float limit = quick.type == QUICK_BELOW ? quick.number
+                                            : cell_load(VALUE_NUMBER, row + quick.other).number;
+    return (cell.number < limit) == quick.expect;
+}

@@ -3,6 +3,7 @@
 #include "mind/expr/program.h"
 
 struct Expr {
+    ExprQuick quick;
     Program program;
     ValueType type;
     bool constant;
@@ -50,6 +51,7 @@ static const Expr *compile_tree(Scope *scope, Arena *scratch, const Syntax *tree
                    .where = tree->start_where};
     if (!program_emit(&checker, term, false, &expr->program))
         return NULL;
+    expr->quick = program_quick(&expr->program);
     if (expr->constant)
         expr->value = program_run(&expr->program, &(Mind){.names = scope->names}, NULL);
     else
@@ -195,7 +197,13 @@ Cell expr_run(const Expr *expr, Mind *mind) {
     return expr->constant ? expr->value : program_run(&expr->program, mind, NULL);
 }
 
+ExprQuick expr_quick(const Expr *expr) {
+    return expr->quick;
+}
+
 bool expr_holds(const Expr *expr, Mind *mind) {
+    if (expr->quick.type)
+        return expr_quick_holds(expr->quick, mind->row);
     Cell value = expr_run(expr, mind);
     return expr->type == VALUE_BOOL ? value.truth : value_holds((Value){expr->type, value});
 }

@@ -3,6 +3,7 @@
 // instruction.
 #pragma once
 
+#include "mind/expr.h"
 #include "mind/expr/term.h"
 
 enum { PROGRAM_REGISTERS = 64, PROGRAM_MAX_JOINED_BYTES = 256 };
@@ -56,6 +57,7 @@ typedef struct {
 bool program_emit(Checker *checker, const Term *term, bool noting, Program *out);
 // `notes` is for a noting program.
 Cell program_run(const Program *program, Mind *mind, Notes *notes);
+ExprQuick program_quick(const Program *program);
 // Writes symbols and numbers side by side.
 void program_join(const Names *names, const Cell *cells, const uint8_t *types, size_t count,
                   char text[PROGRAM_MAX_JOINED_BYTES]);

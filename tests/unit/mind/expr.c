@@ -181,6 +181,27 @@ TEST(any_run_of_tokens_is_refused_or_runs) {
     ck_assert_int_gt(ran, 400);
 }
 
+TEST(quick_tests_agree_with_the_bytecode) {
+    static const char *const quick[] = {
+        "armed",        "not armed",      "prey",           "!enemy",         "prey == none",
+        "calm != mood", "three < 3",      "three <= 3",     "3 < three",      "2 <= three",
+        "three > 2",    "hunger > three", "three >= three", "not hunger < 1", "!!armed"};
+    static const char *const slow[] = {"three == 3", "armed and prey",   "spot",
+                                       "health > 1", "three > 1; armed", "armed = three < 1"};
+    Fake *fake = fake_with_blackboard();
+    fake_begin(fake);
+    for (size_t i = 0; i < COUNT_OF(quick); i++) {
+        const Expr *expr = expr_compile(&fake->scope, quick[i], here, VALUE_BOOL);
+        ck_assert_msg(expr_quick(expr).type, "%s", quick[i]);
+        ck_assert_msg(expr_holds(expr, &fake->mind) == expr_run(expr, &fake->mind).truth, "%s",
+                      quick[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(slow); i++)
+        ck_assert_msg(!expr_quick(expr_compile_script(&fake->scope, slow[i], here)).type, "%s",
+                      slow[i]);
+    fake_free(fake);
+}
+
 TEST(a_traced_condition_words_what_it_read) {
     Fake *fake = fake_with_blackboard();
     const Expr *expr =
