@@ -48,11 +48,16 @@ typedef enum {
     FIELD(vec3, planned_goal, 0) \
     FIELD(vec2, drive, 0) \
     FIELD(u32, feet_hash, 0) /* of the obstacles that its path was checked against */ \
-    FIELD(f32, best_m, 0)    /* the nearest that it has come to its next corner */ \
-    FIELD(f32, stalled_s, 0) /* since it last came nearer */ \
-    FIELD(f32, yield_s, 0)   /* for how much longer it gives way */ \
+    FIELD(flag, settled, 0)  /* it got where it last went, and stood at corners[0] */ \
+    FIELD(flag, yielding, 0) \
+    FIELD(u8, claim, 0) /* how far it would have to back up to let another by */ \
+    FIELD(f32, claim_s, 0) \
+    FIELD(f32, headway_m, 0) \
+    FIELD(f32, stalled_s, 0) /* since it last made headway */ \
+    FIELD(f32, squeeze, 0)   /* how far it may overlap other bodies, from 0 to 1 */ \
     FIELD(vec2, yield_way, 0) \
-    FIELD(u64, yield_rank, 0) /* the right of way of whoever it gives way to */ \
+    FIELD(f32, rank_s, 0) \
+    FIELD(u64, rank, 0) /* a right of way borrowed from another, for `rank_s` */ \
     ARRAY(u32, shunned, SPACE_MAX_SHUNNED, 0) \
     ARRAY(vec3, corners, SPACE_MAX_CORNERS, 0)
 STATE_STRUCT(Walker, WALKER_STATE);

@@ -1,0 +1,187 @@
+// Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha). Each neighbour rules
+// out a half-plane of velocities, and the body takes the nearest to its wish that is left. A wall
+// adds a half-plane once a slide has met it.
+#include "space/crowd/inner.h"
+
+#define HORIZON_S 0.6f
+#define PARTING_S 0.15f // over which bodies that overlap draw apart
+#define GAP_M 0.02f     // kept between bodies, so that rounding does not make them touch
+
+enum { MOST_WALLS = 2, MOST_LIMITS = CROWD_NEIGHBOURS + MOST_WALLS };
+
+// Allows the velocities v with dot(v, normal) >= least.
+typedef struct {
+    Vec2 normal;
+    float least;
+} Limit;
+
+static inline float breach(Limit limit, Vec2 velocity) {
+    return limit.least - vec2_dot(limit.normal, velocity);
+}
+
+static bool avoids_too(const Mover *mover) {
+    return mover->mode == MOVER_DRIVEN || mover->way.x != 0 || mover->way.y != 0;
+}
+
+// The part of the avoiding that falls to `me`.
+static float share_of(const Mover *me, const Mover *other) {
+    if (!avoids_too(other)) {
+        return other->mode == MOVER_IDLE && !avoids_too(me) ? 0.5f : 1;
+    }
+    return 0.5f;
+}
+
+static float clearance_m(const Mover *me, const Neighbour *neighbour) {
+    const Mover *other = neighbour->mover;
+    bool solid =
+        other->mode == MOVER_FIXED || other->mode == MOVER_DRIVEN || me->mode == MOVER_DRIVEN;
+    float squeeze = solid ? 0 : maths_max(me->squeeze, other->squeeze);
+    return (neighbour->touch_m + GAP_M) * (1 - maths_min(squeeze, 1));
+}
+
+// The outward normal of the edge of the cone of colliding velocities that `closing` is nearer to.
+static Vec2 cone_normal(const Neighbour *neighbour, Vec2 closing, float radius_m) {
+    Vec2 toward = vec2_scale(neighbour->offset, 1 / neighbour->distance_m);
+    float sine = radius_m / neighbour->distance_m, cosine = sqrtf(maths_max(1 - sine * sine, 0));
+    float side = vec2_cross(toward, closing) > 0 ? cosine : -cosine;
+    return vec2_sub(vec2_scale(vec2_left(toward), side), vec2_scale(toward, sine));
+}
+
+static Limit limit_for(const CrowdSelf *self, const Neighbour *neighbour, float radius_m) {
+    const Mover *me = self->mover, *other = neighbour->mover;
+    Vec2 closing = vec2_sub(me->velocity, other->velocity), normal;
+    float change; // to `closing`, along the normal, that just avoids a collision
+    // A driven body is not steered: it is only kept from walking into others.
+    if (neighbour->distance_m <= radius_m || me->mode == MOVER_DRIVEN || !avoids_too(me)) {
+        float gap_m = neighbour->distance_m - radius_m;
+        float within_s = gap_m > 0 ? 2 * self->tick->tick_s : PARTING_S;
+        normal = vec2_scale(neighbour->offset, -1 / neighbour->distance_m);
+        change = -gap_m / maths_max(within_s, self->tick->tick_s) - vec2_dot(closing, normal);
+    } else {
+        float per_s = 1 / maths_max(HORIZON_S, 2 * self->tick->tick_s);
+        Vec2 from_cap = vec2_sub(closing, vec2_scale(neighbour->offset, per_s));
+        float along = vec2_dot(from_cap, neighbour->offset), length2 = vec2_dot(from_cap, from_cap);
+        if (along < 0 && along * along > radius_m * radius_m * length2) {
+            float length = sqrtf(length2);
+            normal = vec2_scale(from_cap, 1 / length);
+            change = radius_m * per_s - length;
+        } else {
+            normal = cone_normal(neighbour, closing, radius_m);
+            change = -vec2_dot(closing, normal);
+        }
+    }
+    return (Limit){normal, vec2_dot(me->velocity, normal) + share_of(me, other) * change};
+}
+
+// The point of limit `index`'s edge, within the speed and the limits before it, nearest the target.
+static bool best_on_edge(const Limit *limits, int index, float speed, Vec2 target, Vec2 *best) {
+    Limit edge = limits[index];
+    float half2 = speed * speed - edge.least * edge.least;
+    if (half2 < 0) {
+        return false;
+    }
+    Vec2 foot = vec2_scale(edge.normal, edge.least), along = vec2_left(edge.normal);
+    float high = sqrtf(half2), low = -high;
+    for (int i = 0; i < index && low <= high; i++) {
+        float rate = vec2_dot(limits[i].normal, along), lack = breach(limits[i], foot);
+        if (rate > 1e-5f) {
+            low = maths_max(low, lack / rate);
+        } else if (rate < -1e-5f) {
+            high = maths_min(high, lack / rate);
+        } else if (lack > 1e-5f) {
+            return false;
+        }
+    }
+    if (low > high) {
+        return false;
+    }
+    *best = vec2_add(foot, vec2_scale(along, maths_clamp(vec2_dot(target, along), low, high)));
+    return true;
+}
+
+static bool satisfy(const Limit *limits, int count, float speed, Vec2 target, Vec2 *best) {
+    *best = target;
+    for (int i = 0; i < count; i++) {
+        if (breach(limits[i], *best) > 0 && !best_on_edge(limits, i, speed, target, best)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// When no velocity meets every limit, those of bodies are eased alike, by as little as will do.
+// Standing still meets every wall's, so easing until it meets the rest always does.
+static Vec2 solve(const Limit *limits, int walls, int count, float speed, Vec2 target) {
+    Vec2 best, tried;
+    if (satisfy(limits, count, speed, target, &best)) {
+        return best;
+    }
+    Limit eased[MOST_LIMITS];
+    float too_little = 0, enough = 0;
+    for (int i = walls; i < count; i++) {
+        enough = maths_max(enough, limits[i].least);
+    }
+    best = (Vec2){0, 0};
+    for (int round = 0; round < 5; round++) {
+        float ease = (too_little + enough) / 2;
+        for (int i = 0; i < count; i++) {
+            eased[i] = (Limit){limits[i].normal, limits[i].least - (i < walls ? 0 : ease)};
+        }
+        if (satisfy(eased, count, speed, target, &tried)) {
+            enough = ease;
+            best = tried;
+        } else {
+            too_little = ease;
+        }
+    }
+    return best;
+}
+
+// Returns how many limits there are.
+static int body_limits(const CrowdSelf *self, Vec2 preferred, float speed, Limit *limits) {
+    const Mover *me = self->mover;
+    int count = 0;
+    for (int i = 0; i < self->neighbour_count && me->mode != MOVER_FIRM; i++) {
+        const Neighbour *neighbour = &self->neighbours[i];
+        float radius_m = clearance_m(me, neighbour);
+        // One that stands lets others do the avoiding, and moves only if they overlap.
+        if (radius_m < GAP_M || (!avoids_too(me) && preferred.x == 0 && preferred.y == 0 &&
+                                 neighbour->distance_m > radius_m - 3 * GAP_M)) {
+            continue;
+        }
+        Limit limit = limit_for(self, neighbour, radius_m);
+        if (limit.least > -speed &&
+            (breach(limit, preferred) <= 0 || crowd_in_touch(self, neighbour))) {
+            limits[count++] = limit;
+        }
+    }
+    return count;
+}
+
+void avoid_and_move(const CrowdSelf *self, Vec2 preferred) {
+    Pose *pose = self->pose;
+    float tick_s = self->tick->tick_s;
+    float speed = maths_max(maths_max(self->body->speed_mps, 0.5f), vec2_length(preferred));
+    Limit limits[MOST_LIMITS], *first = limits + MOST_WALLS;
+    int bodies = body_limits(self, preferred, speed, first);
+    Vec3 end = pose->at;
+    for (int walls = 0;; walls++) {
+        Vec2 velocity = solve(first, walls, walls + bodies, speed, preferred);
+        if (vec2_dot(velocity, velocity) < 1e-6f) {
+            pose->velocity = (Vec2){0, 0};
+            return;
+        }
+        Vec2 step = vec2_scale(velocity, tick_s);
+        end = space_slide(self->space, pose->at, step, self->body->radius_m);
+        Vec2 pushed = vec3_toward(vec3_shift(pose->at, step), end);
+        bool met_wall = vec2_dot(pushed, pushed) > 1e-6f;
+        Vec2 made = vec2_scale(vec3_toward(pose->at, end), 1 / tick_s);
+        if (!met_wall || bodies == 0 || walls == MOST_WALLS) {
+            pose->velocity = met_wall ? made : velocity;
+            break;
+        }
+        Vec2 normal = vec2_unit(pushed);
+        *--first = (Limit){normal, maths_min(vec2_dot(made, normal), 0)};
+    }
+    pose->at = end;
+}

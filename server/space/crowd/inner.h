@@ -1,0 +1,97 @@
+// What the files of the crowd share. A step has two halves. In the first, each walker tends its
+// path and publishes a Mover. In the second, each reads its neighbours' Movers and moves itself.
+#pragma once
+
+#include "space/crowd.h"
+#include "space/points.h"
+
+enum { CROWD_NEIGHBOURS = 6 };
+
+#define CROWD_STOPPING_S 0.15f // from full speed to a halt
+#define CROWD_STALLED_S 0.25f  // with no headway for this long, something is in the way
+
+typedef enum {
+    MOVER_NONE,    // takes no part in this step
+    MOVER_FIXED,   // never gives way, and is never squeezed past
+    MOVER_FIRM,    // stands, and does not give way
+    MOVER_IDLE,    // stands, or is coming to a halt
+    MOVER_DRIVEN,  // by a velocity
+    MOVER_WALKING, // has somewhere to go
+    MOVER_EASING,  // out of an obstacle
+} MoverMode;
+
+// What others may know of a body.
+typedef struct {
+    Vec3 at;
+    Vec2 velocity;
+    Vec2 way; // where it wants to go, as a unit vector; zero if nowhere
+    Vec2 goal;
+    float speed_mps; // along `way`
+    float radius_m, height_m, squeeze, stalled_s;
+    uint8_t mode;
+    bool yielding, settled;
+    uint64_t rank; // its right of way
+} Mover;
+
+typedef struct {
+    const Mover *mover;
+    Vec2 offset; // from the one whose neighbour it is
+    float distance_m;
+    float touch_m; // the sum of their radii
+} Neighbour;
+
+// One body, while it is worked on.
+typedef struct {
+    const Space *space;
+    const CrowdTick *tick;
+    const CrowdBody *body;
+    Pose *pose;
+    Walker *walker;
+    Mover *mover;
+    Neighbour *neighbours; // nearest first
+    int neighbour_count;
+} CrowdSelf;
+
+static inline bool walker_under_way(const Walker *walker) {
+    return walker->status >= WALK_WAITING && walker->status <= WALK_AT_GATE;
+}
+
+static inline float crowd_flat_distance(Vec3 a, Vec3 b) {
+    return vec2_length(vec3_toward(a, b));
+}
+
+static inline Vec2 vec2_left(Vec2 a) {
+    return (Vec2){-a.y, a.x};
+}
+
+// Whether no wall parts a body from its neighbour.
+static inline bool crowd_in_touch(const CrowdSelf *self, const Neighbour *neighbour) {
+    return space_straight(self->space, self->pose->at, neighbour->mover->at, 0);
+}
+
+// orders.c
+// Whether a body is within the walker's arrival distance of its goal, as the crow flies.
+bool walker_near_goal(const Walker *walker, Vec3 at);
+void walker_finish(Walker *walker, const Pose *pose, WalkStatus status);
+// Drops the path, so that the body stops until it has another.
+void walker_drop_path(Walker *walker);
+
+// route.c
+// Keeps the path true, and sets `asked_at` if that needs a search.
+void route_tend(const CrowdSelf *self);
+// Returns the steps spent.
+uint32_t route_search(const CrowdSelf *self, SpaceSearch *search, uint32_t max_steps);
+// Fills in the Mover.
+void route_publish(const CrowdSelf *self);
+
+// manners.c
+uint64_t manners_rank(const CrowdSelf *self);
+// Decides who gives way, settles or squeezes past. It takes effect in the next step.
+void manners_mind(const CrowdSelf *self);
+
+// avoid.c
+// Moves the body as nearly at this velocity as bodies and walls allow.
+void avoid_and_move(const CrowdSelf *self, Vec2 preferred);
+
+// move.c
+void move_body(const CrowdSelf *self);

@@ -1,0 +1,119 @@
+// Turns a wish into motion that looks natural: a body turns before it sets off, gathers speed, and
+// bends its line early round whoever is in the way.
+#include "space/crowd/inner.h"
+
+#define STARTING_S 0.3f // from a halt to full speed
+#define LOOK_AHEAD_S 0.8f
+#define SWERVE_GAP_M 0.1f
+
+static void turn_to(const CrowdSelf *self, float facing_deg) {
+    Pose *pose = self->pose;
+    float turn = maths_turn(pose->facing_deg, facing_deg);
+    float most = self->body->turn_dps * self->tick->tick_s;
+    pose->facing_deg = most > 0 && fabsf(turn) > most
+                           ? maths_wrap(pose->facing_deg + (turn > 0 ? most : -most))
+                           : facing_deg;
+}
+
+// Returns the share of its speed that it can use while it faces as it now does.
+static float turn(const CrowdSelf *self, Vec2 way) {
+    const Mover *me = self->mover;
+    if (self->walker->aiming) {
+        turn_to(self, self->walker->aim_deg);
+        return 1;
+    }
+    if (me->yielding || me->mode == MOVER_EASING || (way.x == 0 && way.y == 0)) {
+        return 1;
+    }
+    // At speed it looks partly where it is really going; when jostled, where it means to.
+    float wanted_deg = vec2_angle(vec2_add(vec2_scale(way, me->speed_mps), me->velocity));
+    if (vec2_dot(way, me->velocity) <= 0) {
+        wanted_deg = vec2_angle(way);
+    }
+    turn_to(self, wanted_deg);
+    float off_deg = fabsf(maths_turn(self->pose->facing_deg, wanted_deg));
+    return me->mode == MOVER_DRIVEN ? 1 : maths_clamp((120 - off_deg) / 90, 0, 1);
+}
+
+// The nearest body that stands or comes the other way, in the lane and short of the next corner.
+static const Neighbour *first_in_lane(const CrowdSelf *self) {
+    const Mover *me = self->mover;
+    float corner_m = crowd_flat_distance(me->at, self->walker->corners[self->walker->next]);
+    for (int i = 0; i < self->neighbour_count; i++) {
+        const Neighbour *other = &self->neighbours[i];
+        float along_m = vec2_dot(me->way, other->offset);
+        Vec2 velocity = other->mover->velocity;
+        if (along_m > 0 && along_m < corner_m - other->touch_m / 2 &&
+            fabsf(vec2_cross(me->way, other->offset)) < other->touch_m + SWERVE_GAP_M &&
+            along_m < other->touch_m + LOOK_AHEAD_S * me->speed_mps &&
+            vec2_dot(velocity, me->way) < 0.2f * me->speed_mps &&
+            fabsf(vec2_cross(velocity, me->way)) < 0.4f * me->speed_mps) {
+            return other;
+        }
+    }
+    return NULL;
+}
+
+// Left to itself, avoidance slows down before a body that is dead ahead. This aims past it, on the
+// nearer side if the walls allow, and by custom on the same hand when there is nothing to choose.
+static Vec2 swerve(const CrowdSelf *self) {
+    const Mover *me = self->mover;
+    const Neighbour *other = me->squeeze > 0 ? NULL : first_in_lane(self);
+    if (!other) {
+        return me->way;
+    }
+    Vec2 toward = vec2_scale(other->offset, 1 / other->distance_m);
+    float sine = maths_min((other->touch_m + SWERVE_GAP_M) / other->distance_m, 0.97f);
+    float cosine = sqrtf(1 - sine * sine);
+    float side = vec2_cross(me->way, other->offset) > 0.02f ? -sine : sine;
+    for (int tries = 0; tries < 2; tries++) {
+        Vec2 way = vec2_add(vec2_scale(toward, cosine), vec2_scale(vec2_left(toward), side));
+        Vec2 beside = vec2_scale(vec2_left(me->way), side > 0 ? other->touch_m : -other->touch_m);
+        if (space_straight(self->space, me->at, vec3_shift(other->mover->at, beside),
+                           0.7f * me->radius_m)) {
+            return way;
+        }
+        side = -side;
+    }
+    return me->way;
+}
+
+static Vec2 accelerate(const CrowdSelf *self, Vec2 wanted) {
+    Vec2 now = self->mover->velocity, change = vec2_sub(wanted, now);
+    float top_mps = maths_max(maths_max(self->body->speed_mps, vec2_length(now)), 1);
+    bool gaining = vec2_dot(change, now) >= 0 && vec2_dot(change, wanted) > 0;
+    float most = top_mps * self->tick->tick_s / (gaining ? STARTING_S : CROWD_STOPPING_S);
+    float size = vec2_length(change);
+    return size > most ? vec2_add(now, vec2_scale(change, most / size)) : wanted;
+}
+
+// Headway is motion along the way that it wanted, so neither circling nor jostling counts.
+static void note_headway(const CrowdSelf *self, float turning_share) {
+    Walker *walker = self->walker;
+    const Mover *me = self->mover;
+    float step_m = 0.08f * me->speed_mps;
+    float made_m = vec2_dot(vec3_toward(me->at, self->pose->at), me->way);
+    walker->headway_m = maths_max(walker->headway_m + made_m, -2 * step_m);
+    if (walker->headway_m >= step_m || me->yielding) {
+        walker->headway_m = walker->stalled_s = 0;
+    } else if (turning_share == 1) {
+        walker->stalled_s += self->tick->tick_s;
+    }
+}
+
+void move_body(const CrowdSelf *self) {
+    const Mover *me = self->mover;
+    Pose *pose = self->pose;
+    bool on_path = me->mode == MOVER_WALKING && !me->yielding && me->speed_mps > 0;
+    Vec2 way = on_path ? swerve(self) : me->way;
+    float share = turn(self, way);
+    Vec2 wanted = vec2_scale(way, me->speed_mps * share);
+    if (me->mode == MOVER_EASING) {
+        pose->velocity = (Vec2){0, 0};
+        pose->at = vec3_shift(pose->at, vec2_scale(wanted, self->tick->tick_s));
+    } else if (me->mode != MOVER_FIXED) {
+        avoid_and_move(self, me->mode == MOVER_DRIVEN ? wanted : accelerate(self, wanted));
+        note_headway(self, share);
+        manners_mind(self);
+    }
+}
