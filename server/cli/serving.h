@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/cli.h"
-#include "net/source.h"
+#include "net/server.h"
 
 // --port, --http-port, --bind, --allow-host, --token-file, --lockstep, --paused, --overlay and the
 // limits for slow readers. Opening the --overlay session is left to the source.
@@ -11,3 +11,7 @@ extern const Option serving_options[];
 // Listens, prints the addresses, and serves until SIGINT or SIGTERM. Returns the exit status.
 // The caller then frees the source.
 int serving_run(const Doc *args, Source *source);
+// The same in two steps, for a source that should be made only once the ports are ours. The first
+// gives NULL after printing why. The caller frees the server.
+Server *serving_listen(const Doc *args);
+void serving_serve(Server *server, Source *source);

@@ -18,6 +18,7 @@ struct Call {
     Bytes packed;  // or else the result as MessagePack, if this is not empty
     WireCode code; // if it is not WIRE_OK, the answer is this and `error`
     Error error;
+    bool was_input; // the world took it, so must be told when this client leaves
 };
 
 // Sends the answer, and frees the call.
@@ -27,5 +28,7 @@ void call_fail(Call *call, WireCode code, const char *format, ...) PRINTF_LIKE(3
 // Runs `work` on another thread, and then ends the call. Such works run one at a time, with
 // clients taking turns, and none is running or waiting when the source is freed.
 void call_offload(Call *call, CallWork work, void *context);
+// Makes the client's later calls wait until this one has ended.
+void call_hold(Call *call);
 
 WireCode call_code(SimResult result);

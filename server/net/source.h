@@ -5,6 +5,7 @@
 #include "net/call.h"
 #include "sim/scene.h"
 
+typedef struct Server Server;
 typedef struct Source Source;
 
 typedef struct {
@@ -25,6 +26,11 @@ typedef struct {
     void (*stats)(Source *source, Doc *result);
     // `method` is "leave" or "rejoin". May be NULL.
     void (*client_changed)(Source *source, uint32_t client, const char *method);
+    // The id of an agent that `id` or `name` will stand for in the next tick, or 0. May be NULL.
+    uint32_t (*find)(Source *source, const Doc *args);
+    // Around serving, for a source that has handles or work of its own on the loop. May be NULL.
+    void (*start)(Source *source, Server *server);
+    void (*stop)(Source *source);
 } SourceClass;
 
 // The first member of each kind of source, which keeps it up to date.

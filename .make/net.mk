@@ -1,0 +1,29 @@
+# The daemon, with the protocol's schema and the viewer's files compiled in.
+# `make protocol` rewrites docs/protocol.md and the fixture of `describe` from the schema.
+PACKAGES_BUILD += libwebsockets-dev libwebsockets-evlib-uv
+PACKAGES_TEST += neovim python3-websocket
+PACKAGES_LINT += mypy
+LINTS += lint-reference
+LIBRARIES += libwebsockets
+
+SCHEMA_FILES := $(call sources,proto/schema,*.yaml)
+VIEWER_FILES := $(shell find clients/web \( -name node_modules -o -name 'test*' -o -name '.?*' \
+	-o -name '*.config.js' \) -prune -o -type f -print 2>/dev/null | \
+	grep -E '\.(html|js|css|svg|png)$$' | LC_ALL=C sort)
+$(call registry,schema_files,$(SCHEMA_FILES))
+$(call registry,viewer_files,$(VIEWER_FILES))
+EXTRA_SOURCES += $(GENERATED)/schema_files.c $(GENERATED)/viewer_files.c
+
+$(GENERATED)/schema_files.c: .make/embed $(SCHEMA_FILES) $(GENERATED)/schema_files.def
+	@.make/embed schema_files proto/schema/ $(SCHEMA_FILES) >$@
+
+$(GENERATED)/viewer_files.c: .make/embed $(VIEWER_FILES) $(GENERATED)/viewer_files.def
+	@.make/embed viewer_files clients/web/ $(VIEWER_FILES) >$@
+
+.PHONY: protocol lint-reference
+
+protocol: $(OUT)/menace
+	$(PYTHON) proto/reference.py $(OUT)/menace
+
+lint-reference:
+	$(PYTHON) -m mypy --strict --cache-dir build/mypy proto/reference.py

@@ -1,0 +1,57 @@
+#include "cli/serving.h"
+
+#include <stdio.h>
+
+const Option serving_options[] = {
+    {"port", OPTION_INT, "N", "The port for games; 0 takes any free one.", "7777", 0, 65535},
+    {"http-port", OPTION_INT, "N", "The viewer's port; 0 takes any free one.", "7778", 0, 65535},
+    {"no-viewer", OPTION_FLAG, NULL, "Serve no viewer, and open no HTTP port."},
+    {"bind", OPTION_TEXT, "ADDRESS", "Where to listen. Beyond loopback needs --token-file.",
+     "127.0.0.1"},
+    {"allow-host", OPTION_TEXTS, "NAME", "Another name by which browsers may reach the viewer."},
+    {"token-file", OPTION_TEXT, "FILE", "Clients must say hello with a token from this file."},
+    {"lockstep", OPTION_FLAG, NULL, "Run ticks only when a client calls `step`."},
+    {"paused", OPTION_FLAG, NULL, "Start with the clock stopped."},
+    {"overlay", OPTION_TEXT, "SESSION", "A second session, for the viewer to lay over this one."},
+    {"max-backlog", OPTION_INT, "KIB", "Drop a client that is this far behind on events.", "16384",
+     16, 1 << 20},
+    {"max-stall", OPTION_NUMBER, "SECONDS", "Drop a client that reads nothing for this long.", "60",
+     0.5, 1e6},
+    {0}};
+
+Server *serving_listen(const Doc *args) {
+    ServerOptions options = {
+        .bind = doc_text(doc_get(args, "bind"), ""),
+        .port = (int)doc_number(doc_get(args, "port"), 0),
+        .http_port = (int)doc_number(doc_get(args, "http-port"), 0),
+        .no_viewer = doc_bool(doc_get(args, "no-viewer"), false),
+        .allow_hosts = doc_get(args, "allow-host"),
+        .token_file = doc_text(doc_get(args, "token-file"), NULL),
+        .lockstep = doc_bool(doc_get(args, "lockstep"), false),
+        .paused = doc_bool(doc_get(args, "paused"), false),
+        .max_backlog_bytes = (size_t)doc_number(doc_get(args, "max-backlog"), 0) << 10,
+        .max_stall_s = doc_number(doc_get(args, "max-stall"), 0),
+    };
+    Error error;
+    Server *server = server_new(&options, &error);
+    if (!server)
+        cli_fail("%s", error.message);
+    return server;
+}
+
+void serving_serve(Server *server, Source *source) {
+    cli_print("listening on %s\n", server_address(server));
+    if (server_http_address(server))
+        cli_print("viewer at http://%s/\n", server_http_address(server));
+    fflush(stdout);
+    server_run(server, source);
+}
+
+int serving_run(const Doc *args, Source *source) {
+    Server *server = serving_listen(args);
+    if (!server)
+        return EXIT_BAD_INPUT;
+    serving_serve(server, source);
+    server_free(server);
+    return EXIT_FINE;
+}

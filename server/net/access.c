@@ -1,0 +1,112 @@
+#include "net/access.h"
+
+#include "base/file.h"
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <uv.h>
+
+enum { TOKEN_FILE_MAX_BYTES = 64 << 10 };
+static const char SPACES[] = " \t";
+
+static bool same_secret(const char *a, const char *b, size_t size) {
+    volatile unsigned difference = 0;
+    for (size_t i = 0; i < size; i++)
+        difference |= (unsigned char)(a[i] ^ b[i]);
+    return difference == 0;
+}
+
+static bool read_line(Access *access, const char *line, Where where, Error *error) {
+    line += strspn(line, SPACES);
+    size_t length = strcspn(line, " \t\n");
+    if (!length || *line == '#')
+        return true;
+    char after = line[length + strspn(line + length, SPACES)];
+    if (after && after != '\n')
+        return error_at(error, where, "a token cannot have a space in it");
+    if (length > ACCESS_MAX_TOKEN_BYTES)
+        return error_at(error, where, "a token may have at most %d bytes", ACCESS_MAX_TOKEN_BYTES);
+    Token token = {0};
+    memcpy(token.text, line, length);
+    LIST_PUSH(access->tokens, token);
+    return true;
+}
+
+bool access_read_tokens(Access *access, const char *path, Error *error) {
+    Arena arena = {0};
+    Span bytes;
+    const char *line = file_read(&arena, path, TOKEN_FILE_MAX_BYTES, &bytes, error)
+                           ? text_decode(&arena, bytes, path, error)
+                           : NULL;
+    bool good = line;
+    for (Where where = {path, 1, 1}; good && *line; where.line++) {
+        good = read_line(access, line, where, error);
+        line += strcspn(line, "\n");
+        line += *line != 0;
+    }
+    arena_free(&arena);
+    return good && (access->tokens.count || error_set(error, "%s has no token in it", path));
+}
+
+bool access_needs_token(const Access *access) {
+    return access->tokens.count > 0;
+}
+
+bool access_accepts(const Access *access, const char *token) {
+    Token offered = {0};
+    if (strlen(token) > ACCESS_MAX_TOKEN_BYTES)
+        return false;
+    memcpy(offered.text, token, strlen(token));
+    bool accepted = false;
+    for (size_t i = 0; i < access->tokens.count; i++)
+        accepted |= same_secret(access->tokens.items[i].text, offered.text, sizeof offered.text);
+    return accepted;
+}
+
+Identity *access_by_key(const Access *access, const char *key) {
+    if (strlen(key) != ACCESS_KEY_LETTERS)
+        return NULL;
+    for (size_t i = 0; i < access->identities.count; i++)
+        if (same_secret(access->identities.items[i].key, key, ACCESS_KEY_LETTERS))
+            return &access->identities.items[i];
+    return NULL;
+}
+
+Identity *access_by_client(const Access *access, uint32_t client) {
+    for (size_t i = 0; i < access->identities.count; i++)
+        if (access->identities.items[i].client == client)
+            return &access->identities.items[i];
+    return NULL;
+}
+
+// The oldest that is not connected, preferring one that has nothing to come back to.
+static void forget_one(Access *access) {
+    Identity *all = access->identities.items;
+    size_t count = access->identities.count, chosen = count;
+    for (size_t i = 0; i < count; i++)
+        if (!all[i].connected && (chosen == count || (all[chosen].has_acted && !all[i].has_acted)))
+            chosen = i;
+    if (chosen == count)
+        return;
+    memmove(&all[chosen], &all[chosen + 1], (count - chosen - 1) * sizeof *all);
+    access->identities.count--;
+}
+
+Identity *access_add(Access *access, uint32_t client) {
+    uint8_t random[ACCESS_KEY_LETTERS / 2];
+    if (uv_random(NULL, NULL, random, sizeof random, 0, NULL) != 0)
+        return NULL;
+    if (access->identities.count >= ACCESS_MAX_KEYS)
+        forget_one(access);
+    Identity identity = {.client = client};
+    for (size_t i = 0; i < sizeof random; i++)
+        snprintf(identity.key + 2 * i, 3, "%02x", random[i]);
+    LIST_PUSH(access->identities, identity);
+    return &access->identities.items[access->identities.count - 1];
+}
+
+void access_free(Access *access) {
+    LIST_FREE(access->tokens);
+    LIST_FREE(access->identities);
+}

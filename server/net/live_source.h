@@ -1,0 +1,18 @@
+// A running world as a Source, with its recorder, its history and hot reload.
+#pragma once
+
+#include "net/reloader.h"
+#include "record/recorder.h"
+
+typedef struct {
+    World *world;
+    Recorder *recorder;
+    const Bundle *files;  // as they are on disk or built in; NULL if only a session has them
+    const char *overlay;  // a session file, or NULL
+    uint32_t last_client; // of the session that is being resumed
+    ReloaderOptions reloading;
+} LiveOptions;
+
+// What the options point to must outlive it.
+Source *live_source_new(const LiveOptions *options, Error *error);
+void live_source_free(Source *source);

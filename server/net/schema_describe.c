@@ -1,0 +1,57 @@
+// The schema as the result of `describe`.
+#include "net/schema.h"
+#include "proto/wire.h"
+
+static void add_if_set(Doc *map, const char *key, const Doc *value) {
+    if (value)
+        doc_add_copy(map, key, value);
+}
+
+static void describe_fields(const SchemaFields *fields, Doc *out) {
+    for (size_t i = 0; i < fields->count; i++) {
+        const SchemaField *field = &fields->items[i];
+        Doc *about = doc_add_map(out, field->name);
+        doc_add_text(about, "type", field->type->text);
+        doc_add_bool(about, "required", field->required);
+        add_if_set(about, "min", field->min);
+        add_if_set(about, "max", field->max);
+        add_if_set(about, "longest", field->longest);
+        add_if_set(about, "choices", field->choices);
+        add_if_set(about, "default", field->fallback);
+        doc_add_text(about, "doc", field->doc);
+    }
+}
+
+static void describe_method(const SchemaEntry *method, Doc *about) {
+    doc_add_text(about, "role", schema_role_names[method->role]);
+    if (method->agent != AGENT_NOT_NAMED)
+        doc_add_text(about, "agent", schema_naming_names[method->agent]);
+    if (method->limit_mb)
+        doc_add_int(about, "limit_mb", method->limit_mb);
+    describe_fields(&method->fields, doc_add_map(about, "args"));
+    describe_fields(&method->result, doc_add_map(about, "result"));
+}
+
+void schema_describe(const Schema *schema, Doc *result) {
+    doc_add_int(result, "protocol", WIRE_PROTOCOL);
+    doc_add_copy(result, "areas", schema->areas);
+    for (SchemaSection section = 0; section < SCHEMA_SECTIONS; section++) {
+        Doc *entries = doc_add_map(result, schema_section_names[section]);
+        for (size_t i = 0; i < schema->sections[section].count; i++) {
+            const SchemaEntry *entry = schema->sections[section].items[i];
+            Doc *about = doc_add_map(entries, entry->name);
+            doc_add_text(about, "area", entry->area);
+            doc_add_text(about, "doc", entry->doc);
+            if (section == SCHEMA_METHODS)
+                describe_method(entry, about);
+            else
+                describe_fields(&entry->fields, doc_add_map(about, "fields"));
+        }
+    }
+    Doc *errors = doc_add_map(result, "errors");
+    doc_add_int(errors, "unknown_method", WIRE_UNKNOWN_METHOD);
+    doc_add_int(errors, "bad_argument", WIRE_BAD_ARGUMENT);
+    doc_add_int(errors, "not_found", WIRE_NOT_FOUND);
+    doc_add_int(errors, "refused", WIRE_REFUSED);
+    doc_add_int(errors, "unauthorized", WIRE_UNAUTHORIZED);
+}

@@ -1,0 +1,35 @@
+// The daemon: one libuv loop that keeps the clock, answers calls and streams frames, over TCP and
+// WebSocket, for any Source.
+#pragma once
+
+#include "net/source.h"
+
+#include <uv.h>
+
+typedef struct {
+    const char *bind;
+    int port, http_port;    // 0 takes any free one
+    bool no_viewer;         // no HTTP at all
+    const Doc *allow_hosts; // a list of text, or NULL
+    const char *token_file; // or NULL
+    bool lockstep, paused;
+    size_t max_backlog_bytes; // of events that a slow reader is owed
+    double max_stall_s;       // for which a client may take nothing of what waits for it
+} ServerOptions;
+
+// Listens, but serves nothing until server_run. The options' texts must outlive it.
+Server *server_new(const ServerOptions *options, Error *error);
+// "HOST:PORT". The second is NULL if there is no viewer.
+const char *server_address(const Server *server);
+const char *server_http_address(const Server *server);
+// Serves until SIGINT or SIGTERM. Every call has ended when it returns. Call it once at most.
+void server_run(Server *server, Source *source);
+void server_free(Server *server);
+
+// The rest is for the source.
+uv_loop_t *server_loop(Server *server);
+// Sends frames for a scene that has changed between ticks.
+void server_publish(Server *server);
+// Sends a notification to every client that has said hello or subscribed. A `standing` one is also
+// sent to later subscribers, until another of that name is announced.
+void server_announce(Server *server, const char *name, const Doc *fields, bool standing);
