@@ -1,0 +1,14 @@
+"""Client for Menace, the headless game-AI server."""
+
+from . import axes, events
+from .client import Call, Client, State
+from .errors import Code, MenaceError
+from .event import Event
+from .lockstep import Lockstep
+from .mirror import Action, Agent, Mirror, Percept
+from .motion import Point, Pose
+
+__all__ = [
+    "Action", "Agent", "Call", "Client", "Code", "Event", "Lockstep", "MenaceError", "Mirror",
+    "Percept", "Point", "Pose", "State", "axes", "events",
+]
