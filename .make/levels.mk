@@ -1,3 +1,19 @@
 # Level files. `make MESH=0` leaves out 3D levels, and with them assimp, Recast and all the C++.
+MESH ?= 1
 PACKAGES_BUILD += libexpat1-dev zlib1g-dev libzstd-dev
 LIBRARIES += expat zlib libzstd
+
+NO_MESH_SOURCES := server/load/level/no_mesh.c
+ifeq ($(MESH),0)
+OMITTED_SOURCES += $(call sources,server/space/mesh server/load/level/mesh,*.c)
+else
+PACKAGES_BUILD += libassimp-dev librecast-dev
+PACKAGES_BENCH += libembree-dev
+EXTRA_SOURCES += server/space/mesh/shim.cpp
+OMITTED_SOURCES += $(NO_MESH_SOURCES)
+EXTRA_LIBS += -lassimp -lRecast -lDetour -lstdc++
+endif
+
+# Switching MESH changes which objects the library holds, though none of them is newer.
+$(call registry,mesh,$(MESH))
+$(OUT)/libmenace.a: $(GENERATED)/mesh.def

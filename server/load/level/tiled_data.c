@@ -1,5 +1,6 @@
 // A tile layer's ids, from CSV or from base64, plain or compressed. Nothing is ever unpacked past
 // the size that the layer declares.
+#include "load/level/base64.h"
 #include "load/level/tiled.h"
 
 #include <string.h>
@@ -38,29 +39,6 @@ static const char *read_csv(const char *at, uint32_t *gids, size_t count) {
     }
 }
 
-static const char *read_base64(const char *at, Bytes *out) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t values[256] = {0}; // one more than each digit's
-    for (int i = 0; i < 64; i++)
-        values[(uint8_t)digits[i]] = (uint8_t)(i + 1);
-    uint8_t *next = bytes_extend(out, strlen(at) / 4 * 3 + 3);
-    uint32_t bits = 0, held = 0;
-    for (; *at && *at != '='; at++) {
-        if (is_space(*at))
-            continue;
-        if (!values[(uint8_t)*at])
-            return "is not base64";
-        bits = bits << 6 | (values[(uint8_t)*at] - 1u);
-        held += 6;
-        if (held >= 8) {
-            held -= 8;
-            *next++ = (uint8_t)(bits >> held);
-        }
-    }
-    out->size = (size_t)(next - out->data);
-    return NULL;
-}
-
 static const char *read_deflated(Span packed, void *out, size_t size) {
     enum { EITHER_HEADER = MAX_WBITS + 32 };
     z_stream stream = {.next_in = packed.data,
@@ -91,7 +69,7 @@ static const char *read_binary(const char *text, const char *compression, uint32
                                size_t count) {
     Bytes packed = {0};
     size_t size = count * sizeof *gids;
-    const char *wrong = read_base64(text, &packed);
+    const char *wrong = base64_decode(text, &packed) ? NULL : "is not base64";
     if (!wrong) {
         if (!strcmp(compression, "zlib") || !strcmp(compression, "gzip"))
             wrong = read_deflated(bytes_span(&packed), gids, size);

@@ -1,0 +1,121 @@
+// Finds cover along the floor's edges, by looking outwards from them at two heights.
+#include "space/mesh/level.h"
+
+#define CROUCHED_M 0.8f
+#define STANDING_M 1.6f
+#define SPACING_M 1.5f
+#define SHORTEST_EDGE_M 0.45f // shorter ones are the bevels round corners
+
+typedef struct {
+    MeshLevel *level;
+    LIST(LevelCover) found;
+    uint32_t poly;
+    Vec2 along, out;
+} Survey;
+
+// Level ground that rises ahead is a slope or a stair, not a shelter.
+static bool is_shielded(const Survey *survey, Vec3 floor, float height_m, float reach_m) {
+    Vec3 eye = vec3_raise(floor, height_m);
+    BvhHit hit;
+    return bvh_first(&survey->level->opaque, eye, vec3_shift(eye, vec2_scale(survey->out, reach_m)),
+                     &hit) &&
+           fabsf(hit.normal.z) < 0.7f * vec3_length(hit.normal);
+}
+
+static bool find_peek(const Survey *survey, Vec2 at, float way, Vec3 *peek) {
+    const MeshLevel *level = survey->level;
+    const Nav *nav = &level->floor.nav;
+    for (int tries = 0; tries < 2; tries++) {
+        Vec2 to = vec2_add(at, vec2_scale(survey->along, way * (1 + 0.5f * (float)tries)));
+        uint32_t end = nav_cross(nav, survey->poly, at, to, NULL);
+        if (end == NAV_NONE)
+            return false;
+        *peek = mesh_settle(level, &nav->polys.items[end], to);
+        if (!is_shielded(survey, *peek, STANDING_M, level->margin_m + 2))
+            return true;
+    }
+    return false;
+}
+
+static bool is_crowded(const Survey *survey, LevelCover cover) {
+    enum { RECENT = 64 }; // polygons come tile by tile, so near ones are recent
+    for (size_t i = survey->found.count, seen = 0; i-- && seen < RECENT; seen++) {
+        const LevelCover *other = &survey->found.items[i];
+        if (vec3_distance(other->at, cover.at) < SPACING_M / 2 &&
+            fabsf(maths_turn(other->facing_deg, cover.facing_deg)) < 45)
+            return true;
+    }
+    return false;
+}
+
+// `way` is towards the end of the edge that the spot is near: -1, 1, or 0 for neither.
+static bool try_spot(Survey *survey, Vec2 edge, float way) {
+    const MeshLevel *level = survey->level;
+    const NavPoly *poly = &level->floor.nav.polys.items[survey->poly];
+    Vec2 at = nav_nearest(poly, vec2_sub(edge, vec2_scale(survey->out, 0.1f)));
+    LevelCover cover = {mesh_settle(level, poly, at), vec2_angle(survey->out)};
+    cover.peek = cover.at;
+    if (!is_shielded(survey, cover.at, CROUCHED_M, level->margin_m + 0.1f))
+        return false;
+    cover.low = !is_shielded(survey, cover.at, STANDING_M, level->margin_m + 2);
+    bool useful = way == 0 ? cover.low
+                           : is_shielded(survey, cover.at, STANDING_M, level->margin_m + 0.1f) &&
+                                 find_peek(survey, at, way, &cover.peek);
+    if (useful && !is_crowded(survey, cover))
+        LIST_PUSH(survey->found, cover);
+    return useful;
+}
+
+static void survey_wall(Survey *survey, Vec2 a, float length) {
+    if (length < SHORTEST_EDGE_M)
+        return;
+    int count = 1 + maths_floor(length / SPACING_M - 0.5f);
+    count = count ? count : 1;
+    for (int i = 0; i < count; i++)
+        try_spot(survey,
+                 vec2_add(a, vec2_scale(survey->along, length * ((float)i + 0.5f) / (float)count)),
+                 0);
+    for (int way = -1; way <= 1; way += 2) {
+        // The baked edge can run a little past the wall's end.
+        bool found = false;
+        for (int tries = 1; tries <= 2 && !found; tries++) {
+            float in_m = maths_min(0.4f * (float)tries, length);
+            found = try_spot(survey,
+                             vec2_add(a, vec2_scale(survey->along, way < 0 ? in_m : length - in_m)),
+                             (float)way);
+        }
+    }
+}
+
+// An edge is a wall wherever no portal covers it.
+static void survey_edge(Survey *survey, const NavPoly *poly, uint32_t edge) {
+    const Nav *nav = &survey->level->floor.nav;
+    Vec2 a = vec3_flat(poly->corners[edge]), b = vec3_flat(poly->corners[(edge + 1) % poly->count]);
+    float length = nav_apart(a, b), done = 0;
+    survey->along = vec2_unit(vec2_sub(b, a));
+    survey->out = (Vec2){survey->along.y, -survey->along.x};
+    while (done < length) {
+        float start = length, end = length;
+        for (uint32_t i = 0; i < poly->portal_count; i++) {
+            const NavPortal *portal = &nav->portals.items[poly->first_portal + i];
+            if (portal->edge == edge && nav_apart(a, portal->b) > done &&
+                nav_apart(a, portal->a) < start) {
+                start = nav_apart(a, portal->a);
+                end = nav_apart(a, portal->b);
+            }
+        }
+        survey_wall(survey, vec2_add(a, vec2_scale(survey->along, done)), start - done);
+        done = end;
+    }
+}
+
+void mesh_find_cover(MeshLevel *level) {
+    Survey survey = {level};
+    for (; survey.poly < level->floor.nav.polys.count; survey.poly++) {
+        const NavPoly *poly = &level->floor.nav.polys.items[survey.poly];
+        for (uint32_t edge = 0; edge < poly->count; edge++)
+            survey_edge(&survey, poly, edge);
+    }
+    level->level.cover = survey.found.items;
+    level->level.cover_count = (uint32_t)survey.found.count;
+}

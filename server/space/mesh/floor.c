@@ -1,0 +1,199 @@
+// Baked polygons into a floor. Nothing is believed but their corners: which are joined is worked
+// out here, so a damaged bake cannot point outside itself.
+#include "space/mesh/nav.h"
+
+enum { MAX_IN_BUCKET = 4096 };
+
+static bool is_convex(const NavPoly *poly) {
+    for (uint32_t i = 0; i < poly->count; i++) {
+        Vec2 way = vec2_unit(vec3_toward(poly->corners[i], poly->corners[(i + 1) % poly->count]));
+        for (uint32_t j = 0; j < poly->count; j++)
+            if (!(vec2_cross(way, vec3_toward(poly->corners[i], poly->corners[j])) > -NAV_TOUCH_M))
+                return false;
+    }
+    return true;
+}
+
+bool floor_add(Floor *floor, const Vec3 *corners, uint32_t count, const Triangle *surface,
+               uint32_t triangle_count) {
+    if (count < 3 || count > NAV_MAX_CORNERS)
+        return false;
+    NavPoly poly = {.count = count, .base = (uint32_t)floor->nav.polys.count};
+    for (uint32_t i = 0; i < count; i++)
+        poly.corners[i] = corners[i];
+    if (nav_area(&poly) < 0)
+        for (uint32_t i = 0; i < count; i++)
+            poly.corners[i] = corners[count - 1 - i];
+    NavGround ground = {nav_box(&poly), nav_area(&poly), (uint32_t)floor->surface.count,
+                        triangle_count};
+    if (!(ground.floor_m2 > 1e-6f) || !is_convex(&poly))
+        return false;
+    for (uint32_t i = 0; i < triangle_count; i++) {
+        Box box = triangle_box(surface[i]);
+        ground.box.low.z = maths_min(ground.box.low.z, box.low.z);
+        ground.box.high.z = maths_max(ground.box.high.z, box.high.z);
+        LIST_PUSH(floor->surface, surface[i]);
+    }
+    LIST_PUSH(floor->nav.polys, poly);
+    LIST_PUSH(floor->grounds, ground);
+    return true;
+}
+
+float floor_height(const Floor *floor, uint32_t base, Vec2 at) {
+    const NavGround *ground = &floor->grounds.items[base];
+    float low = ground->box.low.z, high = ground->box.high.z, height = low, deepest = -INFINITY;
+    // Rounding can put a point just outside every triangle: take the one that it is furthest in.
+    for (uint32_t i = 0; i < ground->triangle_count && low < high && deepest < 0; i++) {
+        Triangle triangle = floor->surface.items[ground->first_triangle + i];
+        Vec2 first = vec3_toward(triangle.a, triangle.b),
+             second = vec3_toward(triangle.a, triangle.c);
+        Vec2 offset = vec2_sub(at, vec3_flat(triangle.a));
+        float size = vec2_cross(first, second);
+        if (fabsf(size) < 1e-8f)
+            continue;
+        float u = vec2_cross(offset, second) / size, v = vec2_cross(first, offset) / size;
+        float depth = maths_min(maths_min(u, v), 1 - u - v);
+        if (depth > deepest) {
+            deepest = depth;
+            height = triangle.a.z + u * (triangle.b.z - triangle.a.z) +
+                     v * (triangle.c.z - triangle.a.z);
+        }
+    }
+    return maths_clamp(height, low, high);
+}
+
+static int bucket_of(float offset, float per_m, int count) {
+    return (int)maths_clamp(offset * per_m, 0, (float)count - 1);
+}
+
+FloorWalk floor_near(const Floor *floor, Box box) {
+    FloorWalk walk = {bucket_of(box.low.x - floor->origin.x, floor->per_m, floor->columns),
+                      bucket_of(box.low.y - floor->origin.y, floor->per_m, floor->rows),
+                      bucket_of(box.high.x - floor->origin.x, floor->per_m, floor->columns),
+                      bucket_of(box.high.y - floor->origin.y, floor->per_m, floor->rows)};
+    walk.column = walk.first_column - 1;
+    walk.row = walk.first_row;
+    return walk;
+}
+
+static bool next_bucket(const Floor *floor, FloorWalk *walk, size_t *bucket) {
+    if (++walk->column > walk->last_column) {
+        walk->column = walk->first_column;
+        walk->row++;
+    }
+    *bucket = (size_t)walk->row * (size_t)floor->columns + (size_t)walk->column;
+    return walk->row <= walk->last_row;
+}
+
+uint32_t floor_next(const Floor *floor, FloorWalk *walk) {
+    for (size_t bucket; walk->next == walk->end;) {
+        if (!next_bucket(floor, walk, &bucket))
+            return NAV_NONE;
+        walk->next = floor->starts[bucket];
+        walk->end = floor->starts[bucket + 1];
+    }
+    return floor->members[walk->next++];
+}
+
+static Box touching(Box box) {
+    Vec3 pad = {NAV_TOUCH_M, NAV_TOUCH_M, 0};
+    return (Box){vec3_sub(box.low, pad), vec3_add(box.high, pad)};
+}
+
+static bool fill_buckets(Floor *floor, float bucket_m) {
+    Box all = {0};
+    for (size_t i = 0; i < floor->grounds.count; i++)
+        all = i ? box_union(all, floor->grounds.items[i].box) : floor->grounds.items[i].box;
+    floor->origin = vec3_flat(all.low);
+    floor->per_m = 1 / bucket_m;
+    floor->columns = 1 + maths_floor((all.high.x - all.low.x) * floor->per_m);
+    floor->rows = 1 + maths_floor((all.high.y - all.low.y) * floor->per_m);
+    size_t count = (size_t)floor->columns * (size_t)floor->rows, bucket;
+    floor->starts = memory_new(count + 1, sizeof *floor->starts);
+    for (size_t i = 0; i < floor->grounds.count; i++) {
+        FloorWalk walk = floor_near(floor, touching(floor->grounds.items[i].box));
+        while (next_bucket(floor, &walk, &bucket))
+            if (++floor->starts[bucket] > MAX_IN_BUCKET)
+                return false;
+    }
+    for (size_t i = 0; i < count; i++)
+        floor->starts[i + 1] += floor->starts[i];
+    floor->members = memory_new(floor->starts[count] + 1, sizeof *floor->members);
+    for (size_t i = floor->grounds.count; i--;) {
+        FloorWalk walk = floor_near(floor, touching(floor->grounds.items[i].box));
+        while (next_bucket(floor, &walk, &bucket))
+            floor->members[--floor->starts[bucket]] = (uint32_t)i;
+    }
+    return true;
+}
+
+static bool boxes_near(Box a, Box b, float rise_m) {
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y &&
+           b.low.y <= a.high.y && a.low.z <= b.high.z + rise_m && b.low.z <= a.high.z + rise_m;
+}
+
+bool floor_join(Floor *floor, float bucket_m, float rise_m) {
+    if (!fill_buckets(floor, bucket_m))
+        return false;
+    Nav *nav = &floor->nav;
+    uint32_t *tried_by = memory_new(nav->polys.count + 1, sizeof *tried_by);
+    for (uint32_t index = 0; index < nav->polys.count; index++) {
+        NavPoly *poly = &nav->polys.items[index];
+        Box box = touching(floor->grounds.items[index].box);
+        poly->first_portal = (uint32_t)nav->portals.count;
+        tried_by[index] = index + 1;
+        FloorWalk walk = floor_near(floor, box);
+        for (uint32_t other; (other = floor_next(floor, &walk)) != NAV_NONE;) {
+            NavPortal portal;
+            bool fresh = tried_by[other] != index + 1;
+            tried_by[other] = index + 1;
+            if (!fresh || !boxes_near(box, floor->grounds.items[other].box, rise_m) ||
+                !nav_shared_edge(poly, &nav->polys.items[other], &portal))
+                continue;
+            Vec2 middle = vec2_scale(vec2_add(portal.a, portal.b), 0.5f);
+            float rise = floor_height(floor, index, middle) - floor_height(floor, other, middle);
+            portal.to = other;
+            // A real polygon has a few neighbours; the limit keeps a forged one's memory bounded.
+            if (fabsf(rise) <= rise_m && poly->portal_count < 128) {
+                LIST_PUSH(nav->portals, portal);
+                poly->portal_count++;
+            }
+        }
+    }
+    free(tried_by);
+    return true;
+}
+
+uint32_t floor_find_islands(Floor *floor) {
+    const Nav *nav = &floor->nav;
+    NavGround *grounds = floor->grounds.items;
+    uint32_t islands = 0, *stack = memory_new(nav->polys.count + 1, sizeof *stack);
+    for (uint32_t seed = 0; seed < nav->polys.count; seed++) {
+        if (grounds[seed].island)
+            continue;
+        grounds[seed].island = ++islands;
+        stack[0] = seed;
+        for (size_t waiting = 1; waiting;) {
+            const NavPoly *poly = &nav->polys.items[stack[--waiting]];
+            for (uint32_t i = 0; i < poly->portal_count; i++) {
+                uint32_t to = nav->portals.items[poly->first_portal + i].to;
+                if (!grounds[to].island) {
+                    grounds[to].island = islands;
+                    stack[waiting++] = to;
+                }
+            }
+        }
+    }
+    free(stack);
+    return islands;
+}
+
+void floor_free(Floor *floor) {
+    LIST_FREE(floor->nav.polys);
+    LIST_FREE(floor->nav.portals);
+    LIST_FREE(floor->grounds);
+    LIST_FREE(floor->surface);
+    free(floor->starts);
+    free(floor->members);
+    *floor = (Floor){0};
+}
