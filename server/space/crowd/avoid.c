@@ -5,6 +5,7 @@
 
 #define HORIZON_S 0.6f
 #define PARTING_S 0.15f // over which bodies that overlap draw apart
+#define PARTING_MPS 1.5f
 #define GAP_M 0.02f     // kept between bodies, so that rounding does not make them touch
 
 enum { MOST_WALLS = 2, MOST_LIMITS = CROWD_NEIGHBOURS + MOST_WALLS };
@@ -56,7 +57,7 @@ static Limit limit_for(const CrowdSelf *self, const Neighbour *neighbour, float 
         float gap_m = neighbour->distance_m - radius_m;
         float within_s = gap_m > 0 ? 2 * self->tick->tick_s : PARTING_S;
         normal = vec2_scale(neighbour->offset, -1 / neighbour->distance_m);
-        change = -gap_m / maths_max(within_s, self->tick->tick_s) - vec2_dot(closing, normal);
+        change = maths_min(-gap_m / maths_max(within_s, self->tick->tick_s), PARTING_MPS) - vec2_dot(closing, normal);
     } else {
         float per_s = 1 / maths_max(HORIZON_S, 2 * self->tick->tick_s);
         Vec2 from_cap = vec2_sub(closing, vec2_scale(neighbour->offset, per_s));
@@ -141,12 +142,10 @@ static Vec2 solve(const Limit *limits, int walls, int count, float speed, Vec2 t
 static int body_limits(const CrowdSelf *self, Vec2 preferred, float speed, Limit *limits) {
     const Mover *me = self->mover;
     int count = 0;
-    for (int i = 0; i < self->neighbour_count && me->mode != MOVER_FIRM; i++) {
+    for (int i = 0; i < self->neighbour_count; i++) {
         const Neighbour *neighbour = &self->neighbours[i];
         float radius_m = clearance_m(me, neighbour);
-        // One that stands lets others do the avoiding, and moves only if they overlap.
-        if (radius_m < GAP_M || (!avoids_too(me) && preferred.x == 0 && preferred.y == 0 &&
-                                 neighbour->distance_m > radius_m - 3 * GAP_M)) {
+        if (radius_m < GAP_M) {
             continue;
         }
         Limit limit = limit_for(self, neighbour, radius_m);
@@ -158,12 +157,28 @@ static int body_limits(const CrowdSelf *self, Vec2 preferred, float speed, Limit
     return count;
 }
 
+// One that stands lets others do the avoiding, and only drifts out of those that it overlaps.
+static Vec2 drift_apart(const CrowdSelf *self) {
+    Vec2 drift = {0, 0};
+    for (int i = 0; i < self->neighbour_count && self->mover->mode == MOVER_IDLE; i++) {
+        const Neighbour *neighbour = &self->neighbours[i];
+        float overlap_m = clearance_m(self->mover, neighbour) - 2 * GAP_M - neighbour->distance_m;
+        if (overlap_m > GAP_M && crowd_in_touch(self, neighbour)) {
+            float rate = overlap_m / (2 * maths_max(PARTING_S, self->tick->tick_s));
+            drift = vec2_sub(drift, vec2_scale(neighbour->offset, rate / neighbour->distance_m));
+        }
+    }
+    return vec2_scale(drift, PARTING_MPS / maths_max(vec2_length(drift), PARTING_MPS));
+}
+
 void avoid_and_move(const CrowdSelf *self, Vec2 preferred) {
     Pose *pose = self->pose;
     float tick_s = self->tick->tick_s;
     float speed = maths_max(maths_max(self->body->speed_mps, 0.5f), vec2_length(preferred));
     Limit limits[MOST_LIMITS], *first = limits + MOST_WALLS;
-    int bodies = body_limits(self, preferred, speed, first);
+    bool stands = !avoids_too(self->mover) && preferred.x == 0 && preferred.y == 0;
+    int bodies = stands ? 0 : body_limits(self, preferred, speed, first);
+    preferred = stands ? drift_apart(self) : preferred;
     Vec3 end = pose->at;
     for (int walls = 0;; walls++) {
         Vec2 velocity = solve(first, walls, walls + bodies, speed, preferred);

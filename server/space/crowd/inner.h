@@ -86,6 +86,8 @@ void route_publish(const CrowdSelf *self);
 
 // manners.c
 uint64_t manners_rank(const CrowdSelf *self);
+// The way to step back, if it has pinned one who is trying to give way to it; otherwise zero.
+Vec2 manners_room_wanted(const CrowdSelf *self);
 // Decides who gives way, settles or squeezes past. It takes effect in the next step.
 void manners_mind(const CrowdSelf *self);
 

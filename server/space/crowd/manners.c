@@ -125,9 +125,27 @@ static bool must_give_way(const CrowdSelf *self, const Neighbour *neighbour) {
                                     (other->yielding || me->stalled_s > CROWD_STALLED_S));
 }
 
+Vec2 manners_room_wanted(const CrowdSelf *self) {
+    for (int i = 0; i < self->neighbour_count; i++) {
+        const Neighbour *neighbour = &self->neighbours[i];
+        const Mover *other = neighbour->mover;
+        Vec2 from_other = vec2_scale(neighbour->offset, -1);
+        if (other->yielding && other->rank < self->mover->rank && other->stalled_s > CROWD_STALLED_S / 2 &&
+            neighbour->distance_m < neighbour->touch_m + 3 * ELBOW_M &&
+            in_lane(other->way, from_other, neighbour->touch_m + ELBOW_M / 2)) {
+            return vec2_unit(from_other);
+        }
+    }
+    return (Vec2){0, 0};
+}
+
 static void borrow_rank(Walker *walker, const Mover *other) {
     walker->rank = other->rank - 1;
     walker->rank_s = BORROW_S;
+}
+
+static void squeeze_harder(const CrowdSelf *self) {
+    self->walker->squeeze = maths_min(self->mover->squeeze + self->tick->tick_s, 1);
 }
 
 static bool give_way(const CrowdSelf *self) {
@@ -151,6 +169,11 @@ static bool give_way(const CrowdSelf *self) {
         borrow_rank(self->walker, pusher->mover);
         self->walker->yielding = true;
         self->walker->yield_way = pressed ? find_escape(self, pusher) : (Vec2){0, 0};
+        if (!pressed) {
+            self->walker->stalled_s = maths_min(self->walker->stalled_s, SETTLE_S);
+        } else if (self->walker->stalled_s > SQUEEZE_S && self->mover->mode == MOVER_WALKING) {
+            squeeze_harder(self);
+        }
     }
     return pusher != NULL;
 }
@@ -187,10 +210,9 @@ static void mind_walker(const CrowdSelf *self, const Neighbour *neighbour) {
         borrow_rank(walker, other);
     }
     // Waiting in a queue that moves is not being stuck.
-    if (!other->yielding || vec2_dot(other->velocity, other->way) > 0.1f) {
-        walker->stalled_s =
-            maths_min(walker->stalled_s, maths_max(other->stalled_s + 0.1f, 1.2f * SETTLE_S));
-    }
+    if (!other->yielding || (other->stalled_s < CROWD_STALLED_S && neighbour == self->neighbours)) {
+walker->stalled_s = maths_min(walker->stalled_s, maths_max(other->stalled_s + 0.1f, 1.2f * SETTLE_S));
+}
 }
 
 static void press_on(const CrowdSelf *self) {
@@ -212,7 +234,7 @@ static void press_on(const CrowdSelf *self) {
                   vec2_dot(self->mover->way, neighbour->offset) > 0;
     }
     if (walker->stalled_s > SQUEEZE_S || (wedged && self->mover->squeeze > 0)) {
-        walker->squeeze = maths_min(self->mover->squeeze + self->tick->tick_s, 1);
+        squeeze_harder(self);
     }
 }
 
@@ -223,6 +245,7 @@ static void run_timers(Walker *walker, float tick_s) {
     walker->rank_s = maths_max(walker->rank_s - tick_s, 0);
     if (walker->rank_s == 0) {
         walker->rank = 0;
+walker->stalled_s = walker->yielding ? 0 : walker->stalled_s;
         walker->yielding = false;
     }
 }

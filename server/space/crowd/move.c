@@ -94,7 +94,7 @@ static void note_headway(const CrowdSelf *self, float turning_share) {
     float step_m = 0.08f * me->speed_mps;
     float made_m = vec2_dot(vec3_toward(me->at, self->pose->at), me->way);
     walker->headway_m = maths_max(walker->headway_m + made_m, -2 * step_m);
-    if (walker->headway_m >= step_m || me->yielding) {
+    if (walker->headway_m >= step_m) {
         walker->headway_m = walker->stalled_s = 0;
     } else if (turning_share == 1) {
         walker->stalled_s += self->tick->tick_s;
@@ -106,8 +106,12 @@ void move_body(const CrowdSelf *self) {
     Pose *pose = self->pose;
     bool on_path = me->mode == MOVER_WALKING && !me->yielding && me->speed_mps > 0;
     Vec2 way = on_path ? swerve(self) : me->way;
-    float share = turn(self, way);
+    float share = turn(self, me->way);
     Vec2 wanted = vec2_scale(way, me->speed_mps * share);
+    Vec2 back = on_path || me->yielding ? manners_room_wanted(self) : (Vec2){0, 0};
+    if (back.x != 0 || back.y != 0) {
+        wanted = vec2_scale(back, 0.4f * me->speed_mps);
+    }
     if (me->mode == MOVER_EASING) {
         pose->velocity = (Vec2){0, 0};
         pose->at = vec3_shift(pose->at, vec2_scale(wanted, self->tick->tick_s));

@@ -162,7 +162,7 @@ static void check_arrival(const CrowdSelf *self) {
         } else {
             walker_finish(walker, pose, walker->partial ? WALK_NEAREST : WALK_ARRIVED);
         }
-    } else if (walker->stalled_s > STUCK_S) {
+    } else if (walker->stalled_s > STUCK_S && !walker->yielding) {
         walker_finish(walker, pose, WALK_STUCK);
     }
 }

@@ -49,7 +49,7 @@ static Doc *describe(const Level *level, Arena *arena) {
     doc_add_int(doc, "width", plan->width);
     doc_add_int(doc, "height", plan->height);
     doc_add_float(doc, "cell", plan->cell_m);
-    add_runs(doc, "cells", plan->cells, count, ".#gc", 0);
+    add_runs(doc, "cells", plan->cells, count, ".#=%", 0);
     if (plan->light) {
         add_runs(doc, "light", plan->light, count, "abcdefghijklmnop", 4);
     }
