@@ -1,4 +1,5 @@
 // Grid paths and sight lines on Moving AI's maps, beside libtcod.
+#include "base/list.h"
 #include "base/random.h"
 #include "load/level.h"
 #include "space/grid.h"
