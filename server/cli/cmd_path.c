@@ -51,15 +51,16 @@ static char *take_last_word(const char *line, char **end) {
 enum { ROW_WIDTH, ROW_HEIGHT, ROW_FROM_X, ROW_FROM_Y, ROW_TO_X, ROW_TO_Y, ROW_LENGTH, ROW_NUMBERS };
 
 static bool read_numbers(char *line, Where where, double *numbers, int *columns, Error *error) {
-    static const char *const names[] = {"width", "height", "start x", "start y",
+    static const char *const names[] = {"width",  "height", "start x", "start y",
                                         "goal x", "goal y", "length"};
     char *end = line + strlen(line), *words[ROW_NUMBERS], *rest;
     for (int i = ROW_NUMBERS; i-- > 0;) {
         words[i] = take_last_word(line, &end);
     }
     if (skip_blanks(line) >= end) {
-        return error_at(error, where, "a row must hold a bucket, a map, its width and height, "
-                                      "the start's x and y, the goal's x and y, and a length");
+        return error_at(error, where,
+                        "a row must hold a bucket, a map, its width and height, "
+                        "the start's x and y, the goal's x and y, and a length");
     }
     for (int i = 0; i < ROW_NUMBERS; i++) {
         where.column = columns[i] = (int)(words[i] - line) + 1;
@@ -80,7 +81,8 @@ static bool read_row(char *line, Where where, const GridPlan *plan, Trip *trip, 
     }
     if (numbers[ROW_WIDTH] != plan->width || numbers[ROW_HEIGHT] != plan->height) {
         where.column = columns[ROW_WIDTH];
-        return error_at(error, where, "this row is for a map of %g by %g cells, but the level is %d by %d",
+        return error_at(error, where,
+                        "this row is for a map of %g by %g cells, but the level is %d by %d",
                         numbers[ROW_WIDTH], numbers[ROW_HEIGHT], plan->width, plan->height);
     }
     for (int i = ROW_FROM_X; i <= ROW_TO_X; i += 2) {
@@ -254,9 +256,10 @@ const Command cmd_path = {
     .name = "path",
     .operands = "LEVEL",
     .summary = "Find shortest paths through a level.",
-    .details = "LEVEL is a level file or a world; only its fixed geometry counts. --scen prints each\n"
-               "row's length in cells, before smoothing. --from and --to print the smoothed path\n"
-               "that a body would walk. The status is 1 if a goal cannot be reached.",
+    .details =
+        "LEVEL is a level file or a world; only its fixed geometry counts. --scen prints each\n"
+        "row's length in cells, before smoothing. --from and --to print the smoothed path\n"
+        "that a body would walk. The status is 1 if a goal cannot be reached.",
     .options = options,
     .run = run,
 };

@@ -71,8 +71,8 @@ static void walk(uint32_t count) {
     Level *level = pillared_floor((int)(5 * sqrt(count)));
     CrowdBody *bodies = memory_new(count, sizeof *bodies);
     Plaza plaza = {space_new(level),
-                   {memory_new(count, sizeof(Pose)), memory_new(count, sizeof(Walker)), bodies, count,
-                    .tick_s = 1.0f / RATE}};
+                   {memory_new(count, sizeof(Pose)), memory_new(count, sizeof(Walker)), bodies,
+                    count, .tick_s = 1.0f / RATE}};
     float gap_m = level_bounds(level).high.x / (float)across;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row = i / across;

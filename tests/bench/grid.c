@@ -1,8 +1,8 @@
 // Grid paths and sight lines on Moving AI's maps, beside libtcod.
+#include "space/grid.h"
 #include "base/list.h"
 #include "base/random.h"
 #include "load/level.h"
-#include "space/grid.h"
 #include "tests/bench/bench.h"
 
 #include <libtcod/bresenham.h>
@@ -66,7 +66,8 @@ static bool read_trips(Arena *arena, const char *name, Trip *trips) {
     LIST(Trip) all = {0};
     Trip trip;
     for (char line[512]; fgets(line, sizeof line, file);) {
-        if (sscanf(line, "%*d %*s %*d %*d %d %d %d %d", &trip.x0, &trip.y0, &trip.x1, &trip.y1) == 4) {
+        if (sscanf(line, "%*d %*s %*d %*d %d %d %d %d", &trip.x0, &trip.y0, &trip.x1, &trip.y1) ==
+            4) {
             LIST_PUSH_IN(arena, all, trip);
         }
     }
@@ -121,9 +122,9 @@ static void compare_paths(const char *name, double target) {
         }
         double ours_us = bench_quantile(plain, ROUNDS, 0.5);
         double peer_us = bench_quantile(peer, ROUNDS, 0.5);
-        bench_at_least(arena_printf(&map.arena, "path on %s, times libtcod", name), peer_us / ours_us,
-                       target, "%.1f us (%.1f with smoothing) against %.0f us", ours_us,
-                       bench_quantile(smoothed, ROUNDS, 0.5), peer_us);
+        bench_at_least(arena_printf(&map.arena, "path on %s, times libtcod", name),
+                       peer_us / ours_us, target, "%.1f us (%.1f with smoothing) against %.0f us",
+                       ours_us, bench_quantile(smoothed, ROUNDS, 0.5), peer_us);
     }
     close_map(&map);
 }
@@ -174,7 +175,8 @@ BENCH(grid_sight_lines) {
     for (int round = 0; round < ROUNDS; round++) {
         double start_s = bench_cpu_s();
         for (const Trip *line = lines; line < lines + LINES; line++) {
-            clear += space_sight(map.space, eye_at(line->x0, line->y0), eye_at(line->x1, line->y1), NULL);
+            clear += space_sight(map.space, eye_at(line->x0, line->y0), eye_at(line->x1, line->y1),
+                                 NULL);
         }
         double middle_s = bench_cpu_s();
         for (int i = 0; i < LINES; i++) {

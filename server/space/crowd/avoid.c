@@ -6,7 +6,7 @@
 #define HORIZON_S 0.6f
 #define PARTING_S 0.15f // over which bodies that overlap draw apart
 #define PARTING_MPS 1.5f
-#define GAP_M 0.02f     // kept between bodies, so that rounding does not make them touch
+#define GAP_M 0.02f // kept between bodies, so that rounding does not make them touch
 
 enum { MOST_WALLS = 2, MOST_LIMITS = CROWD_NEIGHBOURS + MOST_WALLS };
 
@@ -57,7 +57,8 @@ static Limit limit_for(const CrowdSelf *self, const Neighbour *neighbour, float 
         float gap_m = neighbour->distance_m - radius_m;
         float within_s = gap_m > 0 ? 2 * self->tick->tick_s : PARTING_S;
         normal = vec2_scale(neighbour->offset, -1 / neighbour->distance_m);
-        change = maths_min(-gap_m / maths_max(within_s, self->tick->tick_s), PARTING_MPS) - vec2_dot(closing, normal);
+        change = maths_min(-gap_m / maths_max(within_s, self->tick->tick_s), PARTING_MPS) -
+                 vec2_dot(closing, normal);
     } else {
         float per_s = 1 / maths_max(HORIZON_S, 2 * self->tick->tick_s);
         Vec2 from_cap = vec2_sub(closing, vec2_scale(neighbour->offset, per_s));

@@ -26,10 +26,11 @@ typedef struct {
     Vec2 velocity;
     Vec2 way; // where it wants to go, as a unit vector; zero if nowhere
     Vec2 goal;
+    Vec2 bend;       // the next corner of its path, if `bends`
     float speed_mps; // along `way`
     float radius_m, height_m, squeeze, stalled_s;
     uint8_t mode;
-    bool yielding, settled;
+    bool yielding, settled, bends;
     uint64_t rank; // its right of way
 } Mover;
 

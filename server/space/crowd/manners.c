@@ -130,7 +130,8 @@ Vec2 manners_room_wanted(const CrowdSelf *self) {
         const Neighbour *neighbour = &self->neighbours[i];
         const Mover *other = neighbour->mover;
         Vec2 from_other = vec2_scale(neighbour->offset, -1);
-        if (other->yielding && other->rank < self->mover->rank && other->stalled_s > CROWD_STALLED_S / 2 &&
+        if (other->yielding && other->rank < self->mover->rank &&
+            other->stalled_s > CROWD_STALLED_S / 2 &&
             neighbour->distance_m < neighbour->touch_m + 3 * ELBOW_M &&
             in_lane(other->way, from_other, neighbour->touch_m + ELBOW_M / 2)) {
             return vec2_unit(from_other);
@@ -211,8 +212,9 @@ static void mind_walker(const CrowdSelf *self, const Neighbour *neighbour) {
     }
     // Waiting in a queue that moves is not being stuck.
     if (!other->yielding || (other->stalled_s < CROWD_STALLED_S && neighbour == self->neighbours)) {
-walker->stalled_s = maths_min(walker->stalled_s, maths_max(other->stalled_s + 0.1f, 1.2f * SETTLE_S));
-}
+        walker->stalled_s =
+            maths_min(walker->stalled_s, maths_max(other->stalled_s + 0.1f, 1.2f * SETTLE_S));
+    }
 }
 
 static void press_on(const CrowdSelf *self) {
@@ -245,7 +247,7 @@ static void run_timers(Walker *walker, float tick_s) {
     walker->rank_s = maths_max(walker->rank_s - tick_s, 0);
     if (walker->rank_s == 0) {
         walker->rank = 0;
-walker->stalled_s = walker->yielding ? 0 : walker->stalled_s;
+        walker->stalled_s = walker->yielding ? 0 : walker->stalled_s;
         walker->yielding = false;
     }
 }

@@ -4,6 +4,7 @@
 
 #define STARTING_S 0.3f // from a halt to full speed
 #define LOOK_AHEAD_S 0.8f
+#define SAME_BEND_M 1.5f
 #define SWERVE_GAP_M 0.1f
 
 static void turn_to(const CrowdSelf *self, float facing_deg) {
@@ -78,6 +79,30 @@ static Vec2 swerve(const CrowdSelf *self) {
     return me->way;
 }
 
+// Of those who converge on one corner the nearer goes first, so they merge instead of jostling.
+// Returns the share of its speed that leaves room for them.
+static float fall_in(const CrowdSelf *self) {
+    const Mover *me = self->mover;
+    float share = 1;
+    for (int i = 0; me->bends && i < self->neighbour_count; i++) {
+        const Neighbour *neighbour = &self->neighbours[i];
+        const Mover *other = neighbour->mover;
+        if (!other->bends || vec2_length(vec2_sub(other->bend, me->bend)) > SAME_BEND_M ||
+            neighbour->distance_m > 2.5f * neighbour->touch_m || other->stalled_s > 1 ||
+            vec2_dot(me->way, other->way) < -0.3f) {
+            continue;
+        }
+        Vec2 bend = vec2_scale(vec2_add(me->bend, other->bend), 0.5f);
+        float lead_m = vec2_length(vec2_sub(bend, vec3_flat(me->at))) -
+                       vec2_length(vec2_sub(bend, vec3_flat(other->at)));
+        if (lead_m > 0) {
+            float pace = vec2_dot(other->velocity, other->way) / me->speed_mps;
+            share = maths_min(share, pace + (lead_m / neighbour->touch_m - 1.1f));
+        }
+    }
+    return maths_max(share, 0);
+}
+
 static Vec2 accelerate(const CrowdSelf *self, Vec2 wanted) {
     Vec2 now = self->mover->velocity, change = vec2_sub(wanted, now);
     float top_mps = maths_max(maths_max(self->body->speed_mps, vec2_length(now)), 1);
@@ -105,9 +130,10 @@ void move_body(const CrowdSelf *self) {
     const Mover *me = self->mover;
     Pose *pose = self->pose;
     bool on_path = me->mode == MOVER_WALKING && !me->yielding && me->speed_mps > 0;
-    Vec2 way = on_path ? swerve(self) : me->way;
+    float pace = fall_in(self);
+    Vec2 way = on_path && pace == 1 ? swerve(self) : me->way;
     float share = turn(self, me->way);
-    Vec2 wanted = vec2_scale(way, me->speed_mps * share);
+    Vec2 wanted = vec2_scale(way, me->speed_mps * maths_min(share, pace));
     Vec2 back = on_path || me->yielding ? manners_room_wanted(self) : (Vec2){0, 0};
     if (back.x != 0 || back.y != 0) {
         wanted = vec2_scale(back, 0.4f * me->speed_mps);

@@ -228,6 +228,8 @@ static void wish_along_path(const CrowdSelf *self) {
     if (walker->next + 1 == walker->count) {
         speed_mps = maths_min(speed_mps, sqrtf(distance_m * speed_mps / CROWD_STOPPING_S));
     }
+    self->mover->bend = vec3_flat(walker->corners[walker->next]);
+    self->mover->bends = walker->next + 1 < walker->count;
     self->mover->way = vec2_unit(leg);
     self->mover->speed_mps = maths_min(speed_mps, distance_m / self->tick->tick_s);
 }

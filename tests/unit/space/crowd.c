@@ -64,6 +64,32 @@ TEST(walkers_get_past_each_other_where_only_one_fits) {
     }
 }
 
+TEST(a_lone_walker_of_any_size_gets_as_far_as_its_path_at_any_tick_rate) {
+    Random random = 10;
+    for (int round = 0; round < 150; round++) {
+        float radius_m =
+            round % 3 ? random_between(&random, 0.1f, 0.6f) : random_between(&random, 0.7f, 1.8f);
+        Stage *stage = stage_at_random(&random, 40, 40, radius_m > 0.6f ? 0.04f : 0.28f, true);
+        SpaceRoute route = {.to = stage_any_point(stage, &random), .radius_m = radius_m};
+        ck_assert(space_nearest(stage->space, stage_any_point(stage, &random), radius_m, 60,
+                                &route.from));
+        SpacePath path;
+        space_path(stage->space, stage->search, &route, &path);
+        stage_go(stage, stage_add(stage, route.from.x, route.from.y), route.to.x, route.to.y);
+        stage->bodies[0].radius_m = radius_m;
+        stage->bodies[0].speed_mps = random_between(&random, 1, 9);
+        stage->tick.tick_s = 1 / random_between(&random, 5, 90);
+        float taken_s = stage_run(stage, 200);
+        ck_assert_msg(vec3_distance(stage->poses[0].at, route.to) <
+                              vec3_distance(path.end, route.to) + 0.25f &&
+                          taken_s < 2 + 2 * path.length_m / stage->bodies[0].speed_mps &&
+                          !stage->entered_wall,
+                      "round %d: %s after %g s, for %g m", round,
+                      crowd_status_name(stage->walkers[0].status), taken_s, path.length_m);
+        stage_free(stage);
+    }
+}
+
 TEST(walkers_that_meet_head_on_in_the_open_hardly_slow) {
     Stage *stage = stage_from_rows(field, 1);
     stage_go(stage, stage_add(stage, 2, 3.5f), 17, 3.5f);

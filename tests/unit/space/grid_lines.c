@@ -15,8 +15,10 @@ static bool plainly_sees(const GridPlan *plan, Vec3 from, Vec3 to, float margin)
     for (int row = 0; row < plan->height; row++) {
         for (int column = 0; column < plan->width; column++) {
             GridCell kind = plan->cells[row * plan->width + column];
-            float x = (float)column, y = (float)row, top = kind == GRID_WALL ? 9 : SPACE_LOW_COVER_M;
-            Box box = {{x - margin, y - margin, -1}, {x + 1 + margin, y + 1 + margin, top + margin}};
+            float x = (float)column, y = (float)row,
+                  top = kind == GRID_WALL ? 9 : SPACE_LOW_COVER_M;
+            Box box = {{x - margin, y - margin, -1},
+                       {x + 1 + margin, y + 1 + margin, top + margin}};
             if ((kind == GRID_WALL || kind == GRID_LOW_COVER) && box_meets(box, from, to, NULL)) {
                 return false;
             }
@@ -137,7 +139,8 @@ TEST(sliding_and_straight_lines_keep_clear_of_walls) {
             Vec2 step = vec2_scale(way, random_between(&random, 0, i % 4 ? 0.3f : 6));
             float least = 9;
             for (int k = 0; k <= 200; k++) {
-                least = fminf(least, wall_gap_m(plan, vec3_shift(at, vec2_scale(step, (float)k / 200))));
+                least = fminf(least,
+                              wall_gap_m(plan, vec3_shift(at, vec2_scale(step, (float)k / 200))));
             }
             bool straight = space_straight(stage->space, at, vec3_shift(at, step), radius);
             ck_assert(straight ? least > 0.96f * radius : least < radius + 0.02f);
@@ -180,10 +183,13 @@ TEST(the_point_index_agrees_with_brute_force) {
             float range = floorf(random_between(&random, 0, side));
             uint64_t indexed = 0, plain = 0;
             POINTS_EACH(point, &points, centre, range) {
-                indexed += vec3_distance(point->at, centre) <= range ? random_stream(1, point->item) : 0;
+                indexed +=
+                    vec3_distance(point->at, centre) <= range ? random_stream(1, point->item) : 0;
             }
             for (uint32_t i = 0; i < count; i++) {
-                plain += vec3_distance(points.added.items[i].at, centre) <= range ? random_stream(1, i) : 0;
+                plain += vec3_distance(points.added.items[i].at, centre) <= range
+                             ? random_stream(1, i)
+                             : 0;
             }
             ck_assert_uint_eq(indexed, plain);
         }

@@ -2,7 +2,8 @@
 #include "tests/unit/unit.h"
 
 static bool is_free(const Stage *stage, int x, int y) {
-    return space_floor(stage->space, (Vec3){(float)x + 0.5f, (float)y + 0.5f, 0}, false, &(Vec3){0});
+    return space_floor(stage->space, (Vec3){(float)x + 0.5f, (float)y + 0.5f, 0}, false,
+                       &(Vec3){0});
 }
 
 // Plain Dijkstra, by looking through every cell for the nearest. The caller frees the lengths.
