@@ -180,7 +180,7 @@ void avoid_and_move(const CrowdSelf *self, Vec2 preferred) {
     bool stands = !avoids_too(self->mover) && preferred.x == 0 && preferred.y == 0;
     int bodies = stands ? 0 : body_limits(self, preferred, speed, first);
     preferred = stands ? drift_apart(self) : preferred;
-    Vec3 end = pose->at;
+    Vec3 end;
     for (int walls = 0;; walls++) {
         Vec2 velocity = solve(first, walls, walls + bodies, speed, preferred);
         if (vec2_dot(velocity, velocity) < 1e-6f) {

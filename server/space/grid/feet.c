@@ -147,11 +147,12 @@ static bool all_free(const Bits *bits, Spot from, Spot to, double radius) {
 }
 
 // A body that is too near a wall regains its distance as it goes, or at least keeps what it has.
+// It gives up a little to get through a gap, since grid_sweep allows as much.
 static bool slide_once(const BitGrid *bits, Spot *at, Spot step, double length, double radius) {
     Spot away, next = {at->x + step.x, at->y + step.y};
     double gap = clearance(&bits->rows, *at, radius, &away);
     if (grid_make_room(bits, &next, grid_min(radius, gap + length / 2)) ||
-        (gap < radius && grid_make_room(bits, &next, gap))) {
+        grid_make_room(bits, &next, grid_min(gap, 0.95 * radius))) {
         *at = next;
         return true;
     }

@@ -157,7 +157,7 @@ static void expand(Jump *jump, uint32_t index, JumpNode node) {
     if (node.dx) {
         run_across(jump, index, x, y, node.dx, node.cost);
         for (int side = -1; side <= 1; side += 2) {
-            if (bits_get(rows, x - node.dx, y + side) & !bits_get(rows, x, y + side)) {
+            if (bits_get(rows, x - node.dx, y + side) && !bits_get(rows, x, y + side)) {
                 run_down(jump, index, x, y, side, node.cost);
                 run_diagonal(jump, index, node, node.dx, side);
             }
@@ -166,7 +166,7 @@ static void expand(Jump *jump, uint32_t index, JumpNode node) {
     }
     run_down(jump, index, x, y, node.dy, node.cost);
     for (int side = -1; side <= 1; side += 2) {
-        if (bits_get(rows, x + side, y - node.dy) & !bits_get(rows, x + side, y)) {
+        if (bits_get(rows, x + side, y - node.dy) && !bits_get(rows, x + side, y)) {
             run_across(jump, index, x, y, side, node.cost);
             run_diagonal(jump, index, node, side, node.dy);
         }

@@ -137,7 +137,14 @@ static Spot find_end(const Query *query) {
         grid_sweep(query->floor, middle, exact, query->body.radius)) {
         return exact;
     }
-    return grid_make_room(query->floor, &end, query->body.radius) ? end : middle;
+    for (int tries = 0; tries < 4; tries++) { // a wide body may not fit into the square's corner
+        Spot eased = spot_between(end, middle, tries / 4.0);
+        if (grid_make_room(query->floor, &eased, query->body.radius) &&
+            grid_sweep(query->floor, middle, eased, query->body.radius)) {
+            return eased;
+        }
+    }
+    return middle;
 }
 
 static bool is_open(const Query *query, Spot from, Spot to) {

@@ -56,8 +56,10 @@ static SpacePath find(const Stage *stage, SpaceRoute route) {
     return path;
 }
 
-TEST(jump_point_search_agrees_with_dijkstra) {
-    Random random = 1;
+typedef void (*TripCheck)(const Stage *stage, Vec3 from, Vec3 to, const double *lengths,
+                          double plain);
+
+static void check_random_trips(Random random, TripCheck check) {
     for (int round = 0; round < 48; round++) {
         Stage *stage = random_stage(&random, round);
         Vec3 from = stage_floor_point(stage, &random);
@@ -65,8 +67,7 @@ TEST(jump_point_search_agrees_with_dijkstra) {
         for (int i = 0; i < 100; i++) {
             Vec3 to = stage_any_point(stage, &random);
             double plain = lengths[(int)to.y * grid_plan(stage->level)->width + (int)to.x];
-            ck_assert_double_eq_tol(grid_octile_length(stage->space, stage->search, from, to),
-                                    isinf(plain) ? -1 : plain, 1e-7);
+            check(stage, from, to, lengths, plain);
         }
         free(lengths);
         stage_free(stage);
@@ -85,28 +86,32 @@ static float nearest_reachable_m(const Stage *stage, const double *lengths, Vec3
     return least;
 }
 
-TEST(smoothed_paths_are_walkable_short_and_end_as_near_as_can_be) {
-    Random random = 2;
-    for (int round = 0; round < 48; round++) {
-        Stage *stage = random_stage(&random, round);
-        Vec3 from = stage_floor_point(stage, &random);
-        double *lengths = plain_lengths(stage, from);
-        for (int i = 0; i < 40; i++) {
-            Vec3 to = stage_any_point(stage, &random), at = from;
-            double plain = lengths[(int)to.y * grid_plan(stage->level)->width + (int)to.x];
-            SpacePath path = find(stage, (SpaceRoute){from, to, 0.35f});
-            ck_assert_int_eq(path.status, isinf(plain) ? SPACE_PATH_PARTIAL : SPACE_PATH_FOUND);
-            ck_assert_double_le(path.length_m, plain + 1.5);
-            ck_assert_float_le(vec3_distance(path.end, to),
-                               nearest_reachable_m(stage, lengths, to) + 0.1f);
-            for (uint32_t j = 0; j < path.count; at = path.corners[j++]) {
-                ck_assert(space_straight(stage->space, at, path.corners[j], 0.25f));
-            }
-            ck_assert(path.cut || vec3_distance(at, path.end) == 0);
-        }
-        free(lengths);
-        stage_free(stage);
+static void check_length(const Stage *stage, Vec3 from, Vec3 to, const double *lengths,
+                         double plain) {
+    (void)lengths;
+    ck_assert_double_eq_tol(grid_octile_length(stage->space, stage->search, from, to),
+                            isinf(plain) ? -1 : plain, 1e-7);
+}
+
+TEST(jump_point_search_agrees_with_dijkstra) {
+    check_random_trips(1, check_length);
+}
+
+static void check_path(const Stage *stage, Vec3 from, Vec3 to, const double *lengths,
+                       double plain) {
+    Vec3 at = from;
+    SpacePath path = find(stage, (SpaceRoute){from, to, 0.35f});
+    ck_assert_int_eq(path.status, isinf(plain) ? SPACE_PATH_PARTIAL : SPACE_PATH_FOUND);
+    ck_assert_double_le(path.length_m, plain + 1.5);
+    ck_assert_float_le(vec3_distance(path.end, to), nearest_reachable_m(stage, lengths, to) + 0.1f);
+    for (uint32_t j = 0; j < path.count; at = path.corners[j++]) {
+        ck_assert(space_straight(stage->space, at, path.corners[j], 0.25f));
     }
+    ck_assert(path.cut || vec3_distance(at, path.end) == 0);
+}
+
+TEST(smoothed_paths_are_walkable_short_and_end_as_near_as_can_be) {
+    check_random_trips(2, check_path);
 }
 
 static const char two_doors[] = "....#....|"
