@@ -56,10 +56,29 @@ static inline Verdict scan_rows(const Bits *bits, Line line) {
     return scan_span(row, x, line.x1 * scale);
 }
 
+// Most short lines have nothing anywhere near them, which takes one read a row to show.
+static inline bool box_is_empty(const Bits *bits, Line line) {
+    int left = (int)((line.x0 < line.x1 ? line.x0 : line.x1) >> FINE_BITS);
+    int right = (int)((line.x0 < line.x1 ? line.x1 : line.x0) >> FINE_BITS);
+    int top = (int)((line.y0 < line.y1 ? line.y0 : line.y1) >> FINE_BITS);
+    int bottom = (int)((line.y0 < line.y1 ? line.y1 : line.y0) >> FINE_BITS);
+    if (right - left >= BITS_READ) {
+        return false;
+    }
+    uint64_t any = 0;
+    for (int row = top; row <= bottom; row++) {
+        any |= bits_from(bits_line(bits, row), left);
+    }
+    return any << (63 - (right - left)) == 0;
+}
+
 static inline Verdict scan(const BitGrid *bits, Line line) {
     bool wide = llabs(line.x1 - line.x0) >= llabs(line.y1 - line.y0);
-    return scan_rows(wide ? &bits->rows : &bits->columns,
-                     wide ? line : (Line){line.y0, line.x0, line.y1, line.x1});
+    // Indexing, since a branch here would be mispredicted half the time.
+    const Bits *rows = (const Bits *[]){&bits->columns, &bits->rows}[wide];
+    const int64_t from[] = {line.y0, line.x0}, to[] = {line.y1, line.x1};
+    line = (Line){from[wide], from[!wide], to[wide], to[!wide]};
+    return box_is_empty(rows, line) ? LINE_CLEAR : scan_rows(rows, line);
 }
 
 // The cells along a line. Distances along it are whole numbers out of `length`.
