@@ -3,6 +3,7 @@
 #pragma once
 
 #include "record/recorder.h"
+#include "record/session.h"
 #include "sim/scene.h"
 
 typedef struct History History;
@@ -11,9 +12,13 @@ History *history_of_file(const char *path, Error *error);
 // Reads the recorder's ring and file while it goes on recording. It must not outlive the recorder.
 History *history_of_recorder(Recorder *recorder);
 void history_free(History *history);
+// The session of a History made from a file.
+Session *history_file(const History *history);
 
-// Answers `why`, `inspect`, `timeline`, `decisions`, `events` or `meter`, as the protocol describes
-// them, or any of sim_query's methods. `args` has the `tick`, where one applies.
+// Whether a method is about a stretch of ticks: `timeline`, `decisions`, `events` or `meter`.
+bool history_is_range(const char *method);
+// Answers one of those as the protocol describes it; or, for the `tick` in `args`, `why` or any of
+// sim_query's methods. `error` must not be NULL.
 SimResult history_query(History *history, const char *method, const Doc *args, Doc *result,
                         Error *error);
 // What could be seen after a tick. Valid until the next call.

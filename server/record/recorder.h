@@ -5,7 +5,7 @@
 #include "load/bundle.h"
 #include "sim/sim.h"
 
-enum { RECORDER_DEFAULT_LIMIT_MB = 4096 };
+enum { RECORDER_DEFAULT_LIMIT_MB = 4096, RECORDER_QUEUE_BYTES = 128 << 20 };
 
 typedef struct Recorder Recorder;
 
@@ -13,9 +13,11 @@ typedef struct {
     // The file to make, which must not exist; or a folder in which to make one with a new name.
     // With neither there is no file.
     const char *path, *folder;
-    double limit_mb; // of the file; 0 for the default
+    double limit_mb;    // of the file; 0 for the default
+    size_t queue_bytes; // that may wait for the disk; 0 for the default
     uint64_t seed;
-    const char *origin; // for `info`: "serve", "run", "resumed from a.db at tick 90"
+    uint32_t last_client; // of a session that this one goes on from
+    const char *origin;   // for `info`: "serve", "run", "resumed from a.db at tick 90"
     // For runs that have no clock to keep: wait for a slow disk, where a server ends the recording.
     bool wait;
     bool ring; // keep the ring, for history_of_recorder

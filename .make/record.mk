@@ -1,0 +1,3 @@
+# Session files.
+PACKAGES_BUILD += libsqlite3-dev libzstd-dev
+LIBRARIES += sqlite3 libzstd

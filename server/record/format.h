@@ -1,0 +1,11 @@
+// What marks a file as a session, and the numbers that its writer and readers share.
+// The tables are in writer.c, and docs/session-format.md describes them.
+#pragma once
+
+enum {
+    FORMAT_APPLICATION_ID = 0x4d4e4345, // "MNCE"
+    // Raise it only for a change that an earlier release would misread.
+    FORMAT_VERSION = 1,
+    FORMAT_KEYFRAME_S = 5,
+    FORMAT_MAX_TICK = 0x7fffffff,
+};

@@ -1,0 +1,14 @@
+// Answers from the first layer alone, for ticks that cannot be run again: those of another
+// simulation revision, or of a file whose inputs are damaged.
+#pragma once
+
+#include "record/session.h"
+#include "sim/scene.h"
+
+// NULL if it is not there.
+const SceneAgent *recalled_agent(const Scene *scene, uint32_t id);
+// Each adds what its method does, as far as the scene tells it. `subject` may be 0.
+void recalled_inspect(const SceneAgent *agent, Doc *result);
+void recalled_agents(const Scene *scene, Doc *result);
+void recalled_why(Session *session, const Scene *scene, const SceneAgent *agent, uint32_t subject,
+                  Doc *result);

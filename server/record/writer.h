@@ -1,0 +1,26 @@
+// Puts chunks into a session's tables. Failures collect in the Db, and transactions are the
+// caller's affair.
+#pragma once
+
+#include "record/chunk.h"
+#include "record/db.h"
+
+// Set `db`, and zero the rest, to start. It must not move once used.
+typedef struct {
+    Db *db;
+    FilmReader film; // plays the frames back, to find the rows that they hold
+    Roster agents;
+    uint32_t serial, director_tick, director_serial, rate;
+    Arena arena;
+    Bytes packed[2], text;
+} Writer;
+
+// Makes the tables of an empty database.
+void writer_start(Writer *writer, uint32_t first_tick, uint64_t seed, const char *origin);
+// `bundle` is the world's files, or NULL to store none.
+void writer_add_world(Writer *writer, const ChunkWorld *world, const Bundle *bundle);
+void writer_add(Writer *writer, const Chunk *chunk);
+// Deletes what is needed only by ticks before this one.
+void writer_forget(Writer *writer, uint32_t tick);
+// Leaves the Db open.
+void writer_free(Writer *writer);
