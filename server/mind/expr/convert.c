@@ -35,10 +35,11 @@ ValueType term_common_type(const Checker *checker, const Term *a, const Term *b)
         return a->type;
     if (a->type == VALUE_NONE || b->type == VALUE_NONE)
         return a->type == VALUE_NONE ? b->type : a->type;
+    // Here a word that has a meaning keeps it, or `mood == hunger` would pass unremarked.
+    if (a->type == VALUE_SYMBOL || b->type == VALUE_SYMBOL)
+        return VALUE_NONE;
     // The later type is the richer: a number over a bool, a point over an agent.
     ValueType richer = a->type > b->type ? a->type : b->type;
-    if (a->type == VALUE_SYMBOL || b->type == VALUE_SYMBOL)
-        richer = VALUE_SYMBOL;
     bool both = term_distance(checker, a, richer) >= 0 && term_distance(checker, b, richer) >= 0;
     return both ? richer : VALUE_NONE;
 }

@@ -1,0 +1,96 @@
+// Chooses a transition.
+#include "mind/machine/run.h"
+
+const char *machine_target_text(const MachineState *state) {
+    return !state ? "previous" : state->depth ? state->text : "none";
+}
+
+static bool holds(const Turn *turn, const MachineRule *rule) {
+    Mind *mind = turn->mind;
+    if (!rule->when)
+        return true;
+    if (!mind->trace)
+        return expr_holds(rule->when, mind);
+    const MachineOption *option = &rule->options.items[0];
+    const char *label =
+        option->weight ? rule->name
+                       : arena_printf(mind->trace->arena, "to %s", machine_target_text(option->to));
+    return trace_condition(mind, 1, label, rule->when);
+}
+
+// Two rules of one table that both hold would pass the agent back and forth for ever. The one that
+// is tried first wins.
+static bool would_come_back(const Turn *turn, const MachineRule *rule) {
+    const MachineState *to = rule->options.items[0].to;
+    if (rule->message || rule->options.items[0].weight || !to || rule->from == turn->state)
+        return false;
+    const MachineRules *there = &machine_landing(to)->rules;
+    bool earlier = true;
+    for (size_t i = 0; i < turn->machine->rules.count; i++) {
+        const MachineRule *other = turn->machine->rules.items[i];
+        earlier = earlier && other != rule;
+        bool first =
+            other->priority > rule->priority || (earlier && other->priority == rule->priority);
+        if (!first || other->owner != rule->owner || !machine_rule_is_met(other, turn->state))
+            continue;
+        for (size_t k = 0; k < there->count; k++) {
+            if (there->items[k] != other || !holds(turn, other))
+                continue;
+            trace_line(turn->mind, 1, TRACE_REJECTED, rule->cause.where,
+                       "not to %s: the rule '%s' comes first, and still holds", to->text,
+                       other->name);
+            return true;
+        }
+    }
+    return false;
+}
+
+static float weigh(const Turn *turn, const MachineOption *option, const char **values) {
+    Mind *mind = turn->mind;
+    Cell weight = mind->trace ? expr_run_explained(option->weight, mind, mind->trace->arena, values)
+                              : expr_run(option->weight, mind);
+    return maths_max(weight.number, 0);
+}
+
+// NULL if no weight is above zero.
+static const MachineOption *draw(const Turn *turn, const MachineRule *rule) {
+    const MachineOption *options = rule->options.items, *chosen = NULL;
+    float weights[MACHINE_MAX_OPTIONS], total = 0;
+    const char *values[MACHINE_MAX_OPTIONS];
+    size_t count = rule->options.count;
+    for (size_t i = 0; i < count; i++) {
+        values[i] = "";
+        weights[i] = weigh(turn, &options[i], &values[i]);
+        total += weights[i];
+    }
+    float left = total > 0 ? random_unit(turn->mind->random) * total : -1;
+    for (size_t i = 0; i < count && left >= 0; i++) {
+        chosen = weights[i] > 0 ? &options[i] : chosen;
+        left -= weights[i];
+    }
+    for (size_t i = 0; turn->mind->trace && i < count; i++)
+        trace_line(turn->mind, 2, &options[i] == chosen ? TRACE_CHOSEN : TRACE_REJECTED,
+                   expr_where(options[i].weight),
+                   *values[i] ? "%s: a chance of %.0f%%, by the weight %s (%s)"
+                              : "%s: a chance of %.0f%%, by the weight %s",
+                   machine_target_text(options[i].to), total > 0 ? 100 * weights[i] / total : 0.0,
+                   expr_text(options[i].weight), values[i]);
+    return chosen;
+}
+
+bool turn_try_rules(Turn *turn, Name message) {
+    const MachineRules *rules = message ? &turn->state->message_rules : &turn->state->rules;
+    for (size_t i = 0; i < rules->count; i++) {
+        const MachineRule *rule = rules->items[i];
+        if (rule->message != message || !holds(turn, rule) || would_come_back(turn, rule))
+            continue;
+        const MachineOption *option = rule->options.items;
+        if (option->weight)
+            option = draw(turn, rule);
+        if (option) {
+            turn_raise(turn, (Transition){option->to, &rule->cause, &rule->effects});
+            return true;
+        }
+    }
+    return false;
+}
