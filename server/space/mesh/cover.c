@@ -37,15 +37,20 @@ static bool find_peek(const Survey *survey, Vec2 at, float way, Vec3 *peek) {
     return false;
 }
 
-static bool is_crowded(const Survey *survey, LevelCover cover) {
-    enum { RECENT = 64 }; // polygons come tile by tile, so near ones are recent
+// Of two that look out from one place, the one with the shorter step is kept.
+static void add_cover(Survey *survey, LevelCover cover) {
+    enum { RECENT = 256 }; // polygons come tile by tile, so near ones are recent
     for (size_t i = survey->found.count, seen = 0; i-- && seen < RECENT; seen++) {
-        const LevelCover *other = &survey->found.items[i];
-        if (vec3_distance(other->at, cover.at) < SPACING_M / 2 &&
-            fabsf(maths_turn(other->facing_deg, cover.facing_deg)) < 45)
-            return true;
+        LevelCover *other = &survey->found.items[i];
+        if (vec3_distance(other->peek, cover.peek) < 0.6f * SPACING_M && other->low == cover.low &&
+            vec2_dot(vec3_toward(other->at, other->peek), vec3_toward(cover.at, cover.peek)) >= 0 &&
+            fabsf(maths_turn(other->facing_deg, cover.facing_deg)) < 45) {
+            if (vec3_distance(cover.at, cover.peek) < vec3_distance(other->at, other->peek))
+                *other = cover;
+            return;
+        }
     }
-    return false;
+    LIST_PUSH(survey->found, cover);
 }
 
 // `way` is towards the end of the edge that the spot is near: -1, 1, or 0 for neither.
@@ -55,14 +60,18 @@ static bool try_spot(Survey *survey, Vec2 edge, float way) {
     Vec2 at = nav_nearest(poly, vec2_sub(edge, vec2_scale(survey->out, 0.1f)));
     LevelCover cover = {mesh_settle(level, poly, at), vec2_angle(survey->out)};
     cover.peek = cover.at;
-    if (!is_shielded(survey, cover.at, CROUCHED_M, level->margin_m + 0.1f))
-        return false;
+    // Both shoulders too: a post or the end of a wall hides nobody.
+    for (int side = -1; side <= 1; side++) {
+        Vec3 part = vec3_shift(cover.at, vec2_scale(survey->along, 0.2f * (float)side));
+        if (!is_shielded(survey, part, CROUCHED_M, level->margin_m + 0.1f))
+            return false;
+    }
     cover.low = !is_shielded(survey, cover.at, STANDING_M, level->margin_m + 2);
     bool useful = way == 0 ? cover.low
                            : is_shielded(survey, cover.at, STANDING_M, level->margin_m + 0.1f) &&
                                  find_peek(survey, at, way, &cover.peek);
-    if (useful && !is_crowded(survey, cover))
-        LIST_PUSH(survey->found, cover);
+    if (useful)
+        add_cover(survey, cover);
     return useful;
 }
 

@@ -65,7 +65,8 @@ void nav_slide(const Nav *nav, uint32_t *start, Vec2 *at, Vec2 to) {
         uint32_t index = front.polys[front.next++];
         const NavPoly *poly = &nav->polys.items[index];
         Vec2 near = nav_nearest(poly, to);
-        if (nav_apart(near, to) < least) {
+        // Beyond the circle on the step lie points that are further away than a step.
+        if (nav_apart(near, to) < least && nav_apart(near, middle) <= reach_m) {
             least = nav_apart(near, to);
             *start = index;
             *at = near;
