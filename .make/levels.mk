@@ -9,6 +9,7 @@ OMITTED_SOURCES += $(call sources,server/space/mesh server/load/level/mesh,*.c)
 else
 PACKAGES_BUILD += libassimp-dev librecast-dev
 PACKAGES_BENCH += libembree-dev
+BENCH_LIBS += -lembree3
 EXTRA_SOURCES += server/space/mesh/shim.cpp
 OMITTED_SOURCES += $(NO_MESH_SOURCES)
 EXTRA_LIBS += -lassimp -lRecast -lDetour -lstdc++

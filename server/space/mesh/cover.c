@@ -13,13 +13,21 @@ typedef struct {
     Vec2 along, out;
 } Survey;
 
-// Level ground that rises ahead is a slope or a stair, not a shelter.
-static bool is_shielded(const Survey *survey, Vec3 floor, float height_m, float reach_m) {
-    Vec3 eye = vec3_raise(floor, height_m);
+static bool look_out(const Survey *survey, Vec3 floor, float height_m, float reach_m, BvhHit *hit) {
+    Vec3 eye = vec3_raise(floor, height_m), end = vec3_shift(eye, vec2_scale(survey->out, reach_m));
+    return bvh_first(&survey->level->opaque, eye, end, hit);
+}
+
+static bool is_open(const Survey *survey, Vec3 floor) {
     BvhHit hit;
-    return bvh_first(&survey->level->opaque, eye, vec3_shift(eye, vec2_scale(survey->out, reach_m)),
-                     &hit) &&
-           fabsf(hit.normal.z) < 0.7f * vec3_length(hit.normal);
+    return !look_out(survey, floor, STANDING_M, survey->level->margin_m + 2, &hit);
+}
+
+// A shelter stands close and square on: a slope is none, nor is a wall that runs away to one side.
+static bool is_shielded(const Survey *survey, Vec3 floor, float height_m) {
+    BvhHit hit;
+    return look_out(survey, floor, height_m, survey->level->margin_m + 0.1f, &hit) &&
+           fabsf(vec2_dot(vec3_flat(hit.normal), survey->out)) > 0.75f * vec3_length(hit.normal);
 }
 
 static bool find_peek(const Survey *survey, Vec2 at, float way, Vec3 *peek) {
@@ -31,7 +39,7 @@ static bool find_peek(const Survey *survey, Vec2 at, float way, Vec3 *peek) {
         if (end == NAV_NONE)
             return false;
         *peek = mesh_settle(level, &nav->polys.items[end], to);
-        if (!is_shielded(survey, *peek, STANDING_M, level->margin_m + 2))
+        if (is_open(survey, *peek))
             return true;
     }
     return false;
@@ -63,12 +71,12 @@ static bool try_spot(Survey *survey, Vec2 edge, float way) {
     // Both shoulders too: a post or the end of a wall hides nobody.
     for (int side = -1; side <= 1; side++) {
         Vec3 part = vec3_shift(cover.at, vec2_scale(survey->along, 0.2f * (float)side));
-        if (!is_shielded(survey, part, CROUCHED_M, level->margin_m + 0.1f))
+        if (!is_shielded(survey, part, CROUCHED_M))
             return false;
     }
-    cover.low = !is_shielded(survey, cover.at, STANDING_M, level->margin_m + 2);
+    cover.low = is_open(survey, cover.at);
     bool useful = way == 0 ? cover.low
-                           : is_shielded(survey, cover.at, STANDING_M, level->margin_m + 0.1f) &&
+                           : is_shielded(survey, cover.at, STANDING_M) &&
                                  find_peek(survey, at, way, &cover.peek);
     if (useful)
         add_cover(survey, cover);
