@@ -107,9 +107,10 @@ static void race(const char *name, const Space *space, const Triangles *triangle
         theirs[round] = bench_cpu_s() - middle;
     }
     double our_s = bench_quantile(ours, ROUNDS, 0.5), their_s = bench_quantile(theirs, ROUNDS, 0.5);
-    bench_note("mesh sight lines a second, over Embree's", their_s / our_s,
-               "%s: %.1f against %.1f million; %d and %d of %d clear", name, LINES / our_s / 1e6,
-               LINES / their_s / 1e6, clear[0] / ROUNDS, clear[1] / ROUNDS, LINES);
+    bench_at_least("mesh sight lines a second, over Embree's", their_s / our_s, 0.5,
+                   "%s: %.1f against %.1f million; %d and %d of %d clear", name,
+                   LINES / our_s / 1e6, LINES / their_s / 1e6, clear[0] / ROUNDS, clear[1] / ROUNDS,
+                   LINES);
     rtcReleaseScene(scene);
     rtcReleaseDevice(device);
 }

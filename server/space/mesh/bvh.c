@@ -7,6 +7,8 @@
 
 typedef int32_t Mask __attribute__((vector_size(16)));
 
+enum { STACK_SIZE = 3 * BVH_MAX_DEPTH + 4 };
+
 // Each query gets its own copy of the walk, with no call inside.
 #define INLINE static inline __attribute__((always_inline))
 
@@ -34,28 +36,30 @@ INLINE unsigned bits_of(Mask mask) {
 
 typedef struct {
     Lanes from[3], way[3], inverse[3], least, most;
-    int near[3]; // which of a box's two planes it meets first, on each axis
-    int32_t stack[3 * BVH_MAX_DEPTH + 4];
+    int near[3];    // which of a box's two planes it meets first, on each axis
+    int32_t *stack; // apart, so that the rest can stay in registers
     int waiting;
 } Ray;
 
-INLINE void aim(Ray *ray, int axis, float from, float way) {
-    ray->from[axis] = spread(from);
-    ray->way[axis] = spread(way);
-    way = fabsf(way) < 1e-20f ? 1e-20f : way;
-    ray->inverse[axis] = spread(1 / way);
-    ray->near[axis] = way < 0;
-}
-
-INLINE void start(Ray *ray, const Bvh *bvh, Vec3 from, Vec3 to) {
-    Vec3 way = vec3_sub(to, from);
-    float length = vec3_length(way), end = BVH_END_M / maths_max(length, BVH_END_M);
-    aim(ray, 0, from.x, way.x);
-    aim(ray, 1, from.y, way.y);
-    aim(ray, 2, from.z, way.z);
-    ray->least = spread(end);
-    ray->most = spread(1 - end);
-    ray->stack[0] = 0;
+// Without branches, which a line's direction would make unpredictable.
+INLINE void start(Ray *ray, int32_t *stack, const Bvh *bvh, Vec3 from, Vec3 to) {
+    Vec3 apart = vec3_sub(to, from);
+    float length = vec3_length(apart);
+    Lanes origin = {from.x, from.y, from.z}, way = {apart.x, apart.y, apart.z, length};
+    Mask sign = (Mask)way & INT32_MIN;
+    Lanes size = lanes_max((Lanes)((Mask)way ^ sign), spread(1e-20f));
+    Lanes inverse = 1 / (Lanes)((Mask)size | sign);
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        ray->from[axis] = spread(origin[axis]);
+        ray->way[axis] = spread(way[axis]);
+        ray->inverse[axis] = spread(inverse[axis]);
+        ray->near[axis] = sign[axis] != 0;
+    }
+    ray->least = spread(BVH_END_M * inverse[3]);
+    ray->most = 1 - ray->least;
+    ray->stack = stack;
+    stack[0] = 0;
     ray->waiting = bvh->nodes.count && length < 1e9f; // which NaN is not
 }
 
@@ -115,8 +119,9 @@ INLINE unsigned hit_lanes(const Ray *ray, const BvhLeaf *leaf, Lanes *distance, 
 }
 
 bool bvh_blocks(const Bvh *bvh, Vec3 from, Vec3 to) {
+    int32_t stack[STACK_SIZE];
     Ray ray;
-    start(&ray, bvh, from, to);
+    start(&ray, stack, bvh, from, to);
     Lanes distance, facing;
     for (const BvhLeaf *leaf; (leaf = next_leaf(&ray, bvh));)
         if (hit_lanes(&ray, leaf, &distance, &facing))
@@ -125,8 +130,9 @@ bool bvh_blocks(const Bvh *bvh, Vec3 from, Vec3 to) {
 }
 
 bool bvh_first(const Bvh *bvh, Vec3 from, Vec3 to, BvhHit *hit) {
+    int32_t stack[STACK_SIZE];
     Ray ray;
-    start(&ray, bvh, from, to);
+    start(&ray, stack, bvh, from, to);
     bool found = false;
     Lanes distance, facing, normal[3];
     for (const BvhLeaf *leaf; (leaf = next_leaf(&ray, bvh));) {
@@ -156,8 +162,9 @@ static int add_face(float *faces, int count, float at_m) {
 }
 
 int bvh_walls(const Bvh *bvh, Vec3 from, Vec3 to, int most) {
+    int32_t stack[STACK_SIZE];
     Ray ray;
-    start(&ray, bvh, from, to);
+    start(&ray, stack, bvh, from, to);
     float faces[2][MAX_WALLS], length = vec3_distance(from, to);
     int counts[2] = {0, 0};
     Lanes distance, facing;

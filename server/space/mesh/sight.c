@@ -22,13 +22,14 @@ bool mesh_drop(const Level *level, Vec3 from, float most_m, float *z) {
 
 // The ends are put in order so that rounding cannot make the answer differ with the direction.
 static bool is_ordered(Vec3 a, Vec3 b) {
-    return a.x != b.x ? a.x < b.x : a.y != b.y ? a.y < b.y : a.z <= b.z;
+    return (a.x < b.x) | ((a.x == b.x) & ((a.y < b.y) | ((a.y == b.y) & (a.z <= b.z))));
 }
 
 bool mesh_sight(const Level *level, Vec3 from, Vec3 to, SpaceHit *hit) {
     const Bvh *opaque = &((const MeshLevel *)level)->opaque;
+    Vec3 ends[] = {to, from};
     bool ordered = is_ordered(from, to);
-    if (!bvh_blocks(opaque, ordered ? from : to, ordered ? to : from))
+    if (!bvh_blocks(opaque, ends[ordered], ends[!ordered]))
         return true;
     if (hit) {
         BvhHit first = {0.5f};
