@@ -31,8 +31,8 @@ def tmj(layers, **more):
 
 def zstd(data):
     """One raw block in a frame, which needs no library."""
-    return b"\x28\xb5\x2f\xfd\x20" + bytes([len(data)]) + struct.pack("<I", len(data) << 3 | 1)[
-        :3] + data
+    block = (len(data) << 3 | 1).to_bytes(3, "little")
+    return b"\x28\xb5\x2f\xfd\x20" + bytes([len(data)]) + block + data
 
 
 def packed(gids, compression):
@@ -52,7 +52,8 @@ def test_every_shared_map_matches_tiled(menace, shared):
     for file, *expected in rows:
         got = menace.json("level", shared / "tiled" / file)
         layers = [value for one in got["layers"] for value in (one["name"], one["tiles"])]
-        assert list(map(str, [got["orientation"], got["width"], got["height"], *layers])) == expected
+        values = [got["orientation"], got["width"], got["height"], *layers]
+        assert list(map(str, values)) == expected
 
 
 @pytest.mark.parametrize("compression", ["", "zlib", "gzip", "zstd"])
@@ -67,7 +68,7 @@ def test_base64_in_both_formats(menace, compression):
 
 def test_plain_encodings(menace):
     tiles = "".join(f'<tile gid="{gid}"/>' if gid else "<tile/>" for gid in GIDS)
-    menace.write("a.tmx", tmx(f'<layer name="wall" width="4" height="3"><data>{tiles}</data></layer>'))
+    menace.write("a.tmx", tmx(f'<layer name="wall"><data>{tiles}</data></layer>'))
     menace.write("b.tmx", tmx(f'<group name="OuterWalls">{layer("any", GIDS)}</group>'))
     menace.write("c.json", tmj([{"type": "tilelayer", "name": "Collision", "data": GIDS,
                                  "width": 4, "height": 3, "visible": False}]))

@@ -186,7 +186,8 @@ static void name_references(TiledMap *map, Objects *objects) {
 }
 
 bool tiled_read_objects(TiledMap *map) {
-    enum { MAX_OBJECTS = 500000 };
+    enum { MAX_OBJECTS = 500000, MAX_VALUES = 5000000 };
+    size_t values = 0; // a template's count again for each object that uses it
     Objects objects = {0};
     for (const Layer *layer = map->layers.items; layer < map->layers.items + map->layers.count;
          layer++) {
@@ -197,6 +198,13 @@ bool tiled_read_objects(TiledMap *map) {
                                     MAX_OBJECTS);
             if (!read_object(map, doc, &object))
                 return false;
+            values += object.properties->count;
+            DOC_EACH(value, object.doc)
+                values += value->type == DOC_LIST ? value->count : 0;
+            if (values > MAX_VALUES)
+                return report_error(map->report, doc->where,
+                                    "the objects have more than %d points and properties",
+                                    MAX_VALUES);
             LIST_PUSH_IN(map->arena, objects, object);
         }
     }

@@ -37,12 +37,11 @@ static bool is_capital(char letter) {
 // "OuterWalls2" and "outer_wall" both have the word "wall".
 static bool has_word(const char *name, const char *const *words) {
     while (*name) {
-        char word[16];
+        char word[16] = "";
         size_t length = 0;
         for (; is_small(*name) || (is_capital(*name) && !(length && is_small(name[-1]))); name++)
             if (length < sizeof word - 1)
                 word[length++] = (char)(*name | 0x20);
-        word[length] = 0;
         name += !length;
         for (const char *const *usual = words; *usual; usual++) {
             size_t stem = strlen(*usual);

@@ -67,8 +67,8 @@ bool mesh_join(const RecastPlan *recast, Floor *floor);
 // sight.c. Solid means to feet, so glass counts.
 bool mesh_first_solid(const MeshLevel *level, Vec3 from, Vec3 to, BvhHit *hit);
 bool mesh_sight(const Level *level, Vec3 from, Vec3 to, SpaceHit *hit);
-int mesh_barriers(const Level *level, Vec3 from, Vec3 to, int most);
-float mesh_light(const Level *level, Vec3 at);
+int mesh_barriers(const Level *base, Vec3 from, Vec3 to, int most);
+float mesh_light(const Level *base, Vec3 at);
 
 // locate.c
 typedef struct {
@@ -82,35 +82,35 @@ bool mesh_find(const MeshLevel *level, const Nav *nav, MeshWanted wanted, MeshSp
 // How far a place on the floor is from a point, squared, with another storey counting as far.
 float mesh_remoteness(const MeshLevel *level, Vec3 floor, Vec3 at);
 // The real floor, which reaches the walls; `poly` is the baked polygon nearest to it.
-bool mesh_real_floor(const MeshLevel *level, Vec3 at, bool lowest, MeshSpot *spot);
+bool mesh_real_floor(const MeshLevel *level, Vec3 at, bool lowest, MeshSpot *best);
 // A point of a polygon, at the height of the triangles under it.
 Vec3 mesh_settle(const MeshLevel *level, const NavPoly *poly, Vec2 at);
 // Whether a box is at the height of a body that stands at `floor_z`.
 bool mesh_in_the_way(const MeshLevel *level, Box box, float floor_z);
-uint32_t mesh_island(const Level *level, Vec3 at);
-int32_t mesh_area_at(const Level *level, Vec3 at);
+uint32_t mesh_island(const Level *base, Vec3 at);
+int32_t mesh_area_at(const Level *base, Vec3 at);
 bool mesh_floor(const Space *space, Vec3 at, bool lowest, Vec3 *floor);
 bool mesh_nearest(const Space *space, Vec3 at, float radius_m, float range_m, Vec3 *found);
 
 // walk.c. The polygon that a straight walk ends in, or NAV_NONE if something stops it.
-uint32_t nav_cross(const Nav *nav, uint32_t poly, Vec2 from, Vec2 to, const SpaceRoute *route);
-// Moves `*poly` and `*at` as near to `to` as a short walk gets.
-void nav_slide(const Nav *nav, uint32_t *poly, Vec2 *at, Vec2 to);
+uint32_t nav_cross(const Nav *nav, uint32_t start, Vec2 from, Vec2 to, const SpaceRoute *route);
+// Moves `*start` and `*at` as near to `to` as a short walk gets.
+void nav_slide(const Nav *nav, uint32_t *start, Vec2 *at, Vec2 to);
 bool mesh_straight(const Space *space, Vec3 from, Vec3 to, float radius_m);
 Vec3 mesh_slide(const Space *space, Vec3 from, Vec2 step, float radius_m);
 
 // carve.c
-Space *mesh_space_new(const Level *level);
-void mesh_space_free(Space *space);
-void mesh_carve(Space *space);
+Space *mesh_space_new(const Level *base);
+void mesh_space_free(Space *base);
+void mesh_carve(Space *base);
 
 // path.c
 SpaceSearch *mesh_search_new(const Space *space);
-void mesh_search_free(SpaceSearch *search);
-void mesh_path(const Space *space, SpaceSearch *search, const SpaceRoute *route, SpacePath *path);
+void mesh_search_free(SpaceSearch *base);
+void mesh_path(const Space *base, SpaceSearch *scratch, const SpaceRoute *route, SpacePath *path);
 
 // areas.c, cover.c and describe.c
 void mesh_find_areas(MeshLevel *level);
 void mesh_find_cover(MeshLevel *level);
 void mesh_find_walls(MeshLevel *level, const MeshPlan *plan);
-Doc *mesh_describe(const Level *level, Arena *arena);
+Doc *mesh_describe(const Level *base, Arena *arena);

@@ -81,6 +81,7 @@ static void scan(Finder *finder, float reach_m) {
 
 bool mesh_find(const MeshLevel *level, const Nav *nav, MeshWanted wanted, MeshSpot *spot) {
     const float furthest_m = 1e7f;
+    *spot = (MeshSpot){0};
     Finder finder = {level, nav, wanted, spot, INFINITY};
     float most_m = maths_clamp(wanted.range_m, 0, furthest_m);
     if (!(vec3_length(wanted.at) < furthest_m))
@@ -122,6 +123,7 @@ static bool is_better(const MeshLevel *level, MeshSpot spot, MeshSpot best, Vec3
 
 bool mesh_real_floor(const MeshLevel *level, Vec3 at, bool lowest, MeshSpot *best) {
     const Floor *floor = &level->floor;
+    *best = (MeshSpot){0};
     if (!(vec3_length(at) < 1e7f))
         return false;
     bool found = !lowest && mesh_find(level, &floor->nav, (MeshWanted){at}, best) &&

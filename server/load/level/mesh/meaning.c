@@ -7,7 +7,8 @@
 bool model_is_glass(const char *material) {
     for (; *material; material++) {
         char word[6] = "";
-        strncat(word, material, sizeof word - 1);
+        for (size_t i = 0; i < sizeof word - 1 && material[i]; i++)
+            word[i] = material[i];
         if (text_same(word, "glass"))
             return true;
     }
