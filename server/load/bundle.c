@@ -158,6 +158,14 @@ static Bundle *refuse_world(Arena *arena, const char *world, Error *error) {
     return NULL;
 }
 
+Bundle *bundle_open_builtin(const char *name, Error *error) {
+    Arena arena = {0};
+    const EmbeddedFile *builtin = find_builtin(arena_printf(&arena, "%s%s/world.yaml", BUILTIN, name));
+    Bundle *bundle = builtin ? with_main_file(bundle_new(arena_printf(&arena, "%s%s", BUILTIN, builtin->name)), error) : refuse_world(&arena, name, error);
+    arena_free(&arena);
+    return bundle;
+}
+
 static Bundle *open_world(Arena *arena, const char *world, Error *error) {
     FileType type = file_type(world);
     if (type == FILE_REGULAR || type == FILE_OTHER)
@@ -168,11 +176,7 @@ static Bundle *open_world(Arena *arena, const char *world, Error *error) {
             return bundle_open_file(arena_printf(arena, "%s%s%s", world, separator, entry->text),
                                     error);
     }
-    const EmbeddedFile *builtin =
-        find_builtin(arena_printf(arena, "%s%s/world.yaml", BUILTIN, world));
-    if (!builtin)
-        return refuse_world(arena, world, error);
-    return with_main_file(bundle_new(arena_printf(arena, "%s%s", BUILTIN, builtin->name)), error);
+    return bundle_open_builtin(world, error);
 }
 
 Bundle *bundle_open_world(const char *world, Error *error) {

@@ -21,6 +21,8 @@ typedef struct {
 Bundle *bundle_new(const char *main_name);
 // One that fetches what it lacks. `world` is a file, a folder with world.yaml, or a built-in name.
 Bundle *bundle_open_world(const char *world, Error *error);
+// Only a built-in world: it never looks at the disk.
+Bundle *bundle_open_builtin(const char *name, Error *error);
 // The same, around any one file: a level, a tree.
 Bundle *bundle_open_file(const char *path, Error *error);
 // A world file from memory, which can fetch the built-in files and nothing else.

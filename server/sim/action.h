@@ -13,6 +13,7 @@ typedef struct {
     void (*end)(Self *self, const Value *args);
     // In place of all those, for an action that only starts others.
     Status (*delegate)(Self *self, const Value *args, Ticket *ticket);
+    bool streams_args; // a game needs them to carry it out
 } Behaviour;
 
 #define AT_ONCE(function) \
@@ -33,6 +34,8 @@ Status action_start(Self *self, const ActionDef *action, const Value *args, Tick
 // The act phase.
 void action_advance(Self *self);
 void action_halt(Self *self);
+// Tells clients how an order has ended; STATUS_RUNNING means that it was halted.
+void action_report_order(Self *self, const ActionDef *action, Status status);
 // Runs an ability's actions, with `request.at` and `request.target` set.
 Status action_use_ability(Self *self, const Ability *ability, Value at, Handle target,
                           Ticket *ticket);
@@ -63,6 +66,10 @@ Status body_animate(Self *self, Name animation, float seconds, Handle target);
 Status body_use(Self *self, Handle thing, Name animation, float seconds);
 // The same as body_animate, but always timed by the server, and the walk is left to the caller.
 Status body_show(Self *self, Name animation, float seconds, Handle target);
+// Stops the walk, and lets go of any thing that it has claimed.
+void body_release(Self *self);
+// How far from its centre another body keeps others.
+float body_extent_m(const World *world, const Presence *presence);
 // Whether a game moves this body.
 bool body_is_driven(const Self *self);
 // Turns towards a point, and keeps facing that way until the action ends. Returns the degrees to

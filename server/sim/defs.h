@@ -44,6 +44,8 @@ enum {
     DEFS_MAX_TAGS = 64,
     DEFS_MAX_FACTIONS = 255,
     KIND_MAX_SENSES = 16,
+    SENSE_MAX_CONES = 64,
+    SENSE_MAX_ACUITY = 4,
     KIND_MAX_MEMORY = 64,
     AGENT_NAME_BYTES = 64, // with its NUL
 };
@@ -63,7 +65,7 @@ typedef struct {
     float health; // 0 cannot be hurt
     float corpse_s, lifetime_s;
     float speed_mps[GAIT_COUNT], noise_m[GAIT_COUNT];
-    bool opaque, opens_doors;
+    bool solid, opaque, opens_doors;
     Vec3 size; // of a thing, unless its spawn says otherwise
 } BodyDef;
 
@@ -83,7 +85,9 @@ typedef struct {
     Name name;
     SenseType type;
     float rate_hz, delay_s, range_m, gain;
+    float limit; // the most that it can raise a signal to
     int32_t period_ticks;
+    bool notices_things;
     Tags tags;         // it notices whatever has one of these,
     const bool *kinds; // and the living of these kinds, by index
     float hidden;      // scales the gain for a hidden subject
@@ -139,7 +143,7 @@ typedef struct {
 } ObstacleDef;
 
 typedef struct {
-    float range_m, level;
+    uint32_t range_m, level; // offsets of the parameters `light_range` and `light_level`
     Tags needs;
 } LampDef;
 
@@ -246,6 +250,7 @@ struct Defs {
     LIST(const QueryDef *) queries;
     LIST(const ActionDef *) actions;
     const Doc *expect;
+    float largest_radius_m; // of any kind's body
     Layout layout; // of the world's own row, to which modules add their state
     Layout agent_layout, pose_layout, walker_layout, act_layout, letter_layout, clock_layout;
     const void *modules[MODULE_COUNT]; // each module's own definitions for this world, or NULL

@@ -29,6 +29,7 @@ typedef struct {
     float signal; // is added to the level
     Vec3 at;      // point_none() for where the subject is, with its motion and tags as well
     Tick when;    // 0 for now; older news than the agent has moves nothing
+    float limit;  // the most that it raises the level to; 0 for 1
 } Impression;
 
 // Returns the percept, or NULL if the memory is full of things that matter more.
@@ -40,3 +41,11 @@ void memory_fade(Self *self);
 Tags memory_seen_tags(const Self *self, const Presence *subject);
 // Runs the kind's target rules.
 void memory_choose_targets(Self *self);
+// How little a subject matters: 0 for a target, 1 for an enemy, 3 for a friend, 2 for the rest.
+uint32_t memory_rank(const Self *self, const Presence *subject);
+// The last noise's signal, as it has faded; and whether that noise is still remembered.
+float memory_noise_level(const Self *self);
+bool memory_recalls_noise(const Self *self);
+// What it has in mind, for showing: its subjects, then a noise that no subject accounts for, with
+// none. Returns the count, which is 0 for the dead.
+size_t memory_list(const Self *self, Percept out[KIND_MAX_MEMORY + 1]);

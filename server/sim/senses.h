@@ -29,11 +29,16 @@ typedef struct {
 
 // Changes nothing. The tick and `why` both use it.
 Judgement senses_judge(const Self *self, const Sense *sense, const Presence *subject);
+// Parts of that: whether the sense works now, looks for this subject, and hears a sound.
+Verdict senses_readiness(const Self *self, const Sense *sense);
+bool senses_notices(const Self *self, const Sense *sense, const Presence *subject);
+Verdict senses_hear(const Self *self, const Sense *sense, Vec3 at, float radius_m, Judgement *out);
 // Which way a cone points.
 float senses_cone_deg(const Self *self, const Cone *cone);
 // Runs the senses that are due.
 void senses_run(Self *self);
 // `which` is a sense's name or type; none for all.
+bool senses_is(const Defs *defs, const Sense *sense, const char *which);
 void senses_knock_out(Self *self, const char *which, float seconds);
 
 typedef struct {

@@ -38,7 +38,8 @@ typedef enum { STAY_NOT, STAY_FOR_GRACE, STAY_FOR_GOOD, STAY_COUNT } Stay;
     FIELD(tick, expires_at, 0) \
     FIELD(tick, placed_at, 0) /* when a client last put it somewhere; 0 if the server walks it */ \
     FIELD(u32, driver, 0)     /* the client that has taken its body */ \
-    FIELD(tick, absent_until, 0) /* its client has gone, and may come back until then */ \
+    FIELD(tick, absent_until, 0) /* its driver has gone, and may come back until then */ \
+    FIELD(tick, leaves_at, 0) /* its owner has gone, and may come back until then */ \
     FIELD(tick, thought_at, 0) \
     FIELD(tick, born_at, 0) \
     FIELD(name, doing, 0) \
@@ -68,6 +69,7 @@ typedef enum { STAY_NOT, STAY_FOR_GRACE, STAY_FOR_GOOD, STAY_COUNT } Stay;
     FIELD(tick, look_until, 0) \
     FIELD(tick, hurt_at, 0) \
     FIELD(handle, hurt_by, 0) \
+    FIELD(name, hurt_cause, 0) \
     FIELD(vec3, hurt_from, 0) \
     ARRAY(letter, name, AGENT_NAME_BYTES, 0)
 STATE_STRUCT(Agent, AGENT_STATE);

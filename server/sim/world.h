@@ -26,6 +26,10 @@ typedef struct {
     uint8_t gait;
 } Presence;
 
+typedef struct {
+    float range_m, level;
+} Lamp;
+
 typedef struct Runtime Runtime;
 typedef struct Worker Worker;
 
@@ -47,8 +51,11 @@ struct World {
     // Derived from the state.
     Presence *presences;
     LIST(uint32_t) order;     // the slots in use, by id
-    Points creatures, things; // slots by place; `lamps` and `screens` (opaque bodies) repeat some
-    Points lamps, screens;
+    Points creatures, things; // slots, by place: serial code calls world_index first
+    Points screens;           // the slots of opaque bodies
+    Points lamp_places;       // indices into `lamps`
+    LIST(Lamp) lamps;
+    bool index_stale;
     LIST(uint32_t) smokes, fixtures;
     float lamp_range_m, screen_radius_m, step_noise_m; // the largest of each
     Space *space;
@@ -82,6 +89,7 @@ typedef struct Self {
     Value request_at; // the arguments of the ability that is starting
     Handle request_target;
     int ability_depth;
+    bool ordering; // the action that starts now is a client's order
 } Self;
 
 static inline Self *self_of(Mind *mind) {
@@ -108,6 +116,11 @@ static inline uint32_t world_id(const World *world, Handle handle) {
     const Presence *presence = world_presence(world, handle);
     return presence ? presence->id : 0;
 }
+
+// Serial: shows others what an agent has become, after a direct change to it.
+void world_refresh(World *world, uint32_t slot);
+// Serial: brings the indices of places up to date.
+void world_index(World *world);
 
 // HANDLE_NONE if there is none.
 Handle world_find(const World *world, uint32_t id);

@@ -1,0 +1,211 @@
+// Finds the kinds, and works out what each has after `extends`. The standard kinds come first, then
+// the files under kinds/, then the world's own `kinds`; a later one of a name replaces an earlier
+// one, which it can extend by that same name.
+#include "base/text.h"
+#include "load/world/parts.h"
+
+#include <string.h>
+
+enum { MAX_ANCESTRY = 32, MAX_KIND_NAME = 63, MAX_MERGED_VALUES = 2000000 };
+static const char STANDARD_FOLDER[] = "builtin/kinds/";
+
+typedef struct Source Source;
+struct Source {
+    const char *name;
+    const Doc *doc;
+    Where where;
+    Source *replaces;
+    bool resolving;
+    Doc *resolved;
+};
+
+typedef struct {
+    Loader *loader;
+    LIST(Source *) sources; // the latest of each name
+    size_t values;
+} Family;
+
+Doc *inherit_merge(Arena *arena, const Doc *under, const Doc *over) {
+    if (!doc_is(over, DOC_MAP))
+        return doc_copy(arena, over);
+    Doc *merged = doc_new(arena, DOC_MAP);
+    merged->where = over->where;
+    merged->key_where = over->key_where;
+    if (!doc_is(under, DOC_MAP))
+        under = NULL;
+    // An entry keeps its ancestor's place, since the order of rules and states matters.
+    DOC_EACH(old, under) {
+        const Doc *given = NULL;
+        DOC_EACH(entry, over)
+            given = text_same(entry->key, old->key) && (!given || strcmp(entry->key, old->key) == 0) ? entry : given;
+        if (!given)
+            doc_add_copy(merged, old->key, old);
+        else if (given->type != DOC_NIL)
+            doc_add(merged, old->key, inherit_merge(arena, old, given));
+    }
+    DOC_EACH(entry, over) {
+        bool inherited = false;
+        DOC_EACH(old, under)
+            inherited |= text_same(entry->key, old->key);
+        if (!inherited)
+            doc_add_copy(merged, entry->key, entry);
+    }
+    return merged;
+}
+
+static void add_words(Doc *list, const Doc *words) {
+    if (words && words->text)
+        doc_add_copy(list, NULL, words);
+    DOC_EACH(word, doc_is(words, DOC_LIST) ? words : NULL) {
+        bool known = false;
+        DOC_EACH(old, list)
+            known |= old->text && word->text && text_same(old->text, word->text);
+        if (!known)
+            doc_add_copy(list, NULL, word);
+    }
+}
+
+// As inherit_merge, but aspects and tags add up.
+static Doc *merge_kinds(Arena *arena, const Doc *under, const Doc *over) {
+    static const char *const sums[] = {"aspects", "tags"};
+    Doc *merged = inherit_merge(arena, under, over);
+    for (size_t i = 0; i < COUNT_OF(sums); i++) {
+        if (doc_is(doc_get(over, sums[i]), DOC_MAP))
+            continue; // an error, to be reported
+        doc_remove(merged, sums[i]);
+        Doc *list = doc_add_list(merged, sums[i]);
+        add_words(list, doc_get(under, sums[i]));
+        add_words(list, doc_get(over, sums[i]));
+    }
+    return merged;
+}
+
+static Source **find_source(Family *family, const char *name) {
+    for (size_t i = 0; i < family->sources.count; i++)
+        if (text_same(family->sources.items[i]->name, name))
+            return &family->sources.items[i];
+    return NULL;
+}
+
+static void add_source(Family *family, const char *name, const Doc *doc, Where where) {
+    Loader *loader = family->loader;
+    if (!*name || strlen(name) > MAX_KIND_NAME || family->sources.count >= DEFS_MAX_KINDS) {
+        report_error(loader->report, where, "a world may have %d kinds, with names of 1 to %d bytes", DEFS_MAX_KINDS, MAX_KIND_NAME);
+        return;
+    }
+    if (doc->type != DOC_MAP && doc->type != DOC_NIL)
+        report_error(loader->report, doc->where, "the kind '%s' must be a map of keys and values, not %s", name, doc_type_name(doc));
+    Source *source = ARENA_NEW(loader->scratch, Source, 1), **earlier = find_source(family, name);
+    *source = (Source){name, doc->type == DOC_MAP ? doc : doc_new(loader->arena, DOC_MAP), where, earlier ? *earlier : NULL};
+    load_check_keys(loader, source->doc, true, arena_printf(loader->scratch, "the kind '%s'", name));
+    if (earlier)
+        *earlier = source;
+    else
+        LIST_PUSH_IN(loader->scratch, family->sources, source);
+}
+
+static int by_file_name(const void *a, const void *b) {
+    return strcmp((*(const BundleFile *const *)a)->name, (*(const BundleFile *const *)b)->name);
+}
+
+static void add_folder(Family *family, const char *folder) {
+    Loader *loader = family->loader;
+    bundle_fetch_all(loader->bundle, folder, ".yaml");
+    bundle_fetch_all(loader->bundle, folder, ".yml");
+    LIST(const BundleFile *) files = {0};
+    for (size_t i = 0; i < bundle_count(loader->bundle); i++) {
+        const BundleFile *file = bundle_file(loader->bundle, i);
+        if (strncmp(file->name, folder, strlen(folder)) == 0 && (text_ends_with(file->name, ".yaml") || text_ends_with(file->name, ".yml")))
+            LIST_PUSH_IN(loader->scratch, files, file);
+    }
+    if (files.count)
+        qsort(files.items, files.count, sizeof(const BundleFile *), by_file_name);
+    for (size_t i = 0; i < files.count; i++) {
+        const char *stem = strrchr(files.items[i]->name, '/') + 1;
+        const Doc *doc = loader_yaml(loader, files.items[i]);
+        if (doc)
+            add_source(family, arena_copy(loader->arena, stem, (size_t)(strrchr(stem, '.') - stem)), doc, (Where){doc->where.file, 1, 1});
+    }
+}
+
+static size_t count_values(const Doc *doc) {
+    size_t count = 1;
+    DOC_EACH(item, doc)
+        count += count_values(item);
+    return count;
+}
+
+static Source *find_parent(Family *family, const Source *child, const Doc *word) {
+    Spelling spelling = {.typed = word->text ? word->text : ""};
+    Source **found = find_source(family, spelling.typed);
+    Source *parent = text_same(child->name, spelling.typed) ? child->replaces : found ? *found : NULL;
+    if (parent)
+        return parent;
+    for (size_t i = 0; i < family->sources.count; i++)
+        if (family->sources.items[i] != child)
+            spelling_offer(&spelling, family->sources.items[i]->name);
+    if (found)
+        report_error(family->loader->report, word->where, "'%s' extends itself", child->name);
+    else
+        report_error(family->loader->report, word->where, "unknown kind '%.80s'%s", spelling.typed, spelling_hint(&spelling));
+    return NULL;
+}
+
+static const Doc *resolve(Family *family, Source *source, int depth) {
+    Loader *loader = family->loader;
+    if (source->resolved)
+        return source->resolved;
+    source->resolving = true;
+    Doc *parents = doc_new(loader->scratch, DOC_LIST), *merged = doc_new(loader->arena, DOC_MAP);
+    add_words(parents, doc_get(source->doc, "extends"));
+    DOC_EACH(word, parents) {
+        Source *parent = find_parent(family, source, word);
+        if (parent && (parent->resolving || depth >= MAX_ANCESTRY))
+            report_error(loader->report, word->where, "'%s' extends '%s', which %s", source->name, parent->name, parent->resolving ? "leads back to it" : "has too many ancestors");
+        else if (parent && family->values <= MAX_MERGED_VALUES)
+            family->values += count_values(merged = merge_kinds(loader->arena, merged, resolve(family, parent, depth + 1)));
+    }
+    if (family->values > MAX_MERGED_VALUES)
+        report_error(loader->report, (Where){bundle_main(loader->bundle), 1, 1}, "the kinds hold more than %d values after `extends`", MAX_MERGED_VALUES);
+    merged = merge_kinds(loader->arena, merged, source->doc);
+    doc_remove(merged, "extends");
+    doc_remove(merged, "abstract");
+    Doc *aspects = (Doc *)doc_get(merged, "aspects");
+    if (doc_is(aspects, DOC_LIST))
+        doc_add_text(aspects, NULL, source->name)->where = source->where;
+    merged->where = source->where;
+    source->resolving = false;
+    return source->resolved = merged;
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp((*(Source *const *)a)->name, (*(Source *const *)b)->name);
+}
+
+static bool is_abstract(const Source *source) {
+    const Doc *flag = doc_get(source->doc, "abstract");
+    return doc_bool(flag, text_same(doc_text(flag, ""), "yes"));
+}
+
+Doc *inherit_kinds(Loader *loader, const Doc *world) {
+    Family family = {.loader = loader};
+    add_folder(&family, STANDARD_FOLDER);
+    add_folder(&family, arena_printf(loader->scratch, "%s/", bundle_resolve(loader->scratch, bundle_main(loader->bundle), "kinds")));
+    DOC_EACH(entry, load_part(world, "kinds", DOC_MAP))
+        add_source(&family, entry->key, entry, entry->key_where);
+    if (family.sources.count)
+        qsort(family.sources.items, family.sources.count, sizeof(Source *), by_name);
+
+    // Under every kind: the parameters that the engine reads.
+    Doc *kinds = doc_new(loader->arena, DOC_MAP), *base = doc_new(loader->arena, DOC_MAP), *scales = doc_add_map(base, "params");
+    doc_add_int(scales, "speed_scale", 1);
+    doc_add_int(scales, "sense_scale", 1);
+    doc_add_int(scales, "damage_scale", 1);
+    for (size_t i = 0; i < family.sources.count; i++) {
+        Source *source = family.sources.items[i];
+        const Doc *resolved = resolve(&family, source, 0);
+        if (!is_abstract(source))
+            doc_add(kinds, source->name, inherit_merge(loader->arena, base, resolved));
+    }
+    return kinds;
+}

@@ -1,0 +1,212 @@
+// Loading a world, step by step.
+#include "load/level.h"
+#include "load/load.h"
+#include "load/world/parts.h"
+
+#include <string.h>
+
+#define ENTRY(name) extern const LoadSection name##_section;
+#include "sections.def"
+#undef ENTRY
+
+const LoadSection *const load_sections[] = {
+#define ENTRY(name) &name##_section,
+#include "sections.def"
+#undef ENTRY
+    NULL};
+
+enum { DEFAULT_RATE = 30, MAX_RATE = 1000 };
+
+const Key world_keys[] = {
+    PART("format", KEY_INT, "The version of this file's format.", .fallback = "1", .least = 1, .most = 1000000),
+    PART("name", KEY_TEXT, "What clients are told. By default, its folder's or file's name."),
+    PART("rate", KEY_INT, "Ticks a second.", .fallback = "30", .least = 1, .most = MAX_RATE),
+    PART("level", KEY_STRUCT, "The geometry.", .keys = level_keys, .required = true),
+    PART("factions", KEY_NAMED, "What each faction makes of the others, on top of the standard table.", .keys = faction_keys),
+    PART("kinds", KEY_NAMED, "Its own kinds, beside the standard ones and those under kinds/.", .keys = kind_keys),
+    PART("spawn", KEY_LIST, "The agents and things that it starts with.", .keys = spawn_keys),
+    PART("places", KEY_LIST, "Points that brains can ask for.", .keys = place_keys),
+    PART("routes", KEY_NAMED, "Lists of positions, by name."),
+    PART("zones", KEY_NAMED, "Boxes, [x0, y0, x1, y1], by name."),
+    PART("expect", KEY_LIST, "What should hold of a run. It is kept for tools, and does not affect the simulation."),
+    {0},
+};
+
+const Doc *load_part(const Doc *map, const char *key, DocType type) {
+    const Doc *part = doc_get(map, key);
+    return doc_is(part, type) ? part : NULL;
+}
+
+void load_check_keys(Loader *loader, const Doc *map, bool of_kind, const char *what) {
+    LIST(Key) all = {0};
+    for (size_t i = 0; i == 0 || load_sections[i - 1]; i++) {
+        const Key *table = i == 0 ? (of_kind ? kind_keys : world_keys) : of_kind ? load_sections[i - 1]->kind_keys : load_sections[i - 1]->world_keys;
+        for (; table && table->name; table++) {
+            // What lies within is read by whoever owns it, and after inheritance. Nothing may be
+            // interned yet, either.
+            Key key = *table;
+            key.type = key.type == KEY_STRUCT ? KEY_ANY : key.type == KEY_NAME ? KEY_TEXT : key.type;
+            key.offset = 0;
+            LIST_PUSH(all, key);
+        }
+    }
+    LIST_PUSH(all, (Key){0});
+    max_align_t discarded;
+    keys_read(loader, map, all.items, what, &discarded);
+    LIST_FREE(all);
+}
+
+// Its folder's name for a world.yaml, and otherwise its own.
+static const char *default_name(Arena *arena, const BundleFile *main) {
+    const char *path = main->name, *end = strrchr(path, '.');
+    end = end ? end : path + strlen(path);
+    const char *start = end;
+    while (start > path && start[-1] != '/')
+        start--;
+    if (start > path && strncmp(start, "world.", 6) == 0)
+        for (end = --start; start > path && start[-1] != '/';)
+            start--;
+    return arena_copy(arena, start, (size_t)(end - start));
+}
+
+// The level's entries follow the file's own, which win where both have a name.
+static void add_markup(Doc *world, const Doc *markup) {
+    DOC_EACH(part, markup) {
+        Doc *own = (Doc *)doc_get(world, part->key);
+        if (!own) {
+            doc_remove(world, part->key);
+            doc_add_copy(world, part->key, part);
+        }
+        DOC_EACH(entry, doc_is(own, part->type) ? part : NULL) {
+            if (part->type == DOC_LIST || !doc_get(own, entry->key))
+                doc_add_copy(own, entry->key, entry);
+        }
+    }
+}
+
+static void open_kinds(WorldLoad *load) {
+    Defs *defs = load->defs;
+    const Doc *docs = load->loader->kinds;
+    defs->kinds = ARENA_NEW(&defs->arena, Kind, docs->count);
+    defs->kind_names = ARENA_NEW(&defs->arena, const char *, docs->count);
+    DOC_EACH(doc, docs) {
+        Kind *kind = &defs->kinds[defs->kind_count];
+        *kind = (Kind){.text = doc->key, .name = names_intern(defs->names, doc->key), .index = (uint16_t)defs->kind_count, .layout.arena = &defs->arena, .where = doc->where};
+        defs->kind_names[defs->kind_count++] = doc->key;
+    }
+}
+
+static void open_scope(WorldLoad *load, Kind *kind, const Doc *doc) {
+    (void)doc;
+    Defs *defs = load->defs;
+    kind->scope = (Scope){.arena = &defs->arena, .names = defs->names, .report = load->loader->report, .layout = &kind->layout, .kind = kind->text,
+                          .queries = defs->queries.items, .query_count = defs->queries.count, .actions = defs->actions.items, .action_count = defs->actions.count,
+                          .check_symbol = names_check_symbol, .context = load};
+}
+
+static void for_kinds(WorldLoad *load, void (*step)(WorldLoad *, Kind *, const Doc *)) {
+    Kind *kind = load->defs->kinds;
+    DOC_EACH(doc, step ? load->loader->kinds : NULL)
+        step(load, kind++, doc);
+}
+
+// A client's order can name these, though no file does.
+static void intern_action_words(Defs *defs) {
+    for (size_t i = 0; i < defs->actions.count; i++) {
+        for (const ParamDef *param = defs->actions.items[i]->params, *end = param + MIND_MAX_PARAMS; param != end && param->name; param++) {
+            if (param->type == VALUE_SYMBOL && param->fallback)
+                names_intern(defs->names, param->fallback);
+            for (const char *word = param->symbols && strchr(param->symbols, '|') ? param->symbols : ""; *word; word += *word == '|') {
+                names_intern(defs->names, arena_copy(&defs->arena, word, strcspn(word, "|")));
+                word += strcspn(word, "|");
+            }
+        }
+    }
+}
+
+static void compile(WorldLoad *load) {
+    const LoadSection *const *section;
+    open_kinds(load);
+    names_load_factions(load);
+    markup_load(load);
+    for_kinds(load, names_load_aspects);
+    for_kinds(load, kind_load_body);
+    // Sections may read the level, so a world without one gets only the core's checks.
+    const LoadSection *const *sections = load->space ? load_sections : (const LoadSection *const[]){NULL};
+    for (section = sections; *section; section++)
+        if ((*section)->world)
+            (*section)->world(load);
+    intern_action_words(load->defs);
+    for_kinds(load, open_scope);
+    for_kinds(load, kind_declare);
+    for (section = sections; *section; section++)
+        for_kinds(load, (*section)->declare);
+    for_kinds(load, senses_load);
+    if (load->space) {
+        for_kinds(load, kind_compile);
+        for (section = sections; *section; section++)
+            for_kinds(load, (*section)->kind);
+        for_kinds(load, kind_load_brains);
+    }
+    spawns_load(load);
+    for (section = sections; *section; section++)
+        if ((*section)->finish)
+            (*section)->finish(load);
+}
+
+static Doc *read_main_file(Loader *loader, Defs *defs) {
+    Error error;
+    const BundleFile *main = bundle_get(loader->bundle, bundle_main(loader->bundle), &error);
+    if (!main)
+        report_add(loader->report, &error);
+    Doc *world = main ? loader_yaml(loader, main) : NULL;
+    if (!world)
+        return NULL;
+    const Doc *format = doc_get(world, "format");
+    if (world->type != DOC_MAP) {
+        report_error(loader->report, world->where, "a world file is a map of keys such as `level` and `spawn`, and this is %s", doc_type_name(world));
+        return NULL;
+    }
+    if (doc_number(format, 1) > WORLD_FORMAT) {
+        report_error(loader->report, format->where, "this world has format %s, from a newer release; this one reads format %d", format->text, WORLD_FORMAT);
+        return NULL;
+    }
+    load_check_keys(loader, world, false, "the world");
+    const Doc *name = doc_get(world, "name"), *rate = doc_get(world, "rate");
+    defs->name = name && name->text ? name->text : default_name(&defs->arena, main);
+    double given = rate && rate->text ? strtod(rate->text, NULL) : 0;
+    defs->rate = given >= 1 && given <= MAX_RATE ? (int32_t)given : DEFAULT_RATE;
+    defs->expect = doc_get(world, "expect");
+    return world;
+}
+
+const Defs *load_world(Bundle *bundle, const LoadOptions *options, Report *report) {
+    size_t errors = report->errors;
+    Arena scratch = {0};
+    Defs *defs = defs_new();
+    Loader loader = {.bundle = bundle, .arena = &defs->arena, .scratch = &scratch, .names = defs->names, .report = report, .progress = options ? options->progress : (LoadProgress){0}};
+    Doc *world = read_main_file(&loader, defs);
+    WorldLoad load = {.loader = &loader, .defs = defs, .world = world};
+    if (world) {
+        if (options && options->rate > 0)
+            defs->rate = options->rate < MAX_RATE ? options->rate : MAX_RATE;
+        loader.kinds = inherit_kinds(&loader, world);
+        names_load_tags(&load, loader.kinds);
+        LoadedLevel level = {0};
+        if (doc_get(world, "level") && level_load(&loader, doc_get(world, "level"), &level)) {
+            defs->level = level.level;
+            load.space = space_new(level.level);
+            add_markup(world, level.markup);
+        }
+        compile(&load);
+    }
+    if (load.space)
+        space_free(load.space);
+    arena_free(&scratch);
+    if (report->errors != errors || !defs->level) {
+        defs_release(defs);
+        return NULL;
+    }
+    defs_finish(defs, bundle_hash(bundle));
+    return defs;
+}

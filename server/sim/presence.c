@@ -1,0 +1,104 @@
+// What is derived from the state for others to read: presences, and the indices of places.
+#include "sim/runtime.h"
+#include "sim/scenery.h"
+
+#include <string.h>
+
+static const float EYE_SHARE = 0.9f, STILL_MPS = 0.2f;
+static const float CREATURE_CELL_M = 6, THING_CELL_M = 8;
+
+static void show(const World *world, uint32_t slot, Presence *presence) {
+    const Agent *agent = &world->agents[slot];
+    const Pose *pose = &world->poses[slot];
+    const Kind *kind = &world->defs->kinds[agent->kind - 1];
+    Tags tags = agent->tags;
+    float height_m = agent->size.z;
+    if (kind->body.type != BODY_CREATURE && (tags ^ agent->first_tags) & (TAG(open) | TAG(off)))
+        tags |= TAG(changed);
+    if (kind->body.type == BODY_CREATURE && tags & (TAG(crouching) | TAG(dead)))
+        height_m = maths_min(height_m, tags & TAG(dead) ? 0.3f : kind->body.crouch_m);
+    bool moving = vec2_dot(pose->velocity, pose->velocity) > STILL_MPS * STILL_MPS;
+    *presence = (Presence){
+        .handle = (Handle)agent->generation << HANDLE_SLOT_BITS | slot,
+        .id = agent->id,
+        .kind = kind,
+        .tags = tags,
+        .at = pose->at,
+        .velocity = pose->velocity,
+        .facing_deg = pose->facing_deg,
+        .health = agent->health,
+        .top_m = height_m * EYE_SHARE,
+        .noise_m = moving ? kind->body.noise_m[agent->gait] : 0,
+        .visibility = agent->visibility,
+        .user = agent->user,
+        .changer = agent->changer,
+        .gait = agent->gait,
+    };
+}
+
+void world_refresh(World *world, uint32_t slot) {
+    Presence *presence = &world->presences[slot];
+    const Kind *kind = presence->kind;
+    Tags tags = presence->tags;
+    Vec3 at = presence->at;
+    world->index_stale = true;
+    if (!world->agents[slot].id) {
+        world->obstacles_changed |= kind && kind->obstacle;
+        *presence = (Presence){0};
+        return;
+    }
+    show(world, slot, presence);
+    if (presence->kind->obstacle)
+        world->obstacles_changed |= !kind || tags != presence->tags || vec3_distance(at, presence->at) > 0;
+}
+
+static void index_lamp(World *world, uint32_t slot) {
+    const Presence *presence = &world->presences[slot];
+    const LampDef *def = presence->kind->lamp;
+    if (presence->tags & (TAG(off) | TAG(dead) | TAG(hidden)) || (presence->tags & def->needs) != def->needs)
+        return;
+    Lamp lamp = {maths_clamp(*ROW_AT(float, world->rows[slot], def->range_m), 0.01f, 1000),
+                 maths_clamp(*ROW_AT(float, world->rows[slot], def->level), 0, 100)};
+    points_add(&world->lamp_places, vec3_raise(presence->at, presence->top_m), (uint32_t)world->lamps.count);
+    LIST_PUSH(world->lamps, lamp);
+    world->lamp_range_m = maths_max(world->lamp_range_m, lamp.range_m);
+}
+
+static void index_agent(World *world, uint32_t slot) {
+    const Presence *presence = &world->presences[slot];
+    const Kind *kind = presence->kind;
+    points_add(kind->body.type == BODY_CREATURE ? &world->creatures : &world->things, presence->at, slot);
+    world->step_noise_m = maths_max(world->step_noise_m, presence->noise_m);
+    if (kind->body.type == BODY_FIXTURE)
+        LIST_PUSH(world->fixtures, slot);
+    if (kind->lamp)
+        index_lamp(world, slot);
+    if (kind->smoke_density > 0 && !(presence->tags & (TAG(off) | TAG(dead))))
+        LIST_PUSH(world->smokes, slot);
+    if (kind->body.opaque && !(presence->tags & (TAG(dead) | TAG(hidden) | TAG(away)))) {
+        points_add(&world->screens, presence->at, slot);
+        world->screen_radius_m = maths_max(world->screen_radius_m, kind->body.radius_m);
+    }
+}
+
+void world_index(World *world) {
+    if (!world->index_stale)
+        return;
+    world->index_stale = false;
+    Points *indices[] = {&world->creatures, &world->things, &world->screens, &world->lamp_places};
+    for (size_t i = 0; i < COUNT_OF(indices); i++)
+        points_clear(indices[i]);
+    world->lamps.count = world->smokes.count = world->fixtures.count = 0;
+    world->lamp_range_m = world->screen_radius_m = world->step_noise_m = 0;
+    AGENT_EACH(slot, world)
+        index_agent(world, slot);
+    for (size_t i = 0; i < COUNT_OF(indices); i++)
+        points_sort(indices[i], i == 0 ? CREATURE_CELL_M : THING_CELL_M);
+}
+
+void world_publish(World *world) {
+    for (uint32_t slot = 0; slot < world->slots; slot++)
+        world_refresh(world, slot);
+    scenery_update(world);
+    world_index(world);
+}

@@ -1,0 +1,114 @@
+// The core's own: what a running world has beside its state, and how a World is put together.
+#pragma once
+
+#include "base/sort.h"
+#include "sim/module.h"
+
+// A queued change or, with no `apply`, an event.
+typedef struct {
+    EffectApply apply;
+    void *data;
+    uint64_t key;
+} Effect;
+
+struct Worker {
+    int index;
+    Arena arena; // reset at each step
+    LIST(Effect) effects;
+    LIST(Sorted) candidates;
+    char apart[64]; // keeps workers off each other's cache lines
+};
+
+// An agent that a queued input will spawn or remove.
+typedef struct {
+    uint32_t id;
+    const char *kind, *name;
+    bool leaves;
+} Pending;
+
+typedef struct {
+    Arena arenas[2];
+    int filling; // which arena holds `queued`
+    Doc *queued, *applied;
+    LIST(Pending) pending;
+    uint32_t next_client_id;
+    size_t queued_bytes;
+} Inputs;
+
+// The last think of the agent that is being explained.
+typedef struct {
+    uint32_t id, tick;
+    Arena arena;
+    Doc *trace;
+} Watch;
+
+typedef struct {
+    uint32_t slot;
+    Pose pose;
+} HeldPose;
+
+typedef struct SceneCache SceneCache;
+
+struct Runtime {
+    Jobs *jobs;
+    Worker *workers;
+    uint32_t phase; // counts the parallel phases of a tick
+    bool parallel;
+    Doc *events;
+    LIST(Effect) merging;
+    LIST(Sorted) merge_order;
+    LIST(Letter) opened;     // this tick's
+    LIST(Sorted) deliveries; // slot << 32 | index in `opened`
+    LIST(uint32_t) unread;   // by slot: 1 + an index in `deliveries`, or 0
+    LIST(HeldPose) held;
+    LIST(SpaceObstacle) obstacles;
+    Inputs inputs;
+    Watch watch;
+    SceneCache *scene;
+    uint32_t state_changes, defs_changes; // tell the scene what to redo
+    Arena answers; // scratch for calls between steps
+};
+
+Runtime *runtime_new(int threads);
+void runtime_free(Runtime *runtime);
+
+// A world with no agents, which borrows the runtime.
+World *world_new(const Defs *defs, Runtime *runtime);
+void world_free(World *world);
+// Gives `world` the definitions and state of `other`, and frees that. The tick stays.
+void world_adopt(World *world, World *other);
+// Makes room for slots, zeroed.
+void world_reserve(World *world, uint32_t slots);
+uint8_t *world_new_row(World *world, const Kind *kind);
+void world_free_row(World *world, const Kind *kind, uint8_t *row);
+// Where an id is, or would go, in `order`.
+size_t world_order_of(const World *world, uint32_t id);
+// Brings everything derived up to date with the state.
+void world_publish(World *world);
+Self world_self_on(World *world, uint32_t slot, int worker);
+// Applies the queued effects and events, and any that those queue.
+void world_merge(World *world);
+
+// Any point in the part of a box that is inside the level, floor or not.
+Vec3 world_random_in(const Defs *defs, Random *random, Box box);
+
+// A world from a snapshot, which borrows the runtime.
+World *snapshot_read(const Defs *defs, Span snapshot, Runtime *runtime, Error *error);
+void inputs_apply(World *world);
+// What a call's `id` or `name` stands for, among the agents there now.
+Handle inputs_find(const World *world, const Doc *args, Error *error);
+// Whether an agent has that name, or will once the queued inputs are applied.
+bool inputs_name_taken(const Request *request, const char *name);
+void think_run(Self *self);
+// Tells an agent's brains and modules that its world has been edited.
+void think_carry_over(Self *self);
+// Halts its brains where they are.
+void think_halt(Self *self);
+void scene_free(SceneCache *cache);
+// Keeps the kinds that clients have taken, for a new level.
+void game_carry_holds(const World *from, World *to);
+// The same for a loaded save, whose client numbers are from another day: its clients' agents go to
+// whoever has them now, or else to the client that loads it.
+void game_hand_over(const World *from, World *to, uint32_t client);
+
+extern const MindHost action_host;

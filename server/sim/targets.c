@@ -1,0 +1,63 @@
+// Scored rules that choose among remembered subjects, and stay with their choice.
+#include "mind/trace.h"
+#include "sim/memory.h"
+
+typedef struct {
+    const Presence *subject;
+    float score;
+} Candidate;
+
+static const char *label(Self *self, const Presence *subject) {
+    return world_label(self->world, subject->handle, self->mind.trace->arena);
+}
+
+static bool qualifies(Self *self, const TargetRule *rule, const Percept *percept, const Presence *subject) {
+    if (!(subject->tags & TAG(dead)) == rule->dead || !(percept->tags & TAG(dead)) == rule->dead)
+        return false;
+    self->it = percept->subject;
+    if (!rule->when)
+        return true;
+    if (!self->mind.trace)
+        return expr_holds(rule->when, &self->mind);
+    const char *asked = arena_printf(self->mind.trace->arena, "%s as %s", label(self, subject), rule->slot->name);
+    return trace_condition(&self->mind, 0, asked, rule->when);
+}
+
+static void choose(Self *self, const TargetRule *rule) {
+    Handle *target = ROW_AT(Handle, self->mind.row, rule->slot->offset);
+    Tick *chosen_at = ROW_AT(Tick, self->mind.row, rule->offset);
+    Candidate best = {0}, current = {0};
+    const Percept *percepts = memory_percepts(self);
+    for (int32_t i = 0; i < self->kind->memory.size; i++) {
+        const Presence *subject = world_presence(self->world, percepts[i].subject);
+        if (!subject || !qualifies(self, rule, &percepts[i], subject))
+            continue;
+        Candidate candidate = {subject, expr_run(rule->score, &self->mind).number};
+        if (subject->handle == *target)
+            current = candidate;
+        if (!best.subject || candidate.score > best.score || (candidate.score == best.score && subject->id < best.subject->id))
+            best = candidate;
+    }
+    self->it = HANDLE_NONE;
+    if (current.subject && best.subject && best.subject != current.subject) {
+        float to_beat = current.score + rule->keep * maths_max(1, fabsf(current.score));
+        bool settled = world_age_s(self->world, *chosen_at) >= rule->hold_s;
+        if (!settled || best.score <= to_beat) {
+            if (self->mind.trace)
+                trace_line(&self->mind, 0, TRACE_REJECTED, expr_where(rule->score), "%s scores %.3g as %s, but %s", label(self, best.subject), best.score, rule->slot->name,
+                           settled ? arena_printf(self->mind.trace->arena, "must beat %.3g", to_beat) : "the last choice is too recent");
+            best = current;
+        }
+    }
+    Handle chosen = best.subject ? best.subject->handle : HANDLE_NONE;
+    if (chosen != *target)
+        *chosen_at = self->mind.now;
+    *target = chosen;
+    if (self->mind.trace && best.subject)
+        trace_line(&self->mind, 0, TRACE_CHOSEN, expr_where(rule->score), "%s is %s, with a score of %.3g", rule->slot->name, label(self, best.subject), best.score);
+}
+
+void memory_choose_targets(Self *self) {
+    for (size_t i = 0; i < self->kind->targets.count; i++)
+        choose(self, &self->kind->targets.items[i]);
+}

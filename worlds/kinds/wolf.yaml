@@ -1,0 +1,139 @@
+# Patrols its territory, hunts when hungry, calls the pack to a fight, and flees when badly hurt.
+faction: wolves
+aspects: [animal]
+body:
+  radius: 0.35
+  height: 0.9
+  health: 60
+  turn_rate: 480
+  speeds: {sneak: 1.1, walk: 1.9, run: 5.6}
+  noise: {sneak: 0.8, walk: 3, run: 9}
+params:
+  territory: 18     # how far from home it patrols, in metres; further as hunger grows
+  earshot: 35       # how far its call carries
+  bite: 12
+  hungry: 0.35      # the hunger at which it hunts
+  starve_time: 420  # seconds from fed to dead
+  flee_below: 0.3   # the share of its health at which it runs
+blackboard:
+  hunger: {start: "random(0.1, 0.35)", rate: 1 / starve_time, min: 0, max: 1}
+  fatigue: {start: "random(0, 0.5)", rate: "speed > 3 ? 0.03 : 0.006", min: 0, max: 1}
+  spot: {type: point}
+  called_at: -100
+memory: {size: 8, seconds: 12}
+senses:
+  eyes:
+    type: sight
+    rate: 10
+    notices: [enemy, prey, dead]
+    weights: {light: 0.3}
+    cones:
+      - {name: ahead, angle: 150, range: 20, gain: 5}
+      - {name: near, angle: 360, range: 3}
+  ears: {type: hearing, rate: 10, notices: [enemy, prey], acuity: 1.5, gain: 3}
+targets:
+  enemy: {when: it.is(enemy) and (it.seen or it == enemy and it.age < 6)}
+  quarry:
+    when: it.is(prey) and it.age < 4
+    score: 30 - it.distance - it.health / 5   # the near and the wounded
+    hold: 3
+  carcass: {dead: true, when: it.is(prey)}
+machines:
+  life:
+    start: patrol
+    transitions:
+      starve: {when: hunger >= 1, reason: it has found nothing to eat}
+      flee: {when: health_share < flee_below and enemy and enemy.distance < 16, reason: it is badly hurt}
+      called:
+        to: help
+        message: help
+        when: health_share >= flee_below
+        except: [fight, flee, help]
+        do: {set: spot = message.at}
+        reason: another wolf has called
+      fight: {when: enemy and health_share >= flee_below, except: [help], reason: it has found an enemy}
+    on_message:
+      hurt:
+        if: time - called_at > 4
+        then:
+          - set: called_at = time
+          - send: {name: help, about: message.from, at: "message.at ? message.at : at", range: earshot, audience: friend}
+    states:
+      patrol:
+        execute:
+          - {wander: {radius: "territory * (1 + 3 * max(0, hunger - hungry))"}, optional: true}
+          - look_around: {seconds: "random(1, 2.5)"}
+        repeat: true
+        transitions:
+          eat: {when: carcass and hunger > 0.15, reason: there is meat}
+          hunt: {when: quarry and hunger > hungry and time_in_state > 1, reason: it is hungry and has found prey}
+          investigate:
+            when: noise.age < 0.5 and noise.level > 0.3
+            do: {set: spot = noise.at}
+            reason: it has heard something
+          rest: {when: (fatigue > 0.9 or health_share < 0.6) and hunger < 0.7 and time_in_state > 3, reason: it is tired or sore}
+      investigate:
+        execute:
+          - go_to: {to: spot, within: 1.5, near_enough: true}
+          - look_around: {seconds: 3, angle: 240}
+        transitions:
+          patrol: {when: done or time_in_state > 25, reason: there is nothing there}
+      hunt:
+        transitions:
+          eat: {when: carcass and carcass.distance < 10, reason: the prey is down}
+          patrol: {when: not quarry or time_in_state > 40, reason: the prey has got away}
+        states:
+          stalk:
+            execute: {go_to: {to: quarry, gait: sneak}}
+            transitions:
+              chase: {when: done or quarry.distance < 9 or quarry.speed > 3 or time_in_state > 8, reason: it is near enough, or has been noticed}
+          chase:
+            execute:
+              - go_to: {to: quarry, gait: run, within: 0.7}
+              - {attack: {target: quarry, damage: bite * 2, reach: 1, seconds: 0.5, animation: bite}, optional: true}
+            repeat: true
+      eat:
+        execute:
+          - go_to: {to: carcass, within: 0.4}
+          - animate: {name: eat, seconds: 6, face: carcass}
+          - set: hunger = 0
+          - heal: 15
+          - {vanish: carcass, optional: true}
+        transitions:
+          rest: {when: hunger < 0.05, reason: it has fed}
+          patrol: {when: done, reason: the meat has gone}
+      rest:
+        execute:
+          - animate: {name: lie, seconds: 3}
+          - heal: 4
+          - set: fatigue -= 0.2
+        repeat: true
+        transitions:
+          patrol: {when: time_in_state > 6 and (fatigue < 0.2 and health_share > 0.8 or hunger > 0.7), reason: it has rested}
+      help:
+        execute:
+          - {go_to: {to: "enemy ? enemy.at : spot", gait: run, within: 2, near_enough: true}, until: enemy and enemy.visible and enemy.distance < 8}
+          - {if: not enemy, then: {look_around: {seconds: 2, angle: 300}}}
+        transitions:
+          fight: {when: enemy and (done or enemy.visible and enemy.distance < 8), reason: it has reached the fight}
+          patrol: {when: done or time_in_state > 25, reason: the fight is over}
+      fight:
+        execute:
+          - if: enemy.visible and time - called_at > 6
+            then:
+              - set: called_at = time
+              - send: {name: help, about: enemy, range: earshot, audience: friend}
+          - {go_to: {to: enemy, gait: run, within: 0.6}, optional: true}
+          - if: enemy.age < 0.5 and enemy.distance < 3
+            then: {attack: {target: enemy, damage: bite, animation: bite}, optional: true}
+            else: {look_around: {seconds: 1.2, angle: 300}, until: enemy.visible and enemy.distance < 3}
+        repeat: true
+        transitions:
+          patrol: {when: not enemy, reason: the enemy is dead or lost}
+      flee:
+        execute: [{flee: {from: enemy, distance: 24}, optional: true}, {wait: 0.3}]
+        repeat: true
+        transitions:
+          rest: {when: not enemy or enemy.distance > 20, reason: it has got away}
+      starve:
+        enter: {die: hunger}
