@@ -111,13 +111,13 @@ Field *layout_find(const Layout *layout, const char *name);
     } Type
 
 #define STATE_ENTRIES(type, name, count, limit) \
-    {#name, FIELD_##type, offsetof(Self, name), count, limit, 0, NULL},
+    {#name, FIELD_##type, offsetof(Declared, name), count, limit, 0, NULL},
 #define STATE_ENTRY(type, name, limit) STATE_ENTRIES(type, name, 1, limit)
 // Defines `Fields function(void)`. Put `static` before it, or declare it in the header.
 #define STATE_FIELDS(Type, STATE, function) \
     Fields function(void) { \
-        typedef Type Self; \
+        typedef Type Declared; \
         static const Field fields[] = {STATE(STATE_ENTRY, STATE_ENTRIES)}; \
-        return (Fields){fields, COUNT_OF(fields), sizeof(Self)}; \
+        return (Fields){fields, COUNT_OF(fields), sizeof(Declared)}; \
     } \
     Fields function(void)

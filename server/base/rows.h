@@ -26,7 +26,8 @@ typedef struct RowReader RowReader;
 
 // Reads what row_write_layout wrote; NULL if that is damaged. A NULL `layout` skips the rows.
 // `context` must outlive the reader.
-const RowReader *row_reader(Arena *arena, Reader *in, const Layout *layout, const RowContext *context);
+const RowReader *row_reader(Arena *arena, Reader *in, const Layout *layout,
+                            const RowContext *context);
 size_t row_saved_size(const RowReader *reader);
 // Overwrites the fields that were saved; the others keep what `row` has.
 bool row_read(const RowReader *reader, Reader *in, void *row, Error *error);

@@ -55,7 +55,8 @@ static void read_choices(Arena *arena, Reader *in, Match *match) {
         match->choices[i] = find_choice(match->field, reader_text(in), i);
 }
 
-const RowReader *row_reader(Arena *arena, Reader *in, const Layout *layout, const RowContext *context) {
+const RowReader *row_reader(Arena *arena, Reader *in, const Layout *layout,
+                            const RowContext *context) {
     RowReader *reader = ARENA_NEW(arena, RowReader, 1);
     reader->context = context;
     uint64_t field_count = reader_varint(in);
@@ -67,7 +68,8 @@ const RowReader *row_reader(Arena *arena, Reader *in, const Layout *layout, cons
             return NULL;
         if (field && (field->type != type || (field->flags & FIELD_EXACT && !context->exact)))
             field = NULL;
-        Match match = {field, reader->size, field && field->count < count ? field->count : (uint32_t)count};
+        Match match = {field, reader->size,
+                       field && field->count < count ? field->count : (uint32_t)count};
         if (type == FIELD_choice || type == FIELD_bits)
             read_choices(arena, in, &match);
         if (field)
@@ -91,8 +93,11 @@ static uint64_t carry_bits(const Match *match, uint64_t saved) {
 }
 
 static uint64_t carry_tick(const RowContext *context, Tick saved) {
-    int64_t tick = ((int64_t)saved * context->rate + (saved > 0 ? context->saved_rate - 1 : 0)) / context->saved_rate;
-    return (uint32_t)(tick > INT32_MAX ? INT32_MAX : tick < -(INT32_MAX / 2) ? -(INT32_MAX / 2) : tick);
+    int64_t tick = ((int64_t)saved * context->rate + (saved > 0 ? context->saved_rate - 1 : 0)) /
+                   context->saved_rate;
+    return (uint32_t)(tick > INT32_MAX          ? INT32_MAX
+                      : tick < -(INT32_MAX / 2) ? -(INT32_MAX / 2)
+                                                : tick);
 }
 
 // Turns a saved integer into today's. False if it cannot be one.
@@ -101,7 +106,9 @@ static bool carry_integer(const RowContext *context, const Match *match, uint64_
     switch (field->type) {
     case FIELD_flag: return *value <= 1;
     case FIELD_tick: *value = carry_tick(context, (Tick)(uint32_t)*value); return true;
-    case FIELD_name: *value = *value < context->name_count ? context->names[*value] : 0; return true;
+    case FIELD_name:
+        *value = *value < context->name_count ? context->names[*value] : 0;
+        return true;
     case FIELD_bits: *value = carry_bits(match, *value); return true;
     case FIELD_choice:
         if (*value > match->choice_count)
@@ -125,7 +132,8 @@ static bool carry_floats(const uint8_t *from, size_t size, uint8_t *to) {
     return true;
 }
 
-static bool carry_field(const RowReader *reader, const Match *match, const uint8_t *from, uint8_t *to) {
+static bool carry_field(const RowReader *reader, const Match *match, const uint8_t *from,
+                        uint8_t *to) {
     const Field *field = match->field;
     size_t size = field_size(field->type);
     if (field->type == FIELD_f32 || field->type == FIELD_vec2 || field->type == FIELD_vec3)
@@ -156,7 +164,8 @@ bool row_read(const RowReader *reader, Reader *in, void *row, Error *error) {
         const Match *match = &reader->matches.items[i];
         const Field *field = match->field;
         if (field->flags & FIELD_TUNING && !reader->context->exact &&
-            memcmp(saved + match->from, reader->defaults + match->from, field_size(field->type) * match->count) == 0)
+            memcmp(saved + match->from, reader->defaults + match->from,
+                   field_size(field->type) * match->count) == 0)
             continue;
         if (!carry_field(reader, match, saved + match->from, (uint8_t *)row + field->offset))
             return error_set(error, "'%s' has a value that it cannot have", field->name);

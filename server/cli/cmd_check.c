@@ -1,12 +1,14 @@
 // menace check
 #include "cli/cli.h"
 
-static void print_notes(const Doc *args, const Report *report, const Bundle *bundle, uint32_t agents) {
+static void print_notes(const Doc *args, const Report *report, const Bundle *bundle,
+                        uint32_t agents) {
     Doc *result = doc_new(args->arena, DOC_MAP);
     doc_add_bool(result, "ok", report->errors == 0);
     Doc *errors = doc_add_list(result, "errors"), *warnings = doc_add_list(result, "warnings");
     for (size_t i = 0; i < report->count; i++)
-        doc_add_text(report->notes[i].warning ? warnings : errors, NULL, cli_note_text(args->arena, &report->notes[i], bundle));
+        doc_add_text(report->notes[i].warning ? warnings : errors, NULL,
+                     cli_note_text(args->arena, &report->notes[i], bundle));
     if (doc_get(args, "json")) {
         cli_print_json(result);
         return;
@@ -31,7 +33,9 @@ static int run(const Doc *args) {
     if (defs && !world)
         report_add(&report, &error);
     print_notes(args, &report, bundle, world ? sim_agent_count(world) : 0);
-    int status = !world ? EXIT_BAD_INPUT : report.count && doc_get(args, "strict") ? EXIT_DOES_NOT_HOLD : EXIT_FINE;
+    int status = !world                                    ? EXIT_BAD_INPUT
+                 : report.count && doc_get(args, "strict") ? EXIT_DOES_NOT_HOLD
+                                                           : EXIT_FINE;
     sim_free(world);
     defs_release(defs);
     report_free(&report);
@@ -40,8 +44,13 @@ static int run(const Doc *args) {
 }
 
 const Command cmd_check = {
-    .name = "check", .operands = "WORLD", .summary = "Find every mistake in a world's files.",
-    .details = "Each is printed as file:line:column: message. The status is 2 if there is an error.",
-    .options = (const Option[]){{"strict", OPTION_FLAG, NULL, "Make warnings give the status 1."}, {"json", OPTION_FLAG, NULL, "Print {ok, errors, warnings}."}, {0}},
+    .name = "check",
+    .operands = "WORLD",
+    .summary = "Find every mistake in a world's files.",
+    .details =
+        "Each is printed as file:line:column: message. The status is 2 if there is an error.",
+    .options = (const Option[]){{"strict", OPTION_FLAG, NULL, "Make warnings give the status 1."},
+                                {"json", OPTION_FLAG, NULL, "Print {ok, errors, warnings}."},
+                                {0}},
     .run = run,
 };

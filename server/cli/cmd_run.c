@@ -34,7 +34,8 @@ static void count_tick(Tally *tally, double ms, const Doc *events) {
     DOC_EACH(event, events) {
         const char *type = doc_text(doc_get(event, "type"), "");
         Doc *count = (Doc *)doc_get(tally->events, type);
-        (count ? count : doc_add_int(tally->events, arena_text(tally->events->arena, type), 0))->number++;
+        (count ? count : doc_add_int(tally->events, arena_text(tally->events->arena, type), 0))
+            ->number++;
     }
 }
 
@@ -49,11 +50,13 @@ static double quantile_ms(const Tally *tally, double share) {
 static void print_result(const Doc *args, const World *world, const Tally *tally) {
     Doc *result = doc_new(args->arena, DOC_MAP);
     doc_add_int(result, "ticks", sim_tick(world));
-    const char *hash = doc_add_printf(result, "hash", "%016llx", (unsigned long long)sim_hash(world))->text;
+    const char *hash =
+        doc_add_printf(result, "hash", "%016llx", (unsigned long long)sim_hash(world))->text;
     doc_add_int(result, "agents", sim_agent_count(world));
     doc_add(result, "events", tally->events);
     static const char *const names[] = {"mean", "p50", "p99", "max"};
-    double ms[] = {tally->total_ms / fmax(tally->ticks, 1), quantile_ms(tally, 0.5), quantile_ms(tally, 0.99), tally->longest_ms};
+    double ms[] = {tally->total_ms / fmax(tally->ticks, 1), quantile_ms(tally, 0.5),
+                   quantile_ms(tally, 0.99), tally->longest_ms};
     Doc *times = doc_add_map(result, "tick_ms");
     for (size_t i = 0; i < COUNT_OF(names); i++)
         doc_add_float(times, names[i], (float)ms[i]);
@@ -63,8 +66,11 @@ static void print_result(const Doc *args, const World *world, const Tally *tally
     }
     if (doc_get(args, "events"))
         return;
-    cli_print("%u ticks (%.1f s of %s), %u agents at the end, hash %s\n", sim_tick(world), (double)sim_tick(world) / defs_rate(sim_defs(world)), defs_name(sim_defs(world)), sim_agent_count(world), hash);
-    cli_print("a tick took %.3f ms on average, %.3f at the 99th percentile, %.3f at most\n", ms[0], ms[2], ms[3]);
+    cli_print("%u ticks (%.1f s of %s), %u agents at the end, hash %s\n", sim_tick(world),
+              (double)sim_tick(world) / defs_rate(sim_defs(world)), defs_name(sim_defs(world)),
+              sim_agent_count(world), hash);
+    cli_print("a tick took %.3f ms on average, %.3f at the 99th percentile, %.3f at most\n", ms[0],
+              ms[2], ms[3]);
     DOC_EACH(count, tally->events)
         cli_print("%10.0f %s\n", count->number, count->key);
 }
@@ -100,14 +106,21 @@ static int run_world(const Doc *args, World *world, Recorder *recorder) {
 
 static int run(const Doc *args) {
     Bundle *bundle;
-    const Defs *defs = cli_load_world(doc_text(doc_get(args, "WORLD"), ""), (int)doc_number(doc_get(args, "rate"), 0), &bundle);
+    const Defs *defs = cli_load_world(doc_text(doc_get(args, "WORLD"), ""),
+                                      (int)doc_number(doc_get(args, "rate"), 0), &bundle);
     if (!defs)
         return EXIT_BAD_INPUT;
     Error error;
-    RecorderOptions options = {.path = doc_text(doc_get(args, "record"), NULL), .seed = (uint64_t)doc_number(doc_get(args, "seed"), 1), .origin = "run", .wait = true};
-    World *world = sim_new(defs, options.seed, (int)doc_number(doc_get(args, "threads"), 1), &error);
-    Recorder *recorder = world && options.path ? recorder_new(&options, world, bundle, &error) : NULL;
-    int status = !world || (options.path && !recorder) ? cli_fail("%s", error.message) : run_world(args, world, recorder);
+    RecorderOptions options = {.path = doc_text(doc_get(args, "record"), NULL),
+                               .seed = (uint64_t)doc_number(doc_get(args, "seed"), 1),
+                               .origin = "run",
+                               .wait = true};
+    World *world =
+        sim_new(defs, options.seed, (int)doc_number(doc_get(args, "threads"), 1), &error);
+    Recorder *recorder =
+        world && options.path ? recorder_new(&options, world, bundle, &error) : NULL;
+    int status = !world || (options.path && !recorder) ? cli_fail("%s", error.message)
+                                                       : run_world(args, world, recorder);
     sim_free(world);
     defs_release(defs);
     bundle_free(bundle);
@@ -115,16 +128,21 @@ static int run(const Doc *args) {
 }
 
 const Command cmd_run = {
-    .name = "run", .operands = "WORLD", .summary = "Run a world flat out, with no sockets.",
+    .name = "run",
+    .operands = "WORLD",
+    .summary = "Run a world flat out, with no sockets.",
     .details = "WORLD is a YAML file, a folder with world.yaml, or a built-in name.",
-    .options = (const Option[]){
-        {"ticks", OPTION_INT, "N", "How many ticks to run.", .most = 1e9, .required = true},
-        {"seed", OPTION_INT, "N", "The same seed gives the same run.", "1"},
-        {"threads", OPTION_INT, "N", "How many share a tick. The result is the same.", "1", 1, JOBS_MAX_WORKERS},
-        {"rate", OPTION_INT, "N", "Ticks a second, in place of the world's own.", NULL, 1, 1000},
-        {"record", OPTION_TEXT, "FILE", "Write a session file, which must not exist."},
-        {"events", OPTION_FLAG, NULL, "Print one line of JSON for each event."},
-        {"json", OPTION_FLAG, NULL, "Print {ticks, hash, agents, events, tick_ms}."},
-        {0}},
+    .options =
+        (const Option[]){
+            {"ticks", OPTION_INT, "N", "How many ticks to run.", .most = 1e9, .required = true},
+            {"seed", OPTION_INT, "N", "The same seed gives the same run.", "1"},
+            {"threads", OPTION_INT, "N", "How many share a tick. The result is the same.", "1", 1,
+             JOBS_MAX_WORKERS},
+            {"rate", OPTION_INT, "N", "Ticks a second, in place of the world's own.", NULL, 1,
+             1000},
+            {"record", OPTION_TEXT, "FILE", "Write a session file, which must not exist."},
+            {"events", OPTION_FLAG, NULL, "Print one line of JSON for each event."},
+            {"json", OPTION_FLAG, NULL, "Print {ticks, hash, agents, events, tick_ms}."},
+            {0}},
     .run = run,
 };

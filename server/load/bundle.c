@@ -160,8 +160,12 @@ static Bundle *refuse_world(Arena *arena, const char *world, Error *error) {
 
 Bundle *bundle_open_builtin(const char *name, Error *error) {
     Arena arena = {0};
-    const EmbeddedFile *builtin = find_builtin(arena_printf(&arena, "%s%s/world.yaml", BUILTIN, name));
-    Bundle *bundle = builtin ? with_main_file(bundle_new(arena_printf(&arena, "%s%s", BUILTIN, builtin->name)), error) : refuse_world(&arena, name, error);
+    const EmbeddedFile *builtin =
+        find_builtin(arena_printf(&arena, "%s%s/world.yaml", BUILTIN, name));
+    Bundle *bundle =
+        builtin ? with_main_file(bundle_new(arena_printf(&arena, "%s%s", BUILTIN, builtin->name)),
+                                 error)
+                : refuse_world(&arena, name, error);
     arena_free(&arena);
     return bundle;
 }

@@ -27,8 +27,12 @@ static void keep_args(Act *act, const ActionDef *action, const Value *args) {
     for (int i = 0; i < MIND_MAX_PARAMS; i++) {
         Value arg = action->params[i].name ? args[i] : (Value){0};
         act->arg_types[i] = (uint8_t)arg.type;
-        act->arg_ids[i] = arg.type == VALUE_BOOL ? arg.as.truth : arg.type == VALUE_SYMBOL || arg.type == VALUE_AGENT ? arg.as.agent : 0;
-        act->arg_points[i] = arg.type == VALUE_POINT ? arg.as.point : (Vec3){arg.type == VALUE_NUMBER ? arg.as.number : 0, 0, 0};
+        act->arg_ids[i] = arg.type == VALUE_BOOL                                ? arg.as.truth
+                          : arg.type == VALUE_SYMBOL || arg.type == VALUE_AGENT ? arg.as.agent
+                                                                                : 0;
+        act->arg_points[i] = arg.type == VALUE_POINT
+                                 ? arg.as.point
+                                 : (Vec3){arg.type == VALUE_NUMBER ? arg.as.number : 0, 0, 0};
     }
 }
 
@@ -147,7 +151,8 @@ static Status run_ability(Self *self, const Ability *ability, Ticket *ticket) {
     return status;
 }
 
-Status action_use_ability(Self *self, const Ability *ability, Value at, Handle target, Ticket *ticket) {
+Status action_use_ability(Self *self, const Ability *ability, Value at, Handle target,
+                          Ticket *ticket) {
     if (self->ability_depth >= ABILITY_MAX_DEPTH)
         return action_fail(self, "abilities call each other too deeply");
     Self inner = *self;
@@ -194,5 +199,10 @@ static const char *host_label(Mind *mind, Handle agent, Arena *arena) {
     return world_label(self_of(mind)->world, agent, arena);
 }
 
-const MindHost action_host = {.start = host_start, .poll = host_poll, .halt = host_halt, .failure = host_failure,
-                              .emit = host_emit, .decide = host_decide, .label = host_label};
+const MindHost action_host = {.start = host_start,
+                              .poll = host_poll,
+                              .halt = host_halt,
+                              .failure = host_failure,
+                              .emit = host_emit,
+                              .decide = host_decide,
+                              .label = host_label};

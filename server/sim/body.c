@@ -45,10 +45,12 @@ typedef struct {
 
 static void apply_release(World *world, const void *data) {
     const Claim *claim = data;
-    if (!world_presence(world, claim->thing) || world->agents[handle_slot(claim->thing)].user != claim->user)
+    if (!world_presence(world, claim->thing) ||
+        world->agents[handle_slot(claim->thing)].user != claim->user)
         return;
     // It may have claimed the same thing again since.
-    if (world_presence(world, claim->user) && world->agents[handle_slot(claim->user)].claim == claim->thing)
+    if (world_presence(world, claim->user) &&
+        world->agents[handle_slot(claim->user)].claim == claim->thing)
         return;
     world->agents[handle_slot(claim->thing)].user = HANDLE_NONE;
     world_refresh(world, handle_slot(claim->thing));
@@ -73,7 +75,8 @@ float body_face(Self *self, Vec3 point) {
         return 0;
     float wanted_deg = vec2_angle(way);
     crowd_face(self->walker, wanted_deg);
-    if (self->act->intent != INTENT_GO_TO && !(vec3_distance(self->act->to, point) < RESTATE_GOAL_M))
+    if (self->act->intent != INTENT_GO_TO &&
+        !(vec3_distance(self->act->to, point) < RESTATE_GOAL_M))
         self->act->to = point;
     return fabsf(maths_turn(self->pose->facing_deg, wanted_deg));
 }
@@ -92,7 +95,11 @@ static Status meet_gate(Self *self, const Walk *walk) {
     bool opens = gate->kind->obstacle->gate == SPACE_GATE_DOOR && walk->doors == DOORS_OPEN;
     if (opens && !(gate->tags & (TAG(locked) | TAG(blocked)))) {
         self_tag(self, handle, TAG(open), 0);
-        self_noise(self, &(Noise){.at = gate->at, .radius_m = DOOR_NOISE_M, .alarm = DOOR_ALARM, .name = WORD_open_door, .by = self->handle});
+        self_noise(self, &(Noise){.at = gate->at,
+                                  .radius_m = DOOR_NOISE_M,
+                                  .alarm = DOOR_ALARM,
+                                  .name = WORD_open_door,
+                                  .by = self->handle});
         return STATUS_RUNNING;
     }
     // It learns that a door will not open only on reaching it.
@@ -150,15 +157,18 @@ Status body_go_to(Self *self, const Walk *walk) {
     if (!body_is_driven(self))
         self->agent->placed_at = 0;
     self->agent->gait = (uint8_t)walk->gait;
-    bool doors = walk->doors == DOORS_STOP || (walk->doors == DOORS_OPEN && self->kind->body.opens_doors);
-    self->walker->gates = (uint8_t)((doors ? SPACE_GATE_DOOR : 0) | (walk->windows ? SPACE_GATE_WINDOW : 0));
+    bool doors =
+        walk->doors == DOORS_STOP || (walk->doors == DOORS_OPEN && self->kind->body.opens_doors);
+    self->walker->gates =
+        (uint8_t)((doors ? SPACE_GATE_DOOR : 0) | (walk->windows ? SPACE_GATE_WINDOW : 0));
     crowd_go(self->walker, self->pose, walk->to, walk->within_m);
     if (crowd_walk_over(self->walker))
         return conclude(self, end_of_walk(self, walk));
     return conclude(self, self->walker->gate ? meet_gate(self, walk) : STATUS_RUNNING);
 }
 
-static Status perform(Self *self, Intent intent, Name animation, float seconds, Handle target, bool server_times) {
+static Status perform(Self *self, Intent intent, Name animation, float seconds, Handle target,
+                      bool server_times) {
     Act *act = self->act;
     if (act->intent != intent || act->animation != animation)
         begin_intent(self, intent, animation, target, seconds);

@@ -42,7 +42,8 @@ static uint64_t fingerprint(const Defs *defs, uint64_t source_hash) {
         bytes_add_text(&all, defs->actions.items[i]->name);
     for (Name name = 0; name < names_count(defs->names); name++)
         bytes_add_text(&all, defs_text(defs, name));
-    const Layout *layouts[] = {&defs->layout, &defs->agent_layout, &defs->walker_layout, &defs->act_layout};
+    const Layout *layouts[] = {&defs->layout, &defs->agent_layout, &defs->walker_layout,
+                               &defs->act_layout};
     for (size_t i = 0; i < COUNT_OF(layouts); i++)
         row_write_layout(row_writer(&scratch, layouts[i]), &all);
     for (uint32_t i = 0; i < defs->kind_count; i++)
@@ -82,7 +83,8 @@ int defs_rate(const Defs *defs) {
     return defs->rate;
 }
 
-int defs_pick(const char *const *names, size_t count, const char *text, const char *what, Error *error) {
+int defs_pick(const char *const *names, size_t count, const char *text, const char *what,
+              Error *error) {
     int other_case = -1;
     for (size_t i = 0; i < count; i++) {
         if (strcmp(names[i], text) == 0)
@@ -113,7 +115,8 @@ uint16_t defs_route_named(const Defs *defs, const char *text, Error *error) {
     return (uint16_t)(defs_pick(defs->route_names, defs->routes.count, text, "route", error) + 1);
 }
 
-bool defs_has_aspect(const Defs *defs, const Kind *observer, const Kind *subject, Tags tags, Name aspect) {
+bool defs_has_aspect(const Defs *defs, const Kind *observer, const Kind *subject, Tags tags,
+                     Name aspect) {
     if (aspect >= WORD_neutral && aspect <= WORD_prey)
         return observer && (Name)defs_relation(defs, observer, subject) == aspect - WORD_neutral;
     if (defs_tag(defs, aspect) & tags)

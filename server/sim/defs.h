@@ -20,10 +20,11 @@ enum {
 // The tags come last, and the world's own tags follow them.
 #define WORDS(WORD) \
     WORD(neutral) \
-    WORD(friend) WORD(enemy) WORD(prey) WORD(sneak) WORD(walk) WORD(run) WORD(hurt) WORD(used) \
-        WORD(told) WORD(pain) WORD(stimulus) WORD(idle) WORD(wounds) WORD(noise) WORD(open_door) \
-            WORD(order) WORD(dead) WORD(hidden) WORD(away) WORD(crouching) WORD(torch) WORD(open) \
-                WORD(locked) WORD(blocked) WORD(off) WORD(changed)
+    WORD(friend) \
+    WORD(enemy) WORD(prey) WORD(sneak) WORD(walk) WORD(run) WORD(hurt) WORD(used) WORD(told) \
+        WORD(pain) WORD(stimulus) WORD(idle) WORD(wounds) WORD(noise) WORD(open_door) WORD(order) \
+            WORD(dead) WORD(hidden) WORD(away) WORD(crouching) WORD(torch) WORD(open) WORD(locked) \
+                WORD(blocked) WORD(off) WORD(changed)
 
 enum {
     WORD_NONE,
@@ -251,7 +252,7 @@ struct Defs {
     LIST(const ActionDef *) actions;
     const Doc *expect;
     float largest_radius_m; // of any kind's body
-    Layout layout; // of the world's own row, to which modules add their state
+    Layout layout;          // of the world's own row, to which modules add their state
     Layout agent_layout, pose_layout, walker_layout, act_layout, letter_layout, clock_layout;
     const void *modules[MODULE_COUNT]; // each module's own definitions for this world, or NULL
 };

@@ -77,7 +77,8 @@ static void describe_factions(const Defs *defs, Doc *out) {
         Doc *row = doc_add_map(out, defs->faction_names[observer]);
         for (uint32_t subject = 1; subject < defs->faction_count; subject++) {
             uint8_t relation = defs->relations[observer * defs->faction_count + subject];
-            doc_add_text(row, defs->faction_names[subject], defs_text(defs, WORD_neutral + relation));
+            doc_add_text(row, defs->faction_names[subject],
+                         defs_text(defs, WORD_neutral + relation));
         }
     }
 }

@@ -4,7 +4,8 @@
 static void queue(Self *self, EffectApply apply, void *data) {
     Worker *worker = self->worker;
     // One worker has an agent for a whole phase, so its own count orders that agent's entries.
-    uint64_t key = (uint64_t)self->agent->id << 32 | (uint64_t)self->world->runtime->phase << 28 | worker->effects.count;
+    uint64_t key = (uint64_t)self->agent->id << 32 | (uint64_t)self->world->runtime->phase << 28 |
+                   worker->effects.count;
     LIST_PUSH(worker->effects, (Effect){apply, data, key});
 }
 
@@ -27,7 +28,8 @@ static Doc *new_event(Arena *arena, uint32_t tick, const char *type, uint32_t ag
 
 Doc *world_emit(World *world, const char *type, Handle agent) {
     Doc *events = world->runtime->events;
-    return doc_add(events, NULL, new_event(events->arena, world->tick, type, world_id(world, agent)));
+    return doc_add(events, NULL,
+                   new_event(events->arena, world->tick, type, world_id(world, agent)));
 }
 
 Doc *self_emit(Self *self, const char *type) {
@@ -48,7 +50,8 @@ static void gather(Runtime *runtime) {
     for (int i = 0; i < jobs_workers(runtime->jobs); i++) {
         Worker *worker = &runtime->workers[i];
         for (size_t j = 0; j < worker->effects.count; j++) {
-            LIST_PUSH(runtime->merge_order, (Sorted){worker->effects.items[j].key, runtime->merging.count});
+            LIST_PUSH(runtime->merge_order,
+                      (Sorted){worker->effects.items[j].key, runtime->merging.count});
             LIST_PUSH(runtime->merging, worker->effects.items[j]);
         }
         worker->effects.count = 0;

@@ -23,7 +23,9 @@ static void close_section(Self *self, Doc *lines, const char *section) {
 
 static Where place_of(Arena *arena, const char *rule) {
     const char *colon = strrchr(rule, ':');
-    return colon ? (Where){arena_copy(arena, rule, (size_t)(colon - rule)), (int)strtol(colon + 1, NULL, 10)} : (Where){0};
+    return colon ? (Where){arena_copy(arena, rule, (size_t)(colon - rule)),
+                           (int)strtol(colon + 1, NULL, 10)}
+                 : (Where){0};
 }
 
 static void explain_action(Self *self) {
@@ -33,32 +35,46 @@ static void explain_action(Self *self) {
     Arena *arena = mind->trace->arena;
     if (!action || !act->intent) {
         if (*act->failure)
-            trace_line(mind, 0, TRACE_NOTE, (Where){0}, "The last action to fail did so because %s", act->failure);
+            trace_line(mind, 0, TRACE_NOTE, (Where){0}, "The last action to fail did so because %s",
+                       act->failure);
         return;
     }
-    const char *target = act->target ? arena_printf(arena, " (%s)", world_label(self->world, act->target, arena)) : "";
-    const char *by = body_is_driven(self) ? arena_printf(arena, "; client %u moves the body", self->agent->driver) : "";
+    const char *target =
+        act->target ? arena_printf(arena, " (%s)", world_label(self->world, act->target, arena))
+                    : "";
+    const char *by = body_is_driven(self)
+                         ? arena_printf(arena, "; client %u moves the body", self->agent->driver)
+                         : "";
     if (act->intent == INTENT_GO_TO)
-        trace_line(mind, 0, TRACE_NOTE, (Where){0}, "Its action is %s: at a %s to [%.1f, %.1f]%s, with %.1f m to go%s%s", action->name,
-                   defs_text(self->defs, WORD_sneak + self->agent->gait), act->to.x, act->to.y, target, crowd_remaining_m(self->walker, self->pose),
+        trace_line(mind, 0, TRACE_NOTE, (Where){0},
+                   "Its action is %s: at a %s to [%.1f, %.1f]%s, with %.1f m to go%s%s",
+                   action->name, defs_text(self->defs, WORD_sneak + self->agent->gait), act->to.x,
+                   act->to.y, target, crowd_remaining_m(self->walker, self->pose),
                    self->walker->partial ? " to the nearest point that it can reach" : "", by);
     else
-        trace_line(mind, 0, TRACE_NOTE, (Where){0}, "Its action is %s: the animation '%s'%s, for %.1f s so far%s", action->name,
-                   defs_text(self->defs, act->animation), target, world_age_s(self->world, act->intent_at), by);
+        trace_line(mind, 0, TRACE_NOTE, (Where){0},
+                   "Its action is %s: the animation '%s'%s, for %.1f s so far%s", action->name,
+                   defs_text(self->defs, act->animation), target,
+                   world_age_s(self->world, act->intent_at), by);
 }
 
 static void explain_decision(Self *self, const Doc *decision) {
     Mind *mind = &self->mind;
     Arena *arena = mind->trace->arena;
-    const char *who = world_label(self->world, self->handle, arena), *reason = doc_text(doc_get(decision, "reason"), "");
+    const char *who = world_label(self->world, self->handle, arena),
+               *reason = doc_text(doc_get(decision, "reason"), "");
     double since = doc_number(doc_get(decision, "since"), 0);
     if (!self_alive(self))
-        trace_line(mind, 0, TRACE_NOTE, (Where){0}, "%s died at tick %.0f, of %s", who, since, reason);
+        trace_line(mind, 0, TRACE_NOTE, (Where){0}, "%s died at tick %.0f, of %s", who, since,
+                   reason);
     else if (!self->kind->brain_count)
-        trace_line(mind, 0, TRACE_NOTE, self->kind->where, "%s has no brain, so it does only what a client tells it", who);
+        trace_line(mind, 0, TRACE_NOTE, self->kind->where,
+                   "%s has no brain, so it does only what a client tells it", who);
     else
-        trace_line(mind, 0, TRACE_CHOSEN, place_of(arena, doc_text(doc_get(decision, "rule"), "")), "%s chose '%s' at tick %.0f, %.1f s ago%s%s", who,
-                   doc_text(doc_get(decision, "doing"), ""), since, (self->world->tick - since) / mind->rate_hz, *reason ? ": " : "", reason);
+        trace_line(mind, 0, TRACE_CHOSEN, place_of(arena, doc_text(doc_get(decision, "rule"), "")),
+                   "%s chose '%s' at tick %.0f, %.1f s ago%s%s", who,
+                   doc_text(doc_get(decision, "doing"), ""), since,
+                   (self->world->tick - since) / mind->rate_hz, *reason ? ": " : "", reason);
     if (self_alive(self))
         explain_action(self);
 }
@@ -67,14 +83,17 @@ static void explain_blackboard(Self *self) {
     Arena *arena = self->mind.trace->arena;
     const char *text = "";
     if (self->kind->body.health > 0)
-        text = arena_printf(arena, "health is %.4g of %g", self->agent->health, self->kind->body.health);
+        text = arena_printf(arena, "health is %.4g of %g", self->agent->health,
+                            self->kind->body.health);
     for (size_t i = 0; i < self->kind->scope.slots.count; i++) {
         const Slot *slot = self->kind->scope.slots.items[i];
         size_t size = field_size(value_field(slot->type));
-        if (slot->parameter && memcmp(self->mind.row + slot->offset, self->kind->layout.defaults + slot->offset, size) == 0)
+        if (slot->parameter && memcmp(self->mind.row + slot->offset,
+                                      self->kind->layout.defaults + slot->offset, size) == 0)
             continue;
         Value value = {slot->type, slot_read(slot, self->mind.row)};
-        text = arena_printf(arena, "%s%s%s is %s", text, *text ? ", " : "", slot->name, value_words(value, &self->mind, arena));
+        text = arena_printf(arena, "%s%s%s is %s", text, *text ? ", " : "", slot->name,
+                            value_words(value, &self->mind, arena));
     }
     if (*text)
         trace_line(&self->mind, 0, TRACE_NOTE, (Where){0}, "%s", text);

@@ -12,8 +12,11 @@ void self_path(Self *self, Vec3 from, Vec3 to, SpacePath *path) {
     SpaceSearch **search = &self->world->searches[self->worker->index];
     if (!*search)
         *search = space_search_new(self->world->space);
-    SpaceRoute route = {.from = from, .to = to, .radius_m = self->kind->body.radius_m,
-                        .gates = self->kind->body.opens_doors ? SPACE_GATE_DOOR : 0, .max_steps = QUERY_PATH_STEPS};
+    SpaceRoute route = {.from = from,
+                        .to = to,
+                        .radius_m = self->kind->body.radius_m,
+                        .gates = self->kind->body.opens_doors ? SPACE_GATE_DOOR : 0,
+                        .max_steps = QUERY_PATH_STEPS};
     for (int i = 0; i < SPACE_MAX_SHUNNED; i++)
         route.shunned[i] = self->walker->shunned[i];
     space_path(self->world->space, *search, &route, path);
@@ -30,11 +33,17 @@ Vec3 self_random_point(Self *self, Vec3 centre, float radius_m) {
     bool storeys = level_has_storeys(self->defs->level);
     for (int i = 0; i < RANDOM_TRIES && point_is_set(centre); i++) {
         // Later tries come closer, so that a small room in a large circle is still found.
-        float reach_m = i < RANDOM_TRIES / 2 ? radius_m : radius_m / (float)(1 << (i - RANDOM_TRIES / 2));
+        float reach_m =
+            i < RANDOM_TRIES / 2 ? radius_m : radius_m / (float)(1 << (i - RANDOM_TRIES / 2));
         Vec2 way = vec2_heading(random_between(self->mind.random, 0, 360));
-        Vec3 wanted = vec3_shift(centre, vec2_scale(way, reach_m * sqrtf(random_unit(self->mind.random)))), found;
+        Vec3 wanted = vec3_shift(centre,
+                                 vec2_scale(way, reach_m * sqrtf(random_unit(self->mind.random)))),
+             found;
         if (storeys)
-            space_floor(self->world->space, vec3_raise(wanted, random_between(self->mind.random, -reach_m, reach_m) / 2), false, &wanted);
+            space_floor(
+                self->world->space,
+                vec3_raise(wanted, random_between(self->mind.random, -reach_m, reach_m) / 2), false,
+                &wanted);
         if (stands_near(self, wanted, &found))
             return found;
     }
@@ -44,7 +53,8 @@ Vec3 self_random_point(Self *self, Vec3 centre, float radius_m) {
 Vec3 self_random_point_in(Self *self, Box box) {
     for (int i = 0; i < RANDOM_TRIES * 2; i++) {
         Vec3 wanted = world_random_in(self->defs, self->mind.random, box), found;
-        if (space_floor(self->world->space, wanted, false, &wanted) && stands_near(self, wanted, &found) && box_holds(box, found))
+        if (space_floor(self->world->space, wanted, false, &wanted) &&
+            stands_near(self, wanted, &found) && box_holds(box, found))
             return found;
     }
     return point_none();
@@ -53,8 +63,11 @@ Vec3 self_random_point_in(Self *self, Box box) {
 Vec3 world_random_in(const Defs *defs, Random *random, Box box) {
     Box level = level_bounds(defs->level);
     Vec3 at;
-    at.x = random_between(random, maths_max(box.low.x, level.low.x), maths_min(box.high.x, level.high.x));
-    at.y = random_between(random, maths_max(box.low.y, level.low.y), maths_min(box.high.y, level.high.y));
-    at.z = random_between(random, maths_max(box.low.z, level.low.z), maths_min(box.high.z, level.high.z));
+    at.x = random_between(random, maths_max(box.low.x, level.low.x),
+                          maths_min(box.high.x, level.high.x));
+    at.y = random_between(random, maths_max(box.low.y, level.low.y),
+                          maths_min(box.high.y, level.high.y));
+    at.z = random_between(random, maths_max(box.low.z, level.low.z),
+                          maths_min(box.high.z, level.high.z));
     return at;
 }

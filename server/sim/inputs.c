@@ -46,7 +46,8 @@ static void say_missing(const Doc *args, Error *error) {
 
 Handle inputs_find(const World *world, const Doc *args, Error *error) {
     const Doc *id = doc_get(args, "id");
-    Handle agent = id ? world_find(world, id_in(id)) : world_find_named(world, doc_text(doc_get(args, "name"), ""));
+    Handle agent = id ? world_find(world, id_in(id))
+                      : world_find_named(world, doc_text(doc_get(args, "name"), ""));
     if (!agent)
         say_missing(args, error);
     return agent;
@@ -55,7 +56,8 @@ Handle inputs_find(const World *world, const Doc *args, Error *error) {
 // An agent as it will be once the queued inputs are applied; its id is 0 if there will be none.
 static Pending foresee(const World *world, uint32_t id, const char *name) {
     const Inputs *inputs = &world->runtime->inputs;
-    const Presence *now = world_presence(world, id ? world_find(world, id) : world_find_named(world, name));
+    const Presence *now =
+        world_presence(world, id ? world_find(world, id) : world_find_named(world, name));
     Pending found = now ? (Pending){now->id, now->kind->text} : (Pending){0};
     for (size_t i = 0; i < inputs->pending.count; i++) {
         const Pending *next = &inputs->pending.items[i];
@@ -85,7 +87,8 @@ SimResult request_check_id(const Request *request, const char *key) {
     const Doc *id = doc_get(request->args, key);
     if (!id || request->applying || foresee(request->world, id_in(id), "").id)
         return SIM_OK;
-    return request_fail(request, SIM_NOT_FOUND, "`%s`: there is no agent with the id %.0f", key, doc_number(id, 0));
+    return request_fail(request, SIM_NOT_FOUND, "`%s`: there is no agent with the id %.0f", key,
+                        doc_number(id, 0));
 }
 
 Handle request_agent(const Request *request, const char *key) {
@@ -104,7 +107,8 @@ static Doc *enqueue(World *world, SimInput input) {
     Doc *entry = doc_add_map(inputs->queued, NULL);
     doc_add_int(entry, "client", input.client);
     doc_add_text(entry, "method", input.method);
-    Doc *args = doc_is(input.args, DOC_MAP) ? doc_add_copy(entry, "args", input.args) : doc_add_map(entry, "args");
+    Doc *args = doc_is(input.args, DOC_MAP) ? doc_add_copy(entry, "args", input.args)
+                                            : doc_add_map(entry, "args");
     inputs->queued_bytes += doc_bytes(entry);
     return args;
 }
@@ -114,7 +118,8 @@ static void anticipate(World *world, const char *method, const Doc *args) {
     Inputs *inputs = &world->runtime->inputs;
     uint32_t id = id_in(doc_get(args, "id"));
     if (strcmp(method, "spawn") == 0) {
-        LIST_PUSH(inputs->pending, (Pending){id, doc_text(doc_get(args, "kind"), ""), doc_text(doc_get(args, "name"), "")});
+        LIST_PUSH(inputs->pending, (Pending){id, doc_text(doc_get(args, "kind"), ""),
+                                             doc_text(doc_get(args, "name"), "")});
         if (id >= inputs->next_client_id && id < UINT32_MAX)
             inputs->next_client_id = id + 1;
     } else if (strcmp(method, "despawn") == 0) {
@@ -126,18 +131,28 @@ static void anticipate(World *world, const char *method, const Doc *args) {
 SimResult sim_submit(World *world, SimInput input, Doc *result, Error *error) {
     Inputs *inputs = &world->runtime->inputs;
     const InputDef *def = find_input(input.method);
-    Request request = {.world = world, .client = input.client, .args = input.args, .result = result, .error = error};
+    Request request = {.world = world,
+                       .client = input.client,
+                       .args = input.args,
+                       .result = result,
+                       .error = error};
     if (!def)
-        return request_fail(&request, SIM_BAD_ARGUMENT, "'%.80s' is not a call that changes the world", input.method);
+        return request_fail(&request, SIM_BAD_ARGUMENT,
+                            "'%.80s' is not a call that changes the world", input.method);
     // A client's going is never refused, or its agents would stay for ever.
-    if ((inputs->queued->count >= MAX_QUEUED || inputs->queued_bytes > MAX_QUEUED_BYTES) && strcmp(def->method, "leave") != 0)
-        return request_fail(&request, SIM_REFUSED, "too many calls are waiting for the next tick: the limit is %d, or %d MiB", MAX_QUEUED, MAX_QUEUED_BYTES >> 20);
+    if ((inputs->queued->count >= MAX_QUEUED || inputs->queued_bytes > MAX_QUEUED_BYTES) &&
+        strcmp(def->method, "leave") != 0)
+        return request_fail(
+            &request, SIM_REFUSED,
+            "too many calls are waiting for the next tick: the limit is %d, or %d MiB", MAX_QUEUED,
+            MAX_QUEUED_BYTES >> 20);
     if (def->names_agent) {
         Pending agent = foresee_named(world, input.args);
         request.kind = agent.id ? defs_kind(world->defs, agent.kind, NULL) : NULL;
         if (!request.kind) {
             say_missing(input.args, error);
-            return doc_get(input.args, "id") || doc_get(input.args, "name") ? SIM_NOT_FOUND : SIM_BAD_ARGUMENT;
+            return doc_get(input.args, "id") || doc_get(input.args, "name") ? SIM_NOT_FOUND
+                                                                            : SIM_BAD_ARGUMENT;
         }
     }
     arena_reset(&world->runtime->answers);
@@ -145,9 +160,13 @@ SimResult sim_submit(World *world, SimInput input, Doc *result, Error *error) {
     if (verdict != SIM_OK)
         return verdict;
     bool spawns = strcmp(def->method, "spawn") == 0;
-    uint32_t id = inputs->next_client_id > world->clock.next_client_id ? inputs->next_client_id : world->clock.next_client_id;
-    if (spawns && (id == UINT32_MAX || world->order.count + inputs->pending.count >= WORLD_MAX_AGENTS))
-        return request_fail(&request, SIM_REFUSED, "the world is full: it may hold %d agents", WORLD_MAX_AGENTS);
+    uint32_t id = inputs->next_client_id > world->clock.next_client_id
+                      ? inputs->next_client_id
+                      : world->clock.next_client_id;
+    if (spawns &&
+        (id == UINT32_MAX || world->order.count + inputs->pending.count >= WORLD_MAX_AGENTS))
+        return request_fail(&request, SIM_REFUSED, "the world is full: it may hold %d agents",
+                            WORLD_MAX_AGENTS);
     Doc *args = enqueue(world, input);
     if (spawns) {
         doc_remove(args, "id");
@@ -160,7 +179,8 @@ SimResult sim_submit(World *world, SimInput input, Doc *result, Error *error) {
 }
 
 static SimInput input_of(const Doc *entry) {
-    return (SimInput){id_in(doc_get(entry, "client")), doc_text(doc_get(entry, "method"), ""), doc_get(entry, "args")};
+    return (SimInput){id_in(doc_get(entry, "client")), doc_text(doc_get(entry, "method"), ""),
+                      doc_get(entry, "args")};
 }
 
 void sim_resubmit(World *world, const Doc *recorded) {
@@ -177,7 +197,12 @@ static bool apply(World *world, SimInput input, Error *error) {
     if (!def)
         return error_set(error, "this release has no such call");
     arena_reset(&world->runtime->answers);
-    Request request = {.world = world, .client = input.client, .args = input.args, .applying = true, .result = doc_new(&world->runtime->answers, DOC_MAP), .error = error};
+    Request request = {.world = world,
+                       .client = input.client,
+                       .args = input.args,
+                       .applying = true,
+                       .result = doc_new(&world->runtime->answers, DOC_MAP),
+                       .error = error};
     Handle agent = def->names_agent ? inputs_find(world, input.args, error) : HANDLE_NONE;
     if (def->names_agent && !agent)
         return false;

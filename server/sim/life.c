@@ -21,7 +21,8 @@ static uint32_t take_slot(World *world) {
 static void enrol(World *world, uint32_t slot) {
     size_t at = world_order_of(world, world->agents[slot].id);
     LIST_RESERVE(world->order, world->order.count + 1);
-    memmove(world->order.items + at + 1, world->order.items + at, (world->order.count++ - at) * sizeof(uint32_t));
+    memmove(world->order.items + at + 1, world->order.items + at,
+            (world->order.count++ - at) * sizeof(uint32_t));
     world->order.items[at] = slot;
     world_refresh(world, slot);
 }
@@ -39,7 +40,8 @@ static void fill_blackboard(Self *self, const Birth *birth) {
     }
 }
 
-static Agent new_agent(const World *world, const Birth *birth, uint32_t id, uint16_t last_generation) {
+static Agent new_agent(const World *world, const Birth *birth, uint32_t id,
+                       uint16_t last_generation) {
     const Kind *kind = birth->kind;
     float lifetime_s = birth->lifetime_s > 0 ? birth->lifetime_s : kind->body.lifetime_s;
     Tags tags = (kind->tags | birth->tags) & ~TAG(changed);
@@ -124,7 +126,8 @@ void world_remove(World *world, Handle agent, const char *cause) {
     doc_add_text(world_emit(world, "despawn", agent), "cause", cause);
 
     size_t at = world_order_of(world, world->agents[slot].id);
-    memmove(world->order.items + at, world->order.items + at + 1, (--world->order.count - at) * sizeof(uint32_t));
+    memmove(world->order.items + at, world->order.items + at + 1,
+            (--world->order.count - at) * sizeof(uint32_t));
     world_free_row(world, self.kind, world->rows[slot]);
     world->rows[slot] = NULL;
     world->agents[slot] = (Agent){.generation = world->agents[slot].generation};
@@ -158,7 +161,8 @@ void world_kill(World *world, Handle victim, Handle by, Name cause) {
 }
 
 static void feel(Self *self, const Damage *damage, float amount) {
-    const Presence *attacker = damage->by == self->handle ? NULL : world_presence(self->world, damage->by);
+    const Presence *attacker =
+        damage->by == self->handle ? NULL : world_presence(self->world, damage->by);
     Vec3 from = point_is_set(damage->from) || !attacker ? damage->from : attacker->at;
     self->agent->hurt_at = self->mind.now;
     self->agent->hurt_by = attacker ? damage->by : HANDLE_NONE;
@@ -166,7 +170,9 @@ static void feel(Self *self, const Damage *damage, float amount) {
     self->agent->hurt_cause = damage->cause ? damage->cause : WORD_wounds;
     // A grenade tells its victim where it burst, and not where its thrower is.
     if (attacker && !(attacker->tags & TAG(dead)))
-        memory_note(self, &(Impression){.subject = damage->by, .sense = WORD_pain, .signal = 1, .at = damage->from});
+        memory_note(
+            self, &(Impression){
+                      .subject = damage->by, .sense = WORD_pain, .signal = 1, .at = damage->from});
     Letter letter = mail_from(self->world, self->agent->hurt_by, WORD_hurt);
     letter.to = self->handle;
     letter.about = self->agent->hurt_by;
@@ -180,7 +186,8 @@ void world_damage(World *world, const Damage *damage) {
     if (!world_presence(world, damage->victim))
         return;
     Self self = world_self(world, handle_slot(damage->victim));
-    float amount = maths_clamp(damage->amount * *ROW_AT(float, self.mind.row, self.kind->damage_scale), 0, 1e9f);
+    float amount = maths_clamp(
+        damage->amount * *ROW_AT(float, self.mind.row, self.kind->damage_scale), 0, 1e9f);
     if (!self_alive(&self) || self.kind->body.health <= 0)
         return;
     self.agent->health = maths_max(0, self.agent->health - amount);
@@ -204,7 +211,8 @@ void world_hit(World *world, const Damage *damage) {
     Doc *event = world_emit(world, "hit", damage->by);
     doc_add_int(event, "target", victim->id);
     doc_add_float(event, "amount", damage->amount);
-    doc_add_text(event, "cause", defs_text(world->defs, damage->cause ? damage->cause : WORD_wounds));
+    doc_add_text(event, "cause",
+                 defs_text(world->defs, damage->cause ? damage->cause : WORD_wounds));
     doc_add_point(event, "at", victim->at);
     doc_add_bool(event, "resolved", !world_game_resolves_hits(world));
     if (!world_game_resolves_hits(world))
@@ -261,7 +269,8 @@ static void apply_tags(World *world, const void *data) {
 
 void self_tag(Self *self, Handle agent, Tags add, Tags remove) {
     if (agent != self->handle)
-        self_queue(self, apply_tags, &(QueuedTags){agent, self->handle, add, remove}, sizeof(QueuedTags));
+        self_queue(self, apply_tags, &(QueuedTags){agent, self->handle, add, remove},
+                   sizeof(QueuedTags));
     else if (retag(self, add, remove, agent) && !self->world->runtime->parallel)
         world_refresh(self->world, self->slot);
 }

@@ -35,12 +35,15 @@ static bool can_read(const Presence *hearer) {
     return hearer && hearer->kind->brain_count && !(hearer->tags & TAG(dead));
 }
 
-static void find_audience(World *world, const Letter *letter, const Points *points, Worker *worker) {
+static void find_audience(World *world, const Letter *letter, const Points *points,
+                          Worker *worker) {
     const Kind *sender = letter->from_kind ? &world->defs->kinds[letter->from_kind - 1] : NULL;
     POINTS_EACH(point, points, letter->origin, letter->range_m) {
         const Presence *hearer = &world->presences[point->item];
-        if (can_read(hearer) && hearer->handle != letter->from && vec3_distance(hearer->at, letter->origin) <= letter->range_m &&
-            (!letter->audience || defs_has_aspect(world->defs, sender, hearer->kind, hearer->tags, letter->audience)))
+        if (can_read(hearer) && hearer->handle != letter->from &&
+            vec3_distance(hearer->at, letter->origin) <= letter->range_m &&
+            (!letter->audience ||
+             defs_has_aspect(world->defs, sender, hearer->kind, hearer->tags, letter->audience)))
             LIST_PUSH(worker->candidates, (Sorted){hearer->id, point->item});
     }
 }
@@ -112,13 +115,19 @@ void mail_open(Self *self, const Letter *letter) {
     attention->message_place = letter->at;
     attention->message_value = letter->value;
     if (self->mind.trace)
-        trace_line(&self->mind, 0, TRACE_NOTE, (Where){0}, "It gets the message '%s' from %s", defs_text(self->defs, letter->name),
-                   letter->from ? world_label(self->world, letter->from, self->mind.trace->arena) : "outside");
+        trace_line(&self->mind, 0, TRACE_NOTE, (Where){0}, "It gets the message '%s' from %s",
+                   defs_text(self->defs, letter->name),
+                   letter->from ? world_label(self->world, letter->from, self->mind.trace->arena)
+                                : "outside");
     const Presence *about = world_presence(self->world, letter->about);
     if (letter->level <= 0 || !about || !point_is_set(letter->at))
         return;
-    memory_note(self, &(Impression){.subject = letter->about, .sense = WORD_told, .signal = letter->level, .at = letter->at,
-                                    .when = letter->sensed_at, .limit = maths_min(1, letter->level)});
+    memory_note(self, &(Impression){.subject = letter->about,
+                                    .sense = WORD_told,
+                                    .signal = letter->level,
+                                    .at = letter->at,
+                                    .when = letter->sensed_at,
+                                    .limit = maths_min(1, letter->level)});
     memory_choose_targets(self);
 }
 
@@ -127,7 +136,8 @@ bool mail_open_next(Self *self) {
     if (!runtime->deliveries.count)
         return false;
     uint32_t *next = &runtime->unread.items[self->slot];
-    if (!*next || *next > runtime->deliveries.count || runtime->deliveries.items[*next - 1].key >> 32 != self->slot)
+    if (!*next || *next > runtime->deliveries.count ||
+        runtime->deliveries.items[*next - 1].key >> 32 != self->slot)
         return false;
     mail_open(self, &runtime->opened.items[(uint32_t)runtime->deliveries.items[(*next)++ - 1].key]);
     return true;

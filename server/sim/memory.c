@@ -2,7 +2,8 @@
 
 #include "sim/life.h"
 
-// A signal holds this long after its last contact, so that it builds between footsteps and glimpses.
+// A signal holds this long after its last contact, so that it builds between footsteps and
+// glimpses.
 static const float HOLD_S = 0.5f;
 
 Percept *memory_find(const Self *self, Handle subject) {
@@ -17,7 +18,8 @@ Tags memory_seen_tags(const Self *self, const Presence *subject) {
     // Friends are taken to tell each other which doors they have opened.
     bool expected = subject->tags & TAG(changed) && subject->changer &&
                     (subject->changer == self->kind->index + 1 ||
-                     defs_relation(self->defs, self->kind, &self->defs->kinds[subject->changer - 1]) == RELATION_FRIEND);
+                     defs_relation(self->defs, self->kind,
+                                   &self->defs->kinds[subject->changer - 1]) == RELATION_FRIEND);
     return expected ? subject->tags & ~TAG(changed) : subject->tags;
 }
 
@@ -56,13 +58,15 @@ Vec3 memory_locate(const Self *self, Value place) {
 bool memory_has_aspect(const Self *self, Handle subject, Name aspect) {
     const Presence *presence = world_presence(self->world, subject);
     Percept belief;
-    Tags tags = defs_tag(self->defs, aspect) && memory_belief(self, subject, &belief) ? belief.tags : 0;
+    Tags tags =
+        defs_tag(self->defs, aspect) && memory_belief(self, subject, &belief) ? belief.tags : 0;
     return presence && defs_has_aspect(self->defs, self->kind, presence->kind, tags, aspect);
 }
 
 uint32_t memory_rank(const Self *self, const Presence *subject) {
     for (size_t i = 0; i < self->kind->targets.count; i++)
-        if (*ROW_AT(Handle, self->mind.row, self->kind->targets.items[i].slot->offset) == subject->handle)
+        if (*ROW_AT(Handle, self->mind.row, self->kind->targets.items[i].slot->offset) ==
+            subject->handle)
             return 0;
     Relation relation = defs_relation(self->defs, self->kind, subject->kind);
     if (subject->tags & TAG(dead))
@@ -78,8 +82,10 @@ static Percept *make_room(const Self *self, const Presence *newcomer) {
             return &percepts[i];
     uint32_t least_rank = memory_rank(self, newcomer) * 2;
     for (Percept *percept = percepts; percept != percepts + self->kind->memory.size; percept++) {
-        uint32_t rank = memory_rank(self, world_presence(self->world, percept->subject)) * 2 + !percept->contacts;
-        if (rank > least_rank || (least && rank == least_rank && percept->sensed_at < least->sensed_at)) {
+        uint32_t rank = memory_rank(self, world_presence(self->world, percept->subject)) * 2 +
+                        !percept->contacts;
+        if (rank > least_rank ||
+            (least && rank == least_rank && percept->sensed_at < least->sensed_at)) {
             least = percept;
             least_rank = rank;
         }
@@ -88,7 +94,9 @@ static Percept *make_room(const Self *self, const Presence *newcomer) {
 }
 
 static Awareness awareness_at(const MemoryDef *memory, float level) {
-    return level >= memory->seen ? AWARE_SEEN : level >= memory->suspicious ? AWARE_SUSPICIOUS : AWARE_NOT;
+    return level >= memory->seen         ? AWARE_SEEN
+           : level >= memory->suspicious ? AWARE_SUSPICIOUS
+                                         : AWARE_NOT;
 }
 
 static void announce(Self *self, const Percept *percept, const Presence *subject) {
@@ -112,7 +120,10 @@ Percept *memory_note(Self *self, const Impression *impression) {
         percept = make_room(self, subject);
         if (!percept)
             return NULL;
-        *percept = (Percept){.subject = impression->subject, .tags = subject->tags & TAG(dead), .health = subject->kind->body.health, .sensed_at = when};
+        *percept = (Percept){.subject = impression->subject,
+                             .tags = subject->tags & TAG(dead),
+                             .health = subject->kind->body.health,
+                             .sensed_at = when};
     }
     // Hearsay and echoes do not overrule what a sense has hold of.
     bool direct = !point_is_set(impression->at);
@@ -128,7 +139,8 @@ Percept *memory_note(Self *self, const Impression *impression) {
             percept->sense = impression->sense;
     }
     float limit = impression->limit > 0 ? impression->limit : 1;
-    percept->level = maths_max(percept->level, maths_min(percept->level + impression->signal, limit));
+    percept->level =
+        maths_max(percept->level, maths_min(percept->level + impression->signal, limit));
     Awareness before = percept->awareness;
     percept->awareness = awareness_at(&self->kind->memory, percept->level);
     if (percept->awareness > before)
@@ -169,7 +181,8 @@ void memory_fade(Self *self) {
         } else if (died) {
             percept->tags |= TAG(dead);
         } else if (age_s > HOLD_S) {
-            percept->level = maths_max(0, percept->level - memory->decay * maths_min(elapsed_s, age_s - HOLD_S));
+            percept->level =
+                maths_max(0, percept->level - memory->decay * maths_min(elapsed_s, age_s - HOLD_S));
             percept->awareness = awareness_at(memory, percept->level);
         }
     }
@@ -185,7 +198,8 @@ float memory_noise_level(const Self *self) {
 
 bool memory_recalls_noise(const Self *self) {
     const Attention *attention = memory_attention(self);
-    return attention && attention->noise_at && world_age_s(self->world, attention->noise_at) <= self->kind->memory.keep_s;
+    return attention && attention->noise_at &&
+           world_age_s(self->world, attention->noise_at) <= self->kind->memory.keep_s;
 }
 
 size_t memory_list(const Self *self, Percept out[KIND_MAX_MEMORY + 1]) {
@@ -195,11 +209,15 @@ size_t memory_list(const Self *self, Percept out[KIND_MAX_MEMORY + 1]) {
     const Percept *percepts = memory_percepts(self);
     for (int32_t i = 0; i < self->kind->memory.size; i++) {
         const Presence *subject = world_presence(self->world, percepts[i].subject);
-        if (subject && (!(subject->tags & ~percepts[i].tags & TAG(dead)) || watches_corpse(self, &percepts[i])))
+        if (subject && (!(subject->tags & ~percepts[i].tags & TAG(dead)) ||
+                        watches_corpse(self, &percepts[i])))
             out[count++] = percepts[i];
     }
     const Attention *attention = memory_attention(self);
     if (memory_recalls_noise(self) && !memory_find(self, attention->noise_by))
-        out[count++] = (Percept){.level = memory_noise_level(self), .at = attention->noise_from, .sensed_at = attention->noise_at, .sense = attention->noise_sense};
+        out[count++] = (Percept){.level = memory_noise_level(self),
+                                 .at = attention->noise_from,
+                                 .sensed_at = attention->noise_at,
+                                 .sense = attention->noise_sense};
     return count;
 }

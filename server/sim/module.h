@@ -104,9 +104,9 @@ static inline Cell cell_point(Vec3 point) {
 
 // Opens a query's function, with `self` at hand: QUERY(ask_speed) { return cell_number(...); }
 #define QUERY(function) \
-    static inline Cell function##_of(Self *self, const Cell *args); \
+    static inline Cell function##_body(Self *self, const Cell *args); \
     static Cell function(Mind *mind, const Cell *args) { \
-        return function##_of(self_of(mind), args); \
+        return function##_body(self_of(mind), args); \
     } \
-    static inline Cell function##_of(Self *self __attribute__((unused)), \
-                                     const Cell *args __attribute__((unused)))
+    static inline Cell function##_body(Self *self __attribute__((unused)), \
+                                       const Cell *args __attribute__((unused)))

@@ -11,7 +11,11 @@ static void attend(Self *self, const Sense *sense, const Noise *noise, float sig
     const Presence *maker = world_presence(self->world, noise->by);
     bool placed = maker && vec3_distance(maker->at, noise->at) <= MAKER_WITHIN_M;
     if (placed && senses_notices(self, sense, maker))
-        memory_note(self, &(Impression){.subject = noise->by, .sense = sense->name, .signal = signal, .at = noise->at, .limit = sense->limit});
+        memory_note(self, &(Impression){.subject = noise->by,
+                                        .sense = sense->name,
+                                        .signal = signal,
+                                        .at = noise->at,
+                                        .limit = sense->limit});
 
     // Noises add up, but a faint one does not draw attention from a loud one.
     Attention *attention = memory_attention(self);
@@ -59,8 +63,9 @@ void world_noise(World *world, const Noise *noise) {
     AGENT_EACH(slot, world) {
         const Presence *hearer = &world->presences[slot];
         Vec3 offset = vec3_sub(hearer->at, noise->at);
-        if (vec3_dot(offset, offset) <= reach_m * reach_m && hearer->kind->sense_count && hearer->handle != noise->by &&
-            !(hearer->tags & TAG(dead)) && listen(world, slot, noise))
+        if (vec3_dot(offset, offset) <= reach_m * reach_m && hearer->kind->sense_count &&
+            hearer->handle != noise->by && !(hearer->tags & TAG(dead)) &&
+            listen(world, slot, noise))
             doc_add_int(heard, NULL, hearer->id);
     }
 }

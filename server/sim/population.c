@@ -21,12 +21,15 @@ static bool is_taken(const World *world, Vec3 at, float radius_m) {
 static bool search_area(World *world, Box area, Vec3 *at) {
     Box level = level_bounds(world->defs->level);
     Vec2 low = {maths_max(area.low.x, level.low.x), maths_max(area.low.y, level.low.y)};
-    Vec2 size = vec2_sub((Vec2){maths_min(area.high.x, level.high.x), maths_min(area.high.y, level.high.y)}, low);
-    uint32_t columns = (uint32_t)maths_clamp(ceilf(size.x * 2), 1, 4096), rows = (uint32_t)maths_clamp(ceilf(size.y * 2), 1, 4096);
+    Vec2 size = vec2_sub(
+        (Vec2){maths_min(area.high.x, level.high.x), maths_min(area.high.y, level.high.y)}, low);
+    uint32_t columns = (uint32_t)maths_clamp(ceilf(size.x * 2), 1, 4096),
+             rows = (uint32_t)maths_clamp(ceilf(size.y * 2), 1, 4096);
     uint32_t start = random_below(&world->clock.random, columns * rows);
     for (uint32_t i = 0; i < columns * rows; i++) {
         uint32_t cell = (start + i) % (columns * rows), row = cell / columns;
-        Vec3 wanted = {low.x + size.x * ((float)(cell % columns) + 0.5f) / (float)columns, low.y + size.y * ((float)row + 0.5f) / (float)rows, at->z};
+        Vec3 wanted = {low.x + size.x * ((float)(cell % columns) + 0.5f) / (float)columns,
+                       low.y + size.y * ((float)row + 0.5f) / (float)rows, at->z};
         if (space_floor(world->space, wanted, false, &wanted) && box_holds(area, wanted)) {
             *at = wanted;
             return true;
@@ -42,7 +45,10 @@ static bool find_place(World *world, const Spawn *spawn, Vec3 *at) {
         Vec3 floor, clear;
         if (!space_floor(world->space, *at, false, &floor) || !box_holds(spawn->area, floor))
             continue;
-        *at = space_nearest(world->space, floor, radius_m, radius_m * 2, &clear) && box_holds(spawn->area, clear) ? clear : floor;
+        *at = space_nearest(world->space, floor, radius_m, radius_m * 2, &clear) &&
+                      box_holds(spawn->area, clear)
+                  ? clear
+                  : floor;
         if (!is_taken(world, *at, radius_m) || ++crowded > ROOMY_TRIES)
             return true;
     }
@@ -50,9 +56,11 @@ static bool find_place(World *world, const Spawn *spawn, Vec3 *at) {
 }
 
 // A lone agent has its entry's name, and several are numbered. A corpse gives its name up.
-static const char *free_name(World *world, const Spawn *spawn, int number, char name[AGENT_NAME_BYTES]) {
+static const char *free_name(World *world, const Spawn *spawn, int number,
+                             char name[AGENT_NAME_BYTES]) {
     for (int i = number ? number : 1; spawn->birth.name && i <= spawn->count; i++) {
-        snprintf(name, AGENT_NAME_BYTES, spawn->count > 1 ? "%.55s_%d" : "%s", spawn->birth.name, i);
+        snprintf(name, AGENT_NAME_BYTES, spawn->count > 1 ? "%.55s_%d" : "%s", spawn->birth.name,
+                 i);
         Handle holder = number ? HANDLE_NONE : world_find_named(world, name);
         if (holder && !(world->agents[handle_slot(holder)].tags & TAG(dead)))
             continue;
@@ -73,14 +81,17 @@ static bool give_birth(World *world, size_t index, int number, Error *error) {
     if (spawn->in_area && !find_place(world, spawn, &birth.at))
         return error_at(error, spawn->where, "this area has no floor to stand on");
     Vec3 floor;
-    if (birth.kind->body.type == BODY_CREATURE && number && !space_floor(world->space, birth.at, false, &floor))
-        return error_at(error, spawn->where, "[%g, %g] is inside a closed door or another obstacle", birth.at.x, birth.at.y);
+    if (birth.kind->body.type == BODY_CREATURE && number &&
+        !space_floor(world->space, birth.at, false, &floor))
+        return error_at(error, spawn->where, "[%g, %g] is inside a closed door or another obstacle",
+                        birth.at.x, birth.at.y);
     if (spawn->in_area && !spawn->faces)
         birth.facing_deg = random_between(&world->clock.random, 0, 360);
     birth.name = free_name(world, spawn, number, name);
     Handle agent = world_spawn(world, &birth, 0, HANDLE_NONE);
     if (!agent)
-        return error_at(error, spawn->where, "a world may hold at most %d agents", WORLD_MAX_AGENTS);
+        return error_at(error, spawn->where, "a world may hold at most %d agents",
+                        WORLD_MAX_AGENTS);
     world->agents[handle_slot(agent)].origin = (uint16_t)(index + 1);
     return true;
 }
@@ -93,12 +104,15 @@ bool world_populate(World *world, Error *error) {
         const Spawn *spawn = &world->defs->spawns.items[i];
         const Birth *birth = &spawn->birth;
         const ObstacleDef *def = birth->kind->obstacle;
-        if (!def || !def->stops_feet || spawn->in_area || !spawn->count || (birth->tags | birth->kind->tags) & (TAG(open) | TAG(dead)))
+        if (!def || !def->stops_feet || spawn->in_area || !spawn->count ||
+            (birth->tags | birth->kind->tags) & (TAG(open) | TAG(dead)))
             continue;
         Vec3 size = birth->size.x > 0 ? birth->size : birth->kind->body.size;
         Vec2 half = {size.x / 2, size.y / 2};
-        Box box = {vec3_shift(birth->at, vec2_scale(half, -1)), vec3_raise(vec3_shift(birth->at, half), birth->kind->body.size.z)};
-        LIST_PUSH(runtime->obstacles, (SpaceObstacle){.id = (uint32_t)i + 1, .box = box, .stops_feet = true});
+        Box box = {vec3_shift(birth->at, vec2_scale(half, -1)),
+                   vec3_raise(vec3_shift(birth->at, half), birth->kind->body.size.z)};
+        LIST_PUSH(runtime->obstacles,
+                  (SpaceObstacle){.id = (uint32_t)i + 1, .box = box, .stops_feet = true});
     }
     space_set_obstacles(world->space, runtime->obstacles.items, runtime->obstacles.count);
     for (size_t i = 0; i < world->defs->spawns.count; i++)
@@ -118,7 +132,8 @@ static void replenish(World *world, size_t index) {
         return;
     int32_t living = 0;
     for (uint32_t slot = 0; slot < world->slots; slot++)
-        living += world->agents[slot].origin == index + 1 && !(world->agents[slot].tags & TAG(dead));
+        living +=
+            world->agents[slot].origin == index + 1 && !(world->agents[slot].tags & TAG(dead));
     if (*due_at && living < spawn->count)
         living += give_birth(world, index, 0, NULL);
     *due_at = living < spawn->count ? world_after(world, spawn->replenish_s) : 0;

@@ -46,8 +46,10 @@ void portrait_status(const Self *self, Doc *out) {
 size_t portrait_active(const Self *self, Name active[PORTRAIT_MAX_ACTIVE]) {
     size_t count = 0;
     // Until its brains have been told of an edit, their place may not fit them.
-    for (uint32_t i = 0; i < self->kind->brain_count && self_alive(self) && !self->agent->carried; i++)
-        count += self->kind->brains[i].type->path(self->kind->brains[i].def, self->mind.row, active + count);
+    for (uint32_t i = 0; i < self->kind->brain_count && self_alive(self) && !self->agent->carried;
+         i++)
+        count += self->kind->brains[i].type->path(self->kind->brains[i].def, self->mind.row,
+                                                  active + count);
     return count;
 }
 
@@ -85,10 +87,17 @@ void portrait_decision(const Self *self, Doc *out) {
     const ActionDef *action = action_running(self);
     bool ordered = action && self->act->ordered;
     Name doing = ordered ? WORD_order : agent->doing;
-    doc_add_text(out, "doing", doing ? defs_text(self->defs, doing) : action ? action->name : "idle");
-    doc_add_text(out, "reason", ordered ? "a client ordered it" : defs_text(self->defs, agent->reason));
+    doc_add_text(out, "doing",
+                 doing    ? defs_text(self->defs, doing)
+                 : action ? action->name
+                          : "idle");
+    doc_add_text(out, "reason",
+                 ordered ? "a client ordered it" : defs_text(self->defs, agent->reason));
     doc_add_text(out, "rule", ordered ? "" : defs_text(self->defs, agent->rule));
-    doc_add_int(out, "since", portrait_tick(self->world, ordered ? self->act->started_at : doing ? agent->decided_at : agent->born_at));
+    doc_add_int(out, "since",
+                portrait_tick(self->world, ordered ? self->act->started_at
+                                           : doing ? agent->decided_at
+                                                   : agent->born_at));
     Name names[PORTRAIT_MAX_ACTIVE];
     Doc *active = doc_add_list(out, "active");
     for (size_t i = 0, count = portrait_active(self, names); i < count; i++)
@@ -119,6 +128,7 @@ void portrait_blackboard(const Self *self, Doc *out) {
     Doc *board = doc_add_map(out, "blackboard");
     for (size_t i = 0; i < self->kind->scope.slots.count; i++) {
         const Slot *slot = self->kind->scope.slots.items[i];
-        portrait_value(self->world, board, arena_text(out->arena, slot->name), (Value){slot->type, slot_read(slot, self->mind.row)});
+        portrait_value(self->world, board, arena_text(out->arena, slot->name),
+                       (Value){slot->type, slot_read(slot, self->mind.row)});
     }
 }

@@ -49,17 +49,20 @@ void world_refresh(World *world, uint32_t slot) {
     }
     show(world, slot, presence);
     if (presence->kind->obstacle)
-        world->obstacles_changed |= !kind || tags != presence->tags || vec3_distance(at, presence->at) > 0;
+        world->obstacles_changed |=
+            !kind || tags != presence->tags || vec3_distance(at, presence->at) > 0;
 }
 
 static void index_lamp(World *world, uint32_t slot) {
     const Presence *presence = &world->presences[slot];
     const LampDef *def = presence->kind->lamp;
-    if (presence->tags & (TAG(off) | TAG(dead) | TAG(hidden)) || (presence->tags & def->needs) != def->needs)
+    if (presence->tags & (TAG(off) | TAG(dead) | TAG(hidden)) ||
+        (presence->tags & def->needs) != def->needs)
         return;
     Lamp lamp = {maths_clamp(*ROW_AT(float, world->rows[slot], def->range_m), 0.01f, 1000),
                  maths_clamp(*ROW_AT(float, world->rows[slot], def->level), 0, 100)};
-    points_add(&world->lamp_places, vec3_raise(presence->at, presence->top_m), (uint32_t)world->lamps.count);
+    points_add(&world->lamp_places, vec3_raise(presence->at, presence->top_m),
+               (uint32_t)world->lamps.count);
     LIST_PUSH(world->lamps, lamp);
     world->lamp_range_m = maths_max(world->lamp_range_m, lamp.range_m);
 }
@@ -67,7 +70,8 @@ static void index_lamp(World *world, uint32_t slot) {
 static void index_agent(World *world, uint32_t slot) {
     const Presence *presence = &world->presences[slot];
     const Kind *kind = presence->kind;
-    points_add(kind->body.type == BODY_CREATURE ? &world->creatures : &world->things, presence->at, slot);
+    points_add(kind->body.type == BODY_CREATURE ? &world->creatures : &world->things, presence->at,
+               slot);
     world->step_noise_m = maths_max(world->step_noise_m, presence->noise_m);
     if (kind->body.type == BODY_FIXTURE)
         LIST_PUSH(world->fixtures, slot);

@@ -22,7 +22,8 @@ SimResult request_point(const Request *request, const Doc *doc, bool must_stand,
         return request_fail(request, SIM_BAD_ARGUMENT, "a position is needed: [x, y] or [x, y, z]");
     bool stands = world_floor(request->world, at, numbers, &floor);
     if (!stands && must_stand)
-        return request_fail(request, SIM_BAD_ARGUMENT, "[%g, %g] is inside a wall, or off the level", at.x, at.y);
+        return request_fail(request, SIM_BAD_ARGUMENT,
+                            "[%g, %g] is inside a wall, or off the level", at.x, at.y);
     if (point)
         *point = stands && (must_stand || numbers < 3) ? floor : at;
     return SIM_OK;
@@ -39,8 +40,9 @@ static SimResult read_symbol(const Request *request, const Doc *doc, Value *valu
     }
     if (value->as.symbol || !*doc->text)
         return SIM_OK;
-    return request_fail(request, SIM_BAD_ARGUMENT, "the world's files do not have the name '%.80s'%s", doc->text,
-                        spelling.best ? spelling_hint(&spelling) : "; add it to `game: {names: [...]}`");
+    return request_fail(
+        request, SIM_BAD_ARGUMENT, "the world's files do not have the name '%.80s'%s", doc->text,
+        spelling.best ? spelling_hint(&spelling) : "; add it to `game: {names: [...]}`");
 }
 
 SimResult request_value(const Request *request, const Doc *doc, ValueType type, Value *value) {
@@ -56,8 +58,11 @@ SimResult request_value(const Request *request, const Doc *doc, ValueType type, 
     else if (type == VALUE_NUMBER && doc_is_number(doc))
         value->as.number = request_number(doc, -1e30f, 1e30f, 0);
     else if (type == VALUE_AGENT && doc_is_number(doc))
-        value->as.agent = world_find(request->world, doc->number >= 1 && doc->number <= UINT32_MAX ? (uint32_t)doc->number : 0);
+        value->as.agent =
+            world_find(request->world,
+                       doc->number >= 1 && doc->number <= UINT32_MAX ? (uint32_t)doc->number : 0);
     else
-        return request_fail(request, SIM_BAD_ARGUMENT, "'%.80s' must be %s, not %s", doc->key ? doc->key : "it", value_type_name(type), doc_type_name(doc));
+        return request_fail(request, SIM_BAD_ARGUMENT, "'%.80s' must be %s, not %s",
+                            doc->key ? doc->key : "it", value_type_name(type), doc_type_name(doc));
     return SIM_OK;
 }

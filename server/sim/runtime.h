@@ -66,7 +66,7 @@ struct Runtime {
     Watch watch;
     SceneCache *scene;
     uint32_t state_changes, defs_changes; // tell the scene what to redo
-    Arena answers; // scratch for calls between steps
+    Arena answers;                        // scratch for calls between steps
 };
 
 Runtime *runtime_new(int threads);

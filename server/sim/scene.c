@@ -56,7 +56,8 @@ static bool repack(SceneCache *cache, const Doc *doc, Bytes *kept) {
     if (doc->count)
         doc_pack(doc, &cache->packed);
     arena_reset(&cache->arena);
-    if (kept->size == cache->packed.size && (!kept->size || memcmp(kept->data, cache->packed.data, kept->size) == 0))
+    if (kept->size == cache->packed.size &&
+        (!kept->size || memcmp(kept->data, cache->packed.data, kept->size) == 0))
         return false;
     kept->size = 0;
     bytes_add(kept, cache->packed.data, cache->packed.size);
@@ -75,9 +76,12 @@ static void update_pose(SceneAgent *agent, const Pose *pose, uint32_t serial) {
 
 static void update_status(SceneCache *cache, Entry *entry, const Self *self, bool redo) {
     const Agent *agent = self->agent;
-    PartKey key = {{(uint32_t)agent->tags, (uint32_t)(agent->tags >> 32), bits_of(agent->health), agent->gait, agent->owner,
-                    body_is_driven(self) ? agent->driver : 0, self->mind.now < agent->look_until ? mix_point(agent->look) | 1 : 0,
-                    self->kind->lamp ? bits_of(*ROW_AT(float, self->mind.row, self->kind->lamp->range_m)) : 0}};
+    PartKey key = {{(uint32_t)agent->tags, (uint32_t)(agent->tags >> 32), bits_of(agent->health),
+                    agent->gait, agent->owner, body_is_driven(self) ? agent->driver : 0,
+                    self->mind.now < agent->look_until ? mix_point(agent->look) | 1 : 0,
+                    self->kind->lamp
+                        ? bits_of(*ROW_AT(float, self->mind.row, self->kind->lamp->range_m))
+                        : 0}};
     if (!redo && memcmp(&key, &entry->status_key, sizeof key) == 0)
         return;
     entry->status_key = key;
@@ -99,9 +103,12 @@ static void update_decision(SceneCache *cache, Entry *entry, const Self *self, b
         entry->thought_at = agent->thought_at;
     }
     bool driven = body_is_driven(self);
-    PartKey key = {{agent->doing, agent->reason, agent->rule, (uint32_t)agent->decided_at, entry->active_hash, act->intent_id,
-                    (uint32_t)act->action << 16 | (uint32_t)act->intent << 8 | (uint32_t)agent->gait << 1 | act->ordered, mix_point(act->to),
-                    world_id(self->world, act->target), driven ? entry->agent.path_changed + 1 : 0, agent->carried}};
+    PartKey key = {{agent->doing, agent->reason, agent->rule, (uint32_t)agent->decided_at,
+                    entry->active_hash, act->intent_id,
+                    (uint32_t)act->action << 16 | (uint32_t)act->intent << 8 |
+                        (uint32_t)agent->gait << 1 | act->ordered,
+                    mix_point(act->to), world_id(self->world, act->target),
+                    driven ? entry->agent.path_changed + 1 : 0, agent->carried}};
     if (!redo && !driven && memcmp(&key, &entry->decision_key, sizeof key) == 0)
         return;
     entry->decision_key = key;
@@ -121,10 +128,14 @@ static void update_percepts(Entry *entry, const Self *self, uint32_t serial, boo
         LIST_RESERVE(entry->percepts, (size_t)self->kind->memory.size + 1);
     for (size_t i = 0; i < count; i++) {
         ScenePercept *kept = &entry->percepts.items[i];
-        ScenePercept shown = {.id = world_id(self->world, percepts[i].subject), .sense = defs_text(self->defs, percepts[i].sense),
-                              .level = (uint8_t)maths_round(maths_clamp(percepts[i].level, 0, 1) * 100), .visible = percepts[i].visible};
+        ScenePercept shown = {.id = world_id(self->world, percepts[i].subject),
+                              .sense = defs_text(self->defs, percepts[i].sense),
+                              .level =
+                                  (uint8_t)maths_round(maths_clamp(percepts[i].level, 0, 1) * 100),
+                              .visible = percepts[i].visible};
         to_cm(percepts[i].at, shown.at_cm);
-        changed = changed || kept->id != shown.id || kept->sense != shown.sense || kept->level != shown.level || kept->visible != shown.visible ||
+        changed = changed || kept->id != shown.id || kept->sense != shown.sense ||
+                  kept->level != shown.level || kept->visible != shown.visible ||
                   memcmp(kept->at_cm, shown.at_cm, sizeof shown.at_cm) != 0;
         *kept = shown;
     }
@@ -157,8 +168,12 @@ static void update_agent(SceneCache *cache, World *world, uint32_t slot, bool re
     Self self = world_self(world, slot);
     uint32_t serial = cache->scene.serial;
     if (redo || entry->agent.id != self.agent->id) {
-        entry->agent = (SceneAgent){.id = self.agent->id, .pose_changed = serial, .status_changed = serial,
-                                    .decision_changed = serial, .percepts_changed = serial, .path_changed = serial};
+        entry->agent = (SceneAgent){.id = self.agent->id,
+                                    .pose_changed = serial,
+                                    .status_changed = serial,
+                                    .decision_changed = serial,
+                                    .percepts_changed = serial,
+                                    .path_changed = serial};
         redo = true;
     }
     update_pose(&entry->agent, self.pose, serial);

@@ -4,7 +4,8 @@
 
 Box world_box(const World *world, uint32_t slot) {
     Vec3 at = world->presences[slot].at, size = world->agents[slot].size;
-    return (Box){{at.x - size.x / 2, at.y - size.y / 2, at.z}, {at.x + size.x / 2, at.y + size.y / 2, at.z + size.z}};
+    return (Box){{at.x - size.x / 2, at.y - size.y / 2, at.z},
+                 {at.x + size.x / 2, at.y + size.y / 2, at.z + size.z}};
 }
 
 void scenery_update(World *world) {
@@ -17,8 +18,12 @@ void scenery_update(World *world) {
         const Presence *presence = &world->presences[slot];
         const ObstacleDef *def = presence->kind->obstacle;
         if (def && !(presence->tags & (TAG(open) | TAG(dead))))
-            LIST_PUSH(runtime->obstacles, (SpaceObstacle){.id = presence->id, .box = world_box(world, slot), .stops_feet = def->stops_feet,
-                                                          .stops_sight = def->stops_sight, .muffles = def->muffles, .gate = def->gate});
+            LIST_PUSH(runtime->obstacles, (SpaceObstacle){.id = presence->id,
+                                                          .box = world_box(world, slot),
+                                                          .stops_feet = def->stops_feet,
+                                                          .stops_sight = def->stops_sight,
+                                                          .muffles = def->muffles,
+                                                          .gate = def->gate});
     }
     space_set_obstacles(world->space, runtime->obstacles.items, runtime->obstacles.count);
 }
@@ -45,7 +50,8 @@ float scenery_clearness(const World *world, Vec3 from, Vec3 to) {
         uint32_t slot = world->smokes.items[i];
         Box box = world_box(world, slot);
         float before, after;
-        if (world->presences[slot].kind && box_meets(box, from, to, &before) && box_meets(box, to, from, &after))
+        if (world->presences[slot].kind && box_meets(box, from, to, &before) &&
+            box_meets(box, to, from, &after))
             depth += world->presences[slot].kind->smoke_density * maths_max(0, 1 - before - after);
     }
     return depth > 0 ? maths_exp(-depth * vec3_distance(from, to)) : 1;
@@ -57,7 +63,10 @@ static float screens_at(const Presence *body, Vec3 from, Vec3 to) {
     float along = vec2_dot(offset, line) / maths_max(vec2_dot(line, line), 1e-9f);
     float height_m = from.z + (to.z - from.z) * along - body->at.z;
     bool between = along > 0 && along < 1 && height_m >= 0 && height_m <= body->top_m * 1.1f;
-    return between && vec2_length(vec2_sub(offset, vec2_scale(line, along))) < body->kind->body.radius_m ? along : 2;
+    return between && vec2_length(vec2_sub(offset, vec2_scale(line, along))) <
+                          body->kind->body.radius_m
+               ? along
+               : 2;
 }
 
 bool scenery_sight(const World *world, Vec3 from, Vec3 to, Handle a, Handle b, SpaceHit *hit) {
@@ -68,10 +77,13 @@ bool scenery_sight(const World *world, Vec3 from, Vec3 to, Handle a, Handle b, S
     const Presence *nearest = NULL;
     float nearest_along = 1;
     Vec3 middle = vec3_scale(vec3_add(from, to), 0.5f);
-    POINTS_EACH(point, &world->screens, middle, vec3_distance(from, middle) + world->screen_radius_m) {
+    POINTS_EACH(point, &world->screens, middle,
+                vec3_distance(from, middle) + world->screen_radius_m) {
         const Presence *body = &world->presences[point->item];
-        float along = !body->kind || body->handle == a || body->handle == b ? 2 : screens_at(body, from, to);
-        if (along < nearest_along || (nearest && along == nearest_along && body->id < nearest->id)) {
+        float along =
+            !body->kind || body->handle == a || body->handle == b ? 2 : screens_at(body, from, to);
+        if (along < nearest_along ||
+            (nearest && along == nearest_along && body->id < nearest->id)) {
             nearest = body;
             nearest_along = along;
         }

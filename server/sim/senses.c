@@ -29,12 +29,14 @@ static float reach_m(const Self *self, const Sense *sense) {
 }
 
 // Errs on the side of yes.
-static bool might_perceive(const Sweep *sweep, const Presence *subject, Vec2 offset, float distance_m) {
+static bool might_perceive(const Sweep *sweep, const Presence *subject, Vec2 offset,
+                           float distance_m) {
     const Sense *sense = sweep->sense;
     if (sense->type == SENSE_HEARING)
         return distance_m <= subject->noise_m * sense->acuity + 0.01f;
     for (uint32_t i = 0; i < sense->cone_count; i++)
-        if (distance_m <= sense->cones[i].range_m + 0.01f && vec2_dot(sweep->headings[i], offset) >= sense->cones[i].cos_half * distance_m - 0.01f)
+        if (distance_m <= sense->cones[i].range_m + 0.01f &&
+            vec2_dot(sweep->headings[i], offset) >= sense->cones[i].cos_half * distance_m - 0.01f)
             return true;
     return sense->type != SENSE_SIGHT;
 }
@@ -49,12 +51,14 @@ static void gather(const Sweep *sweep, const Points *points) {
         if (squared > furthest || point->item == self->slot)
             continue;
         const Presence *subject = &self->world->presences[point->item];
-        if (!might_perceive(sweep, subject, offset, sqrtf(squared)) || !senses_notices(self, sweep->sense, subject))
+        if (!might_perceive(sweep, subject, offset, sqrtf(squared)) ||
+            !senses_notices(self, sweep->sense, subject))
             continue;
         // A positive float's bits sort as it does.
         uint32_t bits;
         memcpy(&bits, &squared, sizeof bits);
-        uint64_t key = (uint64_t)memory_rank(self, subject) << 62 | (uint64_t)(bits >> 1) << 32 | subject->id;
+        uint64_t key =
+            (uint64_t)memory_rank(self, subject) << 62 | (uint64_t)(bits >> 1) << 32 | subject->id;
         LIST_PUSH(self->worker->candidates, (Sorted){key, point->item});
     }
 }
@@ -79,7 +83,8 @@ static int32_t find_contacts(Self *self, const Sense *sense, Contact contacts[KI
         const Presence *subject = &self->world->presences[worker->candidates.items[i].item];
         Judgement judgement = senses_judge(self, sense, subject);
         if (judgement.verdict == VERDICT_PERCEIVED)
-            contacts[count++] = (Contact){subject->handle, judgement.gain > 0 ? judgement.gain * period_s : 1};
+            contacts[count++] =
+                (Contact){subject->handle, judgement.gain > 0 ? judgement.gain * period_s : 1};
     }
     return count;
 }
@@ -94,7 +99,9 @@ static void set_contact(const Self *self, Percept *percept, uint32_t index, bool
 static void run_sense(Self *self, uint32_t index) {
     const Sense *sense = &self->kind->senses[index];
     Contact contacts[KIND_MAX_MEMORY];
-    int32_t count = senses_readiness(self, sense) == VERDICT_PERCEIVED ? find_contacts(self, sense, contacts) : 0;
+    int32_t count = senses_readiness(self, sense) == VERDICT_PERCEIVED
+                        ? find_contacts(self, sense, contacts)
+                        : 0;
     // Those already in mind are marked first, so that no newcomer takes their place.
     Percept *percepts = memory_percepts(self);
     for (Percept *percept = percepts; percept != percepts + self->kind->memory.size; percept++) {
@@ -107,7 +114,11 @@ static void run_sense(Self *self, uint32_t index) {
             percept->sense = sense->name;
     }
     for (int32_t i = 0; i < count; i++) {
-        Impression impression = {.subject = contacts[i].subject, .sense = sense->name, .signal = contacts[i].signal, .at = point_none(), .limit = sense->limit};
+        Impression impression = {.subject = contacts[i].subject,
+                                 .sense = sense->name,
+                                 .signal = contacts[i].signal,
+                                 .at = point_none(),
+                                 .limit = sense->limit};
         Percept *percept = memory_note(self, &impression);
         if (percept)
             set_contact(self, percept, index, true);
@@ -125,14 +136,16 @@ void senses_run(Self *self) {
 }
 
 bool senses_is(const Defs *defs, const Sense *sense, const char *which) {
-    return !which || !*which || text_same(which, defs_text(defs, sense->name)) || text_same(which, sense_type_names[sense->type]);
+    return !which || !*which || text_same(which, defs_text(defs, sense->name)) ||
+           text_same(which, sense_type_names[sense->type]);
 }
 
 void senses_knock_out(Self *self, const char *which, float seconds) {
     for (uint32_t i = 0; i < self->kind->sense_count; i++) {
         if (!senses_is(self->defs, &self->kind->senses[i], which))
             continue;
-        Tick *until = ROW_AT(Tick, self->mind.row, self->kind->senses[i].offset), wanted = world_after(self->world, seconds);
+        Tick *until = ROW_AT(Tick, self->mind.row, self->kind->senses[i].offset),
+             wanted = world_after(self->world, seconds);
         *until = wanted > *until ? wanted : *until;
         for (int32_t j = 0; j < self->kind->memory.size; j++)
             set_contact(self, &memory_percepts(self)[j], i, false);

@@ -20,7 +20,16 @@ typedef struct {
     size_t stride, count;
 } StateTable;
 
-enum { TABLE_CLOCK, TABLE_WORLD, TABLE_LETTERS, TABLE_AGENTS, TABLE_POSES, TABLE_WALKERS, TABLE_ACTS, TABLE_COUNT };
+enum {
+    TABLE_CLOCK,
+    TABLE_WORLD,
+    TABLE_LETTERS,
+    TABLE_AGENTS,
+    TABLE_POSES,
+    TABLE_WALKERS,
+    TABLE_ACTS,
+    TABLE_COUNT
+};
 
 // All the state but the kinds' rows. From TABLE_AGENTS on, there is a row for each slot.
 StateTable snapshot_table(const World *world, int index);

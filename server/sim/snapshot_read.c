@@ -24,7 +24,8 @@ static bool read_names(Restorer *restorer, Reader *in) {
             return false;
         LIST_RESERVE_IN(&restorer->arena, names, saved + 1);
         names.count = saved + 1;
-        names.items[saved] = names_find(restorer->world->defs->names, arena_copy(&restorer->arena, text.data, text.size));
+        names.items[saved] = names_find(restorer->world->defs->names,
+                                        arena_copy(&restorer->arena, text.data, text.size));
     }
     restorer->context.names = names.items;
     restorer->context.name_count = (uint32_t)names.count;
@@ -42,10 +43,12 @@ static bool size_table(World *world, int index, uint64_t count) {
     return snapshot_table(world, index).count == count;
 }
 
-static bool read_kind_rows(Restorer *restorer, const RowReader *reader, Reader *in, const Kind *kind, uint64_t count) {
+static bool read_kind_rows(Restorer *restorer, const RowReader *reader, Reader *in,
+                           const Kind *kind, uint64_t count) {
     World *world = restorer->world;
     for (uint32_t slot = 0; slot < world->slots && count; slot++) {
-        if (!world->agents[slot].id || world->agents[slot].kind != kind->index + 1 || world->rows[slot])
+        if (!world->agents[slot].id || world->agents[slot].kind != kind->index + 1 ||
+            world->rows[slot])
             continue;
         world->rows[slot] = world_new_row(world, kind);
         if (!row_read(reader, in, world->rows[slot], restorer->error))
@@ -64,10 +67,14 @@ static bool read_table(Restorer *restorer, Reader *in) {
     while (index < TABLE_COUNT && strcmp(snapshot_table(world, index).name, name) != 0)
         index++;
     size_t prefix = strlen(SNAPSHOT_KIND_PREFIX);
-    const Kind *kind = strncmp(name, SNAPSHOT_KIND_PREFIX, prefix) == 0 ? defs_kind(world->defs, name + prefix, NULL) : NULL;
+    const Kind *kind = strncmp(name, SNAPSHOT_KIND_PREFIX, prefix) == 0
+                           ? defs_kind(world->defs, name + prefix, NULL)
+                           : NULL;
     if (kind && strcmp(kind->text, name + prefix) != 0)
         kind = NULL;
-    const Layout *layout = kind ? &kind->layout : index < TABLE_COUNT ? snapshot_table(world, index).layout : NULL;
+    const Layout *layout = kind                  ? &kind->layout
+                           : index < TABLE_COUNT ? snapshot_table(world, index).layout
+                                                 : NULL;
     const RowReader *reader = row_reader(&restorer->arena, in, layout, &restorer->context);
     if (!reader || count > WORLD_MAX_LETTERS || count * row_saved_size(reader) > in->rest.size)
         return error_set(restorer->error, "a table is cut short");
@@ -101,9 +108,11 @@ static bool settle_slot(Restorer *restorer, uint32_t slot) {
         world->acts[slot] = (Act){0};
         return true;
     }
-    uint32_t next_id = agent->id >= FIRST_CLIENT_ID ? world->clock.next_client_id : world->clock.next_id;
-    if (!agent->kind || !world->rows[slot] || !agent->generation || agent->id >= next_id || !is_sane(pose->at) ||
-        !is_sane(agent->size) || !is_sane((Vec3){pose->velocity.x, pose->velocity.y, pose->facing_deg}))
+    uint32_t next_id =
+        agent->id >= FIRST_CLIENT_ID ? world->clock.next_client_id : world->clock.next_id;
+    if (!agent->kind || !world->rows[slot] || !agent->generation || agent->id >= next_id ||
+        !is_sane(pose->at) || !is_sane(agent->size) ||
+        !is_sane((Vec3){pose->velocity.x, pose->velocity.y, pose->facing_deg}))
         return error_set(restorer->error, "agent %u cannot be as it is saved", agent->id);
     agent->carried |= !restorer->context.exact;
     return true;
@@ -135,11 +144,13 @@ static void refit(World *world) {
         const BodyDef *body = &world->defs->kinds[agent->kind - 1].body;
         Vec3 *at = &world->poses[slot].at, floor;
         if (!(agent->tags & TAG(dead)))
-            agent->health = agent->health > 0 ? maths_min(agent->health, body->health) : body->health;
+            agent->health =
+                agent->health > 0 ? maths_min(agent->health, body->health) : body->health;
         if (body->type != BODY_CREATURE)
             continue;
         agent->size = body->size;
-        if (!(agent->tags & (TAG(away) | TAG(hidden))) && !space_floor(world->space, *at, false, &floor) &&
+        if (!(agent->tags & (TAG(away) | TAG(hidden))) &&
+            !space_floor(world->space, *at, false, &floor) &&
             space_nearest(world->space, *at, body->radius_m, RESCUE_RANGE_M, &floor))
             *at = floor;
     }
@@ -162,7 +173,8 @@ static bool read_body(Restorer *restorer, Reader *in) {
     for (int i = 0; tables.rest.size; i++)
         if (i == MAX_TABLES || !read_table(restorer, &tables))
             return false;
-    if (world->clock.now < 0 || world->clock.now > INT32_MAX / 2 || !world->clock.next_id || world->clock.next_client_id < FIRST_CLIENT_ID)
+    if (world->clock.now < 0 || world->clock.now > INT32_MAX / 2 || !world->clock.next_id ||
+        world->clock.next_client_id < FIRST_CLIENT_ID)
         return error_set(restorer->error, "its clock cannot be as it is saved");
     if (!order_agents(restorer))
         return false;
@@ -181,7 +193,10 @@ World *snapshot_read(const Defs *defs, Span snapshot, Runtime *runtime, Error *e
     }
     uint64_t version = reader_varint(&in);
     if (version > SNAPSHOT_VERSION) {
-        error_set(error, "this state was saved by a newer release, in format %llu; this one reads up to %d", (unsigned long long)version, SNAPSHOT_VERSION);
+        error_set(
+            error,
+            "this state was saved by a newer release, in format %llu; this one reads up to %d",
+            (unsigned long long)version, SNAPSHOT_VERSION);
         return NULL;
     }
     Error cause = {"it has too many tables"};

@@ -10,7 +10,8 @@ StateTable snapshot_table(const World *world, int index) {
     const StateTable tables[TABLE_COUNT] = {
         {"clock", &defs->clock_layout, (void *)&world->clock, sizeof(Clock), 1},
         {"world", &defs->layout, world->row, defs->layout.size, 1},
-        {"letters", &defs->letter_layout, world->letters.items, sizeof(Letter), world->letters.count},
+        {"letters", &defs->letter_layout, world->letters.items, sizeof(Letter),
+         world->letters.count},
         {"agents", &defs->agent_layout, world->agents, sizeof(Agent), world->slots},
         {"poses", &defs->pose_layout, world->poses, sizeof(Pose), world->slots},
         {"walkers", &defs->walker_layout, world->walkers, sizeof(Walker), world->slots},
@@ -50,10 +51,12 @@ static void save_tables(Saver *saver) {
     uint32_t *counts = ARENA_NEW(&saver->arena, uint32_t, world->defs->kind_count);
     AGENT_EACH(slot, world)
         counts[world->presences[slot].kind->index]++;
-    for (const Kind *kind = world->defs->kinds; kind != world->defs->kinds + world->defs->kind_count; kind++) {
+    for (const Kind *kind = world->defs->kinds;
+         kind != world->defs->kinds + world->defs->kind_count; kind++) {
         if (!counts[kind->index])
             continue;
-        open_table(saver, arena_printf(&saver->arena, SNAPSHOT_KIND_PREFIX "%s", kind->text), &kind->layout, counts[kind->index]);
+        open_table(saver, arena_printf(&saver->arena, SNAPSHOT_KIND_PREFIX "%s", kind->text),
+                   &kind->layout, counts[kind->index]);
         for (uint32_t slot = 0; slot < world->slots; slot++)
             if (world->presences[slot].kind == kind)
                 save_row(saver, world->rows[slot]);
@@ -84,11 +87,13 @@ void sim_snapshot(const World *world, Bytes *out) {
     arena_free(&saver.arena);
 }
 
-void sim_hash_agents(const World *world, void (*visit)(void *context, uint32_t id, uint64_t hash), void *context) {
+void sim_hash_agents(const World *world, void (*visit)(void *context, uint32_t id, uint64_t hash),
+                     void *context) {
     Arena arena = {0};
     Bytes bytes = {0};
     StateTable tables[TABLE_COUNT];
-    const RowWriter *writers[TABLE_COUNT], **by_kind = ARENA_NEW(&arena, const RowWriter *, world->defs->kind_count);
+    const RowWriter *writers[TABLE_COUNT],
+        **by_kind = ARENA_NEW(&arena, const RowWriter *, world->defs->kind_count);
     for (int i = TABLE_AGENTS; i < TABLE_COUNT; i++) {
         tables[i] = snapshot_table(world, i);
         writers[i] = row_writer(&arena, tables[i].layout);
@@ -99,7 +104,8 @@ void sim_hash_agents(const World *world, void (*visit)(void *context, uint32_t i
             by_kind[kind->index] = row_writer(&arena, &kind->layout);
         bytes.size = 0;
         for (int i = TABLE_AGENTS; i < TABLE_COUNT; i++)
-            row_write(writers[i], (const uint8_t *)tables[i].rows + slot * tables[i].stride, &bytes);
+            row_write(writers[i], (const uint8_t *)tables[i].rows + slot * tables[i].stride,
+                      &bytes);
         row_write(by_kind[kind->index], world->rows[slot], &bytes);
         visit(context, world->agents[slot].id, XXH3_64bits_withSeed(bytes.data, bytes.size, slot));
     }

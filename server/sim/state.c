@@ -14,7 +14,8 @@ static void lay_out(Defs *defs, Layout *layout, const char *prefix, Fields field
     layout_embed(layout, prefix, fields, flags);
 }
 
-static void offer(const Layout *layout, const char *name, const char *const *choices, size_t count) {
+static void offer(const Layout *layout, const char *name, const char *const *choices,
+                  size_t count) {
     Field *field = layout_find(layout, name);
     field->choices = choices;
     field->limit = (uint32_t)count;

@@ -39,7 +39,7 @@ typedef enum { STAY_NOT, STAY_FOR_GRACE, STAY_FOR_GOOD, STAY_COUNT } Stay;
     FIELD(tick, placed_at, 0) /* when a client last put it somewhere; 0 if the server walks it */ \
     FIELD(u32, driver, 0)     /* the client that has taken its body */ \
     FIELD(tick, absent_until, 0) /* its driver has gone, and may come back until then */ \
-    FIELD(tick, leaves_at, 0) /* its owner has gone, and may come back until then */ \
+    FIELD(tick, leaves_at, 0)    /* its owner has gone, and may come back until then */ \
     FIELD(tick, thought_at, 0) \
     FIELD(tick, born_at, 0) \
     FIELD(name, doing, 0) \

@@ -11,7 +11,8 @@ static const char *label(Self *self, const Presence *subject) {
     return world_label(self->world, subject->handle, self->mind.trace->arena);
 }
 
-static bool qualifies(Self *self, const TargetRule *rule, const Percept *percept, const Presence *subject) {
+static bool qualifies(Self *self, const TargetRule *rule, const Percept *percept,
+                      const Presence *subject) {
     if (!(subject->tags & TAG(dead)) == rule->dead || !(percept->tags & TAG(dead)) == rule->dead)
         return false;
     self->it = percept->subject;
@@ -19,7 +20,8 @@ static bool qualifies(Self *self, const TargetRule *rule, const Percept *percept
         return true;
     if (!self->mind.trace)
         return expr_holds(rule->when, &self->mind);
-    const char *asked = arena_printf(self->mind.trace->arena, "%s as %s", label(self, subject), rule->slot->name);
+    const char *asked =
+        arena_printf(self->mind.trace->arena, "%s as %s", label(self, subject), rule->slot->name);
     return trace_condition(&self->mind, 0, asked, rule->when);
 }
 
@@ -35,7 +37,8 @@ static void choose(Self *self, const TargetRule *rule) {
         Candidate candidate = {subject, expr_run(rule->score, &self->mind).number};
         if (subject->handle == *target)
             current = candidate;
-        if (!best.subject || candidate.score > best.score || (candidate.score == best.score && subject->id < best.subject->id))
+        if (!best.subject || candidate.score > best.score ||
+            (candidate.score == best.score && subject->id < best.subject->id))
             best = candidate;
     }
     self->it = HANDLE_NONE;
@@ -44,8 +47,12 @@ static void choose(Self *self, const TargetRule *rule) {
         bool settled = world_age_s(self->world, *chosen_at) >= rule->hold_s;
         if (!settled || best.score <= to_beat) {
             if (self->mind.trace)
-                trace_line(&self->mind, 0, TRACE_REJECTED, expr_where(rule->score), "%s scores %.3g as %s, but %s", label(self, best.subject), best.score, rule->slot->name,
-                           settled ? arena_printf(self->mind.trace->arena, "must beat %.3g", to_beat) : "the last choice is too recent");
+                trace_line(&self->mind, 0, TRACE_REJECTED, expr_where(rule->score),
+                           "%s scores %.3g as %s, but %s", label(self, best.subject), best.score,
+                           rule->slot->name,
+                           settled
+                               ? arena_printf(self->mind.trace->arena, "must beat %.3g", to_beat)
+                               : "the last choice is too recent");
             best = current;
         }
     }
@@ -54,7 +61,9 @@ static void choose(Self *self, const TargetRule *rule) {
         *chosen_at = self->mind.now;
     *target = chosen;
     if (self->mind.trace && best.subject)
-        trace_line(&self->mind, 0, TRACE_CHOSEN, expr_where(rule->score), "%s is %s, with a score of %.3g", rule->slot->name, label(self, best.subject), best.score);
+        trace_line(&self->mind, 0, TRACE_CHOSEN, expr_where(rule->score),
+                   "%s is %s, with a score of %.3g", rule->slot->name, label(self, best.subject),
+                   best.score);
 }
 
 void memory_choose_targets(Self *self) {

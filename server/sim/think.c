@@ -5,7 +5,8 @@
 #include "sim/runtime.h"
 
 static void drift(Self *self) {
-    float elapsed_s = self->agent->thought_at ? world_age_s(self->world, self->agent->thought_at) : 0;
+    float elapsed_s =
+        self->agent->thought_at ? world_age_s(self->world, self->agent->thought_at) : 0;
     for (size_t i = 0; i < self->kind->drives.count; i++) {
         const Drive *drive = &self->kind->drives.items[i];
         if (drive->slot->type != VALUE_NUMBER)
@@ -68,7 +69,8 @@ void think_run(Self *self) {
         opened = true;
         for (uint32_t i = 0; i < kind->brain_count; i++)
             if (kind->brains[i].type->receive)
-                kind->brains[i].type->receive(kind->brains[i].def, &self->mind, memory_attention(self)->message_name);
+                kind->brains[i].type->receive(kind->brains[i].def, &self->mind,
+                                              memory_attention(self)->message_name);
         run_brains(self);
     }
     if (!opened)

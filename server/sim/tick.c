@@ -106,7 +106,8 @@ static void act(Self *self) {
 
 static CrowdRole crowd_role(const Self *self) {
     const Kind *kind = self->kind;
-    if (kind->body.type != BODY_CREATURE || self->agent->tags & (TAG(dead) | TAG(hidden) | TAG(away)))
+    if (kind->body.type != BODY_CREATURE ||
+        self->agent->tags & (TAG(dead) | TAG(hidden) | TAG(away)))
         return CROWD_ABSENT;
     // A driven body still needs its path.
     if (self->agent->placed_at && !(body_is_driven(self) && self->act->intent == INTENT_GO_TO))
@@ -123,8 +124,12 @@ static void ready_body(World *world, uint32_t slot) {
     float scale = maths_clamp(*ROW_AT(float, self.mind.row, self.kind->speed_scale), 0, 100);
     if (self.agent->tags & TAG(crouching))
         scale *= CROUCH_SPEED_SHARE;
-    world->bodies[slot] = (CrowdBody){.id = self.agent->id, .radius_m = def->radius_m, .height_m = def->height_m,
-                                      .speed_mps = def->speed_mps[self.agent->gait] * scale, .turn_dps = def->turn_dps, .role = role};
+    world->bodies[slot] = (CrowdBody){.id = self.agent->id,
+                                      .radius_m = def->radius_m,
+                                      .height_m = def->height_m,
+                                      .speed_mps = def->speed_mps[self.agent->gait] * scale,
+                                      .turn_dps = def->turn_dps,
+                                      .role = role};
     if (self.agent->placed_at && world_age_s(world, self.agent->placed_at) > PLACEMENT_LASTS_S)
         self.pose->velocity = (Vec2){0, 0};
     if (self.agent->placed_at || body_is_driven(&self) || self.agent->tags & TAG(away))
@@ -140,8 +145,12 @@ static void move(World *world) {
         else
             world->bodies[slot].role = CROWD_ABSENT;
     }
-    crowd_step(world->crowd, &(CrowdTick){.poses = world->poses, .walkers = world->walkers, .bodies = world->bodies, .count = world->slots,
-                                          .tick = world->clock.now, .tick_s = 1 / (float)world->defs->rate});
+    crowd_step(world->crowd, &(CrowdTick){.poses = world->poses,
+                                          .walkers = world->walkers,
+                                          .bodies = world->bodies,
+                                          .count = world->slots,
+                                          .tick = world->clock.now,
+                                          .tick_s = 1 / (float)world->defs->rate});
     // Where the game puts a body, it stays. One without a brain may still be turned, to aim.
     for (size_t i = 0; i < runtime->held.count; i++) {
         HeldPose held = runtime->held.items[i];

@@ -58,7 +58,8 @@ void world_free(World *world) {
             space_search_free(world->searches[i]);
     crowd_free(world->crowd);
     space_free(world->space);
-    void *arrays[] = {world->agents, world->poses, world->walkers, world->acts, world->rows, world->presences, world->bodies};
+    void *arrays[] = {world->agents, world->poses,     world->walkers, world->acts,
+                      world->rows,   world->presences, world->bodies};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     Points *indices[] = {&world->creatures, &world->things, &world->screens, &world->lamp_places};
@@ -128,7 +129,8 @@ Self world_self_on(World *world, uint32_t slot, int worker) {
     const Defs *defs = world->defs;
     Agent *agent = &world->agents[slot];
     return (Self){
-        .mind = {&action_host, defs->names, world->rows[slot], &agent->random, world->clock.now, (float)defs->rate},
+        .mind = {&action_host, defs->names, world->rows[slot], &agent->random, world->clock.now,
+                 (float)defs->rate},
         .world = world,
         .defs = defs,
         .kind = world->presences[slot].kind,
@@ -160,7 +162,8 @@ size_t world_order_of(const World *world, uint32_t id) {
 
 Handle world_find(const World *world, uint32_t id) {
     size_t at = world_order_of(world, id);
-    const Presence *found = at < world->order.count ? &world->presences[world->order.items[at]] : NULL;
+    const Presence *found =
+        at < world->order.count ? &world->presences[world->order.items[at]] : NULL;
     return found && found->id == id ? found->handle : HANDLE_NONE;
 }
 
@@ -179,5 +182,6 @@ const char *world_label(const World *world, Handle handle, Arena *arena) {
     if (!presence)
         return handle ? "someone who has gone" : "none";
     const char *name = world->agents[handle_slot(handle)].name;
-    return *name ? arena_text(arena, name) : arena_printf(arena, "%s %u", presence->kind->text, presence->id);
+    return *name ? arena_text(arena, name)
+                 : arena_printf(arena, "%s %u", presence->kind->text, presence->id);
 }

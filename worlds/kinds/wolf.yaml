@@ -86,7 +86,7 @@ machines:
           stalk:
             execute: {go_to: {to: quarry, gait: sneak}}
             transitions:
-              chase: {when: done or quarry.distance < 9 or quarry.speed > 3 or time_in_state > 8, reason: it is near enough, or has been noticed}
+              chase: {when: done or quarry.distance < 9 or quarry.speed > 3 or time_in_state > 8, reason: it is near enough or has been noticed}
           chase:
             execute:
               - go_to: {to: quarry, gait: run, within: 0.7}

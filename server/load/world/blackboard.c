@@ -15,16 +15,22 @@ typedef struct {
 static const char *const TYPES[] = {"inferred", "bool", "number", "symbol", "agent", "point", NULL};
 
 const Key blackboard_keys[] = {
-    KEY(EntryKeys, type, "type", KEY_CHOICE, "Needed only where it is not a number and `start` does not show it.", .choices = TYPES),
+    KEY(EntryKeys, type, "type", KEY_CHOICE,
+        "Needed only where it is not a number and `start` does not show it.", .choices = TYPES),
     KEY(EntryKeys, start, "start", KEY_EXPR, "Its first value, worked out as the agent spawns."),
     KEY(EntryKeys, rate, "rate", KEY_EXPR, "How much a number changes each second."),
-    KEY(EntryKeys, least, "min", KEY_NUMBER, "A number is kept from going below this.", .least = -1e30, .most = 1e30),
-    KEY(EntryKeys, most, "max", KEY_NUMBER, "A number is kept from going above this.", .least = -1e30, .most = 1e30),
+    KEY(EntryKeys, least, "min", KEY_NUMBER, "A number is kept from going below this.",
+        .least = -1e30, .most = 1e30),
+    KEY(EntryKeys, most, "max", KEY_NUMBER, "A number is kept from going above this.",
+        .least = -1e30, .most = 1e30),
     {0},
 };
 
 static ValueType plain_type(const Doc *doc) {
-    return doc_is(doc, DOC_BOOL) ? VALUE_BOOL : doc_is(doc, DOC_LIST) ? VALUE_POINT : doc_is(doc, DOC_TEXT) ? VALUE_SYMBOL : VALUE_NUMBER;
+    return doc_is(doc, DOC_BOOL)   ? VALUE_BOOL
+           : doc_is(doc, DOC_LIST) ? VALUE_POINT
+           : doc_is(doc, DOC_TEXT) ? VALUE_SYMBOL
+                                   : VALUE_NUMBER;
 }
 
 bool blackboard_value(WorldLoad *load, const Doc *doc, ValueType type, Value *value) {
@@ -40,12 +46,14 @@ bool blackboard_value(WorldLoad *load, const Doc *doc, ValueType type, Value *va
     else if (type == VALUE_POINT && doc->type == DOC_LIST)
         value->as.point = load_point(load, doc, false);
     else
-        return report_error(load->loader->report, doc->where, "'%s' must be %s", doc->key ? doc->key : "this", value_type_name(type));
+        return report_error(load->loader->report, doc->where, "'%s' must be %s",
+                            doc->key ? doc->key : "this", value_type_name(type));
     return true;
 }
 
 static bool is_word(const char *name) {
-    return *name && !(*name >= '0' && *name <= '9') && !name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.@")];
+    return *name && !(*name >= '0' && *name <= '9') &&
+           !name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.@")];
 }
 
 static EntryKeys read_entry(WorldLoad *load, const Doc *entry) {
@@ -62,9 +70,12 @@ void blackboard_declare(WorldLoad *load, Kind *kind, const Doc *entries, bool pa
             if (earlier)
                 report_error(report, entry->key_where, "'%s' is already declared", entry->key);
             else if (!is_word(entry->key))
-                report_error(report, entry->key_where, "'%.80s' must be a name of letters, digits and underscores", entry->key);
+                report_error(report, entry->key_where,
+                             "'%.80s' must be a name of letters, digits and underscores",
+                             entry->key);
             else
-                report_error(report, kind->where, "a kind may have at most %d blackboard entries", MAX_ENTRIES);
+                report_error(report, kind->where, "a kind may have at most %d blackboard entries",
+                             MAX_ENTRIES);
             continue;
         }
         Value value = value_empty(VALUE_NUMBER);
@@ -75,7 +86,8 @@ void blackboard_declare(WorldLoad *load, Kind *kind, const Doc *entries, bool pa
             if (read.start && read.start->type != DOC_TEXT)
                 blackboard_value(load, read.start, value.type, &value);
         } else if (entry->type == DOC_NIL) {
-            report_error(report, entry->key_where, "'%s' needs a value, or a type as in {type: point}", entry->key);
+            report_error(report, entry->key_where,
+                         "'%s' needs a value, or a type as in {type: point}", entry->key);
         } else {
             blackboard_value(load, entry, plain_type(entry), &value);
         }
@@ -92,7 +104,9 @@ void blackboard_compile(WorldLoad *load, Kind *kind, const Doc *entries) {
         Drive drive = {.slot = slot, .least = read.least, .most = read.most};
         bool drifts = read.rate || doc_get(entry, "min") || doc_get(entry, "max");
         if (drifts && (slot->type != VALUE_NUMBER || read.least > read.most))
-            report_error(load->loader->report, entry->where, "`rate`, `min` and `max` are for numbers, and `min` may not be above `max`");
+            report_error(
+                load->loader->report, entry->where,
+                "`rate`, `min` and `max` are for numbers, and `min` may not be above `max`");
         if (doc_is(read.start, DOC_TEXT))
             drive.start = expr_compile_doc(&kind->scope, read.start, slot->type);
         if (read.rate)

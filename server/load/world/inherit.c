@@ -37,7 +37,9 @@ Doc *inherit_merge(Arena *arena, const Doc *under, const Doc *over) {
     DOC_EACH(old, under) {
         const Doc *given = NULL;
         DOC_EACH(entry, over)
-            given = text_same(entry->key, old->key) && (!given || strcmp(entry->key, old->key) == 0) ? entry : given;
+            given = text_same(entry->key, old->key) && (!given || strcmp(entry->key, old->key) == 0)
+                        ? entry
+                        : given;
         if (!given)
             doc_add_copy(merged, old->key, old);
         else if (given->type != DOC_NIL)
@@ -90,14 +92,20 @@ static Source **find_source(Family *family, const char *name) {
 static void add_source(Family *family, const char *name, const Doc *doc, Where where) {
     Loader *loader = family->loader;
     if (!*name || strlen(name) > MAX_KIND_NAME || family->sources.count >= DEFS_MAX_KINDS) {
-        report_error(loader->report, where, "a world may have %d kinds, with names of 1 to %d bytes", DEFS_MAX_KINDS, MAX_KIND_NAME);
+        report_error(loader->report, where,
+                     "a world may have %d kinds, with names of 1 to %d bytes", DEFS_MAX_KINDS,
+                     MAX_KIND_NAME);
         return;
     }
     if (doc->type != DOC_MAP && doc->type != DOC_NIL)
-        report_error(loader->report, doc->where, "the kind '%s' must be a map of keys and values, not %s", name, doc_type_name(doc));
+        report_error(loader->report, doc->where,
+                     "the kind '%s' must be a map of keys and values, not %s", name,
+                     doc_type_name(doc));
     Source *source = ARENA_NEW(loader->scratch, Source, 1), **earlier = find_source(family, name);
-    *source = (Source){name, doc->type == DOC_MAP ? doc : doc_new(loader->arena, DOC_MAP), where, earlier ? *earlier : NULL};
-    load_check_keys(loader, source->doc, true, arena_printf(loader->scratch, "the kind '%s'", name));
+    *source = (Source){name, doc->type == DOC_MAP ? doc : doc_new(loader->arena, DOC_MAP), where,
+                       earlier ? *earlier : NULL};
+    load_check_keys(loader, source->doc, true,
+                    arena_printf(loader->scratch, "the kind '%s'", name));
     if (earlier)
         *earlier = source;
     else
@@ -115,7 +123,8 @@ static void add_folder(Family *family, const char *folder) {
     LIST(const BundleFile *) files = {0};
     for (size_t i = 0; i < bundle_count(loader->bundle); i++) {
         const BundleFile *file = bundle_file(loader->bundle, i);
-        if (strncmp(file->name, folder, strlen(folder)) == 0 && (text_ends_with(file->name, ".yaml") || text_ends_with(file->name, ".yml")))
+        if (strncmp(file->name, folder, strlen(folder)) == 0 &&
+            (text_ends_with(file->name, ".yaml") || text_ends_with(file->name, ".yml")))
             LIST_PUSH_IN(loader->scratch, files, file);
     }
     if (files.count)
@@ -124,7 +133,8 @@ static void add_folder(Family *family, const char *folder) {
         const char *stem = strrchr(files.items[i]->name, '/') + 1;
         const Doc *doc = loader_yaml(loader, files.items[i]);
         if (doc)
-            add_source(family, arena_copy(loader->arena, stem, (size_t)(strrchr(stem, '.') - stem)), doc, (Where){doc->where.file, 1, 1});
+            add_source(family, arena_copy(loader->arena, stem, (size_t)(strrchr(stem, '.') - stem)),
+                       doc, (Where){doc->where.file, 1, 1});
     }
 }
 
@@ -138,7 +148,9 @@ static size_t count_values(const Doc *doc) {
 static Source *find_parent(Family *family, const Source *child, const Doc *word) {
     Spelling spelling = {.typed = word->text ? word->text : ""};
     Source **found = find_source(family, spelling.typed);
-    Source *parent = text_same(child->name, spelling.typed) ? child->replaces : found ? *found : NULL;
+    Source *parent = text_same(child->name, spelling.typed) ? child->replaces
+                     : found                                ? *found
+                                                            : NULL;
     if (parent)
         return parent;
     for (size_t i = 0; i < family->sources.count; i++)
@@ -147,7 +159,8 @@ static Source *find_parent(Family *family, const Source *child, const Doc *word)
     if (found)
         report_error(family->loader->report, word->where, "'%s' extends itself", child->name);
     else
-        report_error(family->loader->report, word->where, "unknown kind '%.80s'%s", spelling.typed, spelling_hint(&spelling));
+        report_error(family->loader->report, word->where, "unknown kind '%.80s'%s", spelling.typed,
+                     spelling_hint(&spelling));
     return NULL;
 }
 
@@ -161,12 +174,16 @@ static const Doc *resolve(Family *family, Source *source, int depth) {
     DOC_EACH(word, parents) {
         Source *parent = find_parent(family, source, word);
         if (parent && (parent->resolving || depth >= MAX_ANCESTRY))
-            report_error(loader->report, word->where, "'%s' extends '%s', which %s", source->name, parent->name, parent->resolving ? "leads back to it" : "has too many ancestors");
+            report_error(loader->report, word->where, "'%s' extends '%s', which %s", source->name,
+                         parent->name,
+                         parent->resolving ? "leads back to it" : "has too many ancestors");
         else if (parent && family->values <= MAX_MERGED_VALUES)
-            family->values += count_values(merged = merge_kinds(loader->arena, merged, resolve(family, parent, depth + 1)));
+            family->values += count_values(
+                merged = merge_kinds(loader->arena, merged, resolve(family, parent, depth + 1)));
     }
     if (family->values > MAX_MERGED_VALUES)
-        report_error(loader->report, (Where){bundle_main(loader->bundle), 1, 1}, "the kinds hold more than %d values after `extends`", MAX_MERGED_VALUES);
+        report_error(loader->report, (Where){bundle_main(loader->bundle), 1, 1},
+                     "the kinds hold more than %d values after `extends`", MAX_MERGED_VALUES);
     merged = merge_kinds(loader->arena, merged, source->doc);
     doc_remove(merged, "extends");
     doc_remove(merged, "abstract");
@@ -190,14 +207,17 @@ static bool is_abstract(const Source *source) {
 Doc *inherit_kinds(Loader *loader, const Doc *world) {
     Family family = {.loader = loader};
     add_folder(&family, STANDARD_FOLDER);
-    add_folder(&family, arena_printf(loader->scratch, "%s/", bundle_resolve(loader->scratch, bundle_main(loader->bundle), "kinds")));
+    add_folder(&family,
+               arena_printf(loader->scratch, "%s/",
+                            bundle_resolve(loader->scratch, bundle_main(loader->bundle), "kinds")));
     DOC_EACH(entry, load_part(world, "kinds", DOC_MAP))
         add_source(&family, entry->key, entry, entry->key_where);
     if (family.sources.count)
         qsort(family.sources.items, family.sources.count, sizeof(Source *), by_name);
 
     // Under every kind: the parameters that the engine reads.
-    Doc *kinds = doc_new(loader->arena, DOC_MAP), *base = doc_new(loader->arena, DOC_MAP), *scales = doc_add_map(base, "params");
+    Doc *kinds = doc_new(loader->arena, DOC_MAP), *base = doc_new(loader->arena, DOC_MAP),
+        *scales = doc_add_map(base, "params");
     doc_add_int(scales, "speed_scale", 1);
     doc_add_int(scales, "sense_scale", 1);
     doc_add_int(scales, "damage_scale", 1);

@@ -2,10 +2,20 @@
 #include "load/brains.h"
 #include "load/world/parts.h"
 
-#define GAIT(index, word, value, text) {.name = (word), .type = KEY_NUMBER, .offset = (index) * sizeof(float), .doc = (text), .fallback = (value), .most = 1000}
+#define GAIT(index, word, value, text) \
+    { \
+        .name = (word), .type = KEY_NUMBER, .offset = (index) * sizeof(float), .doc = (text), \
+        .fallback = (value), .most = 1000 \
+    }
 
-static const Key speed_keys[] = {GAIT(GAIT_SNEAK, "sneak", "0.9", "In metres a second."), GAIT(GAIT_WALK, "walk", "1.8", "In metres a second."), GAIT(GAIT_RUN, "run", "4.5", "In metres a second."), {0}};
-static const Key noise_keys[] = {GAIT(GAIT_SNEAK, "sneak", "1.5", "In metres."), GAIT(GAIT_WALK, "walk", "6", "In metres."), GAIT(GAIT_RUN, "run", "14", "In metres."), {0}};
+static const Key speed_keys[] = {GAIT(GAIT_SNEAK, "sneak", "0.9", "In metres a second."),
+                                 GAIT(GAIT_WALK, "walk", "1.8", "In metres a second."),
+                                 GAIT(GAIT_RUN, "run", "4.5", "In metres a second."),
+                                 {0}};
+static const Key noise_keys[] = {GAIT(GAIT_SNEAK, "sneak", "1.5", "In metres."),
+                                 GAIT(GAIT_WALK, "walk", "6", "In metres."),
+                                 GAIT(GAIT_RUN, "run", "14", "In metres."),
+                                 {0}};
 
 typedef struct {
     BodyDef body;
@@ -13,21 +23,39 @@ typedef struct {
 } BodyKeys;
 
 const Key body_keys[] = {
-    KEY(BodyKeys, body.type, "type", KEY_CHOICE, "A `creature` walks. A `thing` stays where it is put. A `fixture` is a thing whose place and tags everyone knows without perceiving it.",
-        .choices = (const char *const[]){"creature", "thing", "fixture", NULL}, .fallback = "creature"),
-    KEY(BodyKeys, body.radius_m, "radius", KEY_NUMBER, "In metres.", .fallback = "0.35", .least = 0.01, .most = 50),
-    KEY(BodyKeys, body.height_m, "height", KEY_NUMBER, "In metres. Its eyes, and the point that others look at, are at nine tenths of it.", .fallback = "1.8", .least = 0.01, .most = 1000),
-    KEY(BodyKeys, body.crouch_m, "crouch_height", KEY_NUMBER, "Its height while tagged `crouching`. Low cover is 1.2 m high.", .fallback = "1", .least = 0.01, .most = 1000),
-    KEY(BodyKeys, size, "size", KEY_POINT, "A thing's width and depth. By default, twice its radius."),
-    KEY(BodyKeys, body.health, "health", KEY_NUMBER, "0 cannot be hurt. By default, 100 for a creature and 0 for a thing.", .most = 1e9),
-    KEY(BodyKeys, body.turn_dps, "turn_rate", KEY_NUMBER, "In degrees a second; 0 turns at once.", .fallback = "360", .most = 1e6),
-    KEY(BodyKeys, body.speed_mps, "speeds", KEY_STRUCT, "Its speed at each gait.", .keys = speed_keys),
-    KEY(BodyKeys, body.noise_m, "noise", KEY_STRUCT, "How far its steps carry at each gait.", .keys = noise_keys),
-    KEY(BodyKeys, body.solid, "solid", KEY_BOOL, "Whether it and other bodies keep out of each other's way.", .fallback = "true"),
+    KEY(BodyKeys, body.type, "type", KEY_CHOICE,
+        "A `creature` walks. A `thing` stays where it is put. A `fixture` is a thing whose place "
+        "and tags everyone knows without perceiving it.",
+        .choices = (const char *const[]){"creature", "thing", "fixture", NULL},
+        .fallback = "creature"),
+    KEY(BodyKeys, body.radius_m, "radius", KEY_NUMBER, "In metres.", .fallback = "0.35",
+        .least = 0.01, .most = 50),
+    KEY(BodyKeys, body.height_m, "height", KEY_NUMBER,
+        "In metres. Its eyes, and the point that others look at, are at nine tenths of it.",
+        .fallback = "1.8", .least = 0.01, .most = 1000),
+    KEY(BodyKeys, body.crouch_m, "crouch_height", KEY_NUMBER,
+        "Its height while tagged `crouching`. Low cover is 1.2 m high.", .fallback = "1",
+        .least = 0.01, .most = 1000),
+    KEY(BodyKeys, size, "size", KEY_POINT,
+        "A thing's width and depth. By default, twice its radius."),
+    KEY(BodyKeys, body.health, "health", KEY_NUMBER,
+        "0 cannot be hurt. By default, 100 for a creature and 0 for a thing.", .most = 1e9),
+    KEY(BodyKeys, body.turn_dps, "turn_rate", KEY_NUMBER, "In degrees a second; 0 turns at once.",
+        .fallback = "360", .most = 1e6),
+    KEY(BodyKeys, body.speed_mps, "speeds", KEY_STRUCT, "Its speed at each gait.",
+        .keys = speed_keys),
+    KEY(BodyKeys, body.noise_m, "noise", KEY_STRUCT, "How far its steps carry at each gait.",
+        .keys = noise_keys),
+    KEY(BodyKeys, body.solid, "solid", KEY_BOOL,
+        "Whether it and other bodies keep out of each other's way.", .fallback = "true"),
     KEY(BodyKeys, body.opaque, "opaque", KEY_BOOL, "Whether it blocks others' sight lines."),
-    KEY(BodyKeys, body.opens_doors, "opens_doors", KEY_BOOL, "Whether it opens the doors on its way."),
-    KEY(BodyKeys, body.corpse_s, "corpse", KEY_NUMBER, "Seconds that it stays when dead. A client's agent stays until the client removes it.", .fallback = "60", .most = 1e7),
-    KEY(BodyKeys, body.lifetime_s, "lifetime", KEY_NUMBER, "Seconds after which it vanishes; 0 for never.", .most = 1e7),
+    KEY(BodyKeys, body.opens_doors, "opens_doors", KEY_BOOL,
+        "Whether it opens the doors on its way."),
+    KEY(BodyKeys, body.corpse_s, "corpse", KEY_NUMBER,
+        "Seconds that it stays when dead. A client's agent stays until the client removes it.",
+        .fallback = "60", .most = 1e7),
+    KEY(BodyKeys, body.lifetime_s, "lifetime", KEY_NUMBER,
+        "Seconds after which it vanishes; 0 for never.", .most = 1e7),
     {0},
 };
 
@@ -39,8 +67,12 @@ typedef struct {
 const Key target_keys[] = {
     KEY(TargetKeys, when, "when", KEY_EXPR, "Whether the remembered subject `it` qualifies."),
     KEY(TargetKeys, score, "score", KEY_EXPR, "The highest wins.", .fallback = "-it.distance"),
-    KEY(TargetKeys, rule.keep, "keep", KEY_NUMBER, "A rival must beat the current target by this share of its score, and by at least this much.", .fallback = "0.25", .most = 1e6),
-    KEY(TargetKeys, rule.hold_s, "hold", KEY_NUMBER, "Seconds for which a choice stands against any rival.", .fallback = "1", .most = 1e6),
+    KEY(TargetKeys, rule.keep, "keep", KEY_NUMBER,
+        "A rival must beat the current target by this share of its score, and by at least this "
+        "much.",
+        .fallback = "0.25", .most = 1e6),
+    KEY(TargetKeys, rule.hold_s, "hold", KEY_NUMBER,
+        "Seconds for which a choice stands against any rival.", .fallback = "1", .most = 1e6),
     KEY(TargetKeys, rule.dead, "dead", KEY_BOOL, "Chooses among the dead instead of the living."),
     {0},
 };
@@ -51,9 +83,11 @@ typedef struct {
 } AbilityKeys;
 
 static const Key ability_keys[] = {
-    KEY(AbilityKeys, calls, "do", KEY_CALLS, "Its actions, in order, until one fails. Only the last may last.", .required = true),
+    KEY(AbilityKeys, calls, "do", KEY_CALLS,
+        "Its actions, in order, until one fails. Only the last may last.", .required = true),
     KEY(AbilityKeys, when, "when", KEY_EXPR, "Whether it can be used now."),
-    KEY(AbilityKeys, ability.cooldown_s, "cooldown", KEY_NUMBER, "Seconds before it can be used again.", .most = 1e6),
+    KEY(AbilityKeys, ability.cooldown_s, "cooldown", KEY_NUMBER,
+        "Seconds before it can be used again.", .most = 1e6),
     KEY(AbilityKeys, ability.key, "key", KEY_TEXT, "The key for it in the viewer."),
     KEY(AbilityKeys, ability.doc, "doc", KEY_TEXT, "What it does, for a player."),
     {0},
@@ -61,9 +95,11 @@ static const Key ability_keys[] = {
 
 static const Key obstacle_keys[] = {
     KEY(ObstacleDef, stops_feet, "feet", KEY_BOOL, "Whether it stops bodies.", .fallback = "true"),
-    KEY(ObstacleDef, stops_sight, "sight", KEY_BOOL, "Whether it blocks sight lines, up to its height.", .fallback = "true"),
+    KEY(ObstacleDef, stops_sight, "sight", KEY_BOOL,
+        "Whether it blocks sight lines, up to its height.", .fallback = "true"),
     KEY(ObstacleDef, muffles, "sound", KEY_BOOL, "Whether it muffles sound as a wall does."),
-    KEY(ObstacleDef, gate, "gate", KEY_CHOICE, "Lets paths be planned through it.", .choices = (const char *const[]){"no", "door", "window", NULL}),
+    KEY(ObstacleDef, gate, "gate", KEY_CHOICE, "Lets paths be planned through it.",
+        .choices = (const char *const[]){"no", "door", "window", NULL}),
     {0},
 };
 
@@ -73,14 +109,19 @@ typedef struct {
 } LampKeys;
 
 static const Key lamp_keys[] = {
-    KEY(LampKeys, range_m, "range", KEY_NUMBER, "In metres: full light to half of it, fading to none. It becomes the parameter `light_range`.", .fallback = "8", .least = 0.01, .most = 1000),
-    KEY(LampKeys, level, "level", KEY_NUMBER, "How bright. It becomes the parameter `light_level`.", .fallback = "1", .most = 100),
+    KEY(LampKeys, range_m, "range", KEY_NUMBER,
+        "In metres: full light to half of it, fading to none. It becomes the parameter "
+        "`light_range`.",
+        .fallback = "8", .least = 0.01, .most = 1000),
+    KEY(LampKeys, level, "level", KEY_NUMBER, "How bright. It becomes the parameter `light_level`.",
+        .fallback = "1", .most = 100),
     KEY(LampKeys, needs, "needs", KEY_WORDS, "Tags without which it does not shine."),
     {0},
 };
 
 static const Key smoke_keys[] = {
-    KEY(Kind, smoke_density, "density", KEY_NUMBER, "Each metre of it leaves exp(-density) of the light.", .fallback = "1", .most = 1000),
+    KEY(Kind, smoke_density, "density", KEY_NUMBER,
+        "Each metre of it leaves exp(-density) of the light.", .fallback = "1", .most = 1000),
     {0},
 };
 
@@ -90,14 +131,20 @@ typedef struct {
 } UsableKeys;
 
 static const Key usable_keys[] = {
-    KEY(UsableKeys, usable.animation, "animation", KEY_NAME, "What its user plays.", .fallback = "use"),
-    KEY(UsableKeys, usable.seconds, "seconds", KEY_NUMBER, "How long that takes; 0 lasts until the user stops.", .fallback = "1", .most = 1e6),
-    KEY(UsableKeys, usable.reach_m, "reach", KEY_NUMBER, "How near its user comes, in metres.", .fallback = "0.5", .least = 0.05, .most = 1000),
-    KEY(UsableKeys, usable.shared, "shared", KEY_BOOL, "Lets any number use it at once, with no claim."),
+    KEY(UsableKeys, usable.animation, "animation", KEY_NAME, "What its user plays.",
+        .fallback = "use"),
+    KEY(UsableKeys, usable.seconds, "seconds", KEY_NUMBER,
+        "How long that takes; 0 lasts until the user stops.", .fallback = "1", .most = 1e6),
+    KEY(UsableKeys, usable.reach_m, "reach", KEY_NUMBER, "How near its user comes, in metres.",
+        .fallback = "0.5", .least = 0.05, .most = 1000),
+    KEY(UsableKeys, usable.shared, "shared", KEY_BOOL,
+        "Lets any number use it at once, with no claim."),
     KEY(UsableKeys, refuses, "refuses", KEY_WORDS, "Tags with which using it fails."),
     KEY(UsableKeys, grants, "grants", KEY_WORDS, "Tags that its user has meanwhile."),
-    KEY(UsableKeys, usable.gives, "gives", KEY_NAMED, "Values for the user's blackboard afterwards, where it has those entries."),
-    KEY(UsableKeys, effects, "effects", KEY_CALLS, "Actions that the thing itself then runs. `message.from` is its user."),
+    KEY(UsableKeys, usable.gives, "gives", KEY_NAMED,
+        "Values for the user's blackboard afterwards, where it has those entries."),
+    KEY(UsableKeys, effects, "effects", KEY_CALLS,
+        "Actions that the thing itself then runs. `message.from` is its user."),
     {0},
 };
 
@@ -105,21 +152,34 @@ const Key kind_keys[] = {
     PART("extends", KEY_WORDS, "The kinds that it starts from, later ones over earlier."),
     PART("abstract", KEY_BOOL, "A mix-in: it can be extended, but not spawned."),
     PART("faction", KEY_TEXT, "Its row and column in `factions`."),
-    PART("aspects", KEY_WORDS, "Words for senses and rules to know it by, beside its own and its ancestors' names."),
+    PART("aspects", KEY_WORDS,
+         "Words for senses and rules to know it by, beside its own and its ancestors' names."),
     PART("tags", KEY_WORDS, "Declares tags of its own: aspects that come and go."),
     PART("start_tags", KEY_WORDS, "The tags that it spawns with."),
     PART("body", KEY_STRUCT, "Its size, health and gaits.", .keys = body_keys),
-    PART("think_rate", KEY_NUMBER, "How many times a second its brains run, unless something wakes them.", .fallback = "10", .least = 1, .most = 1000),
-    PART("params", KEY_NAMED, "Blackboard entries to tune. Every kind has `speed_scale`, `sense_scale` and `damage_scale`."),
-    PART("blackboard", KEY_NAMED, "Its working values: each a plain value, or a map.", .keys = blackboard_keys),
+    PART("think_rate", KEY_NUMBER,
+         "How many times a second its brains run, unless something wakes them.", .fallback = "10",
+         .least = 1, .most = 1000),
+    PART("params", KEY_NAMED,
+         "Blackboard entries to tune. Every kind has `speed_scale`, `sense_scale` and "
+         "`damage_scale`."),
+    PART("blackboard", KEY_NAMED, "Its working values: each a plain value, or a map.",
+         .keys = blackboard_keys),
     PART("senses", KEY_NAMED, "Its senses, by name.", .keys = sense_keys),
     PART("memory", KEY_STRUCT, "How it remembers what it perceives.", .keys = memory_keys),
-    PART("targets", KEY_NAMED, "Rules that each keep one remembered subject in the blackboard entry of that name.", .keys = target_keys),
-    PART("abilities", KEY_NAMED, "What a client's `act`, or the `ability` action, can make it do.", .keys = ability_keys),
-    PART("obstacle", KEY_STRUCT, "Makes its box an obstacle, unless it is tagged `open` or is dead.", .keys = obstacle_keys),
+    PART("targets", KEY_NAMED,
+         "Rules that each keep one remembered subject in the blackboard entry of that name.",
+         .keys = target_keys),
+    PART("abilities", KEY_NAMED, "What a client's `act`, or the `ability` action, can make it do.",
+         .keys = ability_keys),
+    PART("obstacle", KEY_STRUCT,
+         "Makes its box an obstacle, unless it is tagged `open` or is dead.",
+         .keys = obstacle_keys),
     PART("light", KEY_STRUCT, "Makes it a lamp, unless it is tagged `off`.", .keys = lamp_keys),
-    PART("smoke", KEY_STRUCT, "Fills its box with smoke, unless it is tagged `off`.", .keys = smoke_keys),
-    PART("usable", KEY_STRUCT, "Makes it a smart object, for the `use` action.", .keys = usable_keys),
+    PART("smoke", KEY_STRUCT, "Fills its box with smoke, unless it is tagged `off`.",
+         .keys = smoke_keys),
+    PART("usable", KEY_STRUCT, "Makes it a smart object, for the `use` action.",
+         .keys = usable_keys),
     PART("machines", KEY_NAMED, "Its state machines, by name.", .keys = machine_keys),
     PART("tree", KEY_ANY, "Its behaviour tree: an XML file's name, or a map.", .keys = tree_keys),
     PART("planner", KEY_STRUCT, "Its goals and actions.", .keys = planner_keys),
@@ -141,17 +201,22 @@ void kind_load_body(WorldLoad *load, Kind *kind, const Doc *doc) {
     load->defs->largest_radius_m = maths_max(load->defs->largest_radius_m, body->radius_m);
 
     const Doc *tags = doc_get(doc, "start_tags");
-    kind->tags = load_tags(load, tags && tags->text ? &(Doc){.type = DOC_LIST, .first = &(Doc){.text = tags->text, .where = tags->where}} : load_part(doc, "start_tags", DOC_LIST));
+    kind->tags = load_tags(
+        load, tags && tags->text ? &(Doc){.type = DOC_LIST,
+                                          .first = &(Doc){.text = tags->text, .where = tags->where}}
+                                 : load_part(doc, "start_tags", DOC_LIST));
     // Never less often than once a second, which is as far back as `why` looks.
     double think_hz = doc_number(doc_get(doc, "think_rate"), 10);
-    kind->think_ticks = defs_ticks(load->defs, think_hz >= 1 && think_hz <= 1000 ? 1 / (float)think_hz : 1);
+    kind->think_ticks =
+        defs_ticks(load->defs, think_hz >= 1 && think_hz <= 1000 ? 1 / (float)think_hz : 1);
 }
 
 // A parameter that the engine reads. `params` may have declared it already.
 static uint32_t engine_parameter(WorldLoad *load, Kind *kind, const char *name, float fallback) {
     const Slot *slot = scope_slot(&kind->scope, name);
     if (!slot)
-        slot = scope_declare(&kind->scope, name, (Value){VALUE_NUMBER, {.number = fallback}}, true, kind->where);
+        slot = scope_declare(&kind->scope, name, (Value){VALUE_NUMBER, {.number = fallback}}, true,
+                             kind->where);
     if (slot->type != VALUE_NUMBER)
         report_error(load->loader->report, slot->where, "'%s' must be a number", name);
     return slot->offset;
@@ -174,9 +239,11 @@ void kind_declare(WorldLoad *load, Kind *kind, const Doc *doc) {
     blackboard_declare(load, kind, load_part(doc, "blackboard", DOC_MAP), false);
     DOC_EACH(entry, load_part(doc, "targets", DOC_MAP)) {
         if (scope_slot(&kind->scope, entry->key))
-            report_error(load->loader->report, entry->key_where, "'%s' is already declared", entry->key);
+            report_error(load->loader->report, entry->key_where, "'%s' is already declared",
+                         entry->key);
         else
-            scope_declare(&kind->scope, entry->key, value_empty(VALUE_AGENT), false, entry->key_where);
+            scope_declare(&kind->scope, entry->key, value_empty(VALUE_AGENT), false,
+                          entry->key_where);
     }
 }
 
@@ -186,7 +253,9 @@ Calls load_calls(WorldLoad *load, Kind *kind, const Doc *list, bool lasting_last
     DOC_EACH(entry, list) {
         const Call *call = call_compile(&kind->scope, entry);
         if (call && call_lasts(call) && !(lasting_last && !entry->next))
-            report_error(load->loader->report, entry->where, "'%s' takes time, so it can %s", call_name(call), lasting_last ? "only be the last of these" : "not be used here");
+            report_error(load->loader->report, entry->where, "'%s' takes time, so it can %s",
+                         call_name(call),
+                         lasting_last ? "only be the last of these" : "not be used here");
         else if (call)
             calls[count++] = call;
     }
@@ -194,12 +263,15 @@ Calls load_calls(WorldLoad *load, Kind *kind, const Doc *list, bool lasting_last
 }
 
 static uint32_t add_timer(WorldLoad *load, Kind *kind, const char *group, const char *name) {
-    return layout_add(&kind->layout, (Field){arena_printf(load->loader->scratch, "%s.%s", group, name), FIELD_tick});
+    return layout_add(
+        &kind->layout,
+        (Field){arena_printf(load->loader->scratch, "%s.%s", group, name), FIELD_tick});
 }
 
 static void load_target(WorldLoad *load, Kind *kind, const Doc *doc) {
     TargetKeys read = {.rule.slot = scope_slot(&kind->scope, doc->key)};
-    if (!keys_read(load->loader, doc, target_keys, "a target rule", &read) || read.rule.slot->type != VALUE_AGENT)
+    if (!keys_read(load->loader, doc, target_keys, "a target rule", &read) ||
+        read.rule.slot->type != VALUE_AGENT)
         return;
     read.rule.when = read.when ? expr_compile_doc(&kind->scope, read.when, VALUE_BOOL) : NULL;
     read.rule.score = expr_compile_doc(&kind->scope, read.score, VALUE_NUMBER);
@@ -245,15 +317,20 @@ void kind_compile(WorldLoad *load, Kind *kind, const Doc *doc) {
         keys_read(load->loader, doc_get(doc, "obstacle"), obstacle_keys, "`obstacle`", obstacle);
         kind->obstacle = obstacle;
         if (kind->body.type == BODY_CREATURE)
-            report_error(load->loader->report, doc_get(doc, "obstacle")->key_where, "an obstacle needs `body: {type: thing}`, or fixture; for a creature, use `body: {opaque: true}`");
+            report_error(load->loader->report, doc_get(doc, "obstacle")->key_where,
+                         "an obstacle needs `body: {type: thing}`, or fixture; for a creature, use "
+                         "`body: {opaque: true}`");
     }
 }
 
 void kind_load_brains(WorldLoad *load, Kind *kind, const Doc *doc) {
-    const Doc *parts[] = {load_part(doc, "machines", DOC_MAP), doc_get(doc, "tree"), doc_get(doc, "planner")};
-    bool (*const loaders[])(Loader *, Scope *, const Doc *, Brain *) = {machines_load, tree_load, planner_load};
+    const Doc *parts[] = {load_part(doc, "machines", DOC_MAP), doc_get(doc, "tree"),
+                          doc_get(doc, "planner")};
+    bool (*const loaders[])(Loader *, Scope *, const Doc *, Brain *) = {machines_load, tree_load,
+                                                                        planner_load};
     kind->scope.other_brains = parts[1] || parts[2];
     for (size_t i = 0; i < COUNT_OF(parts); i++)
-        if (parts[i] && (i > 0 || parts[i]->count) && loaders[i](load->loader, &kind->scope, parts[i], &kind->brains[kind->brain_count]))
+        if (parts[i] && (i > 0 || parts[i]->count) &&
+            loaders[i](load->loader, &kind->scope, parts[i], &kind->brains[kind->brain_count]))
             kind->brain_count++;
 }

@@ -7,16 +7,19 @@ Vec3 load_point(WorldLoad *load, const Doc *point, bool must_stand) {
     Vec3 at = {0, 0, 0}, floor;
     int numbers = doc_point(point, &at);
     if (!numbers && point)
-        report_error(load->loader->report, point->where, "expected a position: [x, y] or [x, y, z]");
+        report_error(load->loader->report, point->where,
+                     "expected a position: [x, y] or [x, y, z]");
     // Without a level there has already been an error.
     if (!numbers || !load->space)
         return at;
     if (space_floor(load->space, at, numbers < 3, &floor))
         return must_stand || numbers < 3 ? floor : at;
     Box bounds = level_bounds(load->defs->level);
-    bool inside = at.x >= bounds.low.x && at.x < bounds.high.x && at.y >= bounds.low.y && at.y < bounds.high.y;
+    bool inside = at.x >= bounds.low.x && at.x < bounds.high.x && at.y >= bounds.low.y &&
+                  at.y < bounds.high.y;
     if (must_stand)
-        report_error(load->loader->report, point->where, "[%g, %g] is %s", at.x, at.y, inside ? "inside a wall, or has no floor" : "outside the level");
+        report_error(load->loader->report, point->where, "[%g, %g] is %s", at.x, at.y,
+                     inside ? "inside a wall, or has no floor" : "outside the level");
     return at;
 }
 
@@ -28,10 +31,16 @@ bool load_box(WorldLoad *load, const Doc *doc, Box *box) {
             n[count++] = (float)item->number;
     }
     if (count != doc->count || (count != 4 && count != 6))
-        return report_error(load->loader->report, doc->where, "expected a box: [x0, y0, x1, y1] or [x0, y0, z0, x1, y1, z1]");
-    Vec3 a = {n[0], n[1], count == 4 ? -1e7f : n[2]}, b = count == 4 ? (Vec3){n[2], n[3], 1e7f} : (Vec3){n[3], n[4], n[5]};
-    *box = (Box){{maths_min(a.x, b.x), maths_min(a.y, b.y), maths_min(a.z, b.z)}, {maths_max(a.x, b.x), maths_max(a.y, b.y), maths_max(a.z, b.z)}};
-    return (a.x != b.x && a.y != b.y) || report_error(load->loader->report, doc->where, "this box has no area: its numbers are two corners, not a corner and a size");
+        return report_error(load->loader->report, doc->where,
+                            "expected a box: [x0, y0, x1, y1] or [x0, y0, z0, x1, y1, z1]");
+    Vec3 a = {n[0], n[1], count == 4 ? -1e7f : n[2]},
+         b = count == 4 ? (Vec3){n[2], n[3], 1e7f} : (Vec3){n[3], n[4], n[5]};
+    *box = (Box){{maths_min(a.x, b.x), maths_min(a.y, b.y), maths_min(a.z, b.z)},
+                 {maths_max(a.x, b.x), maths_max(a.y, b.y), maths_max(a.z, b.z)}};
+    return (a.x != b.x && a.y != b.y) ||
+           report_error(
+               load->loader->report, doc->where,
+               "this box has no area: its numbers are two corners, not a corner and a size");
 }
 
 typedef struct {
@@ -40,17 +49,22 @@ typedef struct {
 } PlaceKeys;
 
 const Key place_keys[] = {
-    KEY(PlaceKeys, place.type, "type", KEY_NAME, "What it is for, such as `cover`.", .fallback = "place"),
+    KEY(PlaceKeys, place.type, "type", KEY_NAME, "What it is for, such as `cover`.",
+        .fallback = "place"),
     KEY(PlaceKeys, place.name, "name", KEY_NAME, "For `place(name)`."),
     KEY(PlaceKeys, at, "at", KEY_POINT, "Where it is.", .required = true),
-    KEY(PlaceKeys, place.facing_deg, "facing", KEY_NUMBER, "Which way one faces there, in degrees."),
+    KEY(PlaceKeys, place.facing_deg, "facing", KEY_NUMBER,
+        "Which way one faces there, in degrees."),
     {0},
 };
 
 static void load_route(WorldLoad *load, const Doc *doc) {
     Defs *defs = load->defs;
-    if (doc->type != DOC_LIST || !doc->count || doc->count > MAX_ROUTE_POINTS || defs->routes.count >= MAX_ROUTES) {
-        report_error(load->loader->report, doc->where, "a route is a list of 1 to %d positions, and a world may have %d", MAX_ROUTE_POINTS, MAX_ROUTES);
+    if (doc->type != DOC_LIST || !doc->count || doc->count > MAX_ROUTE_POINTS ||
+        defs->routes.count >= MAX_ROUTES) {
+        report_error(load->loader->report, doc->where,
+                     "a route is a list of 1 to %d positions, and a world may have %d",
+                     MAX_ROUTE_POINTS, MAX_ROUTES);
         return;
     }
     Vec3 *points = ARENA_NEW(&defs->arena, Vec3, doc->count);
@@ -77,7 +91,8 @@ void markup_load(WorldLoad *load) {
     DOC_EACH(entry, load_part(load->world, "zones", DOC_MAP)) {
         Zone zone = {names_intern(defs->names, entry->key)};
         if (defs->zones.count >= MAX_ZONES)
-            report_error(load->loader->report, (Where){entry->where.file}, "a world may have at most %d zones", MAX_ZONES);
+            report_error(load->loader->report, (Where){entry->where.file},
+                         "a world may have at most %d zones", MAX_ZONES);
         else if (load_box(load, entry, &zone.box))
             LIST_PUSH_IN(&defs->arena, defs->zones, zone);
     }

@@ -12,11 +12,15 @@ static void declare_tags(WorldLoad *load, const Doc *words) {
         if (!word->text || !*word->text || defs_tag_named(defs, word->text, NULL))
             continue;
         if (names_find(defs->names, word->text))
-            report_error(load->loader->report, word->where, "'%s' has a meaning of its own, so it cannot be a tag", word->text);
+            report_error(load->loader->report, word->where,
+                         "'%s' has a meaning of its own, so it cannot be a tag", word->text);
         else if (defs->tag_count == DEFS_MAX_TAGS)
-            report_error(load->loader->report, word->where, "a world may have at most %d tags, the standard ones included", DEFS_MAX_TAGS);
+            report_error(load->loader->report, word->where,
+                         "a world may have at most %d tags, the standard ones included",
+                         DEFS_MAX_TAGS);
         else
-            defs->tag_names[defs->tag_count++] = defs_text(defs, names_intern(defs->names, word->text));
+            defs->tag_names[defs->tag_count++] =
+                defs_text(defs, names_intern(defs->names, word->text));
     }
 }
 
@@ -42,16 +46,19 @@ typedef struct {
 } Stance;
 
 const Key faction_keys[] = {
-    KEY(Stance, with[RELATION_FRIEND], "friend", KEY_WORDS, "Factions that it counts as friends. Its own is one already."),
+    KEY(Stance, with[RELATION_FRIEND], "friend", KEY_WORDS,
+        "Factions that it counts as friends. Its own is one already."),
     KEY(Stance, with[RELATION_ENEMY], "enemy", KEY_WORDS, "Factions that it counts as enemies."),
     KEY(Stance, with[RELATION_PREY], "prey", KEY_WORDS, "Factions that it hunts."),
-    KEY(Stance, with[RELATION_NEUTRAL], "neutral", KEY_WORDS, "Factions that are nothing to it, whatever the standard table says."),
+    KEY(Stance, with[RELATION_NEUTRAL], "neutral", KEY_WORDS,
+        "Factions that are nothing to it, whatever the standard table says."),
     {0},
 };
 
 static int find_faction(WorldLoad *load, const char *name, Where where) {
     Error error;
-    int index = defs_pick(load->defs->faction_names + 1, load->defs->faction_count - 1, name, "faction", &error);
+    int index = defs_pick(load->defs->faction_names + 1, load->defs->faction_count - 1, name,
+                          "faction", &error);
     if (index < 0)
         report_error(load->loader->report, where, "%s", error.message);
     return index + 1;
@@ -63,7 +70,8 @@ static void declare_factions(WorldLoad *load, const Doc *table) {
         if (defs_pick(defs->faction_names, defs->faction_count, entry->key, "", NULL) >= 0)
             continue;
         if (defs->faction_count > DEFS_MAX_FACTIONS)
-            report_error(load->loader->report, entry->key_where, "a world may have at most %d factions", DEFS_MAX_FACTIONS);
+            report_error(load->loader->report, entry->key_where,
+                         "a world may have at most %d factions", DEFS_MAX_FACTIONS);
         else
             defs->faction_names[defs->faction_count++] = entry->key;
     }
@@ -88,12 +96,14 @@ void names_load_factions(WorldLoad *load) {
     Defs *defs = load->defs;
     const BundleFile *file = bundle_get(load->loader->bundle, "builtin/factions.yaml", NULL);
     const Doc *standard = file ? loader_yaml(load->loader, file) : NULL;
-    const Doc *tables[] = {doc_is(standard, DOC_MAP) ? standard : NULL, load_part(load->world, "factions", DOC_MAP)};
+    const Doc *tables[] = {doc_is(standard, DOC_MAP) ? standard : NULL,
+                           load_part(load->world, "factions", DOC_MAP)};
     defs->faction_names = ARENA_NEW(&defs->arena, const char *, DEFS_MAX_FACTIONS + 1);
     defs->faction_names[defs->faction_count++] = "";
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         declare_factions(load, tables[i]);
-    uint8_t *relations = ARENA_NEW(&defs->arena, uint8_t, defs->faction_count * defs->faction_count);
+    uint8_t *relations =
+        ARENA_NEW(&defs->arena, uint8_t, defs->faction_count * defs->faction_count);
     for (uint32_t i = 1; i < defs->faction_count; i++)
         relations[i * defs->faction_count + i] = RELATION_FRIEND;
     for (size_t i = 0; i < COUNT_OF(tables); i++)
@@ -193,9 +203,11 @@ const char *names_check_symbol(Scope *scope, const char *sort, const char *text,
     DOC_EACH(name, names)
         all[count++] = name->text;
     Error error;
-    int index = claimed ? defs_pick(all, count, text, strchr(sort, '|') ? "word" : sort, &error) : 0;
+    int index =
+        claimed ? defs_pick(all, count, text, strchr(sort, '|') ? "word" : sort, &error) : 0;
     if (index < 0)
-        report_error(scope->report, where, "%s%s%s", error.message, strchr(sort, '|') ? " It may be " : "", strchr(sort, '|') ? sort : "");
+        report_error(scope->report, where, "%s%s%s", error.message,
+                     strchr(sort, '|') ? " It may be " : "", strchr(sort, '|') ? sort : "");
     if (claimed)
         proper = index < 0 ? NULL : arena_text(load->loader->scratch, all[index]);
     arena_free(&arena);

@@ -6,9 +6,11 @@
 enum { WORLD_FORMAT = 1 };
 
 // An entry of a table of top-level keys, which is not read into a struct.
-#define PART(key, key_type, ...) {.name = (key), .type = (key_type), .doc = __VA_ARGS__}
+#define PART(key, key_type, ...) \
+    { .name = (key), .type = (key_type), .doc = __VA_ARGS__ }
 
-extern const Key faction_keys[], place_keys[], spawn_keys[], body_keys[], sense_keys[], memory_keys[], target_keys[], blackboard_keys[];
+extern const Key faction_keys[], place_keys[], spawn_keys[], body_keys[], sense_keys[],
+    memory_keys[], target_keys[], blackboard_keys[];
 
 // `over` laid on `under`: maps merge key by key, nil removes, and anything else replaces.
 Doc *inherit_merge(Arena *arena, const Doc *under, const Doc *over);

@@ -14,16 +14,23 @@ typedef struct {
 
 const Key spawn_keys[] = {
     KEY(SpawnKeys, kind, "kind", KEY_ANY, "What to spawn.", .required = true),
-    KEY(SpawnKeys, spawn.birth.name, "name", KEY_TEXT, "What calls and `why` know it by. Several are NAME_1, NAME_2 and so on."),
+    KEY(SpawnKeys, spawn.birth.name, "name", KEY_TEXT,
+        "What calls and `why` know it by. Several are NAME_1, NAME_2 and so on."),
     KEY(SpawnKeys, at, "at", KEY_POINT, "Where."),
-    KEY(SpawnKeys, area, "area", KEY_ANY, "Or anywhere on the floor of a box, [x0, y0, x1, y1], or of a named zone. With neither, anywhere."),
-    KEY(SpawnKeys, spawn.count, "count", KEY_INT, "How many.", .fallback = "1", .most = WORLD_MAX_AGENTS),
-    KEY(SpawnKeys, spawn.birth.facing_deg, "facing", KEY_NUMBER, "In degrees. By default 0, or random in an area."),
+    KEY(SpawnKeys, area, "area", KEY_ANY,
+        "Or anywhere on the floor of a box, [x0, y0, x1, y1], or of a named zone. With neither, "
+        "anywhere."),
+    KEY(SpawnKeys, spawn.count, "count", KEY_INT, "How many.", .fallback = "1",
+        .most = WORLD_MAX_AGENTS),
+    KEY(SpawnKeys, spawn.birth.facing_deg, "facing", KEY_NUMBER,
+        "In degrees. By default 0, or random in an area."),
     KEY(SpawnKeys, size, "size", KEY_POINT, "A thing's width and depth, and perhaps height."),
     KEY(SpawnKeys, tags, "tags", KEY_WORDS, "Tags to start with, beside the kind's."),
     KEY(SpawnKeys, route, "route", KEY_ANY, "The route that `follow_route` walks."),
     KEY(SpawnKeys, set, "set", KEY_NAMED, "Its own values for parameters and blackboard entries."),
-    KEY(SpawnKeys, spawn.replenish_s, "replenish", KEY_NUMBER, "While fewer than `count` are alive, spawns another each time this many seconds pass.", .most = 1e6),
+    KEY(SpawnKeys, spawn.replenish_s, "replenish", KEY_NUMBER,
+        "While fewer than `count` are alive, spawns another each time this many seconds pass.",
+        .most = 1e6),
     {0},
 };
 
@@ -41,7 +48,9 @@ static void load_settings(WorldLoad *load, Birth *birth, const Doc *set) {
         Spelling spelling = {.typed = entry->key};
         for (size_t i = 0; i < scope->slots.count; i++)
             spelling_offer(&spelling, scope->slots.items[i]->name);
-        report_error(load->loader->report, entry->key_where, "a %s has no parameter or blackboard entry '%.80s'%s", birth->kind->text, entry->key, spelling_hint(&spelling));
+        report_error(load->loader->report, entry->key_where,
+                     "a %s has no parameter or blackboard entry '%.80s'%s", birth->kind->text,
+                     entry->key, spelling_hint(&spelling));
     }
 }
 
@@ -54,7 +63,8 @@ static void load_area(WorldLoad *load, Spawn *spawn, const Doc *area) {
             spawn->where = area->where;
         return;
     }
-    const char *zone = names_check_symbol((Scope *)&spawn->birth.kind->scope, "zone", area->text, area->where);
+    const char *zone =
+        names_check_symbol((Scope *)&spawn->birth.kind->scope, "zone", area->text, area->where);
     for (size_t i = 0; zone && i < defs->zones.count; i++)
         if (defs->zones.items[i].name == names_find(defs->names, zone))
             spawn->area = defs->zones.items[i].box;
@@ -71,16 +81,20 @@ static void load_place(WorldLoad *load, SpawnKeys *read) {
         birth->at = load_point(load, read->at, creature);
     else if (read->area || creature)
         load_area(load, spawn, read->area);
-    if (doc_point(read->size, &birth->size) && (creature || birth->size.x <= 0 || birth->size.y <= 0 || birth->size.z < 0))
+    if (doc_point(read->size, &birth->size) &&
+        (creature || birth->size.x <= 0 || birth->size.y <= 0 || birth->size.z < 0))
         report_error(report, read->size->where, "`size` is for things, and must be above zero");
 }
 
 static void claim_names(WorldLoad *load, Names *taken, const Spawn *spawn, Where where) {
     const char *name = spawn->birth.name;
     if (strlen(name) > AGENT_NAME_BYTES - (spawn->count > 1 ? 9 : 1))
-        report_error(load->loader->report, where, "a name may be at most %d bytes, or %d with a `count`", AGENT_NAME_BYTES - 1, AGENT_NAME_BYTES - 9);
+        report_error(load->loader->report, where,
+                     "a name may be at most %d bytes, or %d with a `count`", AGENT_NAME_BYTES - 1,
+                     AGENT_NAME_BYTES - 9);
     for (int32_t i = 1; i <= spawn->count && *name; i++) {
-        const char *full = spawn->count > 1 ? arena_printf(load->loader->scratch, "%.55s_%d", name, i) : name;
+        const char *full =
+            spawn->count > 1 ? arena_printf(load->loader->scratch, "%.55s_%d", name, i) : name;
         if (names_find(taken, full)) {
             report_error(load->loader->report, where, "there is already an agent named '%s'", full);
             return;
@@ -102,7 +116,8 @@ static bool load_spawn(WorldLoad *load, const Doc *doc, Spawn *spawn) {
     read.spawn.faces = doc_get(doc, "facing") != NULL;
     birth->tags = load_tags(load, read.tags);
     Error error;
-    if (read.route && !(birth->route = defs_route_named(load->defs, read.route->text ? read.route->text : "", &error)))
+    if (read.route && !(birth->route = defs_route_named(
+                            load->defs, read.route->text ? read.route->text : "", &error)))
         report_error(load->loader->report, read.route->where, "%s", error.message);
     load_settings(load, birth, read.set);
     *spawn = read.spawn;
@@ -121,15 +136,22 @@ void spawns_load(WorldLoad *load) {
             continue;
         total += (uint32_t)spawn.count;
         if (total > WORLD_MAX_AGENTS || defs->spawns.count == MAX_ENTRIES) {
-            report_error(load->loader->report, entry->where, "a world may spawn at most %d agents, in %d entries", WORLD_MAX_AGENTS, MAX_ENTRIES);
+            report_error(load->loader->report, entry->where,
+                         "a world may spawn at most %d agents, in %d entries", WORLD_MAX_AGENTS,
+                         MAX_ENTRIES);
             break;
         }
         if (spawn.birth.name)
             claim_names(load, taken, &spawn, doc_get(entry, "name")->where);
         // Saved state knows an entry by its name, or else by its place among those of its kind.
-        const char *key = spawn.birth.name ? spawn.birth.name : arena_printf(&defs->arena, "%s#%u", spawn.birth.kind->text, ++numbers[spawn.birth.kind->index]);
+        const char *key = spawn.birth.name
+                              ? spawn.birth.name
+                              : arena_printf(&defs->arena, "%s#%u", spawn.birth.kind->text,
+                                             ++numbers[spawn.birth.kind->index]);
         if (spawn.replenish_s > 0)
-            spawn.offset = layout_add(&defs->layout, (Field){arena_printf(load->loader->scratch, "spawn.%s.due_at", key), FIELD_tick});
+            spawn.offset = layout_add(
+                &defs->layout,
+                (Field){arena_printf(load->loader->scratch, "spawn.%s.due_at", key), FIELD_tick});
         defs->spawn_names[defs->spawns.count] = key;
         LIST_PUSH_IN(&defs->arena, defs->spawns, spawn);
     }

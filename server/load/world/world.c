@@ -18,17 +18,22 @@ const LoadSection *const load_sections[] = {
 enum { DEFAULT_RATE = 30, MAX_RATE = 1000 };
 
 const Key world_keys[] = {
-    PART("format", KEY_INT, "The version of this file's format.", .fallback = "1", .least = 1, .most = 1000000),
+    PART("format", KEY_INT, "The version of this file's format.", .fallback = "1", .least = 1,
+         .most = 1000000),
     PART("name", KEY_TEXT, "What clients are told. By default, its folder's or file's name."),
     PART("rate", KEY_INT, "Ticks a second.", .fallback = "30", .least = 1, .most = MAX_RATE),
     PART("level", KEY_STRUCT, "The geometry.", .keys = level_keys, .required = true),
-    PART("factions", KEY_NAMED, "What each faction makes of the others, on top of the standard table.", .keys = faction_keys),
-    PART("kinds", KEY_NAMED, "Its own kinds, beside the standard ones and those under kinds/.", .keys = kind_keys),
+    PART("factions", KEY_NAMED,
+         "What each faction makes of the others, on top of the standard table.",
+         .keys = faction_keys),
+    PART("kinds", KEY_NAMED, "Its own kinds, beside the standard ones and those under kinds/.",
+         .keys = kind_keys),
     PART("spawn", KEY_LIST, "The agents and things that it starts with.", .keys = spawn_keys),
     PART("places", KEY_LIST, "Points that brains can ask for.", .keys = place_keys),
     PART("routes", KEY_NAMED, "Lists of positions, by name."),
     PART("zones", KEY_NAMED, "Boxes, [x0, y0, x1, y1], by name."),
-    PART("expect", KEY_LIST, "What should hold of a run. It is kept for tools, and does not affect the simulation."),
+    PART("expect", KEY_LIST,
+         "What should hold of a run. It is kept for tools, and does not affect the simulation."),
     {0},
 };
 
@@ -40,12 +45,16 @@ const Doc *load_part(const Doc *map, const char *key, DocType type) {
 void load_check_keys(Loader *loader, const Doc *map, bool of_kind, const char *what) {
     LIST(Key) all = {0};
     for (size_t i = 0; i == 0 || load_sections[i - 1]; i++) {
-        const Key *table = i == 0 ? (of_kind ? kind_keys : world_keys) : of_kind ? load_sections[i - 1]->kind_keys : load_sections[i - 1]->world_keys;
+        const Key *table = i == 0    ? (of_kind ? kind_keys : world_keys)
+                           : of_kind ? load_sections[i - 1]->kind_keys
+                                     : load_sections[i - 1]->world_keys;
         for (; table && table->name; table++) {
             // What lies within is read by whoever owns it, and after inheritance. Nothing may be
             // interned yet, either.
             Key key = *table;
-            key.type = key.type == KEY_STRUCT ? KEY_ANY : key.type == KEY_NAME ? KEY_TEXT : key.type;
+            key.type = key.type == KEY_STRUCT ? KEY_ANY
+                       : key.type == KEY_NAME ? KEY_TEXT
+                                              : key.type;
             key.offset = 0;
             LIST_PUSH(all, key);
         }
@@ -91,7 +100,11 @@ static void open_kinds(WorldLoad *load) {
     defs->kind_names = ARENA_NEW(&defs->arena, const char *, docs->count);
     DOC_EACH(doc, docs) {
         Kind *kind = &defs->kinds[defs->kind_count];
-        *kind = (Kind){.text = doc->key, .name = names_intern(defs->names, doc->key), .index = (uint16_t)defs->kind_count, .layout.arena = &defs->arena, .where = doc->where};
+        *kind = (Kind){.text = doc->key,
+                       .name = names_intern(defs->names, doc->key),
+                       .index = (uint16_t)defs->kind_count,
+                       .layout.arena = &defs->arena,
+                       .where = doc->where};
         defs->kind_names[defs->kind_count++] = doc->key;
     }
 }
@@ -99,9 +112,17 @@ static void open_kinds(WorldLoad *load) {
 static void open_scope(WorldLoad *load, Kind *kind, const Doc *doc) {
     (void)doc;
     Defs *defs = load->defs;
-    kind->scope = (Scope){.arena = &defs->arena, .names = defs->names, .report = load->loader->report, .layout = &kind->layout, .kind = kind->text,
-                          .queries = defs->queries.items, .query_count = defs->queries.count, .actions = defs->actions.items, .action_count = defs->actions.count,
-                          .check_symbol = names_check_symbol, .context = load};
+    kind->scope = (Scope){.arena = &defs->arena,
+                          .names = defs->names,
+                          .report = load->loader->report,
+                          .layout = &kind->layout,
+                          .kind = kind->text,
+                          .queries = defs->queries.items,
+                          .query_count = defs->queries.count,
+                          .actions = defs->actions.items,
+                          .action_count = defs->actions.count,
+                          .check_symbol = names_check_symbol,
+                          .context = load};
 }
 
 static void for_kinds(WorldLoad *load, void (*step)(WorldLoad *, Kind *, const Doc *)) {
@@ -113,10 +134,13 @@ static void for_kinds(WorldLoad *load, void (*step)(WorldLoad *, Kind *, const D
 // A client's order can name these, though no file does.
 static void intern_action_words(Defs *defs) {
     for (size_t i = 0; i < defs->actions.count; i++) {
-        for (const ParamDef *param = defs->actions.items[i]->params, *end = param + MIND_MAX_PARAMS; param != end && param->name; param++) {
+        for (const ParamDef *param = defs->actions.items[i]->params, *end = param + MIND_MAX_PARAMS;
+             param != end && param->name; param++) {
             if (param->type == VALUE_SYMBOL && param->fallback)
                 names_intern(defs->names, param->fallback);
-            for (const char *word = param->symbols && strchr(param->symbols, '|') ? param->symbols : ""; *word; word += *word == '|') {
+            for (const char *word = param->symbols && strchr(param->symbols, '|') ? param->symbols
+                                                                                  : "";
+                 *word; word += *word == '|') {
                 names_intern(defs->names, arena_copy(&defs->arena, word, strcspn(word, "|")));
                 word += strcspn(word, "|");
             }
@@ -132,7 +156,8 @@ static void compile(WorldLoad *load) {
     for_kinds(load, names_load_aspects);
     for_kinds(load, kind_load_body);
     // Sections may read the level, so a world without one gets only the core's checks.
-    const LoadSection *const *sections = load->space ? load_sections : (const LoadSection *const[]){NULL};
+    const LoadSection *const *sections =
+        load->space ? load_sections : (const LoadSection *const[]){NULL};
     for (section = sections; *section; section++)
         if ((*section)->world)
             (*section)->world(load);
@@ -164,11 +189,15 @@ static Doc *read_main_file(Loader *loader, Defs *defs) {
         return NULL;
     const Doc *format = doc_get(world, "format");
     if (world->type != DOC_MAP) {
-        report_error(loader->report, world->where, "a world file is a map of keys such as `level` and `spawn`, and this is %s", doc_type_name(world));
+        report_error(loader->report, world->where,
+                     "a world file is a map of keys such as `level` and `spawn`, and this is %s",
+                     doc_type_name(world));
         return NULL;
     }
     if (doc_number(format, 1) > WORLD_FORMAT) {
-        report_error(loader->report, format->where, "this world has format %s, from a newer release; this one reads format %d", format->text, WORLD_FORMAT);
+        report_error(loader->report, format->where,
+                     "this world has format %s, from a newer release; this one reads format %d",
+                     format->text, WORLD_FORMAT);
         return NULL;
     }
     load_check_keys(loader, world, false, "the world");
@@ -184,7 +213,12 @@ const Defs *load_world(Bundle *bundle, const LoadOptions *options, Report *repor
     size_t errors = report->errors;
     Arena scratch = {0};
     Defs *defs = defs_new();
-    Loader loader = {.bundle = bundle, .arena = &defs->arena, .scratch = &scratch, .names = defs->names, .report = report, .progress = options ? options->progress : (LoadProgress){0}};
+    Loader loader = {.bundle = bundle,
+                     .arena = &defs->arena,
+                     .scratch = &scratch,
+                     .names = defs->names,
+                     .report = report,
+                     .progress = options ? options->progress : (LoadProgress){0}};
     Doc *world = read_main_file(&loader, defs);
     WorldLoad load = {.loader = &loader, .defs = defs, .world = world};
     if (world) {

@@ -8,22 +8,37 @@ static Status use_ability(Self *self, const Value *args, Ticket *ticket) {
     const Ability *ability = action_ability(self->kind, args[0].as.symbol);
     if (!ability)
         return action_fail(self, "it has no such ability");
-    Handle target = args[2].type == VALUE_AGENT ? args[2].as.agent : args[1].type == VALUE_AGENT ? args[1].as.agent : HANDLE_NONE;
-    return action_use_ability(self, ability, args[1].type == VALUE_NONE ? args[2] : args[1], target, ticket);
+    Handle target = args[2].type == VALUE_AGENT   ? args[2].as.agent
+                    : args[1].type == VALUE_AGENT ? args[1].as.agent
+                                                  : HANDLE_NONE;
+    return action_use_ability(self, ability, args[1].type == VALUE_NONE ? args[2] : args[1], target,
+                              ticket);
 }
 
 static const ActionDef actions[] = {
-    {"ability", "Uses one of its own abilities, as a client's `act` does. It takes the body only if the ability does.",
-     {{"name", VALUE_SYMBOL, NULL, "Which.", "ability"}, {"at", VALUE_POINT, "", "Becomes `request.at`."}, {"target", VALUE_AGENT, "", "Becomes `request.target`."}},
+    {"ability",
+     "Uses one of its own abilities, as a client's `act` does. It takes the body only if the "
+     "ability does.",
+     {{"name", VALUE_SYMBOL, NULL, "Which.", "ability"},
+      {"at", VALUE_POINT, "", "Becomes `request.at`."},
+      {"target", VALUE_AGENT, "", "Becomes `request.target`."}},
      LASTING(.delegate = use_ability)},
     {0},
 };
 
-QUERY(ask_request_at) { return cell_point(memory_locate(self, self->request_at)); }
-QUERY(ask_request_target) { return cell_agent(self->request_target); }
+QUERY(ask_request_at) {
+    return cell_point(memory_locate(self, self->request_at));
+}
+QUERY(ask_request_target) {
+    return cell_agent(self->request_target);
+}
 
 static const QueryDef queries[] = {
-    {"request.at", VALUE_POINT, {0}, ask_request_at, "In an ability, the point that it was aimed at, or else its target's."},
+    {"request.at",
+     VALUE_POINT,
+     {0},
+     ask_request_at,
+     "In an ability, the point that it was aimed at, or else its target's."},
     {"request.target", VALUE_AGENT, {0}, ask_request_target, "In an ability, its target."},
     {0},
 };
@@ -37,13 +52,16 @@ static const Ability *find_ability(const Request *request) {
             return &kind->abilities.items[i];
         spelling_offer(&spelling, name);
     }
-    request_fail(request, SIM_BAD_ARGUMENT, "a %s has no ability '%.80s'%s", kind->text, spelling.typed, spelling_hint(&spelling));
+    request_fail(request, SIM_BAD_ARGUMENT, "a %s has no ability '%.80s'%s", kind->text,
+                 spelling.typed, spelling_hint(&spelling));
     return NULL;
 }
 
 static SimResult check_act(const Request *request) {
     Value at;
-    SimResult result = find_ability(request) ? request_value(request, doc_get(request->args, "at"), VALUE_POINT, &at) : SIM_BAD_ARGUMENT;
+    SimResult result = find_ability(request)
+                           ? request_value(request, doc_get(request->args, "at"), VALUE_POINT, &at)
+                           : SIM_BAD_ARGUMENT;
     return result ? result : request_check_id(request, "target");
 }
 
@@ -53,7 +71,9 @@ static void apply_act(const Request *request, Self *self) {
     Value at = {VALUE_AGENT, {.agent = target}};
     if (doc_get(request->args, "at"))
         request_value(request, doc_get(request->args, "at"), VALUE_POINT, &at);
-    Status status = ability && self_alive(self) ? action_use_ability(self, ability, at, target, NULL) : action_fail(self, "it is dead");
+    Status status = ability && self_alive(self)
+                        ? action_use_ability(self, ability, at, target, NULL)
+                        : action_fail(self, "it is dead");
     if (status != STATUS_FAILURE)
         return;
     Doc *event = self_emit(self, "rejected");

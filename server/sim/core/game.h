@@ -30,7 +30,7 @@ typedef struct {
 } GameAction;
 
 typedef struct {
-    uint32_t hold;         // offset in the world's row
+    uint32_t hold;        // offset in the world's row
     const Calls *effects; // of each GameAction's stand-in, by its index
 } GameKind;
 

@@ -12,7 +12,8 @@ static const GameDefs *game_defs(const World *world) {
 static Hold *hold_at(const World *world, uint32_t index) {
     if (index == world->defs->kind_count)
         return ROW_AT(Hold, world->row, game_defs(world)->hits);
-    return ROW_AT(Hold, world->row, ((const GameKind *)world->defs->kinds[index].modules[MODULE_game])->hold);
+    return ROW_AT(Hold, world->row,
+                  ((const GameKind *)world->defs->kinds[index].modules[MODULE_game])->hold);
 }
 
 static Hold *hits_hold(const World *world) {
@@ -33,11 +34,13 @@ bool game_ignores(const Self *self) {
 
 bool game_ignores_hit(const World *world, Handle by) {
     const Presence *attacker = world_presence(world, by);
-    return *standing_in(world) && hits_hold(world)->client && attacker && attacker->kind->brain_count;
+    return *standing_in(world) && hits_hold(world)->client && attacker &&
+           attacker->kind->brain_count;
 }
 
 bool game_freezes(const Self *self) {
-    return self->agent->driver && self->agent->absent_until && game_defs(self->world)->on_drop == DROP_FREEZE;
+    return self->agent->driver && self->agent->absent_until &&
+           game_defs(self->world)->on_drop == DROP_FREEZE;
 }
 
 // Whoever moves the body next is told its intent afresh, with a new id.
@@ -55,8 +58,10 @@ static void set_driver(Self *self, Hold hold) {
     self->pose->velocity = (Vec2){0, 0};
     crowd_stop(self->walker);
     Vec3 floor;
-    if (was_driven && self->kind->body.type == BODY_CREATURE && !space_floor(self->world->space, self->pose->at, false, &floor))
-        space_nearest(self->world->space, self->pose->at, self->kind->body.radius_m, 10, &self->pose->at);
+    if (was_driven && self->kind->body.type == BODY_CREATURE &&
+        !space_floor(self->world->space, self->pose->at, false, &floor))
+        space_nearest(self->world->space, self->pose->at, self->kind->body.radius_m, 10,
+                      &self->pose->at);
 }
 
 static void spawned(Self *self) {
@@ -72,13 +77,19 @@ typedef struct {
 
 static SimResult read_wanted(const Request *request, Wanted *wanted) {
     const Doc *args = request->args, *kind = doc_get(args, "kind");
-    *wanted = (Wanted){.hits = doc_bool(doc_get(args, "hits"), false), .agent = doc_get(args, "id") || doc_get(args, "name")};
-    if (kind && !(wanted->kind = defs_kind(request->world->defs, doc_text(kind, ""), request->error)))
+    *wanted = (Wanted){.hits = doc_bool(doc_get(args, "hits"), false),
+                       .agent = doc_get(args, "id") || doc_get(args, "name")};
+    if (kind &&
+        !(wanted->kind = defs_kind(request->world->defs, doc_text(kind, ""), request->error)))
         return SIM_BAD_ARGUMENT;
     if (!kind && !wanted->hits && !wanted->agent)
         return request_fail(request, SIM_BAD_ARGUMENT, "give an agent, a `kind`, or `hits`");
-    wanted->handle = wanted->agent ? inputs_find(request->world, args, request->error) : HANDLE_NONE;
-    return wanted->agent && !wanted->handle && (request->applying || !sim_find(request->world, args)) ? SIM_NOT_FOUND : SIM_OK;
+    wanted->handle =
+        wanted->agent ? inputs_find(request->world, args, request->error) : HANDLE_NONE;
+    return wanted->agent && !wanted->handle &&
+                   (request->applying || !sim_find(request->world, args))
+               ? SIM_NOT_FOUND
+               : SIM_OK;
 }
 
 static bool is_anothers(const Request *request, uint32_t client, Tick absent_until) {
@@ -91,10 +102,14 @@ static SimResult check_hold(const Request *request) {
     SimResult result = read_wanted(request, &wanted);
     if (result || doc_bool(doc_get(request->args, "force"), false))
         return result;
-    const Hold *kind = wanted.kind ? hold_at(world, wanted.kind->index) : &(Hold){0}, *hits = wanted.hits ? hits_hold(world) : &(Hold){0};
+    const Hold *kind = wanted.kind ? hold_at(world, wanted.kind->index) : &(Hold){0},
+               *hits = wanted.hits ? hits_hold(world) : &(Hold){0};
     const Agent *agent = wanted.handle ? &world->agents[handle_slot(wanted.handle)] : &(Agent){0};
-    if (is_anothers(request, kind->client, kind->absent_until) || is_anothers(request, hits->client, hits->absent_until) || is_anothers(request, agent->driver, agent->absent_until))
-        return request_fail(request, SIM_REFUSED, "another client holds that; `force` takes it all the same");
+    if (is_anothers(request, kind->client, kind->absent_until) ||
+        is_anothers(request, hits->client, hits->absent_until) ||
+        is_anothers(request, agent->driver, agent->absent_until))
+        return request_fail(request, SIM_REFUSED,
+                            "another client holds that; `force` takes it all the same");
     return SIM_OK;
 }
 
@@ -110,14 +125,17 @@ static void change_hold(const Request *request, Hold hold) {
     bool force = doc_bool(doc_get(request->args, "force"), false);
     AGENT_EACH(slot, world) {
         Self self = world_self(world, slot);
-        if (self.handle == wanted.handle || (self.kind == wanted.kind && (force || !is_anothers(request, self.agent->driver, self.agent->absent_until))))
+        if (self.handle == wanted.handle ||
+            (self.kind == wanted.kind &&
+             (force || !is_anothers(request, self.agent->driver, self.agent->absent_until))))
             set_driver(&self, hold);
     }
 }
 
 static void apply_take(const Request *request, Self *unused) {
     (void)unused;
-    change_hold(request, (Hold){.client = request->client, .timed = doc_bool(doc_get(request->args, "timed"), false)});
+    change_hold(request, (Hold){.client = request->client,
+                                .timed = doc_bool(doc_get(request->args, "timed"), false)});
 }
 
 static void apply_release(const Request *request, Self *unused) {
@@ -202,7 +220,8 @@ static void apply_stand_in(const Request *request, Self *unused) {
 
 static Hold carried_hold(const World *from, const World *to, Hold hold) {
     if (hold.absent_until)
-        hold.absent_until = world_after(to, maths_max(-world_age_s(from, hold.absent_until), 0.001f));
+        hold.absent_until =
+            world_after(to, maths_max(-world_age_s(from, hold.absent_until), 0.001f));
     return hold;
 }
 
@@ -224,13 +243,17 @@ void game_hand_over(const World *from, World *to, uint32_t client) {
         if (self.agent->owner)
             self.agent->owner = now && now->owner && !now->leaves_at ? now->owner : client;
         self.agent->leaves_at = 0;
-        set_driver(&self, now && now->driver ? carried_hold(from, to, (Hold){now->driver, now->absent_until, now->timed}) : *hold_at(to, self.kind->index));
+        set_driver(&self,
+                   now && now->driver
+                       ? carried_hold(from, to, (Hold){now->driver, now->absent_until, now->timed})
+                       : *hold_at(to, self.kind->index));
     }
 }
 
 static const InputDef inputs[] = {
-    {"take", false, check_hold, apply_take}, {"release", false, check_hold, apply_release}, {"leave", false, NULL, apply_leave},
-    {"rejoin", false, NULL, apply_rejoin}, {"stand_in", false, NULL, apply_stand_in}, {0},
+    {"take", false, check_hold, apply_take},   {"release", false, check_hold, apply_release},
+    {"leave", false, NULL, apply_leave},       {"rejoin", false, NULL, apply_rejoin},
+    {"stand_in", false, NULL, apply_stand_in}, {0},
 };
 
 const SimModule game_module = {.inputs = inputs, .merge = end_grace, .spawned = spawned};

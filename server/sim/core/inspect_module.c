@@ -48,13 +48,17 @@ static SimResult list_agents(const Request *request, Self *unused) {
 
 static SimResult describe_world(const Request *request, Self *unused) {
     (void)unused;
-    for (Doc *entry = defs_describe(request->world->defs, request->result->arena)->first, *next; entry; entry = next) {
+    for (Doc *entry = defs_describe(request->world->defs, request->result->arena)->first, *next;
+         entry; entry = next) {
         next = entry->next;
         doc_add(request->result, entry->key, entry);
     }
     return SIM_OK;
 }
 
-static const ViewDef views[] = {{"inspect", true, inspect}, {"agents", false, list_agents}, {"world", false, describe_world}, {0}};
+static const ViewDef views[] = {{"inspect", true, inspect},
+                                {"agents", false, list_agents},
+                                {"world", false, describe_world},
+                                {0}};
 
 const SimModule inspect_module = {.views = views};

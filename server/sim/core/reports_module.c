@@ -13,7 +13,9 @@ void game_set_gait(Self *self, const Doc *report, float speed_mps) {
     if (named)
         self->agent->gait = (uint8_t)gait_of(names_find(self->defs->names, named));
     else if (speed_mps > 0.05f && !self->kind->brain_count)
-        self->agent->gait = speed_mps > (speeds[GAIT_WALK] + speeds[GAIT_RUN]) / 2 ? GAIT_RUN : speed_mps < (speeds[GAIT_SNEAK] + speeds[GAIT_WALK]) / 2 ? GAIT_SNEAK : GAIT_WALK;
+        self->agent->gait = speed_mps > (speeds[GAIT_WALK] + speeds[GAIT_RUN]) / 2     ? GAIT_RUN
+                            : speed_mps < (speeds[GAIT_SNEAK] + speeds[GAIT_WALK]) / 2 ? GAIT_SNEAK
+                                                                                       : GAIT_WALK;
 }
 
 void game_place(Self *self, Vec3 at, const Doc *report) {
@@ -21,7 +23,9 @@ void game_place(Self *self, Vec3 at, const Doc *report) {
     Pose *pose = self->pose;
     Vec3 given;
     float since_s = maths_max(world_age_s(self->world, agent->placed_at), 1 / self->mind.rate_hz);
-    Vec2 velocity = doc_point(doc_get(report, "velocity"), &given) ? vec3_flat(given) : vec2_scale(vec3_toward(pose->at, at), 1 / since_s);
+    Vec2 velocity = doc_point(doc_get(report, "velocity"), &given)
+                        ? vec3_flat(given)
+                        : vec2_scale(vec3_toward(pose->at, at), 1 / since_s);
     bool creature = self->kind->body.type == BODY_CREATURE;
     pose->velocity = creature && vec2_length(velocity) <= FASTEST_MPS ? velocity : (Vec2){0, 0};
     pose->at = at;
@@ -81,10 +85,13 @@ static void apply_finish(const Request *request, Self *unused) {
     if (!handle)
         return;
     Self self = world_self(request->world, handle_slot(handle));
-    if (!body_is_driven(&self) || !self.act->intent || self.act->report != STATUS_RUNNING || doc_number(doc_get(request->args, "action"), 0) != self.act->intent_id)
+    if (!body_is_driven(&self) || !self.act->intent || self.act->report != STATUS_RUNNING ||
+        doc_number(doc_get(request->args, "action"), 0) != self.act->intent_id)
         return;
     bool ok = doc_bool(doc_get(request->args, "ok"), true);
-    self.act->report = (uint8_t)(ok ? STATUS_SUCCESS : action_fail(&self, doc_text(doc_get(request->args, "reason"), "the game said that it failed")));
+    self.act->report = (uint8_t)(ok ? STATUS_SUCCESS
+                                    : action_fail(&self, doc_text(doc_get(request->args, "reason"),
+                                                                  "the game said that it failed")));
 }
 
 // Every fallback that can stand without a brain is a plain number, bool or word.
@@ -99,7 +106,8 @@ static Value fallback_value(const Defs *defs, const ParamDef *param) {
     return value;
 }
 
-static SimResult check_arg_names(const Request *request, const ActionDef *action, const Doc *given) {
+static SimResult check_arg_names(const Request *request, const ActionDef *action,
+                                 const Doc *given) {
     const char *names[MIND_MAX_PARAMS] = {0};
     size_t count = 0;
     for (; count < MIND_MAX_PARAMS && action->params[count].name; count++)
@@ -123,18 +131,23 @@ static const ActionDef *find_action(const Request *request) {
     return NULL;
 }
 
-static SimResult read_order(const Request *request, const ActionDef *action, Value args[MIND_MAX_PARAMS]) {
+static SimResult read_order(const Request *request, const ActionDef *action,
+                            Value args[MIND_MAX_PARAMS]) {
     const Doc *given = doc_get(request->args, "args");
     SimResult result = check_arg_names(request, action, given);
     for (int i = 0; !result && i < MIND_MAX_PARAMS && action->params[i].name; i++) {
         const ParamDef *param = &action->params[i];
         const Doc *arg = doc_get(given, param->name);
         if (arg)
-            result = request_value(request, arg, param->type == VALUE_POINT && doc_is_number(arg) ? VALUE_AGENT : param->type, &args[i]);
+            result = request_value(request, arg,
+                                   param->type == VALUE_POINT && doc_is_number(arg) ? VALUE_AGENT
+                                                                                    : param->type,
+                                   &args[i]);
         else if (param->fallback)
             args[i] = fallback_value(request->world->defs, param);
         else
-            result = request_fail(request, SIM_BAD_ARGUMENT, "%s needs '%s'", action->name, param->name);
+            result =
+                request_fail(request, SIM_BAD_ARGUMENT, "%s needs '%s'", action->name, param->name);
     }
     return result;
 }
@@ -158,13 +171,17 @@ static void apply_order(const Request *request, Self *self) {
         think_halt(self);
     self->ordering = true;
     uint32_t ticket = self->act->ticket;
-    Status status = self_alive(self) ? action_start(self, action, args, NULL) : action_fail(self, "it is dead");
+    Status status =
+        self_alive(self) ? action_start(self, action, args, NULL) : action_fail(self, "it is dead");
     // One that took the body says so itself, when it ends.
     if (ticket == self->act->ticket)
         action_report_order(self, action, status);
 }
 
-static const InputDef inputs[] = {{"poses", false, check_poses, apply_poses}, {"finish", false, NULL, apply_finish}, {"order", true, check_order, apply_order}, {0}};
+static const InputDef inputs[] = {{"poses", false, check_poses, apply_poses},
+                                  {"finish", false, NULL, apply_finish},
+                                  {"order", true, check_order, apply_order},
+                                  {0}};
 
 const SimModule reports_module = {.inputs = inputs};
 
@@ -177,10 +194,15 @@ Status game_action_step(Self *self, const Value *args) {
     Handle target = place.type == VALUE_AGENT ? place.as.agent : HANDLE_NONE;
     Status status;
     if (action->intent == INTENT_GO_TO) {
-        status = body_go_to(self, &(Walk){.to = memory_locate(self, place), .within_m = target ? 1.2f : 0.3f, .gait = GAIT_WALK, .target = target});
+        status = body_go_to(self, &(Walk){.to = memory_locate(self, place),
+                                          .within_m = target ? 1.2f : 0.3f,
+                                          .gait = GAIT_WALK,
+                                          .target = target});
         self->act->animation = action->animation;
     } else {
-        status = action->intent == INTENT_USE ? body_use(self, target, action->animation, action->seconds) : body_animate(self, action->animation, action->seconds, target);
+        status = action->intent == INTENT_USE
+                     ? body_use(self, target, action->animation, action->seconds)
+                     : body_animate(self, action->animation, action->seconds, target);
         body_face(self, memory_locate(self, place));
     }
     // What the game has reported stands, and the game sees to the effects.
@@ -188,7 +210,8 @@ Status game_action_step(Self *self, const Value *args) {
         return status;
     if (random_unit(self->mind.random) >= action->success)
         return action_fail(self, "its stand-in failed");
-    const Calls *effects = &((const GameKind *)self->kind->modules[MODULE_game])->effects[action->index];
+    const Calls *effects =
+        &((const GameKind *)self->kind->modules[MODULE_game])->effects[action->index];
     Ticket unused;
     for (uint32_t i = 0; i < effects->count; i++)
         call_start(effects->items[i], &self->mind, &unused);

@@ -27,12 +27,16 @@ static SimResult save(const Request *request, Self *unused) {
     ZSTD_freeCCtx(context);
     bytes_free(&state);
     bytes_free(&blob);
-    return made ? SIM_OK : request_fail(request, SIM_REFUSED, "the state is too large to save: the limit is %d MiB", MAX_STATE_BYTES >> 20);
+    return made ? SIM_OK
+                : request_fail(request, SIM_REFUSED,
+                               "the state is too large to save: the limit is %d MiB",
+                               MAX_STATE_BYTES >> 20);
 }
 
 static World *open_save(const Request *request) {
     const Doc *blob = doc_get(request->args, "state");
-    if (!blob || !blob->text || blob->count < MAGIC_BYTES || memcmp(blob->text, MAGIC, MAGIC_BYTES - 1) != 0) {
+    if (!blob || !blob->text || blob->count < MAGIC_BYTES ||
+        memcmp(blob->text, MAGIC, MAGIC_BYTES - 1) != 0) {
         error_set(request->error, "this is not a save of Menace's");
         return NULL;
     }
@@ -40,13 +44,17 @@ static World *open_save(const Request *request) {
         error_set(request->error, "this save is from a newer release, or is damaged");
         return NULL;
     }
-    unsigned long long size = ZSTD_getFrameContentSize(blob->text + MAGIC_BYTES, blob->count - MAGIC_BYTES);
+    unsigned long long size =
+        ZSTD_getFrameContentSize(blob->text + MAGIC_BYTES, blob->count - MAGIC_BYTES);
     uint8_t *state = size <= MAX_STATE_BYTES ? memory_resize(NULL, size, 1) : NULL;
     World *world = NULL;
-    if (state && ZSTD_decompress(state, size, blob->text + MAGIC_BYTES, blob->count - MAGIC_BYTES) == size)
-        world = snapshot_read(request->world->defs, (Span){state, size}, request->world->runtime, request->error);
+    if (state &&
+        ZSTD_decompress(state, size, blob->text + MAGIC_BYTES, blob->count - MAGIC_BYTES) == size)
+        world = snapshot_read(request->world->defs, (Span){state, size}, request->world->runtime,
+                              request->error);
     else
-        error_set(request->error, "this save is damaged or cut short, or holds more than %d MiB", MAX_STATE_BYTES >> 20);
+        error_set(request->error, "this save is damaged or cut short, or holds more than %d MiB",
+                  MAX_STATE_BYTES >> 20);
     free(state);
     return world;
 }

@@ -12,10 +12,12 @@ typedef struct {
 
 static void apply_claim(World *world, const void *data) {
     const Use *use = data;
-    if (!world_presence(world, use->thing) || !world_presence(world, use->user) || world->agents[handle_slot(use->user)].claim != use->thing)
+    if (!world_presence(world, use->thing) || !world_presence(world, use->user) ||
+        world->agents[handle_slot(use->user)].claim != use->thing)
         return;
     Agent *thing = &world->agents[handle_slot(use->thing)];
-    if (!world_presence(world, thing->user) || world->agents[handle_slot(thing->user)].claim != use->thing)
+    if (!world_presence(world, thing->user) ||
+        world->agents[handle_slot(thing->user)].claim != use->thing)
         thing->user = use->user;
     world_refresh(world, handle_slot(use->thing));
 }
@@ -28,7 +30,8 @@ static void give(Self *user, const Doc *values) {
         else if (slot && slot->type == VALUE_BOOL && entry->type == DOC_BOOL)
             slot_write(slot, user->mind.row, cell_bool(entry->number != 0));
         else if (slot && slot->type == VALUE_SYMBOL && entry->type == DOC_TEXT)
-            slot_write(slot, user->mind.row, cell_symbol(names_find(user->defs->names, entry->text)));
+            slot_write(slot, user->mind.row,
+                       cell_symbol(names_find(user->defs->names, entry->text)));
     }
 }
 
@@ -68,13 +71,21 @@ static Status use_start(Self *self, const Value *args) {
 static Status approach(Self *self, const Presence *thing, Gait gait) {
     const UsableDef *def = thing->kind->usable;
     Vec3 at = memory_locate(self, (Value){VALUE_AGENT, {.agent = thing->handle}});
-    float within_m = def->reach_m + (thing->kind->obstacle ? body_extent_m(self->world, thing) + self->kind->body.radius_m : 0);
+    float within_m =
+        def->reach_m +
+        (thing->kind->obstacle ? body_extent_m(self->world, thing) + self->kind->body.radius_m : 0);
     bool there = vec3_distance(at, self->pose->at) <= within_m &&
-                 space_sight(self->world->space, vec3_raise(self->pose->at, 1.3f), vec3_raise(at, thing->top_m), NULL);
+                 space_sight(self->world->space, vec3_raise(self->pose->at, 1.3f),
+                             vec3_raise(at, thing->top_m), NULL);
     if (there)
         return STATUS_SUCCESS;
-    Status status = body_go_to(self, &(Walk){.to = at, .within_m = within_m * 0.9f, .gait = gait, .target = thing->handle, .near_enough = true});
-    if (status == STATUS_SUCCESS && !body_is_driven(self) && vec3_distance(at, self->pose->at) > within_m + 1)
+    Status status = body_go_to(self, &(Walk){.to = at,
+                                             .within_m = within_m * 0.9f,
+                                             .gait = gait,
+                                             .target = thing->handle,
+                                             .near_enough = true});
+    if (status == STATUS_SUCCESS && !body_is_driven(self) &&
+        vec3_distance(at, self->pose->at) > within_m + 1)
         return action_fail(self, "it cannot get near enough");
     return status;
 }
@@ -105,7 +116,9 @@ static Status use_step(Self *self, const Value *args) {
     }
     float seconds = args[1].type == VALUE_NONE ? def->seconds : args[1].as.number;
     Status status = body_use(self, thing->handle, def->animation, seconds > 0 ? seconds : SIM_FAR);
-    body_face(self, thing->kind->obstacle || def->shared ? thing->at : vec3_shift(thing->at, vec2_scale(vec2_heading(thing->facing_deg), 10)));
+    body_face(self, thing->kind->obstacle || def->shared
+                        ? thing->at
+                        : vec3_shift(thing->at, vec2_scale(vec2_heading(thing->facing_deg), 10)));
     if (status != STATUS_SUCCESS)
         return status;
     if (thing->tags & def->refuses)
@@ -140,11 +153,15 @@ static Status toggle(Self *self, const Value *args) {
 }
 
 static Status spawn(Self *self, const Value *args) {
-    Birth birth = {.kind = defs_kind(self->defs, defs_text(self->defs, args[0].as.symbol), NULL), .facing_deg = self->pose->facing_deg,
-                   .at = args[1].type == VALUE_NONE ? self->pose->at : memory_locate(self, args[1]), .lifetime_s = args[3].as.number};
+    Birth birth = {.kind = defs_kind(self->defs, defs_text(self->defs, args[0].as.symbol), NULL),
+                   .facing_deg = self->pose->facing_deg,
+                   .at = args[1].type == VALUE_NONE ? self->pose->at : memory_locate(self, args[1]),
+                   .lifetime_s = args[3].as.number};
     if (!birth.kind || !point_is_set(birth.at) || vec3_length(birth.at) > 1e7f)
-        return action_fail(self, birth.kind ? "it does not know where that is" : "there is no such kind");
-    if (birth.kind->body.type == BODY_CREATURE && !space_nearest(self->world->space, birth.at, birth.kind->body.radius_m, 3, &birth.at))
+        return action_fail(self,
+                           birth.kind ? "it does not know where that is" : "there is no such kind");
+    if (birth.kind->body.type == BODY_CREATURE &&
+        !space_nearest(self->world->space, birth.at, birth.kind->body.radius_m, 3, &birth.at))
         return action_fail(self, "there is no room there");
     float size_m = maths_clamp(args[2].as.number, 0, 1000);
     birth.size = (Vec3){size_m, size_m, 0};
@@ -162,24 +179,42 @@ static Status vanish(Self *self, const Value *args) {
     if (!presence)
         return action_fail(self, "it has already gone");
     // A client's agent is the client's to remove.
-    if (presence->id < FIRST_CLIENT_ID || presence->kind->brain_count || presence->kind->body.type != BODY_CREATURE)
+    if (presence->id < FIRST_CLIENT_ID || presence->kind->brain_count ||
+        presence->kind->body.type != BODY_CREATURE)
         self_queue(self, apply_vanish, &who, sizeof who);
     return STATUS_SUCCESS;
 }
 
-#define TAG_PARAMS {{"tag", VALUE_SYMBOL, NULL, "Which tag.", "tag"}, {"who", VALUE_AGENT, "", "Whose; by default, its own."}}
+#define TAG_PARAMS \
+    { \
+        {"tag", VALUE_SYMBOL, NULL, "Which tag.", "tag"}, { \
+            "who", VALUE_AGENT, "", "Whose; by default, its own." \
+        } \
+    }
 
 static const ActionDef actions[] = {
-    {"use", "Claims a thing that is `usable`, walks to it, and plays its animation. Then the thing's effects happen.",
-     {{"thing", VALUE_AGENT, NULL, "What to use."}, {"seconds", VALUE_NUMBER, "", "In place of the thing's own; 0 lasts until it is halted."}, {"gait", VALUE_SYMBOL, "walk", "On the way there.", "gait"}},
+    {"use",
+     "Claims a thing that is `usable`, walks to it, and plays its animation. Then the thing's "
+     "effects happen.",
+     {{"thing", VALUE_AGENT, NULL, "What to use."},
+      {"seconds", VALUE_NUMBER, "", "In place of the thing's own; 0 lasts until it is halted."},
+      {"gait", VALUE_SYMBOL, "walk", "On the way there.", "gait"}},
      LASTING(.start = use_start, .step = use_step)},
-    {"tag", "Sets a tag: `open` on a door, `off` on a light, `crouching`.", TAG_PARAMS, AT_ONCE(tag)},
+    {"tag", "Sets a tag: `open` on a door, `off` on a light, `crouching`.", TAG_PARAMS,
+     AT_ONCE(tag)},
     {"untag", "Clears a tag.", TAG_PARAMS, AT_ONCE(untag)},
     {"toggle", "Sets a tag that is clear, or clears one that is set.", TAG_PARAMS, AT_ONCE(toggle)},
-    {"spawn", "Makes an agent or a thing, whose `maker` it is.",
-     {{"kind", VALUE_SYMBOL, NULL, "What to make.", "kind"}, {"at", VALUE_POINT, "", "Where; by default, here."},
-      {"size", VALUE_NUMBER, "0", "A thing's width, in metres; 0 for the kind's."}, {"seconds", VALUE_NUMBER, "0", "How long it lasts; 0 for the kind's lifetime."}}, AT_ONCE(spawn)},
-    {"vanish", "Removes an agent from the world, unless it is a client's player.", {{"who", VALUE_AGENT, "", "By default, itself."}}, AT_ONCE(vanish)},
+    {"spawn",
+     "Makes an agent or a thing, whose `maker` it is.",
+     {{"kind", VALUE_SYMBOL, NULL, "What to make.", "kind"},
+      {"at", VALUE_POINT, "", "Where; by default, here."},
+      {"size", VALUE_NUMBER, "0", "A thing's width, in metres; 0 for the kind's."},
+      {"seconds", VALUE_NUMBER, "0", "How long it lasts; 0 for the kind's lifetime."}},
+     AT_ONCE(spawn)},
+    {"vanish",
+     "Removes an agent from the world, unless it is a client's player.",
+     {{"who", VALUE_AGENT, "", "By default, itself."}},
+     AT_ONCE(vanish)},
     {0},
 };
 
