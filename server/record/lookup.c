@@ -160,6 +160,14 @@ const char *lookup_label(Session *session, uint32_t agent, Arena *arena) {
     return label;
 }
 
+void lookup_add_agent(Session *session, uint32_t agent, Doc *result) {
+    if (agent)
+        doc_add_int(result, "agent", agent);
+    else
+        doc_add_nil(result, "agent");
+    doc_add_text(result, "name", agent ? lookup_label(session, agent, result->arena) : NULL);
+}
+
 static void add_counts(Db *db, Doc *result, const char *key, const char *sql) {
     Doc *counts = doc_add_map(result, key);
     Row *row = db_query(db, sql, "");

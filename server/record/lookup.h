@@ -13,3 +13,5 @@ void lookup_meter(Session *session, const Doc *args, Doc *result);
 void lookup_summary(Session *session, Doc *result);
 // "ada", or "wolf #12" for an agent with no name.
 const char *lookup_label(Session *session, uint32_t agent, Arena *arena);
+// Adds the id as `agent` and that label as `name`; both nil for 0.
+void lookup_add_agent(Session *session, uint32_t agent, Doc *result);

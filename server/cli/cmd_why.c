@@ -1,0 +1,164 @@
+// menace why: explains an agent at a tick of a session.
+#include "cli/cli.h"
+#include "cli/moment.h"
+#include "record/film.h"
+#include "record/history.h"
+#include "record/lookup.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { EARLIER = 6, MAX_INDENT = 20 };
+
+static const char *text_of(const Doc *map, const char *key) {
+    return doc_text(doc_get(map, key), "");
+}
+
+static const char *verdict_word(const char *verdict) {
+    static const char *const words[][2] = {
+        {"held", "yes  "}, {"failed", "no   "}, {"chosen", "->   "}, {"rejected", "not  "}};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (strcmp(verdict, words[i][0]) == 0)
+            return words[i][1];
+    return "";
+}
+
+static void print_line(const Doc *line) {
+    uint32_t depth = film_u32(line, "depth");
+    cli_print("  %*s%s%s", 2 * (int)(depth < MAX_INDENT ? depth : MAX_INDENT), "",
+              verdict_word(text_of(line, "verdict")), text_of(line, "text"));
+    if (doc_get(line, "file"))
+        cli_print("  [%s:%u]", text_of(line, "file"), film_u32(line, "line"));
+    cli_print("\n");
+}
+
+static void print_lines(const Doc *lines) {
+    const char *section = "";
+    DOC_EACH(line, lines) {
+        if (strcmp(section, text_of(line, "section")) != 0) {
+            section = text_of(line, "section");
+            cli_print("\n%c%s\n", *section ? toupper((unsigned char)*section) : ' ',
+                      section + (*section != 0));
+        }
+        print_line(line);
+    }
+}
+
+static void print_reason(const char *format, const Doc *decision) {
+    if (*text_of(decision, "reason"))
+        cli_print(format, text_of(decision, "reason"));
+    cli_print(*text_of(decision, "rule") ? "  [%s]\n" : "%s\n", text_of(decision, "rule"));
+}
+
+static void print_earlier(const Session *session, const Doc *decisions) {
+    if (!decisions || decisions->count < 2)
+        return;
+    cli_print("\nIts last decisions\n");
+    for (size_t i = decisions->count; i-- > 0;) {
+        const Doc *decision = doc_at(decisions, i);
+        cli_print("  %-22s %s", moment_words(decisions->arena, session, film_u32(decision, "tick")),
+                  doc_text(doc_get(decision, "doing"), "nothing"));
+        print_reason(": %s", decision);
+    }
+}
+
+static void print_why(Session *session, const Doc *why) {
+    Arena *arena = why->arena;
+    cli_print("%s", lookup_label(session, film_u32(why, "agent"), arena));
+    if (*text_of(why, "name"))
+        cli_print(" (%s #%u)", text_of(why, "kind"), film_u32(why, "agent"));
+    cli_print(" at %s\n", moment_words(arena, session, film_u32(why, "tick")));
+    if (*text_of(why, "doing")) {
+        cli_print("  is doing: %s, since %s", text_of(why, "doing"),
+                  moment_words(arena, session, film_u32(why, "since")));
+        print_reason("\n  because:  %s", why);
+    }
+    print_lines(doc_get(why, "lines"));
+    print_earlier(session, doc_get(why, "earlier"));
+    if (doc_get(why, "note"))
+        cli_print("\nNote: %s.\n", text_of(why, "note"));
+}
+
+// The mark that --mark numbers, as `info` lists them.
+static const Doc *find_mark(Session *session, const Doc *args, Error *error) {
+    Doc *timeline = doc_new(args->arena, DOC_MAP);
+    lookup_timeline(session, timeline);
+    const Doc *marks = doc_get(timeline, "marks"),
+              *mark = doc_at(marks, film_u32(args, "mark") - 1);
+    if (!mark)
+        error_set(error, "there is no mark %u: the session has %u", film_u32(args, "mark"),
+                  marks->count);
+    return session_finish(session, error) ? mark : NULL;
+}
+
+static bool add_agent(Session *session, Doc *question, const char *key, const Doc *who,
+                      Error *error) {
+    uint32_t id = session_find_agent(session, who, film_u32(question, "tick"), error);
+    doc_add_int(question, key, id);
+    return id != 0;
+}
+
+// The arguments of the `why` call that the options stand for.
+static Doc *make_question(Session *session, const Doc *args, Error *error) {
+    const Doc *mark = doc_get(args, "mark") ? find_mark(session, args, error) : args;
+    if (!mark)
+        return NULL;
+    const Doc *agent = doc_get(doc_get(args, "agent") ? args : mark, "agent");
+    const Doc *tick = doc_get(doc_get(args, "tick") ? args : mark, "tick");
+    Doc *question = doc_new(args->arena, DOC_MAP);
+    doc_add_int(question, "tick", (int64_t)doc_number(tick, session->last_tick));
+    if (!agent) {
+        error_set(error, "say whom to explain with --agent NAME; `menace info` lists them");
+        return NULL;
+    }
+    const Doc *subject = doc_get(args, "subject");
+    bool sound = session_has_tick(session, film_u32(question, "tick"), error) &&
+                 add_agent(session, question, "id", agent, error) &&
+                 (!subject || add_agent(session, question, "subject", subject, error));
+    return sound ? question : NULL;
+}
+
+static void add_earlier(History *history, const Doc *question, Doc *why) {
+    Doc *range = doc_new(why->arena, DOC_MAP), *found = doc_new(why->arena, DOC_MAP);
+    doc_add_int(range, "id", film_u32(question, "id"));
+    doc_add_int(range, "to", film_u32(question, "tick"));
+    doc_add_int(range, "limit", EARLIER);
+    doc_add_bool(range, "newest", true);
+    Error error;
+    if (history_query(history, "decisions", range, found, &error) == SIM_OK)
+        doc_add_copy(why, "earlier", doc_get(found, "decisions"));
+}
+
+static int run(const Doc *args) {
+    Error error;
+    History *history = history_of_file(text_of(args, "SESSION"), &error);
+    const Doc *question = history ? make_question(history_file(history), args, &error) : NULL;
+    Doc *why = doc_new(args->arena, DOC_MAP);
+    bool answered = question && history_query(history, "why", question, why, &error) == SIM_OK;
+    if (answered) {
+        add_earlier(history, question, why);
+        if (doc_bool(doc_get(args, "json"), false))
+            cli_print_json(why);
+        else
+            print_why(history_file(history), why);
+    }
+    history_free(history);
+    return answered ? EXIT_FINE : cli_fail("%s", error.message);
+}
+
+const Command cmd_why = {
+    .name = "why",
+    .operands = "SESSION",
+    .summary = "Explain what an agent perceived and decided at a tick of a session",
+    .details = "An agent is given by its name, its id, or its kind if it is the only one.",
+    .options =
+        (const Option[]){
+            {"agent", OPTION_TEXT, "NAME", "Whom to explain"},
+            {"tick", OPTION_INT, "N", "When; the last tick unless given", NULL, 0, INT32_MAX},
+            {"mark", OPTION_INT, "N",
+             "Take the tick and agent from this mark, as `info` numbers them", NULL, 1, INT32_MAX},
+            {"subject", OPTION_TEXT, "NAME", "Also say why it did or did not notice this one"},
+            {"json", OPTION_FLAG, NULL, "Print it as JSON"},
+            {NULL}},
+    .run = run,
+};
