@@ -1,0 +1,72 @@
+"""Running a session's inputs in an edited world."""
+
+from session_fixtures import play
+
+PATIENT = ("patience: 2", "patience: 4")
+
+
+def test_a_world_that_only_reads_differently_is_the_same(menace, played, yard):
+    world = yard("moved.yaml", ("kinds:", "\n\nkinds:"), ("got bored", "grew restless"))
+    result = menace.json("replay", played.path, "--world", world)
+    assert (result["same"], result["first_tick"], result["agent"]) == (True, None, None)
+    assert result["outcomes"]["recorded"] == result["outcomes"]["what_if"]
+    assert menace.json("replay", played.path, "--world", yard(), "--from", 123)["same"]
+
+
+def test_it_reports_the_first_decision_both_reasons_and_the_outcomes(menace, played, yard):
+    event = next(event for event in played.mirror.events if event.get("reason") == "got bored")
+    result = menace.json("replay", played.path, "--world", yard("b.yaml", PATIENT), status=1)
+    assert (result["same"], result["first_tick"]) == (False, event["tick"])
+    assert result["agent"] == event["agent"]
+    assert (result["recorded"]["doing"], result["recorded"]["reason"]) == ("roam", "got bored")
+    assert result["what_if"]["doing"] == "doze" and result["what_if"]["reason"]
+    before, after = (result["outcomes"][side]["seconds"] for side in ("recorded", "what_if"))
+    assert after["dog: doze"] > before["dog: doze"]
+    text = menace("replay", played.path, "--world", "b.yaml", status=1).stdout
+    assert "cannot react" in text and "got bored" in text and "seconds of dog: doze" in text
+
+
+def test_it_carries_state_over_from_a_tick_and_records_a_session(menace, serve, played, yard):
+    result = menace.json("replay", played.path, "--world", yard("b.yaml", PATIENT), "--from", 200,
+                         "--record", "tried.db", status=1)
+    assert result["from"] == 200 <= result["first_tick"]
+    assert menace.json("replay", "tried.db", "--verify")["ticks"] == 200
+    client = serve("tried.db", "--lockstep", "--overlay", played.path, command="replay").connect()
+    new, old = (client.call("inspect", name="rex", tick=200, overlay=side) for side in (False, True))
+    assert (new["at"], new["doing"]) == (old["at"], old["doing"])
+    assert new["blackboard"]["naps"] == old["blackboard"]["naps"] > 0
+
+
+def test_inputs_reach_the_same_agents_when_spawns_are_added(menace, serve, played, yard):
+    world = yard("b.yaml", ("spawn:\n", "spawn:\n  - {kind: sentry, at: [1.5, 1.5]}\n"))
+    result = menace.json("replay", played.path, "--world", world, "--record", "b.db", status=1)
+    assert result["outcomes"]["what_if"]["alive"]["sentry"] == 2
+    client = serve("b.db", "--lockstep", "--overlay", played.path, command="replay").connect()
+    new, old = (client.call("inspect", name="ada", tick=100, overlay=side) for side in (False, True))
+    assert (new["id"], new["at"]) == (old["id"], old["at"])
+
+
+def test_it_skips_reloads_and_follows_changes_of_level(menace, serve, yard):
+    yard("other.yaml", ("name: yard", "name: other"))
+    daemon = serve(yard(), "--lockstep", "--record", "edits.db")
+    client, _ = play(daemon)
+    yard("yard.yaml", ("format: 1", "format: 1 # saved again"))
+    client.call("reload")
+    client.call("step", ticks=1)
+    client.call("load_world", world="other.yaml")
+    client.call("step", ticks=200)
+    daemon.stop()
+    edited = yard("b.yaml", ("name: yard", "name: other"), PATIENT)
+    result = menace.json("replay", "edits.db", "--world", edited, "--record", "b.db", status=1)
+    notes = " ".join(result["notes"])
+    assert result["first_tick"] > 400 and "Skipped 1 recorded reload" in notes
+    assert "changed to 'other', which ran as edited" in notes
+    assert menace.json("replay", "b.db", "--verify")["same"]
+
+
+def test_mistakes_are_refused(menace, played, yard):
+    broken = yard("b.yaml", ("when: quarry", "when: quary"))
+    assert "b.yaml:" in menace("replay", played.path, "--world", broken, status=2).stderr
+    for options in (["--world", yard(), "--from", 401], ["--verify", "--world", yard()],
+                    ["--record", "x.db"], ["--json"], ["--world", yard(), "--record", played.path]):
+        assert menace("replay", played.path, *options, status=2).stderr
