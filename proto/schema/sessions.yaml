@@ -67,10 +67,10 @@ methods:
       note: text - Set if the tick could not be run again, so that this is only what was recorded.
   mark:
     role: game
-    doc: Flags a moment in the recording with a few words. It changes nothing in the world.
+    agent: optional
+    doc: Flags a moment in the recording with a few words, about an agent or not. It is no input.
     args:
       text: required text - What the playtester noticed.
-      agent: id - Whom it is about.
       tick: {type: int, min: 0, max: 2147483647, doc: The last finished tick unless given.}
     result:
       tick: required int - The tick marked.

@@ -50,28 +50,27 @@ static void answer_frame(Call *call, void *history) {
         call->code = call_code(SIM_BAD_ARGUMENT);
 }
 
-static void answer_mark(SessionCalls *calls, Call *call, uint32_t tick_now) {
+static void answer_mark(Recorder *recorder, Call *call, uint32_t tick_now) {
     uint32_t tick = tick_of(call, tick_now);
-    double agent = doc_number(doc_get(call->args, "agent"), 0);
-    if (!calls->recorder) {
+    uint32_t agent = recorder ? sim_find(recorder_world(recorder), call->args) : 0;
+    if (!recorder) {
         call_fail(call, call_code(SIM_REFUSED), "a replay does not change its session file");
     } else if (tick > tick_now) {
         call_fail(call, call_code(SIM_BAD_ARGUMENT), "tick %u is yet to come: the last was %u",
                   tick, tick_now);
-    } else if (agent > UINT32_MAX) {
-        call_fail(call, call_code(SIM_NOT_FOUND), "there is no agent %.0f", agent);
+    } else if (!agent && (doc_get(call->args, "id") || doc_get(call->args, "name"))) {
+        call_fail(call, call_code(SIM_NOT_FOUND), "there is no such agent; mark it without one");
     } else {
-        recorder_mark(calls->recorder, tick, (uint32_t)agent,
-                      doc_text(doc_get(call->args, "text"), ""));
+        recorder_mark(recorder, tick, agent, doc_text(doc_get(call->args, "text"), ""));
         doc_add_int(call->result, "tick", tick);
-        doc_add_bool(call->result, "recorded", recorder_is_writing(calls->recorder));
+        doc_add_bool(call->result, "recorded", recorder_is_writing(recorder));
         call_end(call);
     }
 }
 
 bool session_calls_answer(SessionCalls *calls, Call *call, uint32_t tick_now) {
     if (strcmp(call->method, "mark") == 0) {
-        answer_mark(calls, call, tick_now);
+        answer_mark(calls->recorder, call, tick_now);
         return true;
     }
     bool frame = strcmp(call->method, "frame_at") == 0;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 struct Recorder {
+    const World *world;
     Ring *ring;
     Spool *spool;
     FilmWriter film;
@@ -46,6 +47,7 @@ static void free_recorder(Recorder *recorder) {
 Recorder *recorder_new(const RecorderOptions *options, World *world, const Bundle *bundle,
                        Error *error) {
     Recorder *recorder = memory_new(1, sizeof *recorder);
+    recorder->world = world;
     recorder->world_number = 1;
     recorder->last_client = options->last_client;
     take_snapshot(recorder, world);
@@ -114,6 +116,10 @@ void recorder_reload(Recorder *recorder, const World *world, const char *method,
               (ChunkWorld){reload.world, sim_tick(world) + 1, causes_reload_method(reload),
                            defs_retain(sim_defs(world)), bundle});
     spool_unlock(recorder->spool);
+}
+
+const World *recorder_world(const Recorder *recorder) {
+    return recorder->world;
 }
 
 void recorder_mark(Recorder *recorder, uint32_t tick, uint32_t agent, const char *text) {

@@ -31,6 +31,8 @@ void recorder_tick(Recorder *recorder, World *world);
 // Call it when the world has just taken the definitions compiled from `bundle`, which it frees.
 // `method` is "reload" for an edit, or "load_world" for a change of level.
 void recorder_reload(Recorder *recorder, const World *world, const char *method, Bundle *bundle);
+// The world that it was started with.
+const World *recorder_world(const Recorder *recorder);
 // Flags a moment. `agent` may be 0.
 void recorder_mark(Recorder *recorder, uint32_t tick, uint32_t agent, const char *text);
 

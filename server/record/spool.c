@@ -3,6 +3,7 @@
 #include "record/spool_file.h"
 #include "record/writer.h"
 
+#include <signal.h>
 #include <uv.h>
 
 #define MS UINT64_C(1000000)
@@ -237,6 +238,9 @@ static void spool_free(Spool *spool) {
 
 Spool *spool_new(const RecorderOptions *options, const ChunkWorld *world, const Bundle *bundle,
                  const Chunk *first, Error *error) {
+#ifdef SIGXFSZ
+    signal(SIGXFSZ, SIG_IGN); // a limit on file sizes is then a full disk, not the process's end
+#endif
     Spool *spool = memory_new(1, sizeof *spool);
     if (uv_mutex_init(&spool->lock) || uv_cond_init(&spool->work) || uv_cond_init(&spool->progress))
         abort();

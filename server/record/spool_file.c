@@ -1,5 +1,7 @@
 #include "record/spool_file.h"
 
+#include "base/file.h"
+
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
@@ -37,13 +39,11 @@ static char *refuse(const char *path, int code, Error *error) {
     return NULL;
 }
 
-static void make_folders_of(char *path) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        uv_fs_t request;
-        *slash = 0;
-        done(&request, uv_fs_mkdir(NULL, &request, path, 0777, NULL));
-        *slash = '/';
-    }
+// If this fails, so will making the file, which says why.
+static void make_folders_of(Arena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    if (slash && slash > path)
+        file_make_folders(arena_copy(arena, path, (size_t)(slash - path)), NULL);
 }
 
 char *spool_file_draft(Arena *arena, const RecorderOptions *options, Error *error) {
@@ -52,7 +52,7 @@ char *spool_file_draft(Arena *arena, const RecorderOptions *options, Error *erro
     const char *stem = options->path ? options->path : arena_printf(arena, "%s/", options->folder);
     char *draft =
         arena_printf(arena, "%s.%d-%" PRIx64 ".part", stem, (int)uv_os_getpid(), uv_hrtime());
-    make_folders_of(draft);
+    make_folders_of(arena, draft);
     int code = create_empty(draft);
     return code ? refuse(stem, code, error) : draft;
 }

@@ -42,7 +42,7 @@ def play(daemon):
     bob.call("noise", at=[14, 4], radius=8)
     bob.call("move", name="bob", to=[9.5, 4.5])
     step(70)
-    ada.call("mark", text="the dog ignores me", agent=ada.call("inspect", name="rex")["id"])
+    ada.call("mark", text="the dog ignores me", name="rex")
     drop(bob, ada)
     step(50)
     ada.call("damage", name="rex", amount=1, by=seen.ada)
