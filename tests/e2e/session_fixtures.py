@@ -9,7 +9,7 @@ import pytest
 
 from serve_fixtures import wait_for
 
-YARD = Path(__file__).parent / "sessions" / "yard.yaml"
+YARD = Path(__file__).parent / "recordings" / "yard.yaml"
 
 
 def sql(path, statement, *values):

@@ -39,7 +39,7 @@ def test_a_save_loads_in_an_edited_world_by_name(serve, yard):
     blob, before = client.call("save")["data"], essence(client, "rex")
     patched = serve(yard("patched.yaml", ("{naps: 0}", "{fleas: 3, naps: 0}"),
                          ("kinds:\n", "kinds:\n  statue: {}\n"),
-                         ("          doze:\n", "          beg: {external: true}\n          doze:\n")),
+                         ("  doze:\n", "  beg: {external: true}\n          doze:\n")),
                     "--lockstep").connect()
     patched.call("load", data=blob)
     patched.call("step", ticks=1)

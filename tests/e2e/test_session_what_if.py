@@ -32,7 +32,7 @@ def test_it_carries_state_over_from_a_tick_and_records_a_session(menace, serve, 
     assert result["from"] == 200 <= result["first_tick"]
     assert menace.json("replay", "tried.db", "--verify")["ticks"] == 200
     client = serve("tried.db", "--lockstep", "--overlay", played.path, command="replay").connect()
-    new, old = (client.call("inspect", name="rex", tick=200, overlay=side) for side in (False, True))
+    new, old = (client.call("inspect", name="rex", tick=200, overlay=it) for it in (False, True))
     assert (new["at"], new["doing"]) == (old["at"], old["doing"])
     assert new["blackboard"]["naps"] == old["blackboard"]["naps"] > 0
 
@@ -42,7 +42,7 @@ def test_inputs_reach_the_same_agents_when_spawns_are_added(menace, serve, playe
     result = menace.json("replay", played.path, "--world", world, "--record", "b.db", status=1)
     assert result["outcomes"]["what_if"]["alive"]["sentry"] == 2
     client = serve("b.db", "--lockstep", "--overlay", played.path, command="replay").connect()
-    new, old = (client.call("inspect", name="ada", tick=100, overlay=side) for side in (False, True))
+    new, old = (client.call("inspect", name="ada", tick=100, overlay=it) for it in (False, True))
     assert (new["id"], new["at"]) == (old["id"], old["at"])
 
 

@@ -44,7 +44,7 @@ def test_a_session_resumed_from_its_middle_goes_on_exactly_and_verifies(menace, 
 
 
 @pytest.mark.parametrize("world", ["forest", "maze", "office", "station", "outpost"])
-def test_built_in_worlds_verify_and_resume_to_the_hash_of_an_unbroken_run(menace_fast, serve, world):
+def test_built_in_worlds_verify_and_resume_to_an_unbroken_runs_hash(menace_fast, serve, world):
     whole = menace_fast.json("run", world, "--ticks", 900, "--seed", 3, "--record", "run.db")
     assert menace_fast.json("replay", "run.db", "--verify")["hash"] == whole["hash"]
     client = serve("--resume", "run.db", "--from", 677, "--lockstep", fast=True).connect()
