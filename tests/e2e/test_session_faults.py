@@ -189,12 +189,12 @@ def test_a_damaged_save_is_refused_and_changes_nothing(serve, yard):
     client, chance = serve(yard(), "--lockstep").connect(), random.Random(4)
     control = serve(yard(), "--lockstep").connect()
     client.call("step", ticks=100)
-    blob = client.call("save")["data"]
+    blob = client.call("save")["state"]
     bad = [b"", b"junk" * 100, blob[:len(blob) // 2], blob[:-1]]
     for _ in range(40):
         at = chance.randrange(len(blob))
         bad.append(blob[:at] + bytes([blob[at] ^ 1 << chance.randrange(8)]) + blob[at + 1:])
     for data in bad:
         with pytest.raises(RpcError):
-            client.call("load", data=data)
+            client.call("load", state=data)
     assert client.call("step", ticks=10) == control.call("step", ticks=110)

@@ -19,12 +19,12 @@ def essence(client, name):
 def test_a_load_goes_on_as_the_saved_run_did_but_never_turns_the_tick_back(menace, serve, yard):
     daemon = serve(yard(), "--lockstep", "--record", "loaded.db")
     client, seen = play(daemon)
-    blob = client.call("save")["data"]
+    blob = client.call("save")["state"]
     client.call("step", ticks=95)
     first = essence(client, "rex")
     client.call("despawn", name="rex")
     client.call("step", ticks=6)
-    client.call("load", data=blob)
+    client.call("load", state=blob)
     live = client.call("step", ticks=95)
     assert live["tick"] == 596 and essence(client, "rex") == first
     shown = Mirror()
@@ -36,12 +36,12 @@ def test_a_load_goes_on_as_the_saved_run_did_but_never_turns_the_tick_back(menac
 
 def test_a_save_loads_in_an_edited_world_by_name(serve, yard):
     client, _ = play(serve(yard(), "--lockstep"))
-    blob, before = client.call("save")["data"], essence(client, "rex")
+    blob, before = client.call("save")["state"], essence(client, "rex")
     patched = serve(yard("patched.yaml", ("{naps: 0}", "{fleas: 3, naps: 0}"),
                          ("kinds:\n", "kinds:\n  statue: {}\n"),
                          ("  doze:\n", "  beg: {external: true}\n          doze:\n")),
                     "--lockstep").connect()
-    patched.call("load", data=blob)
+    patched.call("load", state=blob)
     patched.call("step", ticks=1)
     after = essence(patched, "rex")
     assert after["at"] == pytest.approx(before["at"], abs=0.2)
@@ -70,7 +70,7 @@ def test_an_earlier_releases_session_plays_and_explains(menace, serve, release):
 def test_an_earlier_releases_save_loads(serve, release):
     rex = json.loads((release / "facts.json").read_text())["rex"]
     client = serve(release / "yard.yaml", "--lockstep").connect()
-    client.call("load", data=(release / "save.bin").read_bytes())
+    client.call("load", state=(release / "save.bin").read_bytes())
     client.call("step", ticks=1)
     loaded = essence(client, "rex")
     assert loaded["at"] == pytest.approx(rex["at"], abs=0.2) and loaded["health"] == rex["health"]

@@ -19,7 +19,7 @@ def keep(scratch: Path) -> Path:
     try:
         daemon.wait_ready(viewer=False)
         client, seen = play(daemon)
-        (scratch / "save.bin").write_bytes(client.call("save")["data"])
+        (scratch / "save.bin").write_bytes(client.call("save")["state"])
         rex = client.call("inspect", name="rex")
     finally:
         daemon.stop()
