@@ -3,7 +3,9 @@
 PACKAGES_BUILD += libwebsockets-dev libwebsockets-evlib-uv
 PACKAGES_TEST += neovim python3-websocket
 PACKAGES_LINT += mypy
+PACKAGES_BENCH += python3-pytest python3-msgpack
 LINTS += lint-reference
+BENCHES += bench-daemon
 LIBRARIES += libwebsockets
 
 SCHEMA_FILES := $(call sources,proto/schema,*.yaml)
@@ -20,10 +22,13 @@ $(GENERATED)/schema_files.c: .make/embed $(SCHEMA_FILES) $(GENERATED)/schema_fil
 $(GENERATED)/viewer_files.c: .make/embed $(VIEWER_FILES) $(GENERATED)/viewer_files.def
 	@.make/embed viewer_files clients/web/ $(VIEWER_FILES) >$@
 
-.PHONY: protocol lint-reference
+.PHONY: protocol lint-reference bench-daemon
 
 protocol: $(OUT)/menace
 	$(PYTHON) proto/reference.py $(OUT)/menace
 
 lint-reference:
 	$(PYTHON) -m mypy --strict --cache-dir build/mypy proto/reference.py
+
+bench-daemon: $(OUT)/menace
+	$(PYTHON) tests/bench/daemon.py $(OUT)/menace $(ONLY)

@@ -60,7 +60,10 @@ static int on_writable(Web *web, WebLink *link) {
     }
     link->writing.size = link->written = 0;
     server_wake(web->server);
-    return link->connection ? 0 : -1;
+    if (link->connection)
+        return 0;
+    lws_close_reason(link->socket, LWS_CLOSE_STATUS_GOINGAWAY, NULL, 0);
+    return -1;
 }
 
 // Stands in for a socket that has gone, while what it sent is still served.

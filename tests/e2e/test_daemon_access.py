@@ -1,0 +1,155 @@
+"""Tokens, keys, and the web port's guards."""
+
+import http.client
+
+import pytest
+import websocket
+
+from harness import ROOT
+from rpc_client import NOT_FOUND, REFUSED, TIMEOUT_S, UNAUTHORIZED, Client
+from serve_fixtures import wait_for
+
+TOKEN = "c0ffee-very-secret"
+
+
+class WebClient(Client):
+    def __init__(self, daemon, path="ws", **options):
+        self.socket = websocket.create_connection(
+            f"ws://127.0.0.1:{daemon.http_port}/{path}", timeout=TIMEOUT_S, **options)
+        daemon.clients.append(self)
+        self.start()
+
+    def write(self, data):
+        self.socket.send_binary(data)
+
+    def read(self):
+        return self.socket.recv()
+
+    def close(self):
+        self.socket.shutdown()
+
+
+def fetch(daemon, path, host=None, method="GET"):
+    connection = http.client.HTTPConnection("127.0.0.1", daemon.http_port, timeout=TIMEOUT_S)
+    connection.request(method, path, headers={"Host": host} if host else {})
+    response = connection.getresponse()
+    response.body = response.read()
+    connection.close()
+    return response
+
+
+@pytest.mark.parametrize("connect", [lambda daemon: daemon.connect(), WebClient])
+def test_no_call_is_answered_before_hello_with_the_token(serve, yard, menace, connect):
+    (menace.folder / "token").write_bytes(f"\ufeff# ours\r\n\r\nother\r\n {TOKEN} \r\n".encode())
+    daemon = serve(yard, "--lockstep", "--token-file", "token", "--record", "run.db")
+    for wrong in (None, "", TOKEN[:-1], TOKEN + "x", "# ours", "x" * 1000):
+        client = connect(daemon)
+        client.notify("step")
+        for method in ("stats", "describe", "unheard_of"):
+            client.fails(UNAUTHORIZED, method)
+        client.fails(UNAUTHORIZED, "hello", token=wrong)
+        client.wait_closed()
+    client = connect(daemon)
+    hello = client.call("hello", token=TOKEN)
+    client.call("spawn", kind="player", at=[2, 2])
+    assert client.call("step")["tick"] == 1
+    kept = daemon.stop().encode() + (menace.folder / "run.db").read_bytes()
+    assert TOKEN[:-1].encode() not in kept and hello["key"].encode() not in kept
+
+
+def test_a_token_is_needed_beyond_loopback_and_its_file_must_have_one(yard, menace):
+    def refusal(*options):
+        return menace("serve", yard, "--port", 0, "--http-port", 0, *options, status=2).stderr
+    assert "needs --token-file" in refusal("--bind", "0.0.0.0")
+    assert "missing" in refusal("--token-file", "missing")
+    assert "has no token" in refusal("--token-file", menace.write("token", "# none\n"))
+    message = refusal("--token-file", menace.write("token", "# one\nhush hush\n"))
+    assert "token:2:1: " in message and "hush" not in message
+
+
+def test_a_newer_protocol_is_refused(serve, yard):
+    assert "protocol 1" in serve(yard).connect().fails(REFUSED, "hello", protocol=2)
+
+
+def test_a_key_makes_a_new_connection_the_same_client(serve, yard):
+    daemon = serve(yard, "--lockstep")
+    first, second, other = daemon.connect(), daemon.connect(), daemon.connect()
+    hello = first.call("hello")
+    id = first.call("spawn", kind="player", at=[2, 2])["id"]
+    stranger = other.call("hello", key="0" * 32)
+    assert not stranger["rejoined"] and stranger["key"] not in (hello["key"], "0" * 32)
+
+    again = second.call("hello", key=hello["key"])
+    assert again == {**hello, "rejoined": True}
+    assert "key" in first.note("notice")["text"]
+    first.wait_closed()
+    other.call("step")
+    assert other.call("inspect", id=id)["alive"]
+
+    second.close()
+    wait_for(lambda: other.call("stats")["clients"] == 1)
+    other.call("step")
+    other.fails(NOT_FOUND, "inspect", id=id)
+    assert daemon.connect().call("hello", key=hello["key"])["client"] == hello["client"]
+
+
+def test_the_viewer_is_served_from_the_binary(serve, yard):
+    daemon = serve(yard)
+    page = fetch(daemon, "/?tick=3")
+    assert page.body == (ROOT / "clients/web/index.html").read_bytes()
+    assert page.getheader("Content-Type") == "text/html; charset=utf-8"
+    assert "default-src 'self'" in page.getheader("Content-Security-Policy")
+    assert fetch(daemon, "/", method="HEAD").getheader("Content-Length") == str(len(page.body))
+    assert fetch(daemon, "/", method="DELETE").status == 405
+    for path in ("/nothing", "/yard/world.yaml", "/package.json"):
+        assert fetch(daemon, path).status == 404
+
+
+def test_another_host_or_origin_is_refused(serve, yard):
+    daemon = serve(yard, "--allow-host", "Studio.test", "--allow-host", "b.test:80")
+    for host in ("localhost:9", "LOCALHOST.", "[::1]:7778", "studio.test:7778", "b.test"):
+        assert fetch(daemon, "/nothing", host).status == 404
+        WebClient(daemon, host=host, origin=f"https://{host}").call("stats")
+    for host in ("other.test", "localhost.other.test", "127.0.0.1.other.test", "localhost:1@a.test",
+                 "192.0.2.1", "[::1", "x" * 600):
+        assert fetch(daemon, "/", host).status == 403
+        with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
+            WebClient(daemon, host=host, origin=f"http://{host}")
+    ours = daemon.url.rstrip("/")
+    for origin in ("http://other.test", "null", "http://127.0.0.1:1", ours + ".other.test",
+                   ours + "x" * 600):
+        with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
+            WebClient(daemon, origin=origin)
+    with pytest.raises(websocket.WebSocketBadStatusException, match="404"):
+        WebClient(daemon, path="other")
+    WebClient(daemon, suppress_origin=True).call("stats")
+
+
+def test_a_websocket_carries_the_same_protocol(serve):
+    daemon = serve("forest", "--lockstep")
+    web, plain = WebClient(daemon), daemon.connect()
+    web.subscribe()
+    plain.subscribe()
+    web.call("step", ticks=50)
+    plain.until(lambda: plain.mirror.tick == 50)
+    assert (web.mirror.agents, web.mirror.events) == (plain.mirror.agents, plain.mirror.events)
+    assert web.call("save") == plain.call("save")
+    for part in (b"\x94\x00\x00\xa5st", b"ats\x90"):
+        web.write(part)
+    assert web.reply(0)["clients"] == 2
+    web.write(b"\x91\xc6\x00\x10\x00\x00")
+    assert "1 MiB" in web.note("notice")["text"]
+    web.wait_closed()
+    assert plain.call("stats")["clients"] == 1
+
+
+def test_a_slow_websocket_gets_fewer_frames_and_a_lost_one_leaves(serve):
+    daemon = serve("forest", "--lockstep", fast=True)
+    web, plain = WebClient(daemon), daemon.connect()
+    web.subscribe()
+    while plain.call("stats")["frames_skipped"] < 100:
+        tick = plain.call("step", ticks=500)["tick"]
+    web.until(lambda: web.mirror.tick == tick)
+    assert web.mirror.agents == plain.subscribe().agents
+    web.close()
+    wait_for(lambda: plain.call("stats")["clients"] == 1)
