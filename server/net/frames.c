@@ -17,11 +17,14 @@ static bool has_room(const Connection *connection) {
     return connection_unsent(connection) <= SKIP_FRAMES_BYTES;
 }
 
-void frames_catch_up(Connection *connection) {
+bool frames_catch_up(Connection *connection) {
     // Where no next tick is coming, `every` must not hide the last ones.
     bool resting = !ticks_on_clock(connection->server) && !connection->server->stepping;
-    if ((connection->owes_frame || (resting && connection->ticks_unsent)) && has_room(connection))
-        frames_send(connection);
+    bool owed = connection->owes_frame || (resting && connection->ticks_unsent);
+    if (!owed || !connection->stream || !has_room(connection))
+        return false;
+    frames_send(connection);
+    return true;
 }
 
 static void after_tick(Connection *connection, const Scene *scene) {

@@ -26,13 +26,13 @@ static void serve_clients(Server *server) {
     }
 }
 
-// True if a client has more to be served.
+// True if a client may have more calls or steps to be served.
 static bool settle_clients(Server *server) {
     bool more = false;
     size_t kept = 0;
     for (size_t i = 0; i < server->connections.count; i++) {
         Connection *connection = server->connections.items[i];
-        frames_catch_up(connection);
+        more |= frames_catch_up(connection);
         connection_settle(connection);
         more |= connection_can_be_served(connection);
     }
@@ -53,8 +53,10 @@ static void on_alarm(uv_timer_t *alarm) {
 
 static void on_turn(uv_idle_t *turn) {
     Server *server = turn->data;
+    double start_s = server_now_s();
     serve_clients(server);
-    bool more = ticks_run(server, TICKS_SLICE_S);
+    // A call is never cut short, so after a long one the ticks get as long.
+    bool more = ticks_run(server, fmax(TICKS_SLICE_S, server_now_s() - start_s));
     if (settle_clients(server) || more)
         return;
     uv_idle_stop(turn);
@@ -120,12 +122,19 @@ static void stop(Server *server) {
     uv_close((uv_handle_t *)&server->alarm, NULL);
     uv_close((uv_handle_t *)&server->chores, NULL);
     for (size_t i = 0; i < COUNT_OF(server->signals); i++)
-        uv_close((uv_handle_t *)&server->signals[i], NULL);
+        uv_unref((uv_handle_t *)&server->signals[i]);
 }
 
+// Supervisors often signal twice at once, so only a later repeat means "do not wait".
 static void on_signal(uv_signal_t *signal, int number) {
-    (void)number;
-    stop(signal->data);
+    Server *server = signal->data;
+    if (!server->stopping) {
+        server->signalled_s = server_now_s();
+        stop(server);
+    } else if (server_now_s() - server->signalled_s > 1) {
+        uv_signal_stop(signal);
+        raise(number);
+    }
 }
 
 static void start_handles(Server *server) {
@@ -240,6 +249,8 @@ void server_free(Server *server) {
     if (!server)
         return;
     stop(server);
+    for (size_t i = 0; i < COUNT_OF(server->signals); i++)
+        uv_close((uv_handle_t *)&server->signals[i], NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     web_free(server->web);
     uv_loop_close(&server->loop);

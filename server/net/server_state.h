@@ -99,6 +99,7 @@ struct Server {
     Web *web;
     char address[ADDRESS_BYTES], http_address[ADDRESS_BYTES];
     bool stopping;
+    double signalled_s;
 
     LIST(Connection *) connections; // closed ones stay until their calls have ended
     uint32_t open_connections, last_client;
@@ -168,10 +169,11 @@ void rpc_notice(Connection *connection, const char *level, const char *text, con
 // daemon_calls.c: false if the method is not one of the daemon's.
 bool daemon_answer(Request *request);
 
-// frames.c: after each tick; now, however slow the reader; and when one is owed and there is room.
+// frames.c: after each tick; now, however slow the reader; and when one is owed and there is room,
+// saying whether it did.
 void frames_after_tick(Server *server);
 void frames_send(Connection *connection);
-void frames_catch_up(Connection *connection);
+bool frames_catch_up(Connection *connection);
 
 // ticks.c: runs the ticks that are due or asked for, for about `slice_s`. True if more wait.
 bool ticks_run(Server *server, double slice_s);

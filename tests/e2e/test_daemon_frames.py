@@ -17,7 +17,7 @@ def assert_mirror_matches(mirror, client):
         truth = client.call("inspect", id=id)
         assert [cm / 100 for cm in agent["at_cm"]] == pytest.approx(truth["at"], abs=0.0051)
         assert abs((agent["facing"] - truth["facing"] + 180) % 360 - 180) <= 0.51
-        assert (agent["status"]["kind"], agent["status"]["alive"]) == (truth["kind"], truth["alive"])
+        assert all(agent["status"][key] == truth[key] for key in ("kind", "alive"))
         assert (agent["decision"].get("doing") or None) == (truth["doing"] or None)
         assert [(p[0], p[1], p[3]) for p in agent["percepts"]] == [
             (p["id"], p["sense"], p["visible"]) for p in truth["percepts"]]

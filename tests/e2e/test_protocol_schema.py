@@ -78,7 +78,8 @@ def test_all_that_a_built_in_world_sends_fits_the_schema(serve, world):
 
     assert len({event["type"] for event in mirror.events}) >= 3
     for event in mirror.events:
-        check(f"event {event['type']}", event, schema["events"].get(event["type"], {}).get("fields", {}))
+        declared = schema["events"].get(event["type"], {})
+        check(f"event {event['type']}", event, declared.get("fields", {}))
     for name, fields in client.notes + [("frame", frame) for frame in client.frames]:
         check(name, fields, schema["notifications"][name]["fields"])
     for frame in client.frames:
@@ -115,7 +116,8 @@ def test_every_declared_method_is_answered(serve, yard, menace):
 
 def test_the_protocol_has_only_grown(menace):
     released = json.loads(reference.FIXTURE.read_bytes())
-    assert list(reference.broken_promises(released, reference.promises(menace.json("describe")))) == []
+    today = reference.promises(menace.json("describe"))
+    assert list(reference.broken_promises(released, today)) == []
 
 
 def test_growth_is_told_from_breakage(menace):
