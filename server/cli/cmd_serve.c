@@ -1,0 +1,165 @@
+// menace serve: runs a world live, for games and the viewer.
+#include "cli/serving.h"
+#include "net/live_source.h"
+#include "net/log.h"
+#include "record/resume.h"
+
+#include <stdio.h>
+
+// The world to serve, and where it came from.
+typedef struct {
+    World *world;
+    Bundle *files; // WORLD's, if it was named
+    Resumed resumed;
+    int rate; // 0 for the world file's own
+    uint64_t seed;
+} Start;
+
+static const char *text_option(const Doc *args, const char *name) {
+    return doc_text(doc_get(args, name), NULL);
+}
+
+static const char *clash(const Doc *args) {
+    bool resuming = doc_get(args, "resume"), has_world = doc_get(args, "WORLD");
+    if (!has_world && !resuming)
+        return "name a WORLD to serve, or a session to --resume";
+    if (doc_get(args, "record") && doc_get(args, "no-record"))
+        return "give --record or --no-record, not both";
+    if (doc_get(args, "from") && !resuming)
+        return "--from needs --resume";
+    if (resuming && doc_get(args, "seed"))
+        return "a resumed session keeps its own seed, so --seed does not apply";
+    if (!has_world && (doc_get(args, "watch") || doc_get(args, "rate")))
+        return "--watch and --rate need a WORLD";
+    return NULL;
+}
+
+static bool resume(const Doc *args, const Defs *edited, int threads, Start *start, Error *error) {
+    Resumed *resumed = &start->resumed;
+    if (!resume_session(text_option(args, "resume"), (int64_t)doc_number(doc_get(args, "from"), -1),
+                        threads, resumed, error))
+        return false;
+    start->world = resumed->world;
+    start->seed = resumed->seed;
+    if (*resumed->warning.message)
+        log_line("warning: %s", resumed->warning.message);
+    log_line("%s", resumed->origin);
+    if (!edited)
+        return true;
+    int rate = defs_rate(sim_defs(start->world));
+    // The same files go on exactly, and at the rate that they were recorded with.
+    if (bundle_hash(start->files) == bundle_hash(resumed->bundle) &&
+        (!start->rate || start->rate == rate)) {
+        start->rate = defs_rate(edited) == rate ? start->rate : rate;
+        return true;
+    }
+    log_line("%s differs from the session's world, so state is carried over by name",
+             text_option(args, "WORLD"));
+    return sim_reload(start->world, edited, error);
+}
+
+static bool open_world(const Doc *args, Start *start) {
+    start->rate = (int)doc_number(doc_get(args, "rate"), 0);
+    start->seed = (uint64_t)doc_number(doc_get(args, "seed"), 1);
+    int threads = (int)doc_number(doc_get(args, "threads"), 1);
+    const char *name = text_option(args, "WORLD");
+    const Defs *defs = name ? cli_load_world(name, start->rate, &start->files) : NULL;
+    if (name && !defs)
+        return false;
+    Error error;
+    bool opened = doc_get(args, "resume")
+                      ? resume(args, defs, threads, start, &error)
+                      : (start->world = sim_new(defs, start->seed, threads, &error)) != NULL;
+    if (defs)
+        defs_release(defs);
+    if (!opened)
+        cli_fail("%s", error.message);
+    return opened;
+}
+
+static Recorder *start_recording(const Doc *args, const Start *start) {
+    const char *path = text_option(args, "record");
+    RecorderOptions options = {.path = path,
+                               .folder = path || doc_get(args, "no-record") ? NULL : "sessions",
+                               .limit_mb = doc_number(doc_get(args, "record-limit"), 0),
+                               .seed = start->seed,
+                               .last_client = start->resumed.last_client,
+                               .origin = start->resumed.world ? start->resumed.origin : "serve",
+                               .ring = true};
+    Error error;
+    const Bundle *bundle = start->files ? start->files : start->resumed.bundle;
+    Recorder *recorder = recorder_new(&options, start->world, bundle, &error);
+    if (!recorder)
+        cli_fail("%s\nChoose another file with --record, or none with --no-record.", error.message);
+    else if (recorder_path(recorder))
+        log_line("recording to %s", recorder_path(recorder));
+    return recorder;
+}
+
+static int serve(const Doc *args, const Start *start, Server *server) {
+    Recorder *recorder = start_recording(args, start);
+    if (!recorder)
+        return EXIT_BAD_INPUT;
+    LiveOptions options = {
+        .world = start->world,
+        .recorder = recorder,
+        .files = start->files,
+        .overlay = text_option(args, "overlay"),
+        .last_client = start->resumed.last_client,
+        .reloading = {start->rate, doc_get(args, "watch") != NULL, cli_note_text}};
+    Error error;
+    Source *source = live_source_new(&options, &error);
+    int status = source ? EXIT_FINE : cli_fail("%s", error.message);
+    if (source) {
+        serving_serve(server, source);
+        log_line("stopped at tick %u", sim_tick(start->world));
+    }
+    live_source_free(source);
+    if (!recorder_close(recorder, start->world, &error))
+        log_line("warning: %s", error.message);
+    return status;
+}
+
+static int run(const Doc *args) {
+    if (clash(args))
+        return cli_fail("%s\nSee `menace serve --help`.", clash(args));
+    Start start = {0};
+    bool opened = open_world(args, &start);
+    Arena arena = {0};
+    if (opened && doc_get(args, "watch") && !world_place_of(&arena, start.files).path)
+        log_line("warning: a built-in world has no files to watch; `menace init` makes some");
+    arena_free(&arena);
+    // The ports come before the recording, so that a busy one leaves no file behind.
+    Server *server = opened ? serving_listen(args) : NULL;
+    int status = server ? serve(args, &start, server) : EXIT_BAD_INPUT;
+    server_free(server);
+    if (start.world)
+        sim_free(start.world);
+    bundle_free(start.files);
+    bundle_free(start.resumed.bundle);
+    return status;
+}
+
+static const Option options[] = {
+    {"seed", OPTION_INT, "N", "What the random streams start from (default 1).", NULL, 0, 0x1p53},
+    {"rate", OPTION_INT, "N", "Ticks a second, in place of the world file's.", NULL, 1, 1000},
+    {"threads", OPTION_INT, "N", "Threads for the tick; they change no result.", "1", 1, 64},
+    {"watch", OPTION_FLAG, NULL, "Reload the world whenever one of its files is saved."},
+    {"record", OPTION_TEXT, "FILE", "The session file to make (default: a new one in sessions/)."},
+    {"no-record", OPTION_FLAG, NULL, "Make no session file."},
+    {"record-limit", OPTION_NUMBER, "MB", "End the recording at this size.", "4096", 0.1, 1e9},
+    {"resume", OPTION_TEXT, "FILE", "Go on from the end of this session."},
+    {"from", OPTION_INT, "TICK", "With --resume: go on from this tick instead.", NULL, 0,
+     INT32_MAX},
+    {0}};
+
+const Command cmd_serve = {
+    .name = "serve",
+    .operands = "[WORLD]",
+    .summary = "Run a world live, for games and the viewer.",
+    .details =
+        "WORLD is a YAML file, a folder with a world.yaml, or a built-in name. With --resume it\n"
+        "may be left out, or be an edited world to go on in. Ctrl-C stops the server.",
+    .options = options,
+    .shared_options = serving_options,
+    .run = run};
