@@ -122,11 +122,13 @@ static bool agree(Checker *checker, const Term *a, const Term *b, Where where, c
 
 static Term *check_comparison(Checker *checker, const Syntax *syntax) {
     Term *term = term_new(checker, TERM_COMPARE, VALUE_BOOL, syntax);
+    if (!term_add(checker, term, term_check(checker, syntax->first)))
+        return NULL;
     bool ordered = false;
-    for (const Syntax *part = syntax->first; part; part = part->next) {
+    for (const Syntax *part = syntax->first->next; part; part = part->next) {
         if (!term_add(checker, term, term_check(checker, part)))
             return NULL;
-        ordered = ordered || (part != syntax->first && strchr("<>", *part->relation));
+        ordered = ordered || strchr("<>", *part->relation);
     }
     Term **parts = term->parts.items;
     if (!ordered && !agree(checker, parts[0], parts[1], syntax->where, "compare"))
@@ -199,7 +201,7 @@ static Term *check_assignment(Checker *checker, const Syntax *syntax) {
 static Term *check_script(Checker *checker, const Syntax *syntax) {
     Term *term =
         with_parts(checker, term_new(checker, TERM_SCRIPT, VALUE_NONE, syntax), VALUE_NONE);
-    if (term)
+    if (term && term->parts.count)
         term->type = term->parts.items[term->parts.count - 1]->type;
     return term;
 }

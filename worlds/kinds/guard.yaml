@@ -1,0 +1,175 @@
+# A guard walks his route, or about his post if he has none. He stops at a glimpse or a sound and
+# goes to look, raises the alert at an intruder or a body, searches when he has lost the trail, and
+# returns. docs/guard-tutorial.md builds a simpler one step by step.
+extends: human
+faction: soldiers
+tags: [found]                # on a body that some guard has examined
+body: {corpse: 300}
+
+params:
+  beat: 4                    # without a route, how far he strays from his post
+  alert_range: 30
+  search_radius: 7
+  search_seconds: 20
+  blow: 25
+
+blackboard:
+  spot: {type: point}        # where to look next
+  left_off: {type: point}    # where he left his round
+  goal: {type: point}        # where he is on his way to look
+  corpse: {type: agent}      # the body that he is examining
+  checked: {type: agent}     # the last open door that he looked into
+
+senses:
+  eyes:
+    type: sight
+    notices: [enemy, dead, changed]
+    cones:
+      - {name: ahead, angle: 70, range: 20, gain: 1.2, follows_look: true}
+      - {name: sides, angle: 170, range: 8, gain: 0.6}
+      - {name: close, angle: 200, range: 2, gain: 4}
+  ears: {type: hearing, notices: [enemy]}
+
+targets:
+  intruder: {when: it.is(enemy) and it.seen, score: -it.distance}
+  glimpse: {when: it.is(enemy) and it.suspicious, score: it.signal}
+  body: {dead: true, when: it.is(friend) and it.seen and not it.is(found), score: -it.distance}
+  oddity: {when: it.is(changed) and it.seen and it != checked, score: -it.distance}
+
+machines:
+  duty:
+    transitions:
+      taken_down:
+        message: hurt
+        when: hurt.from and hurt.from.distance < 2 and bearing(hurt.from) > 110
+        except: [alarmed, stagger]
+        reason: struck from behind, unawares
+      stagger: {message: hurt, reason: hit}
+      raise_alert:
+        from: [calm, wary]
+        when: intruder
+        reason: saw an intruder
+      respond:
+        from: [calm, wary, search]
+        message: alert
+        when: message.at
+        do: {set: spot = message.at}
+        reason: another guard raised the alert
+      examine:
+        from: [calm, suspicious, investigate]
+        when: body
+        reason: saw a body
+
+    states:
+      calm:
+        transitions:
+          glimpsed: {to: suspicious, when: glimpse, do: {set: spot = glimpse}, reason: noticed someone}
+          heard:
+            to: suspicious
+            when: &heard noise.age < 0.3 and noise.level > 0.3 and (noise.radius > 15 or not noise.by.is(friend))
+            do: {set: spot = noise.at}
+            reason: heard something
+          odd:
+            to: suspicious
+            when: oddity
+            do: {set: spot = oddity; checked = oddity}
+            reason: something is not as it was
+        states:
+          patrol:
+            execute:
+              - if: has_route
+                then: follow_route
+                else:
+                  - {wander: beat, optional: true}
+                  - look_around: 3
+            repeat: true
+            exit: {set: left_off = at}
+          return:
+            enter: {say: Nothing here. Back to it.}
+            execute: {go_to: "has_route ? left_off : home"}
+            transitions:
+              patrol: {when: done, reason: back on his round}
+
+      wary:
+        repeat: true
+        execute:
+          - {if: *heard, set: spot = noise.at}
+          - {if: glimpse and glimpse.age < 0.5, set: spot = glimpse}
+        states:
+          suspicious:
+            enter: {say: "Huh? Who's there?"}
+            execute: [{face: spot}, {wait: 1.5}]
+            transitions:
+              investigate: {when: done, reason: wants a closer look}
+          investigate:
+            enter: {set: goal = spot}
+            execute:
+              - {go_to: {to: goal, within: 1, near_enough: true}, optional: true}
+              - look_around: {seconds: 4, angle: 300}
+            transitions:
+              investigate: {when: "distance(goal, spot) > 2", reason: noticed something more}
+              return: {when: done, reason: found nothing}
+          examine:
+            enter: {set: corpse = body}
+            execute:
+              - {go_to: {to: corpse, within: 1.2, gait: run, near_enough: true}, optional: true}
+              - animate: {name: kneel, seconds: 1.5, face: corpse}
+              - set: "spot = corpse.at ? corpse.at : at"
+              - {tag: {tag: found, who: corpse}, optional: true}
+              - say: Man down! Search the area!
+              - send: {name: alert, range: alert_range, audience: friend, at: spot}
+            transitions:
+              search: {when: done, reason: found a body}
+
+      alarmed:
+        params: {sense_scale: sense_scale * 1.5}
+        repeat: true
+        execute: {if: intruder and intruder.age < 0.5, set: spot = intruder}
+        transitions:
+          chase:
+            from: [respond, search]
+            when: intruder and intruder.visible
+            do: {send: {name: alert, range: alert_range, audience: friend, about: intruder, at: intruder}}
+            reason: found the intruder
+        states:
+          raise_alert:
+            enter: [{set: spot = intruder}, {say: Intruder!}]
+            execute:
+              - animate: {name: point, seconds: 0.6, face: spot}
+              - send: {name: alert, range: alert_range, audience: friend, about: intruder, at: spot}
+            transitions:
+              chase: {when: done, reason: the alert is raised}
+          chase:
+            repeat: true
+            execute:
+              - go_to: {to: intruder, gait: run, within: 0.6, near_enough: true}
+              - attack: {target: intruder, damage: blow, cause: baton}
+            transitions:
+              respond: {when: not intruder or intruder.age > 1, reason: lost sight of the intruder}
+          respond:
+            execute: {go_to: {to: spot, within: 1.5, gait: run, near_enough: true}}
+            transitions:
+              search: {when: done, reason: nobody is at the place}
+          search:
+            execute:
+              - look_around: {seconds: 2, angle: 240}
+              - {wander: {radius: search_radius, around: spot}, optional: true}
+            repeat: true
+            transitions:
+              respond:
+                when: glimpse and glimpse.age < 0.5 and distance(glimpse, spot) > 2
+                do: {set: spot = glimpse}
+                reason: picked up the trail
+              return: {when: time_in_state > search_seconds, reason: gave up the search}
+
+      stagger:
+        enter: {set: "spot = hurt.from ? hurt.from : at"}
+        execute:
+          - animate: {name: stagger, seconds: 0.6}
+          - send: {name: alert, range: alert_range, audience: friend, about: hurt.by, at: spot}
+          - face: spot
+        transitions:
+          respond: {when: done, reason: goes for whoever hit him}
+
+      taken_down:
+        enter: {die: takedown}
