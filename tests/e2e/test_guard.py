@@ -97,7 +97,7 @@ def test_a_noise_draws_him_and_a_second_redirects_him(scene):
 
 
 def test_he_looks_into_a_door_left_open(scene):
-    play = scene("{kind: guard, at: [10, 2.5], facing: 20, set: {beat: 0.01}}",
+    play = scene("{kind: guard, at: [13.5, 1.5], facing: 70, set: {beat: 0.01}}",
                  "{kind: door, name: door, at: [14.5, 4.5], size: [1, 1]}")
     play.run(3)
     assert states(play.events, BOB) == ["patrol"]

@@ -85,7 +85,7 @@ machines:
             repeat: true
             exit: {set: left_off = at}
           return:
-            enter: {say: Nothing here. Back to it.}
+            enter: {signal: Nothing here. Back to it.}
             execute: {go_to: "has_route ? left_off : home"}
             transitions:
               patrol: {when: done, reason: back on his round}
@@ -97,7 +97,7 @@ machines:
           - {if: glimpse and glimpse.age < 0.5, set: spot = glimpse}
         states:
           suspicious:
-            enter: {say: "Huh? Who's there?"}
+            enter: {signal: "Huh? Who's there?"}
             execute: [{face: spot}, {wait: 1.5}]
             transitions:
               investigate: {when: done, reason: wants a closer look}
@@ -116,7 +116,7 @@ machines:
               - animate: {name: kneel, seconds: 1.5, face: corpse}
               - set: "spot = corpse.at ? corpse.at : at"
               - {tag: {tag: found, who: corpse}, optional: true}
-              - say: Man down! Search the area!
+              - signal: Man down! Search the area!
               - send: {name: alert, range: alert_range, audience: friend, at: spot}
             transitions:
               search: {when: done, reason: found a body}
@@ -133,7 +133,7 @@ machines:
             reason: found the intruder
         states:
           raise_alert:
-            enter: [{set: spot = intruder}, {say: Intruder!}]
+            enter: [{set: spot = intruder}, {signal: Intruder!}]
             execute:
               - animate: {name: point, seconds: 0.6, face: spot}
               - send: {name: alert, range: alert_range, audience: friend, about: intruder, at: spot}

@@ -19,7 +19,7 @@ level:
     ##o#o####o#o####o#o##
     #*oooo#oooMooo#oooo*#
     #o###ooo#####ooo###o#
-    #oooooo#ooooo#oooooo#
+    #ooooooooooooooooooo#
     #####################
   legend:
     o: dot

@@ -1,6 +1,7 @@
 # The standard wolf, with an outer machine that lies in wait wherever its leader says. When the
 # raider comes near, the wolf's own machine is let loose on it.
 extends: wolf
+params: {starve_time: 100000}   # there are no deer here
 senses:
   watch: {type: sight, notices: [raider], cones: [{angle: 360, range: 30}]}
 targets:
