@@ -69,14 +69,22 @@ static void succeed(Thought *thought) {
     advance_to(thought, thought->state->step + 1u);
 }
 
+static int32_t latest_sound_step(Thought *thought, uint32_t *lacking);
+
+// A step that fails because a fact it needed has changed is not to blame, and does not rest.
 static void fail(Thought *thought) {
     Mind *mind = thought->mind;
     const PlannerAction *action = step_action(thought, thought->state->step);
     if (mind->trace)
         trace_line(mind, 0, TRACE_FAILED, action->where, "%s failed: %s",
                    name_of(thought, action->name), mind->host->failure(mind));
+    thought_forget(thought);
+    uint32_t lacking;
+    bool blameless = latest_sound_step(thought, &lacking) < 0;
     thought->state->started = false; // so that it rests for its retry time, and not its cooldown
-    follow_drop(thought, ENDED_FAILED);
+    follow_drop(thought, blameless ? ENDED_BROKEN : ENDED_FAILED);
+    if (blameless)
+        return;
     rest(thought, action, maths_max(action->retry_s, 1 / mind->rate_hz));
     follow_calls(mind, action->on_failure);
     thought_forget(thought);

@@ -1,0 +1,210 @@
+# A rifleman who fights from cover, in a squad if others are near. His goals are in combatant.yaml,
+# his ways past doors in hunter.yaml, and his lines in soldier_voice.yaml.
+extends: [hunter, soldier_voice]
+aspects: [armed]
+weapons:
+  rifle: {range: 28, damage: 7, spread: 8, aim: 0.45, interval: 0.13, burst: 5, magazine: 30, reload: 2.2}
+  grenade: {throws: grenade, range: 16, aim: 0.7, spread: 8, magazine: 1}
+cover:
+  threat: "has_gun(enemy) and enemy.age < contact ? at(enemy) : none"
+squad:
+  enemy: "has_gun(enemy) ? enemy : none"
+  alarm: trail
+  fit: health_share >= 0.35 and ammo_share > 0.2
+
+machines:
+  wits:
+    states:
+      fighting:
+        enter:
+          - set: clue = none; trail = none
+          - speak: contact
+        exit:
+          - set: trail = at(enemy); heeded_at = time
+          - speak: lost_him
+
+planner:
+  on_message:
+    hurt: {speak: hit}
+    man_down: {speak: {topic: man_down, about: message.about}}
+    all_clear: {speak: all_clear}
+  facts:
+    sighted: enemy.visible and distance(enemy) < weapon_range
+    in_reach: enemy.visible and distance(enemy) < 1.6
+    can_fire: in_cover and cover.can_fire
+    topped_up: ammo_share >= 0.6
+    kept_down: false
+    obeyed: false
+
+  goals:
+    escape_grenade:
+      enter:
+        - report_order: refused
+        - leave_cover: {spoiled: true}
+        - speak: grenade
+        - speak: {topic: refusal, delay: 0.5}
+    retreat:
+      enter:
+        - report_order: refused
+        - speak: falling_back
+    keep_down:
+      when: in_cover and suppression > 0.75
+      relevance: 62
+      wants: {kept_down: true}
+      enter:
+        - report_order: refused
+        - speak: {topic: refusal, delay: 0.3}
+    # An order is one more goal. Those given under fire outrank his own wish for cover, but not
+    # his wish to stay alive. The rest give way to any fight that is near.
+    obey_under_fire:
+      when: order == fire or order == 'cover' or order == advance
+      relevance: 60
+      wants: {obeyed: true}
+      hold: 0
+    obey:
+      when: order and order != fire and order != 'cover' and order != advance
+      relevance: "enemy and distance(enemy) > 14 and not enemy.visible ? 48 : 35"
+      wants: {obeyed: true}
+      hold: 0
+    investigate:
+      enter: {speak: heard_something}
+    top_up:
+      when: not enemy.visible
+      relevance: "in_cover ? 42 : 36"
+      wants: {topped_up: true}
+      hold: 3
+
+  actions:
+    reload:
+      gives: {loaded: true, topped_up: true}
+      check: spare_ammo > 0
+      do: [{speak: reloading}, reload]
+    shoot:
+      needs: {loaded: true, sighted: true}
+      gives: {enemy_dead: true}
+      cost: 3
+      check: not in_cover or not cover.can_fire
+      retry: 0.8
+      do: [{shoot: enemy}, {aim: {at: enemy, seconds: 0.25}}]
+    shoot_from_cover:
+      needs: {loaded: true, can_fire: true}
+      gives: {enemy_dead: true}
+      retry: 1
+      do:
+        - go_to: {to: cover.peek, gait: run, within: 0.2, face: enemy}
+        - shoot: enemy
+        - speak: "enemy.visible ? 'taunt' : 'where_is_he'"
+        - go_to: {to: cover, gait: run, within: 0.2, face: enemy}
+        - wait: random(0.5, 1.3)
+    fire_blind:
+      needs: {loaded: true, covered: true}
+      gives: {fire_returned: true}
+      do:
+        - go_to: {to: cover, gait: run, within: 0.2}
+        - shoot: {at: enemy, mode: blind, aim: 0.2}
+    butt_stroke:
+      needs: {in_reach: true}
+      gives: {enemy_dead: true}
+      cost: 0.5
+      do: {attack: {target: enemy, damage: 25, reach: 1.8, seconds: 0.7, animation: butt_stroke, cause: melee}}
+    throw_grenade:
+      gives: {enemy_flushed: true}
+      check: throw_spot(enemy)
+      cooldown: 20
+      do:
+        - speak: fire_in_the_hole
+        - throw: throw_spot(enemy)
+    close_in:
+      needs: {way_clear: true}
+      gives: {sighted: true, covered: false, can_fire: false}
+      cost: 4
+      do:
+        - leave_cover
+        - go_to: {to: enemy, gait: run, within: 1.5, near_enough: true, doors: stop, windows: time < rash_until}
+        - look_around: {seconds: 1.5}
+    sidestep:
+      needs: {sighted: true}
+      gives: {enemy_dead: true}
+      cost: 9
+      check: dodge_spot(enemy, 1.5)
+      do: {go_to: {to: "dodge_spot(enemy, 1.5)", gait: run, face: enemy}}
+
+    run_to_cover:
+      gives: {covered: true}
+      check: find_cover(near)
+      while: cover
+      retry: 1
+      do:
+        - claim_cover
+        - go_to: {to: cover, gait: run, within: 0.2}
+    change_cover:
+      gives: {can_fire: true, covered: false}
+      cost: 3
+      check: find_cover(firing)
+      while: cover
+      do:
+        - claim_cover: firing
+        - go_to: {to: cover, gait: run, within: 0.2}
+    fall_back:
+      gives: {withdrawn: true}
+      check: find_cover(back)
+      while: cover
+      cooldown: 12
+      do:
+        - claim_cover: back
+        - go_to: {to: cover, gait: run, within: 0.2}
+    hunker:
+      needs: {covered: true}
+      gives: {kept_down: true}
+      do:
+        - go_to: {to: cover, gait: run, within: 0.2}
+        - animate: {name: hunker, seconds: 0.6}
+    work_at_desk:
+      gives: {worked: true}
+      check: nearest_free(desk) and distance(home, nearest_free(desk)) < beat
+      retry: 5
+      do: {use: nearest_free(desk)}
+
+    covering_fire:
+      needs: {loaded: true}
+      gives: {obeyed: true}
+      check: order == fire
+      while: order == fire
+      do:
+        - go_to: {to: "in_cover ? cover.peek : at", gait: run, within: 0.2, face: order.at}
+        - shoot: {at: "enemy.visible ? at(enemy) : order.at", mode: suppress, shots: 4, aim: 0.25}
+      retry: 0.3
+    move_up:
+      gives: {obeyed: true}
+      check: cover and (order == 'cover' or order == advance)
+      while: cover
+      do:
+        - go_to: {to: cover, gait: run, within: 0.2}
+        - report_order: done
+      on_failure: [{report_order: failed}, {leave_cover: {spoiled: true}}]
+    take_point:
+      needs: {way_clear: true}
+      gives: {obeyed: true}
+      check: order == lead
+      while: order == lead
+      do:
+        - go_to: {to: order.at, gait: "enemy.age < contact ? 'run' : 'walk'", within: 2, near_enough: true,
+                  doors: stop, windows: time < rash_until}
+        - report_order: done
+      on_failure: {report_order: failed}
+    sweep_room:
+      needs: {way_clear: true}
+      gives: {obeyed: true}
+      check: order == sweep
+      while: order == sweep
+      do:
+        - go_to: {to: order.at, within: 1.5, near_enough: true, doors: stop, windows: time < rash_until}
+        - look_around: {seconds: 2, angle: 240}
+        - speak: room_clear
+        - report_order: done
+      on_failure: {report_order: failed}
+    stay_in_file:
+      gives: {obeyed: true}
+      check: order == follow or order == rear or order == watch
+      while: order == follow or order == rear or order == watch
+      do: keep_station

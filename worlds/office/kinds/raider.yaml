@@ -1,0 +1,84 @@
+# A bot that plays the player, with the player's own abilities. It follows its route, fights from
+# cover, and runs off to patch itself up when it is hurt.
+extends: [player, rifleman, combatant]
+body: {health: 300}
+params: {contact: 5}
+senses:
+  eyes:
+    type: sight
+    notices: [enemy, hazard]
+    cones: [{angle: 140, range: 30, gain: 5}, {angle: 360, range: 3}]
+  ears: {type: hearing, notices: [enemy]}
+cover:
+  threat: "has_gun(enemy) and enemy.age < contact ? at(enemy) : none"
+
+planner:
+  facts:
+    sighted: enemy.visible
+    can_fire: in_cover and cover.can_fire
+    rested: health_share > 0.9 and ammo_share > 0.6
+    kept_down: false
+  goals:
+    retreat:
+      when: enemy and enemy.age < 3 and health_share < 0.45
+      hold: 8
+      cooldown: 15
+    keep_down: {when: in_cover and suppression > 0.6, relevance: 55, wants: {kept_down: true}}
+    kill_enemy:
+      relevance: "enemy.visible and distance(enemy) < 6 ? 75 : 40"
+    recover: {when: not enemy or enemy.age >= contact, relevance: 20, wants: {rested: true}}
+  actions:
+    reload:
+      gives: {loaded: true}
+      do: {ability: reload}
+    shoot:
+      needs: {loaded: true, sighted: true}
+      gives: {enemy_dead: true}
+      cost: 2
+      do:
+        - aim: {at: enemy, seconds: 0.45}
+        - shoot: {at: enemy, shots: 4}
+    shoot_from_cover:
+      needs: {loaded: true, can_fire: true}
+      gives: {enemy_dead: true}
+      cost: "distance(enemy) < 6 ? 3 : 1"
+      do:
+        - go_to: {to: cover.peek, gait: run, within: 0.2, face: enemy}
+        - shoot: {at: enemy, shots: 4, aim: 0.45}
+        - shoot: {at: enemy, shots: 4, aim: 0.3}
+        - go_to: {to: cover, gait: run, within: 0.2, face: enemy}
+        - wait: random(0.3, 0.8)
+    lie_in_wait:
+      gives: {enemy_dead: true}
+      cost: 8
+      while: not enemy.visible
+      do: {aim: {at: enemy, seconds: 1}}
+    throw_grenade:
+      gives: {enemy_flushed: true}
+      check: throw_spot(enemy)
+      cooldown: 15
+      do: {ability: {name: throw, at: throw_spot(enemy)}}
+    run_to_cover:
+      gives: {covered: true}
+      check: find_cover(near)
+      while: cover
+      do: [claim_cover, {go_to: {to: cover, gait: run, within: 0.2}}]
+    hunker:
+      needs: {covered: true}
+      gives: {kept_down: true}
+      do: [{go_to: {to: cover, gait: run, within: 0.2}}, {wait: 0.4}]
+    run_from_grenade:
+      gives: {escaped: true}
+      check: grenade
+      do: {flee: {from: grenade, distance: 7, gait: run}}
+    run_away:
+      gives: {withdrawn: true}
+      check: enemy
+      cooldown: 15
+      do: [leave_cover, {flee: {from: enemy, distance: 28, gait: run}}]
+    patch_up:
+      gives: {rested: true}
+      do:
+        - ability: reload
+        - animate: {name: patch_up, seconds: 4}
+        - heal: 60
