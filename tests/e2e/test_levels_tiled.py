@@ -70,7 +70,7 @@ def test_plain_encodings(menace):
     tiles = "".join(f'<tile gid="{gid}"/>' if gid else "<tile/>" for gid in GIDS)
     menace.write("a.tmx", tmx(f'<layer name="wall"><data>{tiles}</data></layer>'))
     menace.write("b.tmx", tmx(f'<group name="OuterWalls">{layer("any", GIDS)}</group>'))
-    menace.write("c.json", tmj([{"type": "tilelayer", "name": "Collision", "data": GIDS,
+    menace.write("c.json", tmj([{"type": "tilelayer", "name": "Collision", "data": [1.0, *GIDS[1:]],
                                  "width": 4, "height": 3, "visible": False}]))
     assert [drawn(menace, name) for name in ("a.tmx", "b.tmx", "c.json")] == [RING] * 3
     assert menace.json("level", "c.json")["layers"] == [{"name": "Collision", "tiles": 9}]

@@ -33,6 +33,8 @@ static const char *read_csv(const char *at, uint32_t *gids, size_t count) {
         if (at == start || gid > UINT32_MAX)
             return "holds something that is not a tile's id";
         gids[i] = (uint32_t)gid;
+        if (*at == '.') // scripts that make maps write 1.0
+            at += 1 + strspn(at + 1, "0");
         while (is_space(*at))
             at++;
         at += *at == ',';
@@ -94,7 +96,9 @@ bool tiled_decode(const Doc *layer, const Doc *chunk, uint32_t *gids, size_t cou
     const char *encoding = doc_text(doc_get(layer, "encoding"), "");
     const char *text = doc_text(doc_get(chunk, "data"), "");
     const char *wrong = "has an encoding that is neither csv nor base64";
-    if (!*encoding || !strcmp(encoding, "csv"))
+    if (doc_first(doc_get(chunk, "data")))
+        wrong = "holds something that is not a tile's id";
+    else if (!*encoding || !strcmp(encoding, "csv"))
         wrong = read_csv(text, gids, count);
     else if (!strcmp(encoding, "base64"))
         wrong = read_binary(text, doc_text(doc_get(layer, "compression"), ""), gids, count);
