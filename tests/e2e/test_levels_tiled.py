@@ -183,7 +183,7 @@ def test_other_orientations_are_described_but_not_played(menace, orientation):
     assert menace.json("level", "a.tmx")["layers"] == [{"name": "Walls", "tiles": 9}]
     menace.write("w.yaml", "format: 1\nlevel: a.tmx")
     assert f"a {orientation} map cannot be a world's level" in menace(
-        "check", "w.yaml", status=2).stderr
+        "check", "w.yaml", status=2).stdout
 
 
 def test_check_warns_of_no_walls_and_of_what_it_leaves_out(menace):
@@ -192,7 +192,7 @@ def test_check_warns_of_no_walls_and_of_what_it_leaves_out(menace):
         {"type": "wolf", "x": 8, "y": 8, "properties": [{"name": "sped_scale", "value": 2}]},
         {"type": "door", "x": 24, "y": 8, "properties": [{"name": "locked", "value": True}]}]}]))
     menace.write("w.yaml", "format: 1\nlevel: {file: a.tmj}")
-    said = menace("check", "w.yaml").stderr
+    said = menace("check", "w.yaml").stdout
     assert "no walls at all" in said and "locked" not in said
     assert "a.tmj:12:5: warning: objects of class 'wolff'" in said and "mean 'wolf'?" in said
     assert "did you mean 'speed_scale'?" in said
