@@ -102,7 +102,7 @@ def test_names_and_extras_become_markup(menace):
     level = menace.json("level", "w.yaml")
     assert level["triangles"] == 24
     assert rounded(level["markup"]) == {
-        "spawn": [{"kind": "door", "at": [5, 5, 0], "size": [.2, 1.5]},
+        "spawn": [{"kind": "door", "at": [5, 5, 0], "size": [.2, 1.5, 2]},
                   {"kind": "wolf", "name": "grey", "facing": 90, "set": {"speed_scale": 2},
                    "route": "beat", "at": [2, 3, 0]},
                   {"kind": "deer", "at": [8, 8, 0]}],
@@ -116,7 +116,7 @@ def test_obj_objects_mark_things_too(menace):
     level = menace.json("level", save(menace, "a.obj", FLOOR + door))
     assert level["triangles"] == 2
     assert rounded(level["markup"]["spawn"]) == [
-        {"kind": "door", "name": "front", "at": [5, 4.5, 0], "size": [.1, 1]}]
+        {"kind": "door", "name": "front", "at": [5, 4.5, 0], "size": [.1, 1, 2]}]
 
 
 @pytest.mark.parametrize("width", [.7, .9, 1.2])

@@ -122,6 +122,10 @@ static const Doc *typed_like(Arena *arena, const Doc *value, const Doc *model) {
 
 // The tag of that name that a kind may carry, or NULL.
 static const char *tag_named(const Doc *kind, const char *name) {
+    static const char *const anyones[] = {"open", "locked", "blocked", "off", "crouching", "torch"};
+    for (size_t i = 0; i < COUNT_OF(anyones); i++)
+        if (text_same(name, anyones[i]))
+            return anyones[i];
     DOC_EACH(tag, doc_get(kind, "tags")) {
         if (text_same(doc_text(tag, ""), name))
             return tag->text;
@@ -134,6 +138,8 @@ static void add_override(LevelJob *job, Doc *entry, const char *kind, const Doc 
     Loader *loader = job->loader;
     const Doc *params = doc_get(doc_get(loader->kinds, kind), "params");
     const Doc *param = doc_get(params, property->key);
+    if (!param)
+        param = doc_get(doc_get(doc_get(loader->kinds, kind), "blackboard"), property->key);
     const Doc *value = typed_like(loader->scratch, property, param);
     const char *tag = param ? NULL : tag_named(doc_get(loader->kinds, kind), property->key);
     if (tag) {
@@ -155,13 +161,15 @@ static void add_override(LevelJob *job, Doc *entry, const char *kind, const Doc 
 
 static void add_spawn_properties(LevelJob *job, Doc *entry, const char *kind, const Doc *all) {
     static const char *const spent[] = {"kind", "type", "class", "name", "facing", NULL};
+    static const char *const numbers[] = {"count", "replenish", NULL};
     DOC_EACH(property, all) {
-        if (property->type == DOC_NIL || is_one_of(property->key, spent))
+        bool blank = property->type == DOC_NIL || !*doc_text(property, "given");
+        if (blank || is_one_of(property->key, spent))
             continue;
         if (text_same(property->key, "tags"))
             add_tags(entry, property);
-        else if (text_same(property->key, "count"))
-            replace(entry, "count", typed_like(job->loader->scratch, property, NULL));
+        else if (is_one_of(property->key, numbers))
+            replace(entry, property->key, typed_like(job->loader->scratch, property, NULL));
         else if (text_same(property->key, "route"))
             replace(entry, "route", property);
         else
@@ -212,6 +220,8 @@ static void add_spawn(LevelJob *job, const Meaning *meaning, const Marker *marke
             Doc *size = doc_add_list(entry, "size");
             doc_add_float(size, NULL, marker->box.high.x - marker->box.low.x);
             doc_add_float(size, NULL, marker->box.high.y - marker->box.low.y);
+            if (marker->box.high.z > marker->at.z + 0.1f)
+                doc_add_float(size, NULL, marker->box.high.z - marker->at.z);
         }
     }
     locate(entry, marker->where);

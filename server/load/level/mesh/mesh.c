@@ -76,6 +76,7 @@ static Vec3 grounded(const Level *level, Vec3 at) {
 
 static void add_markup(Model *model) {
     const Level *level = model->job->out->level;
+    Space *space = space_new(level);
     for (ModelMarker *found = model->markers.items; model->markers.count--; found++) {
         Marker *marker = &found->marker;
         Vec3 *line = ARENA_NEW(model->arena, Vec3, marker->line_count + 1);
@@ -83,8 +84,12 @@ static void add_markup(Model *model) {
             line[i] = grounded(level, marker->line[i]);
         marker->line = line;
         marker->at = grounded(level, marker->at);
+        // Not on its sill, but on the floor that was baked through it.
+        if (is_opening(model, found))
+            space_floor(space, marker->at, false, &marker->at);
         markup_add(model->job, &found->meaning, marker);
     }
+    space_free(space);
 }
 
 static bool import(Model *model) {
