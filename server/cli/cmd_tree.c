@@ -4,6 +4,7 @@
 #include "cli/cli.h"
 #include "load/tree/bind.h"
 #include "load/tree/dry_run.h"
+#include "sim/defs.h"
 
 #include <stdio.h>
 
@@ -120,8 +121,14 @@ static int run(const Doc *args) {
     bool palette = doc_bool(doc_get(args, "palette"), false);
     if (palette == (path != NULL))
         return cli_fail("give either a FILE or --palette");
-    Scope vocabulary = {0};
-    return palette ? print_palette(&vocabulary) : examine(args, path, &vocabulary);
+    const char *world = doc_text(doc_get(args, "world"), NULL);
+    const Defs *defs = world ? cli_load_world(world, 0, NULL) : defs_new();
+    if (!defs)
+        return EXIT_BAD_INPUT;
+    Scope vocabulary = {.actions = defs->actions.items, .action_count = defs->actions.count};
+    int status = palette ? print_palette(&vocabulary) : examine(args, path, &vocabulary);
+    defs_release(defs);
+    return status;
 }
 
 const Command cmd_tree = {

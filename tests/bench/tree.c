@@ -4,7 +4,6 @@
 #include "bench.h"
 #include "load/brains.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { AGENTS = 1000, BRANCHES = 20, TICKS = 50, ROUNDS = 21, PEER_NS = 42000 };
@@ -16,14 +15,14 @@ static Status start(Mind *mind, const ActionDef *action, const Value *args, Tick
 }
 
 // Every sequence but the last fails at its third condition.
-static void write_tree(Bundle *bundle) {
+static void write_tree(Bundle *bundle, const char *healthy) {
     Bytes xml = {0};
     bytes_printf(&xml, "<root><BehaviorTree><ReactiveFallback>");
     for (int branch = 1; branch <= BRANCHES; branch++)
         bytes_printf(&xml,
-                     "<Sequence><ScriptCondition code='awake'/><ScriptCondition code='health > 0'/>"
+                     "<Sequence><ScriptCondition code='awake'/><ScriptCondition code='%s'/>"
                      "<ScriptCondition code='need &lt; %d'/><Act/></Sequence>",
-                     branch);
+                     healthy, branch);
     bytes_printf(&xml, "</ReactiveFallback></BehaviorTree></root>");
     bundle_add(bundle, "tree.xml", bytes_span(&xml));
     bytes_free(&xml);
@@ -41,7 +40,8 @@ static double tick_ns(const Tree *tree, Mind *mind, uint8_t *rows, size_t stride
     return (bench_cpu_s() - began) * 1e9 / (TICKS * AGENTS);
 }
 
-BENCH(tree_ticks) {
+// The median nanoseconds for a tick, with `healthy` as each second condition.
+static double measure(const char *healthy, uint32_t *bytes) {
     static const ActionDef act = {"act", .lasts = true};
     static const ActionDef *const actions[] = {&act};
     static const MindHost host = {start};
@@ -54,7 +54,7 @@ BENCH(tree_ticks) {
     scope_declare(&scope, "health", (Value){VALUE_NUMBER, {.number = 9}}, false, (Where){0});
     scope_declare(&scope, "need", (Value){VALUE_NUMBER, {.number = BRANCHES - 1}}, false,
                   (Where){0});
-    write_tree(loader.bundle);
+    write_tree(loader.bundle, healthy);
     Brain brain;
     if (!tree_load(&loader, &scope, doc_add_text(doc_new(&arena, DOC_LIST), NULL, "tree.xml"),
                    &brain))
@@ -68,12 +68,20 @@ BENCH(tree_ticks) {
     double samples[ROUNDS];
     for (int round = 0; round < ROUNDS; round++)
         samples[round] = tick_ns(tree, &mind, rows, stride);
-    double median = bench_quantile(samples, ROUNDS, 0.5);
-    bench_at_least("tree tick, times as fast as BehaviorTree.CPP", PEER_NS / median, 50,
-                   "%.0f ns (%.0f to %.0f) against its stated %d ns, for %u nodes", median,
-                   samples[0], samples[ROUNDS - 1], PEER_NS, tree->count);
-    bench_at_most("tree state, bytes for each agent", tree->bytes, 512, "the same tree");
+    *bytes = tree->bytes;
     names_free(loader.names);
     bundle_free(loader.bundle);
     arena_free(&arena);
+    return bench_quantile(samples, ROUNDS, 0.5);
+}
+
+BENCH(tree_ticks) {
+    uint32_t bytes;
+    double plain = measure("health > 0", &bytes), mixed = measure("health * 2 > need - 5", &bytes);
+    bench_at_least("tree tick, times as fast as BehaviorTree.CPP", PEER_NS / plain, 50,
+                   "%.0f ns against its stated %d ns; each condition is one comparison", plain,
+                   PEER_NS);
+    bench_note("the same, with arithmetic in a third of the conditions", PEER_NS / mixed, "%.0f ns",
+               mixed);
+    bench_at_most("tree state, bytes for each agent", bytes, 512, "for 101 nodes");
 }

@@ -28,8 +28,8 @@ def dry(menace):
 def brief(ticks):
     """Each tick as its status's letter (K for skipped), its running leaves, and -halted ones."""
     return " ".join(
-        ("K" if tick["status"] == "SKIPPED" else tick["status"][0]) + "".join(tick["running"]).lower()
-        + "".join(f"-{leaf.lower()}" for leaf in tick["halted"]) for tick in ticks)
+        ("K" if tick["status"] == "SKIPPED" else tick["status"][0])
+        + "-".join(["".join(tick["running"]), *tick["halted"]]).lower() for tick in ticks)
 
 
 def test_every_trace_from_behaviortree_cpp_matches(menace_fast, shared):
@@ -113,7 +113,8 @@ MEANINGS = {
         counting('<Fallback><A _while="n < 2"/><B/></Fallback>'), {"A": "RR", "B": "R"}, "Ra Rb-a"),
     "all skipped": ('<Sequence><A _skipIf="true"/></Sequence>', {"A": "S"}, "K"),
     "post-conditions": (
-        '<Sequence><Script code="x := 0"/><A _onSuccess="x += 1" _onFailure="x += 10" _post="x *= 2"/>'
+        '<Sequence><Script code="x := 0"/>'
+        '<A _onSuccess="x += 1" _onFailure="x += 10" _post="x *= 2"/>'
         '<ScriptCondition code="x == 2"/></Sequence>', {"A": "S"}, "S"),
     "_onHalted": (
         '<Sequence><Script code="x := 0"/><ForceSuccess><Timeout msec="1"><A _onHalted="x += 1"/>'
@@ -122,6 +123,8 @@ MEANINGS = {
     "long forms and editor attributes": (
         '<Control ID="Sequence" _collapsed="true"><Decorator ID="Inverter"><Condition ID="A"/>'
         '</Decorator><Action ID="B" _description="walks"/></Control>', {"A": "F", "B": "R"}, "Rb"),
+    "a condition's last statement decides": (
+        '<ScriptCondition code="x := 2; x - 2"/>', {}, "F"),
     "raw && and <": ('<ScriptCondition code="1 < 2 && 2 &lt; 3 &amp;&amp; true"/>', {}, "S"),
     "cooldown": ('<Cooldown msec="100"><A/></Cooldown>', {"A": "FSSSSS"}, "F S F F S F"),
     "cooldown after a halt": (
@@ -266,3 +269,4 @@ def test_the_palette_has_our_nodes_and_actions(menace):
     assert models["RandomSelector"].tag == "Control"
     assert [port.get("name") for port in models["Gate"].findall("input_port")] == ["branch"]
     assert "Sequence" not in models
+    assert models["GoTo"].find("input_port[@name='gait']").get("default") == "walk"

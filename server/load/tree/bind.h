@@ -35,5 +35,7 @@ typedef struct {
 void tree_bind_ports(TreeBinder *binder, Frame *frame, uint32_t at, const NodeModel *model,
                      const TreeElement *element);
 void tree_bind_action(TreeBinder *binder, Frame *frame, uint32_t at, const TreeElement *element);
+// Statements may come first, as in any script; then the last one decides.
+const Expr *tree_compile_condition(Scope *scope, const char *code, Where where);
 // Gives each node its place in the row.
 void tree_lay_out(TreeBinder *binder, Tree *tree);

@@ -61,6 +61,17 @@ static uint32_t add_exact(Layout *layout, const char *name, FieldType type, uint
                  : 0;
 }
 
+static void add_short_cuts(TreeNode *nodes, TreeNode *node) {
+    if (node->type == TREE_CONDITION)
+        node->quick = expr_quick(node->port);
+    if (node->type != TREE_SERIES || node->flags)
+        return;
+    const TreeNode *children = &nodes[node->first_child];
+    while (node->guards < node->child_count && children[node->guards].type == TREE_CONDITION &&
+           !children[node->guards].flags)
+        node->guards++;
+}
+
 void tree_lay_out(TreeBinder *binder, Tree *tree) {
     static const FieldType types[POOLS] = {FIELD_tick, FIELD_u32, FIELD_u8};
     static const char *const names[POOLS] = {"tree.timers", "tree.tickets", "tree.cursors"};
@@ -76,6 +87,7 @@ void tree_lay_out(TreeBinder *binder, Tree *tree) {
     for (uint32_t at = 0; at < count; at++) {
         TreeNode *node = &nodes[at];
         Pool pool = pool_of(node);
+        add_short_cuts(nodes, node);
         if (node->type == TREE_ACTION && !call_lasts(node->call))
             node->state = 0;
         else if (pool != POOLS)

@@ -24,6 +24,11 @@ static const Expr *compile(const Binding *binding, const char *code, Where where
     return expr_compile(binding->binder->scope, code, where, type);
 }
 
+const Expr *tree_compile_condition(Scope *scope, const char *code, Where where) {
+    return strchr(code, ';') || strstr(code, ":=") ? expr_compile_script(scope, code, where)
+                                                   : expr_compile(scope, code, where, VALUE_BOOL);
+}
+
 static const Expr *compile_port(const Binding *binding, const NodePort *port) {
     const Doc *value = given(binding, port->name);
     const char *text = doc_text(value, port->fallback);
@@ -34,7 +39,10 @@ static const Expr *compile_port(const Binding *binding, const NodePort *port) {
         return expr_compile_script(binding->binder->scope, frame_rewrite(binding->frame, text),
                                    where);
     ValueType type = port->type == PORT_NUMBER ? VALUE_NUMBER : VALUE_BOOL;
-    return compile(binding, frame_port(binding->frame, port->name, text, type), where, type);
+    const char *code = frame_port(binding->frame, port->name, text, type);
+    return port->type == PORT_CONDITION
+               ? tree_compile_condition(binding->binder->scope, code, where)
+               : compile(binding, code, where, type);
 }
 
 // Cuts the next item off a list, and trims it. NULL at the end.
@@ -68,7 +76,7 @@ static void bind_switch(Binding *binding, const NodeModel *model) {
     const Doc *variable = given(binding, "variable");
     const char *subject = frame_port(binding->frame, "variable", variable->text, VALUE_NONE);
     const Expr *expr = compile(binding, subject, variable->where, VALUE_NONE);
-    for (size_t i = 1; expr && i < model->most; i++) {
+    for (size_t i = 1; expr && model->ports && i < model->most; i++) {
         const Doc *value = given(binding, model->ports[i].name);
         if (!value)
             continue;

@@ -14,7 +14,8 @@ static inline TreeStatus advance(TreeRun *run, uint32_t at, uint32_t count, Tree
     uint32_t next = *cursor;
     bool worked = run->marks[at] & TREE_MARK_FLAG;
     if (tree_mark(run, at) != TREE_RUNNING) {
-        next = node->flags & TREE_REMEMBERS ? next : 0;
+        next = node->flags & TREE_REMEMBERS ? next : run->guarded;
+        run->guarded = 0;
         worked = next > 0;
     }
     for (uint32_t i = 0; run->log && i < next && i < count; i++)
@@ -40,7 +41,8 @@ static inline TreeStatus advance(TreeRun *run, uint32_t at, uint32_t count, Tree
         worked = false;
         next = 0;
     }
-    *cursor = (uint8_t)next;
+    if (status == TREE_RUNNING || (node->flags & TREE_REMEMBERS))
+        *cursor = (uint8_t)next;
     run->marks[at] = (uint8_t)((run->marks[at] & ~(TREE_MARK_STATUS | TREE_MARK_FLAG)) |
                                TREE_RUNNING | (worked ? TREE_MARK_FLAG : 0));
     return status;

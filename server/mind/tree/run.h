@@ -26,8 +26,9 @@ typedef struct {
     Mind *mind;
     uint8_t *marks;
     uint32_t visits;
-    bool again;   // a node has yielded, and wants the root ticked again at once
-    TreeLog *log; // NULL unless tracing
+    uint32_t guarded; // how many children of the series about to be ticked have already passed
+    bool again;       // a node has yielded, and wants the root ticked again at once
+    TreeLog *log;     // NULL unless tracing
 } TreeRun;
 
 typedef TreeStatus TreeTicker(TreeRun *run, uint32_t at);
@@ -79,14 +80,41 @@ static inline TreeStatus tree_settle(TreeRun *run, uint32_t at, TreeStatus statu
     return status;
 }
 
-static inline TreeStatus tree_visit(TreeRun *run, uint32_t at) {
+static inline bool tree_holds(const TreeNode *condition, Mind *mind) {
+    return condition->quick.type != QUICK_NONE ? expr_quick_holds(condition->quick, mind->row)
+                                               : expr_holds(condition->port, mind);
+}
+
+// Most of a tick goes on sequences that stop at one of their first conditions, so an idle series
+// tries those here, leaving just what the long way would. False if it stops.
+static inline bool tree_pass_guards(TreeRun *run, uint32_t at) {
+    const TreeNode *node = &run->nodes[at], *guard = &run->nodes[node->first_child];
+    uint8_t *marks = run->marks + node->first_child;
+    uint32_t count = node->guards, onward = node->result;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t status = tree_holds(&guard[i], run->mind) ? TREE_SUCCESS : TREE_FAILURE;
+        marks[i] = (uint8_t)(status << TREE_MARK_LAST_SHIFT);
+        if (status != onward) {
+            run->visits += i + 1;
+            return false;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++)
+        marks[i] |= (uint8_t)onward;
+    run->visits += count;
+    run->guarded = count;
+    return true;
+}
+
+static inline __attribute__((always_inline)) TreeStatus tree_visit(TreeRun *run, uint32_t at) {
     const TreeNode *node = &run->nodes[at];
     run->visits++;
     if ((node->flags & TREE_HOOKED) || run->log)
         return tree_visit_fully(run, at);
     if (node->type == TREE_CONDITION)
-        return tree_settle(run, at,
-                           expr_run(node->port, run->mind).truth ? TREE_SUCCESS : TREE_FAILURE);
+        return tree_settle(run, at, tree_holds(node, run->mind) ? TREE_SUCCESS : TREE_FAILURE);
+    if (node->guards && tree_mark(run, at) == TREE_IDLE && !tree_pass_guards(run, at))
+        return tree_settle(run, at, node->result == TREE_SUCCESS ? TREE_FAILURE : TREE_SUCCESS);
     return tree_settle(run, at, tree_tickers[node->type](run, at));
 }
 

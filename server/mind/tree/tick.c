@@ -34,9 +34,10 @@ void tree_note_earlier(TreeRun *run, uint32_t at) {
 
 bool tree_test(TreeRun *run, const char *label, const Expr *condition) {
     if (!run->log)
-        return expr_run(condition, run->mind).truth;
+        return expr_holds(condition, run->mind);
     const char *values = "";
-    bool holds = expr_run_explained(condition, run->mind, run->mind->trace->arena, &values).truth;
+    Cell value = expr_run_explained(condition, run->mind, run->mind->trace->arena, &values);
+    bool holds = value_holds((Value){expr_type(condition), value});
     bool any = values && *values;
     tree_note(run, "%s%s%s is %s%s%s%s", label, *label ? " " : "", expr_text(condition),
               holds ? "true" : "false", any ? " (" : "", any ? values : "", any ? ")" : "");

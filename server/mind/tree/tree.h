@@ -72,11 +72,13 @@ typedef struct {
     uint8_t result;
     uint8_t child_count;
     uint16_t first_child;
+    uint8_t guards; // how many of a plain series' first children are conditions without hooks
     uint32_t state; // the offset in the row of its cursor, counter, timer or ticket
     union {
         const Expr *port; // the first of its ports
         const Call *call;
     };
+    ExprQuick quick; // of a condition
 } TreeNode;
 
 // The rest of a node.

@@ -1,0 +1,30 @@
+# Slow and relentless. It never runs, is hard to stop, and sees as badly in the dark as a person.
+faction: androids
+body:
+  radius: 0.3
+  height: 1.85
+  health: 300
+  speeds: {sneak: 0.9, walk: 1.25, run: 1.25}
+  noise: {sneak: 3, walk: 6, run: 6}
+  opens_doors: true
+tree: ../trees/android.xml
+interests: true
+directed: true
+senses:
+  eyes:
+    type: sight
+    notices: [enemy]
+    weights: {distance: 0.8, light: 1, smoke: 1, stance: 0.4, motion: 0.3, torch: 4}
+    cones:
+      - {name: normal, angle: 90, range: 12, gain: 1.1}
+      - {name: peripheral, angle: 160, range: 4, gain: 0.6}
+  ears: {type: hearing, notices: [enemy], gain: 0.5, limit: 0.7}
+  touch: {type: touch, notices: [enemy], range: 0.1}
+memory: {size: 4, seconds: 45, decay: 0.15}
+targets:
+  intruder:
+    when: it.is('enemy') and (it.seen or it == intruder)
+    score: -it.distance
+params: {grip: 20}
+blackboard:
+  clue: {type: point}

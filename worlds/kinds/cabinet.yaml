@@ -1,0 +1,3 @@
+extends: locker
+body: {height: 1}
+usable: {animation: crouch_inside}

@@ -1,0 +1,2 @@
+extends: station_bot
+tree: {file: ../trees/bots.xml, main: Loud}

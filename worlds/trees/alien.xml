@@ -1,0 +1,62 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<root BTCPP_format="4" main_tree_to_execute="Alien">
+  <include path="alien_fight.xml"/>
+  <include path="alien_search.xml"/>
+  <include path="alien_vents.xml"/>
+
+  <!-- The most urgent branch comes first, and takes over from any below it. -->
+  <BehaviorTree ID="Alien">
+    <Interrupt on="hurt" if="hurt.cause == fire and time - burnt_time > 3"
+               code="burnt = true; burnt_time = time; burner = hurt.by; burns += 1">
+      <ReactiveSequence>
+        <SubTree ID="Notice"/>
+        <ReactiveFallback>
+          <SubTree ID="Burnt"/>
+          <SubTree ID="Wounded"/>
+          <SubTree ID="Grudge"/>
+          <SubTree ID="DragOut"/>
+          <SubTree ID="Hunt"/>
+          <SubTree ID="Startle"/>
+          <SubTree ID="Investigate"/>
+          <SubTree ID="Regain"/>
+          <SubTree ID="Lurk"/>
+          <SubTree ID="Backstage"/>
+          <SubTree ID="FrontStage"/>
+          <Wait name="pause" seconds="1"/>
+        </ReactiveFallback>
+      </ReactiveSequence>
+    </Interrupt>
+  </BehaviorTree>
+
+  <!-- Turns what it has just sensed into notes that the other branches act on. -->
+  <BehaviorTree ID="Notice">
+    <ForceSuccess>
+      <Sequence>
+        <Script name="mark_victim" _skipIf="not victim"
+                code="trail = victim.at; lead = predict(victim, 2); clue = none; startled = false"/>
+        <Script name="mark_hider" _skipIf="not hider or is(away)"
+                code="exposed = nearest(hiding_place, hider)"/>
+        <Script name="mark_breath" _skipIf="noise.name != breath or noise.age > 0.3 or is(away) or time &lt; gone_until"
+                code="heard := nearest(hiding_place, noise.at); sniffs = heard == den ? sniffs : 0; den = heard; den_time = time"/>
+        <Fallback _skipIf="victim">
+          <Sequence name="mark_noise">
+            <ScriptCondition code="noise.age &lt; 0.3 and noise.name != breath and noise.level >= 0.1"/>
+            <ScriptCondition code="not noise.by.is('android') and not noise.by.is('alien')"/>
+            <ScriptCondition code="time >= gone_until and (noise.radius >= loud or (stage == front and not is(away)))"/>
+            <SubTree ID="TakeClue" place="{noise.at}" what="{noise.name}"/>
+          </Sequence>
+          <Sequence name="mark_trace">
+            <ScriptCondition code="trace and not is(away) and time >= gone_until"/>
+            <SubTree ID="TakeClue" place="{trace.at}" what="movement"/>
+          </Sequence>
+        </Fallback>
+      </Sequence>
+    </ForceSuccess>
+  </BehaviorTree>
+
+  <!-- It stays with the clue that it has, unless the new one is somewhere else. -->
+  <BehaviorTree ID="TakeClue">
+    <Script _skipIf="clue and (distance(clue, place) &lt; 4 or time - clue_time &lt; 2.5)"
+            code="clue = place; clue_name = what; clue_time = time; startled = true"/>
+  </BehaviorTree>
+</root>

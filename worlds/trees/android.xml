@@ -1,0 +1,55 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<root BTCPP_format="4" main_tree_to_execute="Android">
+  <BehaviorTree ID="Android">
+    <ReactiveFallback>
+      <ReactiveSequence name="pursue">
+        <ScriptCondition code="intruder and intruder.age &lt; 1"/>
+        <Sequence>
+          <ForceSuccess>
+            <Cooldown msec="20000">
+              <Say line="You should not be here."/>
+            </Cooldown>
+          </ForceSuccess>
+          <GoTo to="{intruder}" within="1.1"/>
+          <Attack target="{intruder}" damage="{grip}" seconds="1.2" animation="throttle" cause="throttled"/>
+        </Sequence>
+      </ReactiveSequence>
+      <ReactiveSequence name="track">
+        <ScriptCondition code="intruder"/>
+        <Fallback>
+          <Sequence>
+            <GoTo to="{intruder}" within="1" near_enough="true"/>
+            <Flush place="{nearest(hiding_place, intruder)}" _failureIf="distance(intruder, nearest(hiding_place, intruder)) > 1"/>
+          </Sequence>
+          <KeepRunningUntilFailure>
+            <Sequence>
+              <ChooseInterest around="{intruder}" radius="7"/>
+              <GoTo to="{interest.at}" near_enough="true"/>
+              <LookAround seconds="1.5"/>
+            </Sequence>
+          </KeepRunningUntilFailure>
+          <Wait seconds="1"/>
+        </Fallback>
+      </ReactiveSequence>
+      <Sequence name="inspect_noise" _post="clue = none" _onHalted="clue = none">
+        <ScriptCondition code="noise.age &lt; 0.5 and noise.level > 0.3 and not noise.by.is('android') and not noise.by.is('alien')"/>
+        <Script code="clue = noise.at"/>
+        <GoTo to="{clue}" within="1.5" near_enough="true"/>
+        <LookAround seconds="3"/>
+      </Sequence>
+      <Sequence name="patrol">
+        <ForceSuccess>
+          <Repeat num_cycles="2">
+            <Sequence>
+              <ChooseInterest area="{job.area}" radius="12"/>
+              <GoTo to="{interest.at}" near_enough="true"/>
+              <Face to="{interest.look}"/>
+              <Wait seconds="2"/>
+            </Sequence>
+          </Repeat>
+        </ForceSuccess>
+        <FinishJob/>
+      </Sequence>
+    </ReactiveFallback>
+  </BehaviorTree>
+</root>
