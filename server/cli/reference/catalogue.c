@@ -61,8 +61,8 @@ Catalogue catalogue_make(Arena *arena, const Defs *defs) {
         add_keys(&catalogue, SHAPE_WORLD, (*section)->world_keys);
         add_keys(&catalogue, SHAPE_KIND, (*section)->kind_keys);
     }
-    add_shapes_within(&catalogue, SHAPE_WORLD);
     add_shapes_within(&catalogue, SHAPE_KIND);
+    add_shapes_within(&catalogue, SHAPE_WORLD);
     for (size_t i = 0; i < defs->actions.count; i++)
         INSERT_BY_NAME(arena, catalogue.actions, defs->actions.items[i]);
     for (size_t i = 0; i < defs->queries.count; i++)

@@ -3,7 +3,7 @@ abstract: true
 faction: ghosts
 aspects: [runner]
 tags: [scared, eaten]
-body: {radius: 0.2, height: 1, turn_rate: 1440, speeds: {sneak: 1.6, walk: 2.2, run: 2.9}}
+body: {radius: 0.2, height: 1, turn_rate: 1440, speeds: {sneak: 1.6, walk: 2, run: 2.6}}
 senses:
   eyes: {type: sight, notices: [prey], cones: [{angle: 360, range: 12}]}
 memory: {seconds: 5}

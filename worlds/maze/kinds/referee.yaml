@@ -10,7 +10,7 @@ machines:
     states:
       playing:
         transitions:
-          powered: {message: pill, reason: a power pill was eaten}
+          powered: {message: score, when: message.from.is(pill), reason: a power pill was eaten}
           life_lost: {message: life_lost, reason: the muncher was caught}
           cleared: {when: count(fresh) == 0, reason: every dot is eaten}
         states:
