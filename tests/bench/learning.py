@@ -59,7 +59,7 @@ def main(path: str, first: str = "101", count: str = "50") -> int:
     print("| habit | learning | guessing | difference in points (95% interval) |")
     with tempfile.TemporaryDirectory() as folder:
         menace = harness.Menace("", Path(folder))
-        helped = [compare(menace, habit, seeds) for habit in ("favourite", "rotation", "none")]
+        helped = [compare(menace, habit, seeds) for habit in ("favourite", "rotation", "whim")]
     return 0 if helped == [True, True, False] else 1
 
 

@@ -128,6 +128,7 @@ def test_he_beats_an_intruder_who_stays(scene):
     player = play.call("spawn", kind="player", at=[10, 2.5])["id"]
     play.run(20)
     assert of_type(play.events, "death", agent=player, cause="baton")
+    assert states(play.events, BOB)[-3:] == ["chase", "return", "patrol"]
 
 
 def test_he_searches_where_he_lost_an_intruder_not_where_the_intruder_is(scene):

@@ -18,6 +18,7 @@ blackboard:
   left_off: {type: point}    # where he left his round
   goal: {type: point}        # where he is on his way to look
   corpse: {type: agent}      # the body that he is examining
+  hunted: {type: agent}      # the intruder that this alarm is about
   checked: {type: agent}     # the last open door that he looked into
 
 senses:
@@ -34,6 +35,7 @@ targets:
   intruder: {when: it.is(enemy) and it.seen, score: -it.distance}
   glimpse: {when: it.is(enemy) and it.suspicious, score: it.signal}
   body: {dead: true, when: it.is(friend) and it.seen and not it.is(found), score: -it.distance}
+  felled: {dead: true, when: it == hunted}
   oddity: {when: it.is(changed) and it.seen and it != checked, score: -it.distance}
 
 machines:
@@ -85,7 +87,6 @@ machines:
             repeat: true
             exit: {set: left_off = at}
           return:
-            enter: {signal: Nothing here. Back to it.}
             execute: {go_to: "has_route ? left_off : home"}
             transitions:
               patrol: {when: done, reason: back on his round}
@@ -97,7 +98,7 @@ machines:
           - {if: glimpse and glimpse.age < 0.5, set: spot = glimpse}
         states:
           suspicious:
-            enter: {signal: "Huh? Who's there?"}
+            enter: {say: "Huh? Who's there?"}
             execute: [{face: spot}, {wait: 1.5}]
             transitions:
               investigate: {when: done, reason: wants a closer look}
@@ -108,7 +109,7 @@ machines:
               - look_around: {seconds: 4, angle: 300}
             transitions:
               investigate: {when: "distance(goal, spot) > 2", reason: noticed something more}
-              return: {when: done, reason: found nothing}
+              return: {when: done, do: {say: "Must have been nothing."}, reason: found nothing}
           examine:
             enter: {set: corpse = body}
             execute:
@@ -116,7 +117,7 @@ machines:
               - animate: {name: kneel, seconds: 1.5, face: corpse}
               - set: "spot = corpse.at ? corpse.at : at"
               - {tag: {tag: found, who: corpse}, optional: true}
-              - signal: Man down! Search the area!
+              - say: Man down! Search the area!
               - send: {name: alert, range: alert_range, audience: friend, at: spot}
             transitions:
               search: {when: done, reason: found a body}
@@ -124,8 +125,12 @@ machines:
       alarmed:
         params: {sense_scale: sense_scale * 1.5}
         repeat: true
-        execute: {if: intruder and intruder.age < 0.5, set: spot = intruder}
+        execute:
+          - {if: intruder, set: hunted = intruder}
+          - {if: intruder.age < 0.5, set: spot = intruder}
+        exit: {set: hunted = none}
         transitions:
+          return: {when: felled and not intruder, do: {say: That's the end of that.}, reason: the intruder is dead}
           chase:
             from: [respond, search]
             when: intruder and intruder.visible
@@ -133,7 +138,7 @@ machines:
             reason: found the intruder
         states:
           raise_alert:
-            enter: [{set: spot = intruder}, {signal: Intruder!}]
+            enter: [{set: spot = intruder}, {say: Intruder!}]
             execute:
               - animate: {name: point, seconds: 0.6, face: spot}
               - send: {name: alert, range: alert_range, audience: friend, about: intruder, at: spot}
@@ -160,7 +165,10 @@ machines:
                 when: glimpse and glimpse.age < 0.5 and distance(glimpse, spot) > 2
                 do: {set: spot = glimpse}
                 reason: picked up the trail
-              return: {when: time_in_state > search_seconds, reason: gave up the search}
+              return:
+                when: time_in_state > search_seconds
+                do: {say: Nobody here. Back to it.}
+                reason: gave up the search
 
       stagger:
         enter: {set: "spot = hurt.from ? hurt.from : at"}

@@ -10,14 +10,31 @@ static bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
-// Any character beyond ASCII counts as a letter, so that designers can name things in their tongue.
-static bool is_letter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (unsigned char)c > 127;
+// The bytes in an ordinary, no-break or ideographic space; 0 for anything else.
+static size_t space_length(const char *text) {
+    if (*text && strchr(" \t\r\n", *text))
+        return 1;
+    return strncmp(text, "\u00a0", 2) == 0 ? 2 : strncmp(text, "\u3000", 3) == 0 ? 3 : 0;
+}
+
+// The curly quotes, dashes and mathematical signs that word processors put in: U+2000 to U+22FF.
+static bool is_typography(const char *text) {
+    return (unsigned char)text[0] == 0xe2 && (unsigned char)text[1] >= 0x80 &&
+           (unsigned char)text[1] <= 0x8b && text[2];
+}
+
+// Other characters beyond ASCII count as letters, so that designers can name things in their
+// tongue.
+static bool is_letter(const char *text) {
+    char c = *text;
+    if ((unsigned char)c > 127)
+        return !space_length(text) && !is_typography(text);
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
 }
 
 static size_t word_length(const char *text) {
     size_t length = 0;
-    while (is_letter(text[length]) || is_digit(text[length]))
+    while (is_letter(text + length) || is_digit(text[length]))
         length++;
     return length;
 }
@@ -105,14 +122,17 @@ static Token read_sign(Lexer *lexer) {
             return take(lexer, TOKEN_SIGN, 2);
     if (strchr("+-*/%&|^~!<>=?:;,.()[]", *lexer->next))
         return take(lexer, TOKEN_SIGN, 1);
-    Token token = take(lexer, TOKEN_BAD, 1);
-    error_at(lexer->error, token.where, "'%s' has no meaning in an expression",
-             text_printable(lexer->arena, token.text));
+    bool typography = is_typography(lexer->next);
+    Token token = take(lexer, TOKEN_BAD, typography ? 3 : 1);
+    error_at(lexer->error, token.where, "'%s' has no meaning in an expression%s",
+             text_printable(lexer->arena, token.text),
+             typography ? "; type plain quotes and signs" : "");
     return token;
 }
 
 Token lexer_next(Lexer *lexer) {
-    advance(lexer, strspn(lexer->next, " \t\r\n"));
+    while (space_length(lexer->next))
+        advance(lexer, space_length(lexer->next));
     const char *next = lexer->next;
     if (!*next)
         return take(lexer, TOKEN_END, 0);
@@ -120,7 +140,7 @@ Token lexer_next(Lexer *lexer) {
         return read_number(lexer);
     if (*next == '\'' || *next == '"')
         return read_text(lexer);
-    if (is_letter(*next) || (*next == '@' && is_letter(next[1])))
+    if (is_letter(next) || (*next == '@' && is_letter(next + 1)))
         return read_word(lexer);
     return read_sign(lexer);
 }

@@ -132,6 +132,14 @@ static void trace_place(const Turn *turn) {
                *reason ? ": " : "", reason);
 }
 
+static void trace_awaited(const Turn *turn) {
+    for (size_t i = 0; i < turn->state->message_rules.count; i++) {
+        const MachineRule *rule = turn->state->message_rules.items[i];
+        trace_line(turn->mind, 1, TRACE_NOTE, rule->cause.where, "%s waits for the message '%s'",
+                   rule->name, names_text(turn->mind->names, rule->message));
+    }
+}
+
 static bool think(const void *def, Mind *mind) {
     const Machines *all = def;
     bool taken_over = false;
@@ -147,6 +155,8 @@ static bool think(const void *def, Mind *mind) {
         if (mind->trace)
             trace_place(&turn);
         run_turn(&turn);
+        if (mind->trace)
+            trace_awaited(&turn);
         taken_over = taken_over || turn.state->suspends;
     }
     return taken_over;

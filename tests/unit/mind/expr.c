@@ -50,6 +50,7 @@ TEST(operators_bind_and_compute) {
     static const char *const cases[][2] = {
         {"1 + three * 2 - 8 / 4", "5"},
         {"-three - -1", "-2"},
+        {"three\u00a0+\u30001", "4"},
         {"0x1F + 1e1 + .5 + 25e-2", "41.8"},
         {"-7 % three", "2"},
         {"(three | 4) + (three & 1) + (three ^ 1) + ~three", "6"},
@@ -123,6 +124,8 @@ TEST(mistakes_name_their_column) {
         {"(1 + 2", "test.yaml:1:7: expected ')', but the expression ends"},
         {"1 2", "test.yaml:1:3: expected an operator or ';', not '2'"},
         {"mood == 'calm", "test.yaml:1:9: this quote is never closed"},
+        {"mood == ‘calm’",
+         "test.yaml:1:9: '‘' has no meaning in an expression; type plain quotes and signs"},
         {"[1]", "test.yaml:1:1: a point is [x, y] or [x, y, z]"},
         {"1e39", "test.yaml:1:1: 1e39 is too large: the limit is 1e28"},
         {"", "test.yaml:1:1: expected a value, but the expression ends"},
