@@ -60,10 +60,7 @@ static int on_writable(Web *web, WebLink *link) {
     }
     link->writing.size = link->written = 0;
     server_wake(web->server);
-    if (link->connection)
-        return 0;
-    lws_close_reason(link->socket, LWS_CLOSE_STATUS_GOINGAWAY, NULL, 0);
-    return -1;
+    return link->connection ? 0 : -1;
 }
 
 // Stands in for a socket that has gone, while what it sent is still served.

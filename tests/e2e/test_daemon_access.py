@@ -23,7 +23,10 @@ class WebClient(Client):
         self.socket.send_binary(data)
 
     def read(self):
-        return self.socket.recv()
+        try:
+            return self.socket.recv()
+        except websocket.WebSocketConnectionClosedException:
+            return b""
 
     def close(self):
         self.socket.shutdown()

@@ -84,7 +84,7 @@ def test_mending_a_file_back_to_what_runs_clears_the_error(serve, yard, menace):
 
 
 def test_load_world_changes_level_and_keeps_clients(serve, yard, menace):
-    menace.write("yard/next/world.yaml", YARD.replace("name: post", "name: second") + "rate: 60\n")
+    menace.write("yard/next/world.yaml", YARD.replace("name: yard", "name: next") + "rate: 60\n")
     daemon = serve(yard, "--lockstep", "--record", "run.db")
     client = daemon.connect()
     mirror = client.subscribe()

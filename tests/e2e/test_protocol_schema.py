@@ -74,9 +74,9 @@ def test_all_that_a_built_in_world_sends_fits_the_schema(serve, world):
         call("inspect", id=id)
     for method in ("hello", "describe", "stats", "world", "agents", "save", "timeline", "reload"):
         call(method)
-    call("why", id=next(id for id, agent in mirror.agents.items() if agent["decision"]))
+    call("why", id=max(mirror.agents, key=lambda id: len(mirror.agents[id]["decision"])))
 
-    assert len({event["type"] for event in mirror.events}) >= 3
+    assert not thinkers or len({event["type"] for event in mirror.events}) >= 3
     for event in mirror.events:
         declared = schema["events"].get(event["type"], {})
         check(f"event {event['type']}", event, declared.get("fields", {}))

@@ -17,6 +17,7 @@ kinds:
       eyes: {type: sight, notices: [player], cones: [{angle: 90, range: 10}]}
 spawn:
   - {kind: sentry, name: post, at: [1.5, 1.5], facing: 0}
+name: yard
 """
 
 
