@@ -32,22 +32,27 @@ static void print_line(const Doc *line) {
     cli_print("\n");
 }
 
+// A module's section has the module's name.
+static void print_heading(const char *section) {
+    static const char *const headings[][2] = {{"decision", "What it is doing"},
+                                              {"subject", "What it makes of the subject"},
+                                              {"perception", "What it perceives and remembers"},
+                                              {"blackboard", "Its blackboard"},
+                                              {"thinking", "Its last think"}};
+    for (size_t i = 0; i < COUNT_OF(headings); i++)
+        if (strcmp(section, headings[i][0]) == 0)
+            section = headings[i][1];
+    if (*section)
+        cli_print("\n%c%s\n", toupper((unsigned char)*section), section + 1);
+}
+
 static void print_lines(const Doc *lines) {
     const char *section = "";
     DOC_EACH(line, lines) {
-        if (strcmp(section, text_of(line, "section")) != 0) {
-            section = text_of(line, "section");
-            cli_print("\n%c%s\n", *section ? toupper((unsigned char)*section) : ' ',
-                      section + (*section != 0));
-        }
+        if (strcmp(section, text_of(line, "section")) != 0)
+            print_heading(section = text_of(line, "section"));
         print_line(line);
     }
-}
-
-static void print_reason(const char *format, const Doc *decision) {
-    if (*text_of(decision, "reason"))
-        cli_print(format, text_of(decision, "reason"));
-    cli_print(*text_of(decision, "rule") ? "  [%s]\n" : "%s\n", text_of(decision, "rule"));
 }
 
 static void print_earlier(const Session *session, const Doc *decisions) {
@@ -58,7 +63,9 @@ static void print_earlier(const Session *session, const Doc *decisions) {
         const Doc *decision = doc_at(decisions, i);
         cli_print("  %-22s %s", moment_words(decisions->arena, session, film_u32(decision, "tick")),
                   doc_text(doc_get(decision, "doing"), "nothing"));
-        print_reason(": %s", decision);
+        if (*text_of(decision, "reason"))
+            cli_print(": %s", text_of(decision, "reason"));
+        cli_print(*text_of(decision, "rule") ? "  [%s]\n" : "%s\n", text_of(decision, "rule"));
     }
 }
 
@@ -66,13 +73,8 @@ static void print_why(Session *session, const Doc *why) {
     Arena *arena = why->arena;
     cli_print("%s", lookup_label(session, film_u32(why, "agent"), arena));
     if (*text_of(why, "name"))
-        cli_print(" (%s #%u)", text_of(why, "kind"), film_u32(why, "agent"));
+        cli_print(" (%s %u)", text_of(why, "kind"), film_u32(why, "agent"));
     cli_print(" at %s\n", moment_words(arena, session, film_u32(why, "tick")));
-    if (*text_of(why, "doing")) {
-        cli_print("  is doing: %s, since %s", text_of(why, "doing"),
-                  moment_words(arena, session, film_u32(why, "since")));
-        print_reason("\n  because:  %s", why);
-    }
     print_lines(doc_get(why, "lines"));
     print_earlier(session, doc_get(why, "earlier"));
     if (doc_get(why, "note"))

@@ -155,7 +155,7 @@ const char *lookup_label(Session *session, uint32_t agent, Arena *arena) {
     const char *name = found ? db_text(row, 0, NULL) : NULL;
     const char *label =
         name ? arena_text(arena, name)
-             : arena_printf(arena, "%s #%u", found ? db_text(row, 1, "") : "agent", agent);
+             : arena_printf(arena, "%s %u", found ? db_text(row, 1, "") : "agent", agent);
     db_finish(session->db, NULL);
     return label;
 }

@@ -11,7 +11,7 @@ void lookup_events(Session *session, uint32_t agent, const Doc *args, Doc *resul
 void lookup_meter(Session *session, const Doc *args, Doc *result);
 // What `menace info` prints.
 void lookup_summary(Session *session, Doc *result);
-// "ada", or "wolf #12" for an agent with no name.
+// "ada", or "wolf 12" for an agent with no name.
 const char *lookup_label(Session *session, uint32_t agent, Arena *arena);
 // Adds the id as `agent` and that label as `name`; both nil for 0.
 void lookup_add_agent(Session *session, uint32_t agent, Doc *result);

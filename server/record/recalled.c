@@ -71,8 +71,8 @@ static void add_line(Doc *lines, const char *section, const char *verdict, const
 }
 
 static const char *percept_words(Session *session, const ScenePercept *percept, Arena *arena) {
-    return arena_printf(arena, "%s %s at (%.1f, %.1f), by %s, with signal %.2f",
-                        percept->visible ? "perceives" : "remembers",
+    return arena_printf(arena, "It %s %s at [%.1f, %.1f], by %s, with signal %.2f",
+                        percept->visible ? "sees" : "knows of",
                         lookup_label(session, percept->id, arena), percept->at_cm[0] / 100.0,
                         percept->at_cm[1] / 100.0, percept->sense, percept->level / 100.0);
 }
@@ -87,10 +87,16 @@ void recalled_why(Session *session, const Scene *scene, const SceneAgent *agent,
                 (const char *[]){"doing", "since", "reason", "rule", NULL});
     add_percepts(agent, result);
     Doc *lines = doc_add_list(result, "lines");
+    const char *rule = doc_text(doc_get(result, "rule"), "");
+    add_line(lines, "decision", "chosen",
+             arena_printf(arena, "It chose '%s' at tick %u: %s%s%s%s",
+                          doc_text(doc_get(result, "doing"), "nothing"), film_u32(result, "since"),
+                          doc_text(doc_get(result, "reason"), "it has no brain"),
+                          *rule ? "  [" : "", rule, *rule ? "]" : ""));
     const char *about_subject = NULL;
     for (uint32_t i = 0; i < agent->percept_count; i++) {
         const char *words = percept_words(session, &agent->percepts[i], arena);
-        add_line(lines, "perceives", "note", words);
+        add_line(lines, "perception", "note", words);
         if (agent->percepts[i].id == subject)
             about_subject = words;
     }
@@ -99,5 +105,5 @@ void recalled_why(Session *session, const Scene *scene, const SceneAgent *agent,
     else if (subject)
         add_line(
             lines, "subject", "failed",
-            arena_printf(arena, "has no percept of %s", lookup_label(session, subject, arena)));
+            arena_printf(arena, "It has no percept of %s", lookup_label(session, subject, arena)));
 }

@@ -221,11 +221,11 @@ const Doc *session_describe(Session *session, uint32_t tick, Arena *arena, Error
     return session_finish(session, error) ? description : NULL;
 }
 
-// "12", "#12" and "wolf #12" are all an id, as the commands print them.
+// "12" and "wolf 12" are both an id, as the commands print them.
 static uint32_t id_in(const Doc *who) {
     if (!doc_is(who, DOC_TEXT))
         return (uint32_t)fmin(fmax(doc_number(who, 0), 0), UINT32_MAX);
-    const char *digits = strchr(who->text, '#') ? strchr(who->text, '#') + 1 : who->text;
+    const char *digits = strrchr(who->text, ' ') ? strrchr(who->text, ' ') + 1 : who->text;
     unsigned long long id = digits[strspn(digits, "0123456789")] ? 0 : strtoull(digits, NULL, 10);
     return id > UINT32_MAX ? 0 : (uint32_t)id;
 }

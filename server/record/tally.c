@@ -17,7 +17,7 @@ static void read_status(Tally *tally, Tallied *agent, const Doc *status, uint32_
     agent->kind = names_intern(tally->names, kind);
     agent->health = (float)doc_number(doc_get(status, "health"), 0);
     if (agent->alive && !alive && tally->deaths.count < MAX_DEATHS) {
-        const char *label = arena_printf(&tally->scratch, "%s #%u", kind, agent->id);
+        const char *label = arena_printf(&tally->scratch, "%s %u", kind, agent->id);
         Name name = agent->name ? agent->name : names_intern(tally->names, label);
         LIST_PUSH(tally->deaths, (Death){name, tick});
     }

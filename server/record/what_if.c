@@ -257,6 +257,11 @@ bool what_if_run(Session *session, const WhatIfOptions *options, Doc *result, Er
                        cause.message);
     bool fine = start(&run, error);
     uint32_t from = fine ? sim_tick(run.world) : 0;
+    if (from)
+        doc_add_printf(run.notes, NULL,
+                       "State was carried over at tick %u. In edited files that restarts running "
+                       "actions, which can itself shift a decision.",
+                       from);
     fine = fine && run_to_end(&run, error);
     fine = recorder_close(run.recorder, run.world, fine ? error : NULL) && fine;
     if (fine) {

@@ -10,7 +10,13 @@
 #include <unistd.h>
 
 enum { AGENTS = 1000, SIDE_M = 160, RATE = 30, BLOCK = 150, PAIRS = 40, SEEKS = 100 };
-enum { HOUR = 3600 * RATE };
+
+// SESSION_MINUTES shortens the hour, for a quick look.
+static uint32_t length_ticks(void) {
+    const char *minutes = getenv("SESSION_MINUTES");
+    uint32_t ticks = (minutes ? (uint32_t)strtoul(minutes, NULL, 10) : 60) * 60 * RATE;
+    return ticks > PAIRS * BLOCK ? ticks : PAIRS * BLOCK;
+}
 
 // They walk, notice each other, stop to look and rest, and none dies: the load stays the same.
 static const char kinds[] =
@@ -87,7 +93,7 @@ static double measure_ticks(World *plain, World *recorded, Recorder *recorder) {
 static double count_moves(Player *player) {
     double moves = 0;
     Error error;
-    for (uint32_t tick = 1; tick <= HOUR; tick++) {
+    for (uint32_t tick = 1; tick <= length_ticks(); tick++) {
         const Scene *scene = player_seek(player, tick, &error);
         require(scene != NULL, &error);
         for (uint32_t i = 0; i < scene->count; i++)
@@ -101,7 +107,7 @@ static void measure_file(const char *path, double tick_s) {
     Session *session = session_open(path, &error);
     require(session != NULL, &error);
     Player *player = player_new(session);
-    double moves = count_moves(player), agent_ticks = (double)AGENTS * HOUR;
+    double moves = count_moves(player), agent_ticks = (double)AGENTS * length_ticks();
     Db *db = session->db;
     double poses = (double)db_run(db, "SELECT sum(length(poses)) FROM frames", "");
     double total =
@@ -110,19 +116,20 @@ static void measure_file(const char *path, double tick_s) {
                   "all pose data, over the %.0f%% of agent ticks that moved",
                   moves / agent_ticks * 100);
     bench_note("the whole file, bytes an agent a tick", total / agent_ticks, "%.0f MB an hour",
-               total / (1 << 20));
+               total / (1 << 20) * 3600 * RATE / length_ticks());
     double seek_s[SEEKS];
     Random random = 1;
     for (int i = 0; i < SEEKS; i++) {
         // The tick before a full frame is the furthest from one.
-        uint32_t tick = (random_below(&random, HOUR / BLOCK) + 1) * BLOCK - 1;
+        uint32_t tick = (random_below(&random, length_ticks() / BLOCK) + 1) * BLOCK - 1;
         double start = bench_cpu_s();
         require(player_seek(player, tick, &error) != NULL, &error);
         seek_s[i] = bench_cpu_s() - start;
     }
     double worst_s = bench_quantile(seek_s, SEEKS, 1);
-    bench_at_most("the worst seek in an hour, in ticks", worst_s / tick_s, 300, "%.1f ms, of %d",
-                  worst_s * 1e3, SEEKS);
+    bench_at_most("the worst seek, in ticks", worst_s / tick_s, 300,
+                  "%.1f ms, of %d seeks in %u minutes", worst_s * 1e3, SEEKS,
+                  length_ticks() / RATE / 60);
     player_free(player);
     session_close(session);
 }
@@ -141,7 +148,7 @@ BENCH(sessions) {
     Recorder *recorder = recorder_new(&options, recorded, bundle, &error);
     require(recorder != NULL, &error);
     double tick_s = measure_ticks(plain, recorded, recorder);
-    while (sim_tick(recorded) < HOUR)
+    while (sim_tick(recorded) < length_ticks())
         run_block(recorded, recorder);
     require(recorder_close(recorder, recorded, &error), &error);
     measure_file(path, tick_s);

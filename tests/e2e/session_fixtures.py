@@ -7,9 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from harness import ROOT
 from serve_fixtures import wait_for
 
 YARD = Path(__file__).parent / "recordings" / "yard.yaml"
+WORLDS = sorted(path.parent.name for path in ROOT.glob("worlds/*/world.yaml"))
 
 
 def sql(path, statement, *values):

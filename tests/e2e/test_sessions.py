@@ -9,7 +9,7 @@ import pytest
 
 from harness import ROOT
 from rpc_client import BAD_ARGUMENT, REFUSED, Mirror
-from session_fixtures import drop, play, sql
+from session_fixtures import WORLDS, drop, play, sql
 
 
 def views(frames):
@@ -43,7 +43,7 @@ def test_a_session_resumed_from_its_middle_goes_on_exactly_and_verifies(menace, 
     assert menace.json("info", "next.db")["origin"].endswith("played.db at tick 220")
 
 
-@pytest.mark.parametrize("world", ["forest", "maze", "office", "station", "outpost"])
+@pytest.mark.parametrize("world", WORLDS)
 def test_built_in_worlds_verify_and_resume_to_an_unbroken_runs_hash(menace_fast, serve, world):
     whole = menace_fast.json("run", world, "--ticks", 900, "--seed", 3, "--record", "run.db")
     assert menace_fast.json("replay", "run.db", "--verify")["hash"] == whole["hash"]
