@@ -14,12 +14,15 @@ params:
   bite: 12
   hungry: 0.35      # the hunger at which it hunts
   starve_time: 420  # seconds from fed to dead
+  patience: 10      # seconds that it chases an enemy without closing in
   flee_below: 0.3   # the share of its health at which it runs
 blackboard:
   hunger: {start: "random(0.1, 0.35)", rate: 1 / starve_time, min: 0, max: 1}
   fatigue: {start: "random(0, 0.5)", rate: "speed > 3 ? 0.03 : 0.006", min: 0, max: 1}
   spot: {type: point}
   called_at: -100
+  closed_at: 0      # when it was last within biting distance of its enemy
+  gave_up_at: -100
 memory: {size: 8, seconds: 12}
 senses:
   eyes:
@@ -32,7 +35,10 @@ senses:
       - {name: near, angle: 360, range: 3}
   ears: {type: hearing, rate: 10, notices: [enemy, prey], acuity: 1.5, gain: 3}
 targets:
-  enemy: {when: it.is(enemy) and (it.seen or it == enemy and it.age < 6)}
+  enemy:
+    when: >-
+      it.is(enemy) and (it.seen or it == enemy and it.age < 6)
+      and (time - gave_up_at > 25 or it.distance < 4 or hurt.age < 3)
   quarry:
     when: it.is(prey) and it.age < 4
     score: 30 - it.distance - it.health / 5   # the near and the wounded
@@ -47,11 +53,14 @@ machines:
       called:
         to: help
         message: help
-        when: health_share >= flee_below
+        when: health_share >= flee_below and time - gave_up_at > 8
         except: [fight, flee, help]
         do: {set: spot = message.at}
         reason: another wolf has called
-      fight: {when: enemy and health_share >= flee_below, except: [help], reason: it has found an enemy}
+      fight:
+        when: enemy and health_share >= flee_below and gave_up_at < time - 1
+        except: [help]
+        reason: it has found an enemy
     on_message:
       hurt:
         if: time - called_at > 4
@@ -118,6 +127,7 @@ machines:
           fight: {when: enemy and (done or enemy.visible and enemy.distance < 8), reason: it has reached the fight}
           patrol: {when: done or time_in_state > 25, reason: the fight is over}
       fight:
+        enter: {set: closed_at = time}
         execute:
           - if: enemy.visible and time - called_at > 6
             then:
@@ -125,11 +135,18 @@ machines:
               - send: {name: help, about: enemy, range: earshot, audience: friend}
           - {go_to: {to: enemy, gait: run, within: 0.6}, optional: true}
           - if: enemy.age < 0.5 and enemy.distance < 3
-            then: {attack: {target: enemy, damage: bite, animation: bite}, optional: true}
+            then:
+              - set: closed_at = time
+              - {attack: {target: enemy, damage: bite, animation: bite}, optional: true}
             else: {look_around: {seconds: 1.2, angle: 300}, until: enemy.visible and enemy.distance < 3}
         repeat: true
         transitions:
           patrol: {when: not enemy, reason: the enemy is dead or lost}
+          give_up:
+            to: patrol
+            when: time - closed_at > patience and enemy.distance > 4
+            do: {set: gave_up_at = time}
+            reason: it cannot catch the enemy
       flee:
         execute: [{flee: {from: enemy, distance: 24}, optional: true}, {wait: 0.3}]
         repeat: true

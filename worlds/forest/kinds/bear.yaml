@@ -4,9 +4,9 @@ aspects: [animal]
 body:
   radius: 0.45
   height: 1.3
-  health: 260
+  health: 400
   turn_rate: 240
-  speeds: {sneak: 0.8, walk: 1.4, run: 5.8}
+  speeds: {sneak: 0.8, walk: 1.4, run: 6.4}
 blackboard:
   bitten: {rate: -0.1, min: 0}
 senses:
