@@ -211,7 +211,7 @@ OUTPUTS = {
     "python/menace/events.py": python,
     "c/include/menace/events.h": c_header,
     "c/src/events.def": c_table,
-    "csharp/Runtime/Core/Events.cs": csharp,
+    "csharp/com.menace.client/Runtime/Core/Events.cs": csharp,
     "godot/addons/menace/events.gd": godot,
 }
 

@@ -144,10 +144,9 @@ def check_frame_vectors(rig: Rig) -> None:
         return [part / 100 for part in cm]
 
     def as_reported(agent: Map) -> Map:
-        path = agent["path_cm"]
         return {"at": metres(agent["at_cm"]), "facing": agent["facing"], "status": agent["status"],
                 "decision": agent["decision"] or {},
-                "path": [metres(path[i:i + 3]) for i in range(0, len(path), 3)],
+                "path": [metres(corner) for corner in agent["path_cm"]],
                 "percepts": [[*row[:2], row[2] / 100, row[3], metres(row[4:7])]
                              for row in agent["percepts"]]}
 
