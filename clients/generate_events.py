@@ -21,7 +21,7 @@ C_TAKEN = set("""auto bool break case char class const continue default delete d
 CSHARP_TAKEN = {"Fields", "Tick", "Agent", "Type", "Any", "Raise"}
 GODOT_TAKEN = set("""and as assert await break class const continue elif else enum extends for func
     if in is match not or pass return self signal static super var void when while yield
-    fields range load script reference""".split())
+    fields range load script reference any dispatch fill free call get set""".split())
 
 
 class Field(NamedTuple):

@@ -78,7 +78,7 @@ def check_values_survive_both_ways(rig: Rig) -> None:
     client = rig.connect()
     edges = [sign * 2**bits + step for bits in (0, 5, 7, 8, 15, 16, 31, 32, 52)
              for sign in (1, -1) for step in (-1, 0)]
-    values = {
+    values: Map = {
         "whole": edges, "real": [0.5, -1.25, 1e-3, 1e20], "nothing": None, "flags": [True, False],
         "texts": ["", "é", "a" * 31, "b" * 32, "c" * 256, "d" * 70_000],
         "long": list(range(300)), "wide": {f"k{i}": i for i in range(20)}, "deep": [[[{}, []]]]}
@@ -182,7 +182,7 @@ def check_actions_are_announced_once(rig: Rig) -> None:
     client = rig.connect()
     for tick, (action, full, announced) in enumerate(
             [(7, True, 1), (7, False, 0), (7, True, 0), (8, False, 1), (0, False, 1)], 1):
-        decision = {"doing": "x", **({"action": {"id": action, "body": "use"}} if action else {})}
+        decision = {"action": {"id": action, "body": "use"}} if action else {}
         rig.feed_frame(tick, full=full, status=[[3, STATUS]], decisions=[[3, decision]])
         assert (client.take("action"), client.agents()[3]["action"]) == ([[3]] * announced, action)
     assert (client.take("added"), client.take("removed")) == ([[3]], [])

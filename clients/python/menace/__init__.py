@@ -4,11 +4,12 @@ from . import axes, events
 from .client import Call, Client, State
 from .errors import Code, MenaceError
 from .event import Event
+from .grid import Grid
 from .lockstep import Lockstep
 from .mirror import Action, Agent, Mirror, Percept
 from .motion import Point, Pose
 
 __all__ = [
-    "Action", "Agent", "Call", "Client", "Code", "Event", "Lockstep", "MenaceError", "Mirror",
-    "Percept", "Point", "Pose", "State", "axes", "events",
+    "Action", "Agent", "Call", "Client", "Code", "Event", "Grid", "Lockstep", "MenaceError",
+    "Mirror", "Percept", "Point", "Pose", "State", "axes", "events",
 ]

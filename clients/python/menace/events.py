@@ -25,6 +25,15 @@ class Branch(Event, name="branch"):
         return cast("str | None", self.fields.get("reason"))
 
 
+class Death(Event, name="death"):
+    """x"""
+
+    @property
+    def cause(self) -> str | None:
+        """y"""
+        return cast("str | None", self.fields.get("cause"))
+
+
 class Plan(Event, name="plan"):
     """An agent has a new plan. One that merely repeats the plan it has just finished is not
     sent."""
@@ -53,3 +62,42 @@ class Plan(Event, name="plan"):
     def during(self) -> str | None:
         """The step at which the plan before it failed, broke or was outranked."""
         return cast("str | None", self.fields.get("during"))
+
+
+class Runaway(Event, name="runaway"):
+    """A machine made 16 transitions in one think and wanted another. It stays where it is, and
+    tries no condition for a second."""
+
+    @property
+    def machine(self) -> str:
+        """Its name."""
+        return cast("str", self.fields.get("machine"))
+
+    @property
+    def trail(self) -> list[dict[str, Any]]:
+        """The transitions, in order."""
+        return cast("list[dict[str, Any]]", self.fields.get("trail"))
+
+
+class State(Event, name="state"):
+    """A state machine has made a transition."""
+
+    @property
+    def machine(self) -> str:
+        """Its name."""
+        return cast("str", self.fields.get("machine"))
+
+    @property
+    def from_(self) -> str | None:
+        """The innermost state that it left; nil if it was in none."""
+        return cast("str | None", self.fields.get("from"))
+
+    @property
+    def to(self) -> str | None:
+        """The innermost state that it entered; nil for none, as when the agent dies."""
+        return cast("str | None", self.fields.get("to"))
+
+    @property
+    def reason(self) -> str:
+        """The rule's reason, or else its condition."""
+        return cast("str", self.fields.get("reason"))

@@ -1,0 +1,26 @@
+# `make install` honours PREFIX and DESTDIR. `make deb` builds build/menace_VERSION_ARCH.deb.
+PREFIX ?= /usr/local
+PACKAGES_TEST += git man-db python3-venv python3-wheel
+VERSION := $(shell sed -n 's/.*MENACE_VERSION "\(.*\)"/\1/p' server/cli/version.h)
+
+.PHONY: install uninstall deb packages
+
+INSTALLED := $(OUT)/menace build/menace.1 build/clients/libmenace-client.a
+
+build/menace.1: .make/package/man-page $(OUT)/menace
+	@$< $(OUT)/menace >$@
+
+install: $(INSTALLED)
+	@.make/package/install "$(DESTDIR)" "$(PREFIX)" $(OUT)/menace $(VERSION)
+
+uninstall:
+	cd "$(DESTDIR)$(PREFIX)" && rm -rf bin/menace include/menace include/menace.h \
+		lib/libmenace-client.a lib/pkgconfig/menace.pc lib/systemd/system/menace.service \
+		share/menace share/doc/menace share/man/man1/menace.1
+
+DEB_FOLDER ?= build
+deb: $(INSTALLED)
+	@.make/package/deb "$(DEB_FOLDER)" $(OUT)/menace $(VERSION)
+
+packages:
+	@.make/install-packages $(PACKAGES_BUILD)

@@ -1,0 +1,261 @@
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+using System.IO;
+
+namespace Menace
+{
+    public enum ClientState
+    {
+        /// <summary>The first attempt: calls wait for it.</summary>
+        Connecting,
+        Connected,
+        /// <summary>Calls fail, and notifications are dropped.</summary>
+        Reconnecting,
+        /// <summary>By Dispose, or because the server refused hello.</summary>
+        Closed
+    }
+
+    /// <summary>The connection to a server. Use it from one thread, and call Poll each frame:
+    /// every handler runs inside Poll. Nothing here blocks.</summary>
+    public sealed class Client : IDisposable
+    {
+        const int Protocol = 1, HelloCall = 0;
+        const double HelloSeconds = 5, FirstRetrySeconds = 0.1, LastRetrySeconds = 2;
+        // A game that stalls while it loads must not blame the server for that time.
+        const double LongestStepSeconds = 0.25;
+
+        public readonly Mirror Mirror = new Mirror();
+        public readonly Events Events = new Events();
+
+        readonly string host, token;
+        readonly int port;
+        readonly Request request;
+        readonly Dictionary<int, Action<Reply>> calls = new Dictionary<int, Action<Reply>>();
+        readonly Queue<Action<Reply>> failedCalls = new Queue<Action<Reply>>();
+        readonly ByteQueue subscription = new ByteQueue();
+        Link link;
+        int lastNumber;
+        long polledAt = Stopwatch.GetTimestamp();
+        double rate, secondsLeft, retrySeconds = FirstRetrySeconds;
+        bool polling;
+
+        /// <summary>Starts to connect. With the Key of an earlier client, it is that one.</summary>
+        public Client(string host = "127.0.0.1", int port = 7777, string token = null,
+                      string key = null)
+        {
+            this.host = host;
+            this.port = port;
+            this.token = string.IsNullOrEmpty(token) ? null : token;
+            Key = key;
+            request = new Request(this);
+            StartAttempt();
+        }
+
+        /// <summary>True if the server knew the key, and so kept this client's agents.</summary>
+        public event Action<bool> Connected;
+        /// <summary>With the cause. It keeps trying unless its State is Closed.</summary>
+        public event Action<string> Disconnected;
+        /// <summary>After the mirror and the events, with the whole frame.</summary>
+        public event Action<Value> Frame;
+        /// <summary>Any other notification: its name and its fields.</summary>
+        public event Action<string, Value> Notification;
+        /// <summary>A notice from the server, or the failure of a call with no handler.</summary>
+        public event Action<string> Warning;
+
+        public ClientState State { get; private set; }
+        public bool IsConnected => State == ClientState.Connected;
+        /// <summary>Why it is not connected.</summary>
+        public string Problem { get; private set; }
+        public string Key { get; private set; }
+        /// <summary>The server's last answer to hello.</summary>
+        public Value Hello { get; private set; }
+
+        public Request Begin(string method) => request.Start(method);
+
+        /// <summary>Starts the frames that fill the mirror. The last subscription, made by this or
+        /// by Begin, is renewed after each reconnection.</summary>
+        public void Subscribe(params string[] topics)
+        {
+            Begin("subscribe").List("topics");
+            foreach (string topic in topics)
+                request.Put(null, topic);
+            request.End().Notify();
+        }
+
+        public void Poll()
+        {
+            if (polling)
+                throw new InvalidOperationException("Poll cannot be called from a handler.");
+            polling = true;
+            try
+            {
+                for (int left = failedCalls.Count; left > 0; left--)
+                    failedCalls.Dequeue()(
+                        new Reply { Code = ErrorCode.Disconnected, Message = Problem });
+                PassTime();
+                ReadMessages();
+            }
+            finally
+            {
+                polling = false;
+            }
+        }
+
+        public void Dispose() => Drop(ClientState.Closed, "the client is closed");
+
+        internal void Send(Request sent, bool isCall, Action<Reply> done)
+        {
+            if (sent.Method == "subscribe" || sent.Method == "unsubscribe")
+                subscription.Size = 0;
+            if (sent.Method == "subscribe")
+                subscription.Add(sent.Bytes.Data, 0, sent.Bytes.Size);
+            if (State == ClientState.Reconnecting || State == ClientState.Closed)
+            {
+                if (done != null)
+                    failedCalls.Enqueue(done);
+            }
+            else if (isCall)
+            {
+                lastNumber = lastNumber % int.MaxValue + 1;
+                calls[lastNumber] = done;
+                Write(sent.Bytes, lastNumber);
+            }
+            else
+            {
+                Write(sent.Bytes, null);
+            }
+        }
+
+        void Write(ByteQueue body, int? number)
+        {
+            link.Unsent.Add(number.HasValue ? 0x94 : 0x93, number.HasValue ? 0 : 2, 1);
+            if (number.HasValue)
+                link.Unsent.Add(0xce, number.Value, 4);
+            link.Unsent.Add(body.Data, 0, body.Size);
+            link.Flush();
+        }
+
+        void StartAttempt()
+        {
+            link = new Link(host, port);
+            secondsLeft = HelloSeconds;
+            Request hello = new Request(this).Start("hello");
+            hello.Put("protocol", Protocol).Put("token", token).Put("key", Key);
+            Write(hello.Finish().Bytes, HelloCall);
+        }
+
+        void Lose(string cause, ClientState state = ClientState.Reconnecting)
+        {
+            bool isNews = state != State;
+            Drop(state, $"{(IsConnected ? "lost" : "cannot connect to")} {host}:{port}: {cause}");
+            if (isNews)
+                Disconnected?.Invoke(Problem);
+        }
+
+        void Drop(ClientState state, string problem)
+        {
+            link?.Close();
+            link = null;
+            State = state;
+            Problem = problem;
+            secondsLeft = retrySeconds;
+            retrySeconds = Math.Min(2 * retrySeconds, LastRetrySeconds);
+            foreach (Action<Reply> done in calls.Values)
+                if (done != null)
+                    failedCalls.Enqueue(done);
+            calls.Clear();
+        }
+
+        void PassTime()
+        {
+            long now = Stopwatch.GetTimestamp();
+            double elapsed = (double)(now - polledAt) / Stopwatch.Frequency;
+            polledAt = now;
+            Mirror.Clock.Advance(elapsed, rate);
+            if (IsConnected || State == ClientState.Closed)
+                return;
+            secondsLeft -= Math.Min(elapsed, LongestStepSeconds);
+            if (secondsLeft <= 0 && link != null)
+                Lose("no answer");
+            else if (secondsLeft <= 0)
+                StartAttempt();
+        }
+
+        void ReadMessages()
+        {
+            string cause = link?.Receive();
+            try
+            {
+                Value message;
+                while (link != null && link.NextMessage(out message))
+                    OnMessage(message);
+            }
+            catch (InvalidDataException)
+            {
+                cause = "the reply is not Menace's protocol: is this the right port?";
+            }
+            if (cause != null && link != null)
+                Lose(cause);
+        }
+
+        void OnMessage(Value message)
+        {
+            int count = message.Kind == ValueKind.List ? message.Count : 0, type = message[0].Int;
+            if (count == 4 && type == 1)
+                OnReply(message[1].Int, message[2], message[3]);
+            else if (count == 3 && type == 2)
+                OnNotification(message[1].Text, message[2][0]);
+            else
+                throw new InvalidDataException();
+        }
+
+        void OnReply(int number, Value error, Value result)
+        {
+            var reply = new Reply { Code = (ErrorCode)error[0].Int, Message = error[1].Text,
+                                    Result = result };
+            Action<Reply> done;
+            calls.TryGetValue(number, out done);
+            calls.Remove(number);
+            if (number == HelloCall && reply.Ok)
+                OnHello(result);
+            else if (number == HelloCall)
+                Lose(reply.Message, ClientState.Closed);
+            else if (done != null)
+                done(reply);
+            else if (!reply.Ok)
+                Warning?.Invoke(reply.Message);
+        }
+
+        void OnHello(Value hello)
+        {
+            if (State == ClientState.Reconnecting && subscription.Size > 0)
+                Write(subscription, null);
+            State = ClientState.Connected;
+            Problem = null;
+            Hello = hello.Keep();
+            Key = hello["key"].Text;
+            rate = hello["rate"].Double;
+            retrySeconds = FirstRetrySeconds;
+            if (!hello["rejoined"].Bool)
+                Mirror.Clear(); // another server's ids mean other agents
+            Connected?.Invoke(hello["rejoined"].Bool);
+        }
+
+        void OnNotification(string name, Value fields)
+        {
+            if (name == "frame")
+            {
+                Value events = Mirror.Apply(fields);
+                Mirror.Announce();
+                foreach (Value each in events)
+                    Events.Raise(each);
+                Frame?.Invoke(fields);
+                return;
+            }
+            if (name == "notice")
+                Warning?.Invoke(fields["text"].Text);
+            Notification?.Invoke(name, fields);
+        }
+    }
+}

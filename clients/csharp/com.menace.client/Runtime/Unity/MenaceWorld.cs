@@ -1,0 +1,101 @@
+using System;
+using UnityEngine;
+
+namespace Menace.Unity
+{
+    /// <summary>Connects to a server, and shows each agent as the prefab for its kind.</summary>
+    [DefaultExecutionOrder(-100)]
+    public sealed class MenaceWorld : MonoBehaviour
+    {
+        [Serializable]
+        public struct KindPrefab
+        {
+            public string kind;
+            public GameObject prefab;
+        }
+
+        public string host = "127.0.0.1";
+        public int port = 7777;
+        public string token = "";
+        public string[] topics = { "poses", "percepts", "decisions", "events", "paths" };
+        public KindPrefab[] prefabs = new KindPrefab[0];
+
+        /// <summary>There from Awake to OnDestroy.</summary>
+        public Client Client { get; private set; }
+        /// <summary>The server's answer to `world`: its level, kinds and places.</summary>
+        public Value Description { get; private set; }
+
+        /// <summary>Raised once Description has come, and again after each reload.</summary>
+        public event Action Described;
+
+        /// <summary>The object that shows an agent, or null.</summary>
+        public static MenaceAgent ViewOf(Agent agent) => agent?.User as MenaceAgent;
+
+        /// <summary>Makes an object of yours show an agent. It goes when the agent does.</summary>
+        public MenaceAgent Attach(Agent agent, GameObject body)
+        {
+            MenaceAgent view = body.GetComponent<MenaceAgent>();
+            if (view == null)
+                view = body.AddComponent<MenaceAgent>();
+            agent.User = view;
+            view.Bind(this, agent);
+            return view;
+        }
+
+        void Awake()
+        {
+            // Unity otherwise stops polling while the viewer's window has the focus.
+            Application.runInBackground = true;
+            Client = new Client(host, port, token);
+            Client.Warning += Warn;
+            Client.Disconnected += Warn;
+            Client.Connected += rejoined => Describe();
+            Client.Frame += OnFrame;
+            Client.Mirror.Added += OnAdded;
+            Client.Mirror.Removed += OnRemoved;
+            Client.Subscribe(topics);
+        }
+
+        // Client is null after scripts are recompiled in play mode.
+        void Update() => Client?.Poll();
+
+        void OnDestroy() => Client?.Dispose();
+
+        void Warn(string text) => Debug.LogWarning("Menace: " + text, this);
+
+        void Describe() => Client.Begin("world").Call(OnDescribed);
+
+        void OnDescribed(Reply reply)
+        {
+            if (!reply.Ok)
+                return;
+            Description = reply.Result.Keep();
+            Described?.Invoke();
+        }
+
+        void OnFrame(Value frame)
+        {
+            if (frame["reloaded"].Bool)
+                Describe();
+        }
+
+        void OnAdded(Agent agent)
+        {
+            foreach (KindPrefab entry in prefabs)
+            {
+                if (entry.kind != agent.Kind || entry.prefab == null)
+                    continue;
+                Attach(agent, Instantiate(entry.prefab, agent.At.ToUnity(),
+                                          UnityAxes.Rotation(agent.Facing), transform));
+                return;
+            }
+        }
+
+        static void OnRemoved(Agent agent)
+        {
+            MenaceAgent view = ViewOf(agent);
+            if (view != null)
+                Destroy(view.gameObject);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+using System;
+using System.Globalization;
+using System.Linq;
+using System.Threading;
+using Menace;
+using Menace.Unity;
+using UnityEditor;
+using UnityEngine;
+
+/// <summary>Runs the Unity package on FakeUnity: `export`, or `play PORT`.</summary>
+static class UnityScenes
+{
+    static void Main(string[] words)
+    {
+        if (words[0] == "export")
+            Export();
+        else
+            Play(int.Parse(words[1]));
+    }
+
+    static T Add<T>(string name, Vector3 position, Vector3 scale, float yaw = 0)
+        where T : Component, new()
+    {
+        var thing = new GameObject(name);
+        thing.transform.SetPositionAndRotation(position, Quaternion.Euler(0, yaw, 0));
+        thing.transform.localScale = scale;
+        return thing.AddComponent<T>();
+    }
+
+    // A mirrored floor with a wall across most of it, and a slope beside it.
+    static void Export()
+    {
+        Thread.CurrentThread.CurrentCulture = new CultureInfo("de-DE");
+        Add<BoxCollider>("floor", new Vector3(10, -0.5f, 10), new Vector3(-20, 1, 20));
+        Add<BoxCollider>("wall", new Vector3(10, 1.5f, 8), new Vector3(16, 3, 1), 90);
+        Add<BoxCollider>("trigger", new Vector3(10, 1, 18), Vector3.one * 6).isTrigger = true;
+        Add<TerrainCollider>("hill", new Vector3(20, 0, 0), Vector3.one).terrainData =
+            new TerrainData { heightmapResolution = 5, size = new Vector3(10, 2, 20) };
+
+        var route = Add<MenaceMarker>("the \"beat\"", Vector3.one, Vector3.one);
+        route.role = MenaceMarker.Role.Route;
+        foreach (Vector3 at in new[] { new Vector3(25, 1, 2), new Vector3(4.5f, 0, 2) })
+            Add<Rigidbody>("point", at, Vector3.one).transform.SetParent(route.transform, true);
+        var guard = Add<MenaceMarker>("guard", new Vector3(4.5f, 0, 2), Vector3.one, 180);
+        guard.label = "Zoë: #1";
+        guard.route = route;
+        Add<MenaceMarker>("yard", new Vector3(5, 0, 5), Vector3.one * 4).role =
+            MenaceMarker.Role.Zone;
+        MenaceExporter.AskAndExport();
+    }
+
+    // The sample, with the stick held towards -Z, until its player has gone a metre.
+    static void Play(int port)
+    {
+        var world = Add<MenaceWorld>("world", Vector3.one, Vector3.one);
+        world.port = port;
+        world.gameObject.AddComponent<Hunted>();
+        GameObject.Broadcast("Awake");
+        GameObject.Broadcast("Start");
+        GameObject player = null;
+        float startZ = 0;
+        while (player == null || player.transform.position.z > startZ - 1)
+        {
+            GameObject.Broadcast("Update");
+            if (player == null &&
+                (player = GameObject.All.Find(each => each.name == "player")) != null)
+                startZ = player.GetComponent<MenaceAgent>().Agent.At.ToUnity().z;
+            Thread.Sleep(5);
+        }
+        Console.WriteLine(
+            $"walls {GameObject.All.Last(each => each.name == "walls").transform.childCount}");
+        MenaceGizmos.DrawWorld(world, GizmoType.Selected);
+        GameObject.Broadcast("OnDestroy");
+    }
+}

@@ -1,0 +1,23 @@
+"""Where the clients' test programs are. `make client-tests` builds them."""
+
+import os
+import subprocess
+
+from harness import ROOT
+
+BUILT = ROOT / "build/clients"
+EXAMPLES = ROOT / "clients/python/examples"
+CLIENT_ENV = {**os.environ, "PYTHONPATH": str(ROOT / "clients/python")}
+
+
+def godot(script):
+    return ["godot3-server", "--path", BUILT / "godot3", "-s", script]
+
+
+def run(*command, cwd=None, env=CLIENT_ENV, timeout=600):
+    """Runs a program that must succeed, and returns all that it printed."""
+    result = subprocess.run(
+        list(map(str, command)), cwd=cwd, env=env, timeout=timeout, text=True,
+        stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    assert result.returncode == 0, result.stdout[-8000:]
+    return result.stdout

@@ -1,0 +1,88 @@
+"""Installing: from the Debian package, from a clone, and by the walk-through's own commands."""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from clients_fixtures import run
+from harness import ROOT
+
+# A user's shell has none of the variables of the make that runs these tests.
+USER_ENV = {name: value for name, value in os.environ.items()
+            if not re.match("MAKE|MFLAGS|MENACE|PYTHON|VARIANT", name)}
+JOBS = f"-j{os.cpu_count()}"
+
+
+def make(*words, folder=ROOT):
+    return run("make", "-s", JOBS, "-C", folder, *words, env=USER_ENV, timeout=1800)
+
+
+def assert_serves(serve, menace, command, *words):
+    """From a folder that has nothing in it."""
+    menace.path = command
+    client = serve(*words).connect()
+    assert client.call("stats")["agents"] > 0
+
+
+def test_the_package_has_all_that_a_game_needs(serve, menace, tmp_path):
+    make("deb", f"DEB_FOLDER={tmp_path}")
+    package, = tmp_path.glob("menace_*.deb")
+    run("dpkg-deb", "--extract", package, tmp_path / "root")
+    usr = tmp_path / "root/usr"
+    version = run("dpkg-deb", "--field", package, "Version").strip()
+    assert run(usr / "bin/menace", "--version").split() == ["menace", version]
+    assert "libuv1" in run("dpkg-deb", "--field", package, "Depends")
+    assert not re.search(r"__pycache__|node_modules|/test/|^.{8}w",
+                         run("dpkg-deb", "--contents", package), re.MULTILINE)
+
+    clients = usr / "share/menace/clients"
+    unity = json.loads((clients / "csharp/com.menace.client/package.json").read_text())
+    assert unity["version"] == version
+    for name in ("python/pyproject.toml", "godot/addons/menace/plugin.cfg"):
+        assert f'"{version}"' in (clients / name).read_text()
+    run(sys.executable, "-c", "import menace; menace.Lockstep('forest').close()", cwd=tmp_path,
+        env={"PYTHONPATH": usr / "lib/python3/dist-packages", "PATH": usr / "bin"})
+
+    manual = run("man", "--warnings", "-l", usr / "share/man/man1/menace.1.gz")
+    assert "menace serve WORLD" in manual and "--lockstep" in manual and "warning:" not in manual
+
+    unit = (usr / "lib/systemd/system/menace.service").read_text()
+    start = re.search("^ExecStart=(.*)", unit, re.MULTILINE)[1]
+    command, verb, *words = shlex.split(run(
+        "sh", "-c", f". root/etc/default/menace; echo {start}", cwd=tmp_path))
+    assert (command, verb) == ("/usr/bin/menace", "serve")
+    assert_serves(serve, menace, usr / "bin/menace", *words)
+
+
+@pytest.mark.parametrize("compiler", ["cc", "c++ -x c++"])
+def test_the_c_example_builds_by_pkg_config_and_is_hunted(serve, menace, tmp_path, compiler):
+    make("install", f"DESTDIR={tmp_path}/stage", "PREFIX=/opt/menace")
+    prefix = tmp_path / "stage/opt/menace"
+    run("sh", "-c", f"{compiler} -Wall -Werror {prefix}/share/menace/clients/c/examples/hunted.c "
+        "-o hunted $(pkg-config --cflags --libs menace)", cwd=tmp_path,
+        env={**USER_ENV, "PKG_CONFIG_PATH": prefix / "lib/pkgconfig"})
+    make("uninstall", f"DESTDIR={tmp_path}/stage", "PREFIX=/opt/menace")
+    assert not [path for path in prefix.rglob("*") if path.is_file()]
+
+    daemon = serve(menace.write("den.yaml", """
+        format: 1
+        level: {rows: ["##########", "#........#", "#........#", "#........#", "##########"]}
+        spawn: [{kind: wolf, count: 3, area: [1, 1, 9, 4]}]
+        """))
+    daemon.connect().call("speed", factor=10)
+    output = run(tmp_path / "hunted", daemon.port, timeout=120)
+    assert "a wolf knows of you" in output and "you died" in output
+
+
+def test_a_clone_builds_installs_and_serves(serve, menace, tmp_path):
+    if not (ROOT / ".git").exists():
+        pytest.skip("this is not a git checkout")
+    run("git", "clone", "--quiet", "--depth=1", ROOT.as_uri(), tmp_path / "clone")
+    make("install", "CFLAGS=-O0", "MESH=0", f"PREFIX={tmp_path}/my tools", folder=tmp_path / "clone")
+    run("rm", "-rf", tmp_path / "clone")
+    assert_serves(serve, menace, tmp_path / "my tools/bin/menace", "forest")
