@@ -10,6 +10,9 @@ INSTALLED := $(OUT)/menace build/menace.1 build/clients/libmenace-client.a
 build/menace.1: .make/package/man-page $(OUT)/menace
 	@$< $(OUT)/menace >$@
 
+# Built before the tests, which install side by side.
+test-builds: $(INSTALLED)
+
 install: $(INSTALLED)
 	@.make/package/install "$(DESTDIR)" "$(PREFIX)" $(OUT)/menace $(VERSION)
 

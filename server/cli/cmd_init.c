@@ -29,9 +29,9 @@ static const EmbeddedFile *find_file(const char *folder, const char *name) {
     return NULL;
 }
 
-// Where a built-in file goes in the new folder, or NULL. The world's own kinds come first.
+// Where a built-in file goes in the new folder, or NULL. The world's own files come first.
 static const char *name_of_copy(const EmbeddedFile *file, const char *world) {
-    if (inside(file, "kinds"))
+    if (inside(file, "kinds") || inside(file, "trees"))
         return find_file(world, file->name) ? NULL : file->name;
     return inside(file, world);
 }

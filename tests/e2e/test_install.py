@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shlex
-import subprocess
 import sys
 
 import pytest
@@ -86,3 +85,36 @@ def test_a_clone_builds_installs_and_serves(serve, menace, tmp_path):
     make("install", "CFLAGS=-O0", "MESH=0", f"PREFIX={tmp_path}/my tools", folder=tmp_path / "clone")
     run("rm", "-rf", tmp_path / "clone")
     assert_serves(serve, menace, tmp_path / "my tools/bin/menace", "forest")
+
+
+# `start` and `stop` stand for the reader's first terminal, on a free port in place of 7777.
+TERMINALS = r"""
+set -eu
+server=
+stop() { [ -z "$server" ] || { kill "$server"; wait "$server"; server=; }; }
+start() {
+    stop
+    : >served
+    "$@" --port 0 --http-port 0 >served & server=$!
+    until grep -q '^viewer' served; do kill -0 "$server"; sleep 0.05; done
+    port=$(sed -n 's/^listening on .*://p' served)
+}
+trap stop EXIT
+"""
+
+
+def test_the_walk_through_works_as_written(tmp_path):
+    page = (ROOT / "docs/getting-started.md").read_text()
+    install, *rest = re.findall(r"^```sh\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
+    steps = re.sub("^menace serve", r"start \g<0>", "".join(rest), flags=re.MULTILINE)
+    steps = re.sub("^menace replay", r"stop; \g<0>", steps, flags=re.MULTILINE)
+    script = f"{TERMINALS}{install}cd ~\n{steps.replace('7777', '$port')}"
+    # pip takes msgpack and its build tools from Debian here, and not from the network.
+    offline = {"PIP_NO_INDEX": "1", "PIP_NO_BUILD_ISOLATION": "0",
+               "PYTHONPATH": "/usr/lib/python3/dist-packages"}
+    output = run("bash", "-c", script, cwd=ROOT,
+                 env={"HOME": tmp_path, "PATH": "/usr/bin:/bin", **offline})
+    assert "Successfully installed menace-client" in output
+    assert re.search("the guard at .* goes to .*chase", output)
+    assert "range: 6," in (tmp_path / "my-world/kinds/guard.yaml").read_text()
+    assert "2 players on one connection" in output
