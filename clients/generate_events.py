@@ -207,12 +207,30 @@ def godot(events: list[Event]) -> Iterator[str]:
     yield "\tevent.fill(fields)\n\tany.emit(event)\n\treturn event"
 
 
+def typescript(events: list[Event]) -> Iterator[str]:
+    types = {"bool": "boolean", "int": "number", "id": "number", "float": "number",
+             "text": "string", "point": "[number, number, number]", "any": "unknown",
+             "list": "unknown[]", "map": "Record<string, unknown>"}
+    yield f"// {NOTICE}\n\n// prettier-ignore\nexport interface EventMap {{"
+    for event in events:
+        yield f"  /** {event.doc} */\n  {event.name}: {{"
+        yield f'    type: "{event.name}";\n    tick: number;\n    agent?: number;'
+        for field in event.fields:
+            item = types[field.item]
+            hint = {"list": f"{item}[]", "map": f"Record<string, {item}>"}.get(
+                field.type, types[field.type])
+            yield f"    /** {field.doc} */\n    {field.name}{'?' * (not field.required)}: {hint};"
+        yield "  };"
+    yield "}\n\nexport type MenaceEvent = EventMap[keyof EventMap];"
+
+
 OUTPUTS = {
     "python/menace/events.py": python,
     "c/include/menace/events.h": c_header,
     "c/src/events.def": c_table,
     "csharp/com.menace.client/Runtime/Core/Events.cs": csharp,
     "godot/addons/menace/events.gd": godot,
+    "web/client/events.d.ts": typescript,
 }
 
 

@@ -76,6 +76,7 @@ static bool set_status(Agent *agent, const MenaceValue *value) {
     view->alive = menace_bool(menace_get(status, "alive"));
     view->health = menace_float(menace_get(status, "health"));
     view->owner = (uint32_t)menace_int(menace_get(status, "owner"));
+    view->driver = (uint32_t)menace_int(menace_get(status, "driver"));
     return true;
 }
 
@@ -94,6 +95,8 @@ static bool set_decision(Agent *agent, const MenaceValue *value) {
                                         .gait = text_at(action, "gait"),
                                         .target = menace_id(menace_get(action, "target")),
                                         .to = menace_point(menace_get(action, "to")),
+                                        .seconds = menace_float(menace_get(action, "seconds")),
+                                        .path = menace_get(action, "path"),
                                         .fields = action};
     return true;
 }

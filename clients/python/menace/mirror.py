@@ -28,6 +28,8 @@ class Action:
         self.to = Point(*fields["to"]) if fields.get("to") else None
         self.animation: str = fields.get("animation", "")
         self.gait: str = fields.get("gait", "")
+        self.seconds: float = fields.get("seconds", 0)  # what the server would give an animation
+        self.path = [Point(*corner) for corner in fields.get("path", ())]  # for a body you hold
 
     def __repr__(self) -> str:
         return f"Action({self.fields!r})"
@@ -65,7 +67,8 @@ class Agent:
         self.health: float = status.get("health", 0)
         self.gait: str = status.get("gait") or ""
         self.tags: list[str] = status.get("tags", [])
-        self.owner: int = status.get("owner") or 0
+        self.owner: int = status.get("owner") or 0  # the client that spawned it
+        self.driver: int = status.get("driver") or 0  # the client that holds its body
 
     def _set_decision(self, decision: dict[str, Any]) -> None:
         self.decision = decision

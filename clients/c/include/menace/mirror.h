@@ -26,6 +26,8 @@ typedef struct {
     const char *animation, *gait;
     MenaceId target;
     MenacePoint to;
+    double seconds;            // what the server would give an animation
+    const MenaceValue *path;   // for a body that you hold: the points ahead
     const MenaceValue *fields; // all of them, known or not
 } MenaceAction;
 
@@ -39,7 +41,7 @@ typedef struct {
     const char *kind, *name, *gait;
     bool alive;
     double health;
-    uint32_t owner; // a client's number, or 0
+    uint32_t owner, driver; // the clients that spawned it and that hold its body, or 0
     const MenaceValue *status;
 
     const char *doing, *reason;

@@ -22,7 +22,7 @@ var status: Dictionary = {}
 
 var doing: String = ""
 var reason: String = ""
-## What its body is to do: {id, name, body, target, to, animation, gait}, or empty.
+## What its body is to do: {id, name, body, target, to, path, animation, seconds, ...}, or empty.
 var action: Dictionary = {}
 ## The action's id, or 0.
 var action_id: int = 0
@@ -78,6 +78,10 @@ func set_decision(given: Dictionary) -> void:
 	action_id = action.get("id", 0)
 	if action.get("to") != null:
 		action["to"] = MenaceAxes.point(action["to"])
+	if action.get("path") != null:
+		action["path"] = []
+		for corner in given["action"]["path"]:
+			action["path"].append(MenaceAxes.point(corner))
 
 
 func set_percepts(rows: Array) -> void:

@@ -28,6 +28,10 @@ namespace Menace
         public Point To => Fields["to"].Point;
         public string Animation => Fields["animation"].Text;
         public string Gait => Fields["gait"].Text;
+        /// <summary>What the server would give an animation.</summary>
+        public float Seconds => Fields["seconds"].Float;
+        /// <summary>For a body that you hold: the points ahead.</summary>
+        public Value Path => Fields["path"];
     }
 
     /// <summary>One agent, as of the last frame. The object lasts as long as the agent stays in
@@ -63,8 +67,10 @@ namespace Menace
         public bool Alive => Status["alive"].Bool;
         public float Health => Status["health"].Float;
         public string Gait => Status["gait"].Text;
-        /// <summary>A client's number, or 0.</summary>
+        /// <summary>The number of the client that spawned it, or 0.</summary>
         public int Owner => Status["owner"].Int;
+        /// <summary>The number of the client that holds its body, or 0.</summary>
+        public int Driver => Status["driver"].Int;
         public string Doing => Decision["doing"].Text;
         public string Reason => Decision["reason"].Text;
         public AgentAction Action => new AgentAction { Fields = Decision["action"] };
