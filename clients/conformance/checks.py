@@ -235,7 +235,7 @@ def check_axes(rig: Rig) -> None:
 def check_reconnection_keeps_agents(rig: Rig) -> None:
     client = rig.connect()
     client.call("subscribe", topics=EVERYTHING)
-    me = client.call("spawn", kind="player", at=[4.5, 1.5])["id"]
+    me = client.call("spawn", kind="player", at=[4.5, 1.5], linger=True)["id"]
     client.call("step", ticks=3)
     owner = client.agents()[me]["status"]["owner"]
     client.log.clear()

@@ -14,7 +14,7 @@ import msgpack
 
 HERE = Path(__file__).resolve().parent
 PATIENCE_SECONDS = 60
-TOKEN = "open sesame"
+TOKEN = "open-sesame"
 Map = dict[str, Any]
 
 

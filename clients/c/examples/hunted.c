@@ -44,6 +44,7 @@ static uint32_t join(MenaceClient *client) {
     MenaceArgs *args = menace_begin(client, "spawn");
     menace_put_text(args, "kind", "player");
     menace_put_point(args, "at", host->at);
+    menace_put_bool(args, "linger", true);
     return menace_call(client);
 }
 

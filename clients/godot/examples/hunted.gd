@@ -50,7 +50,7 @@ func _join() -> void:
 	for agent in menace.mirror.agents.values():
 		if agent.doing != "":
 			_joining = true
-			var args: Dictionary = {"kind": "player", "at": agent.position}
+			var args: Dictionary = {"kind": "player", "at": agent.position, "linger": true}
 			var reply: MenaceCall = await menace.request("spawn", args).finished
 			me = reply.result.get("id", 0)
 			return

@@ -57,7 +57,10 @@ class Game:
 
     def spawn(self) -> None:
         self.heading = (0, 0)
-        self.me = self.client.call("spawn", kind="player", at=self.start or self.entrance())["id"]
+        if self.me in self.client.mirror.agents:
+            self.client.notify("despawn", id=self.me)
+        at = self.start or self.entrance()
+        self.me = self.client.call("spawn", kind="player", at=at, linger=True)["id"]
 
     def entrance(self) -> Sequence[float]:
         """The world's start, or else the floor nearest to the middle."""
@@ -188,7 +191,11 @@ def main() -> None:
     locale.setlocale(locale.LC_CTYPE, "")
     try:
         with menace.Client(options.host, options.port, token=os.getenv("MENACE_TOKEN")) as client:
-            curses.wrapper(play, Game(client, options.at))
+            game = Game(client, options.at)
+            try:
+                curses.wrapper(play, game)
+            finally:
+                client.notify("despawn", id=game.me)
     except (menace.MenaceError, ValueError) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:

@@ -25,13 +25,205 @@ class Branch(Event, name="branch"):
         return cast("str | None", self.fields.get("reason"))
 
 
-class Death(Event, name="death"):
-    """x"""
+class Damage(Event, name="damage"):
+    """The agent has been hurt."""
 
     @property
-    def cause(self) -> str | None:
-        """y"""
-        return cast("str | None", self.fields.get("cause"))
+    def amount(self) -> float:
+        """By how much."""
+        return cast("float", self.fields.get("amount"))
+
+    @property
+    def health(self) -> float:
+        """What is left."""
+        return cast("float", self.fields.get("health"))
+
+    @property
+    def cause(self) -> str:
+        """With what."""
+        return cast("str", self.fields.get("cause"))
+
+    @property
+    def by(self) -> int | None:
+        """The attacker."""
+        return cast("int | None", self.fields.get("by"))
+
+
+class Death(Event, name="death"):
+    """The agent has died, or the thing has broken."""
+
+    @property
+    def cause(self) -> str:
+        """Of what."""
+        return cast("str", self.fields.get("cause"))
+
+    @property
+    def kind(self) -> str:
+        """Its kind."""
+        return cast("str", self.fields.get("kind"))
+
+    @property
+    def at(self) -> Point:
+        """Where."""
+        return cast("Point", self._point("at"))
+
+    @property
+    def by(self) -> int | None:
+        """The killer."""
+        return cast("int | None", self.fields.get("by"))
+
+
+class Despawn(Event, name="despawn"):
+    """An agent has gone."""
+
+    @property
+    def cause(self) -> str:
+        """despawned, left, expired or vanished."""
+        return cast("str", self.fields.get("cause"))
+
+
+class Hit(Event, name="hit"):
+    """The agent's blow or shot has met its mark."""
+
+    @property
+    def target(self) -> int:
+        """Whom it hit."""
+        return cast("int", self.fields.get("target"))
+
+    @property
+    def amount(self) -> float:
+        """The damage that it would do."""
+        return cast("float", self.fields.get("amount"))
+
+    @property
+    def cause(self) -> str:
+        """With what."""
+        return cast("str", self.fields.get("cause"))
+
+    @property
+    def at(self) -> Point:
+        """Where the target is."""
+        return cast("Point", self._point("at"))
+
+    @property
+    def resolved(self) -> bool:
+        """False where a game resolves hits, and should call `damage` if it agrees."""
+        return cast("bool", self.fields.get("resolved"))
+
+
+class KnockedOut(Event, name="knocked_out"):
+    """One of the agent's senses has been stopped."""
+
+    @property
+    def sense(self) -> str:
+        """Which."""
+        return cast("str", self.fields.get("sense"))
+
+    @property
+    def seconds(self) -> float:
+        """For how long."""
+        return cast("float", self.fields.get("seconds"))
+
+
+class Loaded(Event, name="loaded"):
+    """A save has replaced the world's state."""
+
+    @property
+    def saved_at(self) -> int:
+        """The tick at which it was saved."""
+        return cast("int", self.fields.get("saved_at"))
+
+
+class Message(Event, name="message"):
+    """The agent's message has arrived."""
+
+    @property
+    def name(self) -> str:
+        """The message."""
+        return cast("str", self.fields.get("name"))
+
+    @property
+    def heard(self) -> list[int]:
+        """Who heard it."""
+        return cast("list[int]", self.fields.get("heard"))
+
+    @property
+    def place(self) -> Point | None:
+        """The place that it names."""
+        return cast("Point | None", self._point("place"))
+
+    @property
+    def about(self) -> int | None:
+        """Its subject."""
+        return cast("int | None", self.fields.get("about"))
+
+    @property
+    def value(self) -> float:
+        """Its number."""
+        return cast("float", self.fields.get("value"))
+
+
+class Noise(Event, name="noise"):
+    """A noise, other than footsteps."""
+
+    @property
+    def name(self) -> str:
+        """What it sounds like."""
+        return cast("str", self.fields.get("name"))
+
+    @property
+    def at(self) -> Point:
+        """Where."""
+        return cast("Point", self._point("at"))
+
+    @property
+    def radius(self) -> float:
+        """How far it carries in the open."""
+        return cast("float", self.fields.get("radius"))
+
+    @property
+    def heard(self) -> list[int]:
+        """Who heard it."""
+        return cast("list[int]", self.fields.get("heard"))
+
+
+class Notice(Event, name="notice"):
+    """The agent's signal for a subject, other than a living friend, has risen past a
+    threshold."""
+
+    @property
+    def subject(self) -> int:
+        """Whom."""
+        return cast("int", self.fields.get("subject"))
+
+    @property
+    def sense(self) -> str:
+        """By which sense."""
+        return cast("str", self.fields.get("sense"))
+
+    @property
+    def awareness(self) -> str:
+        """The threshold."""
+        return cast("str", self.fields.get("awareness"))
+
+
+class OrderDone(Event, name="order_done"):
+    """An order has ended."""
+
+    @property
+    def action(self) -> str:
+        """Its action."""
+        return cast("str", self.fields.get("action"))
+
+    @property
+    def ok(self) -> bool:
+        """Whether it succeeded."""
+        return cast("bool", self.fields.get("ok"))
+
+    @property
+    def reason(self) -> str | None:
+        """Why not."""
+        return cast("str | None", self.fields.get("reason"))
 
 
 class Plan(Event, name="plan"):
@@ -64,6 +256,25 @@ class Plan(Event, name="plan"):
         return cast("str | None", self.fields.get("during"))
 
 
+class Rejected(Event, name="rejected"):
+    """A call that was accepted could not be carried out when its tick came."""
+
+    @property
+    def method(self) -> str:
+        """The call."""
+        return cast("str", self.fields.get("method"))
+
+    @property
+    def client(self) -> int:
+        """Who made it."""
+        return cast("int", self.fields.get("client"))
+
+    @property
+    def reason(self) -> str:
+        """Why not."""
+        return cast("str", self.fields.get("reason"))
+
+
 class Runaway(Event, name="runaway"):
     """A machine made 16 transitions in one think and wanted another. It stays where it is, and
     tries no condition for a second."""
@@ -77,6 +288,44 @@ class Runaway(Event, name="runaway"):
     def trail(self) -> list[dict[str, Any]]:
         """The transitions, in order."""
         return cast("list[dict[str, Any]]", self.fields.get("trail"))
+
+
+class Signal(Event, name="signal"):
+    """A brain has run the `signal` action."""
+
+    @property
+    def name(self) -> str:
+        """What has happened."""
+        return cast("str", self.fields.get("name"))
+
+    @property
+    def value(self) -> float:
+        """A number."""
+        return cast("float", self.fields.get("value"))
+
+
+class Spawn(Event, name="spawn"):
+    """An agent has come into the world."""
+
+    @property
+    def kind(self) -> str:
+        """Its kind."""
+        return cast("str", self.fields.get("kind"))
+
+    @property
+    def at(self) -> Point:
+        """Where."""
+        return cast("Point", self._point("at"))
+
+    @property
+    def name(self) -> str | None:
+        """Its name."""
+        return cast("str | None", self.fields.get("name"))
+
+    @property
+    def by(self) -> int | None:
+        """The agent that made it."""
+        return cast("int | None", self.fields.get("by"))
 
 
 class State(Event, name="state"):
@@ -101,3 +350,45 @@ class State(Event, name="state"):
     def reason(self) -> str:
         """The rule's reason, or else its condition."""
         return cast("str", self.fields.get("reason"))
+
+
+class Tags(Event, name="tags"):
+    """The agent's tags have changed."""
+
+    @property
+    def added(self) -> list[str]:
+        """Those set."""
+        return cast("list[str]", self.fields.get("added"))
+
+    @property
+    def removed(self) -> list[str]:
+        """Those cleared."""
+        return cast("list[str]", self.fields.get("removed"))
+
+    @property
+    def by(self) -> int | None:
+        """Whose doing it was."""
+        return cast("int | None", self.fields.get("by"))
+
+
+class Unreachable(Event, name="unreachable"):
+    """The agent cannot get to its goal, and stands at the nearest point that it can."""
+
+    @property
+    def goal(self) -> Point:
+        """Where it wanted to go."""
+        return cast("Point", self._point("goal"))
+
+    @property
+    def at(self) -> Point:
+        """Where it stands."""
+        return cast("Point", self._point("at"))
+
+
+class Use(Event, name="use"):
+    """The agent has used a thing."""
+
+    @property
+    def thing(self) -> int:
+        """Which."""
+        return cast("int", self.fields.get("thing"))

@@ -8,10 +8,25 @@
 typedef enum {
     MENACE_EVENT_UNKNOWN = 0,
     MENACE_EVENT_BRANCH = 1573064079,
+    MENACE_EVENT_DAMAGE = 149170742,
     MENACE_EVENT_DEATH = 1940122263,
+    MENACE_EVENT_DESPAWN = 1983908045,
+    MENACE_EVENT_HIT = 761860896,
+    MENACE_EVENT_KNOCKED_OUT = 823050429,
+    MENACE_EVENT_LOADED = 633578387,
+    MENACE_EVENT_MESSAGE = 1532926015,
+    MENACE_EVENT_NOISE = 2127874836,
+    MENACE_EVENT_NOTICE = 604414689,
+    MENACE_EVENT_ORDER_DONE = 787377502,
     MENACE_EVENT_PLAN = 1856843198,
+    MENACE_EVENT_REJECTED = 1093479938,
     MENACE_EVENT_RUNAWAY = 238459767,
+    MENACE_EVENT_SIGNAL = 973490938,
+    MENACE_EVENT_SPAWN = 1208444915,
     MENACE_EVENT_STATE = 1372187005,
+    MENACE_EVENT_TAGS = 937314835,
+    MENACE_EVENT_UNREACHABLE = 765199159,
+    MENACE_EVENT_USE = 1247340069,
 } MenaceEventType;
 
 // An agent's tree has gone over to another named branch.
@@ -24,11 +39,109 @@ typedef struct {
     const char *reason;
 } MenaceBranchEvent;
 
-// x
+// The agent has been hurt.
 typedef struct {
-    // y
+    // By how much.
+    double amount;
+    // What is left.
+    double health;
+    // With what.
     const char *cause;
+    // The attacker.
+    MenaceId by;
+} MenaceDamageEvent;
+
+// The agent has died, or the thing has broken.
+typedef struct {
+    // Of what.
+    const char *cause;
+    // Its kind.
+    const char *kind;
+    // Where.
+    MenacePoint at;
+    // The killer.
+    MenaceId by;
 } MenaceDeathEvent;
+
+// An agent has gone.
+typedef struct {
+    // despawned, left, expired or vanished.
+    const char *cause;
+} MenaceDespawnEvent;
+
+// The agent's blow or shot has met its mark.
+typedef struct {
+    // Whom it hit.
+    MenaceId target;
+    // The damage that it would do.
+    double amount;
+    // With what.
+    const char *cause;
+    // Where the target is.
+    MenacePoint at;
+    // False where a game resolves hits, and should call `damage` if it agrees.
+    bool resolved;
+} MenaceHitEvent;
+
+// One of the agent's senses has been stopped.
+typedef struct {
+    // Which.
+    const char *sense;
+    // For how long.
+    double seconds;
+} MenaceKnockedOutEvent;
+
+// A save has replaced the world's state.
+typedef struct {
+    // The tick at which it was saved.
+    int64_t saved_at;
+} MenaceLoadedEvent;
+
+// The agent's message has arrived.
+typedef struct {
+    // The message.
+    const char *name;
+    // Who heard it.
+    const MenaceValue *heard;
+    // The place that it names.
+    MenacePoint place;
+    // Its subject.
+    MenaceId about;
+    // Its number.
+    double value;
+} MenaceMessageEvent;
+
+// A noise, other than footsteps.
+typedef struct {
+    // What it sounds like.
+    const char *name;
+    // Where.
+    MenacePoint at;
+    // How far it carries in the open.
+    double radius;
+    // Who heard it.
+    const MenaceValue *heard;
+} MenaceNoiseEvent;
+
+// The agent's signal for a subject, other than a living friend, has risen past a threshold.
+typedef struct {
+    // Whom.
+    MenaceId subject;
+    // By which sense.
+    const char *sense;
+    // The threshold.
+    const char *awareness;
+} MenaceNoticeEvent;
+
+// An order has ended.
+typedef struct {
+    // Its action.
+    const char *action;
+    // Whether it succeeded.
+    bool ok;
+    // Why not.
+    const char *reason;
+} MenaceOrderDoneEvent;
 
 // An agent has a new plan. One that merely repeats the plan it has just finished is not sent.
 typedef struct {
@@ -44,6 +157,16 @@ typedef struct {
     const char *during;
 } MenacePlanEvent;
 
+// A call that was accepted could not be carried out when its tick came.
+typedef struct {
+    // The call.
+    const char *method;
+    // Who made it.
+    int64_t client;
+    // Why not.
+    const char *reason;
+} MenaceRejectedEvent;
+
 // A machine made 16 transitions in one think and wanted another. It stays where it is, and
 // tries no condition for a second.
 typedef struct {
@@ -52,6 +175,26 @@ typedef struct {
     // The transitions, in order.
     const MenaceValue *trail;
 } MenaceRunawayEvent;
+
+// A brain has run the `signal` action.
+typedef struct {
+    // What has happened.
+    const char *name;
+    // A number.
+    double value;
+} MenaceSignalEvent;
+
+// An agent has come into the world.
+typedef struct {
+    // Its kind.
+    const char *kind;
+    // Where.
+    MenacePoint at;
+    // Its name.
+    const char *name;
+    // The agent that made it.
+    MenaceId by;
+} MenaceSpawnEvent;
 
 // A state machine has made a transition.
 typedef struct {
@@ -65,6 +208,30 @@ typedef struct {
     const char *reason;
 } MenaceStateEvent;
 
+// The agent's tags have changed.
+typedef struct {
+    // Those set.
+    const MenaceValue *added;
+    // Those cleared.
+    const MenaceValue *removed;
+    // Whose doing it was.
+    MenaceId by;
+} MenaceTagsEvent;
+
+// The agent cannot get to its goal, and stands at the nearest point that it can.
+typedef struct {
+    // Where it wanted to go.
+    MenacePoint goal;
+    // Where it stands.
+    MenacePoint at;
+} MenaceUnreachableEvent;
+
+// The agent has used a thing.
+typedef struct {
+    // Which.
+    MenaceId thing;
+} MenaceUseEvent;
+
 // A field that is absent is 0, "" or a nil value.
 typedef struct {
     MenaceEventType type;
@@ -74,9 +241,24 @@ typedef struct {
     const MenaceValue *fields; // all of them, known or not
     union {
         MenaceBranchEvent branch;
+        MenaceDamageEvent damage;
         MenaceDeathEvent death;
+        MenaceDespawnEvent despawn;
+        MenaceHitEvent hit;
+        MenaceKnockedOutEvent knocked_out;
+        MenaceLoadedEvent loaded;
+        MenaceMessageEvent message;
+        MenaceNoiseEvent noise;
+        MenaceNoticeEvent notice;
+        MenaceOrderDoneEvent order_done;
         MenacePlanEvent plan;
+        MenaceRejectedEvent rejected;
         MenaceRunawayEvent runaway;
+        MenaceSignalEvent signal;
+        MenaceSpawnEvent spawn;
         MenaceStateEvent state;
+        MenaceTagsEvent tags;
+        MenaceUnreachableEvent unreachable;
+        MenaceUseEvent use;
     } as;
 } MenaceEvent;

@@ -10,10 +10,25 @@ namespace Menace
         /// <summary>Every event, of a known type or not.</summary>
         public event Action<Value> Any;
         public event Action<BranchEvent> Branch;
+        public event Action<DamageEvent> Damage;
         public event Action<DeathEvent> Death;
+        public event Action<DespawnEvent> Despawn;
+        public event Action<HitEvent> Hit;
+        public event Action<KnockedOutEvent> KnockedOut;
+        public event Action<LoadedEvent> Loaded;
+        public event Action<MessageEvent> Message;
+        public event Action<NoiseEvent> Noise;
+        public event Action<NoticeEvent> Notice;
+        public event Action<OrderDoneEvent> OrderDone;
         public event Action<PlanEvent> Plan;
+        public event Action<RejectedEvent> Rejected;
         public event Action<RunawayEvent> Runaway;
+        public event Action<SignalEvent> Signal;
+        public event Action<SpawnEvent> Spawn;
         public event Action<StateEvent> State;
+        public event Action<TagsEvent> Tags;
+        public event Action<UnreachableEvent> Unreachable;
+        public event Action<UseEvent> Use;
 
         internal void Raise(Value fields)
         {
@@ -21,10 +36,25 @@ namespace Menace
             switch (fields["type"].Text)
             {
                 case "branch": Branch?.Invoke(new BranchEvent(fields)); break;
+                case "damage": Damage?.Invoke(new DamageEvent(fields)); break;
                 case "death": Death?.Invoke(new DeathEvent(fields)); break;
+                case "despawn": Despawn?.Invoke(new DespawnEvent(fields)); break;
+                case "hit": Hit?.Invoke(new HitEvent(fields)); break;
+                case "knocked_out": KnockedOut?.Invoke(new KnockedOutEvent(fields)); break;
+                case "loaded": Loaded?.Invoke(new LoadedEvent(fields)); break;
+                case "message": Message?.Invoke(new MessageEvent(fields)); break;
+                case "noise": Noise?.Invoke(new NoiseEvent(fields)); break;
+                case "notice": Notice?.Invoke(new NoticeEvent(fields)); break;
+                case "order_done": OrderDone?.Invoke(new OrderDoneEvent(fields)); break;
                 case "plan": Plan?.Invoke(new PlanEvent(fields)); break;
+                case "rejected": Rejected?.Invoke(new RejectedEvent(fields)); break;
                 case "runaway": Runaway?.Invoke(new RunawayEvent(fields)); break;
+                case "signal": Signal?.Invoke(new SignalEvent(fields)); break;
+                case "spawn": Spawn?.Invoke(new SpawnEvent(fields)); break;
                 case "state": State?.Invoke(new StateEvent(fields)); break;
+                case "tags": Tags?.Invoke(new TagsEvent(fields)); break;
+                case "unreachable": Unreachable?.Invoke(new UnreachableEvent(fields)); break;
+                case "use": Use?.Invoke(new UseEvent(fields)); break;
             }
         }
     }
@@ -44,15 +74,160 @@ namespace Menace
         public string Reason => Fields["reason"].Text;
     }
 
-    /// <summary>x</summary>
+    /// <summary>The agent has been hurt.</summary>
+    public struct DamageEvent
+    {
+        public readonly Value Fields;
+        internal DamageEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>By how much.</summary>
+        public float Amount => Fields["amount"].Float;
+        /// <summary>What is left.</summary>
+        public float Health => Fields["health"].Float;
+        /// <summary>With what.</summary>
+        public string Cause => Fields["cause"].Text;
+        /// <summary>The attacker.</summary>
+        public long By => Fields["by"].Long;
+    }
+
+    /// <summary>The agent has died, or the thing has broken.</summary>
     public struct DeathEvent
     {
         public readonly Value Fields;
         internal DeathEvent(Value fields) { Fields = fields; }
         public int Tick => Fields["tick"].Int;
         public long Agent => Fields["agent"].Long;
-        /// <summary>y</summary>
+        /// <summary>Of what.</summary>
         public string Cause => Fields["cause"].Text;
+        /// <summary>Its kind.</summary>
+        public string Kind => Fields["kind"].Text;
+        /// <summary>Where.</summary>
+        public Point At => Fields["at"].Point;
+        /// <summary>The killer.</summary>
+        public long By => Fields["by"].Long;
+    }
+
+    /// <summary>An agent has gone.</summary>
+    public struct DespawnEvent
+    {
+        public readonly Value Fields;
+        internal DespawnEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>despawned, left, expired or vanished.</summary>
+        public string Cause => Fields["cause"].Text;
+    }
+
+    /// <summary>The agent's blow or shot has met its mark.</summary>
+    public struct HitEvent
+    {
+        public readonly Value Fields;
+        internal HitEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>Whom it hit.</summary>
+        public long Target => Fields["target"].Long;
+        /// <summary>The damage that it would do.</summary>
+        public float Amount => Fields["amount"].Float;
+        /// <summary>With what.</summary>
+        public string Cause => Fields["cause"].Text;
+        /// <summary>Where the target is.</summary>
+        public Point At => Fields["at"].Point;
+        /// <summary>False where a game resolves hits, and should call `damage` if it
+        /// agrees.</summary>
+        public bool Resolved => Fields["resolved"].Bool;
+    }
+
+    /// <summary>One of the agent's senses has been stopped.</summary>
+    public struct KnockedOutEvent
+    {
+        public readonly Value Fields;
+        internal KnockedOutEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>Which.</summary>
+        public string Sense => Fields["sense"].Text;
+        /// <summary>For how long.</summary>
+        public float Seconds => Fields["seconds"].Float;
+    }
+
+    /// <summary>A save has replaced the world's state.</summary>
+    public struct LoadedEvent
+    {
+        public readonly Value Fields;
+        internal LoadedEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>The tick at which it was saved.</summary>
+        public long SavedAt => Fields["saved_at"].Long;
+    }
+
+    /// <summary>The agent's message has arrived.</summary>
+    public struct MessageEvent
+    {
+        public readonly Value Fields;
+        internal MessageEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>The message.</summary>
+        public string Name => Fields["name"].Text;
+        /// <summary>Who heard it.</summary>
+        public Value Heard => Fields["heard"];
+        /// <summary>The place that it names.</summary>
+        public Point Place => Fields["place"].Point;
+        /// <summary>Its subject.</summary>
+        public long About => Fields["about"].Long;
+        /// <summary>Its number.</summary>
+        public float Value => Fields["value"].Float;
+    }
+
+    /// <summary>A noise, other than footsteps.</summary>
+    public struct NoiseEvent
+    {
+        public readonly Value Fields;
+        internal NoiseEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>What it sounds like.</summary>
+        public string Name => Fields["name"].Text;
+        /// <summary>Where.</summary>
+        public Point At => Fields["at"].Point;
+        /// <summary>How far it carries in the open.</summary>
+        public float Radius => Fields["radius"].Float;
+        /// <summary>Who heard it.</summary>
+        public Value Heard => Fields["heard"];
+    }
+
+    /// <summary>The agent's signal for a subject, other than a living friend, has risen past a
+    /// threshold.</summary>
+    public struct NoticeEvent
+    {
+        public readonly Value Fields;
+        internal NoticeEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>Whom.</summary>
+        public long Subject => Fields["subject"].Long;
+        /// <summary>By which sense.</summary>
+        public string Sense => Fields["sense"].Text;
+        /// <summary>The threshold.</summary>
+        public string Awareness => Fields["awareness"].Text;
+    }
+
+    /// <summary>An order has ended.</summary>
+    public struct OrderDoneEvent
+    {
+        public readonly Value Fields;
+        internal OrderDoneEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>Its action.</summary>
+        public string Action => Fields["action"].Text;
+        /// <summary>Whether it succeeded.</summary>
+        public bool Ok => Fields["ok"].Bool;
+        /// <summary>Why not.</summary>
+        public string Reason => Fields["reason"].Text;
     }
 
     /// <summary>An agent has a new plan. One that merely repeats the plan it has just finished
@@ -76,6 +251,21 @@ namespace Menace
         public string During => Fields["during"].Text;
     }
 
+    /// <summary>A call that was accepted could not be carried out when its tick came.</summary>
+    public struct RejectedEvent
+    {
+        public readonly Value Fields;
+        internal RejectedEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>The call.</summary>
+        public string Method => Fields["method"].Text;
+        /// <summary>Who made it.</summary>
+        public long Client => Fields["client"].Long;
+        /// <summary>Why not.</summary>
+        public string Reason => Fields["reason"].Text;
+    }
+
     /// <summary>A machine made 16 transitions in one think and wanted another. It stays where
     /// it is, and tries no condition for a second.</summary>
     public struct RunawayEvent
@@ -88,6 +278,36 @@ namespace Menace
         public string Machine => Fields["machine"].Text;
         /// <summary>The transitions, in order.</summary>
         public Value Trail => Fields["trail"];
+    }
+
+    /// <summary>A brain has run the `signal` action.</summary>
+    public struct SignalEvent
+    {
+        public readonly Value Fields;
+        internal SignalEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>What has happened.</summary>
+        public string Name => Fields["name"].Text;
+        /// <summary>A number.</summary>
+        public float Value => Fields["value"].Float;
+    }
+
+    /// <summary>An agent has come into the world.</summary>
+    public struct SpawnEvent
+    {
+        public readonly Value Fields;
+        internal SpawnEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>Its kind.</summary>
+        public string Kind => Fields["kind"].Text;
+        /// <summary>Where.</summary>
+        public Point At => Fields["at"].Point;
+        /// <summary>Its name.</summary>
+        public string Name => Fields["name"].Text;
+        /// <summary>The agent that made it.</summary>
+        public long By => Fields["by"].Long;
     }
 
     /// <summary>A state machine has made a transition.</summary>
@@ -106,5 +326,45 @@ namespace Menace
         public string To => Fields["to"].Text;
         /// <summary>The rule's reason, or else its condition.</summary>
         public string Reason => Fields["reason"].Text;
+    }
+
+    /// <summary>The agent's tags have changed.</summary>
+    public struct TagsEvent
+    {
+        public readonly Value Fields;
+        internal TagsEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>Those set.</summary>
+        public Value Added => Fields["added"];
+        /// <summary>Those cleared.</summary>
+        public Value Removed => Fields["removed"];
+        /// <summary>Whose doing it was.</summary>
+        public long By => Fields["by"].Long;
+    }
+
+    /// <summary>The agent cannot get to its goal, and stands at the nearest point that it
+    /// can.</summary>
+    public struct UnreachableEvent
+    {
+        public readonly Value Fields;
+        internal UnreachableEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>Where it wanted to go.</summary>
+        public Point Goal => Fields["goal"].Point;
+        /// <summary>Where it stands.</summary>
+        public Point At => Fields["at"].Point;
+    }
+
+    /// <summary>The agent has used a thing.</summary>
+    public struct UseEvent
+    {
+        public readonly Value Fields;
+        internal UseEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>Which.</summary>
+        public long Thing => Fields["thing"].Long;
     }
 }

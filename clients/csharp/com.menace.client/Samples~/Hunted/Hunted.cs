@@ -53,7 +53,7 @@ public sealed class Hunted : MonoBehaviour
                 continue;
             joining = true;
             Request spawn = world.Client.Begin("spawn").Put("kind", "player").Put("at", agent.At);
-            spawn.Call(reply => me = reply.Result["id"].Long);
+            spawn.Put("linger", true).Call(reply => me = reply.Result["id"].Long);
             return;
         }
     }
