@@ -41,8 +41,9 @@ def assert_mirror_matches_inspect(rig: Rig) -> None:
         truth = rig.server.call("inspect", id=id)
         same(agent["at"], truth["at"], 0.0051)
         same_angle(agent["facing"], truth["facing"], 0.51)
-        for key in ("kind", "name", "alive", "doing"):
+        for key in ("kind", "name", "alive"):
             same(agent[key] or None, truth.get(key) or None)
+        assert (agent["doing"] or "idle") == truth["doing"]  # with no brain there is no decision
         same(agent["health"], truth["health"], 0.51)
         same(sorted(agent["percepts"]), sorted(
             [seen[key] for key in ("id", "sense", "level", "visible", "at")]
@@ -137,6 +138,23 @@ def check_near_and_every(rig: Rig) -> None:
     client.call("move", id=me, to=[8.5, 1.5])
     client.call("step", ticks=5)
     assert client.agents().keys() == {me} and client.take("removed") == [[post]]
+
+
+def check_a_body_that_the_game_moves(rig: Rig) -> None:
+    client = rig.connect()
+    client.call("subscribe", topics=EVERYTHING)
+    client.call("take", name="grey")
+    client.call("order", name="grey", action="go_to", args={"to": [18.5, 7.5]})
+    client.call("step", ticks=3)
+    grey, = (agent for agent in client.agents().values() if agent["name"] == "grey")
+    assert grey["at"] == [28.5, 10.5, 0] and grey["path"][-1] == [18.5, 7.5, 0]
+    client.do("notify", method="poses", args={"agents": [{"id": grey["id"], "at": [28, 10.25]}]})
+    client.do("notify", method="finish",
+              args={"id": grey["id"], "action": grey["action"], "ok": False, "reason": "a cliff"})
+    client.call("step")
+    assert client.agents()[grey["id"]]["at"] == [28, 10.25, 0]
+    assert [event["reason"] for event, in client.take("event")
+            if event["type"] == "order_done"] == ["a cliff"]
 
 
 def check_frame_vectors(rig: Rig) -> None:

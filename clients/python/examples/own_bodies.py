@@ -160,9 +160,9 @@ class Game:
         left = action.seconds - body.busy_seconds
         if action.to:
             body.turn_to(action.to, self.frame_seconds)
-        if action.to and action.fields.get("carries"):
+        if action.ends_at:
             share = self.frame_seconds / max(left, self.frame_seconds)
-            body.at = body.towards(action.to, math.dist(body.at, action.to) * share)
+            body.at = body.towards(action.ends_at, math.dist(body.at, action.ends_at) * share)
         return True if left <= 0 and action.animation != "idle" else None
 
     def play(self) -> None:

@@ -25,6 +25,15 @@ class Branch(Event, name="branch"):
         return cast("str | None", self.fields.get("reason"))
 
 
+class CoverLost(Event, name="cover_lost"):
+    """The cover that an agent was in has been flanked or destroyed."""
+
+    @property
+    def at(self) -> Point:
+        """The cover point."""
+        return cast("Point", self._point("at"))
+
+
 class Damage(Event, name="damage"):
     """The agent has been hurt."""
 
@@ -82,6 +91,25 @@ class Despawn(Event, name="despawn"):
         return cast("str", self.fields.get("cause"))
 
 
+class Explosion(Event, name="explosion"):
+    """An agent has exploded."""
+
+    @property
+    def at(self) -> Point:
+        """The centre."""
+        return cast("Point", self._point("at"))
+
+    @property
+    def radius(self) -> float:
+        """Where its damage has fallen to nothing."""
+        return cast("float", self.fields.get("radius"))
+
+    @property
+    def by(self) -> int | None:
+        """Who is to blame."""
+        return cast("int | None", self.fields.get("by"))
+
+
 class Hit(Event, name="hit"):
     """The agent's blow or shot has met its mark."""
 
@@ -123,6 +151,25 @@ class KnockedOut(Event, name="knocked_out"):
     def seconds(self) -> float:
         """For how long."""
         return cast("float", self.fields.get("seconds"))
+
+
+class Learn(Event, name="learn"):
+    """An agent has rewarded a choice, or shown a predictor a move."""
+
+    @property
+    def name(self) -> str:
+        """The choice or predictor."""
+        return cast("str", self.fields.get("name"))
+
+    @property
+    def option(self) -> str:
+        """The option that was tried, or the move that was seen."""
+        return cast("str", self.fields.get("option"))
+
+    @property
+    def reward(self) -> float | None:
+        """For a choice, from 0 to 1."""
+        return cast("float | None", self.fields.get("reward"))
 
 
 class Loaded(Event, name="loaded"):
@@ -275,6 +322,20 @@ class Rejected(Event, name="rejected"):
         return cast("str", self.fields.get("reason"))
 
 
+class Reloading(Event, name="reloading"):
+    """An agent has begun to reload."""
+
+    @property
+    def weapon(self) -> str:
+        """The weapon's name."""
+        return cast("str", self.fields.get("weapon"))
+
+    @property
+    def seconds(self) -> float:
+        """How long it takes."""
+        return cast("float", self.fields.get("seconds"))
+
+
 class Runaway(Event, name="runaway"):
     """A machine made 16 transitions in one think and wanted another. It stays where it is, and
     tries no condition for a second."""
@@ -288,6 +349,59 @@ class Runaway(Event, name="runaway"):
     def trail(self) -> list[dict[str, Any]]:
         """The transitions, in order."""
         return cast("list[dict[str, Any]]", self.fields.get("trail"))
+
+
+class Say(Event, name="say"):
+    """An agent has begun to say a line."""
+
+    @property
+    def line(self) -> str:
+        """The words, with names filled in."""
+        return cast("str", self.fields.get("line"))
+
+    @property
+    def seconds(self) -> float:
+        """About how long they take."""
+        return cast("float", self.fields.get("seconds"))
+
+    @property
+    def to(self) -> int | None:
+        """Whom they are for."""
+        return cast("int | None", self.fields.get("to"))
+
+    @property
+    def topic(self) -> str | None:
+        """The topic of its `dialogue` that they came from."""
+        return cast("str | None", self.fields.get("topic"))
+
+
+class Shot(Event, name="shot"):
+    """A round, or one pellet of it, has been fired."""
+
+    @property
+    def weapon(self) -> str:
+        """The weapon's name."""
+        return cast("str", self.fields.get("weapon"))
+
+    @property
+    def from_(self) -> Point:
+        """The muzzle."""
+        return cast("Point", self._point("from"))
+
+    @property
+    def to(self) -> Point:
+        """Where it ended, on a body, on a wall or at its range."""
+        return cast("Point", self._point("to"))
+
+    @property
+    def target(self) -> int | None:
+        """Whom it was meant for."""
+        return cast("int | None", self.fields.get("target"))
+
+    @property
+    def cone(self) -> float | None:
+        """For a weapon such as a flamethrower, the full angle that it covers."""
+        return cast("float | None", self.fields.get("cone"))
 
 
 class Signal(Event, name="signal"):
@@ -326,6 +440,76 @@ class Spawn(Event, name="spawn"):
     def by(self) -> int | None:
         """The agent that made it."""
         return cast("int | None", self.fields.get("by"))
+
+
+class Squad(Event, name="squad"):
+    """A squad has begun a behaviour. The agent is its leader."""
+
+    @property
+    def behaviour(self) -> str:
+        """Which."""
+        return cast("str", self.fields.get("behaviour"))
+
+    @property
+    def members(self) -> list[int]:
+        """All of them, the leader first."""
+        return cast("list[int]", self.fields.get("members"))
+
+
+class SquadEnd(Event, name="squad_end"):
+    """A squad's behaviour has ended. The agent is its leader."""
+
+    @property
+    def behaviour(self) -> str:
+        """As in `squad`."""
+        return cast("str", self.fields.get("behaviour"))
+
+    @property
+    def outcome(self) -> str:
+        """How."""
+        return cast("str", self.fields.get("outcome"))
+
+
+class SquadFormed(Event, name="squad_formed"):
+    """A squad's members have changed. The agent is its leader."""
+
+    @property
+    def members(self) -> list[int]:
+        """All of them, the leader first. Each has left any other squad."""
+        return cast("list[int]", self.fields.get("members"))
+
+
+class SquadOrder(Event, name="squad_order"):
+    """An agent's squad has given it an order."""
+
+    @property
+    def order(self) -> str:
+        """What to do."""
+        return cast("str", self.fields.get("order"))
+
+    @property
+    def at(self) -> Point:
+        """Where to go or, for `fire`, what to fire at."""
+        return cast("Point", self._point("at"))
+
+    @property
+    def behind(self) -> int | None:
+        """Whom to stay behind."""
+        return cast("int | None", self.fields.get("behind"))
+
+
+class SquadReport(Event, name="squad_report"):
+    """An agent has told its squad how its order ended."""
+
+    @property
+    def order(self) -> str:
+        """As in `squad_order`."""
+        return cast("str", self.fields.get("order"))
+
+    @property
+    def result(self) -> str:
+        """How."""
+        return cast("str", self.fields.get("result"))
 
 
 class State(Event, name="state"):
@@ -369,6 +553,36 @@ class Tags(Event, name="tags"):
     def by(self) -> int | None:
         """Whose doing it was."""
         return cast("int | None", self.fields.get("by"))
+
+
+class Throw(Event, name="throw"):
+    """A thing has left an agent's hand. It is an agent itself, and its pose follows its
+    flight."""
+
+    @property
+    def thing(self) -> int:
+        """What was thrown."""
+        return cast("int", self.fields.get("thing"))
+
+    @property
+    def weapon(self) -> str | None:
+        """The weapon's name, if it was one."""
+        return cast("str | None", self.fields.get("weapon"))
+
+    @property
+    def from_(self) -> Point:
+        """Where the thrower stood."""
+        return cast("Point", self._point("from"))
+
+    @property
+    def to(self) -> Point:
+        """Where it will land."""
+        return cast("Point", self._point("to"))
+
+    @property
+    def seconds(self) -> float:
+        """Until it does."""
+        return cast("float", self.fields.get("seconds"))
 
 
 class Unreachable(Event, name="unreachable"):

@@ -26,6 +26,7 @@ class Action:
         self.body: str = fields.get("body", "")
         self.target: int | None = fields.get("target")
         self.to = Point(*fields["to"]) if fields.get("to") else None
+        self.ends_at = Point(*fields["ends_at"]) if fields.get("ends_at") else None
         self.animation: str = fields.get("animation", "")
         self.gait: str = fields.get("gait", "")
         self.seconds: float = fields.get("seconds", 0)  # what the server would give an animation

@@ -64,8 +64,10 @@ static void apply_poses(const Request *request, Self *unused) {
         Self self = world_self(world, handle_slot(handle));
         Vec3 at, floor;
         int numbers = doc_point(doc_get(report, "at"), &at);
-        bool creature = self.kind->body.type == BODY_CREATURE;
-        if (game_ignores(&self) || (creature && self.agent->tags & TAG(away)))
+        // One that is away, as in a duct, is not on the floor, and only its holder can move it.
+        bool away = self.agent->tags & TAG(away);
+        bool creature = self.kind->body.type == BODY_CREATURE && !away;
+        if (game_ignores(&self) || (away && !body_is_driven(&self)))
             continue;
         if ((creature || numbers < 3) && world_floor(world, at, numbers, &floor))
             at = floor;

@@ -8,11 +8,14 @@
 typedef enum {
     MENACE_EVENT_UNKNOWN = 0,
     MENACE_EVENT_BRANCH = 1573064079,
+    MENACE_EVENT_COVER_LOST = 978118305,
     MENACE_EVENT_DAMAGE = 149170742,
     MENACE_EVENT_DEATH = 1940122263,
     MENACE_EVENT_DESPAWN = 1983908045,
+    MENACE_EVENT_EXPLOSION = 952873102,
     MENACE_EVENT_HIT = 761860896,
     MENACE_EVENT_KNOCKED_OUT = 823050429,
+    MENACE_EVENT_LEARN = 872893998,
     MENACE_EVENT_LOADED = 633578387,
     MENACE_EVENT_MESSAGE = 1532926015,
     MENACE_EVENT_NOISE = 2127874836,
@@ -20,11 +23,20 @@ typedef enum {
     MENACE_EVENT_ORDER_DONE = 787377502,
     MENACE_EVENT_PLAN = 1856843198,
     MENACE_EVENT_REJECTED = 1093479938,
+    MENACE_EVENT_RELOADING = 892197748,
     MENACE_EVENT_RUNAWAY = 238459767,
+    MENACE_EVENT_SAY = 2120535602,
+    MENACE_EVENT_SHOT = 1434698845,
     MENACE_EVENT_SIGNAL = 973490938,
     MENACE_EVENT_SPAWN = 1208444915,
+    MENACE_EVENT_SQUAD = 1743290355,
+    MENACE_EVENT_SQUAD_END = 421674636,
+    MENACE_EVENT_SQUAD_FORMED = 1839561008,
+    MENACE_EVENT_SQUAD_ORDER = 21626283,
+    MENACE_EVENT_SQUAD_REPORT = 1543639341,
     MENACE_EVENT_STATE = 1372187005,
     MENACE_EVENT_TAGS = 937314835,
+    MENACE_EVENT_THROW = 667525275,
     MENACE_EVENT_UNREACHABLE = 765199159,
     MENACE_EVENT_USE = 1247340069,
 } MenaceEventType;
@@ -38,6 +50,12 @@ typedef struct {
     // The nearest condition that lets that branch run.
     const char *reason;
 } MenaceBranchEvent;
+
+// The cover that an agent was in has been flanked or destroyed.
+typedef struct {
+    // The cover point.
+    MenacePoint at;
+} MenaceCoverLostEvent;
 
 // The agent has been hurt.
 typedef struct {
@@ -69,6 +87,16 @@ typedef struct {
     const char *cause;
 } MenaceDespawnEvent;
 
+// An agent has exploded.
+typedef struct {
+    // The centre.
+    MenacePoint at;
+    // Where its damage has fallen to nothing.
+    double radius;
+    // Who is to blame.
+    MenaceId by;
+} MenaceExplosionEvent;
+
 // The agent's blow or shot has met its mark.
 typedef struct {
     // Whom it hit.
@@ -90,6 +118,16 @@ typedef struct {
     // For how long.
     double seconds;
 } MenaceKnockedOutEvent;
+
+// An agent has rewarded a choice, or shown a predictor a move.
+typedef struct {
+    // The choice or predictor.
+    const char *name;
+    // The option that was tried, or the move that was seen.
+    const char *option;
+    // For a choice, from 0 to 1.
+    double reward;
+} MenaceLearnEvent;
 
 // A save has replaced the world's state.
 typedef struct {
@@ -167,6 +205,14 @@ typedef struct {
     const char *reason;
 } MenaceRejectedEvent;
 
+// An agent has begun to reload.
+typedef struct {
+    // The weapon's name.
+    const char *weapon;
+    // How long it takes.
+    double seconds;
+} MenaceReloadingEvent;
+
 // A machine made 16 transitions in one think and wanted another. It stays where it is, and
 // tries no condition for a second.
 typedef struct {
@@ -175,6 +221,32 @@ typedef struct {
     // The transitions, in order.
     const MenaceValue *trail;
 } MenaceRunawayEvent;
+
+// An agent has begun to say a line.
+typedef struct {
+    // The words, with names filled in.
+    const char *line;
+    // About how long they take.
+    double seconds;
+    // Whom they are for.
+    MenaceId to;
+    // The topic of its `dialogue` that they came from.
+    const char *topic;
+} MenaceSayEvent;
+
+// A round, or one pellet of it, has been fired.
+typedef struct {
+    // The weapon's name.
+    const char *weapon;
+    // The muzzle.
+    MenacePoint from;
+    // Where it ended, on a body, on a wall or at its range.
+    MenacePoint to;
+    // Whom it was meant for.
+    MenaceId target;
+    // For a weapon such as a flamethrower, the full angle that it covers.
+    double cone;
+} MenaceShotEvent;
 
 // A brain has run the `signal` action.
 typedef struct {
@@ -195,6 +267,46 @@ typedef struct {
     // The agent that made it.
     MenaceId by;
 } MenaceSpawnEvent;
+
+// A squad has begun a behaviour. The agent is its leader.
+typedef struct {
+    // Which.
+    const char *behaviour;
+    // All of them, the leader first.
+    const MenaceValue *members;
+} MenaceSquadEvent;
+
+// A squad's behaviour has ended. The agent is its leader.
+typedef struct {
+    // As in `squad`.
+    const char *behaviour;
+    // How.
+    const char *outcome;
+} MenaceSquadEndEvent;
+
+// A squad's members have changed. The agent is its leader.
+typedef struct {
+    // All of them, the leader first. Each has left any other squad.
+    const MenaceValue *members;
+} MenaceSquadFormedEvent;
+
+// An agent's squad has given it an order.
+typedef struct {
+    // What to do.
+    const char *order;
+    // Where to go or, for `fire`, what to fire at.
+    MenacePoint at;
+    // Whom to stay behind.
+    MenaceId behind;
+} MenaceSquadOrderEvent;
+
+// An agent has told its squad how its order ended.
+typedef struct {
+    // As in `squad_order`.
+    const char *order;
+    // How.
+    const char *result;
+} MenaceSquadReportEvent;
 
 // A state machine has made a transition.
 typedef struct {
@@ -217,6 +329,20 @@ typedef struct {
     // Whose doing it was.
     MenaceId by;
 } MenaceTagsEvent;
+
+// A thing has left an agent's hand. It is an agent itself, and its pose follows its flight.
+typedef struct {
+    // What was thrown.
+    MenaceId thing;
+    // The weapon's name, if it was one.
+    const char *weapon;
+    // Where the thrower stood.
+    MenacePoint from;
+    // Where it will land.
+    MenacePoint to;
+    // Until it does.
+    double seconds;
+} MenaceThrowEvent;
 
 // The agent cannot get to its goal, and stands at the nearest point that it can.
 typedef struct {
@@ -241,11 +367,14 @@ typedef struct {
     const MenaceValue *fields; // all of them, known or not
     union {
         MenaceBranchEvent branch;
+        MenaceCoverLostEvent cover_lost;
         MenaceDamageEvent damage;
         MenaceDeathEvent death;
         MenaceDespawnEvent despawn;
+        MenaceExplosionEvent explosion;
         MenaceHitEvent hit;
         MenaceKnockedOutEvent knocked_out;
+        MenaceLearnEvent learn;
         MenaceLoadedEvent loaded;
         MenaceMessageEvent message;
         MenaceNoiseEvent noise;
@@ -253,11 +382,20 @@ typedef struct {
         MenaceOrderDoneEvent order_done;
         MenacePlanEvent plan;
         MenaceRejectedEvent rejected;
+        MenaceReloadingEvent reloading;
         MenaceRunawayEvent runaway;
+        MenaceSayEvent say;
+        MenaceShotEvent shot;
         MenaceSignalEvent signal;
         MenaceSpawnEvent spawn;
+        MenaceSquadEvent squad;
+        MenaceSquadEndEvent squad_end;
+        MenaceSquadFormedEvent squad_formed;
+        MenaceSquadOrderEvent squad_order;
+        MenaceSquadReportEvent squad_report;
         MenaceStateEvent state;
         MenaceTagsEvent tags;
+        MenaceThrowEvent throw_;
         MenaceUnreachableEvent unreachable;
         MenaceUseEvent use;
     } as;

@@ -76,8 +76,9 @@ func set_decision(given: Dictionary) -> void:
 	reason = _text(given, "reason")
 	action = {} if given.get("action") == null else given["action"].duplicate()
 	action_id = action.get("id", 0)
-	if action.get("to") != null:
-		action["to"] = MenaceAxes.point(action["to"])
+	for key in ["to", "ends_at"]:
+		if action.get(key) != null:
+			action[key] = MenaceAxes.point(action[key])
 	if action.get("path") != null:
 		action["path"] = []
 		for corner in given["action"]["path"]:

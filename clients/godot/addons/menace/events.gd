@@ -6,16 +6,22 @@ extends RefCounted
 signal any(event: MenaceEvent)
 ## An agent's tree has gone over to another named branch.
 signal branch(event: BranchEvent)
+## The cover that an agent was in has been flanked or destroyed.
+signal cover_lost(event: CoverLostEvent)
 ## The agent has been hurt.
 signal damage(event: DamageEvent)
 ## The agent has died, or the thing has broken.
 signal death(event: DeathEvent)
 ## An agent has gone.
 signal despawn(event: DespawnEvent)
+## An agent has exploded.
+signal explosion(event: ExplosionEvent)
 ## The agent's blow or shot has met its mark.
 signal hit(event: HitEvent)
 ## One of the agent's senses has been stopped.
 signal knocked_out(event: KnockedOutEvent)
+## An agent has rewarded a choice, or shown a predictor a move.
+signal learn(event: LearnEvent)
 ## A save has replaced the world's state.
 signal loaded(event: LoadedEvent)
 ## The agent's message has arrived.
@@ -30,17 +36,35 @@ signal order_done(event: OrderDoneEvent)
 signal plan(event: PlanEvent)
 ## A call that was accepted could not be carried out when its tick came.
 signal rejected(event: RejectedEvent)
+## An agent has begun to reload.
+signal reloading(event: ReloadingEvent)
 ## A machine made 16 transitions in one think and wanted another. It stays where it is, and
 ## tries no condition for a second.
 signal runaway(event: RunawayEvent)
+## An agent has begun to say a line.
+signal say(event: SayEvent)
+## A round, or one pellet of it, has been fired.
+signal shot(event: ShotEvent)
 ## A brain has run the `signal` action.
 signal signal_(event: SignalEvent)
 ## An agent has come into the world.
 signal spawn(event: SpawnEvent)
+## A squad has begun a behaviour. The agent is its leader.
+signal squad(event: SquadEvent)
+## A squad's behaviour has ended. The agent is its leader.
+signal squad_end(event: SquadEndEvent)
+## A squad's members have changed. The agent is its leader.
+signal squad_formed(event: SquadFormedEvent)
+## An agent's squad has given it an order.
+signal squad_order(event: SquadOrderEvent)
+## An agent has told its squad how its order ended.
+signal squad_report(event: SquadReportEvent)
 ## A state machine has made a transition.
 signal state(event: StateEvent)
 ## The agent's tags have changed.
 signal tags(event: TagsEvent)
+## A thing has left an agent's hand. It is an agent itself, and its pose follows its flight.
+signal throw(event: ThrowEvent)
 ## The agent cannot get to its goal, and stands at the nearest point that it can.
 signal unreachable(event: UnreachableEvent)
 ## The agent has used a thing.
@@ -60,6 +84,15 @@ class BranchEvent:
 		from = _field("from", from)
 		to = _field("to", to)
 		reason = _field("reason", reason)
+
+
+class CoverLostEvent:
+	extends MenaceEvent
+	## The cover point.
+	var at: Vector3 = Vector3.ZERO
+
+	func _read() -> void:
+		at = MenaceAxes.point(fields.get("at"))
 
 
 class DamageEvent:
@@ -107,6 +140,21 @@ class DespawnEvent:
 		cause = _field("cause", cause)
 
 
+class ExplosionEvent:
+	extends MenaceEvent
+	## The centre.
+	var at: Vector3 = Vector3.ZERO
+	## Where its damage has fallen to nothing.
+	var radius: float = 0.0
+	## Who is to blame.
+	var by: int = 0
+
+	func _read() -> void:
+		at = MenaceAxes.point(fields.get("at"))
+		radius = _field("radius", radius)
+		by = _field("by", by)
+
+
 class HitEvent:
 	extends MenaceEvent
 	## Whom it hit.
@@ -138,6 +186,21 @@ class KnockedOutEvent:
 	func _read() -> void:
 		sense = _field("sense", sense)
 		seconds = _field("seconds", seconds)
+
+
+class LearnEvent:
+	extends MenaceEvent
+	## The choice or predictor.
+	var name: String = ""
+	## The option that was tried, or the move that was seen.
+	var option: String = ""
+	## For a choice, from 0 to 1.
+	var reward: float = 0.0
+
+	func _read() -> void:
+		name = _field("name", name)
+		option = _field("option", option)
+		reward = _field("reward", reward)
 
 
 class LoadedEvent:
@@ -254,6 +317,18 @@ class RejectedEvent:
 		reason = _field("reason", reason)
 
 
+class ReloadingEvent:
+	extends MenaceEvent
+	## The weapon's name.
+	var weapon: String = ""
+	## How long it takes.
+	var seconds: float = 0.0
+
+	func _read() -> void:
+		weapon = _field("weapon", weapon)
+		seconds = _field("seconds", seconds)
+
+
 class RunawayEvent:
 	extends MenaceEvent
 	## Its name.
@@ -264,6 +339,45 @@ class RunawayEvent:
 	func _read() -> void:
 		machine = _field("machine", machine)
 		trail = _field("trail", trail)
+
+
+class SayEvent:
+	extends MenaceEvent
+	## The words, with names filled in.
+	var line: String = ""
+	## About how long they take.
+	var seconds: float = 0.0
+	## Whom they are for.
+	var to: int = 0
+	## The topic of its `dialogue` that they came from.
+	var topic: String = ""
+
+	func _read() -> void:
+		line = _field("line", line)
+		seconds = _field("seconds", seconds)
+		to = _field("to", to)
+		topic = _field("topic", topic)
+
+
+class ShotEvent:
+	extends MenaceEvent
+	## The weapon's name.
+	var weapon: String = ""
+	## The muzzle.
+	var from: Vector3 = Vector3.ZERO
+	## Where it ended, on a body, on a wall or at its range.
+	var to: Vector3 = Vector3.ZERO
+	## Whom it was meant for.
+	var target: int = 0
+	## For a weapon such as a flamethrower, the full angle that it covers.
+	var cone: float = 0.0
+
+	func _read() -> void:
+		weapon = _field("weapon", weapon)
+		from = MenaceAxes.point(fields.get("from"))
+		to = MenaceAxes.point(fields.get("to"))
+		target = _field("target", target)
+		cone = _field("cone", cone)
 
 
 class SignalEvent:
@@ -294,6 +408,66 @@ class SpawnEvent:
 		at = MenaceAxes.point(fields.get("at"))
 		name = _field("name", name)
 		by = _field("by", by)
+
+
+class SquadEvent:
+	extends MenaceEvent
+	## Which.
+	var behaviour: String = ""
+	## All of them, the leader first.
+	var members: Array = []
+
+	func _read() -> void:
+		behaviour = _field("behaviour", behaviour)
+		members = _field("members", members)
+
+
+class SquadEndEvent:
+	extends MenaceEvent
+	## As in `squad`.
+	var behaviour: String = ""
+	## How.
+	var outcome: String = ""
+
+	func _read() -> void:
+		behaviour = _field("behaviour", behaviour)
+		outcome = _field("outcome", outcome)
+
+
+class SquadFormedEvent:
+	extends MenaceEvent
+	## All of them, the leader first. Each has left any other squad.
+	var members: Array = []
+
+	func _read() -> void:
+		members = _field("members", members)
+
+
+class SquadOrderEvent:
+	extends MenaceEvent
+	## What to do.
+	var order: String = ""
+	## Where to go or, for `fire`, what to fire at.
+	var at: Vector3 = Vector3.ZERO
+	## Whom to stay behind.
+	var behind: int = 0
+
+	func _read() -> void:
+		order = _field("order", order)
+		at = MenaceAxes.point(fields.get("at"))
+		behind = _field("behind", behind)
+
+
+class SquadReportEvent:
+	extends MenaceEvent
+	## As in `squad_order`.
+	var order: String = ""
+	## How.
+	var result: String = ""
+
+	func _read() -> void:
+		order = _field("order", order)
+		result = _field("result", result)
 
 
 class StateEvent:
@@ -329,6 +503,27 @@ class TagsEvent:
 		by = _field("by", by)
 
 
+class ThrowEvent:
+	extends MenaceEvent
+	## What was thrown.
+	var thing: int = 0
+	## The weapon's name, if it was one.
+	var weapon: String = ""
+	## Where the thrower stood.
+	var from: Vector3 = Vector3.ZERO
+	## Where it will land.
+	var to: Vector3 = Vector3.ZERO
+	## Until it does.
+	var seconds: float = 0.0
+
+	func _read() -> void:
+		thing = _field("thing", thing)
+		weapon = _field("weapon", weapon)
+		from = MenaceAxes.point(fields.get("from"))
+		to = MenaceAxes.point(fields.get("to"))
+		seconds = _field("seconds", seconds)
+
+
 class UnreachableEvent:
 	extends MenaceEvent
 	## Where it wanted to go.
@@ -354,16 +549,22 @@ func dispatch(fields: Dictionary) -> void:
 	match fields["type"]:
 		"branch":
 			branch.emit(_announce(BranchEvent.new(), fields))
+		"cover_lost":
+			cover_lost.emit(_announce(CoverLostEvent.new(), fields))
 		"damage":
 			damage.emit(_announce(DamageEvent.new(), fields))
 		"death":
 			death.emit(_announce(DeathEvent.new(), fields))
 		"despawn":
 			despawn.emit(_announce(DespawnEvent.new(), fields))
+		"explosion":
+			explosion.emit(_announce(ExplosionEvent.new(), fields))
 		"hit":
 			hit.emit(_announce(HitEvent.new(), fields))
 		"knocked_out":
 			knocked_out.emit(_announce(KnockedOutEvent.new(), fields))
+		"learn":
+			learn.emit(_announce(LearnEvent.new(), fields))
 		"loaded":
 			loaded.emit(_announce(LoadedEvent.new(), fields))
 		"message":
@@ -378,16 +579,34 @@ func dispatch(fields: Dictionary) -> void:
 			plan.emit(_announce(PlanEvent.new(), fields))
 		"rejected":
 			rejected.emit(_announce(RejectedEvent.new(), fields))
+		"reloading":
+			reloading.emit(_announce(ReloadingEvent.new(), fields))
 		"runaway":
 			runaway.emit(_announce(RunawayEvent.new(), fields))
+		"say":
+			say.emit(_announce(SayEvent.new(), fields))
+		"shot":
+			shot.emit(_announce(ShotEvent.new(), fields))
 		"signal":
 			signal_.emit(_announce(SignalEvent.new(), fields))
 		"spawn":
 			spawn.emit(_announce(SpawnEvent.new(), fields))
+		"squad":
+			squad.emit(_announce(SquadEvent.new(), fields))
+		"squad_end":
+			squad_end.emit(_announce(SquadEndEvent.new(), fields))
+		"squad_formed":
+			squad_formed.emit(_announce(SquadFormedEvent.new(), fields))
+		"squad_order":
+			squad_order.emit(_announce(SquadOrderEvent.new(), fields))
+		"squad_report":
+			squad_report.emit(_announce(SquadReportEvent.new(), fields))
 		"state":
 			state.emit(_announce(StateEvent.new(), fields))
 		"tags":
 			tags.emit(_announce(TagsEvent.new(), fields))
+		"throw":
+			throw.emit(_announce(ThrowEvent.new(), fields))
 		"unreachable":
 			unreachable.emit(_announce(UnreachableEvent.new(), fields))
 		"use":

@@ -10,11 +10,14 @@ namespace Menace
         /// <summary>Every event, of a known type or not.</summary>
         public event Action<Value> Any;
         public event Action<BranchEvent> Branch;
+        public event Action<CoverLostEvent> CoverLost;
         public event Action<DamageEvent> Damage;
         public event Action<DeathEvent> Death;
         public event Action<DespawnEvent> Despawn;
+        public event Action<ExplosionEvent> Explosion;
         public event Action<HitEvent> Hit;
         public event Action<KnockedOutEvent> KnockedOut;
+        public event Action<LearnEvent> Learn;
         public event Action<LoadedEvent> Loaded;
         public event Action<MessageEvent> Message;
         public event Action<NoiseEvent> Noise;
@@ -22,11 +25,20 @@ namespace Menace
         public event Action<OrderDoneEvent> OrderDone;
         public event Action<PlanEvent> Plan;
         public event Action<RejectedEvent> Rejected;
+        public event Action<ReloadingEvent> Reloading;
         public event Action<RunawayEvent> Runaway;
+        public event Action<SayEvent> Say;
+        public event Action<ShotEvent> Shot;
         public event Action<SignalEvent> Signal;
         public event Action<SpawnEvent> Spawn;
+        public event Action<SquadEvent> Squad;
+        public event Action<SquadEndEvent> SquadEnd;
+        public event Action<SquadFormedEvent> SquadFormed;
+        public event Action<SquadOrderEvent> SquadOrder;
+        public event Action<SquadReportEvent> SquadReport;
         public event Action<StateEvent> State;
         public event Action<TagsEvent> Tags;
+        public event Action<ThrowEvent> Throw;
         public event Action<UnreachableEvent> Unreachable;
         public event Action<UseEvent> Use;
 
@@ -36,11 +48,14 @@ namespace Menace
             switch (fields["type"].Text)
             {
                 case "branch": Branch?.Invoke(new BranchEvent(fields)); break;
+                case "cover_lost": CoverLost?.Invoke(new CoverLostEvent(fields)); break;
                 case "damage": Damage?.Invoke(new DamageEvent(fields)); break;
                 case "death": Death?.Invoke(new DeathEvent(fields)); break;
                 case "despawn": Despawn?.Invoke(new DespawnEvent(fields)); break;
+                case "explosion": Explosion?.Invoke(new ExplosionEvent(fields)); break;
                 case "hit": Hit?.Invoke(new HitEvent(fields)); break;
                 case "knocked_out": KnockedOut?.Invoke(new KnockedOutEvent(fields)); break;
+                case "learn": Learn?.Invoke(new LearnEvent(fields)); break;
                 case "loaded": Loaded?.Invoke(new LoadedEvent(fields)); break;
                 case "message": Message?.Invoke(new MessageEvent(fields)); break;
                 case "noise": Noise?.Invoke(new NoiseEvent(fields)); break;
@@ -48,11 +63,20 @@ namespace Menace
                 case "order_done": OrderDone?.Invoke(new OrderDoneEvent(fields)); break;
                 case "plan": Plan?.Invoke(new PlanEvent(fields)); break;
                 case "rejected": Rejected?.Invoke(new RejectedEvent(fields)); break;
+                case "reloading": Reloading?.Invoke(new ReloadingEvent(fields)); break;
                 case "runaway": Runaway?.Invoke(new RunawayEvent(fields)); break;
+                case "say": Say?.Invoke(new SayEvent(fields)); break;
+                case "shot": Shot?.Invoke(new ShotEvent(fields)); break;
                 case "signal": Signal?.Invoke(new SignalEvent(fields)); break;
                 case "spawn": Spawn?.Invoke(new SpawnEvent(fields)); break;
+                case "squad": Squad?.Invoke(new SquadEvent(fields)); break;
+                case "squad_end": SquadEnd?.Invoke(new SquadEndEvent(fields)); break;
+                case "squad_formed": SquadFormed?.Invoke(new SquadFormedEvent(fields)); break;
+                case "squad_order": SquadOrder?.Invoke(new SquadOrderEvent(fields)); break;
+                case "squad_report": SquadReport?.Invoke(new SquadReportEvent(fields)); break;
                 case "state": State?.Invoke(new StateEvent(fields)); break;
                 case "tags": Tags?.Invoke(new TagsEvent(fields)); break;
+                case "throw": Throw?.Invoke(new ThrowEvent(fields)); break;
                 case "unreachable": Unreachable?.Invoke(new UnreachableEvent(fields)); break;
                 case "use": Use?.Invoke(new UseEvent(fields)); break;
             }
@@ -72,6 +96,17 @@ namespace Menace
         public string To => Fields["to"].Text;
         /// <summary>The nearest condition that lets that branch run.</summary>
         public string Reason => Fields["reason"].Text;
+    }
+
+    /// <summary>The cover that an agent was in has been flanked or destroyed.</summary>
+    public struct CoverLostEvent
+    {
+        public readonly Value Fields;
+        internal CoverLostEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>The cover point.</summary>
+        public Point At => Fields["at"].Point;
     }
 
     /// <summary>The agent has been hurt.</summary>
@@ -119,6 +154,21 @@ namespace Menace
         public string Cause => Fields["cause"].Text;
     }
 
+    /// <summary>An agent has exploded.</summary>
+    public struct ExplosionEvent
+    {
+        public readonly Value Fields;
+        internal ExplosionEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>The centre.</summary>
+        public Point At => Fields["at"].Point;
+        /// <summary>Where its damage has fallen to nothing.</summary>
+        public float Radius => Fields["radius"].Float;
+        /// <summary>Who is to blame.</summary>
+        public long By => Fields["by"].Long;
+    }
+
     /// <summary>The agent's blow or shot has met its mark.</summary>
     public struct HitEvent
     {
@@ -150,6 +200,21 @@ namespace Menace
         public string Sense => Fields["sense"].Text;
         /// <summary>For how long.</summary>
         public float Seconds => Fields["seconds"].Float;
+    }
+
+    /// <summary>An agent has rewarded a choice, or shown a predictor a move.</summary>
+    public struct LearnEvent
+    {
+        public readonly Value Fields;
+        internal LearnEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>The choice or predictor.</summary>
+        public string Name => Fields["name"].Text;
+        /// <summary>The option that was tried, or the move that was seen.</summary>
+        public string Option => Fields["option"].Text;
+        /// <summary>For a choice, from 0 to 1.</summary>
+        public float Reward => Fields["reward"].Float;
     }
 
     /// <summary>A save has replaced the world's state.</summary>
@@ -266,6 +331,19 @@ namespace Menace
         public string Reason => Fields["reason"].Text;
     }
 
+    /// <summary>An agent has begun to reload.</summary>
+    public struct ReloadingEvent
+    {
+        public readonly Value Fields;
+        internal ReloadingEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>The weapon's name.</summary>
+        public string Weapon => Fields["weapon"].Text;
+        /// <summary>How long it takes.</summary>
+        public float Seconds => Fields["seconds"].Float;
+    }
+
     /// <summary>A machine made 16 transitions in one think and wanted another. It stays where
     /// it is, and tries no condition for a second.</summary>
     public struct RunawayEvent
@@ -278,6 +356,43 @@ namespace Menace
         public string Machine => Fields["machine"].Text;
         /// <summary>The transitions, in order.</summary>
         public Value Trail => Fields["trail"];
+    }
+
+    /// <summary>An agent has begun to say a line.</summary>
+    public struct SayEvent
+    {
+        public readonly Value Fields;
+        internal SayEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>The words, with names filled in.</summary>
+        public string Line => Fields["line"].Text;
+        /// <summary>About how long they take.</summary>
+        public float Seconds => Fields["seconds"].Float;
+        /// <summary>Whom they are for.</summary>
+        public long To => Fields["to"].Long;
+        /// <summary>The topic of its `dialogue` that they came from.</summary>
+        public string Topic => Fields["topic"].Text;
+    }
+
+    /// <summary>A round, or one pellet of it, has been fired.</summary>
+    public struct ShotEvent
+    {
+        public readonly Value Fields;
+        internal ShotEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>The weapon's name.</summary>
+        public string Weapon => Fields["weapon"].Text;
+        /// <summary>The muzzle.</summary>
+        public Point From => Fields["from"].Point;
+        /// <summary>Where it ended, on a body, on a wall or at its range.</summary>
+        public Point To => Fields["to"].Point;
+        /// <summary>Whom it was meant for.</summary>
+        public long Target => Fields["target"].Long;
+        /// <summary>For a weapon such as a flamethrower, the full angle that it
+        /// covers.</summary>
+        public float Cone => Fields["cone"].Float;
     }
 
     /// <summary>A brain has run the `signal` action.</summary>
@@ -308,6 +423,71 @@ namespace Menace
         public string Name => Fields["name"].Text;
         /// <summary>The agent that made it.</summary>
         public long By => Fields["by"].Long;
+    }
+
+    /// <summary>A squad has begun a behaviour. The agent is its leader.</summary>
+    public struct SquadEvent
+    {
+        public readonly Value Fields;
+        internal SquadEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>Which.</summary>
+        public string Behaviour => Fields["behaviour"].Text;
+        /// <summary>All of them, the leader first.</summary>
+        public Value Members => Fields["members"];
+    }
+
+    /// <summary>A squad's behaviour has ended. The agent is its leader.</summary>
+    public struct SquadEndEvent
+    {
+        public readonly Value Fields;
+        internal SquadEndEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>As in `squad`.</summary>
+        public string Behaviour => Fields["behaviour"].Text;
+        /// <summary>How.</summary>
+        public string Outcome => Fields["outcome"].Text;
+    }
+
+    /// <summary>A squad's members have changed. The agent is its leader.</summary>
+    public struct SquadFormedEvent
+    {
+        public readonly Value Fields;
+        internal SquadFormedEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>All of them, the leader first. Each has left any other squad.</summary>
+        public Value Members => Fields["members"];
+    }
+
+    /// <summary>An agent's squad has given it an order.</summary>
+    public struct SquadOrderEvent
+    {
+        public readonly Value Fields;
+        internal SquadOrderEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>What to do.</summary>
+        public string Order => Fields["order"].Text;
+        /// <summary>Where to go or, for `fire`, what to fire at.</summary>
+        public Point At => Fields["at"].Point;
+        /// <summary>Whom to stay behind.</summary>
+        public long Behind => Fields["behind"].Long;
+    }
+
+    /// <summary>An agent has told its squad how its order ended.</summary>
+    public struct SquadReportEvent
+    {
+        public readonly Value Fields;
+        internal SquadReportEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>As in `squad_order`.</summary>
+        public string Order => Fields["order"].Text;
+        /// <summary>How.</summary>
+        public string Result => Fields["result"].Text;
     }
 
     /// <summary>A state machine has made a transition.</summary>
@@ -341,6 +521,26 @@ namespace Menace
         public Value Removed => Fields["removed"];
         /// <summary>Whose doing it was.</summary>
         public long By => Fields["by"].Long;
+    }
+
+    /// <summary>A thing has left an agent's hand. It is an agent itself, and its pose follows
+    /// its flight.</summary>
+    public struct ThrowEvent
+    {
+        public readonly Value Fields;
+        internal ThrowEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>What was thrown.</summary>
+        public long Thing => Fields["thing"].Long;
+        /// <summary>The weapon's name, if it was one.</summary>
+        public string Weapon => Fields["weapon"].Text;
+        /// <summary>Where the thrower stood.</summary>
+        public Point From => Fields["from"].Point;
+        /// <summary>Where it will land.</summary>
+        public Point To => Fields["to"].Point;
+        /// <summary>Until it does.</summary>
+        public float Seconds => Fields["seconds"].Float;
     }
 
     /// <summary>The agent cannot get to its goal, and stands at the nearest point that it
