@@ -48,7 +48,7 @@ def watch(client, seconds):
         client.call("step", ticks=RATE)
         client.frames.clear()
         for id, agent in mirror.agents.items():
-            if agent["status"]["alive"] and "back" not in agent["status"].get("tags", []):
+            if agent["status"]["alive"] and "away" not in agent["status"].get("tags", []):
                 kinds[id] = agent["status"]["kind"]
                 going = agent["decision"].get("action", {}).get("body") == "go_to"
                 tracks[id].append(([cm / 100 for cm in agent["at_cm"]], going))
