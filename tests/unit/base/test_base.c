@@ -1,0 +1,98 @@
+// Maths, text, sorting, JSON and the job pool.
+#include "base/doc_json.h"
+#include "base/jobs.h"
+#include "base/random.h"
+#include "base/sort.h"
+#include "base/text.h"
+#include "load/bundle.h"
+#include "tests/unit/unit.h"
+
+#include <string.h>
+
+static const double RADIANS = 3.14159265358979323846 / 180;
+
+TEST(maths_agrees_with_libm) {
+    Random random = 1;
+    double worst = 0;
+    for (int i = 0; i < 20000; i++) {
+        float angle = random_between(&random, -720, 720), x = random_between(&random, -20, 20), y = random_between(&random, -20, 20);
+        worst = fmax(worst, fabs(maths_sin(angle) - sin(angle * RADIANS)));
+        worst = fmax(worst, fabs(maths_cos(angle) - cos(angle * RADIANS)));
+        worst = fmax(worst, fabs(maths_atan2(y, x) * RADIANS - atan2((double)y, (double)x)));
+        worst = fmax(worst, fabs(maths_exp(x) / exp((double)x) - 1));
+        worst = fmax(worst, fabs(maths_log(fabsf(x)) - log(fabs((double)x))));
+    }
+    ck_assert_double_lt(worst, 3e-6);
+    ck_assert_float_eq(maths_cos(90), 0);
+    ck_assert_float_eq(maths_atan2(0, -1), 180);
+    ck_assert_float_eq(maths_turn(350, 10), 20);
+    ck_assert_float_eq(maths_wrap(-1e-10f), 0);
+    ck_assert_int_eq(maths_floor(1e30f), 2000000000);
+    ck_assert_int_eq(maths_floor(-0.5f), -1);
+}
+
+#define BYTES(literal) ((Span){(const uint8_t *)(literal), sizeof(literal) - 1})
+
+TEST(text_reads_as_people_save_it) {
+    Arena arena = {0};
+    Error error;
+    const Span forms[] = {BYTES("\xef\xbb\xbfn\xc3\xa9\r\n\xe2\x82\xac"), BYTES("n\xe9\r\x80"), BYTES("\xff\xfen\0\xe9\0\r\0\n\0\xac\x20"), BYTES("\xfe\xff\0n\0\xe9\0\n\x20\xac")};
+    for (size_t i = 0; i < 4; i++)
+        ck_assert_str_eq(text_decode(&arena, forms[i], "f", &error), "n\xc3\xa9\n\xe2\x82\xac");
+    ck_assert_ptr_null(text_decode(&arena, BYTES("a\nb\0"), "f", &error));
+    ck_assert_ptr_nonnull(strstr(error.message, "f:2:1:"));
+    ck_assert_str_eq(text_printable(&arena, "\x1b[2J\xc2\x9b\xc3\xa9\n"), "\\x1b[2J\\xc2\\x9b\xc3\xa9\n");
+    ck_assert(!text_is_utf8("\xed\xa0\x80", 3) && !text_is_utf8("\xc0\x80", 2));
+    arena_free(&arena);
+}
+
+TEST(json_round_trips) {
+    Arena arena = {0};
+    Bytes out = {0};
+    Span json = BYTES("{\"a\": [1, -2.5, 0.1, true, null], \"b\\\"\": \"\\u001b\\n\", \"c\": {}}");
+    doc_to_json(doc_from_json(&arena, json, "f", NULL), &out);
+    ck_assert_str_eq(bytes_text(&out), (const char *)json.data);
+    bytes_free(&out);
+    arena_free(&arena);
+}
+
+TEST(references_resolve_from_their_file) {
+    Arena arena = {0};
+    ck_assert_str_eq(bundle_resolve(&arena, "kinds/a.yaml", "../trees/./b.xml"), "trees/b.xml");
+    ck_assert_str_eq(bundle_resolve(&arena, "world.yaml", "..\\maps\\c.map"), "../maps/c.map");
+    ck_assert_str_eq(bundle_resolve(&arena, "../x/a.tmx", "../../t.tsx"), "../../t.tsx");
+    ck_assert_str_eq(bundle_resolve(&arena, "kinds/a.yaml", "builtin/kinds/b.xml"), "builtin/kinds/b.xml");
+    arena_free(&arena);
+}
+
+TEST(sorting_orders_any_count) {
+    Random random = 2;
+    for (size_t count = 0; count < 200; count += 7) {
+        Sorted items[200];
+        uint64_t sum = 0;
+        for (size_t i = 0; i < count; i++)
+            sum += items[i].item = items[i].key = random_next(&random);
+        sort_by_key(items, count);
+        for (size_t i = 0; i < count; i++) {
+            ck_assert(i == 0 || items[i - 1].key < items[i].key);
+            sum -= items[i].item;
+        }
+        ck_assert_uint_eq(sum, 0);
+    }
+}
+
+static void visit(void *context, uint32_t begin, uint32_t end, int worker) {
+    (void)worker;
+    while (begin < end)
+        ((int *)context)[begin++]++;
+}
+
+TEST(jobs_cover_each_index_once) {
+    Jobs *jobs = jobs_new(4);
+    int visits[1000] = {0};
+    for (int round = 0; round < 200; round++)
+        jobs_for(jobs, 1000, 7, visit, visits);
+    jobs_free(jobs);
+    for (int i = 0; i < 1000; i++)
+        ck_assert_int_eq(visits[i], 200);
+}
