@@ -14,7 +14,7 @@ TESTS :=
 LINTS :=
 BENCHES :=
 
-WORLD ?= forest
+WORLD ?= outpost
 PYTHON ?= /usr/bin/python3
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # A second make, so that it sees the packages that the first one installed.

@@ -25,7 +25,8 @@ types:
       name: required text - The action that it is part of.
       body: {type: required text, choices: [go_to, animate, use], doc: The body state.}
       target: id - Whom or what it follows, faces or uses.
-      to: point - Where it goes, faces, or is carried by the animation.
+      to: point - Where it goes, or faces.
+      ends_at: point - Where the animation must leave the body, as in a dodge or a vent.
       animation: text - What to play. `idle` only stands.
       gait: text - For go_to.
       seconds: float - How long an animation takes where the server times it.

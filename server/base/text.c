@@ -184,8 +184,9 @@ void spelling_offer(Spelling *spelling, const char *candidate) {
     if (typed > SPELLING_MAX || offered > SPELLING_MAX)
         return;
     int distance = edit_distance(spelling->typed, (int)typed, candidate, (int)offered);
-    // Up to half may differ: "wolves" is near "wolf", but "cat" is not.
-    bool near = distance * 2 <= (int)(typed > offered ? typed : offered);
+    // Half may differ, or two thirds after the same first letter: "site" is near "sight".
+    int longer = (int)(typed > offered ? typed : offered);
+    bool near = distance * 6 <= longer * (lower(*spelling->typed) == lower(*candidate) ? 4 : 3);
     if (near && (!spelling->best || distance < spelling->distance)) {
         spelling->best = candidate;
         spelling->distance = distance;

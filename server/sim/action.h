@@ -14,6 +14,7 @@ typedef struct {
     // In place of all those, for an action that only starts others.
     Status (*delegate)(Self *self, const Value *args, Ticket *ticket);
     bool streams_args; // a game needs them to carry it out
+    bool carries;      // its animations leave the body at act->point, if that is set
 } Behaviour;
 
 #define AT_ONCE(function) \

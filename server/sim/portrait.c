@@ -62,6 +62,9 @@ static void add_action(const Self *self, const ActionDef *action, Doc *out) {
     world_add_id(self->world, out, "target", act->target);
     if (point_is_set(act->to))
         doc_add_point(out, "to", act->to);
+    const Behaviour *behaviour = action->behaviour;
+    if (behaviour->carries && act->intent != INTENT_GO_TO && point_is_set(act->point))
+        doc_add_point(out, "ends_at", act->point);
     if (act->animation)
         doc_add_text(out, "animation", defs_text(self->defs, act->animation));
     if (act->intent == INTENT_GO_TO)
@@ -73,7 +76,7 @@ static void add_action(const Self *self, const ActionDef *action, Doc *out) {
         for (uint32_t i = self->walker->next; i < self->walker->count; i++)
             doc_add_point(path, NULL, self->walker->corners[i]);
     }
-    if (!((const Behaviour *)action->behaviour)->streams_args)
+    if (!behaviour->streams_args)
         return;
     Value args[MIND_MAX_PARAMS];
     action_args(self, args);

@@ -1,5 +1,5 @@
 # A body that a client moves. It has no brain: a bot extends it and adds one.
-extends: [human]
+extends: [human, rifleman, survivor]
 faction: players
 body: {turn_rate: 1080}
 light: {range: 6, needs: [torch]}

@@ -259,7 +259,7 @@ static const ActionDef actions[] = {
       {"to", VALUE_POINT, "", "Where it carries the body, as a roll does."},
       {"through", VALUE_BOOL, "false",
        "Lands there whatever is between, as a dive through a window does."}},
-     LASTING(.start = animate_start, .step = animate_step)},
+     LASTING(.start = animate_start, .step = animate_step, .carries = true)},
     {"shun",
      "Plans round a door or window for the next 30 seconds.",
      {{"gate", VALUE_AGENT, NULL, "Which one: usually `blocker`."}},

@@ -8,19 +8,19 @@ typedef struct {
     World *world;
     Arena arena;
     Doc *events; // all so far
-} Stage;
+} Trial;
 
 // An open floor of 40 by 21 metres with a wall round it, for the start of a world file.
-const char *stage_field(void);
-Stage *stage_new(const char *format, ...) PRINTF_LIKE(1, 2);
-void stage_free(Stage *stage);
+const char *trial_field(void);
+Trial *trial_new(const char *format, ...) PRINTF_LIKE(1, 2);
+void trial_free(Trial *trial);
 // Asserts that the call is accepted, and returns its result.
-const Doc *stage_call(Stage *stage, const char *method, const char *format, ...) PRINTF_LIKE(3, 4);
-void stage_run(Stage *stage, int ticks);
-Self stage_agent(Stage *stage, const char *name);
+const Doc *trial_call(Trial *trial, const char *method, const char *format, ...) PRINTF_LIKE(3, 4);
+void trial_run(Trial *trial, int ticks);
+Self trial_agent(Trial *trial, const char *name);
 // All zero if the observer does not have the subject in mind.
-Percept stage_percept(Stage *stage, const char *observer, const char *subject);
+Percept trial_percept(Trial *trial, const char *observer, const char *subject);
 // How many events so far have all of these fields.
-int stage_count(Stage *stage, const char *fields);
+int trial_count(Trial *trial, const char *fields);
 // Runs until there is one more such event, and returns how many ticks that took; -1 after `most`.
-int stage_until(Stage *stage, const char *fields, int most);
+int trial_until(Trial *trial, const char *fields, int most);

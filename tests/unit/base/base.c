@@ -15,7 +15,8 @@ TEST(maths_agrees_with_libm) {
     Random random = 1;
     double worst = 0;
     for (int i = 0; i < 20000; i++) {
-        float angle = random_between(&random, -720, 720), x = random_between(&random, -20, 20), y = random_between(&random, -20, 20);
+        float angle = random_between(&random, -720, 720), x = random_between(&random, -20, 20),
+              y = random_between(&random, -20, 20);
         worst = fmax(worst, fabs(maths_sin(angle) - sin(angle * RADIANS)));
         worst = fmax(worst, fabs(maths_cos(angle) - cos(angle * RADIANS)));
         worst = fmax(worst, fabs(maths_atan2(y, x) * RADIANS - atan2((double)y, (double)x)));
@@ -36,12 +37,15 @@ TEST(maths_agrees_with_libm) {
 TEST(text_reads_as_people_save_it) {
     Arena arena = {0};
     Error error;
-    const Span forms[] = {BYTES("\xef\xbb\xbfn\xc3\xa9\r\n\xe2\x82\xac"), BYTES("n\xe9\r\x80"), BYTES("\xff\xfen\0\xe9\0\r\0\n\0\xac\x20"), BYTES("\xfe\xff\0n\0\xe9\0\n\x20\xac")};
+    const Span forms[] = {BYTES("\xef\xbb\xbfn\xc3\xa9\r\n\xe2\x82\xac"), BYTES("n\xe9\r\x80"),
+                          BYTES("\xff\xfen\0\xe9\0\r\0\n\0\xac\x20"),
+                          BYTES("\xfe\xff\0n\0\xe9\0\n\x20\xac")};
     for (size_t i = 0; i < 4; i++)
         ck_assert_str_eq(text_decode(&arena, forms[i], "f", &error), "n\xc3\xa9\n\xe2\x82\xac");
     ck_assert_ptr_null(text_decode(&arena, BYTES("a\nb\0"), "f", &error));
     ck_assert_ptr_nonnull(strstr(error.message, "f:2:1:"));
-    ck_assert_str_eq(text_printable(&arena, "\x1b[2J\xc2\x9b\xc3\xa9\n"), "\\x1b[2J\\xc2\\x9b\xc3\xa9\n");
+    ck_assert_str_eq(text_printable(&arena, "\x1b[2J\xc2\x9b\xc3\xa9\n"),
+                     "\\x1b[2J\\xc2\\x9b\xc3\xa9\n");
     ck_assert(!text_is_utf8("\xed\xa0\x80", 3) && !text_is_utf8("\xc0\x80", 2));
     arena_free(&arena);
 }
@@ -61,7 +65,8 @@ TEST(references_resolve_from_their_file) {
     ck_assert_str_eq(bundle_resolve(&arena, "kinds/a.yaml", "../trees/./b.xml"), "trees/b.xml");
     ck_assert_str_eq(bundle_resolve(&arena, "world.yaml", "..\\maps\\c.map"), "../maps/c.map");
     ck_assert_str_eq(bundle_resolve(&arena, "../x/a.tmx", "../../t.tsx"), "../../t.tsx");
-    ck_assert_str_eq(bundle_resolve(&arena, "kinds/a.yaml", "builtin/kinds/b.xml"), "builtin/kinds/b.xml");
+    ck_assert_str_eq(bundle_resolve(&arena, "kinds/a.yaml", "builtin/kinds/b.xml"),
+                     "builtin/kinds/b.xml");
     arena_free(&arena);
 }
 
