@@ -73,6 +73,8 @@ blackboard:
   clue_name: {type: symbol}
   clue_time: -100
   startled: false        # the clue is new
+  quarry: {type: agent}  # its last victim
+  strike_time: -100
   trail: {type: point}   # where it lost its victim
   lead: {type: point}    # and where they were heading
   den: {type: agent}     # a hiding place that it has heard breathing from

@@ -1,6 +1,6 @@
 # What a player has against a stalker. A client calls `act` with one of these abilities.
 abstract: true
-tags: [peeking, flamethrower]
+tags: [peeking, flamethrower, holstered]
 breath: true
 tracker: true
 weapons:
@@ -41,6 +41,10 @@ abilities:
       - tag: flamethrower
       - habit: fire
       - shoot: {at: request.at, weapon: flamethrower}
+  holster:
+    key: u
+    doc: Put your gun out of sight, or show it again. A stalker is slower to rush the unarmed.
+    do: {toggle: holstered}
   tracker:
     key: m
     doc: Switch the motion tracker on or off. Its beep can be heard.

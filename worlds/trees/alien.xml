@@ -32,8 +32,13 @@
   <BehaviorTree ID="Notice">
     <ForceSuccess>
       <Sequence>
+        <!-- After a kill it leaves, so that whoever comes next has a chance. -->
+        <Sequence name="mark_kill" _skipIf="not quarry or victim or (known(quarry) and not quarry.is('dead')) or time - strike_time > 1">
+          <Script code="quarry = none; trail = none; clue = none; stand_offs = 0; gone_until = time + 12"/>
+          <Withdraw/>
+        </Sequence>
         <Script name="mark_victim" _skipIf="not victim"
-                code="trail = victim.at; lead = predict(victim, 2); clue = none; startled = false"/>
+                code="quarry = victim; trail = victim.at; lead = predict(victim, 2); clue = none; startled = false"/>
         <Script name="mark_hider" _skipIf="not hider or is(away)"
                 code="exposed = nearest(hiding_place, hider)"/>
         <Script name="mark_breath" _skipIf="noise.name != breath or noise.age > 0.3 or is(away) or time &lt; gone_until"

@@ -11,7 +11,7 @@
         </ReactiveSequence>
         <SubTree ID="AtBay"/>
         <IfThenElse>
-          <ScriptCondition code="victim.is('armed') or victim.is('flamethrower')"/>
+          <ScriptCondition code="(victim.is('armed') and not victim.is('holstered')) or victim.is('flamethrower')"/>
           <SubTree ID="Rush"/>
           <SubTree ID="Toy"/>
         </IfThenElse>
@@ -53,8 +53,8 @@
   <BehaviorTree ID="Kill">
     <Sequence>
       <GoTo name="charge" to="{victim}" gait="run" within="1.3"/>
-      <Attack name="strike" target="{victim}" damage="200" reach="1.2" seconds="0.5" animation="strike" cause="mauled"
-              _onSuccess="trail = none; stand_offs = 0"/>
+      <Script code="strike_time = time"/>
+      <Attack name="strike" target="{victim}" damage="200" reach="1.2" seconds="0.5" animation="strike" cause="mauled"/>
     </Sequence>
   </BehaviorTree>
 
@@ -70,7 +70,7 @@
   <BehaviorTree ID="AtBay">
     <Sequence>
       <ScriptCondition code="burns > 0 and stand_offs &lt; patience and victim.is('flamethrower')"/>
-      <ScriptCondition code="distance(victim) &lt; bay_range and not behind(victim)"/>
+      <ScriptCondition code="1.6 &lt; distance(victim) &lt; bay_range and not behind(victim)"/>
       <RandomSelector weights="1; 2; 1.5" _post="stand_offs += 1">
         <Sequence name="hiss">
           <Noise name="hiss" radius="12" alarm="0.5"/>

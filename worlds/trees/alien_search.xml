@@ -22,6 +22,7 @@
           </Sequence>
         </ForceSuccess>
         <FinishJob/>
+        <Wait name="pause" seconds="0.5"/>
       </Sequence>
     </Interrupt>
   </BehaviorTree>

@@ -27,6 +27,7 @@
         </ForceSuccess>
         <Heal amount="150"/>
         <FinishJob/>
+        <Wait name="pause" seconds="0.5"/>
       </Sequence>
     </ReactiveSequence>
   </BehaviorTree>

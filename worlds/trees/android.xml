@@ -49,6 +49,7 @@
           </Repeat>
         </ForceSuccess>
         <FinishJob/>
+        <Wait seconds="0.5"/>
       </Sequence>
     </ReactiveFallback>
   </BehaviorTree>

@@ -42,8 +42,12 @@ static void announce(const Tree *tree, Mind *mind, bool running) {
     *before = doing;
 }
 
+// A tree whose run has just ended starts again at once, or the body would stand until next time.
 static bool think(const void *def, Mind *mind) {
+    bool was_running = tree_status(def, mind->row, 0) == TREE_RUNNING;
     bool running = tree_tick(def, mind) == TREE_RUNNING;
+    if (was_running && !running)
+        running = tree_tick(def, mind) == TREE_RUNNING;
     announce(def, mind, running);
     return running;
 }

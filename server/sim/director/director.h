@@ -126,6 +126,7 @@ Fields role_fields(void);
 typedef struct {
     int32_t area; // -1 if there is no player
     float meter, calm_s;
+    bool newcomer;      // no stalker has been near them yet
     int32_t zone_rings; // how far out its search zone reaches; -1 if it has none
 } Briefing;
 

@@ -71,8 +71,8 @@ Job director_choose_job(const Level *level, const Pacing *pacing, const Assignee
                      JOB_ZONE};
     if (briefing->calm_s >= pacing->lull_s)
         return (Job){TASK_INVESTIGATE, (uint32_t)player, 2, JOB_LULL};
-    // The fuller the meter, the more room a player is given.
-    int32_t inner = briefing->meter < 0.4f ? 0 : 1;
+    // The fuller the meter, the more room a player is given, and a newcomer most of all.
+    int32_t inner = briefing->newcomer ? 2 : briefing->meter < 0.4f ? 0 : 1;
     return (Job){TASK_SWEEP, pick_area(level, who, player, inner, inner + 1, random), 1,
                  JOB_CLOSE_IN};
 }

@@ -22,6 +22,8 @@ static bool is_near(World *world, const Presence *stalker, const Presence *playe
         return false;
     SpaceRoute route = {stalker->at, player->at, 0.1f, SPACE_GATE_DOOR, .max_steps = 4000};
     SpacePath path;
+    if (!world->searches[0])
+        world->searches[0] = space_search_new(world->space);
     space_path(world->space, world->searches[0], &route, &path);
     bool arrives = path.status == SPACE_PATH_FOUND || (path.status == SPACE_PATH_PARTIAL &&
                                                        vec3_distance(path.end, player->at) < 0.6f);
@@ -103,6 +105,7 @@ Briefing director_briefing(const World *world, uint32_t slot) {
     return (Briefing){
         .area = level_area_at(world->defs->level, world->presences[slot].at),
         .meter = quarry->meter,
+        .newcomer = !quarry->pressed_at,
         .calm_s = world_age_s(world, calm_since ? calm_since : 1),
         .zone_rings = !still      ? -1
                       : rings > 0 ? rings

@@ -165,15 +165,15 @@ static const ActionDef actions[] = {
     {"enter_vent",
      "Walks to an opening and climbs in.",
      {OPENING, {"gait", VALUE_SYMBOL, "'walk'", "How it gets there.", "gait"}},
-     LASTING(start_enter, step_enter)},
+     LASTING(start_enter, step_enter, .carries = true)},
     {"crawl",
      "Crawls through the vents, in a straight line, to an opening.",
      {OPENING},
-     LASTING(start_crawl, step_crawl, end_crawl)},
+     LASTING(start_crawl, step_crawl, end_crawl, .carries = true)},
     {"leave_vent",
      "Crawls to an opening and drops out. Succeeds at once if it is out.",
      {OPENING},
-     LASTING(start_leave, step_leave, end_crawl)},
+     LASTING(start_leave, step_leave, end_crawl, .carries = true)},
     {0},
 };
 
