@@ -32,7 +32,7 @@ methods:
       force: bool - Even if another client holds it.
   poses:
     role: game
-    doc: Reports where bodies are. One that has gone is passed over, and one slightly inside a wall is eased out.
+    doc: Reports where bodies are. One that has gone, or that another client holds, is passed over, and one slightly inside a wall is eased out.
     args:
       agents: required list of pose_report - One for each body.
   finish:

@@ -52,6 +52,10 @@ static SimResult check_poses(const Request *request) {
     return SIM_OK;
 }
 
+static bool held_by_another(const Request *request, const Self *self) {
+    return body_is_driven(self) && self->agent->driver != request->client;
+}
+
 // A game's physics and the level here never quite agree, so a pose in a wall is eased out of it,
 // and one for an agent that has gone is passed over.
 static void apply_poses(const Request *request, Self *unused) {
@@ -67,7 +71,8 @@ static void apply_poses(const Request *request, Self *unused) {
         // One that is away, as in a duct, is not on the floor, and only its holder can move it.
         bool away = self.agent->tags & TAG(away);
         bool creature = self.kind->body.type == BODY_CREATURE && !away;
-        if (game_ignores(&self) || (away && !body_is_driven(&self)))
+        if (game_ignores(&self) || held_by_another(request, &self) ||
+            (away && !body_is_driven(&self)))
             continue;
         if ((creature || numbers < 3) && world_floor(world, at, numbers, &floor))
             at = floor;
@@ -87,7 +92,8 @@ static void apply_finish(const Request *request, Self *unused) {
     if (!handle)
         return;
     Self self = world_self(request->world, handle_slot(handle));
-    if (!body_is_driven(&self) || !self.act->intent || self.act->report != STATUS_RUNNING ||
+    if (!body_is_driven(&self) || held_by_another(request, &self) || !self.act->intent ||
+        self.act->report != STATUS_RUNNING ||
         doc_number(doc_get(request->args, "action"), 0) != self.act->intent_id)
         return;
     bool ok = doc_bool(doc_get(request->args, "ok"), true);
