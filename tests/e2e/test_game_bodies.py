@@ -356,7 +356,7 @@ def test_the_example_game_fights_is_stalked_and_verifies(menace_fast):
                  cwd=menace_fast.folder, env={**CLIENT_ENV, "MENACE": menace_fast.path})
     score = {name: int(count) for name, count in re.findall(r"^([a-z ]+): (\d+)$", output, re.M)}
     assert "menace: " not in output, "the server refused a call"
-    assert {"hits dealt", "hits taken from a soldier", "soldier deaths",
+    assert {"hits dealt", "soldier hits taken", "soldier deaths",
             "times noticed by the alien"} <= score.keys()
     assert score["actions finished"] > 10 * score.get("actions failed", 0)
     assert menace_fast.json("replay", "raid.menace", "--verify")["same"]

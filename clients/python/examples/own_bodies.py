@@ -205,6 +205,8 @@ class Game:
     def hurt(self, id: int, amount: float, by: int | None, cause: str | None = None) -> None:
         if id in self.bodies:
             self.bodies[id].health -= amount
+        if id == self.me and self.bodies[id].health <= 0:
+            self.wait_seconds = RESPAWN_SECONDS
         self.world.notify("damage", id=id, amount=amount, by=by, cause=cause)
 
     def on_event(self, event: menace.Event) -> None:
@@ -215,12 +217,11 @@ class Game:
             armoured = event.target == self.me and kind == "soldier"
             self.hurt(event.target, event.amount * (ARMOUR if armoured else 1), event.agent,
                       event.cause)
-            self.score[f"hits taken from a {kind}"] += event.target == self.me
+            self.score[f"{kind} hits taken"] += event.target == self.me
         elif isinstance(event, events.Death) and event.agent in self.bodies:
-            self.say(f"{'you' if event.agent == self.me else f'a {kind}'} died: {event.cause}")
+            self.say(f"{kind} dies: {event.cause}")
             self.score[f"{kind} deaths"] += 1
             self.bodies[event.agent].health = 0
-            self.wait_seconds = RESPAWN_SECONDS if event.agent == self.me else self.wait_seconds
         elif isinstance(event, events.Notice) and event.subject == self.me and kind == "alien":
             self.say(f"the alien has noticed you, by its {event.sense}")
             self.score["times noticed by the alien"] += 1

@@ -25,6 +25,24 @@ class Branch(Event, name="branch"):
         return cast("str | None", self.fields.get("reason"))
 
 
+class Breath(Event, name="breath"):
+    """An agent has begun or ceased to hold its breath."""
+
+    @property
+    def state(self) -> str:
+        """A gasp is a noise too."""
+        return cast("str", self.fields.get("state"))
+
+
+class Checkpoint(Event, name="checkpoint"):
+    """The players have come farther than before."""
+
+    @property
+    def number(self) -> int:
+        """The checkpoint, counting from 1."""
+        return cast("int", self.fields.get("number"))
+
+
 class CoverLost(Event, name="cover_lost"):
     """The cover that an agent was in has been flanked or destroyed."""
 
@@ -91,6 +109,15 @@ class Despawn(Event, name="despawn"):
         return cast("str", self.fields.get("cause"))
 
 
+class Encounter(Event, name="encounter"):
+    """A stalker has come near a player or into view, or has been gone for 8 seconds."""
+
+    @property
+    def phase(self) -> str:
+        """Which."""
+        return cast("str", self.fields.get("phase"))
+
+
 class Explosion(Event, name="explosion"):
     """An agent has exploded."""
 
@@ -107,6 +134,15 @@ class Explosion(Event, name="explosion"):
     @property
     def by(self) -> int | None:
         """Who is to blame."""
+        return cast("int | None", self.fields.get("by"))
+
+
+class Flushed(Event, name="flushed"):
+    """An agent has been driven out of its hiding place."""
+
+    @property
+    def by(self) -> int | None:
+        """Who opened it."""
         return cast("int | None", self.fields.get("by"))
 
 
@@ -137,6 +173,35 @@ class Hit(Event, name="hit"):
     def resolved(self) -> bool:
         """False where a game resolves hits, and should call `damage` if it agrees."""
         return cast("bool", self.fields.get("resolved"))
+
+
+class Job(Event, name="job"):
+    """A directed agent has a new job."""
+
+    @property
+    def task(self) -> str:
+        """What to do."""
+        return cast("str", self.fields.get("task"))
+
+    @property
+    def area(self) -> int:
+        """An area of the level's fixed partition."""
+        return cast("int", self.fields.get("area"))
+
+    @property
+    def priority(self) -> float:
+        """From 1 (routine) to 3."""
+        return cast("float", self.fields.get("priority"))
+
+    @property
+    def at(self) -> Point | None:
+        """The middle of that area."""
+        return cast("Point | None", self._point("at"))
+
+    @property
+    def cause(self) -> str | None:
+        """Why, in words."""
+        return cast("str | None", self.fields.get("cause"))
 
 
 class KnockedOut(Event, name="knocked_out"):
@@ -512,6 +577,20 @@ class SquadReport(Event, name="squad_report"):
         return cast("str", self.fields.get("result"))
 
 
+class Stage(Event, name="stage"):
+    """The director has sent a stalker backstage, or has it back."""
+
+    @property
+    def to(self) -> str:
+        """Where."""
+        return cast("str", self.fields.get("to"))
+
+    @property
+    def cause(self) -> str | None:
+        """Why, in words."""
+        return cast("str | None", self.fields.get("cause"))
+
+
 class State(Event, name="state"):
     """A state machine has made a transition."""
 
@@ -585,6 +664,29 @@ class Throw(Event, name="throw"):
         return cast("float", self.fields.get("seconds"))
 
 
+class Tracker(Event, name="tracker"):
+    """An agent's motion tracker has beeped."""
+
+    @property
+    def blips(self) -> list[list[float]]:
+        """The nearest eight movements, nearest first."""
+        return cast("list[list[float]]", self.fields.get("blips"))
+
+
+class Unlock(Event, name="unlock"):
+    """One of an agent's branches has opened."""
+
+    @property
+    def branch(self) -> str:
+        """Its name."""
+        return cast("str", self.fields.get("branch"))
+
+    @property
+    def cause(self) -> str:
+        """What opened it."""
+        return cast("str", self.fields.get("cause"))
+
+
 class Unreachable(Event, name="unreachable"):
     """The agent cannot get to its goal, and stands at the nearest point that it can."""
 
@@ -606,3 +708,22 @@ class Use(Event, name="use"):
     def thing(self) -> int:
         """Which."""
         return cast("int", self.fields.get("thing"))
+
+
+class Vent(Event, name="vent"):
+    """An agent has climbed into the vents or dropped out."""
+
+    @property
+    def way(self) -> str:
+        """Which."""
+        return cast("str", self.fields.get("way"))
+
+    @property
+    def opening(self) -> int | None:
+        """The vent."""
+        return cast("int | None", self.fields.get("opening"))
+
+    @property
+    def at(self) -> Point | None:
+        """Where."""
+        return cast("Point | None", self._point("at"))

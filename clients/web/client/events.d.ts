@@ -14,6 +14,22 @@ export interface EventMap {
     /** The nearest condition that lets that branch run. */
     reason?: string;
   };
+  /** An agent has begun or ceased to hold its breath. */
+  breath: {
+    type: "breath";
+    tick: number;
+    agent?: number;
+    /** A gasp is a noise too. */
+    state: string;
+  };
+  /** The players have come farther than before. */
+  checkpoint: {
+    type: "checkpoint";
+    tick: number;
+    agent?: number;
+    /** The checkpoint, counting from 1. */
+    number: number;
+  };
   /** The cover that an agent was in has been flanked or destroyed. */
   cover_lost: {
     type: "cover_lost";
@@ -58,6 +74,14 @@ export interface EventMap {
     /** despawned, left, expired or vanished. */
     cause: string;
   };
+  /** A stalker has come near a player or into view, or has been gone for 8 seconds. */
+  encounter: {
+    type: "encounter";
+    tick: number;
+    agent?: number;
+    /** Which. */
+    phase: string;
+  };
   /** An agent has exploded. */
   explosion: {
     type: "explosion";
@@ -68,6 +92,14 @@ export interface EventMap {
     /** Where its damage has fallen to nothing. */
     radius: number;
     /** Who is to blame. */
+    by?: number;
+  };
+  /** An agent has been driven out of its hiding place. */
+  flushed: {
+    type: "flushed";
+    tick: number;
+    agent?: number;
+    /** Who opened it. */
     by?: number;
   };
   /** The agent's blow or shot has met its mark. */
@@ -85,6 +117,22 @@ export interface EventMap {
     at: [number, number, number];
     /** False where a game resolves hits, and should call `damage` if it agrees. */
     resolved: boolean;
+  };
+  /** A directed agent has a new job. */
+  job: {
+    type: "job";
+    tick: number;
+    agent?: number;
+    /** What to do. */
+    task: string;
+    /** An area of the level's fixed partition. */
+    area: number;
+    /** From 1 (routine) to 3. */
+    priority: number;
+    /** The middle of that area. */
+    at?: [number, number, number];
+    /** Why, in words. */
+    cause?: string;
   };
   /** One of the agent's senses has been stopped. */
   knocked_out: {
@@ -322,6 +370,16 @@ export interface EventMap {
     /** How. */
     result: string;
   };
+  /** The director has sent a stalker backstage, or has it back. */
+  stage: {
+    type: "stage";
+    tick: number;
+    agent?: number;
+    /** Where. */
+    to: string;
+    /** Why, in words. */
+    cause?: string;
+  };
   /** A state machine has made a transition. */
   state: {
     type: "state";
@@ -364,6 +422,24 @@ export interface EventMap {
     /** Until it does. */
     seconds: number;
   };
+  /** An agent's motion tracker has beeped. */
+  tracker: {
+    type: "tracker";
+    tick: number;
+    agent?: number;
+    /** The nearest eight movements, nearest first. */
+    blips: [number, number, number][];
+  };
+  /** One of an agent's branches has opened. */
+  unlock: {
+    type: "unlock";
+    tick: number;
+    agent?: number;
+    /** Its name. */
+    branch: string;
+    /** What opened it. */
+    cause: string;
+  };
   /** The agent cannot get to its goal, and stands at the nearest point that it can. */
   unreachable: {
     type: "unreachable";
@@ -381,6 +457,18 @@ export interface EventMap {
     agent?: number;
     /** Which. */
     thing: number;
+  };
+  /** An agent has climbed into the vents or dropped out. */
+  vent: {
+    type: "vent";
+    tick: number;
+    agent?: number;
+    /** Which. */
+    way: string;
+    /** The vent. */
+    opening?: number;
+    /** Where. */
+    at?: [number, number, number];
   };
 }
 

@@ -8,12 +8,17 @@
 typedef enum {
     MENACE_EVENT_UNKNOWN = 0,
     MENACE_EVENT_BRANCH = 1573064079,
+    MENACE_EVENT_BREATH = 488482801,
+    MENACE_EVENT_CHECKPOINT = 125860831,
     MENACE_EVENT_COVER_LOST = 978118305,
     MENACE_EVENT_DAMAGE = 149170742,
     MENACE_EVENT_DEATH = 1940122263,
     MENACE_EVENT_DESPAWN = 1983908045,
+    MENACE_EVENT_ENCOUNTER = 887690469,
     MENACE_EVENT_EXPLOSION = 952873102,
+    MENACE_EVENT_FLUSHED = 722130107,
     MENACE_EVENT_HIT = 761860896,
+    MENACE_EVENT_JOB = 2112647292,
     MENACE_EVENT_KNOCKED_OUT = 823050429,
     MENACE_EVENT_LEARN = 872893998,
     MENACE_EVENT_LOADED = 633578387,
@@ -34,11 +39,15 @@ typedef enum {
     MENACE_EVENT_SQUAD_FORMED = 1839561008,
     MENACE_EVENT_SQUAD_ORDER = 21626283,
     MENACE_EVENT_SQUAD_REPORT = 1543639341,
+    MENACE_EVENT_STAGE = 1631472052,
     MENACE_EVENT_STATE = 1372187005,
     MENACE_EVENT_TAGS = 937314835,
     MENACE_EVENT_THROW = 667525275,
+    MENACE_EVENT_TRACKER = 1446090071,
+    MENACE_EVENT_UNLOCK = 896686199,
     MENACE_EVENT_UNREACHABLE = 765199159,
     MENACE_EVENT_USE = 1247340069,
+    MENACE_EVENT_VENT = 1183673677,
 } MenaceEventType;
 
 // An agent's tree has gone over to another named branch.
@@ -50,6 +59,18 @@ typedef struct {
     // The nearest condition that lets that branch run.
     const char *reason;
 } MenaceBranchEvent;
+
+// An agent has begun or ceased to hold its breath.
+typedef struct {
+    // A gasp is a noise too.
+    const char *state;
+} MenaceBreathEvent;
+
+// The players have come farther than before.
+typedef struct {
+    // The checkpoint, counting from 1.
+    int64_t number;
+} MenaceCheckpointEvent;
 
 // The cover that an agent was in has been flanked or destroyed.
 typedef struct {
@@ -87,6 +108,12 @@ typedef struct {
     const char *cause;
 } MenaceDespawnEvent;
 
+// A stalker has come near a player or into view, or has been gone for 8 seconds.
+typedef struct {
+    // Which.
+    const char *phase;
+} MenaceEncounterEvent;
+
 // An agent has exploded.
 typedef struct {
     // The centre.
@@ -96,6 +123,12 @@ typedef struct {
     // Who is to blame.
     MenaceId by;
 } MenaceExplosionEvent;
+
+// An agent has been driven out of its hiding place.
+typedef struct {
+    // Who opened it.
+    MenaceId by;
+} MenaceFlushedEvent;
 
 // The agent's blow or shot has met its mark.
 typedef struct {
@@ -110,6 +143,20 @@ typedef struct {
     // False where a game resolves hits, and should call `damage` if it agrees.
     bool resolved;
 } MenaceHitEvent;
+
+// A directed agent has a new job.
+typedef struct {
+    // What to do.
+    const char *task;
+    // An area of the level's fixed partition.
+    int64_t area;
+    // From 1 (routine) to 3.
+    double priority;
+    // The middle of that area.
+    MenacePoint at;
+    // Why, in words.
+    const char *cause;
+} MenaceJobEvent;
 
 // One of the agent's senses has been stopped.
 typedef struct {
@@ -308,6 +355,14 @@ typedef struct {
     const char *result;
 } MenaceSquadReportEvent;
 
+// The director has sent a stalker backstage, or has it back.
+typedef struct {
+    // Where.
+    const char *to;
+    // Why, in words.
+    const char *cause;
+} MenaceStageEvent;
+
 // A state machine has made a transition.
 typedef struct {
     // Its name.
@@ -344,6 +399,20 @@ typedef struct {
     double seconds;
 } MenaceThrowEvent;
 
+// An agent's motion tracker has beeped.
+typedef struct {
+    // The nearest eight movements, nearest first.
+    const MenaceValue *blips;
+} MenaceTrackerEvent;
+
+// One of an agent's branches has opened.
+typedef struct {
+    // Its name.
+    const char *branch;
+    // What opened it.
+    const char *cause;
+} MenaceUnlockEvent;
+
 // The agent cannot get to its goal, and stands at the nearest point that it can.
 typedef struct {
     // Where it wanted to go.
@@ -358,6 +427,16 @@ typedef struct {
     MenaceId thing;
 } MenaceUseEvent;
 
+// An agent has climbed into the vents or dropped out.
+typedef struct {
+    // Which.
+    const char *way;
+    // The vent.
+    MenaceId opening;
+    // Where.
+    MenacePoint at;
+} MenaceVentEvent;
+
 // A field that is absent is 0, "" or a nil value.
 typedef struct {
     MenaceEventType type;
@@ -367,12 +446,17 @@ typedef struct {
     const MenaceValue *fields; // all of them, known or not
     union {
         MenaceBranchEvent branch;
+        MenaceBreathEvent breath;
+        MenaceCheckpointEvent checkpoint;
         MenaceCoverLostEvent cover_lost;
         MenaceDamageEvent damage;
         MenaceDeathEvent death;
         MenaceDespawnEvent despawn;
+        MenaceEncounterEvent encounter;
         MenaceExplosionEvent explosion;
+        MenaceFlushedEvent flushed;
         MenaceHitEvent hit;
+        MenaceJobEvent job;
         MenaceKnockedOutEvent knocked_out;
         MenaceLearnEvent learn;
         MenaceLoadedEvent loaded;
@@ -393,10 +477,14 @@ typedef struct {
         MenaceSquadFormedEvent squad_formed;
         MenaceSquadOrderEvent squad_order;
         MenaceSquadReportEvent squad_report;
+        MenaceStageEvent stage;
         MenaceStateEvent state;
         MenaceTagsEvent tags;
         MenaceThrowEvent throw_;
+        MenaceTrackerEvent tracker;
+        MenaceUnlockEvent unlock;
         MenaceUnreachableEvent unreachable;
         MenaceUseEvent use;
+        MenaceVentEvent vent;
     } as;
 } MenaceEvent;

@@ -6,6 +6,10 @@ extends RefCounted
 signal any(event: MenaceEvent)
 ## An agent's tree has gone over to another named branch.
 signal branch(event: BranchEvent)
+## An agent has begun or ceased to hold its breath.
+signal breath(event: BreathEvent)
+## The players have come farther than before.
+signal checkpoint(event: CheckpointEvent)
 ## The cover that an agent was in has been flanked or destroyed.
 signal cover_lost(event: CoverLostEvent)
 ## The agent has been hurt.
@@ -14,10 +18,16 @@ signal damage(event: DamageEvent)
 signal death(event: DeathEvent)
 ## An agent has gone.
 signal despawn(event: DespawnEvent)
+## A stalker has come near a player or into view, or has been gone for 8 seconds.
+signal encounter(event: EncounterEvent)
 ## An agent has exploded.
 signal explosion(event: ExplosionEvent)
+## An agent has been driven out of its hiding place.
+signal flushed(event: FlushedEvent)
 ## The agent's blow or shot has met its mark.
 signal hit(event: HitEvent)
+## A directed agent has a new job.
+signal job(event: JobEvent)
 ## One of the agent's senses has been stopped.
 signal knocked_out(event: KnockedOutEvent)
 ## An agent has rewarded a choice, or shown a predictor a move.
@@ -59,16 +69,24 @@ signal squad_formed(event: SquadFormedEvent)
 signal squad_order(event: SquadOrderEvent)
 ## An agent has told its squad how its order ended.
 signal squad_report(event: SquadReportEvent)
+## The director has sent a stalker backstage, or has it back.
+signal stage(event: StageEvent)
 ## A state machine has made a transition.
 signal state(event: StateEvent)
 ## The agent's tags have changed.
 signal tags(event: TagsEvent)
 ## A thing has left an agent's hand. It is an agent itself, and its pose follows its flight.
 signal throw(event: ThrowEvent)
+## An agent's motion tracker has beeped.
+signal tracker(event: TrackerEvent)
+## One of an agent's branches has opened.
+signal unlock(event: UnlockEvent)
 ## The agent cannot get to its goal, and stands at the nearest point that it can.
 signal unreachable(event: UnreachableEvent)
 ## The agent has used a thing.
 signal use(event: UseEvent)
+## An agent has climbed into the vents or dropped out.
+signal vent(event: VentEvent)
 
 
 class BranchEvent:
@@ -84,6 +102,24 @@ class BranchEvent:
 		from = _field("from", from)
 		to = _field("to", to)
 		reason = _field("reason", reason)
+
+
+class BreathEvent:
+	extends MenaceEvent
+	## A gasp is a noise too.
+	var state: String = ""
+
+	func _read() -> void:
+		state = _field("state", state)
+
+
+class CheckpointEvent:
+	extends MenaceEvent
+	## The checkpoint, counting from 1.
+	var number: int = 0
+
+	func _read() -> void:
+		number = _field("number", number)
 
 
 class CoverLostEvent:
@@ -140,6 +176,15 @@ class DespawnEvent:
 		cause = _field("cause", cause)
 
 
+class EncounterEvent:
+	extends MenaceEvent
+	## Which.
+	var phase: String = ""
+
+	func _read() -> void:
+		phase = _field("phase", phase)
+
+
 class ExplosionEvent:
 	extends MenaceEvent
 	## The centre.
@@ -152,6 +197,15 @@ class ExplosionEvent:
 	func _read() -> void:
 		at = MenaceAxes.point(fields.get("at"))
 		radius = _field("radius", radius)
+		by = _field("by", by)
+
+
+class FlushedEvent:
+	extends MenaceEvent
+	## Who opened it.
+	var by: int = 0
+
+	func _read() -> void:
 		by = _field("by", by)
 
 
@@ -174,6 +228,27 @@ class HitEvent:
 		cause = _field("cause", cause)
 		at = MenaceAxes.point(fields.get("at"))
 		resolved = _field("resolved", resolved)
+
+
+class JobEvent:
+	extends MenaceEvent
+	## What to do.
+	var task: String = ""
+	## An area of the level's fixed partition.
+	var area: int = 0
+	## From 1 (routine) to 3.
+	var priority: float = 0.0
+	## The middle of that area.
+	var at: Vector3 = Vector3.ZERO
+	## Why, in words.
+	var cause: String = ""
+
+	func _read() -> void:
+		task = _field("task", task)
+		area = _field("area", area)
+		priority = _field("priority", priority)
+		at = MenaceAxes.point(fields.get("at"))
+		cause = _field("cause", cause)
 
 
 class KnockedOutEvent:
@@ -470,6 +545,18 @@ class SquadReportEvent:
 		result = _field("result", result)
 
 
+class StageEvent:
+	extends MenaceEvent
+	## Where.
+	var to: String = ""
+	## Why, in words.
+	var cause: String = ""
+
+	func _read() -> void:
+		to = _field("to", to)
+		cause = _field("cause", cause)
+
+
 class StateEvent:
 	extends MenaceEvent
 	## Its name.
@@ -524,6 +611,27 @@ class ThrowEvent:
 		seconds = _field("seconds", seconds)
 
 
+class TrackerEvent:
+	extends MenaceEvent
+	## The nearest eight movements, nearest first.
+	var blips: Array = []
+
+	func _read() -> void:
+		blips = _field("blips", blips)
+
+
+class UnlockEvent:
+	extends MenaceEvent
+	## Its name.
+	var branch: String = ""
+	## What opened it.
+	var cause: String = ""
+
+	func _read() -> void:
+		branch = _field("branch", branch)
+		cause = _field("cause", cause)
+
+
 class UnreachableEvent:
 	extends MenaceEvent
 	## Where it wanted to go.
@@ -545,10 +653,29 @@ class UseEvent:
 		thing = _field("thing", thing)
 
 
+class VentEvent:
+	extends MenaceEvent
+	## Which.
+	var way: String = ""
+	## The vent.
+	var opening: int = 0
+	## Where.
+	var at: Vector3 = Vector3.ZERO
+
+	func _read() -> void:
+		way = _field("way", way)
+		opening = _field("opening", opening)
+		at = MenaceAxes.point(fields.get("at"))
+
+
 func dispatch(fields: Dictionary) -> void:
 	match fields["type"]:
 		"branch":
 			branch.emit(_announce(BranchEvent.new(), fields))
+		"breath":
+			breath.emit(_announce(BreathEvent.new(), fields))
+		"checkpoint":
+			checkpoint.emit(_announce(CheckpointEvent.new(), fields))
 		"cover_lost":
 			cover_lost.emit(_announce(CoverLostEvent.new(), fields))
 		"damage":
@@ -557,10 +684,16 @@ func dispatch(fields: Dictionary) -> void:
 			death.emit(_announce(DeathEvent.new(), fields))
 		"despawn":
 			despawn.emit(_announce(DespawnEvent.new(), fields))
+		"encounter":
+			encounter.emit(_announce(EncounterEvent.new(), fields))
 		"explosion":
 			explosion.emit(_announce(ExplosionEvent.new(), fields))
+		"flushed":
+			flushed.emit(_announce(FlushedEvent.new(), fields))
 		"hit":
 			hit.emit(_announce(HitEvent.new(), fields))
+		"job":
+			job.emit(_announce(JobEvent.new(), fields))
 		"knocked_out":
 			knocked_out.emit(_announce(KnockedOutEvent.new(), fields))
 		"learn":
@@ -601,16 +734,24 @@ func dispatch(fields: Dictionary) -> void:
 			squad_order.emit(_announce(SquadOrderEvent.new(), fields))
 		"squad_report":
 			squad_report.emit(_announce(SquadReportEvent.new(), fields))
+		"stage":
+			stage.emit(_announce(StageEvent.new(), fields))
 		"state":
 			state.emit(_announce(StateEvent.new(), fields))
 		"tags":
 			tags.emit(_announce(TagsEvent.new(), fields))
 		"throw":
 			throw.emit(_announce(ThrowEvent.new(), fields))
+		"tracker":
+			tracker.emit(_announce(TrackerEvent.new(), fields))
+		"unlock":
+			unlock.emit(_announce(UnlockEvent.new(), fields))
 		"unreachable":
 			unreachable.emit(_announce(UnreachableEvent.new(), fields))
 		"use":
 			use.emit(_announce(UseEvent.new(), fields))
+		"vent":
+			vent.emit(_announce(VentEvent.new(), fields))
 		_:
 			_announce(MenaceEvent.new(), fields)
 

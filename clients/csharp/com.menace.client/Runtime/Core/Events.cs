@@ -10,12 +10,17 @@ namespace Menace
         /// <summary>Every event, of a known type or not.</summary>
         public event Action<Value> Any;
         public event Action<BranchEvent> Branch;
+        public event Action<BreathEvent> Breath;
+        public event Action<CheckpointEvent> Checkpoint;
         public event Action<CoverLostEvent> CoverLost;
         public event Action<DamageEvent> Damage;
         public event Action<DeathEvent> Death;
         public event Action<DespawnEvent> Despawn;
+        public event Action<EncounterEvent> Encounter;
         public event Action<ExplosionEvent> Explosion;
+        public event Action<FlushedEvent> Flushed;
         public event Action<HitEvent> Hit;
+        public event Action<JobEvent> Job;
         public event Action<KnockedOutEvent> KnockedOut;
         public event Action<LearnEvent> Learn;
         public event Action<LoadedEvent> Loaded;
@@ -36,11 +41,15 @@ namespace Menace
         public event Action<SquadFormedEvent> SquadFormed;
         public event Action<SquadOrderEvent> SquadOrder;
         public event Action<SquadReportEvent> SquadReport;
+        public event Action<StageEvent> Stage;
         public event Action<StateEvent> State;
         public event Action<TagsEvent> Tags;
         public event Action<ThrowEvent> Throw;
+        public event Action<TrackerEvent> Tracker;
+        public event Action<UnlockEvent> Unlock;
         public event Action<UnreachableEvent> Unreachable;
         public event Action<UseEvent> Use;
+        public event Action<VentEvent> Vent;
 
         internal void Raise(Value fields)
         {
@@ -48,12 +57,17 @@ namespace Menace
             switch (fields["type"].Text)
             {
                 case "branch": Branch?.Invoke(new BranchEvent(fields)); break;
+                case "breath": Breath?.Invoke(new BreathEvent(fields)); break;
+                case "checkpoint": Checkpoint?.Invoke(new CheckpointEvent(fields)); break;
                 case "cover_lost": CoverLost?.Invoke(new CoverLostEvent(fields)); break;
                 case "damage": Damage?.Invoke(new DamageEvent(fields)); break;
                 case "death": Death?.Invoke(new DeathEvent(fields)); break;
                 case "despawn": Despawn?.Invoke(new DespawnEvent(fields)); break;
+                case "encounter": Encounter?.Invoke(new EncounterEvent(fields)); break;
                 case "explosion": Explosion?.Invoke(new ExplosionEvent(fields)); break;
+                case "flushed": Flushed?.Invoke(new FlushedEvent(fields)); break;
                 case "hit": Hit?.Invoke(new HitEvent(fields)); break;
+                case "job": Job?.Invoke(new JobEvent(fields)); break;
                 case "knocked_out": KnockedOut?.Invoke(new KnockedOutEvent(fields)); break;
                 case "learn": Learn?.Invoke(new LearnEvent(fields)); break;
                 case "loaded": Loaded?.Invoke(new LoadedEvent(fields)); break;
@@ -74,11 +88,15 @@ namespace Menace
                 case "squad_formed": SquadFormed?.Invoke(new SquadFormedEvent(fields)); break;
                 case "squad_order": SquadOrder?.Invoke(new SquadOrderEvent(fields)); break;
                 case "squad_report": SquadReport?.Invoke(new SquadReportEvent(fields)); break;
+                case "stage": Stage?.Invoke(new StageEvent(fields)); break;
                 case "state": State?.Invoke(new StateEvent(fields)); break;
                 case "tags": Tags?.Invoke(new TagsEvent(fields)); break;
                 case "throw": Throw?.Invoke(new ThrowEvent(fields)); break;
+                case "tracker": Tracker?.Invoke(new TrackerEvent(fields)); break;
+                case "unlock": Unlock?.Invoke(new UnlockEvent(fields)); break;
                 case "unreachable": Unreachable?.Invoke(new UnreachableEvent(fields)); break;
                 case "use": Use?.Invoke(new UseEvent(fields)); break;
+                case "vent": Vent?.Invoke(new VentEvent(fields)); break;
             }
         }
     }
@@ -96,6 +114,28 @@ namespace Menace
         public string To => Fields["to"].Text;
         /// <summary>The nearest condition that lets that branch run.</summary>
         public string Reason => Fields["reason"].Text;
+    }
+
+    /// <summary>An agent has begun or ceased to hold its breath.</summary>
+    public struct BreathEvent
+    {
+        public readonly Value Fields;
+        internal BreathEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>A gasp is a noise too.</summary>
+        public string State => Fields["state"].Text;
+    }
+
+    /// <summary>The players have come farther than before.</summary>
+    public struct CheckpointEvent
+    {
+        public readonly Value Fields;
+        internal CheckpointEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>The checkpoint, counting from 1.</summary>
+        public long Number => Fields["number"].Long;
     }
 
     /// <summary>The cover that an agent was in has been flanked or destroyed.</summary>
@@ -154,6 +194,18 @@ namespace Menace
         public string Cause => Fields["cause"].Text;
     }
 
+    /// <summary>A stalker has come near a player or into view, or has been gone for 8
+    /// seconds.</summary>
+    public struct EncounterEvent
+    {
+        public readonly Value Fields;
+        internal EncounterEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>Which.</summary>
+        public string Phase => Fields["phase"].Text;
+    }
+
     /// <summary>An agent has exploded.</summary>
     public struct ExplosionEvent
     {
@@ -166,6 +218,17 @@ namespace Menace
         /// <summary>Where its damage has fallen to nothing.</summary>
         public float Radius => Fields["radius"].Float;
         /// <summary>Who is to blame.</summary>
+        public long By => Fields["by"].Long;
+    }
+
+    /// <summary>An agent has been driven out of its hiding place.</summary>
+    public struct FlushedEvent
+    {
+        public readonly Value Fields;
+        internal FlushedEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>Who opened it.</summary>
         public long By => Fields["by"].Long;
     }
 
@@ -187,6 +250,25 @@ namespace Menace
         /// <summary>False where a game resolves hits, and should call `damage` if it
         /// agrees.</summary>
         public bool Resolved => Fields["resolved"].Bool;
+    }
+
+    /// <summary>A directed agent has a new job.</summary>
+    public struct JobEvent
+    {
+        public readonly Value Fields;
+        internal JobEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>What to do.</summary>
+        public string Task => Fields["task"].Text;
+        /// <summary>An area of the level's fixed partition.</summary>
+        public long Area => Fields["area"].Long;
+        /// <summary>From 1 (routine) to 3.</summary>
+        public float Priority => Fields["priority"].Float;
+        /// <summary>The middle of that area.</summary>
+        public Point At => Fields["at"].Point;
+        /// <summary>Why, in words.</summary>
+        public string Cause => Fields["cause"].Text;
     }
 
     /// <summary>One of the agent's senses has been stopped.</summary>
@@ -490,6 +572,19 @@ namespace Menace
         public string Result => Fields["result"].Text;
     }
 
+    /// <summary>The director has sent a stalker backstage, or has it back.</summary>
+    public struct StageEvent
+    {
+        public readonly Value Fields;
+        internal StageEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>Where.</summary>
+        public string To => Fields["to"].Text;
+        /// <summary>Why, in words.</summary>
+        public string Cause => Fields["cause"].Text;
+    }
+
     /// <summary>A state machine has made a transition.</summary>
     public struct StateEvent
     {
@@ -543,6 +638,30 @@ namespace Menace
         public float Seconds => Fields["seconds"].Float;
     }
 
+    /// <summary>An agent's motion tracker has beeped.</summary>
+    public struct TrackerEvent
+    {
+        public readonly Value Fields;
+        internal TrackerEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>The nearest eight movements, nearest first.</summary>
+        public Value Blips => Fields["blips"];
+    }
+
+    /// <summary>One of an agent's branches has opened.</summary>
+    public struct UnlockEvent
+    {
+        public readonly Value Fields;
+        internal UnlockEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>Its name.</summary>
+        public string Branch => Fields["branch"].Text;
+        /// <summary>What opened it.</summary>
+        public string Cause => Fields["cause"].Text;
+    }
+
     /// <summary>The agent cannot get to its goal, and stands at the nearest point that it
     /// can.</summary>
     public struct UnreachableEvent
@@ -566,5 +685,20 @@ namespace Menace
         public long Agent => Fields["agent"].Long;
         /// <summary>Which.</summary>
         public long Thing => Fields["thing"].Long;
+    }
+
+    /// <summary>An agent has climbed into the vents or dropped out.</summary>
+    public struct VentEvent
+    {
+        public readonly Value Fields;
+        internal VentEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>Which.</summary>
+        public string Way => Fields["way"].Text;
+        /// <summary>The vent.</summary>
+        public long Opening => Fields["opening"].Long;
+        /// <summary>Where.</summary>
+        public Point At => Fields["at"].Point;
     }
 }
