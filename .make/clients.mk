@@ -1,6 +1,6 @@
 # The C, Python, C# and GDScript clients. `make events` rewrites their typed events from the schema.
 PACKAGES_TEST += mono-mcs godot3-server tmux
-PACKAGES_LINT += mypy python3-yaml gcc-mingw-w64-x86-64-win32
+PACKAGES_LINT += mypy python3-yaml gcc-mingw-w64-x86-64-win32 $(if $(shell command -v npm),,npm)
 LINTS += lint-events lint-clients-python lint-csharp lint-gdscript lint-client-windows
 
 .PHONY: client events client-tests lint-events lint-clients-python lint-csharp lint-gdscript \

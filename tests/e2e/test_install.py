@@ -47,7 +47,7 @@ def test_the_package_has_all_that_a_game_needs(serve, menace, tmp_path):
     run(sys.executable, "-c", "import menace; menace.Lockstep('forest').close()", cwd=tmp_path,
         env={"PYTHONPATH": usr / "lib/python3/dist-packages", "PATH": usr / "bin"})
 
-    manual = run("man", "--warnings", "-l", usr / "share/man/man1/menace.1.gz")
+    manual = run("man", "--warnings", "--nj", "-l", usr / "share/man/man1/menace.1.gz")
     assert "menace serve WORLD" in manual and "--lockstep" in manual and "warning:" not in manual
 
     unit = (usr / "lib/systemd/system/menace.service").read_text()
@@ -82,7 +82,8 @@ def test_a_clone_builds_installs_and_serves(serve, menace, tmp_path):
     if not (ROOT / ".git").exists():
         pytest.skip("this is not a git checkout")
     run("git", "clone", "--quiet", "--depth=1", ROOT.as_uri(), tmp_path / "clone")
-    make("install", "CFLAGS=-O0", "MESH=0", f"PREFIX={tmp_path}/my tools", folder=tmp_path / "clone")
+    make("install", "CFLAGS=-O0", "MESH=0", f"PREFIX={tmp_path}/my tools",
+         folder=tmp_path / "clone")
     run("rm", "-rf", tmp_path / "clone")
     assert_serves(serve, menace, tmp_path / "my tools/bin/menace", "forest")
 
@@ -115,6 +116,6 @@ def test_the_walk_through_works_as_written(tmp_path):
     output = run("bash", "-c", script, cwd=ROOT,
                  env={"HOME": tmp_path, "PATH": "/usr/bin:/bin", **offline})
     assert "Successfully installed menace-client" in output
-    assert re.search("the guard at .* goes to .*chase", output)
+    assert re.search("the guard at .* goes to .*chase", output) and "he has caught you" in output
     assert "range: 6," in (tmp_path / "my-world/kinds/guard.yaml").read_text()
     assert "2 players on one connection" in output

@@ -121,11 +121,10 @@ class Client:
             raise call.error
         return call.result
 
-    def subscribe(self, *topics: str, **options: Any) -> Call:
+    def subscribe(self, *topics: str, **options: Any) -> None:
         """Starts the frames that fill the mirror, now and after each reconnection. With no
         topics, it asks for poses, decisions and events."""
-        return self.request(
-            "subscribe", topics=topics or ("poses", "decisions", "events"), **options)
+        self.notify("subscribe", topics=topics or ("poses", "decisions", "events"), **options)
 
     def _send(self, head: list[int], method: str, args: dict[str, Any]) -> bool:
         message = msgpack.packb([*head, method, [args]])

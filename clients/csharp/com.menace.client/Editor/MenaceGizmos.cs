@@ -1,3 +1,4 @@
+using System;
 using UnityEditor;
 using UnityEngine;
 
@@ -48,7 +49,8 @@ namespace Menace.Unity
             Handles.color = new Color(1, 0.9f, 0.2f, 0.06f);
             foreach (Value sense in kind["senses"])
                 foreach (Value cone in sense["cones"])
-                    DrawCone(eyes, pose.Facing, cone);
+                    DrawCone(eyes, cone["follows_look"].Bool ? Gaze(agent, pose) : pose.Facing,
+                             cone);
             foreach (Percept percept in agent.Percepts)
             {
                 Gizmos.color = percept.Visible ? Color.Lerp(Color.yellow, Color.red, percept.Level)
@@ -63,6 +65,15 @@ namespace Menace.Unity
             }
             if (agent.Doing != "")
                 Handles.Label(eyes + Vector3.up * 0.5f, agent.Doing);
+        }
+
+        static float Gaze(Agent agent, Placement pose)
+        {
+            Value look = agent.Status["look"];
+            if (look.IsNil)
+                return pose.Facing;
+            double radians = Math.Atan2(look.Point.Y - pose.At.Y, look.Point.X - pose.At.X);
+            return (float)(radians * 180 / Math.PI);
         }
 
         static void DrawCone(Vector3 eyes, float facing, Value cone)
