@@ -55,6 +55,9 @@ static uint64_t fingerprint(const Defs *defs, uint64_t source_hash) {
 }
 
 void defs_finish(Defs *defs, uint64_t source_hash) {
+    for (Kind *kind = defs->kinds; kind != defs->kinds + defs->kind_count; kind++)
+        for (int i = 0; i < MODULE_COUNT; i++)
+            kind->acts_each_tick |= kind->modules[i] && sim_modules[i]->act;
     state_lay_out(defs);
     defs->fingerprint = fingerprint(defs, source_hash);
 }

@@ -21,9 +21,10 @@ enum {
 #define WORDS(WORD) \
     WORD(neutral) \
     WORD(friend) \
-    WORD(enemy) WORD(prey) WORD(sneak) WORD(walk) WORD(run) WORD(hurt) WORD(used) WORD(told) \
-        WORD(pain) WORD(stimulus) WORD(idle) WORD(wounds) WORD(noise) WORD(open_door) WORD(order) \
-            WORD(dead) WORD(hidden) WORD(away) WORD(crouching) WORD(torch) WORD(open) WORD(locked) \
+    WORD(enemy) \
+    WORD(prey) WORD(sneak) WORD(walk) WORD(run) WORD(hurt) WORD(used) WORD(told) WORD(pain) \
+        WORD(stimulus) WORD(idle) WORD(wounds) WORD(noise) WORD(open_door) WORD(order) WORD(dead) \
+            WORD(hidden) WORD(away) WORD(crouching) WORD(torch) WORD(open) WORD(locked) \
                 WORD(blocked) WORD(off) WORD(changed)
 
 enum {
@@ -175,6 +176,7 @@ typedef struct Kind {
     Brain brains[3];
     uint32_t brain_count;
     int32_t think_ticks;
+    bool acts_each_tick;         // a module has work for it even when it has no action
     const ObstacleDef *obstacle; // each NULL if it is not one
     const LampDef *lamp;
     const UsableDef *usable;

@@ -13,7 +13,8 @@ typedef struct {
 
 struct Worker {
     int index;
-    Arena arena; // reset at each step
+    uint32_t runs; // agents that it has run in this phase
+    Arena arena;   // reset at each step
     LIST(Effect) effects;
     LIST(Sorted) candidates;
     char apart[64]; // keeps workers off each other's cache lines
@@ -62,6 +63,8 @@ struct Runtime {
     LIST(uint32_t) unread;   // by slot: 1 + an index in `deliveries`, or 0
     LIST(HeldPose) held;
     LIST(SpaceObstacle) obstacles;
+    SimProfile *profile;
+    uint64_t lap_ns; // when the profile last took the time
     Inputs inputs;
     Watch watch;
     SceneCache *scene;
@@ -99,6 +102,7 @@ void inputs_apply(World *world);
 Handle inputs_find(const World *world, const Doc *args, Error *error);
 // Whether an agent has that name, or will once the queued inputs are applied.
 bool inputs_name_taken(const Request *request, const char *name);
+bool think_is_due(const World *world, uint32_t slot);
 void think_run(Self *self);
 // Tells an agent's brains and modules that its world has been edited.
 void think_carry_over(Self *self);

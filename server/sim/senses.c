@@ -125,6 +125,15 @@ static void run_sense(Self *self, uint32_t index) {
     }
 }
 
+bool senses_are_due(const World *world, uint32_t slot) {
+    const Presence *presence = &world->presences[slot];
+    uint32_t beat = (uint32_t)world->clock.now + presence->id;
+    for (uint32_t i = 0; i < presence->kind->sense_count; i++)
+        if (beat % (uint32_t)presence->kind->senses[i].period_ticks == 0)
+            return true;
+    return false;
+}
+
 void senses_run(Self *self) {
     uint32_t beat = (uint32_t)self->mind.now + self->agent->id;
     for (uint32_t i = 0; i < self->kind->sense_count; i++) {

@@ -36,6 +36,7 @@ Verdict senses_hear(const Self *self, const Sense *sense, Vec3 at, float radius_
 // Which way a cone points.
 float senses_cone_deg(const Self *self, const Cone *cone);
 // Runs the senses that are due.
+bool senses_are_due(const World *world, uint32_t slot);
 void senses_run(Self *self);
 // `which` is a sense's name or type; none for all.
 bool senses_is(const Defs *defs, const Sense *sense, const char *which);

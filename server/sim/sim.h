@@ -30,6 +30,31 @@ void sim_step(World *world);
 // The last tick's events, in order: a list of {tick, type, agent, ...}. Valid until the next step.
 const Doc *sim_events(const World *world);
 
+typedef enum {
+    SIM_INPUTS,
+    SIM_SENSE,
+    SIM_THINK,
+    SIM_ACT,
+    SIM_MERGE,
+    SIM_MOVE,
+    SIM_PUBLISH,
+    SIM_PHASES
+} SimPhase;
+extern const char *const sim_phase_names[SIM_PHASES];
+
+// Where the ticks' time goes, by the caller's clock. Each step adds to it; no result depends on it.
+typedef struct {
+    uint64_t (*now_ns)(void);
+    uint64_t phase_ns[SIM_PHASES];
+    uint64_t moved, sensed, thought; // how often an agent did
+    // If not NULL, a row for each kind, in the order of defs_describe's, for the phases in which
+    // agents work alone. Timing each agent slows the tick, and needs a world with one thread.
+    uint64_t (*kind_ns)[SIM_PHASES];
+} SimProfile;
+
+// NULL stops it.
+void sim_profile(World *world, SimProfile *profile);
+
 // The one door for everything from outside. `method` is a call that the schema marks as an input,
 // with arguments that have passed its checks. Beside those, a server submits `leave` {} when a
 // client goes and `rejoin` {} when it is back, and a what-if submits `stand_in` {} when it has

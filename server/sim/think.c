@@ -51,11 +51,15 @@ static void start_trace(Self *self) {
     self->mind.trace = watch->trace = doc_new(&watch->arena, DOC_LIST);
 }
 
+bool think_is_due(const World *world, uint32_t slot) {
+    const Presence *presence = &world->presences[slot];
+    return world->agents[slot].woken ||
+           ((uint32_t)world->clock.now + presence->id) % (uint32_t)presence->kind->think_ticks == 0;
+}
+
 void think_run(Self *self) {
     const Kind *kind = self->kind;
     Agent *agent = self->agent;
-    if (!agent->woken && ((uint32_t)self->mind.now + agent->id) % (uint32_t)kind->think_ticks != 0)
-        return;
     agent->woken = false;
     start_trace(self);
     memory_fade(self);

@@ -71,37 +71,74 @@ const Doc *sim_events(const World *world) {
     return world->runtime->events;
 }
 
-typedef struct {
-    World *world;
-    void (*run)(Self *self);
-} Phase;
+const char *const sim_phase_names[SIM_PHASES] = {"inputs", "sense", "think",  "act",
+                                                 "merge",  "move",  "publish"};
 
-static void run_slots(void *context, uint32_t first, uint32_t end, int worker) {
-    const Phase *phase = context;
-    for (uint32_t slot = first; slot < end; slot++) {
-        const Presence *presence = &phase->world->presences[slot];
-        if (!presence->id || presence->tags & TAG(dead))
-            continue;
-        Self self = world_self_on(phase->world, slot, worker);
-        if (!self.agent->absent_until || !game_freezes(&self))
-            phase->run(&self);
-    }
+void sim_profile(World *world, SimProfile *profile) {
+    world->runtime->profile = profile;
 }
 
-static void for_the_living(World *world, void (*run)(Self *self)) {
-    Runtime *runtime = world->runtime;
-    scenery_update(world);
-    world_index(world);
-    runtime->phase++;
-    runtime->parallel = true;
-    jobs_for(runtime->jobs, world->slots, AGENTS_EACH_JOB, run_slots, &(Phase){world, run});
-    runtime->parallel = false;
-    runtime->phase++;
+static void end_phase(Runtime *runtime, SimPhase phase) {
+    if (!runtime->profile)
+        return;
+    uint64_t now_ns = runtime->profile->now_ns();
+    runtime->profile->phase_ns[phase] += now_ns - runtime->lap_ns;
+    runtime->lap_ns = now_ns;
 }
 
 static void act(Self *self) {
     action_advance(self);
     MODULES_CALL(self, act, self);
+}
+
+static bool has_work(const World *world, uint32_t slot) {
+    return world->acts[slot].action || world->presences[slot].kind->acts_each_tick;
+}
+
+typedef struct {
+    World *world;
+    SimPhase name;
+    bool (*is_due)(const World *world, uint32_t slot);
+    void (*run)(Self *self);
+} Phase;
+
+static void run_slots(void *context, uint32_t first, uint32_t end, int worker) {
+    const Phase *phase = context;
+    World *world = phase->world;
+    SimProfile *profile = world->runtime->profile;
+    bool timed = profile && profile->kind_ns;
+    for (uint32_t slot = first; slot < end; slot++) {
+        const Presence *presence = &world->presences[slot];
+        if (!presence->id || presence->tags & TAG(dead) || !phase->is_due(world, slot))
+            continue;
+        Self self = world_self_on(world, slot, worker);
+        if (self.agent->absent_until && game_freezes(&self))
+            continue;
+        uint64_t start_ns = timed ? profile->now_ns() : 0;
+        phase->run(&self);
+        self.worker->runs++;
+        if (timed)
+            profile->kind_ns[self.kind->index][phase->name] += profile->now_ns() - start_ns;
+    }
+}
+
+static void for_the_living(Phase phase) {
+    World *world = phase.world;
+    Runtime *runtime = world->runtime;
+    scenery_update(world);
+    world_index(world);
+    runtime->phase++;
+    runtime->parallel = true;
+    jobs_for(runtime->jobs, world->slots, AGENTS_EACH_JOB, run_slots, &phase);
+    runtime->parallel = false;
+    runtime->phase++;
+    for (int i = 0; i < jobs_workers(runtime->jobs); i++) {
+        if (runtime->profile && phase.name != SIM_ACT)
+            *(phase.name == SIM_SENSE ? &runtime->profile->sensed : &runtime->profile->thought) +=
+                runtime->workers[i].runs;
+        runtime->workers[i].runs = 0;
+    }
+    end_phase(runtime, phase.name);
 }
 
 static CrowdRole crowd_role(const Self *self) {
@@ -145,12 +182,15 @@ static void move(World *world) {
         else
             world->bodies[slot].role = CROWD_ABSENT;
     }
-    crowd_step(world->crowd, &(CrowdTick){.poses = world->poses,
-                                          .walkers = world->walkers,
-                                          .bodies = world->bodies,
-                                          .count = world->slots,
-                                          .tick = world->clock.now,
-                                          .tick_s = 1 / (float)world->defs->rate});
+    CrowdStats stats =
+        crowd_step(world->crowd, &(CrowdTick){.poses = world->poses,
+                                              .walkers = world->walkers,
+                                              .bodies = world->bodies,
+                                              .count = world->slots,
+                                              .tick = world->clock.now,
+                                              .tick_s = 1 / (float)world->defs->rate});
+    if (runtime->profile)
+        runtime->profile->moved += stats.moved;
     // Where the game puts a body, it stays. One without a brain may still be turned, to aim.
     for (size_t i = 0; i < runtime->held.count; i++) {
         HeldPose held = runtime->held.items[i];
@@ -166,6 +206,7 @@ static void open_tick(World *world) {
         arena_reset(&runtime->workers[i].arena);
     runtime->events = doc_new(&runtime->workers[0].arena, DOC_LIST);
     runtime->phase = 0;
+    runtime->lap_ns = runtime->profile ? runtime->profile->now_ns() : 0;
     world->tick++;
     world->clock.now++;
 }
@@ -193,17 +234,21 @@ void sim_step(World *world) {
     if (world->runtime->state_changes != state_changes)
         settle_carried(world);
 
-    for_the_living(world, senses_run);
+    end_phase(world->runtime, SIM_INPUTS);
+    for_the_living((Phase){world, SIM_SENSE, senses_are_due, senses_run});
     FOR_MODULES(before_think);
     mail_deliver(world);
-    for_the_living(world, think_run);
-    for_the_living(world, act);
+    for_the_living((Phase){world, SIM_THINK, think_is_due, think_run});
+    for_the_living((Phase){world, SIM_ACT, has_work, act});
 
     world_merge(world);
     FOR_MODULES(merge);
     world_renew(world);
     world_merge(world);
+    end_phase(world->runtime, SIM_MERGE);
 
     move(world);
+    end_phase(world->runtime, SIM_MOVE);
     world_publish(world);
+    end_phase(world->runtime, SIM_PUBLISH);
 }

@@ -170,8 +170,20 @@ static bool walk_sight(const GridLevel *grid, Vec3 from, Vec3 to, SpaceHit *hit)
     return true;
 }
 
+// Draws an end that is off the grid back along its line, to just outside the edge.
+static inline Vec3 within_reach(const GridLevel *grid, Vec3 other, Vec3 end) {
+    Box box = level_bounds((const Level *)grid);
+    float margin_m = grid->plan.cell_m / 2, back;
+    box = (Box){{box.low.x - margin_m, box.low.y - margin_m, -1e30f},
+                {box.high.x + margin_m, box.high.y + margin_m, 1e30f}};
+    if (box_holds(box, end) || !box_meets(box, end, other, &back))
+        return end;
+    return vec3_add(end, vec3_scale(vec3_sub(other, end), back));
+}
+
 bool grid_sight(const Level *level, Vec3 from, Vec3 to, SpaceHit *hit) {
     const GridLevel *grid = (const GridLevel *)level;
+    to = within_reach(grid, from, to);
     bool low = grid->has_low_cover && maths_min(from.z, to.z) < SPACE_LOW_COVER_M;
     Verdict verdict = scan(low ? &grid->screens : &grid->walls, line_between(grid, from, to));
     if (verdict == LINE_CLEAR || (verdict == LINE_BLOCKED && !low && !hit)) {
@@ -184,7 +196,7 @@ bool grid_sight(const Level *level, Vec3 from, Vec3 to, SpaceHit *hit) {
 int grid_barriers(const Level *level, Vec3 from, Vec3 to, int most) {
     const GridLevel *grid = (const GridLevel *)level;
     const unsigned kinds = 1u << GRID_WALL | 1u << GRID_GLASS;
-    Line line = line_between(grid, from, to);
+    Line line = line_between(grid, from, within_reach(grid, from, to));
     if (most <= 0 || scan(&grid->solid, line) == LINE_CLEAR) {
         return 0;
     }

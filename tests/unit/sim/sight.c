@@ -171,3 +171,11 @@ TEST(a_cone_follows_what_the_agent_looks_at) {
     ck_assert_float_eq(trial_agent(trial, "watcher").pose->facing_deg, 0);
     trial_free(trial);
 }
+
+TEST(a_line_that_leaves_the_level_stops_at_the_wall_on_its_way) {
+    Trial *trial = watch("", PLAIN, CONE, "");
+    SpaceHit hit;
+    ck_assert(!space_sight(trial->world->space, (Vec3){21, 5, 1.5f}, (Vec3){-59, 25, 1.5f}, &hit));
+    ck_assert_float_lt(vec3_distance(hit.at, (Vec3){1, 10, 1.5f}), 0.01f);
+    trial_free(trial);
+}
