@@ -135,3 +135,14 @@ void portrait_blackboard(const Self *self, Doc *out) {
                        (Value){slot->type, slot_read(slot, self->mind.row)});
     }
 }
+
+void portrait_brains(Self *self, Doc *out) {
+    Doc *brains = doc_add_map(out, "brains");
+    for (uint32_t i = 0; i < self->kind->brain_count && !self->agent->carried; i++) {
+        const Brain *brain = &self->kind->brains[i];
+        // Through a copy, as its keys may live in the definitions, which `out` may outlast.
+        Doc *place = doc_new(out->arena, DOC_MAP);
+        brain->type->inspect(brain->def, &self->mind, place);
+        doc_add_copy(brains, brain->type->type, place);
+    }
+}

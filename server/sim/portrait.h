@@ -11,6 +11,7 @@ void portrait_decision(const Self *self, Doc *out);
 // Each adds one key, named after it.
 void portrait_percepts(const Self *self, Doc *out);
 void portrait_blackboard(const Self *self, Doc *out);
+void portrait_brains(Self *self, Doc *out);
 // A value under a key: an agent as its id, and `none` as nil.
 void portrait_value(const World *world, Doc *out, const char *key, Value value);
 // What is active in its brains, outermost first.

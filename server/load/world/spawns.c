@@ -19,7 +19,7 @@ const Key spawn_keys[] = {
     KEY(SpawnKeys, at, "at", KEY_POINT, "Where."),
     KEY(SpawnKeys, area, "area", KEY_ANY,
         "Or anywhere on the floor of a box, [x0, y0, x1, y1], or of a named zone. With neither, "
-        "anywhere."),
+        "anywhere on the largest island."),
     KEY(SpawnKeys, spawn.count, "count", KEY_INT, "How many.", .fallback = "1",
         .most = WORLD_MAX_AGENTS),
     KEY(SpawnKeys, spawn.birth.facing_deg, "facing", KEY_NUMBER,

@@ -17,11 +17,7 @@ static SimResult inspect(const Request *request, Self *self) {
     portrait_decision(self, out);
     portrait_blackboard(self, out);
     portrait_percepts(self, out);
-    Doc *brains = doc_add_map(out, "brains");
-    for (uint32_t i = 0; i < self->kind->brain_count && !self->agent->carried; i++) {
-        const Brain *brain = &self->kind->brains[i];
-        brain->type->inspect(brain->def, &self->mind, doc_add_map(brains, brain->type->type));
-    }
+    portrait_brains(self, out);
     for (int i = 0; i < MODULE_COUNT; i++)
         if (sim_modules[i]->inspect)
             sim_modules[i]->inspect(self, out);
