@@ -15,14 +15,15 @@ FIXTURE = PROTO / "vectors" / "describe.json"
 SECTIONS = {"methods": "Method", "events": "Event", "notifications": "Notification",
             "types": "Type"}
 EVENT_FIELDS = ("tick", "type")
+ROLES = ("observer", "game", "admin")
 
 INTRODUCTION = """\
 ## Reference
 
 The rest of this page is made from the schema in `proto/schema/`, as is the answer to `describe`.
 A field that is not marked as required may be absent or nil. Every event has `tick` and `type`,
-and has `agent`, an id, where one applies. A method's role says who will be allowed to call it once
-tokens carry roles; today any token allows them all.
+and has `agent`, an id, where one applies. A method needs a token of its role or a later one
+(see [Access](access.md)).
 
 In arguments, a `text` has at most 1,024 bytes unless it says otherwise, a `float` is finite and
 within 10^9 of zero, a `point` is within 10^6 of zero, and an `id` is below 2^53.
@@ -85,6 +86,8 @@ def limits(field: Json) -> Iterator[str]:
         yield f"At most {number(field['max'])}."
     if "longest" in field:
         yield f"At most {number(field['longest'])} long."
+    if "role" in field:
+        yield f"Needs the role {field['role']}."
     if "default" in field:
         yield f"Default `{json.dumps(field['default'])}`."
 
@@ -137,6 +140,10 @@ def page_lines(described: Json) -> Iterator[str]:
         cells = (", ".join(link(section, name) for name in names(section, area))
                  for section in ("methods", "events"))
         yield f"| {described['areas'][area]['title']} | {' | '.join(cells)} |"
+    yield from ("", "| role | may also call |", "| --- | --- |")
+    for role in ROLES:
+        methods = [name for name, about in described["methods"].items() if about["role"] == role]
+        yield f"| {role} | {', '.join(link('methods', name) for name in sorted(methods))} |"
     yield ""
     for area in areas:
         about = described["areas"][area]

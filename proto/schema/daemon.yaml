@@ -36,6 +36,7 @@ methods:
       world: required text - The world's name.
       client: required int - This client's number, which is the `owner` of its agents.
       key: required text - A secret to come back with.
+      role: {type: required text, choices: [observer, game, admin], doc: What its token allows.}
       rejoined: required bool - Whether the `key` that was sent was known.
       replay: required bool - Whether the server plays a session, rather than a live world.
       lockstep: required bool - Whether ticks run only on `step`.
@@ -126,6 +127,11 @@ methods:
       tick_ms: required timings - What a tick costs, with recording and frames.
       overruns: required int - Ticks that ended after the next one was due.
       ticks_lost: required int - Ticks that the clock gave up catching up on.
+      calls: required int - Calls answered, notifications included.
+      calls_failed: required int - Those that ended in an error.
+      phase_seconds: required map of float - The time spent so far in each phase of the tick.
+      memory: int - The process's resident memory, in bytes.
+      recorder_backlog: int - Bytes that wait for the disk.
       frames_sent: required int - To all clients.
       frames_skipped: required int - Frames left out for slow readers.
       bytes_sent: required int - To all clients.

@@ -42,8 +42,8 @@ static bool resume(const Doc *args, const Defs *edited, int threads, Start *star
     start->world = resumed->world;
     start->seed = resumed->seed;
     if (*resumed->warning.message)
-        log_line("warning: %s", resumed->warning.message);
-    log_line("%s", resumed->origin);
+        log_line(LOG_WARNING, "%s", resumed->warning.message);
+    log_line(LOG_INFO, "%s", resumed->origin);
     if (!edited)
         return true;
     int rate = defs_rate(sim_defs(start->world));
@@ -53,7 +53,7 @@ static bool resume(const Doc *args, const Defs *edited, int threads, Start *star
         start->rate = defs_rate(edited) == rate ? start->rate : rate;
         return true;
     }
-    log_line("%s differs from the session's world, so state is carried over by name",
+    log_line(LOG_INFO, "%s differs from the session's world, so state is carried over by name",
              text_option(args, "WORLD"));
     return sim_reload(start->world, edited, error);
 }
@@ -92,7 +92,7 @@ static Recorder *start_recording(const Doc *args, const Start *start) {
     if (!recorder)
         cli_fail("%s\nChoose another file with --record, or none with --no-record.", error.message);
     else if (recorder_path(recorder))
-        log_line("recording to %s", recorder_path(recorder));
+        log_line(LOG_INFO, "recording to %s", recorder_path(recorder));
     return recorder;
 }
 
@@ -106,28 +106,31 @@ static int serve(const Doc *args, const Start *start, Server *server) {
         .files = start->files,
         .overlay = text_option(args, "overlay"),
         .last_client = start->resumed.last_client,
-        .reloading = {start->rate, doc_get(args, "watch") != NULL, cli_note_text}};
+        .max_agents = (size_t)doc_number(doc_get(args, "max-agents"), 0),
+ .reloading = {start->rate, doc_get(args, "watch") != NULL, cli_note_text}};
     Error error;
     Source *source = live_source_new(&options, &error);
     int status = source ? EXIT_FINE : cli_fail("%s", error.message);
     if (source) {
         serving_serve(server, source);
-        log_line("stopped at tick %u", sim_tick(start->world));
+        log_line(LOG_INFO, "stopped at tick %u", sim_tick(start->world));
     }
     live_source_free(source);
     if (!recorder_close(recorder, start->world, &error))
-        log_line("warning: %s", error.message);
+        log_line(LOG_WARNING, "%s", error.message);
     return status;
 }
 
 static int run(const Doc *args) {
     if (clash(args))
         return cli_fail("%s\nSee `menace serve --help`.", clash(args));
-    Start start = {0};
+    if (!serving_start_log(args))
+ return EXIT_BAD_INPUT;
+ Start start = {0};
     bool opened = open_world(args, &start);
     Arena arena = {0};
     if (opened && doc_get(args, "watch") && !world_place_of(&arena, start.files).path)
-        log_line("warning: a built-in world has no files to watch; `menace init` makes some");
+        log_line(LOG_WARNING, "a built-in world has no files to watch; `menace init` makes some");
     arena_free(&arena);
     // The ports come before the recording, so that a busy one leaves no file behind.
     Server *server = opened ? serving_listen(args) : NULL;
@@ -145,7 +148,8 @@ static const Option options[] = {
     {"rate", OPTION_INT, "N", "Ticks a second, in place of the world file's.", NULL, 1, 1000},
     {"threads", OPTION_INT, "N", "Threads for the tick; they change no result.", "1", 1, 64},
     {"watch", OPTION_FLAG, NULL, "Reload the world whenever one of its files is saved."},
-    {"record", OPTION_TEXT, "FILE", "The session file to make (default: a new one in sessions/)."},
+    {"max-agents", OPTION_INT, "N", "Agents that one client may have spawned.", "20000", 1, 1e6},
+ {"record", OPTION_TEXT, "FILE", "The session file to make (default: a new one in sessions/)."},
     {"no-record", OPTION_FLAG, NULL, "Make no session file."},
     {"record-limit", OPTION_NUMBER, "MB", "End the recording at this size.", "4096", 0.1, 1e9},
     {"resume", OPTION_TEXT, "FILE", "Go on from the end of this session."},

@@ -1,11 +1,14 @@
 #include "cli/serving.h"
 
+#include "base/text.h"
+#include "net/log.h"
+
 #include <stdio.h>
 
 const Option serving_options[] = {
     {"port", OPTION_INT, "N", "The port for games; 0 takes any free one.", "7777", 0, 65535},
     {"http-port", OPTION_INT, "N", "The viewer's port; 0 takes any free one.", "7778", 0, 65535},
-    {"no-viewer", OPTION_FLAG, NULL, "Serve no viewer, and open no HTTP port."},
+    {"no-viewer", OPTION_FLAG, NULL, "Open no HTTP port: no viewer, health or metrics."},
     {"bind", OPTION_TEXT, "ADDRESS", "Where to listen. Beyond loopback needs --token-file.",
      "127.0.0.1"},
     {"allow-host", OPTION_TEXTS, "NAME", "Another name by which browsers may reach the viewer."},
@@ -13,11 +16,27 @@ const Option serving_options[] = {
     {"lockstep", OPTION_FLAG, NULL, "Run ticks only when a client calls `step`."},
     {"paused", OPTION_FLAG, NULL, "Start with the clock stopped."},
     {"overlay", OPTION_TEXT, "SESSION", "A second session, for the viewer to lay over this one."},
+    {"log-level", OPTION_TEXT, "LEVEL", "The least to log: debug, info, warning or error.", "info"},
+    {"log-json", OPTION_FLAG, NULL, "Log one JSON object on each line."},
+    {"max-connections", OPTION_INT, "N", "Turn clients away past this many.", "1000", 1, 100000},
+    {"max-calls", OPTION_INT, "N", "Calls a second for one client; the rest wait.", "100000", 10, 1e9},
     {"max-backlog", OPTION_INT, "KIB", "Drop a client that is this far behind on events.", "16384",
      16, 1 << 20},
     {"max-stall", OPTION_NUMBER, "SECONDS", "Drop a client that reads nothing for this long.", "60",
      0.5, 1e6},
     {0}};
+
+bool serving_start_log(const Doc *args) {
+    const char *name = doc_text(doc_get(args, "log-level"), "");
+    for (LogLevel level = 0; level < LOG_LEVELS; level++) {
+        if (text_same(name, log_level_names[level])) {
+            log_configure(level, doc_bool(doc_get(args, "log-json"), false));
+            return true;
+        }
+    }
+    cli_fail("--log-level must be debug, info, warning or error, not '%s'", name);
+    return false;
+}
 
 Server *serving_listen(const Doc *args) {
     ServerOptions options = {
@@ -29,7 +48,9 @@ Server *serving_listen(const Doc *args) {
         .token_file = doc_text(doc_get(args, "token-file"), NULL),
         .lockstep = doc_bool(doc_get(args, "lockstep"), false),
         .paused = doc_bool(doc_get(args, "paused"), false),
-        .max_backlog_bytes = (size_t)doc_number(doc_get(args, "max-backlog"), 0) << 10,
+        .max_connections = (uint32_t)doc_number(doc_get(args, "max-connections"), 0),
+ .max_calls_per_s = doc_number(doc_get(args, "max-calls"), 0),
+ .max_backlog_bytes = (size_t)doc_number(doc_get(args, "max-backlog"), 0) << 10,
         .max_stall_s = doc_number(doc_get(args, "max-stall"), 0),
     };
     Error error;
@@ -48,7 +69,7 @@ void serving_serve(Server *server, Source *source) {
 }
 
 int serving_run(const Doc *args, Source *source) {
-    Server *server = serving_listen(args);
+    Server *server = serving_start_log(args) ? serving_listen(args) : NULL;
     if (!server)
         return EXIT_BAD_INPUT;
     serving_serve(server, source);

@@ -11,7 +11,9 @@ extern const Option serving_options[];
 // Listens, prints the addresses, and serves until SIGINT or SIGTERM. Returns the exit status.
 // The caller then frees the source.
 int serving_run(const Doc *args, Source *source);
-// The same in two steps, for a source that should be made only once the ports are ours. The first
+// Applies --log-level and --log-json, as serving_run does. False after printing why not.
+bool serving_start_log(const Doc *args);
+// serving_run in two steps, for a source that should be made only once the ports are ours. The first
 // gives NULL after printing why. The caller frees the server.
 Server *serving_listen(const Doc *args);
 void serving_serve(Server *server, Source *source);

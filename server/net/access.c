@@ -7,8 +7,8 @@
 #include <string.h>
 #include <uv.h>
 
-enum { TOKEN_FILE_MAX_BYTES = 64 << 10 };
-static const char SPACES[] = " \t";
+enum { TOKEN_FILE_MAX_BYTES = 64 << 10, MAX_TOKENS = 1024 };
+
 
 static bool same_secret(const char *a, const char *b, size_t size) {
     volatile unsigned difference = 0;
@@ -17,18 +17,38 @@ static bool same_secret(const char *a, const char *b, size_t size) {
     return difference == 0;
 }
 
-static bool read_line(Access *access, const char *line, Where where, Error *error) {
-    line += strspn(line, SPACES);
-    size_t length = strcspn(line, " \t\n");
-    if (!length || *line == '#')
+// Moves past the next word of the line, and gives it; "" at the end, or at a comment.
+static const char *next_word(Arena *arena, const char **line) {
+    *line += strspn(*line, " \t");
+    size_t length = **line == '#' ? 0 : strcspn(*line, " \t\n");
+    *line += length;
+    return arena_copy(arena, *line - length, length);
+}
+
+// ROLES if the word is none.
+static Role role_named(const char *word) {
+    Role role = 0;
+    while (role < ROLES && !text_same(word, schema_role_names[role]))
+        role++;
+    return role;
+}
+
+static bool read_line(Access *access, Arena *arena, const char *line, Where where, Error *error) {
+    const char *secret = next_word(arena, &line);
+    const char *role = next_word(arena, &line);
+    if (!*secret)
         return true;
-    char after = line[length + strspn(line + length, SPACES)];
-    if (after && after != '\n')
-        return error_at(error, where, "a token cannot have a space in it");
-    if (length > ACCESS_MAX_TOKEN_BYTES)
+    Token token = {.role = *role ? role_named(role) : ROLE_ADMIN};
+    if (token.role == ROLES || role_named(secret) != ROLES || *next_word(arena, &line))
+        return error_at(error, where, "expected a token with no spaces, and then nothing or its role: observer, game or admin");
+    if (strlen(secret) > ACCESS_MAX_TOKEN_BYTES)
         return error_at(error, where, "a token may have at most %d bytes", ACCESS_MAX_TOKEN_BYTES);
-    Token token = {0};
-    memcpy(token.text, line, length);
+    if (access->tokens.count == MAX_TOKENS)
+ return error_at(error, where, "there may be at most %d tokens", MAX_TOKENS);
+ Role earlier = token.role;
+    if (access_accepts(access, secret, &earlier) && earlier != token.role)
+        return error_at(error, where, "an earlier line gives this token another role");
+    memcpy(token.text, secret, strlen(secret));
     LIST_PUSH(access->tokens, token);
     return true;
 }
@@ -41,7 +61,7 @@ bool access_read_tokens(Access *access, const char *path, Error *error) {
                            : NULL;
     bool good = line;
     for (Where where = {path, 1, 1}; good && *line; where.line++) {
-        good = read_line(access, line, where, error);
+        good = read_line(access, &arena, line, where, error);
         line += strcspn(line, "\n");
         line += *line != 0;
     }
@@ -53,14 +73,17 @@ bool access_needs_token(const Access *access) {
     return access->tokens.count > 0;
 }
 
-bool access_accepts(const Access *access, const char *token) {
-    Token offered = {0};
+bool access_accepts(const Access *access, const char *token, Role *role) {
+ Token offered = {0};
     if (strlen(token) > ACCESS_MAX_TOKEN_BYTES)
         return false;
     memcpy(offered.text, token, strlen(token));
     bool accepted = false;
-    for (size_t i = 0; i < access->tokens.count; i++)
-        accepted |= same_secret(access->tokens.items[i].text, offered.text, sizeof offered.text);
+    for (size_t i = 0; i < access->tokens.count; i++) {
+        bool same = same_secret(access->tokens.items[i].text, offered.text, sizeof offered.text);
+        *role = same ? access->tokens.items[i].role : *role;
+        accepted |= same;
+    }
     return accepted;
 }
 

@@ -2,18 +2,20 @@
 // Secrets are compared in constant time, and never appear in an error.
 #pragma once
 
-#include "base/list.h"
+#include "net/schema.h"
 
 enum { ACCESS_KEY_LETTERS = 32, ACCESS_MAX_KEYS = 4096, ACCESS_MAX_TOKEN_BYTES = 256 };
 
 // Padded with zeroes, so that comparing does not depend on its length.
 typedef struct {
     char text[ACCESS_MAX_TOKEN_BYTES + 1];
+    Role role;
 } Token;
 
 typedef struct {
     char key[ACCESS_KEY_LETTERS + 1];
     uint32_t client;
+    Role role; // a lesser one cannot use its key
     bool connected;
     bool has_acted; // the world knows of this client
 } Identity;
@@ -24,10 +26,11 @@ typedef struct {
     LIST(Identity) identities; // oldest first
 } Access;
 
-// One token on each line. Blank lines, and those that start with '#', are passed over.
+// `TOKEN [ROLE]` on each line. Blank lines, and those that start with '#', are passed over.
 bool access_read_tokens(Access *access, const char *path, Error *error);
 bool access_needs_token(const Access *access);
-bool access_accepts(const Access *access, const char *token);
+// Sets `role` only if it does.
+bool access_accepts(const Access *access, const char *token, Role *role);
 
 // Each result is valid until the next access_add, and is NULL if there is none.
 Identity *access_by_key(const Access *access, const char *key);

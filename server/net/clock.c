@@ -23,7 +23,17 @@ bool clock_ticked(Clock *clock, double now_s) {
     return true;
 }
 
+double timings_bucket_s(int bucket) {
+    return ldexp(0.000125, bucket);
+}
+
 void timings_add(Timings *timings, double seconds) {
+    int bucket = 0;
+    while (bucket < TIMINGS_BUCKETS && seconds > timings_bucket_s(bucket))
+        bucket++;
+    if (bucket < TIMINGS_BUCKETS)
+        timings->buckets[bucket]++;
+    timings->total_s += seconds;
     timings->ms[timings->count++ % TIMINGS_KEPT] = (float)(seconds * 1000);
 }
 

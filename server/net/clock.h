@@ -18,17 +18,21 @@ void clock_start(Clock *clock, double now_s, double period_s);
 // Call it when the tick that was due has ended. True if it overran: the next is due already.
 bool clock_ticked(Clock *clock, double now_s);
 
-enum { TIMINGS_KEPT = 1024 };
+enum { TIMINGS_KEPT = 1024, TIMINGS_BUCKETS = 13 };
 
-// The latest durations. Zero to start.
+// The latest durations, and a histogram of them all. Zero to start.
 typedef struct {
     float ms[TIMINGS_KEPT];
     uint64_t count;
+    double total_s;
+    uint64_t buckets[TIMINGS_BUCKETS];
 } Timings;
 
 typedef struct {
     double mean, p50, p99, max;
 } TimingsSummary;
 
+// The longest duration that a bucket counts.
+double timings_bucket_s(int bucket);
 void timings_add(Timings *timings, double seconds);
 TimingsSummary timings_summary(const Timings *timings);

@@ -7,14 +7,15 @@
 
 // A buffer that one large message has grown past this is given back.
 enum { KEPT_BUFFER_BYTES = 2 << 20 };
+// A client may make this long's worth of its calls at once.
+static const double BURST_S = 0.25;
 
 Connection *connection_open(Server *server, const Transport *transport, void *link,
                             const char *peer) {
     if (server->stopping)
         return NULL;
-    if (server->open_connections >= MAX_CONNECTIONS) {
-        log_limited(&server->log, "turned %s away: there are already %d connections", peer,
-                    MAX_CONNECTIONS);
+    if (server->open_connections >= server->options.max_connections) {
+        log_limited(&server->log, LOG_WARNING, "turned %s away: there are already %u connections", peer, server->open_connections);
         return NULL;
     }
     Connection *connection = memory_new(1, sizeof *connection);
@@ -24,12 +25,13 @@ Connection *connection_open(Server *server, const Transport *transport, void *li
                                .opened_s = server_now_s(),
                                .client = ++server->last_client,
                                .admitted = !access_needs_token(&server->access),
-                               .message_limit = MAX_MESSAGE_BYTES};
+                               .role = access_needs_token(&server->access) ? ROLE_OBSERVER : ROLE_ADMIN,
+ .message_limit = MAX_MESSAGE_BYTES};
     connection->last_taken_s = connection->opened_s;
     snprintf(connection->peer, sizeof connection->peer, "%s", peer);
     LIST_PUSH(server->connections, connection);
     server->open_connections++;
-    log_limited(&server->log, "client %u connected from %s", connection->client, peer);
+    log_limited(&server->log, LOG_INFO, "client %u connected from %s", connection->client, peer);
     return connection;
 }
 
@@ -116,7 +118,7 @@ void connection_close(Connection *connection) {
     }
     if (server->stopping)
         return;
-    log_limited(&server->log, "client %u left", connection->client);
+    log_limited(&server->log, LOG_INFO, "client %u left", connection->client);
     if (connection->has_acted && server->source->class->client_changed)
         server->source->class->client_changed(server->source, connection->client, "leave");
     server_wake(server);
@@ -131,14 +133,18 @@ void connection_drop(Connection *connection, const char *format, ...) {
     vsnprintf(reason, sizeof reason, format, args);
     va_end(args);
     connection->server->clients_dropped++;
-    log_limited(&connection->server->log, "dropped client %u (%s): %s", connection->client,
+    log_limited(&connection->server->log, LOG_WARNING, "dropped client %u (%s): %s", connection->client,
                 connection->peer, reason);
     rpc_notice(connection, "error", reason, NULL, WIRE_OK);
     connection_close(connection);
 }
 
-bool connection_can_be_served(const Connection *connection) {
-    return connection->has_input && connection->link && !connection->awaited &&
+bool connection_is_throttled(const Connection *connection, double now_s) {
+    return connection->has_input && connection->link && connection->calls_paid_s - now_s > BURST_S;
+}
+
+bool connection_can_be_served(const Connection *connection, double now_s) {
+    return connection->has_input && connection->link && !connection_is_throttled(connection, now_s) && !connection->awaited &&
            connection->open_calls < MAX_OPEN_CALLS &&
            (connection->calls_this_tick < MAX_CALLS_PER_TICK ||
             !ticks_on_clock(connection->server)) &&
@@ -169,7 +175,7 @@ static void wait_for_input(Connection *connection) {
     set_reading(connection, true);
 }
 
-void connection_serve(Connection *connection) {
+void connection_serve(Connection *connection, double now_s) {
     Span input = {connection->in.data + connection->in_used,
                   connection->in.size - connection->in_used};
     switch (input.size ? scan(connection, input) : WIRE_PARTIAL) {
@@ -194,9 +200,9 @@ void connection_serve(Connection *connection) {
     connection->message_limit = MAX_MESSAGE_BYTES;
     connection->in_used += input.size;
     connection->calls_this_tick++;
-    if (connection->ending)
-        connection->last_call_s = server_now_s();
-    rpc_serve(connection, input, values);
+    connection->calls_paid_s = fmax(connection->calls_paid_s, now_s) + 1 / connection->server->options.max_calls_per_s;
+ connection->last_call_s = now_s;
+ rpc_serve(connection, input, values);
 }
 
 void connection_settle(Connection *connection) {

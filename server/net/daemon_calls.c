@@ -46,7 +46,7 @@ static void rejoin(Connection *connection, Identity *identity) {
         take_over(server, identity);
     else if (identity->has_acted)
         tell_source(server, identity->client, "rejoin");
-    log_limited(&server->log, "client %u is client %u, come back", connection->client,
+    log_limited(&server->log, LOG_INFO, "client %u is client %u, come back", connection->client,
                 identity->client);
     connection->client = identity->client;
     connection->has_acted = identity->has_acted;
@@ -55,8 +55,10 @@ static void rejoin(Connection *connection, Identity *identity) {
 static void hello(Call *call, Connection *connection) {
     Server *server = connection->server;
     const char *token = doc_text(doc_get(call->args, "token"), "");
-    if (!connection->admitted && !access_accepts(&server->access, token)) {
-        log_limited(&server->log, "client %u (%s) did not give the token", connection->client,
+    Role role = connection->role;
+ bool judged = access_needs_token(&server->access) && (*token || !connection->admitted);
+ if (judged && !access_accepts(&server->access, token, &role)) {
+        log_limited(&server->log, LOG_WARNING, "client %u (%s) did not give the token", connection->client,
                     connection->peer);
         connection_finish(connection);
         call_fail(call, WIRE_UNAUTHORIZED,
@@ -70,7 +72,8 @@ static void hello(Call *call, Connection *connection) {
         return;
     }
     Identity *known = access_by_key(&server->access, doc_text(doc_get(call->args, "key"), ""));
-    if (known && known->client != connection->client)
+    known = known && known->role <= role ? known : NULL;
+ if (known && known->client != connection->client)
         rejoin(connection, known);
     Identity *identity = access_by_client(&server->access, connection->client);
     if (!identity && !(identity = access_add(&server->access, connection->client))) {
@@ -78,14 +81,16 @@ static void hello(Call *call, Connection *connection) {
         return;
     }
     identity->connected = connection->admitted = connection->greeted = true;
+ identity->role = connection->role = role;
 
-    const Source *source = server->source;
+ const Source *source = server->source;
     doc_add_int(call->result, "protocol", WIRE_PROTOCOL);
     doc_add_int(call->result, "rate", source->rate);
     doc_add_text(call->result, "world", source->name);
     doc_add_int(call->result, "client", connection->client);
     doc_add_text(call->result, "key", identity->key);
-    doc_add_bool(call->result, "rejoined", known);
+    doc_add_text(call->result, "role", schema_role_names[role]);
+ doc_add_bool(call->result, "rejoined", known);
     doc_add_bool(call->result, "replay", source->class->seek);
     doc_add_bool(call->result, "lockstep", server->options.lockstep);
     doc_add_bool(call->result, "paused", server->paused);
@@ -275,31 +280,8 @@ static void speed(Call *call, Connection *connection) {
 }
 
 static void stats(Call *call, Connection *connection) {
-    Server *server = connection->server;
-    Source *source = server->source;
-    Doc *result = call->result;
-    doc_add_int(result, "agents", source->class->scene(source)->count);
-    doc_add_int(result, "clients", server->open_connections);
-    doc_add_int(result, "rate", source->rate);
-    doc_add_float(result, "speed", server->speed);
-    doc_add_bool(result, "paused", server->paused);
-    doc_add_bool(result, "lockstep", server->options.lockstep);
-    doc_add_float(result, "uptime", server_now_s() - server->started_s);
-    TimingsSummary cost = timings_summary(&server->timings);
-    Doc *tick_ms = doc_add_map(result, "tick_ms");
-    doc_add_float(tick_ms, "mean", cost.mean);
-    doc_add_float(tick_ms, "p50", cost.p50);
-    doc_add_float(tick_ms, "p99", cost.p99);
-    doc_add_float(tick_ms, "max", cost.max);
-    doc_add_int(result, "overruns", (int64_t)server->clock.overruns);
-    doc_add_int(result, "ticks_lost", (int64_t)server->clock.ticks_lost);
-    doc_add_int(result, "frames_sent", (int64_t)server->frames_sent);
-    doc_add_int(result, "frames_skipped", (int64_t)server->frames_skipped);
-    doc_add_int(result, "bytes_sent", (int64_t)server->bytes_sent);
-    doc_add_int(result, "clients_dropped", (int64_t)server->clients_dropped);
-    if (source->class->stats)
-        source->class->stats(source, result);
-    end_with_tick(call, server);
+    metrics_add_stats(connection->server, call->result);
+    call_end(call);
 }
 
 bool daemon_answer(Request *request) {

@@ -1,6 +1,7 @@
 #include "net/live_source.h"
 
 #include "net/session_calls.h"
+#include "net/spawn_quota.h"
 #include "record/history.h"
 
 #include <string.h>
@@ -10,6 +11,8 @@ typedef struct {
     LiveOptions options;
     SessionCalls *session_calls;
     Reloader *reloader;
+ SpawnQuota quota;
+ uint64_t recording_ns;
 } Live;
 
 static World *world_of(Source *source) {
@@ -35,7 +38,9 @@ static uint32_t tick(Source *source) {
 
 static bool advance(Source *source) {
     sim_step(world_of(source));
-    recorder_tick(recorder_of(source), world_of(source));
+    uint64_t stepped_ns = uv_hrtime();
+ recorder_tick(recorder_of(source), world_of(source));
+ ((Live *)source)->recording_ns += uv_hrtime() - stepped_ns;
     return true;
 }
 
@@ -44,14 +49,26 @@ static bool hash(Source *source, uint64_t *value) {
     return true;
 }
 
+static void submit(Live *live, Call *call) {
+    World *world = live->options.world;
+    bool spawns = strcmp(call->method, "spawn") == 0;
+    if (spawns && !spawn_quota_allows(&live->quota, world, call->client)) {
+        call_fail(call, WIRE_REFUSED, "a client may have at most %zu agents; see --max-agents", live->quota.most);
+        return;
+    }
+    SimInput input = {call->client, call->method, call->args};
+    call->code = call_code(sim_submit(world, input, call->result, &call->error));
+    call->was_input = call->code == WIRE_OK;
+    if (spawns && call->was_input)
+        spawn_quota_add(&live->quota, call->client, (uint32_t)doc_number(doc_get(call->result, "id"), 0));
+    call_end(call);
+}
+
 static void answer(Source *source, Call *call) {
     Live *live = (Live *)source;
     World *world = world_of(source);
     if (sim_is_input(call->method)) {
-        SimInput input = {call->client, call->method, call->args};
-        call->code = call_code(sim_submit(world, input, call->result, &call->error));
-        call->was_input = call->code == WIRE_OK;
-        call_end(call);
+        submit(live, call);
     } else if (strcmp(call->method, "reload") == 0 || strcmp(call->method, "load_world") == 0) {
         reloader_answer(live->reloader, call);
     } else if (session_calls_answer(live->session_calls, call, sim_tick(world))) {
@@ -70,12 +87,16 @@ static bool take_warning(Source *source, Error *warning) {
 }
 
 static void stats(Source *source, Doc *result) {
+    Doc *phases = doc_add_map(result, "phase_seconds");
+    doc_add_float(phases, "record", (double)((Live *)source)->recording_ns / 1e9);
+    doc_add_int(result, "recorder_backlog", (int64_t)recorder_backlog(recorder_of(source)));
     if (recorder_is_writing(recorder_of(source)))
         doc_add_text(result, "recording", recorder_path(recorder_of(source)));
 }
 
 static void client_changed(Source *source, uint32_t client, const char *method) {
-    Arena arena = {0};
+ spawn_quota_forget(&((Live *)source)->quota, client);
+ Arena arena = {0};
     Error error;
     SimInput input = {client, method, doc_new(&arena, DOC_MAP)};
     sim_submit(world_of(source), input, doc_new(&arena, DOC_MAP), &error);
@@ -128,6 +149,7 @@ Source *live_source_new(const LiveOptions *options, Error *error) {
                             .last_client = options->last_client,
                             .has_overlay = options->overlay != NULL};
     live->options = *options;
+ live->quota.most = options->max_agents;
     live->session_calls = session_calls;
     take_name_and_rate(&live->source);
     return &live->source;
@@ -138,6 +160,7 @@ void live_source_free(Source *source) {
     if (!live)
         return;
     reloader_free(live->reloader);
+ spawn_quota_free(&live->quota);
     session_calls_free(live->session_calls);
     free(live);
 }

@@ -1,16 +1,29 @@
-// The server's log, on stderr. Users' text in it cannot steer a terminal.
+// The process's log, on stderr, as text or as JSON lines. Users' text in it cannot steer a terminal.
 #pragma once
 
 #include "base/error.h"
 
+typedef enum { LOG_DEBUG, LOG_INFO, LOG_WARNING, LOG_ERROR, LOG_LEVELS } LogLevel;
+
+extern const char *const log_level_names[LOG_LEVELS];
+
+// Call it before there are other threads. Until then the log is text, from LOG_INFO up.
+void log_configure(LogLevel least, bool json);
+
+void log_line(LogLevel level, const char *format, ...) PRINTF_LIKE(2, 3);
+// As text it has nothing before it, so that an editor can follow a `file:line:column`.
+void log_verbatim(LogLevel level, const char *line);
+
+typedef struct {
+    double spent, spent_at_s;
+    size_t left_out;
+} LogBudget;
+
 // Zero to start.
 typedef struct {
-    double spent, spent_at_s; // of its allowance of lines
-    size_t left_out;
-} Log;
+    LogBudget levels[LOG_LEVELS];
+} LogAllowance;
 
-void log_line(const char *format, ...) PRINTF_LIKE(1, 2);
-// With nothing before it, so that an editor can follow a `file:line:column`.
-void log_verbatim(const char *line);
 // For what clients can cause at will: past a burst, it writes a line a second and counts the rest.
-void log_limited(Log *log, const char *format, ...) PRINTF_LIKE(2, 3);
+// Each level has its own allowance, so that chatter cannot hide a warning.
+void log_limited(LogAllowance *allowance, LogLevel level, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -47,7 +47,7 @@ size_t rpc_limit(const Connection *connection, Span start) {
         connection->admitted && open_envelope(start, &envelope)
             ? schema_find(connection->server->schema, SCHEMA_METHODS, envelope.method)
             : NULL;
-    return method && method->limit_mb ? (size_t)method->limit_mb << 20 : MAX_MESSAGE_BYTES;
+    return method && method->limit_mb && method->role <= connection->role ? (size_t)method->limit_mb << 20 : MAX_MESSAGE_BYTES;
 }
 
 static void refuse_method(Call *call, const Schema *schema, Span name) {
@@ -76,6 +76,29 @@ static Doc *read_args(Request *request, Span packed, uint64_t values, Error *err
     }
     args = none ? doc_new(&request->call.arena, DOC_MAP) : args;
     return schema_check_args(request->method, args, error) ? args : NULL;
+}
+
+static bool refuse_role(Request *request, const char *what, Role needed) {
+    request->call.code = WIRE_UNAUTHORIZED;
+    return error_set(&request->call.error, "`%s` needs the role %s, and this token's is %s", what,
+                     schema_role_names[needed], schema_role_names[request->connection->role]);
+}
+
+// Gives the call its arguments, or else its error.
+static bool check_call(Request *request, Span params, uint64_t values) {
+    const SchemaEntry *method = request->method;
+    Call *call = &request->call;
+    Role role = request->connection->role;
+    if (method->role > role)
+        return refuse_role(request, method->name, method->role);
+    Error error;
+    call->args = read_args(request, params, values, &error);
+    if (!call->args) {
+        call->code = WIRE_BAD_ARGUMENT;
+        return error_set(&call->error, "%s: %s", method->name, error.message);
+    }
+    const SchemaField *forbidden = schema_forbidden_arg(method, call->args, role);
+    return !forbidden || refuse_role(request, forbidden->name, forbidden->role);
 }
 
 static Request *new_request(Connection *connection, const SchemaEntry *method, Span number) {
@@ -112,13 +135,10 @@ void rpc_serve(Connection *connection, Span message, uint64_t values) {
         refuse_method(call, server->schema, envelope.method);
         return;
     }
-    Error error;
-    call->args = read_args(request, envelope.params, values, &error);
-    if (!call->args) {
-        call_fail(call, WIRE_BAD_ARGUMENT, "%s: %s", method->name, error.message);
-    } else if (!daemon_answer(request)) {
+    if (!check_call(request, envelope.params, values))
+        call_end(call);
+    else if (!daemon_answer(request))
         server->source->class->call(server->source, call);
-    }
 }
 
 void rpc_begin_notification(Bytes *out, const char *name) {
@@ -166,6 +186,16 @@ static void write_reply(const Request *request, Bytes *out) {
         doc_pack(call->result, out);
 }
 
+static void account_for(Server *server, const Call *call) {
+    server->calls++;
+    if (call->code == WIRE_OK)
+        return;
+    server->calls_failed++;
+    // A mistaken hello could have a secret anywhere in it.
+    log_limited(&server->log, LOG_DEBUG, "client %u: %s", call->client,
+                strcmp(call->method, "hello") == 0 ? "its hello failed" : call->error.message);
+}
+
 void call_end(Call *call) {
     Request *request = (Request *)call;
     Connection *connection = request->connection;
@@ -173,7 +203,8 @@ void call_end(Call *call) {
         write_reply(request, &connection->out);
     else if (call->code != WIRE_OK)
         rpc_notice(connection, "error", call->error.message, call->method, call->code);
-    connection->has_acted |= call->was_input;
+    account_for(connection->server, call);
+ connection->has_acted |= call->was_input;
     if (connection->awaited == request)
         connection->awaited = NULL;
     connection->open_calls--;

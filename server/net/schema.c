@@ -94,9 +94,17 @@ static const char *trimmed(Compiler *compiler, const char *text) {
     return arena_copy(&compiler->schema->arena, text, size);
 }
 
+static int choose(Compiler *compiler, const Doc *spec, const char *key, const char *fallback,
+                  const char *const *choices, size_t count) {
+    int index = index_of(doc_text(doc_get(spec, key), fallback), choices, count);
+    if (index < 0)
+        report_error(&compiler->report, spec->key_where, "'%s' needs a good `%s`", spec->key, key);
+    return index < 0 ? 0 : index;
+}
+
 static SchemaField compile_field(Compiler *compiler, const Doc *spec) {
     static const char *const keys[] = {"type",    "doc",     "min",    "max",
-                                       "longest", "choices", "default"};
+                                       "longest", "choices", "default", "role"};
     SchemaField field = {.name = spec->key,
                          .min = doc_get(spec, "min"),
                          .max = doc_get(spec, "max"),
@@ -117,6 +125,7 @@ static SchemaField compile_field(Compiler *compiler, const Doc *spec) {
     field.required = take_prefix(&type, "required ");
     field.type = compile_type(compiler, type, spec->where);
     field.doc = trimmed(compiler, doc);
+    field.role = (Role)choose(compiler, spec, "role", "observer", schema_role_names, ROLES);
     return field;
 }
 
@@ -146,14 +155,6 @@ static void add_fields(Compiler *compiler, SchemaFields *fields, const Doc *spec
         else
             LIST_PUSH_IN(&compiler->schema->arena, *fields, field);
     }
-}
-
-static int choose(Compiler *compiler, const Doc *spec, const char *key, const char *fallback,
-                  const char *const *choices, size_t count) {
-    int index = index_of(doc_text(doc_get(spec, key), fallback), choices, count);
-    if (index < 0)
-        report_error(&compiler->report, spec->key_where, "'%s' needs a good `%s`", spec->key, key);
-    return index < 0 ? 0 : index;
 }
 
 static void declare(Compiler *compiler, SchemaSection section, const char *area, const Doc *spec) {

@@ -23,6 +23,9 @@ typedef enum {
     SCHEMA_NAMED,
 } SchemaShape;
 
+// Each may do all that those before it may.
+typedef enum { ROLE_OBSERVER, ROLE_GAME, ROLE_ADMIN, ROLES } Role;
+
 typedef struct SchemaEntry SchemaEntry;
 typedef struct SchemaType SchemaType;
 struct SchemaType {
@@ -36,12 +39,13 @@ typedef struct {
     const char *name, *doc;
     const SchemaType *type;
     bool required;
+    Role role; // that it takes to give this argument, unless as false
     const Doc *min, *max, *longest, *choices, *fallback; // each may be NULL
 } SchemaField;
 
 typedef LIST(SchemaField) SchemaFields;
 
-typedef enum { ROLE_OBSERVER, ROLE_GAME, ROLE_ADMIN, ROLES } Role;
+
 typedef enum { AGENT_NOT_NAMED, AGENT_OPTIONAL, AGENT_REQUIRED } AgentNaming;
 
 // A type, method, event or notification.
@@ -83,5 +87,7 @@ const SchemaEntry *schema_find(const Schema *schema, SchemaSection section, Span
 
 // Checks a map of arguments, and brings it to its declared types and defaults in place.
 bool schema_check_args(const SchemaEntry *method, Doc *args, Error *error);
+// The first of those arguments that `role` may not give, or NULL.
+const SchemaField *schema_forbidden_arg(const SchemaEntry *method, const Doc *args, Role role);
 // Fills in the result of `describe`.
 void schema_describe(const Schema *schema, Doc *result);

@@ -235,3 +235,13 @@ bool schema_check_args(const SchemaEntry *method, Doc *args, Error *error) {
         return error_set(error, "give the agent's `id` or its `name`");
     return true;
 }
+
+const SchemaField *schema_forbidden_arg(const SchemaEntry *method, const Doc *args, Role role) {
+    for (size_t i = 0; i < method->fields.count; i++) {
+        const SchemaField *field = &method->fields.items[i];
+        const Doc *value = field->role > role ? doc_get(args, field->name) : NULL;
+        if (value && doc_bool(value, true))
+            return field;
+    }
+    return NULL;
+}

@@ -18,7 +18,9 @@ static void describe_fields(const SchemaFields *fields, Doc *out) {
         add_if_set(about, "longest", field->longest);
         add_if_set(about, "choices", field->choices);
         add_if_set(about, "default", field->fallback);
-        doc_add_text(about, "doc", field->doc);
+        if (field->role != ROLE_OBSERVER)
+ doc_add_text(about, "role", schema_role_names[field->role]);
+ doc_add_text(about, "doc", field->doc);
     }
 }
 

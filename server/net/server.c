@@ -9,7 +9,7 @@
 #include <string.h>
 
 static const double CALLS_SLICE_S = 0.002, CLIENT_SLICE_S = 0.0002, TICKS_SLICE_S = 0.002;
-enum { CHORES_EVERY_MS = 250 };
+enum { CHORES_EVERY_MS = 250, THROTTLED_POLL_MS = 5 };
 
 // Gives each client a slice in turn, going on next time from where it stopped.
 static void serve_clients(Server *server) {
@@ -17,24 +17,26 @@ static void serve_clients(Server *server) {
     for (size_t idle = 0; idle < server->connections.count && now_s < end_s;) {
         server->next_served = (server->next_served + 1) % server->connections.count;
         Connection *connection = server->connections.items[server->next_served];
-        idle = connection_can_be_served(connection) ? 0 : idle + 1;
+        idle = connection_can_be_served(connection, now_s) ? 0 : idle + 1;
         double client_end_s = now_s + CLIENT_SLICE_S;
-        while (now_s < client_end_s && connection_can_be_served(connection)) {
-            connection_serve(connection);
+        while (now_s < client_end_s && connection_can_be_served(connection, now_s)) {
+            connection_serve(connection, now_s);
             now_s = server_now_s();
         }
     }
 }
 
 // True if a client may have more calls or steps to be served.
-static bool settle_clients(Server *server) {
+static bool settle_clients(Server *server, bool *throttled) {
+ double now_s = server_now_s();
     bool more = false;
     size_t kept = 0;
     for (size_t i = 0; i < server->connections.count; i++) {
         Connection *connection = server->connections.items[i];
         more |= frames_catch_up(connection);
         connection_settle(connection);
-        more |= connection_can_be_served(connection);
+ *throttled |= connection_is_throttled(connection, now_s);
+        more |= connection_can_be_served(connection, now_s);
     }
     for (size_t i = 0; i < server->connections.count; i++) {
         Connection *connection = server->connections.items[i];
@@ -57,13 +59,14 @@ static void on_turn(uv_idle_t *turn) {
     serve_clients(server);
     // A call is never cut short, so after a long one the ticks get as long.
     bool more = ticks_run(server, fmax(TICKS_SLICE_S, server_now_s() - start_s));
-    if (settle_clients(server) || more)
+    bool throttled = false;
+ if (settle_clients(server, &throttled) || more)
         return;
     uv_idle_stop(turn);
-    if (!ticks_on_clock(server))
-        return;
-    uv_update_time(&server->loop);
-    double wait_ms = ceil((server->clock.due_s - server_now_s()) * 1000);
+    double wait_ms = throttled ? THROTTLED_POLL_MS : CHORES_EVERY_MS;
+ if (ticks_on_clock(server))
+ wait_ms = fmin(wait_ms, ceil((server->clock.due_s - server_now_s()) * 1000));
+ uv_update_time(&server->loop);
     uv_timer_start(&server->alarm, on_alarm, (uint64_t)fmax(1, wait_ms), 0);
 }
 
@@ -76,7 +79,7 @@ static void on_chores(uv_timer_t *chores) {
     Server *server = chores->data;
     Error warning;
     while (server->source->class->take_warning(server->source, &warning)) {
-        log_line("warning: %s", warning.message);
+        log_line(LOG_WARNING, "%s", warning.message);
         for (size_t i = 0; i < server->connections.count; i++)
             rpc_notice(server->connections.items[i], "warning", warning.message, NULL, WIRE_OK);
     }

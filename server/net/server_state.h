@@ -9,7 +9,7 @@
 #include "net/stream.h"
 
 enum {
-    MAX_CONNECTIONS = 1000,
+    
     MAX_MESSAGE_BYTES = 1 << 20,
     MAX_MESSAGE_VALUES = 1 << 18,
     MAX_CALLS_PER_TICK = 2048,
@@ -47,6 +47,7 @@ struct Connection {
 
     uint32_t client;
     bool admitted;  // may make calls
+    Role role;
     bool greeted;   // has said hello or subscribed, so it expects notifications
     bool has_acted; // the world knows of it
 
@@ -57,6 +58,7 @@ struct Connection {
     bool has_input; // `in` may hold a whole message
     bool not_reading;
     uint32_t calls_this_tick;
+    double calls_paid_s; // each call puts this later; it may run a little ahead of the clock
     uint32_t open_calls;
     Request *awaited;      // later calls wait for this one
     uint64_t offloaded_at; // in the server's count of offloads
@@ -89,7 +91,7 @@ struct Server {
     Schema *schema;
     Source *source;
     Access access;
-    Log log;
+    LogAllowance log;
 
     uv_loop_t loop;
     uv_idle_t turn; // active while there is something to do
@@ -125,7 +127,8 @@ struct Server {
 
     double started_s;
     Timings timings;
-    uint64_t frames_sent, frames_skipped, bytes_sent, clients_dropped;
+    double frames_s;
+    uint64_t calls, calls_failed, frames_sent, frames_skipped, bytes_sent, clients_dropped;
 };
 
 static inline double server_now_s(void) {
@@ -147,9 +150,11 @@ void connection_drop(Connection *connection, const char *format, ...) PRINTF_LIK
 void connection_close(Connection *connection);
 // Serves nothing more from it, and closes it once its replies have left.
 void connection_finish(Connection *connection);
-bool connection_can_be_served(const Connection *connection);
+bool connection_can_be_served(const Connection *connection, double now_s);
+// Whether it has calls that wait only because it has made too many in the last moment.
+bool connection_is_throttled(const Connection *connection, double now_s);
 // Serves its next message, if that is whole.
-void connection_serve(Connection *connection);
+void connection_serve(Connection *connection, double now_s);
 size_t connection_unsent(const Connection *connection);
 // Flushes its output, and closes it if it has ended.
 void connection_settle(Connection *connection);
@@ -182,6 +187,10 @@ bool ticks_on_clock(const Server *server);
 void ticks_set_clock(Server *server, bool paused, double speed, const char *cause);
 // Answers a `step` at the present tick.
 void ticks_end_step(Request *request);
+
+// metrics.c
+void metrics_add_stats(Server *server, Doc *result);
+void metrics_write(Server *server, Bytes *out);
 
 // tcp.c and web.c
 Tcp *tcp_listen(Server *server, const struct sockaddr *address, int *port, Error *error);

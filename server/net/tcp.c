@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { READ_BYTES = 64 << 10, KEEPALIVE_S = 15 };
+enum { READ_BYTES = 64 << 10, KEEPALIVE_S = 15, ACCEPT_BACKLOG = 1024 };
 
 struct Tcp {
     uv_tcp_t listener;
@@ -98,7 +98,7 @@ static const Transport transport = {flush, unsent, set_reading, close_link};
 static void on_connection(uv_stream_t *listener, int status) {
     Tcp *tcp = listener->data;
     if (status != 0) {
-        log_limited(&tcp->server->log, "cannot take a connection: %s", uv_strerror(status));
+        log_limited(&tcp->server->log, LOG_ERROR, "cannot take a connection: %s", uv_strerror(status));
         return;
     }
     Link *link = memory_new(1, sizeof *link);
@@ -132,7 +132,7 @@ Tcp *tcp_listen(Server *server, const struct sockaddr *address, int *port, Error
     int size = sizeof bound;
     int status = uv_tcp_bind(&tcp->listener, address, 0);
     if (status == 0)
-        status = uv_listen((uv_stream_t *)&tcp->listener, MAX_CONNECTIONS, on_connection);
+        status = uv_listen((uv_stream_t *)&tcp->listener, ACCEPT_BACKLOG, on_connection);
     if (status == 0)
         status = uv_tcp_getsockname(&tcp->listener, (struct sockaddr *)&bound, &size);
     if (status != 0) {

@@ -1,4 +1,4 @@
-// The web port: the viewer's files over HTTP, and the way in to the WebSocket.
+// The web port: the viewer's files, health and metrics over HTTP, and the way in to the WebSocket.
 #include "net/web.h"
 
 #include "base/text.h"
@@ -33,6 +33,14 @@ bool web_write_piece(Web *web, WebLink *link, int protocol) {
            0;
 }
 
+static const char *more_headers(const char *status) {
+    if (strncmp(status, "401", 3) == 0)
+        return "WWW-Authenticate: Bearer\r\nConnection: close\r\n";
+    if (strncmp(status, "405", 3) == 0)
+        return "Allow: GET, HEAD\r\nConnection: close\r\n";
+    return *status == '2' ? "" : "Connection: close\r\n";
+}
+
 // Written as text, since libwebsockets answers an unparsed upgrade as HTTP/1.0, and with a page.
 static bool write_head(Web *web, struct lws *socket, const char *status, const char *type,
                        size_t size, const char *body) {
@@ -50,7 +58,7 @@ static bool write_head(Web *web, struct lws *socket, const char *status, const c
                           "base-uri 'none'; frame-ancestors 'none'\r\n"
                           "\r\n%s",
                           status, type, size,
-                          *status == '2' ? "" : "Allow: GET, HEAD\r\nConnection: close\r\n", body);
+                          more_headers(status), body);
     return lws_write(socket, (uint8_t *)text, (size_t)length, LWS_WRITE_HTTP_HEADERS) >= 0;
 }
 
@@ -72,7 +80,7 @@ static int check_host(Web *web, struct lws *socket) {
     const char *host = header(socket, WSI_TOKEN_HOST, text);
     if (hosts_include(web->hosts, host))
         return 0;
-    log_limited(&web->server->log, "refused a request for the host '%s'; see --allow-host", host);
+    log_limited(&web->server->log, LOG_WARNING, "refused a request for the host '%s'; see --allow-host", host);
     return refuse(web, socket, "403 Forbidden",
                   "This server does not go by that name. Start it with --allow-host to add one.\n");
 }
@@ -88,7 +96,7 @@ static int check_upgrade(Web *web, struct lws *socket, const char *protocol) {
     const char *origin = header(socket, WSI_TOKEN_ORIGIN, texts[0]);
     if (!*origin || hosts_same_origin(origin, header(socket, WSI_TOKEN_HOST, texts[1])))
         return 0;
-    log_limited(&web->server->log, "refused a WebSocket from the origin '%s'", origin);
+    log_limited(&web->server->log, LOG_WARNING, "refused a WebSocket from the origin '%s'", origin);
     return refuse(web, socket, "403 Forbidden", "Only this server's own page may connect.\n");
 }
 
@@ -101,26 +109,55 @@ static const EmbeddedFile *find_file(const char *path) {
 }
 
 static int continue_response(WebLink *link) {
-    if (!link->rest.size)
-        return lws_http_transaction_completed(link->socket) ? -1 : 0;
+    if (!link->rest.size) {
+ bytes_free(&link->page);
+ return lws_http_transaction_completed(link->socket) ? -1 : 0;
+}
     lws_callback_on_writable(link->socket);
     return 0;
+}
+
+static int respond(Web *web, WebLink *link, const char *type, Span body) {
+    if (!write_head(web, link->socket, "200 OK", type, body.size, ""))
+        return -1;
+    link->rest = lws_hdr_total_length(link->socket, WSI_TOKEN_HEAD_URI) ? (Span){0} : body;
+    return continue_response(link);
+}
+
+static bool has_token(const Access *access, struct lws *socket) {
+    char text[HEADER_BYTES];
+    const char *value = header(socket, WSI_TOKEN_HTTP_AUTHORIZATION, text);
+    char *space = value == text ? strchr(text, ' ') : NULL;
+    if (!space)
+        return false;
+    *space = 0;
+    Role role = ROLE_OBSERVER;
+    return text_same(text, "Bearer") && access_accepts(access, space + 1, &role);
+}
+
+static int answer_metrics(Web *web, WebLink *link) {
+    const Access *access = &web->server->access;
+    if (access_needs_token(access) && !has_token(access, link->socket))
+        return refuse(web, link->socket, "401 Unauthorized", "Send `Authorization: Bearer TOKEN`.\n");
+    
+    metrics_write(web->server, &link->page);
+    return respond(web, link, "text/plain; version=0.0.4; charset=utf-8", bytes_span(&link->page));
 }
 
 static int answer(Web *web, WebLink *link, const char *path) {
     struct lws *socket = link->socket;
     if (check_host(web, socket) != 0)
         return -1;
-    bool head = lws_hdr_total_length(socket, WSI_TOKEN_HEAD_URI) > 0;
-    if (!head && !lws_hdr_total_length(socket, WSI_TOKEN_GET_URI))
+    if (!lws_hdr_total_length(socket, WSI_TOKEN_HEAD_URI) && !lws_hdr_total_length(socket, WSI_TOKEN_GET_URI))
         return refuse(web, socket, "405 Method Not Allowed", "Only GET and HEAD are served.\n");
+    if (strcmp(path, "/healthz") == 0)
+        return respond(web, link, PLAIN_TEXT, (Span){(const uint8_t *)"ok\n", strlen("ok\n")});
+    if (strcmp(path, "/metrics") == 0)
+        return answer_metrics(web, link);
     const EmbeddedFile *file = find_file(path);
     if (!file)
         return refuse(web, socket, "404 Not Found", "There is no such file.\n");
-    if (!write_head(web, socket, "200 OK", content_type(file->name), file->bytes.size, ""))
-        return -1;
-    link->rest = head ? (Span){0} : file->bytes;
-    return continue_response(link);
+    return respond(web, link, content_type(file->name), file->bytes);
 }
 
 static int write_body(Web *web, WebLink *link) {
@@ -143,6 +180,11 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
         return answer(lws_context_user(lws_get_context(socket)), link, in);
     case LWS_CALLBACK_HTTP_WRITEABLE:
         return link ? write_body(lws_context_user(lws_get_context(socket)), link) : 0;
+    case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
+    case LWS_CALLBACK_CLOSED_HTTP:
+        if (link)
+            bytes_free(&link->page);
+        return 0;
     case LWS_CALLBACK_ESTABLISHED:
     case LWS_CALLBACK_RECEIVE:
     case LWS_CALLBACK_SERVER_WRITEABLE:
