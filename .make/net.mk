@@ -1,7 +1,7 @@
 # The daemon, with the protocol's schema and the viewer's files compiled in.
 # `make protocol` rewrites docs/protocol.md and the fixture of `describe` from the schema.
 PACKAGES_BUILD += libwebsockets-dev libwebsockets-evlib-uv
-PACKAGES_TEST += neovim python3-websocket
+PACKAGES_TEST += neovim python3-websocket python3-prometheus-client
 PACKAGES_LINT += mypy
 PACKAGES_BENCH += python3-pytest python3-msgpack
 LINTS += lint-reference

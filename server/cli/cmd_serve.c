@@ -107,7 +107,7 @@ static int serve(const Doc *args, const Start *start, Server *server) {
         .overlay = text_option(args, "overlay"),
         .last_client = start->resumed.last_client,
         .max_agents = (size_t)doc_number(doc_get(args, "max-agents"), 0),
- .reloading = {start->rate, doc_get(args, "watch") != NULL, cli_note_text}};
+        .reloading = {start->rate, doc_get(args, "watch") != NULL, cli_note_text}};
     Error error;
     Source *source = live_source_new(&options, &error);
     int status = source ? EXIT_FINE : cli_fail("%s", error.message);
@@ -125,8 +125,8 @@ static int run(const Doc *args) {
     if (clash(args))
         return cli_fail("%s\nSee `menace serve --help`.", clash(args));
     if (!serving_start_log(args))
- return EXIT_BAD_INPUT;
- Start start = {0};
+        return EXIT_BAD_INPUT;
+    Start start = {0};
     bool opened = open_world(args, &start);
     Arena arena = {0};
     if (opened && doc_get(args, "watch") && !world_place_of(&arena, start.files).path)
@@ -149,7 +149,7 @@ static const Option options[] = {
     {"threads", OPTION_INT, "N", "Threads for the tick; they change no result.", "1", 1, 64},
     {"watch", OPTION_FLAG, NULL, "Reload the world whenever one of its files is saved."},
     {"max-agents", OPTION_INT, "N", "Agents that one client may have spawned.", "20000", 1, 1e6},
- {"record", OPTION_TEXT, "FILE", "The session file to make (default: a new one in sessions/)."},
+    {"record", OPTION_TEXT, "FILE", "The session file to make (default: a new one in sessions/)."},
     {"no-record", OPTION_FLAG, NULL, "Make no session file."},
     {"record-limit", OPTION_NUMBER, "MB", "End the recording at this size.", "4096", 0.1, 1e9},
     {"resume", OPTION_TEXT, "FILE", "Go on from the end of this session."},

@@ -19,7 +19,8 @@ const Option serving_options[] = {
     {"log-level", OPTION_TEXT, "LEVEL", "The least to log: debug, info, warning or error.", "info"},
     {"log-json", OPTION_FLAG, NULL, "Log one JSON object on each line."},
     {"max-connections", OPTION_INT, "N", "Turn clients away past this many.", "1000", 1, 100000},
-    {"max-calls", OPTION_INT, "N", "Calls a second for one client; the rest wait.", "100000", 10, 1e9},
+    {"max-calls", OPTION_INT, "N", "Calls a second for one client; the rest wait.", "100000", 10,
+     1e9},
     {"max-backlog", OPTION_INT, "KIB", "Drop a client that is this far behind on events.", "16384",
      16, 1 << 20},
     {"max-stall", OPTION_NUMBER, "SECONDS", "Drop a client that reads nothing for this long.", "60",
@@ -49,8 +50,8 @@ Server *serving_listen(const Doc *args) {
         .lockstep = doc_bool(doc_get(args, "lockstep"), false),
         .paused = doc_bool(doc_get(args, "paused"), false),
         .max_connections = (uint32_t)doc_number(doc_get(args, "max-connections"), 0),
- .max_calls_per_s = doc_number(doc_get(args, "max-calls"), 0),
- .max_backlog_bytes = (size_t)doc_number(doc_get(args, "max-backlog"), 0) << 10,
+        .max_calls_per_s = doc_number(doc_get(args, "max-calls"), 0),
+        .max_backlog_bytes = (size_t)doc_number(doc_get(args, "max-backlog"), 0) << 10,
         .max_stall_s = doc_number(doc_get(args, "max-stall"), 0),
     };
     Error error;

@@ -13,7 +13,7 @@ extern const Option serving_options[];
 int serving_run(const Doc *args, Source *source);
 // Applies --log-level and --log-json, as serving_run does. False after printing why not.
 bool serving_start_log(const Doc *args);
-// serving_run in two steps, for a source that should be made only once the ports are ours. The first
-// gives NULL after printing why. The caller frees the server.
+// serving_run in two steps, for a source that should be made only once the ports are ours. The
+// first gives NULL after printing why. The caller frees the server.
 Server *serving_listen(const Doc *args);
 void serving_serve(Server *server, Source *source);

@@ -9,7 +9,6 @@
 
 enum { TOKEN_FILE_MAX_BYTES = 64 << 10, MAX_TOKENS = 1024 };
 
-
 static bool same_secret(const char *a, const char *b, size_t size) {
     volatile unsigned difference = 0;
     for (size_t i = 0; i < size; i++)
@@ -40,12 +39,14 @@ static bool read_line(Access *access, Arena *arena, const char *line, Where wher
         return true;
     Token token = {.role = *role ? role_named(role) : ROLE_ADMIN};
     if (token.role == ROLES || role_named(secret) != ROLES || *next_word(arena, &line))
-        return error_at(error, where, "expected a token with no spaces, and then nothing or its role: observer, game or admin");
+        return error_at(error, where,
+                        "expected a token with no spaces, and then nothing or its role: observer, "
+                        "game or admin");
     if (strlen(secret) > ACCESS_MAX_TOKEN_BYTES)
         return error_at(error, where, "a token may have at most %d bytes", ACCESS_MAX_TOKEN_BYTES);
     if (access->tokens.count == MAX_TOKENS)
- return error_at(error, where, "there may be at most %d tokens", MAX_TOKENS);
- Role earlier = token.role;
+        return error_at(error, where, "there may be at most %d tokens", MAX_TOKENS);
+    Role earlier = token.role;
     if (access_accepts(access, secret, &earlier) && earlier != token.role)
         return error_at(error, where, "an earlier line gives this token another role");
     memcpy(token.text, secret, strlen(secret));
@@ -74,7 +75,7 @@ bool access_needs_token(const Access *access) {
 }
 
 bool access_accepts(const Access *access, const char *token, Role *role) {
- Token offered = {0};
+    Token offered = {0};
     if (strlen(token) > ACCESS_MAX_TOKEN_BYTES)
         return false;
     memcpy(offered.text, token, strlen(token));

@@ -15,18 +15,20 @@ Connection *connection_open(Server *server, const Transport *transport, void *li
     if (server->stopping)
         return NULL;
     if (server->open_connections >= server->options.max_connections) {
-        log_limited(&server->log, LOG_WARNING, "turned %s away: there are already %u connections", peer, server->open_connections);
+        log_limited(&server->log, LOG_WARNING, "turned %s away: there are already %u connections",
+                    peer, server->open_connections);
         return NULL;
     }
     Connection *connection = memory_new(1, sizeof *connection);
-    *connection = (Connection){.server = server,
-                               .transport = transport,
-                               .link = link,
-                               .opened_s = server_now_s(),
-                               .client = ++server->last_client,
-                               .admitted = !access_needs_token(&server->access),
-                               .role = access_needs_token(&server->access) ? ROLE_OBSERVER : ROLE_ADMIN,
- .message_limit = MAX_MESSAGE_BYTES};
+    *connection =
+        (Connection){.server = server,
+                     .transport = transport,
+                     .link = link,
+                     .opened_s = server_now_s(),
+                     .client = ++server->last_client,
+                     .admitted = !access_needs_token(&server->access),
+                     .role = access_needs_token(&server->access) ? ROLE_OBSERVER : ROLE_ADMIN,
+                     .message_limit = MAX_MESSAGE_BYTES};
     connection->last_taken_s = connection->opened_s;
     snprintf(connection->peer, sizeof connection->peer, "%s", peer);
     LIST_PUSH(server->connections, connection);
@@ -133,8 +135,8 @@ void connection_drop(Connection *connection, const char *format, ...) {
     vsnprintf(reason, sizeof reason, format, args);
     va_end(args);
     connection->server->clients_dropped++;
-    log_limited(&connection->server->log, LOG_WARNING, "dropped client %u (%s): %s", connection->client,
-                connection->peer, reason);
+    log_limited(&connection->server->log, LOG_WARNING, "dropped client %u (%s): %s",
+                connection->client, connection->peer, reason);
     rpc_notice(connection, "error", reason, NULL, WIRE_OK);
     connection_close(connection);
 }
@@ -144,7 +146,8 @@ bool connection_is_throttled(const Connection *connection, double now_s) {
 }
 
 bool connection_can_be_served(const Connection *connection, double now_s) {
-    return connection->has_input && connection->link && !connection_is_throttled(connection, now_s) && !connection->awaited &&
+    return connection->has_input && connection->link &&
+           !connection_is_throttled(connection, now_s) && !connection->awaited &&
            connection->open_calls < MAX_OPEN_CALLS &&
            (connection->calls_this_tick < MAX_CALLS_PER_TICK ||
             !ticks_on_clock(connection->server)) &&
@@ -200,9 +203,10 @@ void connection_serve(Connection *connection, double now_s) {
     connection->message_limit = MAX_MESSAGE_BYTES;
     connection->in_used += input.size;
     connection->calls_this_tick++;
-    connection->calls_paid_s = fmax(connection->calls_paid_s, now_s) + 1 / connection->server->options.max_calls_per_s;
- connection->last_call_s = now_s;
- rpc_serve(connection, input, values);
+    connection->calls_paid_s =
+        fmax(connection->calls_paid_s, now_s) + 1 / connection->server->options.max_calls_per_s;
+    connection->last_call_s = now_s;
+    rpc_serve(connection, input, values);
 }
 
 void connection_settle(Connection *connection) {

@@ -56,10 +56,10 @@ static void hello(Call *call, Connection *connection) {
     Server *server = connection->server;
     const char *token = doc_text(doc_get(call->args, "token"), "");
     Role role = connection->role;
- bool judged = access_needs_token(&server->access) && (*token || !connection->admitted);
- if (judged && !access_accepts(&server->access, token, &role)) {
-        log_limited(&server->log, LOG_WARNING, "client %u (%s) did not give the token", connection->client,
-                    connection->peer);
+    bool judged = access_needs_token(&server->access) && (*token || !connection->admitted);
+    if (judged && !access_accepts(&server->access, token, &role)) {
+        log_limited(&server->log, LOG_WARNING, "client %u (%s) did not give the token",
+                    connection->client, connection->peer);
         connection_finish(connection);
         call_fail(call, WIRE_UNAUTHORIZED,
                   *token ? "that is not this server's token" : "this server needs a `token`");
@@ -73,7 +73,7 @@ static void hello(Call *call, Connection *connection) {
     }
     Identity *known = access_by_key(&server->access, doc_text(doc_get(call->args, "key"), ""));
     known = known && known->role <= role ? known : NULL;
- if (known && known->client != connection->client)
+    if (known && known->client != connection->client)
         rejoin(connection, known);
     Identity *identity = access_by_client(&server->access, connection->client);
     if (!identity && !(identity = access_add(&server->access, connection->client))) {
@@ -81,16 +81,16 @@ static void hello(Call *call, Connection *connection) {
         return;
     }
     identity->connected = connection->admitted = connection->greeted = true;
- identity->role = connection->role = role;
+    identity->role = connection->role = role;
 
- const Source *source = server->source;
+    const Source *source = server->source;
     doc_add_int(call->result, "protocol", WIRE_PROTOCOL);
     doc_add_int(call->result, "rate", source->rate);
     doc_add_text(call->result, "world", source->name);
     doc_add_int(call->result, "client", connection->client);
     doc_add_text(call->result, "key", identity->key);
     doc_add_text(call->result, "role", schema_role_names[role]);
- doc_add_bool(call->result, "rejoined", known);
+    doc_add_bool(call->result, "rejoined", known);
     doc_add_bool(call->result, "replay", source->class->seek);
     doc_add_bool(call->result, "lockstep", server->options.lockstep);
     doc_add_bool(call->result, "paused", server->paused);

@@ -11,8 +11,8 @@ typedef struct {
     LiveOptions options;
     SessionCalls *session_calls;
     Reloader *reloader;
- SpawnQuota quota;
- uint64_t recording_ns;
+    SpawnQuota quota;
+    uint64_t recording_ns;
 } Live;
 
 static World *world_of(Source *source) {
@@ -39,8 +39,8 @@ static uint32_t tick(Source *source) {
 static bool advance(Source *source) {
     sim_step(world_of(source));
     uint64_t stepped_ns = uv_hrtime();
- recorder_tick(recorder_of(source), world_of(source));
- ((Live *)source)->recording_ns += uv_hrtime() - stepped_ns;
+    recorder_tick(recorder_of(source), world_of(source));
+    ((Live *)source)->recording_ns += uv_hrtime() - stepped_ns;
     return true;
 }
 
@@ -53,14 +53,16 @@ static void submit(Live *live, Call *call) {
     World *world = live->options.world;
     bool spawns = strcmp(call->method, "spawn") == 0;
     if (spawns && !spawn_quota_allows(&live->quota, world, call->client)) {
-        call_fail(call, WIRE_REFUSED, "a client may have at most %zu agents; see --max-agents", live->quota.most);
+        call_fail(call, WIRE_REFUSED, "a client may have at most %zu agents; see --max-agents",
+                  live->quota.most);
         return;
     }
     SimInput input = {call->client, call->method, call->args};
     call->code = call_code(sim_submit(world, input, call->result, &call->error));
     call->was_input = call->code == WIRE_OK;
     if (spawns && call->was_input)
-        spawn_quota_add(&live->quota, call->client, (uint32_t)doc_number(doc_get(call->result, "id"), 0));
+        spawn_quota_add(&live->quota, call->client,
+                        (uint32_t)doc_number(doc_get(call->result, "id"), 0));
     call_end(call);
 }
 
@@ -95,8 +97,8 @@ static void stats(Source *source, Doc *result) {
 }
 
 static void client_changed(Source *source, uint32_t client, const char *method) {
- spawn_quota_forget(&((Live *)source)->quota, client);
- Arena arena = {0};
+    spawn_quota_forget(&((Live *)source)->quota, client);
+    Arena arena = {0};
     Error error;
     SimInput input = {client, method, doc_new(&arena, DOC_MAP)};
     sim_submit(world_of(source), input, doc_new(&arena, DOC_MAP), &error);
@@ -149,7 +151,7 @@ Source *live_source_new(const LiveOptions *options, Error *error) {
                             .last_client = options->last_client,
                             .has_overlay = options->overlay != NULL};
     live->options = *options;
- live->quota.most = options->max_agents;
+    live->quota.most = options->max_agents;
     live->session_calls = session_calls;
     take_name_and_rate(&live->source);
     return &live->source;
@@ -160,7 +162,7 @@ void live_source_free(Source *source) {
     if (!live)
         return;
     reloader_free(live->reloader);
- spawn_quota_free(&live->quota);
+    spawn_quota_free(&live->quota);
     session_calls_free(live->session_calls);
     free(live);
 }

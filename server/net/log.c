@@ -50,8 +50,8 @@ static void write_line(LogLevel level, const char *prefix, const char *message) 
 }
 
 static void write_formatted(LogLevel level, const char *format, va_list args) {
-    static const char *const prefixes[] = {"menace: debug: ", "menace: ", "menace: warning: ",
-                                           "menace: error: "};
+    static const char *const prefixes[] = {
+        "menace: debug: ", "menace: ", "menace: warning: ", "menace: error: "};
     Arena arena = {0};
     char *message = arena_vprintf(&arena, format, args);
     // A client's words must not be able to pass for a line of their own.

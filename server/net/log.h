@@ -1,4 +1,5 @@
-// The process's log, on stderr, as text or as JSON lines. Users' text in it cannot steer a terminal.
+// The process's log, on stderr, as text or as JSON lines. Users' text in it cannot steer a
+// terminal.
 #pragma once
 
 #include "base/error.h"
@@ -26,4 +27,5 @@ typedef struct {
 
 // For what clients can cause at will: past a burst, it writes a line a second and counts the rest.
 // Each level has its own allowance, so that chatter cannot hide a warning.
-void log_limited(LogAllowance *allowance, LogLevel level, const char *format, ...) PRINTF_LIKE(3, 4);
+void log_limited(LogAllowance *allowance, LogLevel level, const char *format, ...)
+    PRINTF_LIKE(3, 4);

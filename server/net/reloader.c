@@ -95,9 +95,9 @@ static void swap_in(Reloader *reloader, Job *job, Outcome *outcome) {
 static void tell(Reloader *reloader, const Job *job, const Outcome *outcome) {
     bool ok = !outcome->errors->count;
     DOC_EACH(line, outcome->errors)
- log_verbatim(LOG_ERROR,line->text);
+        log_verbatim(LOG_ERROR, line->text);
     DOC_EACH(line, outcome->warnings)
- log_verbatim(LOG_WARNING,line->text);
+        log_verbatim(LOG_WARNING, line->text);
     log_line(ok ? LOG_INFO : LOG_ERROR, "%s %s at tick %u%s",
              !ok          ? "could not load"
              : job->level ? "loaded"

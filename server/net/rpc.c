@@ -47,7 +47,9 @@ size_t rpc_limit(const Connection *connection, Span start) {
         connection->admitted && open_envelope(start, &envelope)
             ? schema_find(connection->server->schema, SCHEMA_METHODS, envelope.method)
             : NULL;
-    return method && method->limit_mb && method->role <= connection->role ? (size_t)method->limit_mb << 20 : MAX_MESSAGE_BYTES;
+    return method && method->limit_mb && method->role <= connection->role
+               ? (size_t)method->limit_mb << 20
+               : MAX_MESSAGE_BYTES;
 }
 
 static void refuse_method(Call *call, const Schema *schema, Span name) {
@@ -204,7 +206,7 @@ void call_end(Call *call) {
     else if (call->code != WIRE_OK)
         rpc_notice(connection, "error", call->error.message, call->method, call->code);
     account_for(connection->server, call);
- connection->has_acted |= call->was_input;
+    connection->has_acted |= call->was_input;
     if (connection->awaited == request)
         connection->awaited = NULL;
     connection->open_calls--;

@@ -103,7 +103,7 @@ static int choose(Compiler *compiler, const Doc *spec, const char *key, const ch
 }
 
 static SchemaField compile_field(Compiler *compiler, const Doc *spec) {
-    static const char *const keys[] = {"type",    "doc",     "min",    "max",
+    static const char *const keys[] = {"type",    "doc",     "min",     "max",
                                        "longest", "choices", "default", "role"};
     SchemaField field = {.name = spec->key,
                          .min = doc_get(spec, "min"),

@@ -45,7 +45,6 @@ typedef struct {
 
 typedef LIST(SchemaField) SchemaFields;
 
-
 typedef enum { AGENT_NOT_NAMED, AGENT_OPTIONAL, AGENT_REQUIRED } AgentNaming;
 
 // A type, method, event or notification.

@@ -19,8 +19,8 @@ static void describe_fields(const SchemaFields *fields, Doc *out) {
         add_if_set(about, "choices", field->choices);
         add_if_set(about, "default", field->fallback);
         if (field->role != ROLE_OBSERVER)
- doc_add_text(about, "role", schema_role_names[field->role]);
- doc_add_text(about, "doc", field->doc);
+            doc_add_text(about, "role", schema_role_names[field->role]);
+        doc_add_text(about, "doc", field->doc);
     }
 }
 

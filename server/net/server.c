@@ -28,14 +28,14 @@ static void serve_clients(Server *server) {
 
 // True if a client may have more calls or steps to be served.
 static bool settle_clients(Server *server, bool *throttled) {
- double now_s = server_now_s();
+    double now_s = server_now_s();
     bool more = false;
     size_t kept = 0;
     for (size_t i = 0; i < server->connections.count; i++) {
         Connection *connection = server->connections.items[i];
         more |= frames_catch_up(connection);
         connection_settle(connection);
- *throttled |= connection_is_throttled(connection, now_s);
+        *throttled |= connection_is_throttled(connection, now_s);
         more |= connection_can_be_served(connection, now_s);
     }
     for (size_t i = 0; i < server->connections.count; i++) {
@@ -60,13 +60,13 @@ static void on_turn(uv_idle_t *turn) {
     // A call is never cut short, so after a long one the ticks get as long.
     bool more = ticks_run(server, fmax(TICKS_SLICE_S, server_now_s() - start_s));
     bool throttled = false;
- if (settle_clients(server, &throttled) || more)
+    if (settle_clients(server, &throttled) || more)
         return;
     uv_idle_stop(turn);
     double wait_ms = throttled ? THROTTLED_POLL_MS : CHORES_EVERY_MS;
- if (ticks_on_clock(server))
- wait_ms = fmin(wait_ms, ceil((server->clock.due_s - server_now_s()) * 1000));
- uv_update_time(&server->loop);
+    if (ticks_on_clock(server))
+        wait_ms = fmin(wait_ms, ceil((server->clock.due_s - server_now_s()) * 1000));
+    uv_update_time(&server->loop);
     uv_timer_start(&server->alarm, on_alarm, (uint64_t)fmax(1, wait_ms), 0);
 }
 

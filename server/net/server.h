@@ -14,7 +14,7 @@ typedef struct {
     const char *token_file; // or NULL
     bool lockstep, paused;
     uint32_t max_connections;
-    double max_calls_per_s; // of one client
+    double max_calls_per_s;   // of one client
     size_t max_backlog_bytes; // of events that a slow reader is owed
     double max_stall_s;       // for which a client may take nothing of what waits for it
 } ServerOptions;

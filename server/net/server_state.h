@@ -9,7 +9,7 @@
 #include "net/stream.h"
 
 enum {
-    
+
     MAX_MESSAGE_BYTES = 1 << 20,
     MAX_MESSAGE_VALUES = 1 << 18,
     MAX_CALLS_PER_TICK = 2048,
@@ -46,7 +46,7 @@ struct Connection {
     double opened_s;
 
     uint32_t client;
-    bool admitted;  // may make calls
+    bool admitted; // may make calls
     Role role;
     bool greeted;   // has said hello or subscribed, so it expects notifications
     bool has_acted; // the world knows of it

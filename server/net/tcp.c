@@ -98,7 +98,8 @@ static const Transport transport = {flush, unsent, set_reading, close_link};
 static void on_connection(uv_stream_t *listener, int status) {
     Tcp *tcp = listener->data;
     if (status != 0) {
-        log_limited(&tcp->server->log, LOG_ERROR, "cannot take a connection: %s", uv_strerror(status));
+        log_limited(&tcp->server->log, LOG_ERROR, "cannot take a connection: %s",
+                    uv_strerror(status));
         return;
     }
     Link *link = memory_new(1, sizeof *link);

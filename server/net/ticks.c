@@ -53,12 +53,12 @@ static bool run_tick(Server *server) {
     if (!server->source->class->advance(server->source))
         return false;
     double advanced_s = server_now_s();
- frames_after_tick(server);
+    frames_after_tick(server);
     for (size_t i = 0; i < server->connections.count; i++)
         server->connections.items[i]->calls_this_tick = 0;
     double end_s = server_now_s();
- server->frames_s += end_s - advanced_s;
- timings_add(&server->timings, end_s - start_s);
+    server->frames_s += end_s - advanced_s;
+    timings_add(&server->timings, end_s - start_s);
     if (server->until && awaited_event_came(server))
         ticks_set_clock(server, true, server->speed, "event");
     return true;
@@ -70,7 +70,8 @@ static void tell_of_overruns(Server *server, double now_s) {
         (server->overruns_told && now_s - server->overrun_told_s < OVERRUNS_TOLD_EVERY_S))
         return;
     TimingsSummary cost = timings_summary(&server->timings);
-    log_line(LOG_WARNING, "%" PRIu64 " more ticks overran their %.1f ms, by tick %u; a tick takes "
+    log_line(LOG_WARNING,
+             "%" PRIu64 " more ticks overran their %.1f ms, by tick %u; a tick takes "
              "%.1f ms, and at worst %.1f; %" PRIu64 " ticks have been lost",
              server->clock.overruns - server->overruns_told, server->clock.period_s * 1000,
              server->source->class->tick(server->source), cost.mean, cost.max,

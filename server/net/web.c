@@ -57,8 +57,7 @@ static bool write_head(Web *web, struct lws *socket, const char *status, const c
                           "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
                           "base-uri 'none'; frame-ancestors 'none'\r\n"
                           "\r\n%s",
-                          status, type, size,
-                          more_headers(status), body);
+                          status, type, size, more_headers(status), body);
     return lws_write(socket, (uint8_t *)text, (size_t)length, LWS_WRITE_HTTP_HEADERS) >= 0;
 }
 
@@ -80,7 +79,8 @@ static int check_host(Web *web, struct lws *socket) {
     const char *host = header(socket, WSI_TOKEN_HOST, text);
     if (hosts_include(web->hosts, host))
         return 0;
-    log_limited(&web->server->log, LOG_WARNING, "refused a request for the host '%s'; see --allow-host", host);
+    log_limited(&web->server->log, LOG_WARNING,
+                "refused a request for the host '%s'; see --allow-host", host);
     return refuse(web, socket, "403 Forbidden",
                   "This server does not go by that name. Start it with --allow-host to add one.\n");
 }
@@ -110,9 +110,9 @@ static const EmbeddedFile *find_file(const char *path) {
 
 static int continue_response(WebLink *link) {
     if (!link->rest.size) {
- bytes_free(&link->page);
- return lws_http_transaction_completed(link->socket) ? -1 : 0;
-}
+        bytes_free(&link->page);
+        return lws_http_transaction_completed(link->socket) ? -1 : 0;
+    }
     lws_callback_on_writable(link->socket);
     return 0;
 }
@@ -138,8 +138,9 @@ static bool has_token(const Access *access, struct lws *socket) {
 static int answer_metrics(Web *web, WebLink *link) {
     const Access *access = &web->server->access;
     if (access_needs_token(access) && !has_token(access, link->socket))
-        return refuse(web, link->socket, "401 Unauthorized", "Send `Authorization: Bearer TOKEN`.\n");
-    
+        return refuse(web, link->socket, "401 Unauthorized",
+                      "Send `Authorization: Bearer TOKEN`.\n");
+
     metrics_write(web->server, &link->page);
     return respond(web, link, "text/plain; version=0.0.4; charset=utf-8", bytes_span(&link->page));
 }
@@ -148,7 +149,8 @@ static int answer(Web *web, WebLink *link, const char *path) {
     struct lws *socket = link->socket;
     if (check_host(web, socket) != 0)
         return -1;
-    if (!lws_hdr_total_length(socket, WSI_TOKEN_HEAD_URI) && !lws_hdr_total_length(socket, WSI_TOKEN_GET_URI))
+    if (!lws_hdr_total_length(socket, WSI_TOKEN_HEAD_URI) &&
+        !lws_hdr_total_length(socket, WSI_TOKEN_GET_URI))
         return refuse(web, socket, "405 Method Not Allowed", "Only GET and HEAD are served.\n");
     if (strcmp(path, "/healthz") == 0)
         return respond(web, link, PLAIN_TEXT, (Span){(const uint8_t *)"ok\n", strlen("ok\n")});

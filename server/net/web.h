@@ -21,7 +21,7 @@ typedef struct {
     Span rest;              // of the HTTP body or the WebSocket message that is being sent
     bool mid_message;       // some of that message has gone
     Connection *connection; // NULL for HTTP, and once closing
-    Bytes page; // an HTTP body that was made for this request
+    Bytes page;             // an HTTP body that was made for this request
     Bytes writing;          // whole messages, taken from the connection
     size_t written;
 } WebLink;

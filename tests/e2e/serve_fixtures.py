@@ -1,5 +1,6 @@
 """The `serve` fixture: real daemons on free loopback ports, stopped and checked after each test."""
 
+import http.client
 import signal
 import subprocess
 import tempfile
@@ -47,6 +48,15 @@ class Daemon:
     def connect(self, **options):
         self.clients.append(Client(self.port, **options))
         return self.clients[-1]
+
+    def fetch(self, path, method="GET", **headers):
+        """One HTTP request. The response has its `body`."""
+        connection = http.client.HTTPConnection("127.0.0.1", self.http_port, timeout=TIMEOUT_S)
+        connection.request(method, path, headers=headers)
+        response = connection.getresponse()
+        response.body = response.read()
+        connection.close()
+        return response
 
     def stop(self, how=signal.SIGTERM):
         """Signals it and, unless that was SIGKILL, asserts a clean end. Returns its log."""

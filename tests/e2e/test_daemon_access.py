@@ -1,12 +1,10 @@
 """Tokens, keys, and the web port's guards."""
 
-import http.client
-
 import pytest
 import websocket
 
 from harness import ROOT
-from rpc_client import NOT_FOUND, REFUSED, TIMEOUT_S, UNAUTHORIZED, Client
+from rpc_client import BAD_ARGUMENT, NOT_FOUND, REFUSED, TIMEOUT_S, UNAUTHORIZED, Client
 from serve_fixtures import wait_for
 
 TOKEN = "c0ffee-very-secret"
@@ -30,15 +28,6 @@ class WebClient(Client):
 
     def close(self):
         self.socket.shutdown()
-
-
-def fetch(daemon, path, host=None, method="GET"):
-    connection = http.client.HTTPConnection("127.0.0.1", daemon.http_port, timeout=TIMEOUT_S)
-    connection.request(method, path, headers={"Host": host} if host else {})
-    response = connection.getresponse()
-    response.body = response.read()
-    connection.close()
-    return response
 
 
 @pytest.mark.parametrize("connect", [lambda daemon: daemon.connect(), WebClient])
@@ -66,8 +55,50 @@ def test_a_token_is_needed_beyond_loopback_and_its_file_must_have_one(yard, mena
     assert "needs --token-file" in refusal("--bind", "0.0.0.0")
     assert "missing" in refusal("--token-file", "missing")
     assert "has no token" in refusal("--token-file", menace.write("token", "# none\n"))
-    message = refusal("--token-file", menace.write("token", "# one\nhush hush\n"))
-    assert "token:2:1: " in message and "hush" not in message
+    for line in ("hush hush", "game hush", "hush game admin", "hush1 game", "hush" * 100):
+        message = refusal("--token-file", menace.write("token", f"hush1\n{line}\n"))
+        assert "token:2:1: " in message and "hush" not in message
+
+
+@pytest.mark.parametrize("connect", [lambda daemon: daemon.connect(), WebClient])
+def test_each_role_may_call_its_own_methods_and_no_others(serve, yard, menace, connect):
+    roles = ["observer", "game", "admin"]
+    tokens = menace.write("tokens", "".join(f"{role}-1\t{role.title()} # a\n" for role in roles))
+    daemon = serve(yard, "--lockstep", "--token-file", tokens)
+    for rank, role in enumerate(roles):
+        client = connect(daemon)
+        assert client.call("hello", token=f"{role}-1")["role"] == role
+        for name, method in client.call("describe")["methods"].items():
+            allowed = roles.index(method["role"]) <= rank
+            client.fails(BAD_ARGUMENT if allowed else UNAUTHORIZED, name, unheard_of=1)
+        client.notify("step")
+        assert client.call("stats")["tick"] == (role == "admin")
+
+
+def test_an_observer_is_offered_nothing_that_changes_the_world(menace):
+    methods = menace.json("describe")["methods"]
+    assert {name for name, method in methods.items() if method["role"] == "observer"} == {
+        "hello", "describe", "subscribe", "unsubscribe", "stats", "inspect", "agents", "world",
+        "why", "frame_at", "timeline", "decisions", "events", "meter"}
+    for name in ("step", "pause", "resume", "seek", "speed", "reload", "load", "load_world"):
+        assert methods[name]["role"] == "admin"
+
+
+def test_a_role_gains_nothing_by_force_a_key_or_a_large_message(serve, yard, menace):
+    daemon = serve(yard, "--lockstep", "--token-file", menace.write("t", "g game\na\n"))
+    game, admin = daemon.connect(), daemon.connect()
+    key = admin.call("hello", token="a")["key"]
+    hello = game.call("hello", token="g", key=key)
+    assert (hello["rejoined"], hello["role"], game.call("hello")["role"]) == (False, "game", "game")
+    game.call("take", name="post", force=False)
+    admin.call("step")
+    admin.call("take", name="post", force=True)
+    admin.call("step")
+    game.fails(REFUSED, "take", name="post")
+    for method in ("take", "release"):
+        assert "admin" in game.fails(UNAUTHORIZED, method, name="post", force=True)
+    game.write(b"\x94\x00\x01\xa4load\x91\x81\xa5state\xc6\x00\x20\x00\x00")
+    game.wait_closed()
 
 
 def test_a_newer_protocol_is_refused(serve, yard):
@@ -98,24 +129,24 @@ def test_a_key_makes_a_new_connection_the_same_client(serve, yard):
 
 def test_the_viewer_is_served_from_the_binary(serve, yard):
     daemon = serve(yard)
-    page = fetch(daemon, "/?tick=3")
+    page = daemon.fetch("/?tick=3")
     assert page.body == (ROOT / "clients/web/index.html").read_bytes()
     assert page.getheader("Content-Type") == "text/html; charset=utf-8"
     assert "default-src 'self'" in page.getheader("Content-Security-Policy")
-    assert fetch(daemon, "/", method="HEAD").getheader("Content-Length") == str(len(page.body))
-    assert fetch(daemon, "/", method="DELETE").status == 405
+    assert daemon.fetch("/", method="HEAD").getheader("Content-Length") == str(len(page.body))
+    assert daemon.fetch("/", method="DELETE").status == 405
     for path in ("/nothing", "/yard/world.yaml", "/package.json"):
-        assert fetch(daemon, path).status == 404
+        assert daemon.fetch(path).status == 404
 
 
 def test_another_host_or_origin_is_refused(serve, yard):
     daemon = serve(yard, "--allow-host", "Studio.test", "--allow-host", "b.test:80")
     for host in ("localhost:9", "LOCALHOST.", "[::1]:7778", "studio.test:7778", "b.test"):
-        assert fetch(daemon, "/nothing", host).status == 404
+        assert daemon.fetch("/nothing", Host=host).status == 404
         WebClient(daemon, host=host, origin=f"https://{host}").call("stats")
     for host in ("other.test", "localhost.other.test", "127.0.0.1.other.test", "localhost:1@a.test",
                  "192.0.2.1", "[::1", "x" * 600):
-        assert fetch(daemon, "/", host).status == 403
+        assert daemon.fetch("/", Host=host).status == 403
         with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
             WebClient(daemon, host=host, origin=f"http://{host}")
     ours = daemon.url.rstrip("/")
