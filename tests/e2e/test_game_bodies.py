@@ -193,6 +193,22 @@ def test_late_reports_are_harmless(start):
     assert not game.events("rejected", 400) and game.intent() == waving
 
 
+def test_an_animation_says_where_it_leaves_the_body(start):
+    game = start()
+    for key, ends_at in (("face", None), ("to", [4, 2.5, 0])):
+        game.call("order", name="runner", action="animate", args={"name": "wave", key: [4, 2.5]})
+        game.step(2)
+        assert (game.intent()["to"], game.intent().get("ends_at")) == ([4, 2.5, 0], ends_at)
+
+
+def test_a_body_in_a_duct_goes_through_walls(start):
+    game = start()
+    game.call("tag", name="runner", add=["away"])
+    game.call("poses", agents=[{"name": "runner", "at": [9.25, 2.5, 3]}])
+    game.step()
+    assert game.look()["at"] == [9.25, 2.5, 3]
+
+
 def test_only_the_holder_reports_on_a_body(start):
     game = start()
     rival = Game(game.daemon)

@@ -97,6 +97,8 @@ static bool set_decision(Agent *agent, const MenaceValue *value) {
                                         .to = menace_point(menace_get(action, "to")),
                                         .seconds = menace_float(menace_get(action, "seconds")),
                                         .path = menace_get(action, "path"),
+                                        .carries = menace_count(menace_get(action, "ends_at")) > 0,
+                                        .ends_at = menace_point(menace_get(action, "ends_at")),
                                         .fields = action};
     return true;
 }

@@ -26,6 +26,8 @@ typedef struct {
     const char *animation, *gait;
     MenaceId target;
     MenacePoint to;
+    bool carries; // the animation must leave the body at `ends_at`
+    MenacePoint ends_at;
     double seconds;            // what the server would give an animation
     const MenaceValue *path;   // for a body that you hold: the points ahead
     const MenaceValue *fields; // all of them, known or not

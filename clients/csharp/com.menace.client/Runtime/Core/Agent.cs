@@ -26,6 +26,8 @@ namespace Menace
         public string Body => Fields["body"].Text;
         public long Target => Fields["target"].Long;
         public Point To => Fields["to"].Point;
+        /// <summary>Where the animation must leave the body, if anywhere.</summary>
+        public Point? EndsAt => Fields["ends_at"].IsNil ? (Point?)null : Fields["ends_at"].Point;
         public string Animation => Fields["animation"].Text;
         public string Gait => Fields["gait"].Text;
         /// <summary>What the server would give an animation.</summary>
