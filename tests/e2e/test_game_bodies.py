@@ -247,13 +247,13 @@ def test_timed_bodies_need_no_reports(start):
     assert game.events("signal", 40) and game.look()["doing"] == "rest"
 
 
-def test_stand_ins_have_a_duration_a_success_rate_and_effects(menace):
+def test_stand_ins_have_a_duration_a_success_rate_and_effects(menace_fast):
     text = world_text(chance=0.3).replace(
         "{kind: courier, name: runner, at: [2.5, 1.5]}",
         "{kind: courier, count: 1, area: [15, 1, 16, 2]}")
-    world, outcomes = menace.write("world.yaml", text), []
+    world, outcomes = menace_fast.write("world.yaml", text), []
     for seed in range(1, 31):
-        events = menace.events(world, 120, seed)
+        events = menace_fast.events(world, 120, seed)
         began, ended = (event for event in events
                         if event["type"] == "state" and "work" in (event.get("from"), event["to"]))
         assert 30 <= ended["tick"] - began["tick"] <= 32

@@ -48,7 +48,7 @@ def test_the_package_has_all_that_a_game_needs(serve, menace, tmp_path):
         env={"PYTHONPATH": usr / "lib/python3/dist-packages", "PATH": usr / "bin"})
 
     manual = run("man", "--warnings", "--nj", "-l", usr / "share/man/man1/menace.1.gz")
-    assert "menace serve WORLD" in manual and "--lockstep" in manual and "warning:" not in manual
+    assert "menace init DIR" in manual and "--lockstep" in manual and "warning:" not in manual
 
     unit = (usr / "lib/systemd/system/menace.service").read_text()
     start = re.search("^ExecStart=(.*)", unit, re.MULTILINE)[1]
