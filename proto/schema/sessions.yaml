@@ -60,6 +60,8 @@ methods:
       since: int - The tick at which it chose that.
       reason: text - Why it did.
       rule: text - The `file:line` of the rule.
+      active: list of text - What is active in its brains.
+      action: intent - What its body is doing.
       thought_at: int - The tick of its last think, which the lines describe.
       percepts: list of map - As `inspect` gives them.
       subject: map - Each sense's verdict on the `subject`.

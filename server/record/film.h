@@ -15,12 +15,21 @@ enum { FILM_STATUS = 1, FILM_DECISION = 2, FILM_PERCEPTS = 4, FILM_PATH = 8 };
 // A pose is a byte with three bits each for how far x and y are from where they were heading.
 enum { FILM_NEAR = 3, FILM_FAR = 7, FILM_CLIMBS = 64, FILM_TURNS = 128 };
 
+// Which of a percept's values follow, since they differ from those last told at its index.
+enum { FILM_SUBJECT = 1, FILM_MOVED = 2, FILM_ROSE = 4, FILM_LEVEL = 8, FILM_SENSE = 16 };
+
+typedef struct {
+    uint32_t id, at[3], step[2];
+    uint16_t sense; // twice its index, plus 1 if visible; then plus 1, so that 0 is none
+    uint8_t level;
+} FilmSeen;
+
 // What both ends remember of an agent, to predict from. The arithmetic wraps.
 typedef struct {
     uint32_t id;
     uint32_t at[3], step[3], facing;
     bool known;
-    uint32_t seen[FILM_SEEN_SLOTS][4]; // the id and place last told at each index of its percepts
+    FilmSeen seen[FILM_SEEN_SLOTS];
 } FilmTrack;
 
 // Zero to start.

@@ -141,18 +141,35 @@ static void *scratch(FilmReader *reader, size_t size) {
     return memory;
 }
 
+static inline void take_percept(Reader *in, FilmSeen *seen) {
+    uint32_t flags = take_byte(in);
+    if (flags & FILM_SUBJECT)
+        seen->id += take_signed(in);
+    for (int axis = 0; axis < 2; axis++) {
+        uint32_t move = flags & FILM_MOVED ? seen->step[axis] + take_signed(in) : 0;
+        seen->at[axis] += move;
+        seen->step[axis] = flags & FILM_SUBJECT ? 0 : move;
+    }
+    if (flags & FILM_ROSE)
+        seen->at[2] += take_signed(in);
+    if (flags & FILM_LEVEL)
+        seen->level += take_byte(in);
+    if (flags & FILM_SENSE)
+        seen->sense = (uint16_t)take(in);
+}
+
 static void take_percepts(FilmReader *reader, Reader *in, Held *held, SceneAgent *agent) {
     uint32_t count = take_count(in, UINT16_MAX);
     ScenePercept *percepts = scratch(reader, count * sizeof *percepts);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t *seen = held->track.seen[i % FILM_SEEN_SLOTS];
-        percepts[i].id = seen[0] += take_signed(in);
+        FilmSeen *seen = &held->track.seen[i % FILM_SEEN_SLOTS];
+        take_percept(in, seen);
+        percepts[i].id = seen->id;
         for (int axis = 0; axis < 3; axis++)
-            percepts[i].at_cm[axis] = (int32_t)(seen[axis + 1] += take_signed(in));
-        percepts[i].level = take_byte(in);
-        uint32_t sense = take(in);
-        percepts[i].visible = sense & 1;
-        percepts[i].sense = take_sense(reader, in, sense >> 1);
+            percepts[i].at_cm[axis] = (int32_t)seen->at[axis];
+        percepts[i].level = seen->level;
+        percepts[i].visible = (seen->sense - 1u) & 1;
+        percepts[i].sense = take_sense(reader, in, (seen->sense - 1u) >> 1);
     }
     keep(reader, &held->percepts, bytes_span(&reader->scratch), &agent->percepts_changed);
     agent->percepts = (const ScenePercept *)held->percepts.data;

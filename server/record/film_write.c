@@ -64,26 +64,51 @@ static uint32_t sense_index(const FilmWriter *writer, const char *sense) {
     return index;
 }
 
+static inline uint8_t *put_percept(uint8_t *at, FilmSeen *seen, const ScenePercept *percept,
+                                   uint32_t sense) {
+    uint32_t move[3];
+    for (int axis = 0; axis < 3; axis++)
+        move[axis] = (uint32_t)percept->at_cm[axis] - seen->at[axis];
+    bool other = percept->id != seen->id;
+    uint8_t *flags = at++;
+    *flags = (uint8_t)(other * FILM_SUBJECT | (move[0] || move[1]) * FILM_MOVED |
+                       (move[2] != 0) * FILM_ROSE | (percept->level != seen->level) * FILM_LEVEL |
+                       (sense != seen->sense) * FILM_SENSE);
+    if (other)
+        at = put_signed(at, percept->id - seen->id);
+    if (*flags & FILM_MOVED)
+        at = put_signed(put_signed(at, move[0] - seen->step[0]), move[1] - seen->step[1]);
+    if (*flags & FILM_ROSE)
+        at = put_signed(at, move[2]);
+    if (*flags & FILM_LEVEL)
+        *at++ = (uint8_t)(percept->level - seen->level);
+    if (*flags & FILM_SENSE)
+        at = put(at, sense);
+    *seen = (FilmSeen){percept->id,
+                       {seen->at[0] + move[0], seen->at[1] + move[1], seen->at[2] + move[2]},
+                       {other ? 0 : move[0], other ? 0 : move[1]},
+                       (uint16_t)sense,
+                       percept->level};
+    return at;
+}
+
 static void put_percepts(FilmWriter *writer, FilmTrack *track, const SceneAgent *agent,
                          Bytes *out) {
-    bytes_add_varint(out, agent->percept_count);
+    size_t room = 1 + 6 * (size_t)agent->percept_count;
+    uint8_t *at = put(reserve(out, room), agent->percept_count);
     for (uint32_t i = 0; i < agent->percept_count; i++) {
         const ScenePercept *percept = &agent->percepts[i];
-        uint32_t *seen = track->seen[i % FILM_SEEN_SLOTS];
         uint32_t sense = sense_index(writer, percept->sense);
-        uint8_t *at = put_signed(reserve(out, 6), percept->id - seen[0]);
-        seen[0] = percept->id;
-        for (int axis = 0; axis < 3; axis++) {
-            at = put_signed(at, (uint32_t)percept->at_cm[axis] - seen[axis + 1]);
-            seen[axis + 1] = (uint32_t)percept->at_cm[axis];
-        }
-        *at++ = percept->level;
-        keep_until(out, put(at, sense << 1 | percept->visible));
+        at = put_percept(at, &track->seen[i % FILM_SEEN_SLOTS], percept,
+                         (sense << 1 | percept->visible) + 1);
         if (sense == writer->senses.count) {
             LIST_PUSH(writer->senses, percept->sense);
+            keep_until(out, at);
             bytes_add_text(out, percept->sense ? percept->sense : "");
+            at = reserve(out, room);
         }
     }
+    keep_until(out, at);
 }
 
 static void put_path(const SceneAgent *agent, Bytes *out) {

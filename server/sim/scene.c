@@ -12,14 +12,14 @@
 #include <xxhash.h>
 
 typedef struct {
-    uint32_t words[12];
-} PartKey;
-
-typedef struct {
-    SceneAgent agent;
-    PartKey status_key, decision_key;
+    uint32_t id;
     Tick thought_at;
     uint32_t active_hash;
+    uint64_t status_key, decision_key, percepts_key, path_key;
+} Keys;
+
+// The memory behind a SceneAgent.
+typedef struct {
     Bytes status, decision;
     LIST(ScenePercept) percepts;
     int32_t (*path_cm)[3];
@@ -27,27 +27,59 @@ typedef struct {
 
 struct SceneCache {
     Scene scene;
-    LIST(Entry) entries; // by slot
-    LIST(SceneAgent) agents;
+    LIST(Keys) keys; // by slot, as are the entries
+    LIST(Entry) entries;
+    LIST(SceneAgent) agents, spare;
     Arena arena;
     Bytes director, packed;
     uint32_t state_changes, defs_changes;
+    uint64_t company; // a key of who is there, and alive
 };
 
-static void to_cm(Vec3 at, int32_t cm[3]) {
-    cm[0] = maths_round(at.x * 100);
-    cm[1] = maths_round(at.y * 100);
-    cm[2] = maths_round(at.z * 100);
+// One agent's update.
+typedef struct {
+    SceneCache *cache;
+    World *world;
+    uint32_t slot, serial;
+    SceneAgent *shown;
+    Keys *keys;
+    bool redo;
+} Update;
+
+static inline int32_t rounded(float number) {
+    return (int32_t)lrintf(maths_clamp(number, -2e9f, 2e9f));
 }
 
-static uint32_t bits_of(float number) {
+static inline void to_cm(Vec3 at, int32_t cm[3]) {
+    cm[0] = rounded(at.x * 100);
+    cm[1] = rounded(at.y * 100);
+    cm[2] = rounded(at.z * 100);
+}
+
+static inline bool same_cm(const int32_t a[3], const int32_t b[3]) {
+    return !((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]));
+}
+
+static inline uint32_t bits_of(float number) {
     uint32_t bits;
     memcpy(&bits, &number, sizeof bits);
     return bits;
 }
 
-static uint32_t mix_point(Vec3 at) {
-    return bits_of(at.x) * 0x9e3779b1u + bits_of(at.y) * 0x85ebca77u + bits_of(at.z);
+// Adds two words to a key. Keys that differ in one such pair never collide.
+static inline uint64_t mix(uint64_t key, uint32_t high, uint32_t low) {
+    key = (key ^ ((uint64_t)high << 32 | low)) * 0x9e3779b97f4a7c15u;
+    return key ^ key >> 29;
+}
+
+static inline uint64_t mix_point(uint64_t key, Vec3 at, uint32_t more) {
+    return mix(mix(key, bits_of(at.x), bits_of(at.y)), bits_of(at.z), more);
+}
+
+static inline bool is_stale(const Update *update, uint64_t *kept, uint64_t key) {
+    bool stale = update->redo || *kept != key;
+    *kept = key;
+    return stale;
 }
 
 // Returns whether the bytes differ from those kept.
@@ -64,123 +96,191 @@ static bool repack(SceneCache *cache, const Doc *doc, Bytes *kept) {
     return true;
 }
 
-static void update_pose(SceneAgent *agent, const Pose *pose, uint32_t serial) {
+static void update_pose(const Update *update) {
+    const Pose *pose = &update->world->poses[update->slot];
+    SceneAgent *shown = update->shown;
     int32_t cm[3];
     to_cm(pose->at, cm);
-    uint16_t facing_deg = (uint16_t)(maths_round(maths_wrap(pose->facing_deg)) % 360);
-    if (memcmp(cm, agent->at_cm, sizeof cm) != 0 || facing_deg != agent->facing_deg)
-        agent->pose_changed = serial;
-    memcpy(agent->at_cm, cm, sizeof cm);
-    agent->facing_deg = facing_deg;
+    int32_t facing_deg = rounded(pose->facing_deg) % 360;
+    facing_deg += facing_deg < 0 ? 360 : 0;
+    if (!same_cm(cm, shown->at_cm) || facing_deg != shown->facing_deg)
+        shown->pose_changed = update->serial;
+    memcpy(shown->at_cm, cm, sizeof cm);
+    shown->facing_deg = (uint16_t)facing_deg;
 }
 
-static void update_status(SceneCache *cache, Entry *entry, const Self *self, bool redo) {
-    const Agent *agent = self->agent;
-    PartKey key = {{(uint32_t)agent->tags, (uint32_t)(agent->tags >> 32), bits_of(agent->health),
-                    agent->gait, agent->owner, body_is_driven(self) ? agent->driver : 0,
-                    self->mind.now < agent->look_until ? mix_point(agent->look) | 1 : 0,
-                    self->kind->lamp
-                        ? bits_of(*ROW_AT(float, self->mind.row, self->kind->lamp->range_m))
-                        : 0}};
-    if (!redo && memcmp(&key, &entry->status_key, sizeof key) == 0)
+static void update_status(const Update *update) {
+    World *world = update->world;
+    const Agent *agent = &world->agents[update->slot];
+    const Kind *kind = world->presences[update->slot].kind;
+    uint64_t key = mix(agent->tags, 0, 0);
+    key = mix(key, bits_of(agent->health), agent->gait);
+    key = mix(key, agent->owner, agent->absent_until ? 0 : agent->driver);
+    if (world->clock.now < agent->look_until)
+        key = mix_point(key, agent->look, 1);
+    if (kind->lamp)
+        key = mix(key, 1, bits_of(*ROW_AT(float, world->rows[update->slot], kind->lamp->range_m)));
+    if (!is_stale(update, &update->keys->status_key, key))
         return;
-    entry->status_key = key;
-    Doc *doc = doc_new(&cache->arena, DOC_MAP);
-    portrait_status(self, doc);
-    if (repack(cache, doc, &entry->status))
-        entry->agent.status_changed = cache->scene.serial;
-    entry->agent.status = bytes_span(&entry->status);
+    Self self = world_self(world, update->slot);
+    Bytes *kept = &update->cache->entries.items[update->slot].status;
+    Doc *doc = doc_new(&update->cache->arena, DOC_MAP);
+    portrait_status(&self, doc);
+    if (repack(update->cache, doc, kept))
+        update->shown->status_changed = update->serial;
+    update->shown->status = bytes_span(kept);
 }
 
-static void update_decision(SceneCache *cache, Entry *entry, const Self *self, bool redo) {
-    const Agent *agent = self->agent;
-    const Act *act = self->act;
-    // A client may have changed a brain's state between thinks, but that wakes it as well.
-    if (redo || entry->thought_at != agent->thought_at || !self_alive(self)) {
+// A client may have changed a brain's state between thinks, but that wakes it as well.
+static uint32_t active_hash(const Update *update, const Agent *agent) {
+    Keys *keys = update->keys;
+    if (update->redo || keys->thought_at != agent->thought_at || agent->tags & TAG(dead)) {
+        Self self = world_self(update->world, update->slot);
         Name active[PORTRAIT_MAX_ACTIVE];
-        size_t count = portrait_active(self, active);
-        entry->active_hash = (uint32_t)XXH3_64bits(active, count * sizeof(Name));
-        entry->thought_at = agent->thought_at;
+        size_t count = portrait_active(&self, active);
+        keys->active_hash = (uint32_t)XXH3_64bits(active, count * sizeof(Name));
+        keys->thought_at = agent->thought_at;
     }
-    bool driven = body_is_driven(self);
-    PartKey key = {{agent->doing, agent->reason, agent->rule, (uint32_t)agent->decided_at,
-                    entry->active_hash, act->intent_id,
-                    (uint32_t)act->action << 16 | (uint32_t)act->intent << 8 |
-                        (uint32_t)agent->gait << 1 | act->ordered,
-                    mix_point(act->to), world_id(self->world, act->target),
-                    driven ? entry->agent.path_changed + 1 : 0, agent->carried}};
-    if (!redo && !driven && memcmp(&key, &entry->decision_key, sizeof key) == 0)
-        return;
-    entry->decision_key = key;
-    Doc *doc = doc_new(&cache->arena, DOC_MAP);
-    if (self->kind->brain_count || act->action)
-        portrait_decision(self, doc);
-    if (repack(cache, doc, &entry->decision))
-        entry->agent.decision_changed = cache->scene.serial;
-    entry->agent.decision = bytes_span(&entry->decision);
+    return keys->active_hash;
 }
 
-static void update_percepts(Entry *entry, const Self *self, uint32_t serial, bool redo) {
+static void update_decision(const Update *update) {
+    World *world = update->world;
+    const Agent *agent = &world->agents[update->slot];
+    const Act *act = &world->acts[update->slot];
+    uint64_t key = mix(0, agent->doing, agent->reason);
+    key = mix(key, agent->rule, (uint32_t)agent->decided_at);
+    key = mix(key, active_hash(update, agent), act->intent_id);
+    key = mix(key, world_id(world, act->target),
+              (uint32_t)act->action << 16 | (uint32_t)act->intent << 8 |
+                  (uint32_t)agent->gait << 2 | (uint32_t)agent->carried << 1 | act->ordered);
+    key = mix_point(key, act->to, bits_of(act->intent_s));
+    if (agent->driver) { // its decision has its path
+        const Walker *walker = &world->walkers[update->slot];
+        key = mix(key, 1, !agent->absent_until);
+        for (uint32_t i = walker->next; i < walker->count; i++)
+            key = mix_point(key, walker->corners[i], i);
+    }
+    if (!is_stale(update, &update->keys->decision_key, key))
+        return;
+    Self self = world_self(world, update->slot);
+    Bytes *kept = &update->cache->entries.items[update->slot].decision;
+    Doc *doc = doc_new(&update->cache->arena, DOC_MAP);
+    if (self.kind->brain_count || act->action)
+        portrait_decision(&self, doc);
+    if (repack(update->cache, doc, kept))
+        update->shown->decision_changed = update->serial;
+    update->shown->decision = bytes_span(kept);
+}
+
+static void show_percepts(const Update *update) {
+    Self self = world_self(update->world, update->slot);
+    Entry *entry = &update->cache->entries.items[update->slot];
     Percept percepts[KIND_MAX_MEMORY + 1];
-    size_t count = memory_list(self, percepts);
-    bool changed = count != entry->agent.percept_count || (redo && count);
+    size_t count = memory_list(&self, percepts);
+    bool changed = count != update->shown->percept_count;
     if (count > entry->percepts.capacity)
-        LIST_RESERVE(entry->percepts, (size_t)self->kind->memory.size + 1);
+        LIST_RESERVE(entry->percepts, (size_t)self.kind->memory.size + 1);
     for (size_t i = 0; i < count; i++) {
         ScenePercept *kept = &entry->percepts.items[i];
-        ScenePercept shown = {.id = world_id(self->world, percepts[i].subject),
-                              .sense = defs_text(self->defs, percepts[i].sense),
-                              .level =
-                                  (uint8_t)maths_round(maths_clamp(percepts[i].level, 0, 1) * 100),
-                              .visible = percepts[i].visible};
-        to_cm(percepts[i].at, shown.at_cm);
-        changed = changed || kept->id != shown.id || kept->sense != shown.sense ||
-                  kept->level != shown.level || kept->visible != shown.visible ||
-                  memcmp(kept->at_cm, shown.at_cm, sizeof shown.at_cm) != 0;
-        *kept = shown;
+        bool same_sense = i && percepts[i].sense == percepts[i - 1].sense;
+        ScenePercept now = {.id = world_id(self.world, percepts[i].subject),
+                            .sense = same_sense ? kept[-1].sense : defs_text(self.defs, percepts[i].sense),
+                            .level = (uint8_t)lrintf(maths_clamp(percepts[i].level, 0, 1) * 100),
+                            .visible = percepts[i].visible};
+        to_cm(percepts[i].at, now.at_cm);
+        changed = changed || kept->level != now.level || !same_cm(kept->at_cm, now.at_cm) ||
+                  kept->id != now.id || kept->sense != now.sense || kept->visible != now.visible;
+        *kept = now;
     }
-    entry->agent.percepts = entry->percepts.items;
-    entry->agent.percept_count = (uint16_t)count;
+    update->shown->percepts = entry->percepts.items;
+    update->shown->percept_count = (uint16_t)count;
     if (changed)
-        entry->agent.percepts_changed = serial;
+        update->shown->percepts_changed = update->serial;
 }
 
-static void update_path(Entry *entry, const Walker *walker, uint32_t serial) {
+static void update_percepts(const Update *update) {
+    const World *world = update->world;
+    const MemoryDef *memory = &world->presences[update->slot].kind->memory;
+    if (!memory->size)
+        return;
+    uint8_t *row = world->rows[update->slot];
+    const Attention *attention = ROW_AT(Attention, row, memory->attention);
+    // A noise fades by the clock alone, and so does its last trace.
+    bool hears = attention->noise_at && world_age_s(world, attention->noise_at) <= memory->keep_s;
+    uint64_t key = mix(update->cache->company, 0, hears ? (uint32_t)world->clock.now : 0);
+    const Percept *percepts = ROW_AT(Percept, row, memory->percepts);
+    for (const Percept *percept = percepts; percept != percepts + memory->size; percept++) {
+        // A place is only ever noted with its moment.
+        if (percept->subject)
+            key = mix(mix(key, percept->subject ^ bits_of(percept->at.x), bits_of(percept->level)),
+                      (uint32_t)percept->sensed_at, percept->sense << 17 ^ percept->contacts << 1 ^ percept->visible);
+    }
+    if (is_stale(update, &update->keys->percepts_key, key))
+        show_percepts(update);
+}
+
+static void update_path(const Update *update) {
+    const Walker *walker = &update->world->walkers[update->slot];
     bool under_way = walker->status == WALK_WALKING || walker->status == WALK_AT_GATE;
     uint16_t count = under_way && walker->count > walker->next ? walker->count - walker->next : 0;
-    bool changed = count != entry->agent.path_count;
+    uint64_t key = count;
+    for (uint16_t i = 0; i < count; i++)
+        key = mix_point(key, walker->corners[walker->next + i], i);
+    if (!is_stale(update, &update->keys->path_key, key))
+        return;
+    Entry *entry = &update->cache->entries.items[update->slot];
     if (count && !entry->path_cm)
         entry->path_cm = memory_new(SPACE_MAX_CORNERS, sizeof *entry->path_cm);
-    for (uint16_t i = 0; i < count; i++) {
-        int32_t cm[3];
-        to_cm(walker->corners[walker->next + i], cm);
-        changed = changed || memcmp(cm, entry->path_cm[i], sizeof cm) != 0;
-        memcpy(entry->path_cm[i], cm, sizeof cm);
-    }
-    entry->agent.path_cm = (const int32_t(*)[3])entry->path_cm;
-    entry->agent.path_count = count;
-    if (changed)
-        entry->agent.path_changed = serial;
+    for (uint16_t i = 0; i < count; i++)
+        to_cm(walker->corners[walker->next + i], entry->path_cm[i]);
+    update->shown->path_cm = (const int32_t(*)[3])entry->path_cm;
+    update->shown->path_count = count;
+    update->shown->path_changed = update->serial;
 }
 
-static void update_agent(SceneCache *cache, World *world, uint32_t slot, bool redo) {
-    Entry *entry = &cache->entries.items[slot];
-    Self self = world_self(world, slot);
-    uint32_t serial = cache->scene.serial;
-    if (redo || entry->agent.id != self.agent->id) {
-        entry->agent = (SceneAgent){.id = self.agent->id,
-                                    .pose_changed = serial,
-                                    .status_changed = serial,
-                                    .decision_changed = serial,
-                                    .percepts_changed = serial,
-                                    .path_changed = serial};
-        redo = true;
+static void update_agent(SceneCache *cache, World *world, uint32_t slot, SceneAgent *shown,
+                         bool redo) {
+    uint32_t serial = cache->scene.serial, id = world->presences[slot].id;
+    Update update = {cache, world, slot, serial, shown, &cache->keys.items[slot], redo};
+    if (redo || update.keys->id != id) {
+        *shown = (SceneAgent){.id = id,
+                              .pose_changed = serial,
+                              .status_changed = serial,
+                              .decision_changed = serial,
+                              .percepts_changed = serial};
+        update.keys->id = id;
+        update.redo = true;
     }
-    update_pose(&entry->agent, self.pose, serial);
-    update_path(entry, self.walker, serial);
-    update_status(cache, entry, &self, redo);
-    update_decision(cache, entry, &self, redo);
-    update_percepts(entry, &self, serial, redo);
+    update_pose(&update);
+    update_path(&update);
+    update_status(&update);
+    update_decision(&update);
+    update_percepts(&update);
+}
+
+// Lines the shown agents up with the world's. They stay where they are while nobody comes or goes.
+static void follow_company(SceneCache *cache, const World *world) {
+    uint64_t company = 0;
+    bool same = cache->agents.count == world->order.count;
+    AGENT_EACH(slot, world) {
+        const Presence *presence = &world->presences[slot];
+        company += mix(0, presence->id, (presence->tags & TAG(dead)) != 0);
+        same = same && cache->agents.items[slot_index].id == presence->id;
+    }
+    cache->company = company;
+    if (same)
+        return;
+    SceneAgent *old = LIST_RESERVE(cache->spare, cache->agents.count + 1);
+    size_t old_count = cache->agents.count, at = 0;
+    if (old_count)
+        memcpy(old, cache->agents.items, old_count * sizeof *old);
+    cache->agents.count = 0;
+    AGENT_EACH(slot, world) {
+        while (at < old_count && old[at].id < world->presences[slot].id)
+            at++;
+        LIST_PUSH(cache->agents, at < old_count ? old[at] : (SceneAgent){0});
+    }
 }
 
 static void update_director(SceneCache *cache, World *world) {
@@ -210,14 +310,15 @@ const Scene *sim_scene(World *world) {
     cache->state_changes = runtime->state_changes;
     cache->defs_changes = runtime->defs_changes;
 
-    while (cache->entries.count < world->slots)
+    while (cache->entries.count < world->slots) {
         LIST_PUSH(cache->entries, (Entry){0});
-    scene->agents = LIST_RESERVE(cache->agents, world->order.count);
-    scene->count = 0;
-    AGENT_EACH(slot, world) {
-        update_agent(cache, world, slot, redo);
-        cache->agents.items[scene->count++] = cache->entries.items[slot].agent;
+        LIST_PUSH(cache->keys, (Keys){0});
     }
+    follow_company(cache, world);
+    scene->agents = cache->agents.items;
+    scene->count = (uint32_t)cache->agents.count;
+    AGENT_EACH(slot, world)
+        update_agent(cache, world, slot, &cache->agents.items[slot_index], redo);
     update_director(cache, world);
     return scene;
 }
@@ -233,7 +334,9 @@ void scene_free(SceneCache *cache) {
         free(entry->path_cm);
     }
     LIST_FREE(cache->entries);
+    LIST_FREE(cache->keys);
     LIST_FREE(cache->agents);
+    LIST_FREE(cache->spare);
     arena_free(&cache->arena);
     bytes_free(&cache->director);
     bytes_free(&cache->packed);

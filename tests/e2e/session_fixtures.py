@@ -10,7 +10,7 @@ import pytest
 from harness import ROOT
 from serve_fixtures import wait_for
 
-YARD = Path(__file__).parent / "recordings" / "yard.yaml"
+FARM = Path(__file__).parent / "recordings" / "farm.yaml"
 WORLDS = sorted(path.parent.name for path in ROOT.glob("worlds/*/world.yaml"))
 
 
@@ -53,10 +53,10 @@ def play(daemon):
 
 
 @pytest.fixture
-def yard(menace):
-    """yard(NAME, (OLD, NEW)...) writes the world, with those edits, and returns its path."""
-    def write(name="yard.yaml", *edits):
-        text = YARD.read_text()
+def farm(menace):
+    """farm(NAME, (OLD, NEW)...) writes the world, with those edits, and returns its path."""
+    def write(name="farm.yaml", *edits):
+        text = FARM.read_text()
         for old, new in edits:
             assert old in text
             text = text.replace(old, new)
@@ -66,11 +66,11 @@ def yard(menace):
 
 
 @pytest.fixture
-def played(menace, serve, yard):
+def played(menace, serve, farm):
     """What `play` saw, with the finished session's `path`. The world's file is gone."""
-    daemon = serve(yard(), "--lockstep", "--seed", 7, "--record", "played.db")
+    daemon = serve(farm(), "--lockstep", "--seed", 7, "--record", "played.db")
     client, seen = play(daemon)
     daemon.stop()
-    (menace.folder / "yard.yaml").unlink()
+    (menace.folder / "farm.yaml").unlink()
     seen.path, seen.frames = menace.folder / "played.db", client.frames
     return seen

@@ -18,8 +18,8 @@ from session_fixtures import sql
 CROWD = ("count: 2", "count: 40")
 
 
-def test_fifty_kills_at_random_moments_all_verify(menace_fast, serve, yard):
-    chance, world = random.Random(50), yard()
+def test_fifty_kills_at_random_moments_all_verify(menace_fast, serve, farm):
+    chance, world = random.Random(50), farm()
     for batch in range(5):
         names = [f"killed-{batch}-{i}.db" for i in range(10)]
         daemons = [serve(world, "--rate", 120, "--record", name, fast=True) for name in names]
@@ -34,8 +34,8 @@ def test_fifty_kills_at_random_moments_all_verify(menace_fast, serve, yard):
     assert menace_fast.json("info", "killed-4-9.db")["ended"] is None
 
 
-def test_a_kill_during_start_up_leaves_a_whole_session_or_none(menace_fast, yard):
-    world, chance = yard("yard.yaml", CROWD), random.Random(1)
+def test_a_kill_during_start_up_leaves_a_whole_session_or_none(menace_fast, farm):
+    world, chance = farm("farm.yaml", CROWD), random.Random(1)
     for i in range(12):
         path = menace_fast.folder / f"early-{i}.db"
         with subprocess.Popen([menace_fast.path, "run", world, "--ticks", "10000000",
@@ -47,8 +47,8 @@ def test_a_kill_during_start_up_leaves_a_whole_session_or_none(menace_fast, yard
         assert not path.exists() or menace_fast.json("replay", path, "--verify")["same"]
 
 
-def test_a_run_that_waits_is_written_without_another_tick(menace, serve, yard):
-    daemon = serve(yard(), "--lockstep", "--record", "idle.db")
+def test_a_run_that_waits_is_written_without_another_tick(menace, serve, farm):
+    daemon = serve(farm(), "--lockstep", "--record", "idle.db")
     live = daemon.connect().call("step", ticks=37)
     wait_for(lambda: menace.json("info", "idle.db")["last_tick"] == 37)
 
@@ -78,24 +78,24 @@ def run_until_warned(menace, daemon, name):
     return warning["text"]
 
 
-def test_the_size_limit_ends_the_recording_with_a_warning(menace_fast, serve, yard):
-    daemon = serve(yard("yard.yaml", CROWD), "--lockstep", "--record", "big.db",
+def test_the_size_limit_ends_the_recording_with_a_warning(menace_fast, serve, farm):
+    daemon = serve(farm("farm.yaml", CROWD), "--lockstep", "--record", "big.db",
                    "--record-limit", 1, fast=True)
     assert "size limit of 1 MB" in run_until_warned(menace_fast, daemon, "big.db")
     assert 0.8 * 2**20 < (menace_fast.folder / "big.db").stat().st_size <= 2**20
     assert "size limit" in menace_fast.json("info", "big.db")["ended"]
 
 
-def test_a_full_disk_ends_the_recording_and_not_the_run(menace_fast, serve, yard):
-    daemon = serve(yard("yard.yaml", CROWD), "--lockstep", "--record", "full.db", fast=True)
+def test_a_full_disk_ends_the_recording_and_not_the_run(menace_fast, serve, farm):
+    daemon = serve(farm("farm.yaml", CROWD), "--lockstep", "--record", "full.db", fast=True)
     daemon.connect().call("step", ticks=300)
     daemon.clients[0].call("timeline")
     resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (2**20, 2**20))
     assert "could not be written" in run_until_warned(menace_fast, daemon, "full.db")
 
 
-def test_a_stalled_file_delays_no_tick_and_loses_nothing(menace, serve, yard):
-    daemon = serve(yard(), "--lockstep", "--record", "stalled.db")
+def test_a_stalled_file_delays_no_tick_and_loses_nothing(menace, serve, farm):
+    daemon = serve(farm(), "--lockstep", "--record", "stalled.db")
     client = daemon.connect()
     with contextlib.closing(sqlite3.connect(menace.folder / "stalled.db", timeout=60)) as db:
         db.execute("BEGIN IMMEDIATE")
@@ -158,11 +158,11 @@ def test_why_falls_back_on_the_recording_if_the_inputs_are_damaged(menace, playe
     assert "inputs of tick 151 are missing" in why["note"] and why["reason"]
 
 
-def test_flipped_bytes_never_crash_a_reader(menace, played, yard):
+def test_flipped_bytes_never_crash_a_reader(menace, played, farm):
     whole, chance = played.path.read_bytes(), random.Random(3)
     used = [i for i, byte in enumerate(whole) if byte]
     commands = (["info"], ["replay", "--verify"], ["why", "--agent", "rex", "--tick", 200],
-                ["replay", "--world", yard(), "--from", 380])
+                ["replay", "--world", farm(), "--from", 380])
     statuses = set()
     for i in range(24):
         damaged = bytearray(whole)
@@ -173,21 +173,21 @@ def test_flipped_bytes_never_crash_a_reader(menace, played, yard):
     assert 2 in statuses
 
 
-def test_no_name_in_a_session_reaches_the_disk(menace, played, yard):
+def test_no_name_in_a_session_reaches_the_disk(menace, played, farm):
     # Were the name looked up, this sound world would load.
-    sql(played.path, "UPDATE worlds SET main = ?", str(yard()))
+    sql(played.path, "UPDATE worlds SET main = ?", str(farm()))
     assert "not among this world's files" in menace(
         "replay", played.path, "--verify", status=2).stderr
 
 
-def test_a_worlds_name_does_not_steer_the_default_file(menace, serve, yard):
-    serve(yard("yard.yaml", ("name: yard", "name: ../../out")), record=True).stop()
+def test_a_worlds_name_does_not_steer_the_default_file(menace, serve, farm):
+    serve(farm("farm.yaml", ("name: farm", "name: ../../out")), record=True).stop()
     assert [path.name[16:] for path in (menace.folder / "sessions").iterdir()] == ["______out.db"]
 
 
-def test_a_damaged_save_is_refused_and_changes_nothing(serve, yard):
-    client, chance = serve(yard(), "--lockstep").connect(), random.Random(4)
-    control = serve(yard(), "--lockstep").connect()
+def test_a_damaged_save_is_refused_and_changes_nothing(serve, farm):
+    client, chance = serve(farm(), "--lockstep").connect(), random.Random(4)
+    control = serve(farm(), "--lockstep").connect()
     client.call("step", ticks=100)
     blob = client.call("save")["state"]
     bad = [b"", b"junk" * 100, blob[:len(blob) // 2], blob[:-1]]

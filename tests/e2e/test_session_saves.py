@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 from rpc_client import Mirror
-from session_fixtures import YARD, play
+from session_fixtures import FARM, play
 
-RELEASES = sorted(path for path in YARD.parent.glob("release-*"))
+RELEASES = sorted(path for path in FARM.parent.glob("release-*"))
 
 
 def essence(client, name):
@@ -16,8 +16,8 @@ def essence(client, name):
     return {key: agent[key] for key in ("id", "at", "facing", "health", "doing", "blackboard")}
 
 
-def test_a_load_goes_on_as_the_saved_run_did_but_never_turns_the_tick_back(menace, serve, yard):
-    daemon = serve(yard(), "--lockstep", "--record", "loaded.db")
+def test_a_load_goes_on_as_the_saved_run_did_but_never_turns_the_tick_back(menace, serve, farm):
+    daemon = serve(farm(), "--lockstep", "--record", "loaded.db")
     client, seen = play(daemon)
     blob = client.call("save")["state"]
     client.call("step", ticks=95)
@@ -34,10 +34,10 @@ def test_a_load_goes_on_as_the_saved_run_did_but_never_turns_the_tick_back(menac
     assert menace.json("replay", "loaded.db", "--verify")["hash"] == live["hash"]
 
 
-def test_a_save_loads_in_an_edited_world_by_name(serve, yard):
-    client, _ = play(serve(yard(), "--lockstep"))
+def test_a_save_loads_in_an_edited_world_by_name(serve, farm):
+    client, _ = play(serve(farm(), "--lockstep"))
     blob, before = client.call("save")["state"], essence(client, "rex")
-    patched = serve(yard("patched.yaml", ("{naps: 0}", "{fleas: 3, naps: 0}"),
+    patched = serve(farm("patched.yaml", ("{naps: 0}", "{fleas: 3, naps: 0}"),
                          ("kinds:\n", "kinds:\n  statue: {}\n"),
                          ("  doze:\n", "  beg: {external: true}\n          doze:\n")),
                     "--lockstep").connect()
@@ -69,7 +69,7 @@ def test_an_earlier_releases_session_plays_and_explains(menace, serve, release):
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_an_earlier_releases_save_loads(serve, release):
     rex = json.loads((release / "facts.json").read_text())["rex"]
-    client = serve(release / "yard.yaml", "--lockstep").connect()
+    client = serve(release / "farm.yaml", "--lockstep").connect()
     client.call("load", state=(release / "save.bin").read_bytes())
     client.call("step", ticks=1)
     loaded = essence(client, "rex")

@@ -5,17 +5,17 @@ from session_fixtures import play
 PATIENT = ("patience: 2", "patience: 4")
 
 
-def test_a_world_that_only_reads_differently_is_the_same(menace, played, yard):
-    world = yard("moved.yaml", ("kinds:", "\n\nkinds:"), ("got bored", "grew restless"))
+def test_a_world_that_only_reads_differently_is_the_same(menace, played, farm):
+    world = farm("moved.yaml", ("kinds:", "\n\nkinds:"), ("got bored", "grew restless"))
     result = menace.json("replay", played.path, "--world", world)
     assert (result["same"], result["first_tick"], result["agent"]) == (True, None, None)
     assert result["outcomes"]["recorded"] == result["outcomes"]["what_if"]
-    assert menace.json("replay", played.path, "--world", yard(), "--from", 123)["same"]
+    assert menace.json("replay", played.path, "--world", farm(), "--from", 123)["same"]
 
 
-def test_it_reports_the_first_decision_both_reasons_and_the_outcomes(menace, played, yard):
+def test_it_reports_the_first_decision_both_reasons_and_the_outcomes(menace, played, farm):
     event = next(event for event in played.mirror.events if event.get("reason") == "got bored")
-    result = menace.json("replay", played.path, "--world", yard("b.yaml", PATIENT), status=1)
+    result = menace.json("replay", played.path, "--world", farm("b.yaml", PATIENT), status=1)
     assert (result["same"], result["first_tick"]) == (False, event["tick"])
     assert result["agent"] == event["agent"]
     assert (result["recorded"]["doing"], result["recorded"]["reason"]) == ("roam", "got bored")
@@ -26,8 +26,8 @@ def test_it_reports_the_first_decision_both_reasons_and_the_outcomes(menace, pla
     assert "cannot react" in text and "got bored" in text and "seconds of dog: doze" in text
 
 
-def test_it_carries_state_over_from_a_tick_and_records_a_session(menace, serve, played, yard):
-    result = menace.json("replay", played.path, "--world", yard("b.yaml", PATIENT), "--from", 200,
+def test_it_carries_state_over_from_a_tick_and_records_a_session(menace, serve, played, farm):
+    result = menace.json("replay", played.path, "--world", farm("b.yaml", PATIENT), "--from", 200,
                          "--record", "tried.db", status=1)
     assert result["from"] == 200 <= result["first_tick"]
     assert menace.json("replay", "tried.db", "--verify")["ticks"] == 200
@@ -37,8 +37,8 @@ def test_it_carries_state_over_from_a_tick_and_records_a_session(menace, serve, 
     assert new["blackboard"]["naps"] == old["blackboard"]["naps"] > 0
 
 
-def test_inputs_reach_the_same_agents_when_spawns_are_added(menace, serve, played, yard):
-    world = yard("b.yaml", ("spawn:\n", "spawn:\n  - {kind: sentry, at: [1.5, 1.5]}\n"))
+def test_inputs_reach_the_same_agents_when_spawns_are_added(menace, serve, played, farm):
+    world = farm("b.yaml", ("spawn:\n", "spawn:\n  - {kind: sentry, at: [1.5, 1.5]}\n"))
     result = menace.json("replay", played.path, "--world", world, "--record", "b.db", status=1)
     assert result["outcomes"]["what_if"]["alive"]["sentry"] == 2
     client = serve("b.db", "--lockstep", "--overlay", played.path, command="replay").connect()
@@ -46,17 +46,17 @@ def test_inputs_reach_the_same_agents_when_spawns_are_added(menace, serve, playe
     assert (new["id"], new["at"]) == (old["id"], old["at"])
 
 
-def test_it_skips_reloads_and_follows_changes_of_level(menace, serve, yard):
-    yard("other.yaml", ("name: yard", "name: other"))
-    daemon = serve(yard(), "--lockstep", "--record", "edits.db")
+def test_it_skips_reloads_and_follows_changes_of_level(menace, serve, farm):
+    farm("other.yaml", ("name: farm", "name: other"))
+    daemon = serve(farm(), "--lockstep", "--record", "edits.db")
     client, _ = play(daemon)
-    yard("yard.yaml", ("format: 1", "format: 1 # saved again"))
+    farm("farm.yaml", ("format: 1", "format: 1 # saved again"))
     client.call("reload")
     client.call("step", ticks=1)
     client.call("load_world", world="other.yaml")
     client.call("step", ticks=200)
     daemon.stop()
-    edited = yard("b.yaml", ("name: yard", "name: other"), PATIENT)
+    edited = farm("b.yaml", ("name: farm", "name: other"), PATIENT)
     result = menace.json("replay", "edits.db", "--world", edited, "--record", "b.db", status=1)
     notes = " ".join(result["notes"])
     assert result["first_tick"] > 400 and "Skipped 1 recorded reload" in notes
@@ -64,9 +64,9 @@ def test_it_skips_reloads_and_follows_changes_of_level(menace, serve, yard):
     assert menace.json("replay", "b.db", "--verify")["same"]
 
 
-def test_mistakes_are_refused(menace, played, yard):
-    broken = yard("b.yaml", ("when: quarry", "when: quary"))
+def test_mistakes_are_refused(menace, played, farm):
+    broken = farm("b.yaml", ("when: quarry", "when: quary"))
     assert "b.yaml:" in menace("replay", played.path, "--world", broken, status=2).stderr
-    for options in (["--world", yard(), "--from", 401], ["--verify", "--world", yard()],
-                    ["--record", "x.db"], ["--json"], ["--world", yard(), "--record", played.path]):
+    for options in (["--world", farm(), "--from", 401], ["--verify", "--world", farm()],
+                    ["--record", "x.db"], ["--json"], ["--world", farm(), "--record", played.path]):
         assert menace("replay", played.path, *options, status=2).stderr

@@ -10,14 +10,14 @@ def words(why):
     return "\n".join(line["text"] for line in why["lines"])
 
 
-def test_why_gives_the_choice_its_reason_and_its_rule(menace, played, yard):
+def test_why_gives_the_choice_its_reason_and_its_rule(menace, played, farm):
     event = next(event for event in played.mirror.events if event.get("reason") == "got bored")
     why = menace.json("why", played.path, "--agent", event["agent"], "--tick", event["tick"])
     assert (why["doing"], why["reason"], why["since"]) == ("roam", "got bored", event["tick"])
     file, line = why["rule"].split(":")
-    assert file == "yard.yaml" and "got bored" in yard().read_text().splitlines()[int(line) - 1]
+    assert file == "farm.yaml" and "got bored" in farm().read_text().splitlines()[int(line) - 1]
     failed = [line for line in why["lines"] if line["verdict"] in ("failed", "rejected")]
-    assert any("quarry" in line["text"] and line["file"] == "yard.yaml" for line in failed)
+    assert any("quarry" in line["text"] and line["file"] == "farm.yaml" for line in failed)
     text = menace("why", played.path, "--agent", event["agent"], "--tick", event["tick"]).stdout
     assert "got bored" in text and f"[{why['rule']}]" in text
 
@@ -44,8 +44,8 @@ def test_why_finds_agents_as_people_name_them(menace, played):
 
 
 @pytest.mark.parametrize("recording", [["--no-record"], ["--record", "live.db"]])
-def test_the_past_of_a_live_run_is_what_its_replay_shows(serve, played, yard, recording):
-    live, seen = play(serve(yard(), "--lockstep", "--seed", 7, *recording))
+def test_the_past_of_a_live_run_is_what_its_replay_shows(serve, played, farm, recording):
+    live, seen = play(serve(farm(), "--lockstep", "--seed", 7, *recording))
     replay = serve(played.path, "--lockstep", command="replay").connect()
     questions = [("why", dict(name="rex", tick=tick, subject="ada")) for tick in (400, 151, 20, 21)]
     questions += [("why", dict(name="bob", tick=21)), ("inspect", dict(name="rex", tick=77))]
@@ -64,8 +64,8 @@ def test_the_past_of_a_live_run_is_what_its_replay_shows(serve, played, yard, re
     assert live.call("step", ticks=0)["hash"] == played.hashes[400] == seen.hashes[400]
 
 
-def test_the_ring_is_bounded_and_the_file_reaches_further(serve, yard):
-    ring, file = (serve(yard(), "--lockstep", *options, fast=True).connect()
+def test_the_ring_is_bounded_and_the_file_reaches_further(serve, farm):
+    ring, file = (serve(farm(), "--lockstep", *options, fast=True).connect()
                   for options in (["--no-record"], ["--record", "long.db"]))
     for ticks in (3000, 3000, 20000):
         for client in (ring, file):
@@ -123,8 +123,8 @@ def test_the_meter_follows_the_director(menace_fast, serve):
         assert point and point == pytest.approx({key: director[key] for key in point}, abs=1e-4)
 
 
-def test_a_second_session_is_overlaid(menace, serve, played, yard):
-    menace("run", yard(), "--ticks", 50, "--record", "short.db")
+def test_a_second_session_is_overlaid(menace, serve, played, farm):
+    menace("run", farm(), "--ticks", 50, "--record", "short.db")
     client = serve(played.path, "--lockstep", "--overlay", "short.db", command="replay").connect()
     assert client.call("timeline", overlay=True)["last_tick"] == 50
     for overlay, count in ((False, 6), (True, 4)):

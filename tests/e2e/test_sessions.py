@@ -58,28 +58,28 @@ def test_resuming_starts_at_the_end_unless_told(menace, serve, played):
     assert "runs from tick 0 to 400" in refusal.stderr
 
 
-def test_serve_records_by_default_and_never_overwrites(menace, serve, yard):
-    for daemon in [serve(yard(), record=True) for _ in range(3)]:
+def test_serve_records_by_default_and_never_overwrites(menace, serve, farm):
+    for daemon in [serve(farm(), record=True) for _ in range(3)]:
         daemon.stop()
     files = list((menace.folder / "sessions").iterdir())
     assert len(files) == 3
     before = files[0].read_bytes()
     for command in (["serve", "--port", 0, "--http-port", 0], ["run", "--ticks", 5]):
-        refusal = menace(*command, yard(), "--record", files[0], status=2)
+        refusal = menace(*command, farm(), "--record", files[0], status=2)
         assert "never overwritten" in refusal.stderr
     assert files[0].read_bytes() == before
 
 
 @pytest.mark.parametrize("name", ["file:a?mode=memory", ":memory:", "new/100% #1.db"])
-def test_any_file_name_is_a_file(menace, yard, name):
-    menace("run", yard(), "--ticks", 5, "--record", name)
+def test_any_file_name_is_a_file(menace, farm, name):
+    menace("run", farm(), "--ticks", 5, "--record", name)
     assert (menace.folder / name).is_file()
     assert menace.json("info", name)["ticks"] == 5
 
 
-def test_verify_names_the_first_tick_and_agent_that_differ(menace, played, yard):
+def test_verify_names_the_first_tick_and_agent_that_differ(menace, played, farm):
     # The same inputs but for bob's jump in tick 101.
-    menace("run", yard(), "--ticks", 400, "--seed", 7, "--record", "alone.db")
+    menace("run", farm(), "--ticks", 400, "--seed", 7, "--record", "alone.db")
     sql(played.path, "DELETE FROM inputs")
     for row in sql(menace.folder / "alone.db", "SELECT * FROM inputs"):
         sql(played.path, "INSERT INTO inputs VALUES (?, ?, ?)", *row)
@@ -96,7 +96,7 @@ def test_verify_notices_a_hash_that_differs(menace, played):
 
 def test_a_replay_shows_a_client_what_the_live_run_did(serve, played):
     client = serve(played.path, "--lockstep", command="replay").connect()
-    assert client.call("hello", protocol=1)["world"] == "yard"
+    assert client.call("hello", protocol=1)["world"] == "farm"
     mirror = client.subscribe()
     assert client.call("step", ticks=1000) == {"tick": 400, "hash": played.hashes[400]}
     assert views(client.frames) == views(played.frames)
@@ -130,22 +130,22 @@ def test_a_replay_plays_by_the_clock_and_pauses_at_its_end(serve, played):
     assert clock["tick"] == 400
 
 
-def test_reloads_and_changes_of_level_verify(menace, serve, yard):
-    yard("other.yaml", ("name: yard", "name: other"), ("count: 2", "count: 4"))
-    daemon = serve(yard(), "--lockstep", "--record", "edits.db")
+def test_reloads_and_changes_of_level_verify(menace, serve, farm):
+    farm("other.yaml", ("name: farm", "name: other"), ("count: 2", "count: 4"))
+    daemon = serve(farm(), "--lockstep", "--record", "edits.db")
     client, _ = play(daemon)
     for patience in (5, 1):
-        yard("yard.yaml", ("patience: 2", f"patience: {patience}"))
+        farm("farm.yaml", ("patience: 2", f"patience: {patience}"))
         client.call("reload")
     client.call("step", ticks=40)
     client.call("load_world", world="other.yaml")
     live = client.call("step", ticks=100)
     assert client.call("why", name="rex", tick=405)["tick"] == 405
-    client.call("load_world", world="yard.yaml")
+    client.call("load_world", world="farm.yaml")
     daemon.stop()
     assert menace.json("replay", "edits.db", "--verify")["hash"] == live["hash"]
     replay = serve("edits.db", "--lockstep", command="replay").connect()
-    assert [replay.call("world", tick=tick)["name"] for tick in (440, 441)] == ["yard", "other"]
+    assert [replay.call("world", tick=tick)["name"] for tick in (440, 441)] == ["farm", "other"]
     resumed = serve("--resume", "edits.db", "--lockstep").connect()
     assert resumed.call("step", ticks=0) == live
     # Files that a reload left alone are stored once.
@@ -173,8 +173,8 @@ def test_info_sums_up_a_session(menace, played):
     assert "0:13.3" in text and "1. tick 170 (0:05.7), rex: the dog ignores me" in text
 
 
-def test_a_marks_words_stay_text(menace, serve, yard):
-    daemon = serve(yard(), "--lockstep", "--record", "marked.db")
+def test_a_marks_words_stay_text(menace, serve, farm):
+    daemon = serve(farm(), "--lockstep", "--record", "marked.db")
     words = "'); DROP TABLE marks; --\x1b[2J%s"
     daemon.connect().call("mark", text=words)
     daemon.stop()
@@ -196,7 +196,7 @@ def test_the_tables_hold_the_events_and_the_documented_queries_work(played):
             assert f"`{column[1]}`" in row
 
 
-def test_another_revision_plays_and_shows_its_recorded_reasons(menace, serve, played, yard):
+def test_another_revision_plays_and_shows_its_recorded_reasons(menace, serve, played, farm):
     exact = menace.json("why", played.path, "--agent", "rex", "--tick", 200)
     sql(played.path, "UPDATE session SET revision = 9999")
     shutil.copy(played.path, menace.folder / "resumable.db")
@@ -211,7 +211,7 @@ def test_another_revision_plays_and_shows_its_recorded_reasons(menace, serve, pl
     client.call("step", ticks=200)
     assert mirror.agents == views(played.frames)[200]
     assert client.call("inspect", name="rex")["doing"] == exact["doing"]
-    assert client.call("world")["name"] == "yard"
+    assert client.call("world")["name"] == "farm"
     assert "revision 9999" in daemon.stop()
     daemon = serve("--resume", "resumable.db", "--from", 200, "--lockstep")
     assert daemon.connect().call("stats")["tick"] == 150

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from harness import Menace
 from serve_fixtures import Daemon
-from session_fixtures import YARD, play
+from session_fixtures import FARM, play
 
 
 def keep(scratch: Path) -> Path:
     menace = Menace("", scratch)
-    shutil.copy(YARD, scratch)
-    daemon = Daemon(menace, ["serve", "yard.yaml", "--lockstep", "--port", "0", "--no-viewer",
+    shutil.copy(FARM, scratch)
+    daemon = Daemon(menace, ["serve", "farm.yaml", "--lockstep", "--port", "0", "--no-viewer",
                              "--record", "session.db"])
     try:
         daemon.wait_ready(viewer=False)
@@ -31,9 +31,9 @@ def keep(scratch: Path) -> Path:
         "reason": seen.mirror.agents[rex["id"]]["decision"]["reason"],
     }
     (scratch / "facts.json").write_text(json.dumps(facts) + "\n")
-    folder = YARD.parent / f"release-{menace('--version').stdout.split()[1]}"
+    folder = FARM.parent / f"release-{menace('--version').stdout.split()[1]}"
     folder.mkdir(exist_ok=True)
-    for name in ("yard.yaml", "session.db", "save.bin", "facts.json"):
+    for name in ("farm.yaml", "session.db", "save.bin", "facts.json"):
         shutil.copy(scratch / name, folder)
     return folder
 

@@ -1,7 +1,7 @@
 # A small world for the tests of sessions. It has its own kinds, so that tuning the standard ones
 # cannot change what those tests see.
 format: 1
-name: yard
+name: farm
 level:
   rows:
     - "########################"
