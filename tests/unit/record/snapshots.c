@@ -6,6 +6,7 @@
 #include "record/compare.h"
 #include "tests/unit/unit.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 extern const EmbeddedFile builtin_worlds[];
