@@ -21,7 +21,7 @@ methods:
       kind: text - A kind.
       hits: bool - Blows and shots only emit `hit`, and the game calls `damage`.
       timed: bool - The server times animations and the game's own actions, so that the game need not call `finish`.
-      force: bool - Takes it even from another client.
+      force: {type: bool, role: admin, doc: Takes it even from another client.}
   release:
     role: game
     agent: optional
@@ -29,7 +29,7 @@ methods:
     args:
       kind: text - A kind.
       hits: bool - The resolving of hits.
-      force: bool - Even if another client holds it.
+      force: {type: bool, role: admin, doc: Even if another client holds it.}
   poses:
     role: game
     doc: Reports where bodies are. One that has gone, or that another client holds, is passed over, and one slightly inside a wall is eased out.

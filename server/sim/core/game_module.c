@@ -126,7 +126,7 @@ static void change_hold(const Request *request, Hold hold) {
     AGENT_EACH(slot, world) {
         Self self = world_self(world, slot);
         if (self.handle == wanted.handle ||
-            (self.kind == wanted.kind &&
+            (wanted.kind && self.kind == wanted.kind &&
              (force || !is_anothers(request, self.agent->driver, self.agent->absent_until))))
             set_driver(&self, hold);
     }
