@@ -35,6 +35,7 @@ events:
       from: text - The innermost state that it left; nil if it was in none.
       to: text - The innermost state that it entered; nil for none, as when the agent dies.
       reason: required text - The rule's reason, or else its condition.
+      rule: text - Where that is written, as `file:line`; nil when the agent dies or leaves.
   runaway:
     doc: >-
       A machine made 16 transitions in one think and wanted another. It stays where it is, and

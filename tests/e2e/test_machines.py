@@ -128,8 +128,9 @@ def test_states_and_params_are_carried_into_an_edited_world_by_name(menace, serv
 
     client.call("step", ticks=30)
     # The order changes, and the clock of b1 goes on.
-    assert edit(2, """{new: {transitions: {b: true}}, b: {params: {pace: pace * 10},
-        states: {b1: {transitions: {b2: time_in_state > 1.5}}, b2: {}}}}""", 20) == ["a", "b1", "b2"]
+    entered = edit(2, """{new: {transitions: {b: true}}, b: {params: {pace: pace * 10},
+        states: {b1: {transitions: {b2: time_in_state > 1.5}}, b2: {}}}}""", 20)
+    assert entered == ["a", "b1", "b2"]
     assert client.call("inspect", id=1)["blackboard"]["pace"] == 20
     # b2 is gone, so it starts b again, not the whole machine.
     assert edit(2, """{new: {transitions: {b: true}}, b: {params: {pace: pace * 10},
@@ -162,7 +163,8 @@ kinds:
 @pytest.mark.parametrize("shared", [False, True])
 def test_what_is_learnt_is_saved_by_name(menace, serve, shared):
     def gambler(options):
-        return lockstep(serve, write_world(menace, GAMBLER % {"options": options, "shared": shared}))[0]
+        world = write_world(menace, GAMBLER % {"options": options, "shared": shared})
+        return lockstep(serve, world)[0]
 
     first = gambler("[left, right]")
     first.call("step", ticks=330)

@@ -33,7 +33,8 @@ def test_every_ghost_wanders_chases_flees_and_returns_from_being_eaten(games):
         moves.setdefault(event["agent"], set()).add((event["from"], event["to"]))
     assert len(moves) == 4
     for made in moves.values():
-        assert {("wander", "chase"), ("flee", "wander"), ("flee", "eaten"), ("eaten", "revenge")} <= made
+        assert {("wander", "chase"), ("flee", "wander"), ("flee", "eaten"),
+                ("eaten", "revenge")} <= made
     assert any(("revenge", "chase") in made for made in moves.values())
 
 

@@ -78,7 +78,7 @@ def test_graph_draws_each_type_of_brain(menace, kind, words):
 
 def test_names_stay_text_in_a_graph(menace):
     name = 'a"]<b>\\n&lt;'
-    world = write_world(menace, f"kinds: {{k: {{machines: {{m: {{states: {{'{name}': {{}}}}}}}}}}}}")
+    world = write_world(menace, "kinds: {k: {machines: {m: {states: {'%s': {}}}}}}" % name)
     assert name in drawn(menace, "k", world)
     mermaid = menace("graph", "k", world, "--format", "mermaid").stdout
     assert '("a#34;]#60;b#62;#92;n#38;lt;")' in mermaid

@@ -1,5 +1,7 @@
 #include "cli/reference/reference.h"
 
+#include "sim/claims/claims.h"
+
 typedef struct {
     const Catalogue *catalogue;
     Arena *arena;
@@ -185,6 +187,11 @@ void reference_markdown(const Catalogue *catalogue, Bytes *out) {
     HEAD(page, "query", "takes", "gives", "meaning");
     for (size_t i = 0; i < catalogue->queries.count; i++)
         add_query(page, catalogue->queries.items[i]);
+
+    bytes_printf(out, "\nA world's `expect` can also ask for the truth:\n");
+    HEAD(page, "query", "takes", "gives", "meaning");
+    for (const QueryDef *query = claim_queries; query->name; query++)
+        add_query(page, query);
 
     bytes_printf(out, "\n## Functions\n");
     HEAD(page, "function", "takes", "gives", "meaning");

@@ -119,6 +119,8 @@ static inline bool machine_within(const MachineState *state, const MachineState 
     return state->depth >= ancestor->depth && state->path[ancestor->depth] == ancestor;
 }
 
+// "previous" for NULL, and "none" for the root.
+const char *machine_target_text(const MachineState *state);
 // The innermost state that entering `state` leads to.
 const MachineState *machine_landing(const MachineState *state);
 // Whether a rule is written for this state, leaving aside where it leads.

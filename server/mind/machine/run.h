@@ -97,8 +97,6 @@ void turn_execute(Turn *turn, bool may_last);
 // rules.c
 // Raises the first rule that holds, for a message or for none. False if there is none.
 bool turn_try_rules(Turn *turn, Name message);
-// "previous" for NULL, and "none" for the root.
-const char *machine_target_text(const MachineState *state);
 
 // overlay.c
 // Gives the blackboard the `params` of the states that are active, and no others.

@@ -60,7 +60,7 @@ static void enter_to(Turn *turn, const MachineState *innermost) {
 }
 
 static void emit(const Turn *turn, const MachineState *from, const MachineState *to,
-                 const char *reason) {
+                 const char *reason, Name rule) {
     if (!from->depth && !to->depth)
         return;
     Doc *event = turn->mind->host->emit(turn->mind, "state");
@@ -68,6 +68,8 @@ static void emit(const Turn *turn, const MachineState *from, const MachineState 
     doc_add_text(event, "from", from->depth ? from->text : NULL);
     doc_add_text(event, "to", to->depth ? to->text : NULL);
     doc_add_text(event, "reason", reason);
+    if (rule)
+        doc_add_text(event, "rule", names_text(turn->mind->names, rule));
 }
 
 // The depth of the innermost state that a transition neither leaves nor enters.
@@ -88,7 +90,7 @@ static void take(Turn *turn, Transition *transition) {
     const char *reason = names_text(turn->mind->names, cause->reason);
     trace_line(turn->mind, 1, TRACE_CHOSEN, cause->where, "goes from %s to %s: %s",
                machine_target_text(from), machine_target_text(to), reason);
-    emit(turn, from, to, reason);
+    emit(turn, from, to, reason, cause->rule);
 
     leave_to(turn, depth_kept(from, transition->to));
     if (transition->effects)
@@ -151,7 +153,7 @@ void turn_stop(Turn *turn, const char *reason) {
     bool running = turn->run->phase == PHASE_RUNNING;
     const MachineState *root = turn->machine->states.items[0];
     if (running) {
-        emit(turn, turn->state, root, reason);
+        emit(turn, turn->state, root, reason, NAME_NONE);
         turn->run->last_from = turn->state->index;
         leave_to(turn, 0);
         turn_run_list(turn, root, "exit", &root->exit);

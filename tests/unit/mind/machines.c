@@ -86,7 +86,7 @@ TEST(execute_waits_for_each_action_in_turn) {
     EXPECT(think(), "end +wait");
     EXPECT(json(fake->events->last),
            "{\"type\": \"state\", \"machine\": \"m\", \"from\": \"work\", \"to\": \"rest\", "
-           "\"reason\": \"all done\"}");
+           "\"reason\": \"all done\", \"rule\": \"test.yaml:4\"}");
     EXPECT(names_text(fake->mind.names, fake->rule), "test.yaml:4");
     EXPECT(think(), "");
     EXPECT(think(), "begin +one");
