@@ -171,11 +171,10 @@ machines:
                 reason: gave up the search
 
       stagger:
-        enter: {set: "spot = hurt.from ? hurt.from : at"}
-        execute:
-          - animate: {name: stagger, seconds: 0.6}
+        enter:               # he cries out at once, or a run of blows would keep him silent
+          - set: "spot = hurt.from ? hurt.from : at"
           - send: {name: alert, range: alert_range, audience: friend, about: hurt.by, at: spot}
-          - face: spot
+        execute: [{animate: {name: stagger, seconds: 0.6}}, {face: spot}]
         transitions:
           respond: {when: done, reason: goes for whoever hit him}
 

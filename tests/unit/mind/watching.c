@@ -23,7 +23,7 @@ static const Defs *load(const char *yaml) {
 }
 
 static Doc *cover(Arena *arena, const Defs *defs, int ticks) {
-    World *world = sim_new(defs, 1, 1);
+    World *world = sim_new(defs, 1, 1, NULL);
     Coverage *coverage = coverage_new(defs);
     for (int i = 0; i < ticks; i++) {
         sim_step(world);
@@ -90,7 +90,7 @@ TEST(claims_are_decided_at_the_right_tick_and_change_nothing) {
              "- {always: population(k) + population(dead) == 2}\n"
              "- {always: random < 1, kind: k}\n"
              "- {event: death, at_most: 1}\n");
-    World *judged = sim_new(defs, 1, 1), *left_alone = sim_new(defs, 1, 1);
+    World *judged = sim_new(defs, 1, 1, NULL), *left_alone = sim_new(defs, 1, 1, NULL);
     int decided_at[5] = {0};
     ClaimFinding findings[5];
     for (int tick = 1; tick <= 120; tick++) {
