@@ -13,8 +13,8 @@ enum { LEARNING_MAX_OPTIONS = 32, LEARNING_MAX_MEMORY = 256, LEARNING_MAX_ORDER 
 STATE_STRUCT(Outcome, OUTCOME_STATE);
 
 typedef struct {
-    float rate;    // the least share of its worth that one outcome replaces
-    float greed;   // an option that always works has e^greed times the weight of one that never does
+    float rate;  // the least share of its worth that one outcome replaces
+    float greed; // an option that always works has e^greed times the weight of one that never does
     float explore; // the share of draws that ignore what was learnt
 } ChoiceTuning;
 
@@ -34,7 +34,8 @@ typedef struct {
 // `moves` holds `memory` of them, newest first, each 1 + its option, or 0 for none.
 void predictor_observe(const PredictorTuning *tuning, uint16_t *moves, size_t option);
 size_t predictor_experience(const PredictorTuning *tuning, const uint16_t *moves);
-void predictor_odds(const PredictorTuning *tuning, const uint16_t *moves, size_t count, float *odds);
+void predictor_odds(const PredictorTuning *tuning, const uint16_t *moves, size_t count,
+                    float *odds);
 
 // Each takes exactly one draw.
 size_t odds_draw(const float *odds, size_t count, Random *random);

@@ -114,7 +114,8 @@ static void add_planner(Coverage *coverage, KindCoverage *kind) {
 static void add_kind(Coverage *coverage, const Kind *source) {
     KindCoverage *kind = &coverage->kinds[source->index];
     kind->appeared = true;
-    for (const Brain *brain = source->brains; brain != source->brains + source->brain_count; brain++) {
+    for (const Brain *brain = source->brains; brain != source->brains + source->brain_count;
+         brain++) {
         const Machines *machines = brain->type == &machines_brain ? brain->def : NULL;
         for (size_t i = 0; machines && i < machines->machines.count; i++)
             add_machine(coverage, kind, machines->machines.items[i]);
@@ -183,7 +184,8 @@ static void mark(KindCoverage *kind, size_t first, size_t end, Name key, bool on
 static void see_plan(const Coverage *coverage, KindCoverage *kind, const Doc *event) {
     const Names *names = coverage->defs->names;
     const Doc *actions = doc_get(event, "actions");
-    mark(kind, kind->first_goal, kind->first_action, names_find(names, text_of(event, "goal")), false);
+    mark(kind, kind->first_goal, kind->first_action, names_find(names, text_of(event, "goal")),
+         false);
     DOC_EACH(action, actions) {
         mark(kind, kind->first_action, kind->items.count, names_find(names, action->text),
              action != doc_first(actions));
@@ -221,7 +223,8 @@ void coverage_observe(Coverage *coverage, World *world, const Doc *events) {
     DOC_EACH(event, events) {
         const char *type = text_of(event, "type");
         bool state = strcmp(type, "state") == 0;
-        KindCoverage *kind = state || strcmp(type, "plan") == 0 ? kind_of(coverage, world, event) : NULL;
+        KindCoverage *kind =
+            state || strcmp(type, "plan") == 0 ? kind_of(coverage, world, event) : NULL;
         if (kind)
             (state ? see_transition : see_plan)(coverage, kind, event);
     }
@@ -276,7 +279,8 @@ void coverage_merge(Doc *into, const Doc *other) {
         last = find_item(into, last, item);
         if (!last) {
             last = doc_add_copy(into, NULL, item);
-        } else if (doc_bool(doc_get(item, "ran"), false) && !doc_bool(doc_get(last, "ran"), false)) {
+        } else if (doc_bool(doc_get(item, "ran"), false) &&
+                   !doc_bool(doc_get(last, "ran"), false)) {
             doc_remove(last, "ran");
             doc_add_bool(last, "ran", true);
         }

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Defs *defs;
-    LIST(Shape) shapes; // the world's, the kind's, a step's, then all within them
+    LIST(Shape) shapes;              // the world's, the kind's, a step's, then all within them
     LIST(const ActionDef *) actions; // by name, as are the queries
     LIST(const QueryDef *) queries;
 } Catalogue;

@@ -27,11 +27,19 @@ QUERY(ask_time) {
 }
 
 const QueryDef claim_queries[] = {
-    {"population", VALUE_NUMBER, {VALUE_SYMBOL}, ask_population,
+    {"population",
+     VALUE_NUMBER,
+     {VALUE_SYMBOL},
+     ask_population,
      "How many living agents truly have an aspect; for `dead`, how many bodies there are.",
-     "aspect", .symbols = "aspect"},
-    {"alive", VALUE_BOOL, {VALUE_SYMBOL}, ask_alive,
-     "Whether the agent of that name is in the world and alive.", "name"},
+     "aspect",
+     .symbols = "aspect"},
+    {"alive",
+     VALUE_BOOL,
+     {VALUE_SYMBOL},
+     ask_alive,
+     "Whether the agent of that name is in the world and alive.",
+     "name"},
     {"time", VALUE_NUMBER, {0}, ask_time, "Seconds on the world's clock."},
     {0},
 };

@@ -38,21 +38,22 @@ static Doc *cover(Arena *arena, const Defs *defs, int ticks) {
 static const char *names_of(const Doc *list, const char *sort, bool ran) {
     const char *text = "";
     DOC_EACH(item, list) {
-        if (doc_bool(doc_get(item, "ran"), !ran) == ran && strcmp(doc_get(item, "sort")->text, sort) == 0)
+        if (doc_bool(doc_get(item, "ran"), !ran) == ran &&
+            strcmp(doc_get(item, "sort")->text, sort) == 0)
             text = arena_printf(list->arena, "%s%s;", text, doc_get(item, "name")->text);
     }
     return text;
 }
 
 TEST(coverage_knows_which_states_and_transitions_never_ran) {
-    const Defs *defs = load(
-        "spawn: [{kind: k, at: [1, 1]}]\n"
-        "kinds: {k: {extends: human, machines: {m: {states: {\n"
-        "  a: {transitions: {passing: true}},\n"
-        "  passing: {enter: {change_to: late}},\n"
-        "  outer: {states: {early: {}, late: {transitions: {\n"
-        "    early: health < 0, next: {when: time > 1, choose: {gone: 1, early: 0}}}}}},\n"
-        "  gone: {enter: vanish}}}}}}");
+    const Defs *defs =
+        load("spawn: [{kind: k, at: [1, 1]}]\n"
+             "kinds: {k: {extends: human, machines: {m: {states: {\n"
+             "  a: {transitions: {passing: true}},\n"
+             "  passing: {enter: {change_to: late}},\n"
+             "  outer: {states: {early: {}, late: {transitions: {\n"
+             "    early: health < 0, next: {when: time > 1, choose: {gone: 1, early: 0}}}}}},\n"
+             "  gone: {enter: vanish}}}}}}");
     Arena arena = {0};
     Doc *brief = cover(&arena, defs, 5), *longer = cover(&arena, defs, 60);
     ck_assert_str_eq(names_of(brief, "state", false), "m.early;m.gone;");
@@ -82,7 +83,8 @@ TEST(claims_are_decided_at_the_right_tick_and_change_nothing) {
     const Defs *defs =
         load("kinds: {k: {extends: human, params: {span: 9}, machines: {m: {states: {\n"
              "  young: {transitions: {old: time >= span}}, old: {execute: [{wait: 1}, die]}}}}}}\n"
-             "spawn: [{kind: k, name: ann, at: [1, 1]}, {kind: k, name: bob, at: [5, 1], set: {span: 1}}]\n"
+             "spawn: [{kind: k, name: ann, at: [1, 1]}, {kind: k, name: bob, at: [5, 1], set: "
+             "{span: 1}}]\n"
              "expect:\n"
              "- {always: alive(bob)}\n"
              "- {never: m.old, kind: k}\n"
