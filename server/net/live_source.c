@@ -12,6 +12,7 @@ typedef struct {
     SessionCalls *session_calls;
     Reloader *reloader;
     SpawnQuota quota;
+    SimProfile profile;
     uint64_t recording_ns;
 } Live;
 
@@ -37,7 +38,9 @@ static uint32_t tick(Source *source) {
 }
 
 static bool advance(Source *source) {
+    sim_profile(world_of(source), &((Live *)source)->profile);
     sim_step(world_of(source));
+    sim_profile(world_of(source), NULL);
     uint64_t stepped_ns = uv_hrtime();
     recorder_tick(recorder_of(source), world_of(source));
     ((Live *)source)->recording_ns += uv_hrtime() - stepped_ns;
@@ -89,8 +92,11 @@ static bool take_warning(Source *source, Error *warning) {
 }
 
 static void stats(Source *source, Doc *result) {
+    const Live *live = (Live *)source;
     Doc *phases = doc_add_map(result, "phase_seconds");
-    doc_add_float(phases, "record", (double)((Live *)source)->recording_ns / 1e9);
+    for (int i = 0; i < SIM_PHASES; i++)
+        doc_add_float(phases, sim_phase_names[i], (double)live->profile.phase_ns[i] / 1e9);
+    doc_add_float(phases, "record", (double)live->recording_ns / 1e9);
     doc_add_int(result, "recorder_backlog", (int64_t)recorder_backlog(recorder_of(source)));
     if (recorder_is_writing(recorder_of(source)))
         doc_add_text(result, "recording", recorder_path(recorder_of(source)));
@@ -151,6 +157,7 @@ Source *live_source_new(const LiveOptions *options, Error *error) {
                             .last_client = options->last_client,
                             .has_overlay = options->overlay != NULL};
     live->options = *options;
+    live->profile.now_ns = uv_hrtime;
     live->quota.most = options->max_agents;
     live->session_calls = session_calls;
     take_name_and_rate(&live->source);
