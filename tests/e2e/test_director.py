@@ -184,3 +184,20 @@ def test_in_ten_minutes_of_station_it_goes_backstage_and_returns_twice(menace_fa
     stages = [event["to"] for event in events if event["type"] == "stage"]
     assert stages[:4] == ["back", "front", "back", "front"]
     assert sum(event["type"] == "vent" for event in events) >= 4
+
+
+def test_in_outpost_everyone_reacts_to_everyone_and_it_stays_alive(serve):
+    client = serve("outpost", "--lockstep", fast=True).connect()
+    mirror = client.subscribe(["poses", "events"])
+    kinds, present = {}, collections.Counter()
+    for _ in range(180):
+        client.call("step", ticks=150)
+        kinds.update({id: agent["status"]["kind"] for id, agent in mirror.agents.items()})
+        present.update({agent["status"]["kind"] for agent in mirror.agents.values()
+                        if agent["status"]["alive"]})
+    hits = {(kinds.get(event["agent"]), kinds.get(event["target"]))
+            for event in mirror.events if event["type"] == "hit"}
+    assert hits >= {("alien", "soldier"), ("soldier", "alien"), ("soldier", "wolf"),
+                    ("wolf", "deer")}
+    assert hits & {("alien", "wolf"), ("wolf", "alien")}
+    assert all(present[kind] > 135 for kind in ("alien", "soldier", "wolf", "deer", "quiet_bot"))

@@ -23,11 +23,11 @@ senses:
   eyes:
     type: sight
     notices: [enemy, prey]
-    weights: {distance: 0.75, light: 0.3, smoke: 1, stance: 0.4, motion: 0.45, torch: 4}
+    weights: {distance: 0.75, light: 0.3, smoke: 1, stance: 0.5, motion: 0.55, torch: 4}
     cones:
-      - {name: normal, angle: 90, range: 16, gain: 1.3}
-      - {name: focused, angle: 25, range: 26, gain: 1.6, follows_look: true}
-      - {name: peripheral, angle: 180, range: 9, gain: 0.6}
+      - {name: normal, angle: 90, range: 16, gain: 1}
+      - {name: focused, angle: 25, range: 26, gain: 1.2, follows_look: true}
+      - {name: peripheral, angle: 180, range: 9, gain: 0.45}
       - {name: close, angle: 300, vertical: 180, range: 1.8, gain: 5}
   # A light or a face behind the slats of a hiding place.
   glimpse:
@@ -39,20 +39,21 @@ senses:
     cones: [{angle: 140, range: 3, gain: 0.5}]
   # Hearing alone never takes a target over the threshold: it has to come and look.
   ears: {type: hearing, notices: [enemy, prey], gain: 0.7, acuity: 1.2, muffle: 0.6, limit: 0.7}
-  touch: {type: touch, notices: [enemy, prey], range: 0.05, gain: 6, hidden: 0.05}
+  touch: {type: touch, notices: [enemy, prey], range: 0.05, gain: 6, hidden: 0.02}
 memory: {size: 6, seconds: 25, decay: 0.2, suspicious: 0.3, seen: 0.8}
 
 targets:
   victim:
-    when: (it.is('enemy') or it.is('prey')) and it.seen and not it.is('hidden')
+    when: >-
+      (it.is('enemy') or (it.is('prey') and it.distance < 4)) and it.seen and not it.is('hidden')
     score: -it.distance
   trace:
-    when: (it.is('enemy') or it.is('prey')) and it.suspicious and it.age < 0.6
+    when: it.is('enemy') and it.suspicious and it.age < 0.3
     score: it.signal
-  # At a hiding place any signal at all counts, once it is clear that nobody stands outside.
+  # At a hiding place a very faint signal counts, once it is clear that nobody stands outside.
   hider:
     when: >-
-      it.is('enemy') and it.signal > 0.01 and it.age < 2 and (it.is('hidden') or not it.visible)
+      it.is('enemy') and it.signal > 0.05 and it.age < 2 and (it.is('hidden') or not it.visible)
       and distance(it, nearest(hiding_place, it)) < (it.age > 0.5 ? 1 : 0.1)
     score: it.signal
     hold: 0
@@ -88,3 +89,4 @@ blackboard:
   stand_offs: 0
   grudge: {type: point}  # where it means to ambush a flamethrower
   gone_until: 0
+  sated_until: 0

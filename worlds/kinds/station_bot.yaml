@@ -10,7 +10,7 @@ senses:
     notices: [enemy]
     hidden: 0
     weights: {light: 0.6, smoke: 1}
-    cones: [{angle: 130, range: 20, gain: 4}]
+    cones: [{angle: 130, range: 20, gain: 4}, {angle: 360, range: 6, gain: 4}]
   ears: {type: hearing, notices: [enemy], gain: 2}
 memory: {size: 4, seconds: 8}
 targets:

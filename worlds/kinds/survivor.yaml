@@ -4,7 +4,7 @@ tags: [peeking, flamethrower, holstered]
 breath: true
 tracker: true
 weapons:
-  flamethrower: {range: 5, cone: 35, damage: 6, cause: fire, aim: 0, spread: 0, interval: 0.1, burst: 4, magazine: 24, spare: 0, noise: 10}
+  flamethrower: {range: 5, cone: 35, damage: 6, cause: fire, aim: 0, spread: 0, interval: 0.1, burst: 4, magazine: 12, spare: 0, noise: 10}
   noisemaker: {throws: noisemaker, range: 14, aim: 0.25, magazine: 3, spare: 0}
 abilities:
   hide:

@@ -77,7 +77,7 @@ level:
     - "####################################################################################"
 
 routes:
-  picket: [[38.5, 20.5], [30.5, 14.5], [26.5, 25.5], [34.5, 35.5], [55.5, 39.5], [55.5, 27.5]]
+  picket: [[38.5, 20.5], [35.5, 26.5], [38.5, 37.5], [55.5, 39.5], [55.5, 27.5]]
 
 director:
   pacing: default
@@ -86,11 +86,11 @@ director:
 spawn:
   - {kind: quiet_bot, name: bot, at: [44.5, 48.5], replenish: 12}
   - {kind: alien, name: alien, at: [77.5, 42.5], facing: 180, replenish: 45}
-  - {kind: soldier, count: 2, area: [59, 11, 69, 17], replenish: 40}
-  - {kind: soldier, count: 2, area: [44, 17, 56, 24], route: rounds, replenish: 40}
-  - {kind: soldier, count: 2, area: [41, 18, 46, 24], route: picket, replenish: 40}
-  - {kind: wolf, count: 4, area: [9, 7, 20, 17], replenish: 40}
-  - {kind: deer, count: 10, area: [6, 30, 34, 50], replenish: 12}
+  - {kind: soldier, count: 2, area: [59, 11, 69, 17], replenish: 25}
+  - {kind: soldier, count: 2, area: [44, 17, 56, 24], route: rounds, replenish: 25}
+  - {kind: soldier, count: 2, area: [41, 18, 46, 24], route: picket, replenish: 25}
+  - {kind: wolf, count: 5, area: [4, 14, 16, 28], replenish: 12}
+  - {kind: deer, count: 10, area: [4, 36, 30, 51], replenish: 10}
 
 expect:
   - {event: job, at_least: 1}

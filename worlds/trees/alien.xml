@@ -32,14 +32,15 @@
   <BehaviorTree ID="Notice">
     <ForceSuccess>
       <Sequence>
-        <!-- After a kill it leaves, so that whoever comes next has a chance. -->
-        <Sequence name="mark_kill" _skipIf="not quarry or victim or (known(quarry) and not quarry.is('dead')) or time - strike_time > 1">
-          <Script code="quarry = none; trail = none; clue = none; stand_offs = 0; gone_until = time + 12"/>
-          <Withdraw/>
+        <!-- It takes one at a time and leaves, which gives the others a chance. -->
+        <Sequence name="mark_kill" _skipIf="not quarry or (known(quarry) and not quarry.is('dead')) or time - strike_time > 1">
+          <Withdraw _skipIf="quarry.is('prey')" _onSuccess="gone_until = time + 12; sated_until = time + 8"/>
+          <Script code="quarry = none; trail = none; clue = none; exposed = none; stand_offs = 0"/>
         </Sequence>
-        <Script name="mark_victim" _skipIf="not victim"
-                code="quarry = victim; trail = victim.at; lead = predict(victim, 2); clue = none; startled = false"/>
-        <Script name="mark_hider" _skipIf="not hider or is(away)"
+        <Script name="mark_victim" _skipIf="not victim or time &lt; sated_until"
+                code="trail = victim.at; lead = predict(victim, 2); clue = none; startled = false"/>
+        <Script name="drop_trail" _skipIf="not is(away)" code="trail = none"/>
+        <Script name="mark_hider" _skipIf="not hider or is(away) or time &lt; gone_until"
                 code="exposed = nearest(hiding_place, hider)"/>
         <Script name="mark_breath" _skipIf="noise.name != breath or noise.age > 0.3 or is(away) or time &lt; gone_until"
                 code="heard := nearest(hiding_place, noise.at); sniffs = heard == den ? sniffs : 0; den = heard; den_time = time"/>
@@ -62,6 +63,6 @@
   <!-- It stays with the clue that it has, unless the new one is somewhere else. -->
   <BehaviorTree ID="TakeClue">
     <Script _skipIf="clue and (distance(clue, place) &lt; 4 or time - clue_time &lt; 2.5)"
-            code="clue = place; clue_name = what; clue_time = time; startled = true"/>
+            code="clue = place; clue_name = what; clue_time = time; startled = not trail"/>
   </BehaviorTree>
 </root>

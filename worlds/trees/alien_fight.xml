@@ -4,6 +4,7 @@
   <BehaviorTree ID="Hunt">
     <ReactiveSequence>
       <ScriptCondition code="victim and not is(away)"/>
+      <ScriptCondition code="time >= sated_until"/>
       <ReactiveFallback>
         <ReactiveSequence name="thwarted">
           <ScriptCondition code="not reachable(victim)"/>
@@ -52,8 +53,8 @@
 
   <BehaviorTree ID="Kill">
     <Sequence>
-      <GoTo name="charge" to="{victim}" gait="run" within="1.3"/>
-      <Script code="strike_time = time"/>
+      <GoTo name="charge" to="{victim}" gait="run" within="0.7"/>
+      <Script code="quarry = victim; strike_time = time"/>
       <Attack name="strike" target="{victim}" damage="200" reach="1.2" seconds="0.5" animation="strike" cause="mauled"/>
     </Sequence>
   </BehaviorTree>
@@ -114,7 +115,7 @@
             <Sequence name="knock_down">
               <ScriptCondition code="distance(burner) &lt;= barge_range and straight(burner) and burner.seen"/>
               <Timeout msec="1500">
-                <GoTo to="{burner}" gait="run" within="1.3"/>
+                <GoTo to="{burner}" gait="run" within="0.4"/>
               </Timeout>
               <Attack target="{burner}" damage="25" reach="0.8" seconds="0.15" animation="barge" cause="knocked_down"/>
               <KnockOut who="{burner}" seconds="2"/>
@@ -128,7 +129,7 @@
 
   <BehaviorTree ID="Wounded">
     <Sequence>
-      <ScriptCondition code="health_share &lt; 0.7 and hurt.age &lt; 1 and not is(away)"/>
+      <ScriptCondition code="health_share &lt; 0.85 and hurt.age &lt; 1 and not is(away)"/>
       <SubTree ID="Flee" threat="{hurt.from}"/>
     </Sequence>
   </BehaviorTree>

@@ -79,7 +79,7 @@
           </Gate>
           <Sequence>
             <IfThenElse>
-              <ScriptCondition code="path_length(clue) > far"/>
+              <ScriptCondition code="trail or path_length(clue) > far"/>
               <GoTo name="run_to_noise" to="{clue}" gait="run" within="2.5" near_enough="true"/>
               <GoTo name="stalk" to="{clue}" gait="sneak" within="1.5" near_enough="true"/>
             </IfThenElse>
@@ -111,6 +111,9 @@
       <ScriptCondition code="exposed and not is(away)"/>
       <Flush name="drag_out" place="{exposed}" gait="run" seconds="0.8" animation="tear_open"
              _post="exposed = none; den_time = -100"/>
+      <Sleep msec="30"/>
+      <Script code="quarry = nearest(enemy); strike_time = time"/>
+      <Attack name="strike" target="{quarry}" damage="200" reach="1.2" seconds="0.5" animation="strike" cause="mauled"/>
     </Sequence>
   </BehaviorTree>
 
@@ -122,7 +125,7 @@
       <Repeat num_cycles="3">
         <SubTree ID="Pace" ring="{ring}" _post="ring -= 1.6"/>
       </Repeat>
-      <GoTo name="creep_up" to="{den}" gait="sneak" within="1.3" _onFailure="gone_until = time + 10; den_time = -100"/>
+      <GoTo name="creep_up" to="{den}" gait="sneak" within="0.6" _onFailure="gone_until = time + 10; den_time = -100"/>
       <Signal name="sniff" value="{sniff_seconds + 1.5 * sniffs}"/>
       <Send name="sniff" range="2.5" at="{den.at}" value="{sniff_seconds + 1.5 * sniffs}"/>
       <Animate name="sniff" seconds="{sniff_grace}" face="{den}"/>
@@ -146,7 +149,7 @@
       <Sequence name="pace">
         <ReactiveFallback>
           <ScriptCondition code="distance(den) &lt; ring and clear(den)"/>
-          <GoTo to="{den}" within="1.4"/>
+          <GoTo to="{den}" within="0.8"/>
         </ReactiveFallback>
         <Script code="out := unit(at - den.at) * ring; side := 35"/>
         <Repeat num_cycles="2">

@@ -1,35 +1,37 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <root BTCPP_format="4" main_tree_to_execute="Backstage">
   <BehaviorTree ID="Backstage">
-    <ReactiveSequence>
-      <ScriptCondition code="stage == back or time &lt; gone_until"/>
-      <Sequence>
-        <ForceSuccess>
-          <Fallback>
-            <Sequence>
-              <EnterVent name="go_up" _skipIf="is(away)"/>
-              <IfThenElse>
-                <ScriptCondition code="job.task == ambush and time >= gone_until"/>
-                <SubTree ID="Ambush" over="{job.at}" wait_ms="{15000}"/>
-                <Sequence name="roam">
-                  <Script code="next := job.task == roam ? nearest(vent, job.at) : random_near(vent, self, 40)"/>
-                  <Crawl vent="{next}"/>
-                  <Wait seconds="{random(2, 5)}"/>
-                </Sequence>
-              </IfThenElse>
-            </Sequence>
-            <!-- A level without vents: it keeps its distance on foot. -->
-            <Sequence name="slink_off" _failureIf="is(away)">
-              <GoTo to="{job.task == roam ? job.at : random_point(self, 40)}" within="2" near_enough="true"/>
-              <Wait seconds="4"/>
-            </Sequence>
-          </Fallback>
-        </ForceSuccess>
-        <Heal amount="150"/>
-        <FinishJob/>
-        <Wait name="pause" seconds="0.5"/>
-      </Sequence>
-    </ReactiveSequence>
+    <Interrupt on="job">
+      <ReactiveSequence>
+        <ScriptCondition code="stage == back or time &lt; gone_until"/>
+        <Sequence>
+          <ForceSuccess>
+            <Fallback>
+              <Sequence>
+                <EnterVent name="go_up" gait="{time &lt; sated_until ? 'run' : 'walk'}" _skipIf="is(away)"/>
+                <IfThenElse>
+                  <ScriptCondition code="job.task == ambush and time >= gone_until"/>
+                  <SubTree ID="Ambush" over="{job.at}" wait_ms="{15000}"/>
+                  <Sequence name="roam">
+                    <Script code="next := job.task == roam ? nearest(vent, job.at) : random_near(vent, self, 40)"/>
+                    <Crawl vent="{next}"/>
+                    <Wait seconds="{random(2, 5)}"/>
+                  </Sequence>
+                </IfThenElse>
+              </Sequence>
+              <!-- A level without vents: it keeps its distance on foot. -->
+              <Sequence name="slink_off" _failureIf="is(away)">
+                <GoTo to="{job.task == roam ? job.at : random_point(self, 40)}" within="2" near_enough="true"/>
+                <Wait seconds="4"/>
+              </Sequence>
+            </Fallback>
+          </ForceSuccess>
+          <Heal amount="150"/>
+          <FinishJob/>
+          <Wait name="pause" seconds="0.5"/>
+        </Sequence>
+      </ReactiveSequence>
+    </Interrupt>
   </BehaviorTree>
 
   <!-- It waits over an opening, drooling, and drops only on what it hears pass below. -->

@@ -10,7 +10,7 @@
               <Say line="You should not be here."/>
             </Cooldown>
           </ForceSuccess>
-          <GoTo to="{intruder}" within="1.1"/>
+          <GoTo to="{intruder}" within="0.4"/>
           <Attack target="{intruder}" damage="{grip}" seconds="1.2" animation="throttle" cause="throttled"/>
         </Sequence>
       </ReactiveSequence>

@@ -1,24 +1,32 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <root BTCPP_format="4" main_tree_to_execute="Quiet">
-  <!-- Creeps from place to place, watches its tracker, and hides or backs off from a stalker. -->
+  <!-- Creeps from place to place, watches its tracker, and hides from, slips away from or freezes at a stalker. -->
   <BehaviorTree ID="Quiet">
     <ReactiveSequence>
       <SubTree ID="Breathe"/>
-      <Track on="{not is(hidden) and distance(danger) > 7 and distance(tracker.blip) > 7}"/>
-      <Script _skipIf="not danger or danger.age > 1 or distance(danger) > 13" code="fear = danger.at; fear_time = time"/>
-      <Script _skipIf="distance(tracker.blip) > 9" code="fear = tracker.blip; fear_time = time"/>
-      <Tag tag="crouching"/>
+      <Script _skipIf="not danger or danger.age > 1 or distance(danger) > 16" code="fear = danger.at; fear_time = time"/>
+      <Script _skipIf="distance(tracker.blip) > 13" code="fear = tracker.blip; fear_time = time"/>
+      <Track on="{not is(hidden) and (time - fear_time > 3 or distance(fear) > 8)}"/>
       <ReactiveFallback>
         <SubTree ID="Defend"/>
         <ReactiveSequence name="take_cover">
-          <ScriptCondition code="time - fear_time &lt; (is(hidden) ? 7 : 3)"/>
+          <ScriptCondition code="time - fear_time &lt; (is(hidden) ? 10 : 4)"/>
           <Fallback>
             <Sequence name="hide">
-              <ScriptCondition code="spot := nearest_free(hiding_place); distance(spot) &lt; min(5, distance(fear) - 2) and clear(spot)"/>
+              <ScriptCondition code="spot := nearest_free(hiding_place); path_length(spot) &lt; min(8, distance(fear, spot) - 1)"/>
+              <Untag tag="crouching"/>
+              <GoTo to="{spot}" gait="{distance(fear) > 9 ? 'walk' : 'sneak'}" within="0.2"/>
               <Ability name="hide" target="{spot}"/>
             </Sequence>
-            <Flee name="back_off" from="{fear}" distance="12" gait="sneak"/>
-            <Wait name="freeze" seconds="1"/>
+            <Sequence name="slip_away">
+              <ScriptCondition code="distance(fear) > 4 and not clear(fear)"/>
+              <Untag tag="crouching"/>
+              <Flee from="{fear}" distance="18" gait="{distance(fear) > 8 ? 'walk' : 'sneak'}"/>
+            </Sequence>
+            <Sequence>
+              <Tag tag="crouching"/>
+              <Wait name="freeze" seconds="1.5"/>
+            </Sequence>
           </Fallback>
         </ReactiveSequence>
         <SubTree ID="Explore" pace="sneak"/>
@@ -61,15 +69,17 @@
     <Sequence>
       <Script _skipIf="message.name != sniff or message.age > 0.05"
               code="hold_from = time + random(0.2, 1.5); hold_until = time + message.value + 2"/>
-      <HoldBreath hold="{hold_from &lt;= time &lt; hold_until}"/>
+      <ForceSuccess>
+        <HoldBreath hold="{hold_from &lt;= time &lt; hold_until}"/>
+      </ForceSuccess>
     </Sequence>
   </BehaviorTree>
 
   <BehaviorTree ID="Defend">
     <Cooldown msec="1200">
       <Sequence name="flame">
-        <ScriptCondition code="danger.visible and distance(danger) &lt; 5 and danger.speed > 2 and not is(hidden) and ammo(flamethrower) > 0"/>
-        <Animate name="fumble" seconds="{random(0.1, 0.7)}" face="{danger}"/>
+        <ScriptCondition code="danger.age &lt; 0.5 and clear(danger) and distance(danger) &lt; 5 and danger.speed > 2.5 and not is(hidden) and ammo(flamethrower) > 0"/>
+        <Animate name="fumble" seconds="{random(0.05, 0.6)}" face="{danger}"/>
         <Ability name="flame" at="{danger}"/>
       </Sequence>
     </Cooldown>
@@ -78,6 +88,7 @@
   <BehaviorTree ID="Explore">
     <ForceSuccess>
       <Sequence name="explore">
+        <Untag tag="crouching"/>
         <Script _skipIf="errand" code="errand = random_place(supplies); errand = errand ? errand : random_point(self, 30)"/>
         <GoTo to="{errand}" gait="{pace}" within="1" near_enough="true" _post="errand = none"/>
         <LookAround name="rummage" seconds="{random(2, 5)}"/>

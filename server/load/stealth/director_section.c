@@ -4,9 +4,9 @@
 #include "sim/director/director.h"
 
 static const Pacing presets[PACING_COUNT] = {
-    [PACING_MILD] = {{0.025f, 0.012f, 0.05f, 0.012f}, 0.015f, 12, 100, 65, 50, 30, 0.15f},
-    [PACING_DEFAULT] = {{0.016f, 0.008f, 0.03f, 0.008f}, 0.02f, 12, 140, 35, 25, 30, 0.3f},
-    [PACING_INTENSE] = {{0.009f, 0.004f, 0.018f, 0.004f}, 0.035f, 12, 220, 20, 12, 30, 0.5f},
+    [PACING_MILD] = {{0.025f, 0.012f, 0.05f, 0.012f}, 0.015f, 12, 100, 65, 70, 30, 0.15f},
+    [PACING_DEFAULT] = {{0.016f, 0.008f, 0.03f, 0.008f}, 0.02f, 12, 140, 35, 40, 30, 0.3f},
+    [PACING_INTENSE] = {{0.009f, 0.004f, 0.018f, 0.004f}, 0.035f, 12, 220, 20, 20, 30, 0.5f},
 };
 
 #define RATE(member, name, doc) KEY(Pacing, member, name, KEY_NUMBER, doc, .most = 100)

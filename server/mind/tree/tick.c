@@ -209,8 +209,11 @@ static void write_visit(const Tree *tree, Mind *mind, const TreeVisit *visit) {
     };
     const TreeDetail *detail = &tree->details[visit->node];
     const char *label = names_text(mind->names, detail->label);
-    // A condition's own note already quotes its code.
-    const char *words = tree->nodes[visit->node].type == TREE_CONDITION ? "" : detail->words;
+    // A condition's own note already quotes its code, and long ports would bury the verdict.
+    const char *words =
+        tree->nodes[visit->node].type == TREE_CONDITION || strlen(detail->words) > 70
+            ? ""
+            : detail->words;
     const char *what =
         arena_printf(mind->trace->arena, "%s%s%s", detail->id, *words ? " " : "", words);
     if (detail->named)

@@ -7,6 +7,7 @@
 STATE_FIELDS(Breath, BREATH_STATE, breath_fields);
 
 static const float BREATH_ALARM = 0.05f, GASP_ALARM = 0.6f;
+static const float WINDED = 0.7f; // with more of its air spent, it cannot start to hold it
 static const float INSIDE_M = 0.9f, REACH_M = 1.2f;
 
 // NULL for a kind without `breath`.
@@ -61,6 +62,7 @@ static void act(Self *self) {
     }
     if (!breath->hidden_at)
         breath->hidden_at = self->mind.now;
+    self->pose->velocity = (Vec2){0, 0}; // or its last steps would be heard for ever
     breathe(self, def, breath);
 }
 
@@ -68,6 +70,8 @@ static Status hold_breath(Self *self, const Value *args) {
     Breath *breath = breath_of(self);
     if (!breath)
         return action_fail(self, "its kind has no `breath`");
+    if (args[0].as.truth && !breath->held && breath->spent > WINDED)
+        return action_fail(self, "it is still out of breath");
     set_held(self, breath, args[0].as.truth, args[0].as.truth ? "held" : "let_go");
     return STATUS_SUCCESS;
 }
