@@ -2,7 +2,7 @@ title: The planner
 doc: Agents whose kind has a `planner` choose a goal, and search for the cheapest plan that meets it.
 events:
   plan:
-    doc: An agent has a new plan. One that merely repeats the plan it has just finished is not sent.
+    doc: An agent has a new plan. One that merely repeats its last is not sent.
     fields:
       goal: required text - The goal that it serves.
       actions: required list of text - Its steps, in order.

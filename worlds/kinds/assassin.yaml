@@ -23,13 +23,13 @@ planner:
       needs: {in_reach: true}
       gives: {enemy_dead: true}
       retry: 0.2
-      do: {attack: {target: enemy, damage: 45, reach: 1.8, seconds: 0.6, animation: stab, cause: blade}}
+      do: [{attack: {target: enemy, damage: 45, reach: 1.8, seconds: 0.6, animation: stab, cause: blade}}]
     pounce:
       needs: {near: true, way_clear: true}
       gives: {in_reach: true}
       do:
         - leave_cover
-        - go_to: {to: enemy, gait: run, within: 1.2, doors: stop, windows: true}
+        - go_to: {to: enemy, gait: run, within: 0.3, doors: stop, windows: true}
     ambush:
       gives: {near: true}
       cost: 2
@@ -47,5 +47,5 @@ planner:
       cost: "behind(enemy) ? 1.5 : 5"
       do:
         - leave_cover
-        - go_to: {to: enemy, gait: "behind(enemy) ? 'sneak' : 'run'", within: 2, doors: stop, windows: true}
+        - go_to: {to: enemy, gait: "behind(enemy) ? 'sneak' : 'run'", within: 1, doors: stop, windows: true}
     roll: {cooldown: 2.5}

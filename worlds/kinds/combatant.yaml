@@ -9,20 +9,21 @@ blackboard:
   trail: {type: point}    # where a lost enemy is to be searched for
   tried_door: {type: agent}
   kicked_door: {type: agent}
-  rash_until: 0           # until then it will go through a window
+  avoided_door: {type: agent}
+  rash_until: 0           # until then it keeps away from that door, and will go through a window
 memory: {size: 8, seconds: 45}
 targets:
   enemy:
     when: it.is('enemy') and (it.seen or it == enemy)
     score: -it.distance - 4 * min(it.age, 5)
   grenade:
-    when: it.is('hazard') and not it.is('flying')
+    when: it.is('hazard') and not (it.visible and it.is('flying'))
     score: -it.distance
     hold: 0
 
 planner:
   facts:
-    way_clear: not blocker or distance(blocker) > 2.5
+    way_clear: not blocker or distance(blocker) > 2.5 or (blocker == avoided_door and time < rash_until)
     covered: in_cover
     loaded: ammo > 0
     enemy_dead: false
@@ -55,7 +56,7 @@ planner:
       wants: {withdrawn: true}
       hold: 4
       cooldown: 12
-      enter: {report_order: refused}
+      enter: [{report_order: refused}]
     return_fire:
       when: in_cover and enemy and hurt.age < 1
       relevance: 65
@@ -95,11 +96,12 @@ planner:
     walk_route:
       gives: {patrolled: true}
       check: has_route
-      do: {follow_route: {pause: 1}}
+      do: [{follow_route: {pause: 1}}]
     walk_about:
       gives: {patrolled: true}
       cost: 2
       do:
+        - wait: random(1, 2)
         - wander: {radius: beat, around: home}
-        - look_around: {seconds: "random(1, 3)"}
-  fallback: {look_around: {seconds: 1}}
+        - look_around: {seconds: "random(1, 2)"}
+  fallback: [{look_around: {seconds: 1}}]

@@ -9,9 +9,8 @@ machines:
       thrown:
         transitions: {burning: not is(flying)}
       burning:
-        enter:
-          - noise: {radius: 8, name: clatter}
-          - send: {name: grenade, range: radius + 2, about: self}
+        execute: [{noise: {radius: 12, alarm: 1, name: fuse}}, {wait: 0.5}]
+        repeat: true
         transitions: {burst: time_in_state >= fuse}
       burst:
         enter:

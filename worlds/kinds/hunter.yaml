@@ -7,6 +7,7 @@ blackboard:
   heeded_at: 0        # when it last took up a noise
   called_at: 0        # when it last told its friends where the enemy is
   last_body: {type: agent}
+  landing: {type: point}
 senses:
   eyes:
     type: sight
@@ -15,7 +16,7 @@ senses:
       - {name: focus, angle: 70, range: 32, gain: 4}
       - {name: wide, angle: 170, range: 16, gain: 2}
       - {name: close, angle: 300, range: 2.5, gain: 4}
-  ears: {type: hearing, notices: [enemy]}
+  ears: {type: hearing, notices: [enemy, hazard]}
   skin: {type: touch, notices: [enemy]}
 targets:
   suspect: {when: "it.is('enemy') and it.suspicious", score: it.signal}
@@ -41,7 +42,7 @@ machines:
           - if: body and body != last_body and time - heeded_at > 30
             then: {set: last_body = body; trail = at(body); heeded_at = time}
       fighting:
-        enter: {set: clue = none; trail = none}
+        enter: [{set: clue = none; trail = none}]
         transitions: {calm: not enemy or enemy.age >= contact}
         repeat: true
         execute:
@@ -49,7 +50,7 @@ machines:
             then:
               - send: {name: contact, range: 25, audience: friend, about: enemy}
               - set: called_at = time
-        exit: {set: trail = at(enemy); heeded_at = time}
+        exit: [{set: trail = at(enemy); heeded_at = time}]
 
 planner:
   actions:
@@ -64,13 +65,13 @@ planner:
       check: aimed_by and dodge_spot(aimed_by, 2.2)
       cooldown: 6
       interruptible: false
-      do: {animate: {name: roll, seconds: 0.6, to: "dodge_spot(aimed_by, 2.2)"}}
+      do: [{animate: {name: roll, seconds: 0.6, to: "dodge_spot(aimed_by, 2.2)"}}]
     run_away:
       gives: {withdrawn: true}
       cost: 3
       check: enemy
       cooldown: 12
-      do: {flee: {from: enemy, distance: 14, gait: run}}
+      do: [{flee: {from: enemy, distance: 14, gait: run}}]
     check_clue:
       needs: {way_clear: true}
       gives: {looked: true}
@@ -79,7 +80,7 @@ planner:
         - go_to: {to: clue, within: 1.5, near_enough: true, doors: stop, windows: time < rash_until}
         - look_around: {seconds: 2.5}
         - set: clue = none
-      on_failure: {set: clue = none}
+      on_failure: [{set: clue = none}]
     search_alone:
       needs: {way_clear: true}
       gives: {searched: true}
@@ -92,7 +93,7 @@ planner:
         - look_around: {seconds: 2}
         - send: {name: all_clear, to: self}
         - set: trail = none
-      on_failure: {set: trail = none}
+      on_failure: [{set: trail = none}]
 
     # Four ways past something shut. Nothing puts them in order but their costs, and what he has
     # learnt by trying.
@@ -118,10 +119,14 @@ planner:
       cost: 4
       check: blocker.is('window')
       interruptible: false
-      do: {animate: {name: dive, seconds: 0.9, through: blocker}}
+      do:
+        - set: landing = at(blocker) + unit(at(blocker) - at) * 1.3
+        - damage: {amount: 1000, who: blocker, cause: dive}
+        - noise: {radius: 14, name: glass}
+        - animate: {name: dive, seconds: 0.9, to: landing, through: true}
     find_another_way:
       gives: {way_clear: true}
       cost: 6
       do:
-        - set: rash_until = time + 30; tried_door = none; kicked_door = none
+        - set: avoided_door = blocker; rash_until = time + 30; tried_door = none; kicked_door = none
         - shun: blocker

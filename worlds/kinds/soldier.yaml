@@ -25,9 +25,9 @@ machines:
 
 planner:
   on_message:
-    hurt: {speak: hit}
-    man_down: {speak: {topic: man_down, about: message.about}}
-    all_clear: {speak: all_clear}
+    hurt: [{speak: hit}]
+    man_down: [{speak: {topic: man_down, about: message.about}}]
+    all_clear: [{speak: all_clear}]
   facts:
     sighted: enemy.visible and distance(enemy) < weapon_range
     in_reach: enemy.visible and distance(enemy) < 1.6
@@ -41,6 +41,7 @@ planner:
       enter:
         - report_order: refused
         - leave_cover: {spoiled: true}
+        - set: fled_at = time
         - speak: grenade
         - speak: {topic: refusal, delay: 0.5}
     retreat:
@@ -67,7 +68,7 @@ planner:
       wants: {obeyed: true}
       hold: 0
     investigate:
-      enter: {speak: heard_something}
+      enter: [{speak: heard_something}]
     top_up:
       when: not enemy.visible
       relevance: "in_cover ? 42 : 36"
@@ -106,7 +107,7 @@ planner:
       needs: {in_reach: true}
       gives: {enemy_dead: true}
       cost: 0.5
-      do: {attack: {target: enemy, damage: 25, reach: 1.8, seconds: 0.7, animation: butt_stroke, cause: melee}}
+      do: [{attack: {target: enemy, damage: 25, reach: 1.8, seconds: 0.7, animation: butt_stroke, cause: melee}}]
     throw_grenade:
       gives: {enemy_flushed: true}
       check: throw_spot(enemy)
@@ -127,7 +128,7 @@ planner:
       gives: {enemy_dead: true}
       cost: 9
       check: dodge_spot(enemy, 1.5)
-      do: {go_to: {to: "dodge_spot(enemy, 1.5)", gait: run, face: enemy}}
+      do: [{go_to: {to: "dodge_spot(enemy, 1.5)", gait: run, face: enemy}}]
 
     run_to_cover:
       gives: {covered: true}
@@ -163,7 +164,7 @@ planner:
       gives: {worked: true}
       check: nearest_free(desk) and distance(home, nearest_free(desk)) < beat
       retry: 5
-      do: {use: nearest_free(desk)}
+      do: [{use: nearest_free(desk)}]
 
     covering_fire:
       needs: {loaded: true}
@@ -191,7 +192,7 @@ planner:
         - go_to: {to: order.at, gait: "enemy.age < contact ? 'run' : 'walk'", within: 2, near_enough: true,
                   doors: stop, windows: time < rash_until}
         - report_order: done
-      on_failure: {report_order: failed}
+      on_failure: [{report_order: failed}]
     sweep_room:
       needs: {way_clear: true}
       gives: {obeyed: true}
@@ -202,7 +203,7 @@ planner:
         - look_around: {seconds: 2, angle: 240}
         - speak: room_clear
         - report_order: done
-      on_failure: {report_order: failed}
+      on_failure: [{report_order: failed}]
     stay_in_file:
       gives: {obeyed: true}
       check: order == follow or order == rear or order == watch

@@ -1,6 +1,8 @@
 # What soldiers say. A line is chosen when the floor is free, from those whose `when` then holds.
 # The squad's leader raises the topics called order_...; the soldier's own brain raises the rest.
 abstract: true
+blackboard:
+  fled_at: -100       # when he last ran from a grenade
 dialogue:
   callsigns: [Abbott, Baker, Cole, Diaz, Ekdal, Farrow, Gage, Holt, Ito, Jansen, Kovac, Lang, Mbeki,
               Novak, Ortiz, Pike, Quinn, Reyes, Sato, Tull, Urban, Voss, Wolfe]
@@ -136,14 +138,15 @@ dialogue:
     # Why a man won't move.
     refusal:
       when: order.refused
-      priority: 6
+      priority: 7
       again: 4
-      expires: 3
+      expires: 5
       lines:
         - {line: "I can't move, he's got me pinned!", when: suppression > 0.4}
         - {line: "Too much fire! I'm staying put!", when: suppression > 0.4}
         - {line: "Not going there, it's about to blow!", when: grenade}
         - {line: "Negative, grenade on my spot!", when: grenade}
+        - {line: "Couldn't make it, he fragged the spot!", when: not grenade and time - fled_at < 6}
     room_clear:
       when: not enemy.visible
       again: 4

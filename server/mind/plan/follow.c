@@ -52,7 +52,7 @@ void follow_drop(Thought *thought, PlanEnding ending) {
         thought->ended_action = state->actions[state->step];
     }
     end_step(thought);
-    state->length = state->step = 0;
+    state->step = state->length;
 }
 
 static void succeed(Thought *thought) {

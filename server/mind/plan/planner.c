@@ -27,7 +27,7 @@ static bool think(const void *def, Mind *mind) {
         }
         if (!follow_run(&thought))
             break;
-        if (planned_now && state->length && state->step == state->length)
+        if (planned_now && thought.ending == ENDED_DONE && !planner_has_plan(state))
             plan_add(thought.finished, state->goal - 1u);
     }
     return false;

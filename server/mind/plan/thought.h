@@ -4,7 +4,7 @@
 #include "mind/plan/planner.h"
 #include "mind/plan/search.h"
 
-// `step` is below `length` while there is a plan; one that was completed stays, for comparison.
+// `step` is below `length` while there is a plan; one that has ended stays, for comparison.
 // `held` is the current goal's recent peak of relevance. `facts_hash` and `retry_at` say when goals
 // that had no plan are worth another search.
 #define PLANNER_STATE(FIELD, ARRAY) \

@@ -4,7 +4,7 @@
 
 static const float BEAT_S = 0.3f, LONE_BEAT_S = 1;
 static const float GAP_M = 1.8f, CATCH_UP_M = 4, SET_OFF_M = 0.7f;
-static const float ANSWER_FOR_S = 3;
+static const float ANSWER_FOR_S = 6;
 
 STATE_FIELDS(Member, MEMBER_STATE, member_fields);
 STATE_FIELDS(Squad, SQUAD_STATE, squad_fields);
@@ -130,7 +130,7 @@ static const QueryDef queries[] = {
      VALUE_BOOL,
      {VALUE_NONE},
      ask_refused,
-     "Whether it has refused an order in the last 3 seconds."},
+     "Whether it has refused an order in the last 6 seconds."},
     {"squad.size",
      VALUE_NUMBER,
      {VALUE_NONE},

@@ -8,7 +8,7 @@ senses:
     type: sight
     notices: [enemy, hazard]
     cones: [{angle: 140, range: 30, gain: 5}, {angle: 360, range: 3}]
-  ears: {type: hearing, notices: [enemy]}
+  ears: {type: hearing, notices: [enemy, hazard]}
 cover:
   threat: "has_gun(enemy) and enemy.age < contact ? at(enemy) : none"
 
@@ -30,7 +30,7 @@ planner:
   actions:
     reload:
       gives: {loaded: true}
-      do: {ability: reload}
+      do: [{ability: reload}]
     shoot:
       needs: {loaded: true, sighted: true}
       gives: {enemy_dead: true}
@@ -52,12 +52,12 @@ planner:
       gives: {enemy_dead: true}
       cost: 8
       while: not enemy.visible
-      do: {aim: {at: enemy, seconds: 1}}
+      do: [{aim: {at: enemy, seconds: 1}}]
     throw_grenade:
       gives: {enemy_flushed: true}
       check: throw_spot(enemy)
       cooldown: 15
-      do: {ability: {name: throw, at: throw_spot(enemy)}}
+      do: [{ability: {name: throw, at: throw_spot(enemy)}}]
     run_to_cover:
       gives: {covered: true}
       check: find_cover(near)
@@ -70,7 +70,7 @@ planner:
     run_from_grenade:
       gives: {escaped: true}
       check: grenade
-      do: {flee: {from: grenade, distance: 7, gait: run}}
+      do: [{flee: {from: grenade, distance: 7, gait: run}}]
     run_away:
       gives: {withdrawn: true}
       check: enemy
