@@ -13,6 +13,7 @@ def test_he_fires_bursts_and_reloads_when_the_magazine_is_empty(scene):
     reloading = world.until(lambda: world.events("reloading", "Abel"), 15)[0]
     assert len(world.events("shot", "Abel")) == 30
     assert 0 < len(world.events("hit", "Abel", target=world.id("target"))) < 30
+    assert all(shot["to"][0] <= 23.01 for shot in world.events("shot"))
     world.run(4)
     after = [shot["tick"] for shot in world.events("shot", "Abel")][30:]
     assert after[0] >= reloading["tick"] + reloading["seconds"] * RATE

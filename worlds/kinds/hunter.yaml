@@ -48,7 +48,7 @@ machines:
         execute:
           - if: enemy.visible and time - called_at > 1
             then:
-              - send: {name: contact, range: 25, audience: friend, about: enemy}
+              - send: {name: contact, range: 16, audience: friend, about: enemy}
               - set: called_at = time
         exit: [{set: trail = at(enemy); heeded_at = time}]
 

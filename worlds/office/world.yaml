@@ -1,4 +1,4 @@
-# An office floor held by two squads, and a raider who walks in through the lobby. Corridors run
+# An office floor held by two squads, and a raider who breaks in through the mail room. Corridors run
 # along both sides of the open plan, so there is always a way round.
 format: 1
 level:
@@ -59,11 +59,11 @@ zones:
   corner_office: [33, 26, 43, 31]
   lab: [43, 26, 55, 31]
 routes:
-  raid: [[3.5, 16], [11, 16], [27, 13.5], [47, 16], [48, 3.5], [38.5, 8], [27, 21], [27, 28.5], [48, 28.5],
-         [40, 24], [5, 24]]
+  raid: [[5, 24], [3.5, 16], [11, 16], [27, 13.5], [47, 16], [48, 3.5], [38.5, 8], [27, 21], [27, 28.5], [48, 28.5],
+         [40, 24]]
   rounds: [[47, 8], [21, 8], [21, 21], [31, 24], [47, 24]]
 spawn:
-  - {kind: raider, name: raider, at: [2.5, 16], facing: 0, route: raid, replenish: 25}
+  - {kind: raider, name: raider, at: [5.5, 29.5], facing: 270, route: raid, replenish: 25}
 
   - {kind: soldier, name: Reyes, at: [31.5, 13.5], facing: 180, replenish: 60}
   - {kind: soldier, name: Kovac, at: [38.5, 13.5], facing: 180, replenish: 60}
@@ -76,7 +76,7 @@ spawn:
   - {kind: soldier, name: Lang, at: [48.5, 24], facing: 180, replenish: 60, route: rounds}
 
   - {kind: assassin, name: Shade, at: [53.5, 3.5], facing: 180, replenish: 90, set: {beat: 5}}
-  - {kind: rat, count: 2, area: [2, 23, 10, 25], replenish: 60, set: {beat: 2}}
+  - {kind: rat, count: 2, area: [2, 7, 10, 9], replenish: 60, set: {beat: 2}}
 expect:
   - {event: squad, at_least: 1}
   - {event: say, at_least: 1}

@@ -44,17 +44,28 @@ static Vec3 line_point(const Line *line, float along_m) {
     return vec3_add(line->from, vec3_scale(line->way, along_m));
 }
 
+static float room_m(float from, float way, float low, float high) {
+    return way > 1e-6f ? (high - from) / way : way < -1e-6f ? (low - from) / way : SIM_FAR;
+}
+
+float ballistics_reach_m(const Self *self, Vec2 way, float range_m) {
+    Box bounds = level_bounds(self->defs->level);
+    Vec3 at = self->pose->at;
+    return maths_clamp(maths_min(room_m(at.x, way.x, bounds.low.x, bounds.high.x), room_m(at.y, way.y, bounds.low.y, bounds.high.y)), 0, range_m);
+}
+
 // From the muzzle through a mark, turned a little, as far as the level lets it go.
 static Line cast(const Self *self, Vec3 mark, float range_m, float yaw_deg, float pitch_deg) {
-    Line line = {.from = ballistics_muzzle(self), .length_m = range_m};
+    Line line = {.from = ballistics_muzzle(self)};
     Vec2 toward = vec3_toward(line.from, mark);
     float distance_m = vec2_length(toward);
     Vec2 way =
         vec2_heading((distance_m > 0.01f ? vec2_angle(toward) : self->pose->facing_deg) + yaw_deg);
     float slope = (mark.z - line.from.z) / maths_max(distance_m, 0.3f) + maths_sin(pitch_deg);
     line.way = (Vec3){way.x, way.y, slope};
+ line.length_m = ballistics_reach_m(self, way, range_m);
     SpaceHit hit;
-    if (!space_sight(self->world->space, line.from, line_point(&line, range_m), &hit)) {
+    if (!space_sight(self->world->space, line.from, line_point(&line, line.length_m), &hit)) {
         line.length_m = vec2_length(vec3_toward(line.from, hit.at));
         line.obstacle = hit.obstacle ? world_find(self->world, hit.obstacle) : HANDLE_NONE;
     }

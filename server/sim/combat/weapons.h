@@ -87,6 +87,8 @@ static inline bool combat_friends(const Self *self, const Kind *other) {
 // point_none() if the place is not known.
 Vec3 ballistics_mark(const Self *self, Value target);
 Vec3 ballistics_muzzle(const Self *self);
+// The range, cut short at the edge of the level, beyond which sight lines mean nothing.
+float ballistics_reach_m(const Self *self, Vec2 way, float range_m);
 bool ballistics_friend_in_way(const Self *self, const Weapon *weapon, Vec3 mark);
 // Lets those in the line of fire know that they are.
 void ballistics_aim(Self *self, const Weapon *weapon, Vec3 mark);

@@ -1,5 +1,5 @@
 # A bot that plays the player, with the player's own abilities. It follows its route, fights from
-# cover, and runs off to patch itself up when it is hurt.
+# cover, and runs off when it is badly hurt.
 extends: [player, rifleman, combatant]
 body: {health: 300}
 params: {contact: 5}
@@ -12,24 +12,38 @@ senses:
 cover:
   threat: "has_gun(enemy) and enemy.age < contact ? at(enemy) : none"
 
+# Like many a player, it recovers once it has gone a few seconds without being hit.
+blackboard: {healed_at: 0}
+machines:
+  vitals:
+    states:
+      alive:
+        repeat: true
+        execute:
+          - if: hurt.age > 2.5 and health_share < 1 and time - healed_at >= 0.5
+            then: [{heal: 20}, {set: healed_at = time}]
+
 planner:
   facts:
     sighted: enemy.visible
     can_fire: in_cover and cover.can_fire
-    rested: health_share > 0.9 and ammo_share > 0.6
+    topped_up: ammo_share > 0.6
     kept_down: false
   goals:
     retreat:
       when: enemy and enemy.age < 3 and health_share < 0.45
       hold: 8
       cooldown: 15
-    keep_down: {when: in_cover and suppression > 0.6, relevance: 55, wants: {kept_down: true}}
+    keep_down:
+      when: in_cover and (suppression > 0.6 or health_share < 0.7)
+      relevance: 55
+      wants: {kept_down: true}
     kill_enemy:
       relevance: "enemy.visible and distance(enemy) < 6 ? 75 : 40"
-    recover: {when: not enemy or enemy.age >= contact, relevance: 20, wants: {rested: true}}
+    top_up: {when: not enemy.visible, relevance: 20, wants: {topped_up: true}}
   actions:
     reload:
-      gives: {loaded: true}
+      gives: {loaded: true, topped_up: true}
       do: [{ability: reload}]
     shoot:
       needs: {loaded: true, sighted: true}
@@ -76,9 +90,3 @@ planner:
       check: enemy
       cooldown: 15
       do: [leave_cover, {flee: {from: enemy, distance: 28, gait: run}}]
-    patch_up:
-      gives: {rested: true}
-      do:
-        - ability: reload
-        - animate: {name: patch_up, seconds: 4}
-        - heal: 60
