@@ -5,7 +5,7 @@ extends: [human, combatant]
 faction: soldiers
 blackboard:
   heeded_at: 0        # when it last took up a noise
-  called_at: 0        # when it last told its friends where the enemy is
+  called_at: -100     # when it last told its friends where the enemy is
   last_body: {type: agent}
   landing: {type: point}
 senses:
@@ -19,7 +19,7 @@ senses:
   ears: {type: hearing, notices: [enemy, hazard]}
   skin: {type: touch, notices: [enemy]}
 targets:
-  suspect: {when: "it.is('enemy') and it.suspicious", score: it.signal}
+  suspect: {when: "not enemy.visible and it.is('enemy') and it.suspicious", score: it.signal}
   body: {when: "it.is('friend') and it.seen", score: -it.distance, dead: true}
 
 # Beside the planner, this turns what he perceives into places to go.
@@ -48,9 +48,12 @@ machines:
         execute:
           - if: enemy.visible and time - called_at > 1
             then:
+              - {if: time - called_at > 8, then: {speak: contact}}
               - send: {name: contact, range: 16, audience: friend, about: enemy}
               - set: called_at = time
-        exit: [{set: trail = at(enemy); heeded_at = time}]
+        exit:
+          - set: trail = at(enemy); heeded_at = time
+          - speak: lost_him
 
 planner:
   actions:

@@ -12,17 +12,6 @@ squad:
   alarm: trail
   fit: health_share >= 0.35 and ammo_share > 0.2
 
-machines:
-  wits:
-    states:
-      fighting:
-        enter:
-          - set: clue = none; trail = none
-          - speak: contact
-        exit:
-          - set: trail = at(enemy); heeded_at = time
-          - speak: lost_him
-
 planner:
   on_message:
     hurt: [{speak: hit}]
@@ -115,6 +104,10 @@ planner:
       do:
         - speak: fire_in_the_hole
         - throw: throw_spot(enemy)
+    turn_to_face:
+      gives: {sighted: true}
+      check: bearing(enemy) > 30 and distance(enemy) < weapon_range and clear(enemy)
+      do: [{aim: {at: enemy, seconds: 0.7}}]
     close_in:
       needs: {way_clear: true}
       gives: {sighted: true, covered: false, can_fire: false}

@@ -150,7 +150,7 @@ dialogue:
     room_clear:
       when: not enemy.visible
       again: 4
-      lines: ["Clear.", "The {zone} is clear.", "Nothing here.", "He's not in here, {to}."]
+      lines: ["Clear.", "This part of the {zone} is clear.", "Nothing here.", "He's not in here, {to}."]
     all_clear:
       when: not enemy.visible
       again: 20

@@ -1,4 +1,4 @@
-// Which cover is best. Scores are in metres: what a soldier would run to be rid of each drawback.
+// Which cover is best. Scores are in metres: what a man would run to be rid of each drawback.
 // No flank is written here. Men avoid bunching and exposed routes, and where the level has a side
 // route, that is where those two wishes lead.
 #include "sim/combat/cover.h"
@@ -135,13 +135,14 @@ static bool better(Candidate a, Candidate b) {
     return a.score < b.score || (a.score == b.score && a.index < b.index);
 }
 
+static bool has_room(const Choice *choice, Candidate candidate) {
+    return choice->count < MAX_CANDIDATES || better(candidate, choice->candidates[MAX_CANDIDATES - 1]);
+}
+
+// If the list is full, the worst makes way.
 static void offer(Choice *choice, Candidate candidate) {
-    if (choice->count == MAX_CANDIDATES &&
-        !better(candidate, choice->candidates[--choice->count])) {
-        choice->count++;
-        return;
-    }
-    uint32_t at = choice->count++;
+    choice->count += choice->count < MAX_CANDIDATES;
+    uint32_t at = choice->count - 1;
     for (; at > 0 && better(candidate, choice->candidates[at - 1]); at--)
         choice->candidates[at] = choice->candidates[at - 1];
     choice->candidates[at] = candidate;
@@ -157,9 +158,9 @@ static void gather(Choice *choice) {
             vec3_distance(self->pose->at, cover->at) > choice->user->range_m ||
             !faces(cover, choice->threat))
             continue;
-        float score = first_score(choice, cover->at);
-        if (score >= 0 && cover_shelters(self, cover, choice->threat))
-            offer(choice, (Candidate){point->item, score});
+        Candidate candidate = {point->item, first_score(choice, cover->at)};
+        if (candidate.score >= 0 && has_room(choice, candidate) && cover_shelters(self, cover, choice->threat))
+            offer(choice, candidate);
     }
 }
 

@@ -36,6 +36,7 @@ STATE_STRUCT(Remark, REMARK_STATE);
 // What he has heard lately, his own lines included, is a ring.
 #define VOICE_STATE(FIELD, ARRAY) \
     FIELD(tick, speaks_until, 0) \
+    FIELD(tick, listens_until, 0) /* no use asking for the floor before then */ \
     FIELD(u8, next, DIALOGUE_MAX_HEARD) \
     ARRAY(name, lines, DIALOGUE_MAX_HEARD, 0) \
     ARRAY(name, topics, DIALOGUE_MAX_HEARD, 0) \

@@ -48,6 +48,9 @@ void dialogue_withdraw(Self *self, Name topic, Handle to) {
 }
 
 static void think(Self *self) {
+    const Dialogue *dialogue = self->kind->modules[MODULE_dialogue];
+    if (self->mind.now < ROW_AT(Voice, self->mind.row, dialogue->voice_offset)->listens_until)
+        return;
     bool due = false;
     for (Remark *remark = dialogue_waiting(self), *end = remark + DIALOGUE_MAX_WAITING;
          remark < end; remark++)

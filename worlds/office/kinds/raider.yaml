@@ -9,6 +9,10 @@ senses:
     notices: [enemy, hazard]
     cones: [{angle: 140, range: 30, gain: 5}, {angle: 360, range: 3}]
   ears: {type: hearing, notices: [enemy, hazard]}
+# It holds its fire until it is close, or has been seen.
+targets:
+  enemy:
+    when: it.is('enemy') and (it == enemy or (it.seen and (it.distance < 15 or suppression > 0 or hurt.age < 5)))
 cover:
   threat: "has_gun(enemy) and enemy.age < contact ? at(enemy) : none"
 
