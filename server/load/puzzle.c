@@ -1,4 +1,5 @@
 #include "load/puzzle.h"
+#include "base/text.h"
 #include "load/keys.h"
 
 // A symbol's value is its Name, above these.
@@ -61,6 +62,10 @@ static void read_action(Loader *loader, const Doc *doc, Puzzle *puzzle) {
     RuleKeys keys = {0};
     keys_read(loader, doc, rule_keys, arena_printf(loader->arena, "the action '%s'", doc->key),
               &keys);
+    // A cost that is null is a mistake, and not the same as none.
+    DOC_EACH(entry, doc_is(doc, DOC_MAP) ? doc : NULL)
+        if (text_same(entry->key, "cost"))
+            keys.cost = entry;
     double cost = !keys.cost ? 1 : doc_is_number(keys.cost) ? keys.cost->number : -1;
     if (keys.cost && !(cost >= 0 && cost <= MAX_COST))
         report_error(loader->report, keys.cost->where,

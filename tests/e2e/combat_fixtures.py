@@ -12,7 +12,7 @@ RATE = 30
 class Scene:
     def __init__(self, client):
         self.client = client
-        self.mirror = client.subscribe(topics=["poses", "events"])
+        self.mirror = client.subscribe(topics=["poses", "decisions", "events"])
         self.call = client.call
 
     def run(self, seconds):
@@ -40,6 +40,10 @@ class Scene:
     def apart(self, a, b):
         """The distance between two points or agents."""
         return math.dist(*(x[:2] if isinstance(x, list) else self.at(x) for x in (a, b)))
+
+    def action(self, name):
+        """What a game is told that the agent's body is doing."""
+        return self.mirror.agents[self.id(name)]["decision"]["action"]
 
     def events(self, type, by=None, **fields):
         if by:

@@ -1,5 +1,6 @@
 """One soldier at a time: weapons, cover, grenades, desks and doors. Each scene is in scenes/."""
 
+import json
 import re
 
 import pytest
@@ -49,6 +50,7 @@ def test_he_dodges_when_aimed_at(scene):
     before = world.at("Abel")
     world.act("aim", "Abel")
     world.until(lambda: world.did("Abel", "roll"), 1)
+    assert world.action("Abel").items() >= dict(body="animate", animation="roll").items()
     world.run(0.7)
     assert abs(world.at("Abel")[1] - before[1]) > 1.8
 
@@ -80,8 +82,7 @@ def test_hit_in_cover_he_fires_blind(scene):
 
 
 def test_near_misses_pin_him_down(scene):
-    world = scene("one_wall", {"kinds:": "kinds:\n  tough: {extends: soldier, body: {health: 9999}}",
-                               "kind: soldier": "kind: tough"})
+    world = scene("one_wall", {"facing: 0}": "facing: 0, set: {damage_scale: 0}}"})
     world.until(lambda: in_cover(world), 5)
     for _ in range(8):
         world.act("shoot", "Abel")
@@ -171,6 +172,8 @@ def test_one_works_at_the_desk_and_shot_there_dies_at_once(scene):
     world.run(6)
     working = [name for name in ("Abel", "Bram") if world.inspect(name)["doing"] == "work_at_desk"]
     assert len(working) == 1 and world.apart(working[0], "desk") < 1.6
+    assert world.action(working[0]).items() >= dict(
+        body="use", target=world.id("desk"), animation="work").items()
     seat, tick = world.at(working[0]), world.call("stats")["tick"]
     world.call("damage", name=working[0], amount=1000)
     world.run(1)
@@ -193,6 +196,16 @@ def ways_past(world):
 def test_each_way_past_a_door_is_a_new_plan(scene, tags, steps):
     world = scene("door", {"name: door": f"name: door, tags: [{tags}]"})
     assert ways_past(world) == steps
+
+
+def test_a_player_can_block_the_door(scene):
+    world = scene("door")
+    world.call("spawn", kind="dummy", name="target", at=[10.8, 2.5])
+    world.run(0.1)
+    world.act("block", "door")
+    world.run(0.1)
+    world.call("despawn", name="target")
+    assert ways_past(world)[-1] == "dive_through_window"
 
 
 def test_without_a_kick_he_goes_straight_to_the_window(scene):
@@ -258,6 +271,27 @@ def test_a_cone_hits_everything_inside_it(scene):
     world.run(1)
     assert [name for name in ("a", "b", "wide", "far")
             if world.events("damage", name, cause="fire")] == ["a", "b"]
+
+
+def deaths(menace, level, *spawn):
+    world = menace.write("w.yaml", json.dumps(dict(
+        format=1, level=level, spawn=spawn,
+        kinds=dict(rebel=dict(extends="soldier", faction="players")))))
+    return [event for event in menace.events(world, 60 * RATE) if event["type"] == "death"]
+
+
+def test_with_only_a_spawn_line_they_fight_whatever_is_an_enemy(menace):
+    dead = deaths(menace, dict(rows=["." * 30] * 12), dict(kind="soldier", count=3, at=[4, 6]),
+                  dict(kind="assassin", at=[6, 3]), dict(kind="wolf", count=3, at=[18, 6]))
+    assert any(death["kind"] == "wolf" and death["cause"] == "shot" for death in dead)
+
+
+def test_they_fight_on_a_mesh(menace_fast, shared):
+    everywhere = dict(area=[-100, -100, 100, 100])
+    dead = deaths(menace_fast, dict(file=str(shared / "meshes/dungeon.obj")),
+                  *(dict(kind=kind, count=count, **everywhere) for kind, count in
+                    dict(soldier=8, rebel=8, assassin=1, rat=1).items()))
+    assert {"soldier", "rebel"} <= {death["kind"] for death in dead if death["cause"] == "shot"}
 
 
 def doc_example(word):

@@ -62,6 +62,7 @@ def test_giving_up_is_not_the_same_as_no_plan(menace):
     ('{"goal": {}, "actions": {"a": {"cost": -1}}}', "p.json:1:40: the cost of 'a'"),
     ('{"goal": {},\n"actions": {"a": {"give": {}}}}', "p.json:2:20: unknown key 'give'"),
     ('{"goal": {"a": 3}, "actions": {}}', "the fact 'a' must be true, false or a word"),
+    ('{"goal": {}, "actions": {"a": {"cost": null}}}', "the cost of 'a' must be a number"),
     ('{"actions": {}}', "needs 'goal'"),
     ('{"goal": ', "not valid JSON"),
     ("[]", "must be a map"),

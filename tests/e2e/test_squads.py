@@ -15,8 +15,8 @@ THREE = FOUR[:3]
 
 
 def squads(world):
-    return {tuple(sorted(world.inspect(name).get("squad", {"members": [world.id(name)]})["members"]))
-            for name in FOUR if world.inspect(name)["alive"]}
+    return {tuple(sorted(man["squad"]["members"])) if "squad" in man else (man["id"],)
+            for man in map(world.inspect, FOUR)}
 
 
 def test_squads_form_and_re_form_by_proximity(scene):
@@ -94,8 +94,8 @@ def test_a_behaviour_that_makes_no_progress_times_out(scene):
     assert end["outcome"] == "timed_out"
 
 
-def widest_angle(world):
-    """The most, over a fight, between the directions from which two men fire on the target."""
+def firing_arc(world):
+    """The furthest round each side of the target that anyone fires from, in a long fight."""
     world.run(45)
     x, y = world.at("target")
     angles = [math.degrees(math.atan2(shot["from"][1] - y, x - shot["from"][0]))
@@ -104,9 +104,9 @@ def widest_angle(world):
 
 
 def test_a_pincer_arises_only_where_there_are_side_routes(scene):
-    left, right = widest_angle(scene("side_routes"))
+    left, right = firing_arc(scene("side_routes"))
     assert left < -60 and right > 60
-    left, right = widest_angle(scene("side_routes", {
+    left, right = firing_arc(scene("side_routes", {
         "#...################...#########": "#" * 32}))
     assert -45 < left and right < 45
 

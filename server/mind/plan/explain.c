@@ -174,7 +174,7 @@ __attribute__((noinline)) static void explain_copy(Thought thought, const Choice
         choose_weigh(&thought);
         thought.verdicts[thought.state->goal - 1] = GOAL_CHOSEN;
     }
-    uint16_t order[PLANNER_MAX_GOALS];
+    uint16_t order[PLANNER_MAX_GOALS] = {0};
     explain_order(&thought, order);
     for (uint32_t i = 0; i < thought.planner->goals.count; i++)
         explain_goal(&thought, order[i], choice);

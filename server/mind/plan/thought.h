@@ -74,7 +74,7 @@ static inline Tick planner_after(const Mind *mind, float seconds) {
 // thought.c: the world as the planner sees it.
 void thought_begin(Thought *thought, const Planner *planner, Mind *mind);
 void thought_forget(Thought *thought);
-uint32_t thought_fact(Thought *thought, uint32_t fact);
+uint32_t thought_fact(Thought *thought, uint32_t index);
 uint32_t thought_facts_hash(Thought *thought);
 bool thought_met(Thought *thought, const PlannerGoal *goal);
 // Gives an action's `each` variable its value, and returns what it had.
@@ -107,7 +107,7 @@ void follow_leave_goal(Thought *thought);
 
 // explain.c: these change nothing.
 // "at is desk", "loaded" or "not loaded".
-const char *explain_atom(const Planner *planner, const Names *names, uint32_t atom, Arena *arena);
+const char *explain_atom(const Planner *planner, const Names *names, uint32_t index, Arena *arena);
 void explain_choice(Thought *thought, const Choice *choice);
 // The goals, most relevant first.
 void explain_order(const Thought *thought, uint16_t order[PLANNER_MAX_GOALS]);

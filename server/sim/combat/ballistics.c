@@ -51,7 +51,9 @@ static float room_m(float from, float way, float low, float high) {
 float ballistics_reach_m(const Self *self, Vec2 way, float range_m) {
     Box bounds = level_bounds(self->defs->level);
     Vec3 at = self->pose->at;
-    return maths_clamp(maths_min(room_m(at.x, way.x, bounds.low.x, bounds.high.x), room_m(at.y, way.y, bounds.low.y, bounds.high.y)), 0, range_m);
+    return maths_clamp(maths_min(room_m(at.x, way.x, bounds.low.x, bounds.high.x),
+                                 room_m(at.y, way.y, bounds.low.y, bounds.high.y)),
+                       0, range_m);
 }
 
 // From the muzzle through a mark, turned a little, as far as the level lets it go.
@@ -63,7 +65,7 @@ static Line cast(const Self *self, Vec3 mark, float range_m, float yaw_deg, floa
         vec2_heading((distance_m > 0.01f ? vec2_angle(toward) : self->pose->facing_deg) + yaw_deg);
     float slope = (mark.z - line.from.z) / maths_max(distance_m, 0.3f) + maths_sin(pitch_deg);
     line.way = (Vec3){way.x, way.y, slope};
- line.length_m = ballistics_reach_m(self, way, range_m);
+    line.length_m = ballistics_reach_m(self, way, range_m);
     SpaceHit hit;
     if (!space_sight(self->world->space, line.from, line_point(&line, line.length_m), &hit)) {
         line.length_m = vec2_length(vec3_toward(line.from, hit.at));

@@ -136,7 +136,8 @@ static bool better(Candidate a, Candidate b) {
 }
 
 static bool has_room(const Choice *choice, Candidate candidate) {
-    return choice->count < MAX_CANDIDATES || better(candidate, choice->candidates[MAX_CANDIDATES - 1]);
+    return choice->count < MAX_CANDIDATES ||
+           better(candidate, choice->candidates[MAX_CANDIDATES - 1]);
 }
 
 // If the list is full, the worst makes way.
@@ -159,7 +160,8 @@ static void gather(Choice *choice) {
             !faces(cover, choice->threat))
             continue;
         Candidate candidate = {point->item, first_score(choice, cover->at)};
-        if (candidate.score >= 0 && has_room(choice, candidate) && cover_shelters(self, cover, choice->threat))
+        if (candidate.score >= 0 && has_room(choice, candidate) &&
+            cover_shelters(self, cover, choice->threat))
             offer(choice, candidate);
     }
 }

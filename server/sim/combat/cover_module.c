@@ -190,7 +190,7 @@ QUERY(ask_dodge_spot) {
     Vec3 at = self->pose->at, floor;
     Vec2 way = vec2_unit(vec3_toward(at, args[0].point));
     uint32_t turn =
-        self->agent->id + (uint32_t)self->mind.now / (uint32_t)defs_ticks(self->defs, 7);
+        self->agent->id + (uint32_t)maths_floor((float)self->mind.now / self->mind.rate_hz / 7);
     float aside_m = maths_clamp(args[1].number, 0, 50) * (turn % 2 ? 1.0f : -1.0f);
     for (int side = 1; point_is_set(args[0].point) && side >= -1; side -= 2) {
         Vec3 to = vec3_shift(at, vec2_scale((Vec2){-way.y, way.x}, aside_m * (float)side));

@@ -25,7 +25,8 @@ static Vec3 landing(const Self *self, const Weapon *weapon, Vec3 at) {
     const Space *space = self->world->space;
     Vec3 from = self->pose->at, way = vec3_sub(at, from);
     float full_m = maths_max(vec3_length(way), 0.01f);
- float reach_m = ballistics_reach_m(self, vec2_scale(vec3_flat(way), 1 / full_m), maths_min(full_m, weapon->range_m));
+    float reach_m = ballistics_reach_m(self, vec2_scale(vec3_flat(way), 1 / full_m),
+                                       maths_min(full_m, weapon->range_m));
     SpaceHit hit;
     at = vec3_add(from, vec3_scale(way, reach_m / full_m));
     if (!space_sight(space, vec3_raise(from, LOB_M), vec3_raise(at, LOB_M), &hit))

@@ -17,7 +17,7 @@ static bool point_at(Self *self, const Weapon *weapon, Vec3 mark, bool raised) {
     if (!raised)
         return on_target;
     combat_state(self)->raised_at = self->mind.now;
-    if (on_target && (self->mind.now - self->act->started_at) % defs_ticks(self->defs, 0.2f) == 0)
+    if (on_target && (uint32_t)self->mind.now % (1 + (uint32_t)self->defs->rate / 6) == 0)
         ballistics_aim(self, weapon, mark);
     return on_target;
 }

@@ -103,7 +103,7 @@ typedef struct {
 } Blast;
 
 // An EffectApply, for a Blast.
-void ballistics_blast(World *world, const void *blast);
+void ballistics_blast(World *world, const void *data);
 
 // shooting.c
 Status shooting_start(Self *self, const Value *args);

@@ -162,7 +162,7 @@ static void say(Turn *turn, const Topic *topic, const DialogueLine *line, const 
     for (uint32_t i = 0; i < turn->count; i++) {
         Voice *voice = turn->voices[i];
         voice->listens_until = ends_at;
- voice->lines[voice->next] = line->text;
+        voice->lines[voice->next] = line->text;
         voice->topics[voice->next] = topic->name;
         voice->heard_at[voice->next] = world->clock.now;
         voice->next = (uint8_t)((voice->next + 1) % DIALOGUE_MAX_HEARD);
@@ -233,7 +233,7 @@ void dialogue_take_turn(World *world, const void *agent) {
         return;
     turn.dialogue = turn.self.kind->modules[MODULE_dialogue];
     gather(&turn);
-    turn.voices[0]->listens_until = turn.free_at;
+    ROW_AT(Voice, turn.self.mind.row, turn.dialogue->voice_offset)->listens_until = turn.free_at;
     for (Remark *next; world->clock.now >= turn.free_at && (next = most_pressing(&turn)) &&
                        !outranked(&turn, next);) {
         Remark remark = *next;

@@ -106,16 +106,18 @@ static void pass_on(Council *council, const Percept *news) {
     }
 }
 
-// A fight that is far off and out of sight is somewhere to go, and nothing to hide from yet.
+bool council_in_reach(const Council *council, uint32_t man, Vec3 threat) {
+    const Self *self = &council->men[man];
+    float eye_m = self->kind->body.height_m;
+    return cover_held(self) || vec3_distance(self->pose->at, threat) < NEARBY_M ||
+           space_sight(council->world->space, vec3_raise(self->pose->at, eye_m),
+                       vec3_raise(threat, eye_m), NULL);
+}
+
 static bool within_reach(const Council *council, Vec3 threat) {
-    for (uint32_t man = 0; man < council->count; man++) {
-        const Self *self = &council->men[man];
-        float eye_m = self->kind->body.height_m;
-        if (cover_held(self) || vec3_distance(self->pose->at, threat) < NEARBY_M ||
-            space_sight(council->world->space, vec3_raise(self->pose->at, eye_m),
-                        vec3_raise(threat, eye_m), NULL))
+    for (uint32_t man = 0; man < council->count; man++)
+        if (council_in_reach(council, man, threat))
             return true;
-    }
     return false;
 }
 

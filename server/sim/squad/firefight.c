@@ -84,7 +84,8 @@ bool get_to_cover_begin(Council *council) {
     int32_t gunner = best_gunner(council);
     bool sent = false;
     for (uint32_t man = 0; man < council->count; man++)
-        if ((int32_t)man != gunner && !cover_sheltered(&council->men[man]))
+        if ((int32_t)man != gunner && !cover_sheltered(&council->men[man]) &&
+            council_in_reach(council, man, council->threat))
             sent |= send_to_cover(council, man, ORDER_COVER, COVER_NEAR);
     if (sent && gunner >= 0)
         council_order(council, (uint32_t)gunner, ORDER_FIRE, council->threat, HANDLE_NONE);

@@ -122,6 +122,8 @@ void coordinator_beat(World *world, Handle leader);
 void coordinator_end(Council *council, SquadOutcome outcome);
 void council_order(Council *council, uint32_t man, Order order, Vec3 to, Handle behind);
 void council_release(Council *council, uint32_t man);
+// A fight that is far off and out of sight is somewhere to go, and nothing to hide from yet.
+bool council_in_reach(const Council *council, uint32_t man, Vec3 threat);
 // Posts a message to every member.
 void council_tell(const Council *council, Name message, Handle about, Vec3 at);
 

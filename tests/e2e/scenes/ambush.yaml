@@ -14,7 +14,7 @@ level:
     - "#..........................#"
     - "############################"
 kinds:
-  dummy: {extends: [player, rifleman], body: {health: 1000000}}
+  dummy: {extends: player, body: {health: 1000000}}
 spawn:
   - {kind: assassin, name: Shade, at: [5.5, 2.5], facing: 0}
   - {kind: dummy, name: target, at: [23.5, 2.5], facing: 180}

@@ -17,7 +17,7 @@ cover: {derive: false}
 places:
   - {type: cover, at: [6.5, 5.5], facing: 0}
 kinds:
-  dummy: {extends: [player, rifleman], body: {health: 1000000}}
+  dummy: {extends: player, body: {health: 1000000}}
 spawn:
   - {kind: crate, name: box, at: [7.5, 5.5]}
   - {kind: soldier, name: Abel, at: [4.5, 3.5], facing: 0}

@@ -10,7 +10,7 @@ level:
     - "#............#"
     - "##############"
 kinds:
-  dummy: {extends: [player, rifleman], body: {health: 1000000}}
+  dummy: {extends: player, body: {health: 1000000}}
 spawn:
   - {kind: desk, name: desk, at: [9.5, 3.5]}
   - {kind: soldier, name: Abel, at: [4.5, 2.5], facing: 0}

@@ -13,6 +13,6 @@ level:
     - "#........#.........#"
     - "####################"
 kinds:
-  dummy: {extends: [player, rifleman], body: {health: 1000000}}
+  dummy: {extends: player, body: {health: 1000000}}
 spawn:
   - {kind: soldier, name: Abel, at: [2.5, 2.5], facing: 0, set: {clue: [16.5, 2.5]}}

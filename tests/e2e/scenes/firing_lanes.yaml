@@ -19,7 +19,7 @@ level:
     - "#................................#"
     - "##################################"
 kinds:
-  dummy: {extends: [player, rifleman], body: {health: 1000000}}
+  dummy: {extends: player, body: {health: 1000000}}
 spawn:
   - {kind: soldier, name: Abel, at: [3.5, 5.5], facing: 0}
   - {kind: soldier, name: Bram, at: [3.5, 10.5], facing: 0}

@@ -6,7 +6,7 @@ level:
     - "#....................#"
     - "######################"
 kinds:
-  dummy: {extends: [player, rifleman], body: {health: 1000000}}
+  dummy: {extends: player, body: {health: 1000000}}
   statue: {extends: human, faction: soldiers, body: {opaque: false}}
 spawn:
   - {kind: soldier, name: Abel, at: [2.5, 1.5], facing: 0}

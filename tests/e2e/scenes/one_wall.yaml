@@ -16,7 +16,7 @@ level:
     - "#........................#"
     - "##########################"
 kinds:
-  dummy: {extends: [player, rifleman], body: {health: 1000000}}
+  dummy: {extends: player, body: {health: 1000000}}
 spawn:
   - {kind: soldier, name: Abel, at: [4.5, 3.5], facing: 0}
   - {kind: dummy, name: target, at: [19.5, 6.5], facing: 180}

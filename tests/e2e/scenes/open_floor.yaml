@@ -12,7 +12,7 @@ level:
     - "#......................#"
     - "########################"
 kinds:
-  dummy: {extends: [player, rifleman], body: {health: 1000000}}
+  dummy: {extends: player, body: {health: 1000000}}
 spawn:
   - {kind: soldier, name: Abel, at: [4.5, 4.5], facing: 0}
   - {kind: dummy, name: target, at: [16.5, 4.5], facing: 180}

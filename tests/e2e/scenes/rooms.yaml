@@ -15,7 +15,7 @@ level:
     - "#.......#.......#.......#.......#........#"
     - "##########################################"
 kinds:
-  dummy: {extends: [player, rifleman], body: {health: 1000000}}
+  dummy: {extends: player, body: {health: 1000000}}
 spawn:
   - {kind: soldier, name: Abel, at: [5.5, 5.5], facing: 0, set: {beat: 1}}
   - {kind: soldier, name: Bram, at: [4.5, 6.5], facing: 0, set: {beat: 1}}

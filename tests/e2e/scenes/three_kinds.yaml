@@ -16,7 +16,7 @@ level:
     - "#................#"
     - "##################"
 kinds:
-  dummy: {extends: [player, rifleman], body: {health: 1000000}}
+  dummy: {extends: player, body: {health: 1000000}}
 spawn:
   - {kind: soldier, name: Abel, at: [3.5, 2.5], facing: 0}
   - {kind: assassin, name: Shade, at: [3.5, 6.5], facing: 0}

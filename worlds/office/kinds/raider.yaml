@@ -1,6 +1,6 @@
 # A bot that plays the player, with the player's own abilities. It follows its route, fights from
 # cover, and runs off when it is badly hurt.
-extends: [player, rifleman, combatant]
+extends: [player, combatant]
 body: {health: 300}
 params: {contact: 5}
 senses:
