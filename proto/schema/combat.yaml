@@ -1,5 +1,15 @@
 title: Combat, squads and dialogue
 doc: What agents with `weapons`, `cover`, `squad` or `dialogue` report. A round that meets its mark is also a `hit`.
+methods:
+  inspect:
+    result:
+      weapons: map - For each weapon by name, its `ammo` and `spare` rounds, where those can run out.
+      suppression: float - From 0 to 1, for an agent with weapons.
+      cover: map - The cover that it has claimed, with `at`, `peek`, `reached` and `can_fire`.
+      squad: map - Its squad's `leader`, `members` and `behaviour`, and its own `order`.
+  world:
+    result:
+      cover: list of map - Every cover point, with `at`, `facing` and `low`.
 events:
   shot:
     doc: A round, or one pellet of it, has been fired.
