@@ -177,6 +177,35 @@ def test_what_is_learnt_is_saved_by_name(menace, serve, shared):
         assert learnt["next"]["odds"]["left"] == pytest.approx(1 if knows else 1 / 3, abs=0.03)
 
 
+@pytest.mark.parametrize("brain", ["tree: pull.xml", """planner:
+      facts: {pulled: false}
+      goals: {play: {relevance: 1, wants: {pulled: true}}}
+      actions:
+        pull:
+          gives: {pulled: true}
+          do:
+            - choose: lever
+            - wait: 0.1
+            - reward: {choice: lever, value: chosen(lever) == right}
+"""], ids=["tree", "planner"])
+def test_trees_and_planners_learn_too(menace, brain):
+    menace.write("pull.xml", """
+        <root BTCPP_format="4"><BehaviorTree ID="pull"><Sequence>
+          <Choose name="lever"/> <Wait seconds="0.1"/>
+          <Reward choice="lever" value="chosen(lever) == right"/>
+        </Sequence></BehaviorTree></root>
+        """)
+    events = menace.events(write_world(menace, f"""
+spawn: [{{kind: k, at: [5, 5]}}]
+kinds:
+  k:
+    extends: human
+    learning: {{lever: {{options: [left, middle, right]}}}}
+    {brain}"""), 1800)
+    pulls = [event["option"] for event in of_type(events, "learn")]
+    assert set(pulls) == {"left", "middle", "right"} and pulls[-50:].count("right") > 40
+
+
 def test_mistakes_in_learning_are_placed(menace):
     menace.write("w.yaml", """
         format: 1
