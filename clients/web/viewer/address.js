@@ -1,0 +1,59 @@
+// The page's address: #tick=N&agent=ID-OR-NAME, and a token on the way in.
+import { Routine } from "./routine.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+const TOKEN = "menace.token";
+const parts = () => new URLSearchParams(location.hash.slice(1));
+
+/** @param {string} token */
+export function keepToken(token) {
+  sessionStorage.setItem(TOKEN, token);
+}
+
+/** Takes a token out of the address, so that no link carries it. */
+export function takeToken() {
+  const given = parts();
+  if (given.has("token")) keepToken(given.get("token") ?? "");
+  given.delete("token");
+  history.replaceState(null, "", given.size ? `#${given}` : location.pathname);
+  return sessionStorage.getItem(TOKEN) ?? undefined;
+}
+
+/** @param {Session} session */
+export function addressOf({ aimedTick, chosenId }, withTick = true) {
+  const words = [withTick && `tick=${aimedTick}`, chosenId && `agent=${chosenId}`].filter(Boolean).join("&");
+  return `${location.origin}${location.pathname}${words && `#${words}`}`;
+}
+
+/** The creature with the most to show: the one with the largest brain. @param {Session} session */
+function showpiece({ world, mirror }) {
+  const sizes = new Map([...world?.kinds ?? []].map(([name, kind]) =>
+    [name, kind.creature && kind.minded ? JSON.stringify(kind.brains).length * (kind.faction === "players" ? 0.1 : 1) : 0]));
+  let best = { id: 0, size: 0 };
+  for (const { id, kind, alive } of mirror.agents.values()) {
+    const size = alive ? sizes.get(kind) ?? 0 : 0;
+    if (size > best.size) best = { id, size };
+  }
+  return best.id;
+}
+
+/** @param {Session} session */
+function obey(session) {
+  const tick = parts().get("tick") ?? "", agent = parts().get("agent") ?? "";
+  if (/^\d+$/.test(tick)) session.goTo(Number(tick));
+  if (agent) session.choose(/^\d{1,9}$/.test(agent) ? Number(agent) : session.mirror.find(agent)?.id ?? 0);
+  else if (!session.chosenId) session.choose(showpiece(session));
+}
+
+/** Goes where the address says, and from then on keeps it up to date. @param {Session} session */
+export function followAddress(session) {
+  const stop = session.on("world", () => {
+    stop();
+    obey(session);
+    addEventListener("hashchange", () => obey(session));
+    // A running clock has no one tick, and browsers limit how often the address may change.
+    const address = () => addressOf(session, !session.running && (!session.lockstep || Boolean(session.past)));
+    new Routine(400, () => [address()], () => history.replaceState(null, "", address()));
+  });
+}

@@ -1,0 +1,139 @@
+// The chosen agent in full: what it is doing, its brains, its senses and memory, and its blackboard.
+import { byId, h, meter, onClick, render } from "../dom.js";
+import { Routine } from "../routine.js";
+import { INK } from "../theme.js";
+import { number, spaced, valueWords } from "../words.js";
+import { AWARENESS_COLOURS, awareness, label, token } from "../world.js";
+import { drawMachine } from "./machine.js";
+import { facts, where } from "./parts.js";
+import { drawPlanner } from "./planner.js";
+import { TreeDrawing } from "./tree.js";
+
+/** @typedef {import("../../client/mirror.js").Fields} Fields */
+/** @typedef {import("../world.js").Kind} Kind */
+/** @typedef {import("../dom.js").Child} Child */
+
+// What has a place of its own. Anything else in `inspect` is listed under Details.
+const PLACED = new Set(["id", "agent", "tick", "thought_at", "kind", "name", "alive", "health", "tags", "doing", "reason",
+  "rule", "since", "active", "blackboard", "percepts", "brains", "lines", "note"]);
+
+export class Inspector {
+  #tree = new TreeDrawing();
+  /** The sections that the user has shut. */
+  #shut = new Set(["Facts"]);
+  /** @type {Fields | null} */ #answer = null;
+
+  /** @param {import("../session.js").Session} session */
+  constructor(session) {
+    this.session = session;
+    const root = byId("inspector");
+    const routine = new Routine(150,
+      () => (session.world && session.client.connected ? [session.epoch, session.chosenId, session.tick, session.world.kinds.size, Boolean(session.past)] : null),
+      () => this.#fetch());
+    session.on("world", () => routine.hurry());
+    session.on("choice", () => {
+      this.#tree = new TreeDrawing();
+      routine.hurry();
+    });
+    onClick(root, "fold", (what, event) => {
+      this.#tree.fold(what, /** @type {Element} */ (event.target).closest("[aria-expanded=true]") !== null);
+      this.#draw();
+    });
+    onClick(root, "section", (title, event) => {
+      event.preventDefault();
+      if (!this.#shut.delete(title)) this.#shut.add(title);
+      this.#draw();
+    });
+  }
+
+  async #fetch() {
+    const { client, chosenId: id, past, chosen } = this.session;
+    // Only `why` can reach a live run's past.
+    this.#answer = chosen ? await client.call(past ? "why" : "inspect", { id, ...(past && { tick: past.tick }) }).catch(() => null) : null;
+    if (id === this.session.chosenId) this.#draw();
+  }
+
+  /** @param {string} title @param {() => Child} contents */
+  #section(title, contents) {
+    const open = !this.#shut.has(title);
+    return h("details", { open: open ? "" : null }, h("summary", { "data-section": title }, h("h3", {}, title)), open && contents());
+  }
+
+  #draw() {
+    const { chosen, chosenId, world, nameOf } = this.session;
+    const answer = this.#answer;
+    if (!chosen || !world || !answer) {
+      const words = chosenId ? `${nameOf(chosenId)} is not in the world at this tick.` : "Choose an agent, on the map or in the list, to see its mind.";
+      render(byId("inspector"), h("p", { class: "empty" }, words));
+      return;
+    }
+    const kind = world.kindOf(chosen);
+    const board = answer.blackboard ?? {};
+    const details = Object.fromEntries(Object.entries(answer).filter(([key]) => !PLACED.has(key)));
+    render(byId("inspector"),
+      this.#heading(chosen, kind, answer),
+      ...this.#brains(kind.brains, answer.brains ?? {}),
+      (kind.senses.length > 0 || answer.percepts?.length > 0) && this.#section("Senses and memory", () => this.#memory(kind, answer.percepts ?? [])),
+      Object.keys(board).length > 0 && this.#section("Blackboard", () => facts(this.#withNames(board, kind), nameOf)),
+      this.#section("Details", () => facts({ id: chosen.id, at: chosen.at, ...details }, nameOf)));
+  }
+
+  /** @param {Fields} board @param {Kind} kind */
+  #withNames(board, kind) {
+    return Object.fromEntries(Object.entries(board).map(([key, value]) =>
+      [key, value && kind.blackboard?.[key] === "agent" ? this.session.nameOf(value) : value]));
+  }
+
+  /** @param {import("../../client/index.js").Agent} agent @param {Kind} kind @param {Fields} answer */
+  #heading(agent, kind, answer) {
+    const { tick, rate, past, replay } = this.session;
+    const share = agent.health / kind.body.health;
+    const seconds = Math.max(0, tick - answer.since) / rate;
+    return h("header", {},
+      h("div", { class: "title" }, token(kind), h("h2", {}, label(agent)),
+        h("span", { class: "quiet" }, [agent.name && agent.name !== kind.name && kind.name, kind.faction].filter(Boolean).join(" · ")),
+        h("span", { class: "spring" }),
+        kind.body.health > 0 && [meter(share, share > 0.35 ? INK.good : INK.bad),
+          h("span", { title: "Health" }, agent.alive ? `${Math.ceil(agent.health)} / ${kind.body.health}` : "dead")]),
+      (kind.creature || kind.minded) && h("p", {}, h("b", { class: "doing" }, spaced(answer.doing ?? "")),
+        seconds >= 0 && h("span", { class: "quiet" }, ` for ${seconds.toFixed(1)} s`), answer.reason && `: ${answer.reason}`, " ", where(answer.rule)),
+      h("div", {}, agent.tags.map((tag) => h("span", { class: "chip" }, tag))),
+      kind.creature && !kind.minded && agent.alive && !past && !replay
+        && h("p", {}, h("button", { class: "link", "data-take": agent.id }, "Take control")));
+  }
+
+  /** @param {Fields} described @param {Fields} live */
+  #brains(described, live) {
+    /** @type {Fields[]} */
+    const machines = (live.machines && described.machines?.machines) ?? [];
+    const { tree, planner } = described;
+    return [
+      ...machines.map((machine) => {
+        const place = live.machines.machines.find((/** @type {Fields} */ { name }) => name === machine.name);
+        return place && this.#section(`State machine: ${machine.name}`, () => drawMachine(machine, place));
+      }),
+      tree && live.tree && this.#section("Behaviour tree", () => this.#tree.draw(tree, live.tree)),
+      planner && live.planner && [
+        this.#section("Goals and plan", () => drawPlanner(planner, live.planner)),
+        this.#section("Facts", () => facts(live.planner.facts, this.session.nameOf))],
+    ];
+  }
+
+  /** @param {Kind} kind @param {Fields[]} percepts */
+  #memory(kind, percepts) {
+    const { nameOf } = this.session;
+    const { suspicious, seen } = kind.thresholds;
+    return [
+      h("div", { class: "legend" }, h("span", {}, kind.senses.map((/** @type {Fields} */ { name }) => name).join(", ")),
+        h("span", { class: "spring" }), h("span", {}, `notches: suspicious ${number(suspicious)}, seen ${number(seen)}`)),
+      !percepts.length && h("p", { class: "quiet" }, "It perceives and remembers nothing."),
+      ...percepts.toSorted((a, b) => b.level - a.level || a.id - b.id).map(({ id, sense, level, visible, at, age }) => {
+        const state = awareness(kind, level);
+        return h("div", { class: "gauge" },
+          id ? h("button", { class: "link", "data-agent": id }, nameOf(id)) : h("span", {}, "a noise"),
+          meter(level, AWARENESS_COLOURS[state], [suspicious, seen]), h("span", {}, `${level.toFixed(2)} ${state}`),
+          h("small", {}, `${sense}: ${visible ? "in sight" : `${age.toFixed(1)} s ago`}, at ${valueWords(at, "at", nameOf)}`));
+      }),
+    ];
+  }
+}

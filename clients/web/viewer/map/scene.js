@@ -1,0 +1,131 @@
+// One drawing's view of the world: where each agent is at this instant, and which are in view.
+import { touches } from "./camera.js";
+import { distance } from "./pen.js";
+
+/** @typedef {import("../../client/index.js").Agent} Agent */
+/** @typedef {import("./camera.js").Rect} Rect */
+/** @typedef {import("../../client/index.js").Pose & {agent: Agent, kind: import("../world.js").Kind}} Sprite */
+
+const MAX_DETAILED = 150; // the creatures nearest the centre get labels and layers; the rest only bodies
+const VIEW_MARGIN_PIXELS = 40;
+
+/** A thing's footprint. @param {Sprite} sprite @returns {Rect} */
+export function footprint({ at: [x, y], agent, kind }) {
+  const [width, depth] = [0, 1].map((axis) => agent.status.size?.[axis] || 2 * kind.body.radius);
+  return [x - width / 2, y - depth / 2, x + width / 2, y + depth / 2];
+}
+
+/** The range of its lamp, if that is lit. @param {Sprite} sprite @returns {number} */
+export function lampRange({ agent, kind }) {
+  const lit = kind.light && agent.alive && !agent.tags.includes("off")
+    && kind.light.needs.every((/** @type {string} */ tag) => agent.tags.includes(tag));
+  return lit ? agent.status.light ?? 0 : 0;
+}
+
+export class Scene {
+  /** @type {Sprite[]} */ creatures = [];
+  /** @type {Sprite[]} */ things = [];
+  /** The living creatures that get every layer, with the chosen one first. @type {Sprite[]} */ detailed = [];
+  /** Lit lamps that are not carried. @type {Sprite[]} */ lamps = [];
+  /** Things that stop sight. @type {{rect: Rect, low: number, high: number}[]} */ screens = [];
+  /** @type {Sprite | undefined} */ chosen;
+  tick = 0;
+  /** @type {WeakMap<Agent, Sprite>} */ #sprites = new WeakMap();
+
+  /**
+   * @param {import("../session.js").Session} session @param {import("../world.js").World} world
+   * @param {import("./camera.js").Camera} camera @param {Set<string>} layers @param {import("./camera.js").Band} band
+   */
+  constructor(session, world, camera, layers, band) {
+    this.session = session;
+    this.world = world;
+    this.camera = camera;
+    this.layers = layers;
+    this.band = band;
+  }
+
+  /** @param {Agent} agent */
+  #place(agent) {
+    let sprite = this.#sprites.get(agent);
+    if (sprite?.kind.name !== agent.kind) {
+      sprite = { agent, kind: this.world.kindOf(agent), at: [0, 0, 0], facing: 0 };
+      this.#sprites.set(agent, sprite);
+    }
+    agent.poseAt(this.session.drawTick, sprite);
+    return sprite;
+  }
+
+  /** @param {number} id */
+  sprite(id) {
+    const agent = this.session.mirror.agents.get(id);
+    return agent && this.#place(agent);
+  }
+
+  /** Whether a point is on the floors that are shown. @param {number[]} at */
+  inBand(at) {
+    return at[2] >= this.band.low && at[2] <= this.band.high;
+  }
+
+  /** Whether the chosen agent is the only one to get layers. */
+  get narrow() {
+    return this.layers.has("chosen_only");
+  }
+
+  update() {
+    this.tick = this.session.drawTick;
+    this.chosen = this.sprite(this.session.chosenId);
+    this.creatures.length = this.things.length = this.lamps.length = this.screens.length = 0;
+    const view = this.camera.view(VIEW_MARGIN_PIXELS);
+    for (const agent of this.session.mirror.agents.values()) {
+      const sprite = this.#place(agent);
+      if (!sprite.kind.creature) this.#addThing(sprite, view);
+      else if (touches(view, sprite.at)) this.creatures.push(sprite);
+    }
+    this.#chooseDetailed();
+  }
+
+  /** @param {Sprite} sprite @param {Rect} view */
+  #addThing(sprite, view) {
+    const { agent, kind, at } = sprite;
+    const rect = footprint(sprite);
+    if (kind.obstacle?.sight && agent.alive && !agent.tags.includes("open")) {
+      this.screens.push({ rect, low: at[2], high: at[2] + (agent.status.size?.[2] || kind.body.height) });
+    }
+    if (!this.inBand(at)) return;
+    if (lampRange(sprite)) this.lamps.push(sprite);
+    if (touches(view, at, distance(rect, at))) this.things.push(sprite);
+  }
+
+  #chooseDetailed() {
+    const crowded = this.creatures.length > 4 * MAX_DETAILED;
+    const others = crowded ? [] : this.creatures.filter((sprite) =>
+      sprite !== this.chosen && sprite.agent.alive && this.inBand(sprite.at));
+    const centre = [this.camera.x, this.camera.y];
+    if (others.length > MAX_DETAILED) others.sort((a, b) => distance(a.at, centre) - distance(b.at, centre));
+    this.detailed = [...(this.chosen?.agent.alive ? [this.chosen] : []), ...others.slice(0, MAX_DETAILED)];
+  }
+
+  /** The creatures whose cones, paths and beliefs are drawn. */
+  get studied() {
+    return this.narrow ? this.detailed.filter((sprite) => sprite === this.chosen) : this.detailed;
+  }
+
+  /** A creature's radius as drawn, in pixels. @param {Sprite} sprite */
+  pixels(sprite) {
+    return Math.max(sprite.kind.body.radius * this.camera.scale, this.creatures.length > MAX_DETAILED ? 4 : 6.5);
+  }
+
+  /** @param {number[]} at */
+  onScreen(at) {
+    return [this.camera.screenX(at[0]), this.camera.screenY(at[1])];
+  }
+
+  /** The agent under a point of the level. A creature wins over a thing. @param {number[]} at */
+  pick(at) {
+    const nearest = (/** @type {Sprite[]} */ sprites) =>
+      sprites.sort((a, b) => distance(a.at, at) - distance(b.at, at)).at(0);
+    const slack = 5 / this.camera.scale;
+    return nearest(this.creatures.filter((sprite) => distance(sprite.at, at) <= this.pixels(sprite) / this.camera.scale + slack))
+      ?? nearest(this.things.filter((sprite) => touches(footprint(sprite), at, slack)));
+  }
+}

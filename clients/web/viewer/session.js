@@ -1,0 +1,211 @@
+// What the page is looking at: the connection, the moment shown and the chosen agent.
+import { Emitter } from "../client/emitter.js";
+import { Mirror } from "../client/index.js";
+import { Recent } from "./recent.js";
+import { Routine } from "./routine.js";
+import { clamp } from "./words.js";
+import { World, label } from "./world.js";
+
+/** @typedef {import("../client/mirror.js").Fields} Fields */
+
+const TOPICS = ["poses", "percepts", "decisions", "events", "director", "paths"];
+const CROWD = 1000; // above this many agents, frames are asked for less often
+const CROWD_FRAMES_PER_SECOND = 10;
+const MAX_NAMES = 50_000;
+
+/** @extends {Emitter<{world: World, choice: number, problem: string}>} */
+export class Session extends Emitter {
+  /** @type {World | null} */ world = null;
+  /** A moment of a live run that this page alone has gone back to. @type {Mirror | null} */
+  past = null;
+  /** The second session, at the tick shown. @type {Mirror | null} */
+  overlay = null;
+  /** @type {Fields} */ timeline = { first_tick: 0, last_tick: 0, marks: [] };
+  /** @type {Fields} */ stats = {};
+  /** Rises when every answer so far may be stale: on a reconnection or a reload. */
+  epoch = 0;
+  /** Rises whenever there is something new to draw. */
+  version = 0;
+  chosenId = 0;
+  serverPaused = false;
+  /** Event types to pause on, and whether only the chosen agent's count. */
+  until = { types: /** @type {string[]} */ ([]), mine: false };
+
+  /** @type {number | null} */ #wantedTick = null;
+  /** The fractional tick, while the past is being played. @type {number | null} */
+  #playhead = null;
+  #every = 1;
+  /** @type {Map<number, string>} */ #departed = new Map();
+
+  /** @param {import("../client/index.js").Client} client */
+  constructor(client) {
+    super();
+    this.client = client;
+    this.recent = new Recent(this);
+    client.on("connected", (rejoined) => this.#onConnected(rejoined));
+    client.on("frame", (frame) => this.#onFrame(frame));
+    client.on("notification", ({ name, fields }) => {
+      if (name === "clock") this.serverPaused = fields.paused;
+    });
+    client.mirror.on("removed", (agent) => {
+      if (this.#departed.size >= MAX_NAMES) this.#departed.clear();
+      this.#departed.set(agent.id, label(agent));
+    });
+    const online = (/** @type {unknown[]} */ ...parts) => (client.connected ? [this.epoch, ...parts] : null);
+    this.refresh = new Routine(500, () => online(Math.floor(performance.now() / 500)), () => this.#fetchFigures());
+    new Routine(0, () => online(), () => this.#fetchWorld());
+    this.travel = new Routine(0, () => (this.#wantedTick === null ? null : online(this.#wantedTick)), () => this.#travel());
+    new Routine(0, () => (client.hello.overlay ? online(this.tick) : null), () => this.#fetchOverlay());
+  }
+
+  get mirror() { return this.past ?? this.client.mirror; }
+  get tick() { return this.mirror.tick; }
+  /** The tick shown, or the one on its way. */
+  get aimedTick() { return this.#wantedTick ?? this.tick; }
+  /** The fractional tick to draw. */
+  get drawTick() { return this.past?.tick ?? this.client.mirror.clock.tick; }
+  get lastTick() { return Math.max(this.timeline.last_tick, this.client.mirror.tick); }
+  /** @returns {number} */ get rate() { return this.world?.fields.rate ?? this.client.hello.rate ?? 30; }
+  /** @returns {boolean} */ get replay() { return this.client.hello.replay ?? false; }
+  /** @returns {boolean} */ get lockstep() { return this.client.hello.lockstep ?? false; }
+  get running() { return this.past ? this.#playhead !== null : !this.serverPaused && !this.lockstep; }
+  get chosen() { return this.mirror.agents.get(this.chosenId); }
+
+  /** @param {number} id */
+  nameOf = (id) => {
+    const agent = this.mirror.agents.get(id) ?? this.client.mirror.agents.get(id);
+    return agent ? label(agent) : this.#departed.get(id) ?? `agent ${id}`;
+  };
+
+  /** @param {number} id 0 for nobody */
+  choose(id) {
+    this.chosenId = id;
+    this.version++;
+    if (this.until.mine) this.renewUntil();
+    this.emit("choice", id);
+  }
+
+  /** A call that the user asked for: if it fails, they are told. @param {string} method @param {Fields} [args] */
+  async command(method, args) {
+    try {
+      return await this.client.call(method, args);
+    } catch (error) {
+      this.emit("problem", `Cannot ${method}: ${/** @type {Error} */ (error).message}`);
+      return null;
+    }
+  }
+
+  /** Shows a tick, and stays there. A replay moves for every client; a live run goes on. @param {number} tick */
+  goTo(tick) {
+    this.#playhead = null;
+    if (this.replay && this.running) this.pause();
+    this.#wantedTick = clamp(Math.round(tick), this.timeline.first_tick, this.lastTick);
+    this.travel.hurry();
+  }
+
+  goLive() {
+    if (this.past) this.recent.invalidate();
+    this.past = this.#wantedTick = this.#playhead = null;
+    this.version++;
+  }
+
+  /** @param {number} ticks negative to go back */
+  step(ticks) {
+    const tick = this.aimedTick + ticks;
+    if (this.replay || ticks < 0 || (this.past && tick < this.lastTick)) this.goTo(tick);
+    else if (this.past) this.goLive();
+    else {
+      if (this.running) this.pause();
+      this.command("step", { ticks });
+    }
+  }
+
+  pause() {
+    if (this.past) this.#playhead = null;
+    else this.command("pause");
+  }
+
+  resume() {
+    if (this.past) {
+      this.#playhead = this.tick;
+      return;
+    }
+    if (this.replay && this.tick >= this.lastTick) this.command("seek", { tick: this.timeline.first_tick });
+    const { types, mine } = this.until;
+    this.command("resume", types.length ? { until: types, agent: (mine && this.chosenId) || null } : {});
+  }
+
+  /** Tells a running server of a change to `until`. */
+  renewUntil() {
+    if (this.running && !this.past) this.resume();
+  }
+
+  /** Plays the past on. @param {number} seconds since the last call */
+  advance(seconds) {
+    if (this.#playhead === null) return;
+    this.#playhead += seconds * this.rate * this.client.speed;
+    if (this.#playhead >= this.lastTick) this.goLive();
+    else if (Math.floor(this.#playhead) !== this.tick) this.#wantedTick = Math.floor(this.#playhead);
+  }
+
+  /** @param {boolean} rejoined */
+  #onConnected(rejoined) {
+    if (!rejoined) {
+      this.goLive();
+      this.#departed.clear();
+      this.timeline = { first_tick: 0, last_tick: 0, marks: [] };
+    }
+    this.epoch++;
+    this.serverPaused = this.client.hello.paused;
+    this.client.notify("subscribe", { topics: TOPICS, every: this.#every });
+  }
+
+  /** @param {Fields} frame */
+  #onFrame(frame) {
+    if (frame.reloaded) this.epoch++;
+    if (this.past) return;
+    this.version++;
+    if (frame.full) this.recent.invalidate();
+    this.recent.add(frame.events ?? []);
+  }
+
+  async #fetchWorld() {
+    const fields = await this.client.call("world");
+    await this.#fetchFigures();
+    const present = new Set([...this.client.mirror.agents.values()].map((agent) => agent.kind));
+    this.world = new World(fields, [...present]);
+    this.version++;
+    this.emit("world", this.world);
+  }
+
+  async #fetchFigures() {
+    this.stats = await this.client.call("stats");
+    this.client.speed = this.stats.speed;
+    this.serverPaused = this.stats.paused;
+    const thinned = this.stats.agents > CROWD && !this.serverPaused && !this.lockstep;
+    const every = thinned ? Math.ceil(this.rate * this.stats.speed / CROWD_FRAMES_PER_SECOND) : 1;
+    if (every !== this.#every) this.client.notify("subscribe", { topics: TOPICS, every: this.#every = every });
+    this.timeline = await this.client.call("timeline");
+  }
+
+  async #travel() {
+    const tick = this.#wantedTick;
+    const frame = await this.command(this.replay ? "seek" : "frame_at", { tick });
+    if (this.#wantedTick === null) return; // gone back to live meanwhile
+    if (this.#wantedTick === tick) this.#wantedTick = null;
+    if (!frame) this.#playhead = null;
+    if (!frame || this.replay) return;
+    this.past ??= new Mirror();
+    this.past.apply(frame);
+    this.recent.invalidate();
+    this.version++;
+  }
+
+  async #fetchOverlay() {
+    const frame = await this.client.call("frame_at", { tick: this.tick, overlay: true, topics: ["poses", "decisions"] })
+      .catch(() => null); // the second session may be shorter
+    this.overlay = frame && (this.overlay ?? new Mirror());
+    if (frame) this.overlay?.apply(frame);
+    this.version++;
+  }
+}

@@ -1,0 +1,78 @@
+// The clock's controls: run, step, speed, pausing on an event, and marks.
+import { byId, field, setOptions } from "../dom.js";
+import { Routine } from "../routine.js";
+import { clamp, number, time } from "../words.js";
+
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
+
+export class Transport {
+  /** @param {import("../session.js").Session} session */
+  constructor(session) {
+    this.session = session;
+    byId("run").onclick = () => this.toggle();
+    byId("step").onclick = () => session.step(1);
+    byId("step-back").onclick = () => session.step(-1);
+    byId("live").onclick = () => session.goLive();
+    field("speed").onchange = () => this.#setSpeed(Number(field("speed").value));
+    field("tick").onchange = () => field("tick").value && session.goTo(Number(field("tick").value));
+    field("until").onchange = field("until-mine").onchange = () => {
+      const type = field("until").value;
+      session.until = { types: type ? [type] : [], mine: field("until-mine").checked };
+      byId("until-mine-label").hidden = !type;
+      session.renewUntil();
+    };
+    this.#takeMarks();
+    const online = () => session.client.connected;
+    new Routine(60, () => [session.tick, session.running, session.client.speed, Boolean(session.past), session.epoch], () => this.#show());
+    new Routine(0, () => (online() ? [session.epoch] : null), () => this.#listEventTypes());
+  }
+
+  toggle() {
+    if (this.session.running) this.session.pause();
+    else this.session.resume();
+  }
+
+  /** @param {number} steps along the list of speeds */
+  changeSpeed(steps) {
+    const now = SPEEDS.findLastIndex((speed) => speed <= this.session.client.speed + 1e-6);
+    this.#setSpeed(SPEEDS[clamp(now + steps, 0, SPEEDS.length - 1)]);
+  }
+
+  /** @param {number} factor */
+  #setSpeed(factor) {
+    this.session.command("speed", { factor });
+  }
+
+  #takeMarks() {
+    const { session } = this;
+    const input = field("mark-text");
+    // The moment is when they reached for the box, not when they finished typing.
+    let tick = 0;
+    input.onfocus = () => { tick = session.tick; };
+    byId("mark").onsubmit = async (event) => {
+      event.preventDefault();
+      if (!await session.command("mark", { text: input.value, tick, agent: session.chosen?.id })) return;
+      input.value = "";
+      byId("map").focus();
+      session.refresh.hurry();
+    };
+  }
+
+  async #listEventTypes() {
+    const types = Object.keys((await this.session.client.call("describe")).events).sort();
+    setOptions("until", [["", "Pause on…"], ...types.map((type) => [type, `Pause on ${type}`])]);
+    setOptions("event-type", [["", "Every type"], ["marks", "Playtesters' marks"], ...types.map((type) => [type])]);
+  }
+
+  #show() {
+    const { tick, rate, running, past, lockstep, client } = this.session;
+    byId("clock").textContent = time(tick / rate);
+    if (document.activeElement !== field("tick")) field("tick").value = String(tick);
+    byId("run").setAttribute("aria-label", running ? "Pause" : "Resume");
+    field("run").disabled = lockstep && !past;
+    byId("live").hidden = !past;
+    const speed = number(client.speed);
+    setOptions("speed", [...new Set([...SPEEDS, Number(speed)])].sort((a, b) => a - b).map((factor) => [String(factor), `${factor}×`]));
+    if (field("speed").value !== speed && document.activeElement !== field("speed")) field("speed").value = speed;
+  }
+}
