@@ -2,7 +2,7 @@
 PACKAGES_TEST += check clang python3-pytest python3-pytest-xdist python3-msgpack
 TESTS += test-unit test-e2e
 BENCHES += bench-server
-BENCH_LIBS :=
+BENCH_LIBS += -lDetourCrowd
 
 .PHONY: test-unit test-e2e test-builds bench-server
 
@@ -10,7 +10,7 @@ $(OUT)/unit: $(call objects,$(call sources,tests/unit,*.c)) $(OUT)/libmenace.a
 	@echo "  link $@"
 	@$(LINK) $^ $(ALL_LIBS) $(shell pkg-config --libs check) -o $@
 
-$(OUT)/bench: $(call objects,$(call sources,tests/bench,*.c)) $(OUT)/libmenace.a
+$(OUT)/bench: $(call objects,$(call sources,tests/bench,*.c) tests/bench/detour_crowd.cpp) $(OUT)/libmenace.a
 	@echo "  link $@"
 	@$(LINK) $^ $(ALL_LIBS) $(BENCH_LIBS) -o $@
 

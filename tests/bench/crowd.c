@@ -1,115 +1,166 @@
-// Walking alone, on one thread: a square floor with 25 square metres for each body and a 2 m pillar
-// every 20 m. Bodies of radius 0.6 m walk at 3.5 m/s to one goal after another, 25 to 40 m away.
+// Walking alone, on one thread, beside DetourCrowd. Both get the same floor, starts and goals.
 #include "space/crowd.h"
 #include "base/random.h"
 #include "space/grid.h"
 #include "space/points.h"
 #include "tests/bench/bench.h"
+#include "tests/bench/detour_crowd.h"
+#include "tests/bench/plaza.h"
 
-#define RADIUS_M 0.6f
 #define OVERLAP_M 0.06f // less than this is a touch
-
-enum { RATE = 30, WARM_TICKS = 5 * RATE, TICKS = 20 * RATE };
+enum { BODIES = 10000 };
 
 typedef struct {
     Space *space;
     CrowdTick tick;
-    Random random;
+    Crowd *crowd; // or else the peer
+    DetourPeer *peer;
+    Vec3 *goals;
+    Random *randoms;
     Points points;
-    double arrivals, failures, overlaps;
 } Plaza;
+
+int plaza_side_m(uint32_t bodies) {
+    return (int)(5 * sqrt(bodies));
+}
+
+bool plaza_is_pillar(int column, int row) {
+    return (column + 11) % 20 < 2 && (row + 11) % 20 < 2;
+}
 
 static Level *pillared_floor(int side) {
     uint8_t *cells = memory_new((size_t)side * (size_t)side, 1);
-    for (int i = 0; i < side * side; i++) {
-        cells[i] = (i % side + 11) % 20 < 2 && (i / side + 11) % 20 < 2 ? GRID_WALL : GRID_FLOOR;
-    }
+    for (int i = 0; i < side * side; i++)
+        cells[i] = plaza_is_pillar(i % side, i / side) ? GRID_WALL : GRID_FLOOR;
     Level *level = grid_level_new(&(GridPlan){side, side, .cell_m = 1, .cells = cells}, NULL);
     free(cells);
     return level;
 }
 
-static Vec3 place_around(Plaza *plaza, Vec3 centre, float least_m, float most_m) {
+static Vec3 place_around(Plaza *plaza, uint32_t body, Vec3 centre, float least_m, float most_m) {
     for (Vec3 at;;) {
-        Vec2 way = vec2_heading(random_between(&plaza->random, 0, 360));
-        way = vec2_scale(way, random_between(&plaza->random, least_m, most_m));
-        if (space_nearest(plaza->space, vec3_shift(centre, way), RADIUS_M, 1, &at)) {
+        Vec2 way = vec2_heading(random_between(&plaza->randoms[body], 0, 360));
+        way = vec2_scale(way, random_between(&plaza->randoms[body], least_m, most_m));
+        if (space_nearest(plaza->space, vec3_shift(centre, way), PLAZA_RADIUS_M, 1, &at))
             return at;
-        }
     }
 }
 
-static void give_goals(Plaza *plaza) {
-    for (uint32_t i = 0; i < plaza->tick.count; i++) {
-        Walker *walker = &plaza->tick.walkers[i];
-        const Pose *pose = &plaza->tick.poses[i];
-        if (walker->status == WALK_IDLE || crowd_walk_over(walker)) {
-            plaza->arrivals += walker->status == WALK_ARRIVED;
-            plaza->failures += walker->status > WALK_ARRIVED;
-            crowd_go(walker, pose, place_around(plaza, pose->at, 25, 40), RADIUS_M);
-        }
+// Returns how many have arrived.
+static int give_goals(Plaza *plaza, bool first) {
+    int arrivals = 0;
+    for (uint32_t i = 0; i < BODIES; i++) {
+        Pose *pose = &plaza->tick.poses[i];
+        bool arrived = !first && vec3_distance(pose->at, plaza->goals[i]) < 1;
+        if (!first && !arrived && !crowd_walk_over(&plaza->tick.walkers[i]))
+            continue;
+        arrivals += arrived;
+        Vec3 goal = plaza->goals[i] = place_around(plaza, i, pose->at, 25, 40);
+        if (plaza->peer)
+            detour_peer_go(plaza->peer, (int)i, goal.x, goal.y);
+        else
+            crowd_go(&plaza->tick.walkers[i], pose, goal, PLAZA_RADIUS_M);
     }
+    return arrivals;
 }
 
-static void count_overlaps(Plaza *plaza) {
+static int count_overlaps(Plaza *plaza) {
     const Pose *poses = plaza->tick.poses;
+    int overlaps = 0;
     points_clear(&plaza->points);
-    for (uint32_t i = 0; i < plaza->tick.count; i++) {
+    for (uint32_t i = 0; i < BODIES; i++)
         points_add(&plaza->points, poses[i].at, i);
-    }
     points_sort(&plaza->points, 4);
-    for (uint32_t i = 0; i < plaza->tick.count; i++) {
-        POINTS_EACH(other, &plaza->points, poses[i].at, 2 * RADIUS_M) {
-            plaza->overlaps +=
-                other->item < i && vec3_distance(other->at, poses[i].at) < 2 * RADIUS_M - OVERLAP_M;
+    for (uint32_t i = 0; i < BODIES; i++) {
+        POINTS_EACH(other, &plaza->points, poses[i].at, 2 * PLAZA_RADIUS_M) {
+            overlaps += other->item < i &&
+                        vec3_distance(other->at, poses[i].at) < 2 * PLAZA_RADIUS_M - OVERLAP_M;
         }
     }
+    return overlaps;
 }
 
-static void walk(uint32_t count) {
-    uint32_t across = (uint32_t)ceil(sqrt(count));
-    Level *level = pillared_floor((int)(5 * sqrt(count)));
-    CrowdBody *bodies = memory_new(count, sizeof *bodies);
-    Plaza plaza = {space_new(level),
-                   {memory_new(count, sizeof(Pose)), memory_new(count, sizeof(Walker)), bodies,
-                    count, .tick_s = 1.0f / RATE}};
-    float gap_m = level_bounds(level).high.x / (float)across;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t row = i / across;
-        Vec3 middle = {((float)(i % across) + 0.5f) * gap_m, ((float)row + 0.5f) * gap_m, 0};
-        plaza.tick.poses[i].at = place_around(&plaza, middle, 0, 1.5f);
-        bodies[i] = (CrowdBody){i + 1, RADIUS_M, 1.8f, 3.5f, 540, CROWD_YIELDS};
-    }
-    Jobs *jobs = jobs_new(1);
-    Crowd *crowd = crowd_new(plaza.space, jobs);
-    double taken_ms[TICKS], moved = 0;
-    for (int i = -WARM_TICKS; i < TICKS; i++) {
-        give_goals(&plaza);
-        plaza.tick.tick++;
-        double start_s = bench_cpu_s();
-        CrowdStats stats = crowd_step(crowd, &plaza.tick);
+static double step_ms(Plaza *plaza) {
+    plaza->tick.tick++;
+    double start_s = bench_cpu_s();
+    if (plaza->peer)
+        detour_peer_step(plaza->peer, plaza->tick.tick_s);
+    else
+        crowd_step(plaza->crowd, &plaza->tick);
+    double taken_ms = (bench_cpu_s() - start_s) * 1e3;
+    for (int i = 0; plaza->peer && i < BODIES; i++)
+        detour_peer_where(plaza->peer, i, &plaza->tick.poses[i].at.x, &plaza->tick.poses[i].at.y);
+    return taken_ms;
+}
+
+static PlazaWalk measure(Plaza *plaza) {
+    PlazaWalk walk = {0};
+    double taken_ms[PLAZA_TICKS];
+    for (int i = -PLAZA_WARM_TICKS; i < PLAZA_TICKS; i++) {
+        walk.arrivals += give_goals(plaza, i == -PLAZA_WARM_TICKS);
+        double ms = step_ms(plaza);
         if (i >= 0) {
-            taken_ms[i] = (bench_cpu_s() - start_s) * 1e3;
-            moved += stats.moved;
-            count_overlaps(&plaza);
+            taken_ms[i] = ms;
+            walk.overlaps += (double)count_overlaps(plaza) / PLAZA_TICKS;
         }
     }
-    bench_note("walking, ms a tick", bench_quantile(taken_ms, TICKS, 0.5),
-               "%u bodies, %.0f moving; p99 %.2f ms; %.2f overlaps a tick; %.0f arrivals and %.0f "
-               "failed walks in %d s",
-               count, moved / TICKS, bench_quantile(taken_ms, TICKS, 0.99), plaza.overlaps / TICKS,
-               plaza.arrivals, plaza.failures, (WARM_TICKS + TICKS) / RATE);
-    crowd_free(crowd);
+    walk.median_ms = bench_quantile(taken_ms, PLAZA_TICKS, 0.5);
+    walk.p99_ms = bench_quantile(taken_ms, PLAZA_TICKS, 0.99);
+    return walk;
+}
+
+static PlazaWalk walk(bool by_peer) {
+    int side = plaza_side_m(BODIES), across = side / 5;
+    Arena arena = {0};
+    Level *level = pillared_floor(side);
+    Jobs *jobs = jobs_new(1);
+    CrowdBody *bodies = ARENA_NEW(&arena, CrowdBody, BODIES);
+    Plaza plaza = {.space = space_new(level),
+                   .tick = {ARENA_NEW(&arena, Pose, BODIES), ARENA_NEW(&arena, Walker, BODIES),
+                            bodies, BODIES, .tick_s = 1.0f / PLAZA_RATE},
+                   .peer = by_peer ? detour_peer_new(side, plaza_is_pillar, BODIES, PLAZA_RADIUS_M,
+                                                     PLAZA_SPEED_MPS)
+                                   : NULL,
+                   .goals = ARENA_NEW(&arena, Vec3, BODIES),
+                   .randoms = ARENA_NEW(&arena, Random, BODIES)};
+    plaza.crowd = crowd_new(plaza.space, jobs);
+    for (int i = 0; i < BODIES; i++) {
+        int row = i / across;
+        plaza.randoms[i] = random_stream(1, (uint64_t)i);
+        Vec3 at =
+            place_around(&plaza, (uint32_t)i,
+                         (Vec3){(float)(i % across) * 5 + 2.5f, (float)row * 5 + 2.5f, 0}, 0, 1.5f);
+        plaza.tick.poses[i].at = at;
+        bodies[i] =
+            (CrowdBody){(uint64_t)i + 1, PLAZA_RADIUS_M, 1.8f, PLAZA_SPEED_MPS, 540, CROWD_YIELDS};
+        if (plaza.peer)
+            detour_peer_add(plaza.peer, at.x, at.y);
+    }
+    PlazaWalk result = measure(&plaza);
+    if (plaza.peer)
+        detour_peer_free(plaza.peer);
+    crowd_free(plaza.crowd);
     jobs_free(jobs);
     points_free(&plaza.points);
-    free(plaza.tick.poses);
-    free(plaza.tick.walkers);
-    free(bodies);
     space_free(plaza.space);
     level_free(level);
+    arena_free(&arena);
+    return result;
+}
+
+PlazaWalk plaza_detour(void) {
+    static PlazaWalk measured;
+    if (measured.median_ms == 0)
+        measured = walk(true);
+    return measured;
 }
 
 BENCH(crowd_walking) {
-    walk(1000);
-    walk(10000);
+    PlazaWalk ours = walk(false), peer = plaza_detour();
+    bench_at_most("walking, against DetourCrowd", ours.median_ms / peer.median_ms, 0.12,
+                  "%.2f ms a tick (p99 %.2f) against %.1f (p99 %.1f), for %d bodies",
+                  ours.median_ms, ours.p99_ms, peer.median_ms, peer.p99_ms, BODIES);
+    bench_at_most("overlaps a tick", ours.overlaps, peer.overlaps, "the target is DetourCrowd's");
+    bench_at_least("arrivals", ours.arrivals, peer.arrivals, "the same, in %d s",
+                   (PLAZA_WARM_TICKS + PLAZA_TICKS) / PLAZA_RATE);
 }

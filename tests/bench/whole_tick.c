@@ -1,0 +1,110 @@
+// Whole minds in the crowd scene: the standard kinds, mixed evenly, through sim_step. Nobody can be
+// hurt, so the population holds while soldiers and wolves fight and wolves chase deer.
+#include "load/load.h"
+#include "tests/bench/bench.h"
+#include "tests/bench/plaza.h"
+
+#include <malloc.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct {
+    double mean_ms, median_ms, p99_ms, bytes_each, plans;
+    uint64_t hash;
+    SimProfile profile;
+} Run;
+
+static const Defs *plaza_world(uint32_t agents) {
+    static const struct {
+        const char *kind;
+        uint32_t percent;
+    } mix[] = {{"wolf", 20}, {"deer", 50}, {"soldier", 25}, {"android", 5}};
+    Bytes yaml = {0};
+    int side = plaza_side_m(agents);
+    bytes_printf(&yaml, "level:\n  rows: |");
+    for (int row = 0; row < side; row++) {
+        bytes_printf(&yaml, "\n    ");
+        for (int column = 0; column < side; column++)
+            *bytes_extend(&yaml, 1) = plaza_is_pillar(column, row) ? '#' : '.';
+    }
+    bytes_printf(&yaml, "\nspawn:\n");
+    for (size_t i = 0; i < sizeof mix / sizeof *mix; i++)
+        bytes_printf(&yaml, "  - {kind: %s, count: %u, set: {damage_scale: 0}}\n", mix[i].kind,
+                     agents / 100 * mix[i].percent);
+    Bundle *bundle = bundle_from_text(bytes_text(&yaml));
+    Report report = {0};
+    const Defs *defs = load_world(bundle, NULL, &report);
+    if (!defs) {
+        fprintf(stderr, "%s\n", report.notes[0].text.message);
+        exit(1);
+    }
+    report_free(&report);
+    bundle_free(bundle);
+    bytes_free(&yaml);
+    return defs;
+}
+
+static double heap_bytes(void) {
+    struct mallinfo2 heap = mallinfo2();
+    return (double)heap.uordblks + (double)heap.hblkhd;
+}
+
+static uint64_t cpu_ns(void) {
+    return (uint64_t)(bench_cpu_s() * 1e9);
+}
+
+static Run run(uint32_t agents, int threads, int ticks, double (*clock_s)(void)) {
+    const Defs *defs = plaza_world(agents);
+    Run result = {.bytes_each = heap_bytes(), .profile.now_ns = cpu_ns};
+    World *world = sim_new(defs, 1, threads, NULL);
+    double taken_ms[PLAZA_TICKS];
+    for (int i = -PLAZA_WARM_TICKS; i < ticks; i++) {
+        sim_profile(world, i >= 0 ? &result.profile : NULL);
+        double start_s = clock_s();
+        sim_step(world);
+        if (i < 0)
+            continue;
+        taken_ms[i] = (clock_s() - start_s) * 1e3;
+        result.mean_ms += taken_ms[i] / ticks;
+        DOC_EACH(event, sim_events(world))
+            result.plans += doc_get(event, "goal") && doc_get(event, "actions") ? 1.0 / ticks : 0;
+    }
+    result.bytes_each = (heap_bytes() - result.bytes_each) / agents;
+    result.median_ms = bench_quantile(taken_ms, (size_t)ticks, 0.5);
+    result.p99_ms = bench_quantile(taken_ms, (size_t)ticks, 0.99);
+    result.hash = sim_hash(world);
+    sim_free(world);
+    defs_release(defs);
+    return result;
+}
+
+BENCH(whole_tick) {
+    Run one = run(10000, 1, PLAZA_TICKS, bench_cpu_s);
+    const SimProfile *profile = &one.profile;
+    bench_note("ms a tick, for 10,000", one.median_ms,
+               "each tick %.0f moved, %.0f sensed, %.0f thought and %.0f made a plan",
+               (double)profile->moved / PLAZA_TICKS, (double)profile->sensed / PLAZA_TICKS,
+               (double)profile->thought / PLAZA_TICKS, one.plans);
+    for (int phase = 0; phase < SIM_PHASES; phase++)
+        bench_note("  of which", (double)profile->phase_ns[phase] / 1e6 / PLAZA_TICKS, "%s",
+                   sim_phase_names[phase]);
+    bench_at_most("99th percentile, against the mean", one.p99_ms / one.mean_ms, 2,
+                  "%.1f ms against %.1f", one.p99_ms, one.mean_ms);
+    bench_at_most("a whole tick, against DetourCrowd's walking",
+                  one.median_ms / plaza_detour().median_ms, 0.25, "%.1f ms against %.1f",
+                  one.median_ms, plaza_detour().median_ms);
+}
+
+BENCH(scaling) {
+    enum { TICKS = 2 * PLAZA_RATE };
+    Run one = run(10000, 1, TICKS, bench_wall_s), two = run(10000, 2, TICKS, bench_wall_s),
+        many = run(100000, 1, TICKS, bench_wall_s);
+    bench_at_least("two threads, against one",
+                   one.hash == two.hash ? one.median_ms / two.median_ms : 0, 1.7,
+                   "%.1f ms against %.1f; the hashes %s", two.median_ms, one.median_ms,
+                   one.hash == two.hash ? "agree" : "DIFFER");
+    bench_at_most("100,000 agents, against 10,000", many.median_ms / one.median_ms, 12,
+                  "%.0f ms a tick", many.median_ms);
+    bench_at_most("bytes for each agent", many.bytes_each, 4096,
+                  "all that the world allocates, over 100,000");
+}
