@@ -78,7 +78,7 @@ methods:
     agent: required
     doc: Places an agent, or has the server walk it. A player that moves stops using any thing.
     args:
-      to: point - Where the game has put it.
+      to: point - Where the game has put it. Up to 0.3 m into a wall is eased out, and more is an error.
       velocity: point - Or metres a second, kept until the next `move`.
       facing: float - In degrees. By default it faces the way that it goes.
       gait: {type: text, choices: [sneak, walk, run], doc: "How loud its steps are. By default, the gait nearest to its speed."}

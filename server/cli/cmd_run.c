@@ -16,6 +16,7 @@ typedef struct {
     uint32_t ticks, buckets[BUCKETS];
     double total_ms, longest_ms;
     Doc *events; // a count for each type
+    SimProfile profile;
 } Tally;
 
 static volatile sig_atomic_t interrupted;
@@ -47,6 +48,40 @@ static double quantile_ms(const Tally *tally, double share) {
     return fmin(FIRST_BUCKET_MS * pow(BUCKET_RATIO, bucket + 0.5), tally->longest_ms);
 }
 
+static Doc *add_phases(Doc *parent, const char *key, const uint64_t ns[SIM_PHASES],
+                       uint32_t ticks) {
+    Doc *phases = doc_add_map(parent, key);
+    for (int phase = 0; phase < SIM_PHASES; phase++)
+        if (ns[phase])
+            doc_add_float(phases, sim_phase_names[phase], (float)((double)ns[phase] / 1e6 / ticks));
+    return phases;
+}
+
+// {phases: {PHASE: ms}, kinds: {KIND: {PHASE: ms}}}, each for the mean tick.
+static Doc *add_profile(Doc *result, const World *world, const Tally *tally) {
+    Doc *profile = doc_add_map(result, "profile");
+    add_phases(profile, "phases", tally->profile.phase_ns, tally->ticks);
+    Doc *kinds = doc_add_map(profile, "kinds");
+    size_t index = 0;
+    DOC_EACH(kind, doc_get(defs_describe(sim_defs(world), result->arena), "kinds")) {
+        if (!add_phases(kinds, kind->key, tally->profile.kind_ns[index++], tally->ticks)->count)
+            doc_remove(kinds, kind->key);
+    }
+    return profile;
+}
+
+static void print_phases(const char *name, const Doc *phases) {
+    cli_print("%-16s", name);
+    for (int phase = 0; phase < SIM_PHASES; phase++) {
+        const Doc *ms = doc_get(phases, sim_phase_names[phase]);
+        if (ms)
+            cli_print(" %8.4f", ms->number);
+        else
+            cli_print(" %8s", phases ? "" : sim_phase_names[phase]);
+    }
+    cli_print("\n");
+}
+
 static void print_result(const Doc *args, const World *world, const Tally *tally) {
     Doc *result = doc_new(args->arena, DOC_MAP);
     doc_add_int(result, "ticks", sim_tick(world));
@@ -60,6 +95,7 @@ static void print_result(const Doc *args, const World *world, const Tally *tally
     Doc *times = doc_add_map(result, "tick_ms");
     for (size_t i = 0; i < COUNT_OF(names); i++)
         doc_add_float(times, names[i], (float)ms[i]);
+    const Doc *profile = tally->profile.kind_ns ? add_profile(result, world, tally) : NULL;
     if (doc_get(args, "json")) {
         cli_print_json(result);
         return;
@@ -73,6 +109,12 @@ static void print_result(const Doc *args, const World *world, const Tally *tally
               ms[2], ms[3]);
     DOC_EACH(count, tally->events)
         cli_print("%10.0f %s\n", count->number, count->key);
+    if (!profile)
+        return;
+    print_phases("ms a tick", NULL);
+    print_phases("all", doc_get(profile, "phases"));
+    DOC_EACH(kind, doc_get(profile, "kinds"))
+        print_phases(kind->key, kind);
 }
 
 static int run_world(const Doc *args, World *world, Recorder *recorder) {
@@ -80,6 +122,13 @@ static int run_world(const Doc *args, World *world, Recorder *recorder) {
     tally->events = doc_new(args->arena, DOC_MAP);
     double ticks = doc_number(doc_get(args, "ticks"), 0);
     bool prints_events = doc_get(args, "events") != NULL;
+    if (doc_get(args, "profile")) {
+        size_t kinds = doc_get(defs_describe(sim_defs(world), args->arena), "kinds")->count;
+        tally->profile =
+            (SimProfile){.now_ns = uv_hrtime,
+                         .kind_ns = arena_alloc(args->arena, kinds * sizeof(uint64_t[SIM_PHASES]))};
+        sim_profile(world, &tally->profile);
+    }
     signal(SIGINT, interrupt);
     signal(SIGTERM, interrupt);
     while (tally->ticks < ticks && !interrupted) {
@@ -105,6 +154,8 @@ static int run_world(const Doc *args, World *world, Recorder *recorder) {
 }
 
 static int run(const Doc *args) {
+    if (doc_get(args, "profile") && doc_number(doc_get(args, "threads"), 1) > 1)
+        return cli_fail("--profile times one thread, so leave out --threads");
     Bundle *bundle;
     const Defs *defs = cli_load_world(doc_text(doc_get(args, "WORLD"), ""),
                                       (int)doc_number(doc_get(args, "rate"), 0), &bundle);
@@ -141,6 +192,7 @@ const Command cmd_run = {
             {"rate", OPTION_INT, "N", "Ticks a second, in place of the world's own.", NULL, 1,
              1000},
             {"record", OPTION_TEXT, "FILE", "Write a session file, which must not exist."},
+            {"profile", OPTION_FLAG, NULL, "Show the cost of each phase and each kind."},
             {"events", OPTION_FLAG, NULL, "Print one line of JSON for each event."},
             {"json", OPTION_FLAG, NULL, "Print {ticks, hash, agents, events, tick_ms}."},
             {0}},

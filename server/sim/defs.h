@@ -22,10 +22,12 @@ enum {
     WORD(neutral) \
     WORD(friend) \
     WORD(enemy) \
-    WORD(prey) WORD(sneak) WORD(walk) WORD(run) WORD(hurt) WORD(used) WORD(told) WORD(pain) \
-        WORD(stimulus) WORD(idle) WORD(wounds) WORD(noise) WORD(open_door) WORD(order) WORD(dead) \
-            WORD(hidden) WORD(away) WORD(crouching) WORD(torch) WORD(open) WORD(locked) \
-                WORD(blocked) WORD(off) WORD(changed)
+    WORD(prey) \
+    WORD(sneak) \
+    WORD(walk) WORD(run) WORD(hurt) WORD(used) WORD(told) WORD(pain) WORD(stimulus) WORD(idle) \
+        WORD(wounds) WORD(noise) WORD(open_door) WORD(order) WORD(dead) WORD(hidden) WORD(away) \
+            WORD(crouching) WORD(torch) WORD(open) WORD(locked) WORD(blocked) WORD(off) \
+                WORD(changed)
 
 enum {
     WORD_NONE,
@@ -169,6 +171,7 @@ typedef struct Kind {
     BodyDef body;
     const Sense *senses;
     uint32_t sense_count;
+    float keenest;    // the greatest acuity of its hearing
     MemoryDef memory; // its size is 0 for a kind with neither senses nor a brain
     LIST(TargetRule) targets;
     LIST(Drive) drives;
@@ -253,6 +256,7 @@ struct Defs {
     LIST(const QueryDef *) queries;
     LIST(const ActionDef *) actions;
     const Doc *expect;
+    float keenest;          // of any kind
     float largest_radius_m; // of any kind's body
     Layout layout;          // of the world's own row, to which modules add their state
     Layout agent_layout, pose_layout, walker_layout, act_layout, letter_layout, clock_layout;

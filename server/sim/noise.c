@@ -53,21 +53,33 @@ static bool listen(World *world, uint32_t slot, const Noise *noise) {
     return best != NULL;
 }
 
+static void find_hearers(const World *world, const Points *points, const Noise *noise,
+                         Worker *worker) {
+    POINTS_EACH(point, points, noise->at, noise->radius_m * world->defs->keenest) {
+        const Presence *hearer = &world->presences[point->item];
+        float reach_m = noise->radius_m * hearer->kind->keenest * 1.001f;
+        Vec3 offset = vec3_sub(point->at, noise->at);
+        if (vec3_dot(offset, offset) <= reach_m * reach_m && hearer->handle != noise->by &&
+            !(hearer->tags & TAG(dead)))
+            LIST_PUSH(worker->candidates, (Sorted){hearer->id, point->item});
+    }
+}
+
 void world_noise(World *world, const Noise *noise) {
     Doc *event = world_emit(world, "noise", noise->by);
     doc_add_text(event, "name", defs_text(world->defs, noise->name ? noise->name : WORD_noise));
     doc_add_point(event, "at", noise->at);
     doc_add_float(event, "radius", noise->radius_m);
     Doc *heard = doc_add_list(event, "heard");
-    float reach_m = noise->radius_m * SENSE_MAX_ACUITY;
-    AGENT_EACH(slot, world) {
-        const Presence *hearer = &world->presences[slot];
-        Vec3 offset = vec3_sub(hearer->at, noise->at);
-        if (vec3_dot(offset, offset) <= reach_m * reach_m && hearer->kind->sense_count &&
-            hearer->handle != noise->by && !(hearer->tags & TAG(dead)) &&
-            listen(world, slot, noise))
-            doc_add_int(heard, NULL, hearer->id);
-    }
+    Worker *worker = &world->runtime->workers[0];
+    worker->candidates.count = 0;
+    world_index(world);
+    find_hearers(world, &world->creatures, noise, worker);
+    find_hearers(world, &world->things, noise, worker);
+    sort_by_key(worker->candidates.items, worker->candidates.count);
+    for (size_t i = 0; i < worker->candidates.count; i++)
+        if (listen(world, (uint32_t)worker->candidates.items[i].item, noise))
+            doc_add_int(heard, NULL, (int64_t)worker->candidates.items[i].key);
 }
 
 static void apply_noise(World *world, const void *data) {

@@ -2,8 +2,6 @@
 #include "sim/runtime.h"
 #include "sim/scenery.h"
 
-#include <string.h>
-
 static const float EYE_SHARE = 0.9f, STILL_MPS = 0.2f;
 static const float CREATURE_CELL_M = 6, THING_CELL_M = 8;
 
@@ -37,20 +35,17 @@ static void show(const World *world, uint32_t slot, Presence *presence) {
 }
 
 void world_refresh(World *world, uint32_t slot) {
-    Presence *presence = &world->presences[slot];
-    const Kind *kind = presence->kind;
-    Tags tags = presence->tags;
-    Vec3 at = presence->at;
-    world->index_stale = true;
-    if (!world->agents[slot].id) {
-        world->obstacles_changed |= kind && kind->obstacle;
+    Presence *presence = &world->presences[slot], before = *presence;
+    if (world->agents[slot].id)
+        show(world, slot, presence);
+    else
         *presence = (Presence){0};
-        return;
-    }
-    show(world, slot, presence);
-    if (presence->kind->obstacle)
-        world->obstacles_changed |=
-            !kind || tags != presence->tags || vec3_distance(at, presence->at) > 0;
+    const Kind *kind = presence->kind ? presence->kind : before.kind;
+    bool changed = presence->handle != before.handle || presence->tags != before.tags ||
+                   presence->at.x != before.at.x || presence->at.y != before.at.y ||
+                   presence->at.z != before.at.z;
+    world->obstacles_changed |= changed && kind && kind->obstacle;
+    world->index_stale |= changed || presence->noise_m != before.noise_m;
 }
 
 static void index_lamp(World *world, uint32_t slot) {
@@ -104,5 +99,6 @@ void world_publish(World *world) {
     for (uint32_t slot = 0; slot < world->slots; slot++)
         world_refresh(world, slot);
     scenery_update(world);
+    world->index_stale = true; // a lamp's parameters may have changed
     world_index(world);
 }

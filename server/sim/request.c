@@ -41,8 +41,9 @@ static SimResult read_symbol(const Request *request, const Doc *doc, Value *valu
     if (value->as.symbol || !*doc->text)
         return SIM_OK;
     return request_fail(
-        request, SIM_BAD_ARGUMENT, "the world's files do not have the name '%.80s'%s", doc->text,
-        spelling.best ? spelling_hint(&spelling) : "; add it to `game: {names: [...]}`");
+        request, SIM_BAD_ARGUMENT,
+        "the world's files, and its `game: {names: [...]}`, lack the name '%.80s'%s", doc->text,
+        spelling_hint(&spelling));
 }
 
 SimResult request_value(const Request *request, const Doc *doc, ValueType type, Value *value) {

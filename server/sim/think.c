@@ -31,15 +31,15 @@ static void forget_the_gone(Self *self) {
 static void run_brains(Self *self) {
     if (self->act->ordered)
         return;
-    bool taken = false;
+    uint8_t taker = 0, before = self->agent->taken_over;
     for (uint32_t i = 0; i < self->kind->brain_count; i++) {
         const Brain *brain = &self->kind->brains[i];
-        if (!taken)
-            taken = brain->type->think(brain->def, &self->mind);
-        else if (!self->agent->taken_over)
+        if (!taker)
+            taker = brain->type->think(brain->def, &self->mind) ? (uint8_t)(i + 1) : 0;
+        else if (!before || i < before) // it thought last time
             brain->type->halt(brain->def, &self->mind);
     }
-    self->agent->taken_over = taken;
+    self->agent->taken_over = taker;
 }
 
 static void start_trace(Self *self) {

@@ -10,7 +10,8 @@ BUILT_IN = sorted(path.parent.name for path in ROOT.glob("worlds/*/world.yaml"))
 
 
 @pytest.mark.parametrize("text, place, words", [
-    ("spawn: [{kind: wolfe, at: [1.5, 1.5]}]", "2:16", "unknown kind 'wolfe'; did you mean 'wolf'?"),
+    ("spawn: [{kind: wolfe, at: [1.5, 1.5]}]", "2:16",
+     "unknown kind 'wolfe'; did you mean 'wolf'?"),
     ("spwan: []", "2:1", "did you mean 'spawn'?"),
     ("spawn: [{kind: wolf, at: [0.5, 0.5]}]", "2:26", "inside a wall"),
     ("spawn: [{kind: wolf, at: [50, 1]}]", "2:26", "outside the level"),
@@ -22,7 +23,8 @@ BUILT_IN = sorted(path.parent.name for path in ROOT.glob("worlds/*/world.yaml"))
     ("kinds: {a: {extends: b}, b: {extends: a}}", "2:39", "leads back"),
     ("kinds: {a: {faction: wolfs}}", "2:22", "did you mean 'wolves'?"),
     ("kinds: {a: {senses: {s: {type: site}}}}", "2:32", "did you mean 'sight'?"),
-    ("kinds: {a: {senses: {s: {type: radar, notices: [playr]}}}}", "2:49", "did you mean 'player'?"),
+    ("kinds: {a: {senses: {s: {type: radar, notices: [playr]}}}}", "2:49",
+     "did you mean 'player'?"),
     ("kinds: {a: {targets: {t: {when: 'it.distanse < 3'}}}}", "2:37", "distance"),
     ("kinds: {a: {body: {radius: .nan}}}", "2:28", "must be a number"),
     ("rate: 30\nrate: 60", "3:1", "given twice"),
@@ -74,7 +76,8 @@ spawn: [{kind: dire, name: dire, set: {earshot: 5}}]
     menace.write("w/kinds/dire.yaml", "extends: wolf\nbody: {health: 500}\naspects: [big]\n")
     client = serve(menace.folder / "w", "--lockstep").connect()
     dire = client.call("inspect", name="dire")
-    assert (dire["health"], dire["blackboard"]["bite"], dire["blackboard"]["earshot"]) == (500, 1, 5)
+    assert dire["health"] == 500
+    assert (dire["blackboard"]["bite"], dire["blackboard"]["earshot"]) == (1, 5)
     kind = client.call("world")["kinds"]["dire"]
     assert {"dire", "wolf", "animal", "big"} <= set(kind["aspects"])
     assert [sense["name"] for sense in kind["senses"]] == ["eyes"]
@@ -129,3 +132,13 @@ def test_every_command_has_help(menace):
     for command in commands:
         assert menace(command, "--help").stdout.startswith(f"Usage: menace {command}")
     assert menace("--version").stdout.startswith("menace ")
+
+
+def test_a_profile_names_phases_and_kinds_and_changes_nothing(menace):
+    plain = menace.json("run", "forest", "--ticks", 60)
+    result = menace.json("run", "forest", "--ticks", 60, "--profile")
+    assert result["hash"] == plain["hash"]
+    phases, kinds = result["profile"]["phases"], result["profile"]["kinds"]
+    assert list(phases) == ["inputs", "sense", "think", "act", "merge", "move", "publish"]
+    assert set(kinds) == {"bear", "deer", "wolf"}
+    assert 0 < sum(kind["think"] for kind in kinds.values()) <= phases["think"]

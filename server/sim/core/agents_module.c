@@ -99,6 +99,18 @@ static void apply_despawn(const Request *request, Self *self) {
     world_remove(request->world, self->handle, "despawned");
 }
 
+// A game's physics and the level here never quite agree, so a body a little way into a wall is
+// eased out of it.
+static SimResult read_destination(const Request *request, Vec3 *point) {
+    const float slack_m = 0.35f, thin_m = 0.05f;
+    const Doc *to = doc_get(request->args, "to");
+    SimResult result = request_point(request, to, request->kind->body.type == BODY_CREATURE, point);
+    return result && doc_point(to, point) &&
+                   space_nearest(request->world->space, *point, thin_m, slack_m, point)
+               ? SIM_OK
+               : result;
+}
+
 static SimResult check_move(const Request *request) {
     const Doc *to = doc_get(request->args, "to"), *velocity = doc_get(request->args, "velocity");
     Vec3 speed;
@@ -112,7 +124,7 @@ static SimResult check_move(const Request *request) {
     if (velocity && (!creature || !doc_point(velocity, &speed) || vec3_length(speed) > 1000))
         return request_fail(request, SIM_BAD_ARGUMENT,
                             "`velocity` is for creatures, and may be at most 1000 metres a second");
-    return to ? request_point(request, to, creature, NULL) : SIM_OK;
+    return to ? read_destination(request, &(Vec3){0}) : SIM_OK;
 }
 
 // A client that moves an agent takes it from a walk or a thing, but not from an animation.
@@ -126,9 +138,7 @@ static void apply_move(const Request *request, Self *self) {
     Vec3 point;
     if (game_ignores(self))
         return;
-    if (doc_get(args, "to") &&
-        request_point(request, doc_get(args, "to"), self->kind->body.type == BODY_CREATURE,
-                      &point) == SIM_OK) {
+    if (doc_get(args, "to") && read_destination(request, &point) == SIM_OK) {
         if (!self->kind->brain_count && vec3_distance(point, self->pose->at) > 0.05f)
             interrupt(self);
         game_place(self, point, args);
@@ -201,6 +211,7 @@ static void apply_set(const Request *request, Self *self) {
     read_settings(request, self->kind, doc_get(request->args, "values"), &read);
     for (uint32_t i = 0; i < read.setting_count; i++)
         slot_write(read.settings[i].slot, self->mind.row, read.settings[i].value);
+    request->world->index_stale |= self->kind->lamp != NULL;
     self_wake(self);
 }
 

@@ -144,3 +144,12 @@ TEST(a_message_has_a_range_an_audience_a_delay_and_a_payload) {
     ck_assert_int_eq(trial_count(trial, "type: signal, agent: 2, value: 103"), 1);
     trial_free(trial);
 }
+
+TEST(a_player_placed_a_little_into_a_wall_is_eased_out) {
+    Trial *trial = rooms("", "", "{kind: player, name: you, at: [9, 2.5]}");
+    trial_call(trial, "move", "name: you, to: [7.9, 4.5]");
+    trial_run(trial, 1);
+    ck_assert_float_lt(vec3_distance(trial_agent(trial, "you").pose->at, (Vec3){8.05f, 4.5f, 0}),
+                       0.02f);
+    trial_free(trial);
+}

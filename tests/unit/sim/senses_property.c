@@ -33,8 +33,10 @@ static Answer brute_force(const World *world, const Sense *sense, const Presence
                           const Presence *to) {
     double distance_m = hypot((double)to->at.x - from->at.x, (double)to->at.y - from->at.y);
     Vec3 eye = vec3_raise(from->at, from->top_m), head = vec3_raise(to->at, to->top_m);
-    bool moving = vec2_length(to->velocity) > 0.2f,
-         clear = space_sight(world->space, eye, head, NULL);
+    Answer still = at_most(vec2_length(to->velocity), 0.2);
+    if (still == TOO_CLOSE_TO_CALL && (sense->type == SENSE_HEARING || sense->type == SENSE_MOTION))
+        return still;
+    bool moving = still == NO, clear = space_sight(world->space, eye, head, NULL);
     int walls =
         space_barriers(world->space, vec3_raise(from->at, 1.3f), vec3_raise(to->at, 1.3f), 4);
     switch (sense->type) {
