@@ -42,7 +42,8 @@ def test_the_package_has_all_that_a_game_needs(serve, menace, tmp_path):
     clients = usr / "share/menace/clients"
     unity = json.loads((clients / "csharp/com.menace.client/package.json").read_text())
     assert unity["version"] == version
-    for name in ("python/pyproject.toml", "godot/addons/menace/plugin.cfg"):
+    for name in ("python/pyproject.toml", "godot/addons/menace/plugin.cfg",
+                 "javascript/package.json"):
         assert f'"{version}"' in (clients / name).read_text()
     run(sys.executable, "-c", "import menace; menace.Lockstep('forest').close()", cwd=tmp_path,
         env={"PYTHONPATH": usr / "lib/python3/dist-packages", "PATH": usr / "bin"})

@@ -339,8 +339,7 @@ class OrderDone(Event, name="order_done"):
 
 
 class Plan(Event, name="plan"):
-    """An agent has a new plan. One that merely repeats the plan it has just finished is not
-    sent."""
+    """An agent has a new plan. One that merely repeats its last is not sent."""
 
     @property
     def goal(self) -> str:
@@ -613,6 +612,11 @@ class State(Event, name="state"):
     def reason(self) -> str:
         """The rule's reason, or else its condition."""
         return cast("str", self.fields.get("reason"))
+
+    @property
+    def rule(self) -> str | None:
+        """Where that is written, as `file:line`; nil when the agent dies or leaves."""
+        return cast("str | None", self.fields.get("rule"))
 
 
 class Tags(Event, name="tags"):

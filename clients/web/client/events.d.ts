@@ -218,7 +218,7 @@ export interface EventMap {
     /** Why not. */
     reason?: string;
   };
-  /** An agent has a new plan. One that merely repeats the plan it has just finished is not sent. */
+  /** An agent has a new plan. One that merely repeats its last is not sent. */
   plan: {
     type: "plan";
     tick: number;
@@ -393,6 +393,8 @@ export interface EventMap {
     to?: string;
     /** The rule's reason, or else its condition. */
     reason: string;
+    /** Where that is written, as `file:line`; nil when the agent dies or leaves. */
+    rule?: string;
   };
   /** The agent's tags have changed. */
   tags: {

@@ -228,7 +228,7 @@ typedef struct {
     const char *reason;
 } MenaceOrderDoneEvent;
 
-// An agent has a new plan. One that merely repeats the plan it has just finished is not sent.
+// An agent has a new plan. One that merely repeats its last is not sent.
 typedef struct {
     // The goal that it serves.
     const char *goal;
@@ -373,6 +373,8 @@ typedef struct {
     const char *to;
     // The rule's reason, or else its condition.
     const char *reason;
+    // Where that is written, as `file:line`; nil when the agent dies or leaves.
+    const char *rule;
 } MenaceStateEvent;
 
 // The agent's tags have changed.

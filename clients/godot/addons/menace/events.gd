@@ -42,7 +42,7 @@ signal noise(event: NoiseEvent)
 signal notice(event: NoticeEvent)
 ## An order has ended.
 signal order_done(event: OrderDoneEvent)
-## An agent has a new plan. One that merely repeats the plan it has just finished is not sent.
+## An agent has a new plan. One that merely repeats its last is not sent.
 signal plan(event: PlanEvent)
 ## A call that was accepted could not be carried out when its tick came.
 signal rejected(event: RejectedEvent)
@@ -567,12 +567,15 @@ class StateEvent:
 	var to: String = ""
 	## The rule's reason, or else its condition.
 	var reason: String = ""
+	## Where that is written, as `file:line`; nil when the agent dies or leaves.
+	var rule: String = ""
 
 	func _read() -> void:
 		machine = _field("machine", machine)
 		from = _field("from", from)
 		to = _field("to", to)
 		reason = _field("reason", reason)
+		rule = _field("rule", rule)
 
 
 class TagsEvent:

@@ -377,8 +377,8 @@ namespace Menace
         public string Reason => Fields["reason"].Text;
     }
 
-    /// <summary>An agent has a new plan. One that merely repeats the plan it has just finished
-    /// is not sent.</summary>
+    /// <summary>An agent has a new plan. One that merely repeats its last is not
+    /// sent.</summary>
     public struct PlanEvent
     {
         public readonly Value Fields;
@@ -601,6 +601,9 @@ namespace Menace
         public string To => Fields["to"].Text;
         /// <summary>The rule's reason, or else its condition.</summary>
         public string Reason => Fields["reason"].Text;
+        /// <summary>Where that is written, as `file:line`; nil when the agent dies or
+        /// leaves.</summary>
+        public string Rule => Fields["rule"].Text;
     }
 
     /// <summary>The agent's tags have changed.</summary>
