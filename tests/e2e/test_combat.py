@@ -306,7 +306,7 @@ def test_the_documented_action_that_turns_on_the_lights(scene, menace):
         "{kind: dummy, name: target, at: [16.5, 4.5]": "{kind: light, name: lamp, tags: [off], "
         "at: [8.5, 4.5]"})
     world.until(lambda: "off" not in world.inspect("lamp")["tags"], 8)
-    assert world.did("Abel", "turn_on_lights")
+    assert world.plans("Abel")[0] == ("patrol", "turn_on_lights", "walk_about")
     world.run(3)
     assert world.inspect("Abel")["doing"] == "walk_about"
 
