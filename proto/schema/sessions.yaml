@@ -62,6 +62,8 @@ methods:
       rule: text - The `file:line` of the rule.
       active: list of text - What is active in its brains.
       action: intent - What its body is doing.
+      blackboard: map - As `inspect` gives it.
+      brains: list of map - As `inspect` gives them.
       thought_at: int - The tick of its last think, which the lines describe.
       percepts: list of map - As `inspect` gives them.
       subject: map - Each sense's verdict on the `subject`.
@@ -146,3 +148,21 @@ methods:
       points: >
         required list of map - Each has `tick`, and those fields of a frame's `director` that are
         not lists or maps. There are at most two a second.
+  inspect:
+    args:
+      tick: {type: int, min: 0, max: 2147483647, doc: A past tick to ask about.}
+      overlay: bool - Ask about the second session.
+    result:
+      note: text - Set if the tick could not be run again, so that this is only what was recorded.
+  agents:
+    args:
+      tick: {type: int, min: 0, max: 2147483647, doc: A past tick to ask about.}
+      overlay: bool - Ask about the second session.
+  world:
+    args:
+      tick: {type: int, min: 0, max: 2147483647, doc: A past tick to ask about.}
+      overlay: bool - Ask about the second session.
+  save:
+    args:
+      tick: {type: int, min: 0, max: 2147483647, doc: A past tick to ask about.}
+      overlay: bool - Ask about the second session.

@@ -31,20 +31,23 @@ static const char *compare_fields(Arena *arena, const char *prefix, const Doc *r
     return NULL;
 }
 
-static const char *compare_decisions(Arena *arena, Span recorded, Span now,
-                                     const char *const *action_keys) {
+// A choice is not yet different just because one run is between two actions.
+static const char *compare_decisions(Arena *arena, Span recorded, Span now, bool choice_only) {
+    static const char *const choice[] = {"name", "target", NULL};
+    static const char *const detail[] = {"name", "target", "to", "gait", NULL};
     if (same_bytes(recorded, now))
         return NULL;
     const Doc *a = film_part(arena, recorded), *b = film_part(arena, now);
     const char *text = compare_fields(arena, "", a, b, (const char *[]){"doing", "active", NULL});
-    return text ? text
-                : compare_fields(arena, "action's ", doc_get(a, "action"), doc_get(b, "action"),
-                                 action_keys);
+    a = doc_get(a, "action");
+    b = doc_get(b, "action");
+    if (text || (choice_only && !(a && b)))
+        return text;
+    return compare_fields(arena, "action's ", a, b, choice_only ? choice : detail);
 }
 
 const char *compare_choice(Arena *arena, const SceneAgent *recorded, const SceneAgent *now) {
-    return compare_decisions(arena, recorded->decision, now->decision,
-                             (const char *[]){"name", "target", NULL});
+    return compare_decisions(arena, recorded->decision, now->decision, true);
 }
 
 static const char *pose_words(Arena *arena, const SceneAgent *agent) {
@@ -63,8 +66,7 @@ static bool same_percepts(const SceneAgent *a, const SceneAgent *b) {
 }
 
 const char *compare_agents(Arena *arena, const SceneAgent *recorded, const SceneAgent *now) {
-    const char *text = compare_decisions(arena, recorded->decision, now->decision,
-                                         (const char *[]){"name", "target", "to", "gait", NULL});
+    const char *text = compare_decisions(arena, recorded->decision, now->decision, false);
     if (!text && !same_bytes(recorded->status, now->status))
         text = compare_fields(arena, "", film_part(arena, recorded->status),
                               film_part(arena, now->status),

@@ -111,6 +111,11 @@ static void explain_all(Self *self, const Presence *subject, Doc *result) {
     if (traced)
         doc_add_int(result, "thought_at", watch->tick);
     portrait_percepts(self, result);
+    portrait_blackboard(self, result);
+    Doc *trace = self->mind.trace;
+    self->mind.trace = NULL;
+    portrait_brains(self, result);
+    self->mind.trace = trace;
     Doc *lines = doc_new(result->arena, DOC_LIST);
 
     explain_decision(self, result);

@@ -72,6 +72,7 @@ static void apply_load(const Request *request, Self *unused) {
     if (!saved)
         return;
     uint32_t saved_tick = saved->tick;
+    saved->clock.now++; // this tick, which has begun, is the one after the save's
     game_hand_over(world, saved, request->client);
     world_adopt(world, saved);
     doc_add_int(world_emit(world, "loaded", HANDLE_NONE), "saved_at", saved_tick);
