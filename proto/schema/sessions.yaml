@@ -63,7 +63,7 @@ methods:
       active: list of text - What is active in its brains.
       action: intent - What its body is doing.
       blackboard: map - As `inspect` gives it.
-      brains: list of map - As `inspect` gives them.
+      brains: map - As `inspect` gives them.
       thought_at: int - The tick of its last think, which the lines describe.
       percepts: list of map - As `inspect` gives them.
       subject: map - Each sense's verdict on the `subject`.

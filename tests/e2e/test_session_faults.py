@@ -65,6 +65,7 @@ def test_a_run_that_waits_is_written_without_another_tick(menace, serve, farm):
 def run_until_warned(menace, daemon, name):
     """The warning, having checked that the run goes on and that what was written verifies."""
     client = daemon.connect()
+    client.call("hello")
     wait_for(lambda: client.call("step", ticks=500) and client.notes)
     warning = client.note("notice")
     assert warning["level"] == "warning" and warning["text"] in daemon.log()
@@ -147,6 +148,7 @@ def test_a_damaged_session_plays_up_to_the_damage_and_says_so(menace, serve, pla
     result = menace("replay", played.path, "--verify", status=2)
     assert "up to tick 149" in result.stdout and "damaged at tick 150" in result.stderr
     client = serve(played.path, "--lockstep", command="replay").connect()
+    client.call("hello")
     assert client.call("step", ticks=400)["tick"] == 149
     assert "damaged at tick 150" in client.note("notice")["text"]
     assert client.call("seek", tick=310)["tick"] == 310
