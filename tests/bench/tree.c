@@ -3,6 +3,8 @@
 #include "mind/tree/tree.h"
 #include "bench.h"
 #include "load/brains.h"
+#include "load/load.h"
+#include "sim/defs.h"
 
 #include <string.h>
 
@@ -84,4 +86,15 @@ BENCH(tree_ticks) {
     bench_note("the same, with arithmetic in a third of the conditions", PEER_NS / mixed, "%.0f ns",
                mixed);
     bench_at_most("tree state, bytes for each agent", bytes, 512, "for 101 nodes");
+}
+
+BENCH(tree_state_of_the_largest_standard_tree) {
+    Report report = {0};
+    Bundle *bundle = bundle_open_world("station", NULL);
+    const Defs *defs = load_world(bundle, NULL, &report);
+    const Tree *tree = defs_kind(defs, "alien", NULL)->brains[0].def;
+    bench_at_most("the alien's tree state, bytes", tree->bytes, 512, "for %u nodes", tree->count);
+    defs_release(defs);
+    bundle_free(bundle);
+    report_free(&report);
 }

@@ -353,3 +353,41 @@ def test_a_spawn_line_is_enough(menace, kind):
 def test_the_aliens_tree_is_large_and_every_name_in_it_is_known(menace):
     survey = menace.json("tree", ROOT / "worlds/trees/alien.xml")
     assert survey["nodes"] > 100 and survey["unknown"] == []
+
+
+def test_both_hunt_on_a_mesh(menace):
+    menace.write("floor.obj", "v 0 0 0\nv 0 0 14\nv 18 0 14\nv 18 0 0\nf 1 2 3\nf 1 3 4\n")
+    for kind, cause in (("alien", "mauled"), ("android", "throttled")):
+        menace.write("mesh.yaml", f"""
+            format: 1
+            level: {{file: floor.obj}}
+            spawn: [{{kind: {kind}, at: [2.5, 2.5]}}, {{kind: player, at: [14.5, 10.5]}}]
+            """)
+        events = menace.events("mesh.yaml", 3600)
+        assert [event["cause"] for event in events if event["type"] == "death"] == [cause]
+
+
+def test_hiding_again_does_not_dodge_the_blow(menace):
+    menace.write("again.yaml", f"""
+        format: 1
+        level: {{rows: {hall(10, 8, L=[(8, 4)])}, legend: {{L: locker}}}}
+        kinds: {{alien: {{extends: alien, params: {{sniff_grace: 0.1}}}}}}
+        spawn: [{{kind: hiding_bot, at: [8, 4.5]}}, {{kind: alien, at: [1.5, 1.5], facing: 180}}]
+        """)
+    types = [event["type"] for event in menace.events("again.yaml", 5400)]
+    assert types.count("flushed") == types.count("death") == 1
+
+
+def test_without_vents_it_goes_backstage_on_foot(hunt):
+    scene = hunt(hall(70, 12), [5.5, 5.5], director=BRIEF_TURN)
+    scene.await_branch("slink_off", 4)
+    scene.until(lambda: scene.distance([5.5, 5.5]) > 20, 40)
+
+
+def test_losing_every_vent_does_not_strand_it(hunt):
+    scene = hunt(VENTED, [3.5, 4.5], director=BRIEF_TURN)
+    send_up(scene)
+    for vent in scene.call("agents", kind="vent")["agents"]:
+        scene.call("despawn", id=vent["id"])
+    scene.call("direct", enabled=False)
+    scene.await_event("vent", 20, way="out")

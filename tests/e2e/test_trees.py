@@ -2,9 +2,12 @@
 
 import json
 import random
+import re
 from xml.etree import ElementTree
 
 import pytest
+
+from harness import ROOT
 
 
 def document(body, **subtrees):
@@ -270,3 +273,28 @@ def test_the_palette_has_our_nodes_and_actions(menace):
     assert [port.get("name") for port in models["Gate"].findall("input_port")] == ["branch"]
     assert "Sequence" not in models
     assert models["GoTo"].find("input_port[@name='gait']").get("default") == "walk"
+
+
+def test_explaining_changes_nothing(dry):
+    xml = counting(
+        '<RandomSelector><Sequence><ScriptCondition code="n > 2"/><ScriptCondition code="n % 2"/>'
+        '<A/></Sequence><Fallback><ScriptCondition code="n > 9"/><B/></Fallback></RandomSelector>')
+    leaves = {"A": "RSRF" * 4, "B": "FRSS" * 4}
+    assert brief(dry(xml, leaves)) == brief(dry(xml, leaves, "--why"))
+
+
+def test_the_manuals_example_runs_and_binding_checks_actions(menace):
+    manual = (ROOT / "docs/trees.md").read_text()
+    kinds, xml = (re.search(f"```{form}\n(.*?)```", manual, re.S)[1] for form in ("yaml", "xml"))
+    menace.write("yard.yaml", kinds + """format: 1
+level: {rows: ["########", "#......#", "#......#", "########"]}
+spawn: [{kind: watchdog, at: [1.5, 1.5]}]
+""")
+    menace.write("watchdog.xml", xml)
+    assert [e["to"] for e in menace.events("yard.yaml", 30) if e["type"] == "branch"][0] == (
+        "sniff_about")
+    menace.write("watchdog.xml", xml.replace('"run"', '"rnu"').replace("{patience}", "{patiense}")
+                 .replace("radius=", "radios="))
+    result = menace("check", "yard.yaml", status=None)
+    for line, right in ((6, "run"), (7, "patience"), (9, "radius")):
+        assert re.search(f"watchdog.xml:{line}:.*'{right}'", result.stdout + result.stderr)

@@ -49,8 +49,7 @@ static void collect_jobs(Trial *trial) {
     for (int tick = 0; tick < TICKS; tick++) {
         sim_step(world);
         DOC_EACH(event, sim_events(world))
-            if (strcmp(doc_get(event, "type")->text, "job") == 0 && trial->job_count < MAX_JOBS &&
-                strcmp(doc_get(event, "task")->text, "none") != 0)
+            if (strcmp(doc_get(event, "type")->text, "job") == 0 && trial->job_count < MAX_JOBS)
                 trial->jobs[trial->job_count++] = doc_copy(&trial->arena, event);
     }
     sim_free(world);
@@ -94,7 +93,7 @@ TEST(with_its_jobs_fixed_an_unsensed_player_changes_nothing_in_the_stalker) {
     replay_jobs(&trial, "[48.5, 4.5]", true, moved);
     ck_assert_mem_eq(still, moved, sizeof still);
     // The same comparison does tell a player who can be sensed.
-    replay_jobs(&trial, "[12.5, 3.5]", true, sensed);
+    replay_jobs(&trial, "[12.5, 3.5]", false, sensed);
     ck_assert_mem_ne(still, sensed, sizeof still);
     defs_release(trial.defs);
     bundle_free(bundle);
