@@ -44,6 +44,14 @@ static Where where_at_offset(const Yaml *yaml, size_t offset) {
     return where;
 }
 
+// Text pasted from a page often has one, and it looks like a space.
+static bool has_hard_space(const char *text, int line) {
+    for (; line > 1 && *text; text++)
+        line -= *text == '\n';
+    const char *found = strstr(text, "\xc2\xa0");
+    return found && (size_t)(found - text) < strcspn(text, "\n");
+}
+
 static bool advance(Yaml *yaml) {
     yaml_event_delete(&yaml->event);
     if (yaml_parser_parse(&yaml->parser, &yaml->event))
@@ -52,6 +60,9 @@ static bool advance(Yaml *yaml) {
     const char *problem = parser->problem ? parser->problem : "cannot be read";
     Where where = parser->error == YAML_READER_ERROR ? where_at_offset(yaml, parser->problem_offset)
                                                      : where_at(yaml, parser->problem_mark);
+    if (has_hard_space(yaml->text, where.line))
+        return report_error(yaml->report, where,
+                            "this line has a non-breaking space (U+00A0); type a plain one");
     if (strstr(problem, "cannot start any token") || strstr(problem, "tab character"))
         return report_error(yaml->report, where,
                             "YAML does not allow this character here; indent with spaces, not "

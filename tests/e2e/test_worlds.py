@@ -28,6 +28,7 @@ BUILT_IN = sorted(path.parent.name for path in ROOT.glob("worlds/*/world.yaml"))
     ("kinds: {a: {targets: {t: {when: 'it.distanse < 3'}}}}", "2:37", "distance"),
     ("kinds: {a: {body: {radius: .nan}}}", "2:28", "must be a number"),
     ("rate: 30\nrate: 60", "3:1", "given twice"),
+    ("spawn: [{kind: wolf}]\u00a0", "2:22", "non-breaking space"),
     ("rate: 0", "2:7", "from 1 to 1000"),
     ("format: 2", "2:9", "newer release"),
     ("spawn:\n\t- {}", "3:1", "not tabs"),
