@@ -174,7 +174,7 @@ methods:
       name: required text - The world's name.
       rate: required int - Ticks a second.
       level: required map - The geometry, for drawing.
-      kinds: required map of map - Each kind's `faction`, `aspects`, `body`, `senses`, `thresholds`, `abilities` and `brains`.
+      kinds: required map of map - Each kind's `faction`, `aspects`, `body`, `senses`, `thresholds`, `blackboard` (its types), `abilities` and `brains`.
       factions: required map of map - What each faction makes of each.
       places: required list of map - Each one's `type`, `name`, `at` and `facing`.
       routes: required map of list - Each one's points.

@@ -46,6 +46,6 @@ void cli_print_report(const Report *report, const Bundle *bundle);
 // A progress bar on stderr, drawn only if that is a terminal. A fraction of 1 clears it.
 void cli_progress(void *unused, const char *task, float fraction);
 // Opens and compiles WORLD, printing its errors and warnings; NULL if it has errors. `rate` is 0
-// for the world's own. If `bundle` is not NULL it receives the world's files, for the caller to
+// for the world's own. If `kept` is not NULL it receives the world's files, for the caller to
 // free.
-const Defs *cli_load_world(const char *world, int rate, Bundle **bundle);
+const Defs *cli_load_world(const char *world, int rate, Bundle **kept);

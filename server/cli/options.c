@@ -64,7 +64,12 @@ static bool take_option(Doc *args, const Command *command, char **words, int cou
                          : add_value(args, option, "", error);
         if (!value && (*at + 1 == count || strncmp(words[*at + 1], "--", 2) == 0))
             return error_set(error, "%s needs a value", spelt);
-        return add_value(args, option, value ? value + 1 : words[++*at], error);
+        bool fine = add_value(args, option, value ? value + 1 : words[++*at], error);
+        // One whose value is named "DIR..." takes every word up to the next option.
+        while (fine && text_ends_with(option->value, "...") && *at + 1 < count &&
+               words[*at + 1][0] != '-')
+            fine = add_value(args, option, words[++*at], error);
+        return fine;
     }
     return error_set(error, "%s has no option %s%s", command->name, spelling.typed,
                      spelling_hint(&spelling));

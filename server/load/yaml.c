@@ -113,7 +113,7 @@ static Doc *read_value(Yaml *yaml, int depth);
 // YAML's merge key: entries of other maps that this one lacks.
 static void merge_into(Doc *map, const Doc *source) {
     DOC_EACH(item, source) {
-        if (source->type == DOC_LIST)
+        if (doc_is(source, DOC_LIST))
             merge_into(map, item);
         else if (!doc_get(map, item->key))
             doc_add_copy(map, item->key, item);

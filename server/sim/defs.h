@@ -24,10 +24,10 @@ enum {
     WORD(enemy) \
     WORD(prey) \
     WORD(sneak) \
-    WORD(walk) WORD(run) WORD(hurt) WORD(used) WORD(told) WORD(pain) WORD(stimulus) WORD(idle) \
-        WORD(wounds) WORD(noise) WORD(open_door) WORD(order) WORD(dead) WORD(hidden) WORD(away) \
-            WORD(crouching) WORD(torch) WORD(open) WORD(locked) WORD(blocked) WORD(off) \
-                WORD(changed)
+    WORD(walk) \
+    WORD(run) WORD(hurt) WORD(used) WORD(told) WORD(pain) WORD(stimulus) WORD(idle) WORD(wounds) \
+        WORD(noise) WORD(open_door) WORD(order) WORD(dead) WORD(hidden) WORD(away) WORD(crouching) \
+            WORD(torch) WORD(open) WORD(locked) WORD(blocked) WORD(off) WORD(changed)
 
 enum {
     WORD_NONE,
@@ -278,7 +278,8 @@ int defs_pick(const char *const *names, size_t count, const char *text, const ch
 
 // 0 if the name is not a tag's.
 static inline Tags defs_tag(const Defs *defs, Name name) {
-    return name - WORD_FIRST_TAG < defs->tag_count ? (Tags)1 << (name - WORD_FIRST_TAG) : 0;
+    uint32_t bit = name - WORD_FIRST_TAG;
+    return bit < DEFS_MAX_TAGS && bit < defs->tag_count ? (Tags)1 << bit : 0;
 }
 
 // What the subject is to the observer.

@@ -59,6 +59,11 @@ static void describe_kind(const Defs *defs, const Kind *kind, Doc *out) {
     doc_add_float(thresholds, "suspicious", kind->memory.suspicious);
     doc_add_float(thresholds, "seen", kind->memory.seen);
     describe_scenery(defs, kind, out);
+    static const char *const types[] = {"none", "bool", "number", "symbol", "agent", "point"};
+    Doc *blackboard = doc_add_map(out, "blackboard");
+    for (size_t i = 0; i < kind->scope.slots.count; i++)
+        doc_add_text(blackboard, kind->scope.slots.items[i]->name,
+                     types[kind->scope.slots.items[i]->type]);
     Doc *abilities = doc_add_list(out, "abilities"), *brains = doc_add_map(out, "brains");
     for (size_t i = 0; i < kind->abilities.count; i++) {
         const Ability *ability = &kind->abilities.items[i];

@@ -223,7 +223,10 @@ void inputs_apply(World *world) {
     arena_reset(&inputs->arenas[inputs->filling]);
     inputs->queued = doc_new(&inputs->arenas[inputs->filling], DOC_LIST);
     inputs->pending.count = inputs->queued_bytes = 0;
+    const SimProfile *profile = world->runtime->profile;
+    bool charged = profile && profile->charge;
     DOC_EACH(entry, inputs->applied) {
+        uint64_t start_ns = charged ? profile->now_ns() : 0;
         SimInput input = input_of(entry);
         Error error = {"it was refused"};
         if (!apply(world, input, &error)) {
@@ -236,6 +239,8 @@ void inputs_apply(World *world) {
         }
         world_merge(world);
         scenery_update(world);
+        if (charged)
+            profile->charge(profile->context, input.client, profile->now_ns() - start_ns);
     }
     // Even a spawn that was rejected has used its id.
     if (inputs->next_client_id > world->clock.next_client_id)

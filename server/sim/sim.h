@@ -50,6 +50,9 @@ typedef struct {
     // If not NULL, a row for each kind, in the order of defs_describe's, for the phases in which
     // agents work alone. Timing each agent slows the tick, and needs a world with one thread.
     uint64_t (*kind_ns)[SIM_PHASES];
+    // If not NULL, it is told what each input cost.
+    void (*charge)(void *context, uint32_t client, uint64_t ns);
+    void *context;
 } SimProfile;
 
 // NULL stops it.

@@ -20,7 +20,7 @@ enum { DEFAULT_RATE = 30, MAX_RATE = 1000 };
 const Key world_keys[] = {
     PART("format", KEY_INT, "The version of this file's format.", .fallback = "1", .least = 1,
          .most = 1000000),
-    PART("name", KEY_TEXT, "What clients are told. By default, its folder's or file's name."),
+    PART("name", KEY_TEXT, "What clients are told. By default, the file's name."),
     PART("rate", KEY_INT, "Ticks a second.", .fallback = "30", .least = 1, .most = MAX_RATE),
     PART("level", KEY_STRUCT, "The geometry.", .keys = level_keys, .required = true),
     PART("factions", KEY_NAMED,
@@ -65,7 +65,8 @@ void load_check_keys(Loader *loader, const Doc *map, bool of_kind, const char *w
     LIST_FREE(all);
 }
 
-// Its folder's name for a world.yaml, and otherwise its own.
+// The file's own name or, for a built-in world, its folder's. A bundle does not know the name of a
+// folder on disk, since a session must give the same world anywhere.
 static const char *default_name(Arena *arena, const BundleFile *main) {
     const char *path = main->name, *end = strrchr(path, '.');
     end = end ? end : path + strlen(path);
