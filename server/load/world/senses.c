@@ -168,6 +168,8 @@ static Sense load_sense(WorldLoad *load, Kind *kind, const Doc *doc) {
                                                       : 20;
     if (sense->hidden < 0)
         sense->hidden = sight || sense->type == SENSE_TOUCH ? 0 : 1;
+    sense->cones =
+        ARENA_NEW(&load->defs->arena, Cone, 0); // never NULL, so that loops can add to it
     if (sight && (fine || read.cones))
         load_cones(load, sense, read.cones);
     sense->period_ticks = sense->rate_hz > 0 ? defs_ticks(load->defs, 1 / sense->rate_hz) : 1;
