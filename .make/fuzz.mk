@@ -16,7 +16,8 @@ endif
 FUZZ_PACKAGES := clang libclang-rt-dev
 FUZZ_SOURCES := $(call sources,tests/fuzz,*.c) \
 	$(addprefix clients/c/src/,buffer.c events.c mirror.c motion.c value.c)
-EXTRA_CPPFLAGS += -iquote clients/c/include
+$(call objects,$(FUZZ_SOURCES)) build/tidy/tests/fuzz/protocol.c.ok: \
+	EXTRA_CPPFLAGS += -Iclients/c/include
 
 $(OUT)/fuzz-targets: $(call objects,$(FUZZ_SOURCES)) $(OUT)/libmenace.a
 	@echo "  link $@"

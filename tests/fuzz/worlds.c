@@ -1,9 +1,12 @@
 // What designers write: YAML, JSON, worlds, kinds, expressions, trees and planning problems.
 #include "base/doc_json.h"
+#include "base/embedded.h"
 #include "load/puzzle.h"
 #include "load/tree/dry_run.h"
 #include "load/yaml.h"
 #include "tests/fuzz/fuzz.h"
+
+#include <string.h>
 
 static void seed_yaml(void) {
     fuzz_seed_text("a: &x [1, 2.5, true, ~, 'q', \"\\n\"]\nb: *x\nc: |\n  text\n<<: {d: 0x10}\n");
@@ -32,10 +35,35 @@ FUZZ(json, seed_json) {
     bytes_free(&again);
 }
 
+extern const EmbeddedFile builtin_worlds[];
+
+// Compiling every built-in kind would take most of the time, so only those that are named go in.
+static void add_builtins(Bundle *bundle, const char *text, Arena *arena) {
+    for (const EmbeddedFile *file = builtin_worlds; file->name; file++) {
+        const char *name = arena_printf(arena, "builtin/%s", file->name);
+        const char *stem = file->name + strcspn(file->name, "/");
+        bool kind = !strncmp(file->name, "kinds/", 6),
+             always = !*stem || !strncmp(file->name, "trees/", 6);
+        if (!always && !(kind && strstr(text, arena_copy(arena, stem + 1, strcspn(stem + 1, ".")))))
+            continue;
+        if (bundle_get(bundle, name, NULL))
+            continue;
+        bundle_add(bundle, name, file->bytes);
+        const char *parents = strstr((const char *)file->bytes.data, "extends:");
+        if (kind && parents)
+            add_builtins(bundle, arena_copy(arena, parents, strcspn(parents, "\n")), arena);
+    }
+}
+
 // Loads a world, with `input` beside it as `name`, and runs it if it is small.
 static void run_world(const char *text, const char *name, Span input, Arena *arena) {
-    Bundle *bundle = bundle_from_text(text);
+    Bundle *bundle = bundle_new("world.yaml");
+    bundle_add(bundle, "world.yaml", fuzz_span(text));
     bundle_add(bundle, name, input);
+    add_builtins(
+        bundle,
+        arena_printf(arena, "%s %s", text, (char *)arena_copy(arena, input.data, input.size)),
+        arena);
     Report report = {0};
     const Defs *defs = load_world(bundle, NULL, &report);
     FUZZ_EXPECT(defs || report.errors);
@@ -60,7 +88,7 @@ FUZZ(world, seed_world) {
 
 #define ROOM \
     "format: 1\nlevel: {rows: ['........', '...#....', '........']}\n" \
-    "spawn: [{kind: subject, at: [1, 1]}, {kind: player, at: [5, 2.5]}]\n"
+    "spawn: [{kind: subject, at: [1, 1]}, {kind: deer, at: [5, 2.5]}]\n"
 
 static void seed_kind(void) {
     fuzz_seed_builtin(".yaml");
@@ -123,11 +151,17 @@ FUZZ(tree, seed_tree) {
 }
 
 static void seed_bound_tree(void) {
-    fuzz_seed_builtin(".xml");
+    fuzz_seed_text(
+        "<root BTCPP_format='4' main_tree_to_execute='M'>"
+        "<BehaviorTree ID='M'><ReactiveFallback><Sequence>"
+        "<ScriptCondition code='health &lt; 5'/><Wait seconds='0.1'/></Sequence>"
+        "<Timeout msec='200'><SubTree ID='S' where='{home}'/></Timeout></ReactiveFallback>"
+        "</BehaviorTree><BehaviorTree ID='S'><Parallel success_count='1'><GoTo to='{where}'/>"
+        "<Wander radius='3' gait='run'/></Parallel></BehaviorTree></root>");
 }
 
 FUZZ(bound_tree, seed_bound_tree) {
-    run_world(ROOM "kinds: {subject: {extends: android, tree: a.xml}}\n", "a.xml", input, arena);
+    run_world(ROOM "kinds: {subject: {extends: human, tree: a.xml}}\n", "a.xml", input, arena);
 }
 
 static void seed_plan(void) {

@@ -189,8 +189,8 @@ bool tiled_read_objects(TiledMap *map) {
     enum { MAX_OBJECTS = 500000, MAX_VALUES = 5000000 };
     size_t values = 0; // a template's count again for each object that uses it
     Objects objects = {0};
-    for (const Layer *layer = map->layers.items; layer < map->layers.items + map->layers.count;
-         layer++) {
+    for (size_t i = 0; i < map->layers.count; i++) {
+        const Layer *layer = &map->layers.items[i];
         DOC_EACH(doc, layer->ignored ? NULL : doc_get(layer->doc, "objects")) {
             Object object = {layer};
             if (objects.count == MAX_OBJECTS)
