@@ -27,3 +27,8 @@ fuzz:
 	@.make/install-packages $(PACKAGES_BUILD) $(FUZZ_PACKAGES)
 	+@$(AGAIN) VARIANT=fuzz build/fuzz/fuzz-targets
 	@tests/fuzz/run $(FUZZ_SECONDS) $(ONLY)
+
+threads:
+	@.make/install-packages $(PACKAGES_BUILD) $(PACKAGES_TEST)
+	+@$(AGAIN) VARIANT=tsan all
+	MENACE=build/tsan/menace $(PYTHON) -m pytest tests/e2e/test_threads.py
