@@ -2,10 +2,13 @@
 
 #include <string.h>
 
-void chunk_add_frame(Chunk *chunk, FilmWriter *film, const Scene *scene, bool full) {
+void chunk_add_frame(Chunk *chunk, FilmWriter *film, World *world, bool full) {
+    const Scene *scene = sim_scene(world);
+    film->raw = true;
     if (!chunk->ticks++) {
         chunk->first_tick = scene->tick;
         chunk->full = full;
+        chunk->defs = defs_retain(sim_defs(world));
     }
     film_write(film, scene, full, &chunk->poses, &chunk->minds);
 }
@@ -38,6 +41,8 @@ void chunk_clear(Chunk *chunk) {
     }
     for (size_t i = 0; i < chunk->marks.count; i++)
         free(chunk->marks.items[i].text);
+    if (chunk->ticks)
+        defs_release(chunk->defs);
     chunk->next = NULL;
     chunk->ticks = chunk->keyframe_world = 0;
     chunk->poses.size = chunk->minds.size = chunk->inputs.size = 0;

@@ -4,6 +4,9 @@
 #include "load/bundle.h"
 #include "record/film.h"
 
+// The size at which a chunk is closed.
+enum { CHUNK_BYTES = 4 << 20 };
+
 typedef struct {
     uint32_t tick;
     uint64_t hash;
@@ -28,6 +31,7 @@ typedef struct Chunk {
     uint32_t first_tick, ticks;
     bool full;                  // its first frame is
     Bytes poses, minds, inputs; // each tick's, end to end
+    const Defs *defs;           // the frames are raw, and point into these
     LIST(TickHash) hashes;
     uint32_t keyframe_tick, keyframe_world; // there is a keyframe if its world is not 0
     Bytes snapshot, agent_hashes;
@@ -36,8 +40,8 @@ typedef struct Chunk {
     uint32_t last_client;
 } Chunk;
 
-// Only a chunk's first frame may be full.
-void chunk_add_frame(Chunk *chunk, FilmWriter *film, const Scene *scene, bool full);
+// Only a chunk's first frame may be full, or be the first under new definitions.
+void chunk_add_frame(Chunk *chunk, FilmWriter *film, World *world, bool full);
 void chunk_add_keyframe(Chunk *chunk, const World *world, uint32_t world_number, Span snapshot);
 size_t chunk_size(const Chunk *chunk);
 // Empties it, and keeps its memory for more.

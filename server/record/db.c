@@ -29,7 +29,10 @@ static bool check(Db *db, int code) {
 Db *db_open(const char *path, const char *options) {
     Db *db = memory_new(1, sizeof *db);
     Bytes uri = {0};
-    bytes_printf(&uri, !path ? "file::memory:" : *path == '/' ? "file://" : *path == ':' ? "file:./" : "file:");
+    bytes_printf(&uri, !path          ? "file::memory:"
+                       : *path == '/' ? "file://"
+                       : *path == ':' ? "file:./"
+                                      : "file:");
     for (const char *c = path; c && *c; c++)
         bytes_printf(&uri, strchr("%?#", *c) ? "%%%02x" : "%c", *c);
     bytes_printf(&uri, "?%s", options);

@@ -6,7 +6,7 @@
 #include "base/names.h"
 #include "record/roster.h"
 
-enum { FILM_MAX_AGENTS = 1 << 20, FILM_MAX_SENSES = 4096, FILM_SEEN_SLOTS = 8 };
+enum { FILM_MAX_AGENTS = 1 << 20, FILM_MAX_SENSES = 4096, FILM_SEEN_SLOTS = 16 };
 
 // A frame's first byte in the minds stream.
 enum { FILM_FULL = 1, FILM_ROSTER = 2, FILM_EVENTS = 4, FILM_DIRECTOR = 8 };
@@ -38,6 +38,9 @@ typedef struct {
     LIST(const char *) senses;
     uint32_t serial;
     Bytes events;
+    // Copies percepts as they are in memory, which is quicker, and is only for a reader that is in
+    // this process and keeps the definitions alive.
+    bool raw;
 } FilmWriter;
 
 // Appends a frame. The first must be full, and so must the first after a change of definitions.
@@ -57,6 +60,7 @@ typedef struct {
     Arena arena;
     uint32_t checked; // the serial up to which parts are known to be sound
     bool started;
+    bool raw; // as the writer was
 } FilmReader;
 
 // Applies one frame from bytes that nobody trusts. After a failure, only a full frame will do.

@@ -158,7 +158,7 @@ static inline void take_percept(Reader *in, FilmSeen *seen) {
         seen->sense = (uint16_t)take(in);
 }
 
-static void take_percepts(FilmReader *reader, Reader *in, Held *held, SceneAgent *agent) {
+static Span unpack_percepts(FilmReader *reader, Reader *in, Held *held) {
     uint32_t count = take_count(in, UINT16_MAX);
     ScenePercept *percepts = scratch(reader, count * sizeof *percepts);
     for (uint32_t i = 0; i < count; i++) {
@@ -171,9 +171,14 @@ static void take_percepts(FilmReader *reader, Reader *in, Held *held, SceneAgent
         percepts[i].visible = (seen->sense - 1u) & 1;
         percepts[i].sense = take_sense(reader, in, (seen->sense - 1u) >> 1);
     }
-    keep(reader, &held->percepts, bytes_span(&reader->scratch), &agent->percepts_changed);
+    return bytes_span(&reader->scratch);
+}
+
+static void take_percepts(FilmReader *reader, Reader *in, Held *held, SceneAgent *agent) {
+    Span percepts = reader->raw ? reader_text(in) : unpack_percepts(reader, in, held);
+    keep(reader, &held->percepts, percepts, &agent->percepts_changed);
     agent->percepts = (const ScenePercept *)held->percepts.data;
-    agent->percept_count = (uint16_t)count;
+    agent->percept_count = (uint16_t)(percepts.size / sizeof(ScenePercept));
 }
 
 static void take_path(FilmReader *reader, Reader *in, Held *held, SceneAgent *agent) {

@@ -144,7 +144,10 @@ static void put_agents(FilmWriter *writer, const Scene *scene, Bytes *poses, Byt
             put_span(minds, agent->status);
         if (parts & FILM_DECISION)
             put_span(minds, agent->decision);
-        if (parts & FILM_PERCEPTS)
+        if (parts & FILM_PERCEPTS && writer->raw)
+            put_span(minds, (Span){(const uint8_t *)agent->percepts,
+                                   agent->percept_count * sizeof(ScenePercept)});
+        else if (parts & FILM_PERCEPTS)
             put_percepts(writer, &tracks[i], agent, minds);
         if (parts & FILM_PATH)
             put_path(agent, minds);

@@ -35,7 +35,7 @@ Recent *recent_new(Ring *ring, Error *error) {
         Db *db = recent->writer.db = db_open(NULL, "");
         writer_start(&recent->writer, first_tick, 0, "the last minutes, in memory");
         add_world(recent, "start");
-        chunk_add_frame(&recent->chunk, &recent->film, sim_scene(recent->rerun.world), true);
+        chunk_add_frame(&recent->chunk, &recent->film, recent->rerun.world, true);
         write_chunk(recent);
         recent->session = session_adopt(db, "the history in memory", error);
     }
@@ -63,14 +63,13 @@ bool recent_catch_up(Recent *recent, Error *error) {
     while (sim_tick(rerun->world) < last_tick) {
         if (!rerun_step(rerun, error))
             return false;
-        const Scene *scene = sim_scene(rerun->world);
         uint32_t interval = FORMAT_KEYFRAME_S * (uint32_t)defs_rate(sim_defs(rerun->world));
-        bool full = rerun->reloads || scene->tick % interval == 0;
-        if (full)
+        bool full = rerun->reloads || sim_tick(rerun->world) % interval == 0;
+        if (full || chunk_size(&recent->chunk) > CHUNK_BYTES)
             write_chunk(recent);
         if (rerun->reloads)
             add_world(recent, causes_reload_method(rerun->reload));
-        chunk_add_frame(&recent->chunk, &recent->film, scene, full);
+        chunk_add_frame(&recent->chunk, &recent->film, rerun->world, full);
     }
     write_chunk(recent);
     writer_forget(&recent->writer, first_tick);

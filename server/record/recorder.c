@@ -20,7 +20,7 @@ static void add_hash(Chunk *chunk, const World *world) {
 }
 
 static void add_tick(Recorder *recorder, Chunk *chunk, World *world, bool keyframe) {
-    chunk_add_frame(chunk, &recorder->film, sim_scene(world), keyframe);
+    chunk_add_frame(chunk, &recorder->film, world, keyframe);
     bytes_add_varint(&chunk->inputs, recorder->record.size);
     bytes_add(&chunk->inputs, recorder->record.data, recorder->record.size);
     chunk->last_client = recorder->last_client;

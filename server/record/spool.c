@@ -10,10 +10,9 @@
 
 enum {
     COMMIT_MS = 250,
-    FOLD_MS = 1000,     // between copies of SQLite's log into the file itself
-    FLUSH_MS = 500,     // that a reader waits
-    PATIENCE_MS = 5000, // at the close, for a disk that makes no progress
-    CHUNK_BYTES = 4 << 20,
+    FOLD_MS = 1000,        // between copies of SQLite's log into the file itself
+    FLUSH_MS = 500,        // that a reader waits
+    PATIENCE_MS = 5000,    // at the close, for a disk that makes no progress
     WAIT_BYTES = 16 << 20, // a run that can wait does so here, so that a kill loses little
     SPARE_CHUNKS = 3,
 };

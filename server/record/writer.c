@@ -165,7 +165,7 @@ static void add_rows(Writer *writer) {
         if (agent->decision_changed > writer->serial)
             add_decision(writer, told, film_part(arena, agent->decision));
     }
-    DOC_EACH(event, film_part(arena, writer->film.events))
+    DOC_EACH(event, scene->events)
         db_run(writer->db, "INSERT INTO events VALUES (NULL, ?, ?, ?, ?)", "utnt", scene->tick,
                doc_text(doc_get(event, "type"), ""), film_u32(event, "agent"),
                as_json(writer, event));
@@ -177,18 +177,24 @@ static void add_rows(Writer *writer) {
 static void add_ticks(Writer *writer, const Chunk *chunk) {
     Db *db = writer->db;
     uint32_t last_tick = chunk->first_tick + chunk->ticks - 1;
+    Reader poses = {bytes_span(&chunk->poses)}, minds = {bytes_span(&chunk->minds)};
+    writer->film.raw = true;
+    writer->poses.size = writer->minds.size = 0;
+    for (uint32_t tick = chunk->first_tick; tick <= last_tick && !db->failed; tick++) {
+        if (!film_read(&writer->film, tick, &poses, &minds)) {
+            db_fail(db, "tick %u is more than a session can hold", tick);
+            return;
+        }
+        writer->film.scene.events = film_part(&writer->arena, writer->film.events);
+        film_write(&writer->packer, &writer->film.scene, chunk->full && tick == chunk->first_tick,
+                   &writer->poses, &writer->minds);
+        add_rows(writer);
+    }
     db_run(db, "INSERT INTO frames VALUES (?, ?, ?, ?, ?)", "uuubb", chunk->first_tick, last_tick,
-           (uint32_t)chunk->full, db_pack(db, bytes_span(&chunk->poses), &writer->packed[0]),
-           db_pack(db, bytes_span(&chunk->minds), &writer->packed[1]));
+           (uint32_t)chunk->full, db_pack(db, bytes_span(&writer->poses), &writer->packed[0]),
+           db_pack(db, bytes_span(&writer->minds), &writer->packed[1]));
     db_run(db, "INSERT INTO inputs VALUES (?, ?, ?)", "uub", chunk->first_tick, last_tick,
            db_pack(db, bytes_span(&chunk->inputs), writer->packed));
-    Reader poses = {bytes_span(&chunk->poses)}, minds = {bytes_span(&chunk->minds)};
-    for (uint32_t tick = chunk->first_tick; tick <= last_tick && !db->failed; tick++) {
-        if (film_read(&writer->film, tick, &poses, &minds))
-            add_rows(writer);
-        else
-            db_fail(db, "tick %u is more than a session can hold", tick);
-    }
     db_run(db, "UPDATE session SET last_tick = ?, last_client = max(last_client, ?)", "uu",
            last_tick, chunk->last_client);
 }
@@ -237,6 +243,9 @@ void writer_forget(Writer *writer, uint32_t tick) {
 
 void writer_free(Writer *writer) {
     film_reader_free(&writer->film);
+    film_writer_free(&writer->packer);
+    bytes_free(&writer->poses);
+    bytes_free(&writer->minds);
     writer->agents.drop = NULL;
     roster_free(&writer->agents);
     arena_free(&writer->arena);

@@ -8,7 +8,9 @@
 // Set `db`, and zero the rest, to start. It must not move once used.
 typedef struct {
     Db *db;
-    FilmReader film; // plays the frames back, to find the rows that they hold
+    FilmReader film; // plays the raw frames back, to pack them and to find their rows
+    FilmWriter packer;
+    Bytes poses, minds;
     Roster agents;
     uint32_t serial, director_tick, director_serial, rate;
     Arena arena;

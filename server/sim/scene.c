@@ -46,14 +46,15 @@ typedef struct {
     bool redo;
 } Update;
 
-static inline int32_t rounded(float number) {
-    return (int32_t)lrintf(maths_clamp(number, -2e9f, 2e9f));
+// Anything out of range, which only a damaged save holds, gives some value and no fault.
+static inline int32_t to_whole(float number) {
+    return (int32_t)lrintf(number);
 }
 
 static inline void to_cm(Vec3 at, int32_t cm[3]) {
-    cm[0] = rounded(at.x * 100);
-    cm[1] = rounded(at.y * 100);
-    cm[2] = rounded(at.z * 100);
+    cm[0] = to_whole(at.x * 100);
+    cm[1] = to_whole(at.y * 100);
+    cm[2] = to_whole(at.z * 100);
 }
 
 static inline bool same_cm(const int32_t a[3], const int32_t b[3]) {
@@ -101,7 +102,7 @@ static void update_pose(const Update *update) {
     SceneAgent *shown = update->shown;
     int32_t cm[3];
     to_cm(pose->at, cm);
-    int32_t facing_deg = rounded(pose->facing_deg) % 360;
+    int32_t facing_deg = to_whole(pose->facing_deg) % 360;
     facing_deg += facing_deg < 0 ? 360 : 0;
     if (!same_cm(cm, shown->at_cm) || facing_deg != shown->facing_deg)
         shown->pose_changed = update->serial;
@@ -178,20 +179,27 @@ static void show_percepts(const Update *update) {
     Entry *entry = &update->cache->entries.items[update->slot];
     Percept percepts[KIND_MAX_MEMORY + 1];
     size_t count = memory_list(&self, percepts);
-    bool changed = count != update->shown->percept_count;
-    if (count > entry->percepts.capacity)
+    // Differences are gathered without branching, since which field has changed is anyone's guess.
+    uint32_t changed = count != update->shown->percept_count;
+    if (count > entry->percepts.capacity) {
         LIST_RESERVE(entry->percepts, (size_t)self.kind->memory.size + 1);
+        memset(entry->percepts.items, 0, entry->percepts.capacity * sizeof(ScenePercept));
+    }
+    const char *sense = NULL;
     for (size_t i = 0; i < count; i++) {
+        const Percept *percept = &percepts[i];
         ScenePercept *kept = &entry->percepts.items[i];
-        bool same_sense = i && percepts[i].sense == percepts[i - 1].sense;
-        ScenePercept now = {.id = world_id(self.world, percepts[i].subject),
-                            .sense = same_sense ? kept[-1].sense : defs_text(self.defs, percepts[i].sense),
-                            .level = (uint8_t)lrintf(maths_clamp(percepts[i].level, 0, 1) * 100),
-                            .visible = percepts[i].visible};
-        to_cm(percepts[i].at, now.at_cm);
-        changed = changed || kept->level != now.level || !same_cm(kept->at_cm, now.at_cm) ||
-                  kept->id != now.id || kept->sense != now.sense || kept->visible != now.visible;
-        *kept = now;
+        if (!i || percept->sense != percept[-1].sense)
+            sense = defs_text(self.defs, percept->sense);
+        uint32_t id = world_id(self.world, percept->subject);
+        int32_t x = to_whole(percept->at.x * 100), y = to_whole(percept->at.y * 100),
+                z = to_whole(percept->at.z * 100);
+        uint8_t level = (uint8_t)to_whole(percept->level * 100);
+        changed |= (kept->id ^ id) |
+                   (uint32_t)((kept->at_cm[0] ^ x) | (kept->at_cm[1] ^ y) | (kept->at_cm[2] ^ z) |
+                              (kept->level ^ level) | (kept->visible ^ percept->visible) |
+                              (kept->sense != sense));
+        *kept = (ScenePercept){id, {x, y, z}, sense, level, percept->visible};
     }
     update->shown->percepts = entry->percepts.items;
     update->shown->percept_count = (uint16_t)count;
@@ -214,7 +222,8 @@ static void update_percepts(const Update *update) {
         // A place is only ever noted with its moment.
         if (percept->subject)
             key = mix(mix(key, percept->subject ^ bits_of(percept->at.x), bits_of(percept->level)),
-                      (uint32_t)percept->sensed_at, percept->sense << 17 ^ percept->contacts << 1 ^ percept->visible);
+                      (uint32_t)percept->sensed_at,
+                      percept->sense << 17 ^ percept->contacts << 1 ^ percept->visible);
     }
     if (is_stale(update, &update->keys->percepts_key, key))
         show_percepts(update);

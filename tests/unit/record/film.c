@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { AGENTS = 24, PERCEPTS = 11, TICKS = 300 };
+enum { AGENTS = 24, PERCEPTS = 19, TICKS = 300 };
 
 // Scenes that change in every way at random, with numbers up to the ends of their ranges.
 typedef struct {

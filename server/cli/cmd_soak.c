@@ -1,0 +1,222 @@
+// menace soak
+#include "base/doc_json.h"
+#include "base/file.h"
+#include "base/list.h"
+#include "cli/cli.h"
+#include "soak/expectations.h"
+#include "soak/failure.h"
+#include "soak/report.h"
+#include "soak/soak.h"
+#include "soak/trial.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <uv.h>
+
+enum { MAX_PRINTED = 10, MAX_SHARDS = 10000 };
+
+typedef struct {
+    LIST(uint64_t) seeds; // this shard's
+    uint64_t shard, shards;
+} Share;
+
+static bool take_number(const char **text, uint64_t *number) {
+    *text += strspn(*text, " ");
+    char *end = NULL;
+    if (isdigit((unsigned char)**text))
+        *number = strtoull(*text, &end, 10);
+    *text = end ? end + strspn(end, " ") : *text;
+    return end && *number <= UINT64_C(1) << 53;
+}
+
+static bool read_share(const Doc *args, Share *share, Error *error) {
+    const char *text = report_text(args, "shard");
+    if (!take_number(&text, &share->shard) || *text++ != '/' ||
+        !take_number(&text, &share->shards) || *text || !share->shard ||
+        share->shard > share->shards || share->shards > MAX_SHARDS)
+        return error_set(error, "--shard must be like 2/5, counting from 1, with at most %d",
+                         MAX_SHARDS);
+    text = report_text(args, "seeds");
+    for (uint64_t count = 0, least = 0, first, last;; least = last + 1) {
+        bool sound = take_number(&text, &first);
+        last = sound ? first : 0;
+        if (sound && strncmp(text, "..", 2) == 0) {
+            text += 2;
+            sound = take_number(&text, &last);
+        }
+        if (!sound || first < least || last < first || (*text && *text != ','))
+            return error_set(error, "--seeds must be like 7, 1..20 or 1..5,9, in rising order");
+        if (count + last - first >= SOAK_MAX_SEEDS)
+            return error_set(error, "a soak may have at most %d seeds", SOAK_MAX_SEEDS);
+        for (uint64_t seed = first; seed <= last; seed++)
+            if (count++ % share->shards == share->shard - 1)
+                LIST_PUSH_IN(args->arena, share->seeds, seed);
+        if (!*text++)
+            return true;
+    }
+}
+
+static void print_failures(const Doc *run, const char *label, int *printed) {
+    static const char *const commands[] = {"why", "view"};
+    DOC_EACH(failure, doc_get(run, "failures")) {
+        if (++*printed > MAX_PRINTED)
+            return;
+        cli_print("FAILED %s: %s\n", label, failure_words(run->arena, failure));
+        for (size_t i = 0; i < COUNT_OF(commands); i++)
+            if (doc_get(failure, commands[i]))
+                cli_print("    %s\n", report_text(failure, commands[i]));
+        if (!failure->next && doc_get(run, "reproduce"))
+            cli_print("    %s\n", report_text(run, "reproduce"));
+    }
+}
+
+static void print_summary(const Doc *report, const char *folder) {
+    int printed = 0, ran = 0;
+    print_failures(report, "over all seeds", &printed);
+    DOC_EACH(run, doc_get(report, "runs"))
+        print_failures(run, arena_printf(run->arena, "seed %.0f", report_number(run, "seed")),
+                       &printed);
+    if (printed > MAX_PRINTED)
+        cli_print("The report has more failures.\n");
+    DOC_EACH(entry, doc_get(report, "expectations"))
+        cli_print("held in %.0f of %.0f: %s\n", report_number(entry, "held"),
+                  report_number(entry, "of"), report_text(entry, "text"));
+    DOC_EACH(change, doc_get(report, "changes"))
+        cli_print("moved: %s\n", change->text);
+    if (doc_get(report, "changes") && !report_count(report, "changes"))
+        cli_print("Nothing has moved since the baseline.\n");
+    DOC_EACH(item, doc_get(report, "coverage"))
+        ran += doc_bool(doc_get(item, "ran"), false);
+    cli_print("%s: %.0f of %u runs of %s failed; %d of %u behaviours ran. See %s/report.html\n",
+              doc_bool(doc_get(report, "passed"), false) ? "Passed" : "Failed",
+              report_number(report, "failed_runs"), report_count(report, "runs"),
+              report_text(report, "world"), ran, report_count(report, "coverage"), folder);
+}
+
+static bool save(const Doc *report, void (*write)(const Doc *, Bytes *), const char *path,
+                 Error *error) {
+    Bytes bytes = {0};
+    write(report, &bytes);
+    const char *slash = strrchr(path, '/');
+    if (slash && slash > path)
+        file_make_folders(arena_copy(report->arena, path, (size_t)(slash - path)), NULL);
+    bool saved = file_write(path, bytes_span(&bytes), error);
+    bytes_free(&bytes);
+    return saved;
+}
+
+static int conclude(const Doc *args, Doc *report, const Doc *baseline) {
+    report_judge(report);
+    if (baseline)
+        report_compare(report, baseline);
+    const char *folder = report_text(args, "out"), *junit = doc_text(doc_get(args, "junit"), NULL);
+    if (doc_get(args, "json"))
+        cli_print_json(report);
+    else
+        print_summary(report, folder);
+    Error error;
+    if (!save(report, doc_to_json, arena_printf(args->arena, "%s/report.json", folder), &error) ||
+        !save(report, report_write_html, arena_printf(args->arena, "%s/report.html", folder),
+              &error) ||
+        (junit && !save(report, report_write_junit, junit, &error)))
+        return cli_fail("%s", error.message);
+    return doc_bool(doc_get(report, "passed"), false) ? EXIT_FINE : EXIT_DOES_NOT_HOLD;
+}
+
+static int run_single(const SoakOptions *soak, const Defs *defs, const Bundle *bundle,
+                      Arena *arena) {
+    if (soak->seed_count != 1)
+        return cli_fail("--single runs one seed; name it with --seeds");
+    TrialOptions options = {defs,
+                            bundle,
+                            soak->seeds[0],
+                            soak->ticks,
+                            soak->bot_kind,
+                            soak->bots,
+                            soak_clear_session(arena, soak->folder, soak->seeds[0])};
+    Doc *result = doc_new(arena, DOC_MAP);
+    Error error;
+    if (!trial_run(&options, result, &error))
+        return cli_fail("%s", error.message);
+    cli_print_json(result);
+    return report_count(result, "failures") ? EXIT_DOES_NOT_HOLD : EXIT_FINE;
+}
+
+static int run_seeds(const Doc *args, const Defs *defs, const Bundle *bundle, const Doc *baseline) {
+    Error error;
+    Share share = {0};
+    if (!read_share(args, &share, &error) || !expectations_check(defs, &error))
+        return cli_fail("%s", error.message);
+    SoakOptions options = {
+        .world = report_text(args, "WORLD"),
+        .seeds = share.seeds.items,
+        .seed_count = share.seeds.count,
+        .jobs = (size_t)doc_number(doc_get(args, "jobs"), uv_available_parallelism()),
+        .ticks = (uint32_t)report_number(args, "ticks"),
+        .bots = (uint32_t)report_number(args, "bots"),
+        .bot_kind = doc_text(doc_get(args, "bot"), NULL),
+        .folder = report_text(args, "out"),
+        .progress = {cli_progress, NULL}};
+    // A run that is slower than real time is of no use to a game.
+    options.timeout_s =
+        doc_number(doc_get(args, "timeout"), 60 + (double)options.ticks / defs_rate(defs));
+    if (doc_get(args, "single"))
+        return run_single(&options, defs, bundle, args->arena);
+    Doc *plan = doc_new(args->arena, DOC_MAP);
+    doc_add_text(plan, "seeds", report_text(args, "seeds"));
+    doc_add_int(plan, "ticks", options.ticks);
+    doc_add_text(plan, "bot", options.bot_kind);
+    doc_add_int(plan, "bots", options.bot_kind ? options.bots : 0);
+    Doc *report = report_new(args->arena, defs, bundle, plan, (int)share.shard, (int)share.shards);
+    if (!file_make_folders(options.folder, &error) || !soak_run(&options, report, &error))
+        return cli_fail("%s", error.message);
+    return conclude(args, report, baseline);
+}
+
+static int run(const Doc *args) {
+    Error error;
+    const Doc *baseline = NULL;
+    if (doc_get(args, "baseline") &&
+        !(baseline = report_read(args->arena, report_text(args, "baseline"), &error)))
+        return cli_fail("%s", error.message);
+    if (doc_get(args, "merge")) {
+        Doc *report = report_merge(doc_get(args, "merge"), &error);
+        return report ? conclude(args, report, baseline) : cli_fail("%s", error.message);
+    }
+    if (!doc_get(args, "WORLD"))
+        return cli_fail("soak needs WORLD, or --merge DIR...");
+    Bundle *bundle;
+    const Defs *defs = cli_load_world(report_text(args, "WORLD"), 0, &bundle);
+    if (!defs)
+        return EXIT_BAD_INPUT;
+    int status = run_seeds(args, defs, bundle, baseline);
+    defs_release(defs);
+    bundle_free(bundle);
+    return status;
+}
+
+const Command cmd_soak = {
+    .name = "soak",
+    .operands = "[WORLD]",
+    .summary = "Run a world over many seeds, check every run, and report.",
+    .details = "The status is 1 if a check fails. Each failed run leaves its session in --out.",
+    .options =
+        (const Option[]){
+            {"seeds", OPTION_TEXT, "SEEDS", "Such as 7, 1..20 or 1..5,9.", "1..20"},
+            {"ticks", OPTION_INT, "N", "The length of each run.", "9000", 1, 1e9},
+            {"out", OPTION_TEXT, "DIR", "Where the reports and sessions go.", "soak"},
+            {"junit", OPTION_TEXT, "FILE", "Also write JUnit XML."},
+            {"jobs", OPTION_INT, "N", "How many run at once; by default, one for each core.", NULL,
+             1, 256},
+            {"timeout", OPTION_NUMBER, "SECONDS",
+             "For each run; by default, a minute more than it simulates.", NULL, 0.01, 1e9},
+            {"bot", OPTION_TEXT, "KIND", "Add a player of this kind, such as `bot`, to each run."},
+            {"bots", OPTION_INT, "N", "How many of those.", "1", 1, 1000},
+            {"shard", OPTION_TEXT, "I/N", "Run every Nth seed, starting with the Ith.", "1/1"},
+            {"merge", OPTION_TEXTS, "DIR...", "Judge these shards together, and run nothing."},
+            {"baseline", OPTION_TEXT, "DIR", "Say what has moved since this earlier report."},
+            {"single", OPTION_FLAG, NULL, "Run one seed in this process, as for a debugger."},
+            {"json", OPTION_FLAG, NULL, "Print the report as JSON."},
+            {0}},
+    .run = run,
+};

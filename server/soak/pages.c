@@ -1,0 +1,215 @@
+// A report as one HTML page, which needs no script and no other file, and as JUnit XML.
+#include "soak/failure.h"
+#include "soak/report.h"
+
+#include <string.h>
+
+enum { HEAT_CELLS = 40, BARS = 16 };
+
+static void add_escaped(Bytes *out, const char *text) {
+    for (const char *c = text; *c; c++) {
+        if (strchr("<>&\"'", *c))
+            bytes_printf(out, "&#%d;", *c);
+        else // XML cannot hold most control characters at all.
+            bytes_add(out, (unsigned char)*c < ' ' && *c != '\n' ? "?" : c, 1);
+    }
+}
+
+static void add_between(Bytes *out, const char *before, const char *text, const char *after) {
+    bytes_printf(out, "%s", before);
+    add_escaped(out, text);
+    bytes_printf(out, "%s", after);
+}
+
+static void add_details(Bytes *out, const Doc *run, const Doc *failure) {
+    static const char *const parts[] = {"why", "view", "reproduce", "log"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        const char *text = report_text(doc_get(failure, parts[i]) ? failure : run, parts[i]);
+        if (*text)
+            add_between(out, "", text, "\n");
+    }
+}
+
+static void add_case(Bytes *out, const Doc *report, const char *name, const Doc *run) {
+    add_between(out, "    <testcase classname=\"soak.", report_text(report, "world"), "\"");
+    bytes_printf(out, " name=\"%s\" time=\"%.3f\">\n", name, report_number(run, "seconds"));
+    const Doc *first = doc_first(doc_get(run, "failures"));
+    if (first) {
+        add_between(out, "      <failure type=\"", report_text(first, "check"), "\"");
+        add_between(out, " message=\"", failure_words(report->arena, first), "\">");
+        for (const Doc *failure = first; failure; failure = failure->next) {
+            add_between(out, "", failure_words(report->arena, failure), "\n");
+            add_details(out, run, failure);
+        }
+        bytes_printf(out, "</failure>\n");
+    }
+    bytes_printf(out, "    </testcase>\n");
+}
+
+void report_write_junit(const Doc *report, Bytes *out) {
+    bytes_printf(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
+    add_between(out, "  <testsuite name=\"soak ", report_text(report, "world"), "\"");
+    // Rates and shards have a case of their own, if they fail.
+    bool whole_failed = report_count(report, "failures") > 0;
+    bytes_printf(out, " tests=\"%u\" failures=\"%.0f\">\n",
+                 report_count(report, "runs") + whole_failed,
+                 report_number(report, "failed_runs") + whole_failed);
+    DOC_EACH(run, doc_get(report, "runs"))
+        add_case(out, report, arena_printf(report->arena, "seed %.0f", report_number(run, "seed")),
+                 run);
+    if (whole_failed)
+        add_case(out, report, "all seeds", report);
+    bytes_printf(out, "  </testsuite>\n</testsuites>\n");
+}
+
+static void add_failures(Bytes *out, const Doc *run, const char *heading) {
+    DOC_EACH(failure, doc_get(run, "failures")) {
+        bytes_printf(out, "<div class=failure><b>%s</b> ", heading);
+        add_between(out, "", failure_words(run->arena, failure), "<pre>");
+        add_details(out, run, failure);
+        bytes_printf(out, "</pre></div>\n");
+    }
+}
+
+static void add_expectations(Bytes *out, const Doc *report) {
+    if (!report_count(report, "expectations"))
+        return;
+    bytes_printf(out, "<h2>Expectations</h2><table><tr><th>expect<th>held in<th>wanted");
+    DOC_EACH(entry, doc_get(report, "expectations")) {
+        const Doc *rate = doc_get(entry, "rate");
+        add_between(out, "<tr><td>", report_text(entry, "text"), "");
+        bytes_printf(out, "<td>%.0f of %.0f<td>", report_number(entry, "held"),
+                     report_number(entry, "of"));
+        if (rate)
+            bytes_printf(out, "%g%% to %g%%\n", doc_number(doc_at(rate, 0), 0) * 100,
+                         doc_number(doc_at(rate, 1), 1) * 100);
+        else
+            bytes_printf(out, "all\n");
+    }
+    bytes_printf(out, "</table>\n");
+}
+
+static void add_histogram(Bytes *out, const Doc *runs, const Doc *spread) {
+    double least = report_number(spread, "min"), width = report_number(spread, "max") - least + 1;
+    int bars[BARS] = {0}, tallest = 1;
+    DOC_EACH(run, runs) {
+        double at = (report_number(doc_get(run, "events"), spread->key) - least) / width * BARS;
+        int *bar = &bars[(int)fmin(fmax(at, 0), BARS - 1)];
+        *bar += doc_get(run, "events") != NULL;
+        tallest = *bar > tallest ? *bar : tallest;
+    }
+    bytes_printf(out, "<svg class=bars viewBox='0 0 %d 20' aria-hidden=true>", BARS * 8);
+    for (int i = 0; i < BARS; i++)
+        bytes_printf(out, "<path d='M%d 20h7v-%.1fh-7z'/>", i * 8, 0.5 + 19.0 * bars[i] / tallest);
+    bytes_printf(out, "</svg>\n");
+}
+
+static void add_outcomes(Bytes *out, const Doc *report) {
+    bytes_printf(out,
+                 "<h2>Events in a run</h2><table><tr><th>type<th>fewest<th>mean<th>most<th>spread");
+    DOC_EACH(spread, doc_get(report, "outcomes")) {
+        add_between(out, "<tr><td>", spread->key, "");
+        bytes_printf(out, "<td>%.0f<td>%.1f<td>%.0f<td>", report_number(spread, "min"),
+                     report_number(spread, "mean"), report_number(spread, "max"));
+        add_histogram(out, doc_get(report, "runs"), spread);
+    }
+    bytes_printf(out, "</table>\n");
+}
+
+static void add_walls(Bytes *out, const Doc *rows) {
+    bytes_printf(out, "<path class=wall d='");
+    int y = 0;
+    DOC_EACH(row, rows) {
+        const char *cells = doc_text(row, "");
+        for (size_t x = strcspn(cells, "#"), run; (run = strspn(cells + x, "#"));
+             x += run + strcspn(cells + x + run, "#"))
+            bytes_printf(out, "M%zu %dh%zuv1h-%zuz", x, y, run, run);
+        y++;
+    }
+    bytes_printf(out, "'/>");
+}
+
+static void add_heat_map(Bytes *out, const Doc *report, const char *key, const char *title) {
+    const Doc *floor = doc_get(report, "floor"), *rows = doc_get(floor, "rows");
+    size_t width = strlen(doc_text(doc_first(rows), "")), height = report_count(floor, "rows");
+    double step = fmax((double)(width > height ? width : height) / HEAT_CELLS, 1);
+    double step_m = step * report_number(floor, "cell");
+    int heat[HEAT_CELLS][HEAT_CELLS] = {{0}}, hottest = 1, total = 0;
+    Vec3 origin = {0}, at;
+    doc_point(doc_get(floor, "origin"), &origin);
+    DOC_EACH(run, doc_get(report, "runs")) {
+        DOC_EACH(place, doc_get(run, key)) {
+            if (!doc_point(place, &at))
+                continue;
+            int *cell = &heat[(int)fmin(fmax((at.y - origin.y) / step_m, 0), HEAT_CELLS - 1)]
+                             [(int)fmin(fmax((at.x - origin.x) / step_m, 0), HEAT_CELLS - 1)];
+            hottest = ++*cell > hottest ? *cell : hottest;
+            total++;
+        }
+    }
+    bytes_printf(out,
+                 "<figure><figcaption>%s: %d</figcaption><svg class=map viewBox='0 0 %zu %zu'>",
+                 title, total, width, height);
+    add_walls(out, rows);
+    for (int y = 0; y < HEAT_CELLS; y++)
+        for (int x = 0; x < HEAT_CELLS; x++)
+            if (heat[y][x])
+                bytes_printf(out,
+                             "<circle cx='%.1f' cy='%.1f' r='%.1f'><title>%d near [%.0f, "
+                             "%.0f]</title></circle>",
+                             (x + 0.5) * step, (y + 0.5) * step,
+                             step * (0.25 + 0.6 * sqrt((double)heat[y][x] / hottest)), heat[y][x],
+                             origin.x + (x + 0.5) * step_m, origin.y + (y + 0.5) * step_m);
+    bytes_printf(out, "</svg></figure>\n");
+}
+
+static void add_coverage(Bytes *out, const Doc *report) {
+    uint32_t ran = 0, all = report_count(report, "coverage");
+    DOC_EACH(item, doc_get(report, "coverage"))
+        ran += doc_bool(doc_get(item, "ran"), false);
+    bytes_printf(
+        out,
+        "<h2>Behaviour coverage</h2><p>%u of %u states, transitions, nodes, goals and actions "
+        "ran.%s<ul>\n",
+        ran, all, ran < all ? " These never did:" : "");
+    DOC_EACH(item, doc_get(report, "coverage"))
+        if (!doc_bool(doc_get(item, "ran"), false))
+            add_between(out, "<li>", report_item_words(report->arena, item), "\n");
+    bytes_printf(out, "</ul>\n");
+}
+
+static const char STYLE[] =
+    ":root{color-scheme:light dark}body{font:15px/1.5 system-ui;max-width:62rem;margin:2rem auto;"
+    "padding:0 1rem}table{border-collapse:collapse}td,th{padding:.15rem 1.5rem .15rem 0;"
+    "text-align:left;border-bottom:1px solid #8884}.failure{border-left:4px solid #d43;"
+    "padding-left:.8rem;margin:.8rem 0}pre{margin:.3rem "
+    "0;overflow:auto}.bars{height:20px;fill:#58c;"
+    "display:block}figure{display:inline-block;width:48%;margin:0 2% 0 0}.map{background:#8882}"
+    ".wall{fill:#777}circle{fill:#e42;opacity:.7}";
+
+void report_write_html(const Doc *report, Bytes *out) {
+    const char *world = report_text(report, "world");
+    add_between(out, "<!doctype html><html lang=en><meta charset=utf-8><title>Soak of ", world,
+                "</title>");
+    bytes_printf(out, "<style>%s</style>\n", STYLE);
+    add_between(out, "<h1>Soak of ", world,
+                doc_bool(doc_get(report, "passed"), false) ? ": passed</h1>" : ": failed</h1>");
+    bytes_printf(out, "<p>%u runs of %.0f ticks, of which %.0f failed.\n",
+                 report_count(report, "runs"), report_number(doc_get(report, "plan"), "ticks"),
+                 report_number(report, "failed_runs"));
+    add_failures(out, report, "All seeds");
+    DOC_EACH(run, doc_get(report, "runs"))
+        add_failures(out, run,
+                     arena_printf(report->arena, "Seed %.0f", report_number(run, "seed")));
+    if (doc_get(report, "changes"))
+        bytes_printf(out, "<h2>Since the baseline</h2>%s\n",
+                     report_count(report, "changes") ? "" : "<p>Nothing has moved.");
+    DOC_EACH(change, doc_get(report, "changes"))
+        add_between(out, "<p>", doc_text(change, ""), "\n");
+    add_expectations(out, report);
+    bytes_printf(out, "<h2>Places</h2>\n");
+    add_heat_map(out, report, "deaths", "Deaths");
+    add_heat_map(out, report, "stuck", "Stuck agents");
+    add_outcomes(out, report);
+    add_coverage(out, report);
+}

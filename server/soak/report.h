@@ -1,0 +1,38 @@
+// A soak's report: one Doc, which is saved as JSON and drawn as HTML and JUnit XML. docs/soak.md
+// lists its fields. One that was read from a file may lack any of them.
+#pragma once
+
+#include "load/bundle.h"
+#include "sim/sim.h"
+
+enum { REPORT_FORMAT = 1 };
+
+// With no runs yet. `plan` has what every shard of one soak must agree on, beside the world.
+Doc *report_new(Arena *arena, const Defs *defs, const Bundle *bundle, const Doc *plan, int shard,
+                int shards);
+// Takes a trial's result. Its coverage joins the report's.
+void report_add_run(Doc *report, Doc *run);
+// Reads a report.json, or the one in a folder.
+Doc *report_read(Arena *arena, const char *path, Error *error);
+// Joins the shards in the folders named. A missing one becomes a failure of the report's.
+Doc *report_merge(const Doc *folders, Error *error);
+// Orders the runs, and adds the rates, the spread of outcomes and the verdict. A shard leaves the
+// rates to be judged by the merge.
+void report_judge(Doc *report);
+// Adds `changes`, a list of text: what has moved since an earlier, judged report.
+void report_compare(Doc *report, const Doc *baseline);
+
+void report_write_html(const Doc *report, Bytes *out);
+void report_write_junit(const Doc *report, Bytes *out);
+
+static inline const char *report_text(const Doc *map, const char *key) {
+    return doc_text(doc_get(map, key), "");
+}
+static inline double report_number(const Doc *map, const char *key) {
+    return doc_number(doc_get(map, key), 0);
+}
+static inline uint32_t report_count(const Doc *map, const char *key) {
+    return doc_is(doc_get(map, key), DOC_LIST) ? doc_get(map, key)->count : 0;
+}
+// "wolf: state hunt (wolf.yaml:12)".
+const char *report_item_words(Arena *arena, const Doc *coverage_item);

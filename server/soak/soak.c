@@ -1,0 +1,136 @@
+#include "soak/soak.h"
+
+#include "base/doc_json.h"
+#include "base/text.h"
+#include "record/session.h"
+#include "record/spool_file.h"
+#include "soak/failure.h"
+#include "soak/pool.h"
+#include "soak/report.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { STATUS_BAD_INPUT = 2, MAX_WORDS = 16, LOG_BYTES = 4000 };
+
+typedef struct {
+    const SoakOptions *options;
+    Doc *report;
+    size_t finished;
+    bool refused;
+    Error *error;
+} Soak;
+
+static char *session_path(Arena *arena, const char *folder, uint64_t seed) {
+    return arena_printf(arena, "%s/seed-%" PRIu64 ".db", folder, seed);
+}
+
+const char *soak_clear_session(Arena *arena, const char *folder, uint64_t seed) {
+    const char *path = session_path(arena, folder, seed);
+    spool_file_remove(path);
+    return path;
+}
+
+static char **command(void *context, size_t job, Arena *arena) {
+    const SoakOptions *options = ((Soak *)context)->options;
+    const char **words = ARENA_NEW(arena, const char *, MAX_WORDS), **next = words;
+    *next++ = "menace";
+    *next++ = "soak";
+    *next++ = *options->world == '-' ? arena_printf(arena, "./%s", options->world) : options->world;
+    *next++ = arena_printf(arena, "--seeds=%" PRIu64, options->seeds[job]);
+    *next++ = arena_printf(arena, "--ticks=%u", options->ticks);
+    if (options->bot_kind) {
+        *next++ = arena_printf(arena, "--bot=%s", options->bot_kind);
+        *next++ = arena_printf(arena, "--bots=%u", options->bots);
+    }
+    *next++ = arena_printf(arena, "--out=%s", options->folder);
+    *next = "--single";
+    return (char **)words;
+}
+
+// As a POSIX shell would need it.
+static const char *quoted(Arena *arena, const char *word) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./=";
+    if (!word[strspn(word, plain)])
+        return word;
+    const char *text = "'";
+    for (const char *c = word; *c; c++)
+        text = arena_printf(arena, *c == '\'' ? "%s'\\'%c" : "%s%c", text, *c);
+    return arena_printf(arena, "%s'", text);
+}
+
+static void add_commands(Soak *soak, size_t job, Doc *run, const char *session) {
+    Arena *arena = run->arena;
+    const char *line = "menace";
+    for (char **word = command(soak, job, arena) + 1; word[1]; word++)
+        line = arena_printf(arena, "%s %s", line, quoted(arena, *word));
+    doc_add_text(run, "reproduce", line);
+    doc_add_text(run, "session", session);
+    session = quoted(arena, session);
+    for (Doc *failure = doc_get(run, "failures")->first; failure; failure = failure->next) {
+        double tick = report_number(failure, "tick"), agent = report_number(failure, "agent");
+        doc_add_printf(failure, "view", "menace replay %s --from %.0f --paused", session, tick);
+        if (agent > 0)
+            doc_add_printf(failure, "why", "menace why %s --agent %.0f --tick %.0f", session, agent,
+                           tick);
+    }
+}
+
+// The session tells how far a run got that did not live to say.
+static Doc *lost_run(Arena *arena, const Soak *soak, size_t job, const PoolOutcome *outcome,
+                     const char *path) {
+    Doc *run = doc_new(arena, DOC_MAP);
+    doc_add_int(run, "seed", (int64_t)soak->options->seeds[job]);
+    Doc *failures = doc_add_list(run, "failures");
+    Doc *failure =
+        outcome->timed_out
+            ? failure_add(failures, "hang", NULL, HANDLE_NONE, "it was still running after %g s",
+                          soak->options->timeout_s)
+            : failure_add(failures, "crash", NULL, HANDLE_NONE, "its process ended with %s %d",
+                          outcome->signal ? "signal" : "status",
+                          outcome->signal ? outcome->signal : (int)outcome->status);
+    Session *session = session_open(path, NULL);
+    if (session)
+        doc_add_int(failure, "tick", session->last_tick);
+    session_close(session);
+    char *log = arena_printf(arena, "%.*s", LOG_BYTES, (const char *)outcome->err.data);
+    text_mend_utf8(log);
+    doc_add_text(failure, "log", log);
+    return run;
+}
+
+static bool done(void *context, size_t job, const PoolOutcome *outcome) {
+    Soak *soak = context;
+    const SoakOptions *options = soak->options;
+    if (outcome->status == STATUS_BAD_INPUT) {
+        const char *said = (const char *)outcome->err.data, *last = strstr(said, "menace: ");
+        last = last ? last + strlen("menace: ") : said;
+        soak->refused = true;
+        return error_set(soak->error, "seed %" PRIu64 ": %.*s", options->seeds[job],
+                         (int)strcspn(last, "\n"), last);
+    }
+    Arena arena = {0};
+    const char *session = session_path(&arena, options->folder, options->seeds[job]);
+    bool ended = !outcome->signal && !outcome->timed_out && outcome->status <= 1;
+    Doc *run = ended ? doc_from_json(&arena, outcome->out, NULL, NULL) : NULL;
+    if (!doc_get(run, "failures") || (outcome->status && !report_count(run, "failures")))
+        run = lost_run(&arena, soak, job, outcome, session);
+    doc_add_float(run, "seconds", round(outcome->seconds * 1000) / 1000);
+    if (report_count(run, "failures"))
+        add_commands(soak, job, run, session);
+    else
+        spool_file_remove(session);
+    report_add_run(soak->report, run);
+    arena_free(&arena);
+    options->progress.report(options->progress.context, "soaking",
+                             (float)++soak->finished / (float)options->seed_count);
+    return true;
+}
+
+bool soak_run(const SoakOptions *options, Doc *report, Error *error) {
+    Soak soak = {options, report, .error = error};
+    PoolOptions pool = {
+        options->seed_count, options->jobs, options->timeout_s, &soak, command, done};
+    return pool_run(&pool, error) && !soak.refused;
+}

@@ -1,0 +1,22 @@
+// Runs many seeds of a world, each in a process of its own, and gathers them in a report.
+#pragma once
+
+#include "load/loader.h"
+
+enum { SOAK_MAX_SEEDS = 100000 };
+
+typedef struct {
+    const char *world; // as the user named it
+    const uint64_t *seeds;
+    size_t seed_count, jobs;
+    uint32_t ticks, bots;
+    const char *bot_kind; // may be NULL
+    const char *folder;   // for the sessions
+    double timeout_s;
+    LoadProgress progress;
+} SoakOptions;
+
+// Where a seed's session goes. Any that an earlier soak left there is removed.
+const char *soak_clear_session(Arena *arena, const char *folder, uint64_t seed);
+// False if the seeds could not be run at all; a crash or a hang is only a failure in the report.
+bool soak_run(const SoakOptions *options, Doc *report, Error *error);

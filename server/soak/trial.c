@@ -1,0 +1,135 @@
+#include "soak/trial.h"
+
+#include "record/recorder.h"
+#include "record/verify.h"
+#include "sim/runtime.h"
+#include "soak/checks.h"
+#include "soak/coverage.h"
+#include "soak/expectations.h"
+#include "soak/failure.h"
+
+#include <string.h>
+
+enum { PLACE_TRIES = 64, MAX_DEATHS = 200 };
+static const float BOT_RANGE_M = 40;
+
+static float room_m(const World *world, Vec3 at) {
+    float nearest_m = SIM_FAR;
+    AGENT_EACH(slot, world)
+        if (world->presences[slot].kind->body.type == BODY_CREATURE)
+            nearest_m = maths_min(nearest_m, vec3_distance(at, world->presences[slot].at));
+    return nearest_m;
+}
+
+// Somewhere that a creature of the world could walk to, and as far from them all as can be found.
+static Vec3 bot_place(World *world, Random *random) {
+    Vec3 best = point_none();
+    for (int i = 0; i < PLACE_TRIES; i++) {
+        Vec3 at = world_random_in(world->defs, random, level_bounds(world->defs->level));
+        Self self = {0};
+        if (world->order.count)
+            self =
+                world_self(world, world->order.items[random_below(random, sim_agent_count(world))]);
+        self.mind.random = random;
+        if (self.kind && self.kind->body.type == BODY_CREATURE)
+            at = self_random_point(&self, self.pose->at, BOT_RANGE_M);
+        else if (point_is_set(best) || i < PLACE_TRIES / 2 ||
+                 !space_floor(world->space, at, true, &at))
+            continue;
+        if (point_is_set(at) && (!point_is_set(best) || room_m(world, at) > room_m(world, best)))
+            best = at;
+    }
+    return best;
+}
+
+// They come in as inputs, so that the session has them.
+static bool spawn_bots(World *world, const TrialOptions *options, Arena *arena, Error *error) {
+    Random random = random_stream(options->seed, UINT64_MAX);
+    for (uint32_t i = 1; options->bot_kind && i <= options->bots; i++) {
+        Vec3 at = bot_place(world, &random);
+        if (!point_is_set(at))
+            return error_set(error, "no floor was found for a bot to stand on");
+        Doc *args = doc_new(arena, DOC_MAP);
+        doc_add_text(args, "kind", options->bot_kind);
+        doc_add_printf(args, "name", i > 1 ? "soak_bot_%u" : "soak_bot", i);
+        doc_add_point(args, "at", at);
+        if (sim_submit(world, (SimInput){0, "spawn", args}, doc_new(arena, DOC_MAP), error))
+            return false;
+    }
+    return true;
+}
+
+static void count_events(const Doc *events, Doc *counts, Doc *deaths) {
+    DOC_EACH(event, events) {
+        const char *type = doc_text(doc_get(event, "type"), "");
+        Doc *count = (Doc *)doc_get(counts, type);
+        if (!count)
+            count = doc_add_int(counts, arena_text(counts->arena, type), 0);
+        count->number++;
+        if (strcmp(type, "death") == 0 && deaths->count < MAX_DEATHS && doc_get(event, "at"))
+            doc_add_copy(deaths, NULL, doc_get(event, "at"));
+    }
+}
+
+static void run(World *world, Recorder *recorder, const TrialOptions *options, Doc *failures,
+                Doc *result) {
+    Doc *counts = doc_add_map(result, "events"), *deaths = doc_add_list(result, "deaths");
+    Checks *checks = checks_new(options->ticks, failures, doc_add_list(result, "stuck"));
+    Expectations *expectations = expectations_new(options->defs, failures);
+    Coverage *coverage = coverage_new(options->defs);
+    while (sim_tick(world) < options->ticks) {
+        if (options->tamper)
+            options->tamper(world);
+        sim_step(world);
+        recorder_tick(recorder, world);
+        count_events(sim_events(world), counts, deaths);
+        checks_observe(checks, world);
+        expectations_observe(expectations, world);
+        coverage_observe(coverage, world, sim_events(world));
+    }
+    expectations_finish(expectations, world, doc_add_list(result, "held"));
+    doc_add(result, "coverage", coverage_doc(coverage, result->arena));
+    doc_add_int(result, "ticks", sim_tick(world));
+    doc_add_printf(result, "hash", "%016llx", (unsigned long long)sim_hash(world));
+    coverage_free(coverage);
+    checks_free(checks);
+}
+
+static void verify(const char *path, Doc *failures) {
+    Error error;
+    Doc *verdict = doc_new(failures->arena, DOC_MAP);
+    Session *session = session_open(path, &error);
+    if (!session || !verify_session(session, 1, (LoadProgress){0}, verdict, &error)) {
+        failure_add(failures, "replay", NULL, HANDLE_NONE, "%s", error.message);
+    } else if (!doc_bool(doc_get(verdict, "same"), false)) {
+        Doc *failure = failure_add(failures, "replay", NULL, HANDLE_NONE, "when run again, %s",
+                                   doc_text(doc_get(verdict, "difference"), ""));
+        doc_add(failure, "tick", doc_remove(verdict, "first_tick"));
+        doc_add(failure, "agent", doc_remove(verdict, "agent"));
+        doc_add(failure, "name", doc_remove(verdict, "name"));
+    }
+    session_close(session);
+}
+
+bool trial_run(const TrialOptions *options, Doc *result, Error *error) {
+    World *world = sim_new(options->defs, options->seed, 1, error);
+    if (!world)
+        return false;
+    RecorderOptions recording = {
+        .path = options->session, .seed = options->seed, .origin = "soak", .wait = true};
+    Recorder *recorder = spawn_bots(world, options, result->arena, error)
+                             ? recorder_new(&recording, world, options->bundle, error)
+                             : NULL;
+    if (recorder) {
+        doc_add_int(result, "seed", (int64_t)options->seed);
+        Doc *failures = doc_add_list(result, "failures");
+        run(world, recorder, options, failures, result);
+        // A recording that met its size limit is still verified as far as it goes.
+        Error warning;
+        if (!recorder_close(recorder, world, &warning))
+            doc_add_text(result, "warning", warning.message);
+        verify(options->session, failures);
+    }
+    sim_free(world);
+    return recorder != NULL;
+}

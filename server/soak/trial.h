@@ -1,0 +1,21 @@
+// One seed of a soak, in this process: recorded, checked as it runs, and then verified.
+#pragma once
+
+#include "load/bundle.h"
+#include "sim/sim.h"
+
+typedef struct {
+    const Defs *defs;
+    const Bundle *bundle;
+    uint64_t seed;
+    uint32_t ticks;
+    const char *bot_kind; // to spawn `bots` of; may be NULL
+    uint32_t bots;
+    const char *session; // the file to make
+    // Called before each step. Tests plant faults with it.
+    void (*tamper)(World *world);
+} TrialOptions;
+
+// Adds {seed, ticks, hash, events, failures, held, deaths, stuck, coverage}. False if it could not
+// be run at all.
+bool trial_run(const TrialOptions *options, Doc *result, Error *error);
