@@ -1,4 +1,5 @@
 // Loading a world, step by step.
+#include "load/expect.h"
 #include "load/level.h"
 #include "load/load.h"
 #include "load/world/parts.h"
@@ -33,7 +34,8 @@ const Key world_keys[] = {
     PART("routes", KEY_NAMED, "Lists of positions, by name."),
     PART("zones", KEY_NAMED, "Boxes, [x0, y0, x1, y1], by name."),
     PART("expect", KEY_LIST,
-         "What should hold of a run. It is kept for tools, and does not affect the simulation."),
+         "What `menace soak` requires of a run. It does not affect the simulation.",
+         .keys = expect_keys),
     {0},
 };
 
