@@ -13,6 +13,7 @@ struct Call {
     const char *method;
     const Doc *args; // a map that has passed the schema's checks, with its defaults filled in
     uint32_t client;
+    bool unheard; // no reply can reach the client, so a query need not be worked out
 
     Doc *result;   // an empty map, to fill
     Bytes packed;  // or else the result as MessagePack, if this is not empty

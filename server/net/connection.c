@@ -28,6 +28,7 @@ Connection *connection_open(Server *server, const Transport *transport, void *li
                      .client = ++server->last_client,
                      .admitted = !access_needs_token(&server->access),
                      .role = access_needs_token(&server->access) ? ROLE_OBSERVER : ROLE_ADMIN,
+                     .ration = {.allowed = RATION_FIRST},
                      .message_limit = MAX_MESSAGE_BYTES};
     connection->last_taken_s = connection->opened_s;
     snprintf(connection->peer, sizeof connection->peer, "%s", peer);
@@ -87,9 +88,9 @@ size_t connection_unsent(const Connection *connection) {
     return connection->out.size + connection->transport->unsent(connection->link);
 }
 
-static void flush(Connection *connection) {
+void connection_flush(Connection *connection) {
     size_t size = connection->out.size;
-    if (connection->deaf)
+    if (connection->deaf || !connection->link)
         connection->out.size = 0;
     if (!connection->out.size)
         return;
@@ -104,7 +105,7 @@ void connection_close(Connection *connection) {
     if (!connection->link)
         return;
     Server *server = connection->server;
-    flush(connection);
+    connection_flush(connection);
     connection->transport->close(connection->link);
     connection->link = NULL;
     server->open_connections--;
@@ -149,8 +150,7 @@ bool connection_can_be_served(const Connection *connection, double now_s) {
     return connection->has_input && connection->link &&
            !connection_is_throttled(connection, now_s) && !connection->awaited &&
            connection->open_calls < MAX_OPEN_CALLS &&
-           (connection->calls_this_tick < MAX_CALLS_PER_TICK ||
-            !ticks_on_clock(connection->server)) &&
+           (!ration_is_spent(&connection->ration) || !ticks_on_clock(connection->server)) &&
            connection_unsent(connection) <= HOLD_CALLS_BYTES;
 }
 
@@ -202,7 +202,7 @@ void connection_serve(Connection *connection, double now_s) {
     connection->scan.size = connection->scan.values = 0;
     connection->message_limit = MAX_MESSAGE_BYTES;
     connection->in_used += input.size;
-    connection->calls_this_tick++;
+
     connection->calls_paid_s =
         fmax(connection->calls_paid_s, now_s) + 1 / connection->server->options.max_calls_per_s;
     connection->last_call_s = now_s;
@@ -212,7 +212,7 @@ void connection_serve(Connection *connection, double now_s) {
 void connection_settle(Connection *connection) {
     if (!connection->link)
         return;
-    flush(connection);
+    connection_flush(connection);
     if (connection->ending && !connection->has_input && !connection->open_calls &&
         !connection_unsent(connection))
         connection_close(connection);

@@ -76,6 +76,8 @@ static void answer(Source *source, Call *call) {
         submit(live, call);
     } else if (strcmp(call->method, "reload") == 0 || strcmp(call->method, "load_world") == 0) {
         reloader_answer(live->reloader, call);
+    } else if (call->unheard && sim_is_query(call->method)) {
+        call_end(call);
     } else if (session_calls_answer(live->session_calls, call, sim_tick(world))) {
         return;
     } else if (sim_is_query(call->method)) {
@@ -125,8 +127,13 @@ static bool apply(Source *source, const char *method, const Defs *defs, Bundle *
     return true;
 }
 
+static void charge(void *server, uint32_t client, uint64_t ns) {
+    server_charge(server, client, (double)ns / 1e9);
+}
+
 static void start(Source *source, Server *server) {
     Live *live = (Live *)source;
+    live->profile = (SimProfile){.now_ns = uv_hrtime, .charge = charge, .context = server};
     live->reloader =
         reloader_new(&live->options.reloading, live->options.files, server, source, apply);
 }
@@ -157,7 +164,7 @@ Source *live_source_new(const LiveOptions *options, Error *error) {
                             .last_client = options->last_client,
                             .has_overlay = options->overlay != NULL};
     live->options = *options;
-    live->profile.now_ns = uv_hrtime;
+
     live->quota.most = options->max_agents;
     live->session_calls = session_calls;
     take_name_and_rate(&live->source);

@@ -35,7 +35,7 @@ static Request *take_next(Server *server) {
 static void start_next(Server *server) {
     while (!server->working && server->offloaded.count) {
         Request *request = take_next(server);
-        if (!request->connection->link) {
+        if (!request->connection->link || request->call.unheard) {
             call_end(&request->call);
             continue;
         }

@@ -111,6 +111,7 @@ static Request *new_request(Connection *connection, const SchemaEntry *method, S
     request->number = (Span){arena_copy(&call->arena, number.data, number.size), number.size};
     call->method = method ? method->name : "";
     call->client = connection->client;
+    call->unheard = !number.size || connection->deaf;
     call->result = doc_new(&call->arena, DOC_MAP);
     connection->open_calls++;
     return request;
@@ -207,6 +208,7 @@ void call_end(Call *call) {
         rpc_notice(connection, "error", call->error.message, call->method, call->code);
     account_for(connection->server, call);
     connection->has_acted |= call->was_input;
+    connection->ration.used += call->was_input;
     if (connection->awaited == request)
         connection->awaited = NULL;
     connection->open_calls--;

@@ -23,6 +23,9 @@ static void serve_clients(Server *server) {
             connection_serve(connection, now_s);
             now_s = server_now_s();
         }
+        // Replies must not wait behind the tick.
+        if (!idle && ticks_on_clock(server))
+            connection_flush(connection);
     }
 }
 

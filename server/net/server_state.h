@@ -4,6 +4,7 @@
 #include "net/access.h"
 #include "net/clock.h"
 #include "net/log.h"
+#include "net/ration.h"
 #include "net/schema.h"
 #include "net/server.h"
 #include "net/stream.h"
@@ -12,7 +13,7 @@ enum {
 
     MAX_MESSAGE_BYTES = 1 << 20,
     MAX_MESSAGE_VALUES = 1 << 18,
-    MAX_CALLS_PER_TICK = 2048,
+
     MAX_OPEN_CALLS = 8,              // of one connection, being answered off the loop
     SKIP_FRAMES_BYTES = 256 << 10,   // unsent, past which frames are left out
     HOLD_CALLS_BYTES = 4 << 20,      // unsent, past which calls wait
@@ -57,7 +58,7 @@ struct Connection {
     size_t message_limit;
     bool has_input; // `in` may hold a whole message
     bool not_reading;
-    uint32_t calls_this_tick;
+    Ration ration;
     double calls_paid_s; // each call puts this later; it may run a little ahead of the clock
     uint32_t open_calls;
     Request *awaited;      // later calls wait for this one
@@ -105,7 +106,7 @@ struct Server {
 
     LIST(Connection *) connections; // closed ones stay until their calls have ended
     uint32_t open_connections, last_client;
-    size_t next_served, next_stepped;
+    size_t next_served, next_stepped, last_charged;
 
     LIST(Request *) offloaded; // waiting
     bool working;
@@ -156,6 +157,7 @@ bool connection_is_throttled(const Connection *connection, double now_s);
 // Serves its next message, if that is whole.
 void connection_serve(Connection *connection, double now_s);
 size_t connection_unsent(const Connection *connection);
+void connection_flush(Connection *connection);
 // Flushes its output, and closes it if it has ended.
 void connection_settle(Connection *connection);
 void connection_check_deadlines(Connection *connection, double now_s);

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 enum { OVERRUNS_TOLD_EVERY_S = 10 };
+static const double INPUTS_SHARE = 0.25; // of a tick's period, for one client
 
 bool ticks_on_clock(const Server *server) {
     return !server->paused && !server->options.lockstep;
@@ -47,6 +48,20 @@ static bool awaited_event_came(Server *server) {
     return false;
 }
 
+// A client's inputs come in runs, so the search starts at the last one found.
+void server_charge(Server *server, uint32_t client, double seconds) {
+    size_t count = server->connections.count;
+    for (size_t i = 0; i < count; i++) {
+        size_t at = (server->last_charged + i) % count;
+        Connection *connection = server->connections.items[at];
+        if (connection->client == client && connection->link) {
+            connection->ration.cost_s += seconds;
+            server->last_charged = at;
+            return;
+        }
+    }
+}
+
 // False at the end of the source.
 static bool run_tick(Server *server) {
     double start_s = server_now_s();
@@ -55,7 +70,7 @@ static bool run_tick(Server *server) {
     double advanced_s = server_now_s();
     frames_after_tick(server);
     for (size_t i = 0; i < server->connections.count; i++)
-        server->connections.items[i]->calls_this_tick = 0;
+        ration_renew(&server->connections.items[i]->ration, INPUTS_SHARE / server->source->rate);
     double end_s = server_now_s();
     server->frames_s += end_s - advanced_s;
     timings_add(&server->timings, end_s - start_s);

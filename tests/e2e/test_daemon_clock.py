@@ -87,11 +87,11 @@ def test_a_long_step_starves_nobody_and_ends_with_its_client(serve):
     assert other.call("stats")["tick"] == other.call("step")["tick"] - 1
 
 
-def test_a_flood_of_calls_is_spread_over_ticks(serve, yard):
+def test_a_flood_of_inputs_is_spread_over_ticks(serve, yard):
     daemon = serve(yard, "--rate", 10)
     greedy = daemon.connect()
     first = greedy.send("stats")
-    greedy.write(msgpack.packb([2, "ignored", []]) * 10_000)
+    greedy.write(msgpack.packb([2, "heal", [{"name": "post", "amount": 1}]]) * 5000)
     assert greedy.call("stats")["tick"] >= greedy.reply(first)["tick"] + 4
 
 
