@@ -29,13 +29,20 @@ def write_world(menace):
     return menace.write("world.yaml", json.dumps(world))
 
 
-def measure(client):
+def cpu_ms(daemon):
+    fields = Path(f"/proc/{daemon.process.pid}/stat").read_text().rsplit(")", 1)[1].split()
+    return (int(fields[11]) + int(fields[12])) * 1000 / os.sysconf("SC_CLK_TCK")
+
+
+def measure(daemon):
+    client = daemon.connect()
     client.call("step", ticks=WARM_TICKS)
     mirror = client.subscribe()
-    before = client.call("stats")
+    before, before_ms = client.call("stats"), cpu_ms(daemon)
     client.call("resume")
     client.until(lambda: mirror.tick >= WARM_TICKS + TICKS)
     stats = client.call("stats")
+    used_ms = (cpu_ms(daemon) - before_ms) / (stats["tick"] - before["tick"])
 
     cost, period_ms, frames = stats["tick_ms"], 1000 / RATE, client.frames[1:]
     alive = sum(agent["status"]["alive"] for agent in mirror.agents.values())
@@ -45,6 +52,7 @@ def measure(client):
     row("the same, 99th percentile / period", cost["p99"] / period_ms,
         f"{cost['p99']:.2f} ms; {stats['overruns']} overruns; "
         f"{stats['frames_skipped']} frames skipped", 0.5)
+    row("the same, CPU time of all threads / period", used_ms / period_ms, f"{used_ms:.2f} ms", 0.5)
     poses = [frame.get("poses", b"") for frame in frames]
     moved = sum(1 for packed in poses for _ in read_poses(packed))
     sent = (stats["bytes_sent"] - before["bytes_sent"]) / len(frames)
@@ -66,7 +74,7 @@ def main(path, only=""):
                                  "--no-viewer"])
         try:
             daemon.wait_ready(viewer=False)
-            measure(daemon.connect())
+            measure(daemon)
         finally:
             daemon.stop()
 
