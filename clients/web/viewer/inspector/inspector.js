@@ -70,12 +70,15 @@ export class Inspector {
     const kind = world.kindOf(chosen);
     const board = answer.blackboard ?? {};
     const details = Object.fromEntries(Object.entries(answer).filter(([key]) => !PLACED.has(key)));
+    const [mainBrain, ...otherBrains] = this.#brains(kind.brains, answer.brains ?? {}).filter(Boolean);
     render(byId("inspector"),
       this.#heading(chosen, kind, answer),
-      ...this.#brains(kind.brains, answer.brains ?? {}),
+      mainBrain,
       (kind.senses.length > 0 || answer.percepts?.length > 0) && this.#section("Senses and memory", () => this.#memory(kind, answer.percepts ?? [])),
+      ...otherBrains,
       Object.keys(board).length > 0 && this.#section("Blackboard", () => facts(this.#withNames(board, kind), nameOf)),
       this.#section("Details", () => facts({ id: chosen.id, at: chosen.at, ...details }, nameOf)));
+    this.#tree.keepInView(byId("inspector"));
   }
 
   /** @param {Fields} board @param {Kind} kind */
@@ -92,12 +95,12 @@ export class Inspector {
     return h("header", {},
       h("div", { class: "title" }, token(kind), h("h2", {}, label(agent)),
         h("span", { class: "quiet" }, [agent.name && agent.name !== kind.name && kind.name, kind.faction].filter(Boolean).join(" · ")),
+        h("span", {}, agent.tags.map((tag) => h("span", { class: "chip" }, tag))),
         h("span", { class: "spring" }),
         kind.body.health > 0 && [meter(share, share > 0.35 ? INK.good : INK.bad),
           h("span", { title: "Health" }, agent.alive ? `${Math.ceil(agent.health)} / ${kind.body.health}` : "dead")]),
-      (kind.creature || kind.minded) && h("p", {}, h("b", { class: "doing" }, spaced(answer.doing ?? "")),
+      (kind.creature || kind.minded) && h("p", { class: "decision", title: answer.reason }, h("b", { class: "doing" }, spaced(answer.doing ?? "")),
         seconds >= 0 && h("span", { class: "quiet" }, ` for ${seconds.toFixed(1)} s`), answer.reason && `: ${answer.reason}`, " ", where(answer.rule)),
-      h("div", {}, agent.tags.map((tag) => h("span", { class: "chip" }, tag))),
       kind.creature && !kind.minded && agent.alive && !past && !replay
         && h("p", {}, h("button", { class: "link", "data-take": agent.id }, "Take control")));
   }
@@ -107,15 +110,16 @@ export class Inspector {
     /** @type {Fields[]} */
     const machines = (live.machines && described.machines?.machines) ?? [];
     const { tree, planner } = described;
+    const planned = planner && live.planner;
     return [
-      ...machines.map((machine) => {
+      planned && this.#section("Goals and plan", () => drawPlanner(planner, live.planner)),
+      tree && live.tree && this.#section("Behaviour tree", () => this.#tree.draw(tree, live.tree)),
+      // An outer machine holds orders and the like, and is mostly in no state.
+      ...machines.toSorted((a, b) => a.outer - b.outer).map((machine) => {
         const place = live.machines.machines.find((/** @type {Fields} */ { name }) => name === machine.name);
         return place && this.#section(`State machine: ${machine.name}`, () => drawMachine(machine, place));
       }),
-      tree && live.tree && this.#section("Behaviour tree", () => this.#tree.draw(tree, live.tree)),
-      planner && live.planner && [
-        this.#section("Goals and plan", () => drawPlanner(planner, live.planner)),
-        this.#section("Facts", () => facts(live.planner.facts, this.session.nameOf))],
+      planned && this.#section("Facts", () => facts(live.planner.facts, this.session.nameOf)),
     ];
   }
 

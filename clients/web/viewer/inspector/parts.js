@@ -1,6 +1,6 @@
 // Pieces that the inspector's sections share.
 import { h } from "../dom.js";
-import { spaced, valueWords } from "../words.js";
+import { valueWords } from "../words.js";
 
 /** @typedef {import("../../client/mirror.js").Fields} Fields */
 
@@ -13,7 +13,7 @@ export function where(rule) {
 export function facts(values, nameOf) {
   return h("dl", { class: "facts" }, Object.entries(values).map(([key, value]) => {
     const words = valueWords(value, key, nameOf);
-    return h("div", { class: key.length + words.length > 27 ? "wide" : null }, h("dt", {}, spaced(key)), h("dd", {}, words));
+    return h("div", { class: key.length + words.length > 27 ? "wide" : null }, h("dt", {}, key), h("dd", {}, words));
   }));
 }
 

@@ -7,6 +7,8 @@ import { h } from "../dom.js";
 /** @type {Record<string, string[]>} */
 const STATUSES = { R: ["●", "running"], S: ["✓", "succeeded"], F: ["✗", "failed"], "-": ["·", "not run"] };
 
+const LEAF_MARGIN_PIXELS = 30;
+
 export class TreeDrawing {
   /** @type {Map<number, boolean>} */ #choices = new Map();
   #allOpen = false;
@@ -37,9 +39,20 @@ export class TreeDrawing {
       open && children.length > 0 && h("ul", {}, children.map((/** @type {number} */ child) => this.#node(nodes, letters, child))));
   }
 
+  /** Scrolls to the running leaf, unless the user is looking elsewhere in the tree. @param {Element} root */
+  keepInView(root) {
+    const tree = root.querySelector(".tree");
+    const leaf = tree && [...tree.querySelectorAll("[data-status=R] > .node")].at(-1);
+    if (!tree || !leaf || this.#allOpen || this.#choices.size || tree.matches(":hover, :focus-within")) return;
+    tree.scrollTop += leaf.getBoundingClientRect().bottom - tree.getBoundingClientRect().bottom + LEAF_MARGIN_PIXELS;
+  }
+
   /** @param {Fields} tree as `world` describes it @param {Fields} live as `inspect` gives it */
   draw(tree, live) {
+    const branch = tree.nodes.filter((/** @type {Fields} */ { name }, /** @type {number} */ i) => name && live.status[i] === "R");
+    const trail = branch.map((/** @type {Fields} */ { name }) => name).join(" › ");
     return [
+      h("div", { class: "trail", title: trail }, trail),
       h("div", { class: "legend" }, Object.values(STATUSES).map((words) => h("span", {}, words.join(" "))),
         h("span", { class: "spring" }),
         h("button", { class: "link", "data-fold": "all" }, "Unfold all"),

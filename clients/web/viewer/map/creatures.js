@@ -125,6 +125,12 @@ class Captions {
     this.scene = scene;
   }
 
+  /** Keeps later captions off a body. @param {Sprite} sprite */
+  avoid(sprite) {
+    const radius = this.scene.pixels(sprite);
+    this.#taken.push([...this.scene.onScreen(sprite.at), radius, 2 * radius]);
+  }
+
   /** Writes in the first free row, if any. @param {string} text @param {number} x @param {number[]} rows
    * @param {{size: number, weight?: number, ink: string, paper: string}} style @returns {number | undefined} the row */
   write(text, x, rows, { size, weight, ink, paper }) {
@@ -168,16 +174,18 @@ function writeSpeech(captions) {
 export function drawCaptions(pen, scene, hoveredId) {
   const captions = new Captions(pen, scene);
   if (scene.layers.has("speech")) writeSpeech(captions);
+  for (const sprite of scene.detailed) captions.avoid(sprite);
   const named = new Set([scene.sprite(hoveredId), scene.chosen]);
   for (const sprite of new Set([...named, ...(scene.layers.has("labels") ? scene.detailed.slice(0, MAX_LABELS) : [])])) {
     if (!sprite) continue;
     const { agent, kind } = sprite;
-    const [x, y] = scene.onScreen(sprite.at), below = y + scene.pixels(sprite) + (named.has(sprite) ? 18 : 12);
+    const [x, y] = scene.onScreen(sprite.at), gap = scene.pixels(sprite) + (named.has(sprite) ? 18 : 12);
+    const rows = [y + gap, y - gap - 6, ...(named.has(sprite) ? [y + gap + 16, y - gap - 22, y + gap + 32] : [])];
     const doing = !agent.alive ? "dead" : kind.minded || agent.action ? spaced(agent.doing) : "";
     const tags = agent.tags.filter((tag) => !kind.creature || NAMED_TAGS.includes(tag));
     const name = (named.has(sprite) || !doing) && label(agent);
     const text = shorten([name, doing, ...tags].filter(Boolean).join(" · "), 48);
-    captions.write(text, x, [below, below + 16], named.has(sprite)
+    captions.write(text, x, rows, named.has(sprite)
       ? { size: 12, weight: 600, ink: "#ffffff", paper: fade(INK.void, 0.85) }
       : { size: 10.5, ink: kind.colour, paper: fade(INK.void, 0.6) });
   }
