@@ -11,7 +11,7 @@ import { Client } from "../client/index.js";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 export const MENACE = resolve(ROOT, process.env.MENACE ?? "build/menace");
-export const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 function runnable(path) {
   try {

@@ -227,6 +227,9 @@ scenario("a saved file changes the game, and a broken one shows its error", asyn
   await shows(page, ".banner", "Reloaded");
   await shows(page, ".graph .current", "nap");
   assert.equal(await page.locator(".banner.bad").count(), 0);
+
+  await page.locator("#lanes").press("Home");
+  await shows(page, ".graph", "doze"); // the past keeps the brain that it had
 });
 
 scenario("names and marks stay text", async ({ serveAt, open }) => {

@@ -53,7 +53,7 @@ export class Session extends Emitter {
     });
     const online = (/** @type {unknown[]} */ ...parts) => (client.connected ? [this.epoch, ...parts] : null);
     this.refresh = new Routine(500, () => online(Math.floor(performance.now() / 500)), () => this.#fetchFigures());
-    new Routine(0, () => online(), () => this.#fetchWorld());
+    new Routine(0, () => online(this.#outdatedBy), () => this.#fetchWorld());
     this.travel = new Routine(0, () => (this.#wantedTick === null ? null : online(this.#wantedTick)), () => this.#travel());
     new Routine(0, () => (client.hello.overlay ? online(this.tick) : null), () => this.#fetchOverlay());
   }
@@ -70,6 +70,11 @@ export class Session extends Emitter {
   /** @returns {boolean} */ get lockstep() { return this.client.hello.lockstep ?? false; }
   get running() { return this.past ? this.#playhead !== null : !this.serverPaused && !this.lockstep; }
   get chosen() { return this.mirror.agents.get(this.chosenId); }
+
+  /** The tick of the first reload that the past being shown has not reached. @returns {number | undefined} */
+  get #outdatedBy() {
+    return this.past ? this.timeline.worlds?.find((/** @type {Fields} */ { tick }) => tick > this.tick)?.tick : undefined;
+  }
 
   /** @param {number} id */
   nameOf = (id) => {
@@ -170,9 +175,9 @@ export class Session extends Emitter {
   }
 
   async #fetchWorld() {
-    const fields = await this.client.call("world");
+    const fields = await this.client.call("world", { tick: this.#outdatedBy && this.tick });
     await this.#fetchFigures();
-    const present = new Set([...this.client.mirror.agents.values()].map((agent) => agent.kind));
+    const present = new Set([...this.mirror.agents.values()].map((agent) => agent.kind));
     this.world = new World(fields, [...present]);
     this.version++;
     this.emit("world", this.world);

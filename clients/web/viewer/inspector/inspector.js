@@ -14,8 +14,8 @@ import { TreeDrawing } from "./tree.js";
 /** @typedef {import("../dom.js").Child} Child */
 
 // What has a place of its own. Anything else in `inspect` is listed under Details.
-const PLACED = new Set(["id", "agent", "tick", "thought_at", "kind", "name", "alive", "health", "tags", "doing", "reason",
-  "rule", "since", "active", "blackboard", "percepts", "brains", "lines", "note"]);
+const PLACED = new Set(["id", "kind", "name", "alive", "health", "tags", "doing", "reason",
+  "rule", "since", "active", "blackboard", "percepts", "brains"]);
 
 export class Inspector {
   #tree = new TreeDrawing();
@@ -28,7 +28,7 @@ export class Inspector {
     this.session = session;
     const root = byId("inspector");
     const routine = new Routine(150,
-      () => (session.world && session.client.connected ? [session.epoch, session.chosenId, session.tick, session.world.kinds.size, Boolean(session.past)] : null),
+      () => (session.world && session.client.connected ? [session.epoch, session.chosenId, session.tick, Boolean(session.past)] : null),
       () => this.#fetch());
     session.on("world", () => routine.hurry());
     session.on("choice", () => {
@@ -48,8 +48,7 @@ export class Inspector {
 
   async #fetch() {
     const { client, chosenId: id, past, chosen } = this.session;
-    // Only `why` can reach a live run's past.
-    this.#answer = chosen ? await client.call(past ? "why" : "inspect", { id, ...(past && { tick: past.tick }) }).catch(() => null) : null;
+    this.#answer = chosen ? await client.call("inspect", { id, tick: past?.tick }).catch(() => null) : null;
     if (id === this.session.chosenId) this.#draw();
   }
 
@@ -77,7 +76,7 @@ export class Inspector {
       (kind.senses.length > 0 || answer.percepts?.length > 0) && this.#section("Senses and memory", () => this.#memory(kind, answer.percepts ?? [])),
       ...otherBrains,
       Object.keys(board).length > 0 && this.#section("Blackboard", () => facts(this.#withNames(board, kind), nameOf)),
-      this.#section("Details", () => facts({ id: chosen.id, at: chosen.at, ...details }, nameOf)));
+      this.#section("Details", () => facts({ id: chosen.id, ...details }, nameOf)));
     this.#tree.keepInView(byId("inspector"));
   }
 
