@@ -30,6 +30,9 @@ function scenario(name, body) {
     let statuses;
     try {
       await body({ folder, write, start, open, serveAt });
+    } catch (error) {
+      assert.deepEqual(pages.flatMap((page) => page.errors), []); // the likelier cause
+      throw error;
     } finally {
       for (const page of pages) await page.close();
       statuses = await Promise.all(servers.map((server) => server.stop()));
@@ -191,8 +194,12 @@ scenario("a player sneaks, shouts, shoots and hides", async ({ start, open }) =>
   });
   await happened("shot");
   await until(async () => !(await me()).action);
+  await page.mouse.move(...await pixelOf(page, [8, 8]));
   await page.keyboard.press("h");
   await shows(page, "#hud", "hidden");
+  await page.mouse.move(...await pixelOf(page, [3, 8]), { steps: 5 });
+  await sleep(300);
+  assert.ok((await me()).tags.includes("hidden"), "looking about must not end the hiding");
   await page.keyboard.press("Escape");
   await until(async () => !(await client.call("agents", { kind: "player" })).agents.length);
 });
@@ -274,7 +281,8 @@ scenario("the height filter hides the floor above", async ({ serveAt, open }) =>
   const { floors } = (await client.call("world")).level;
   const corners = floors.find((floor) => floor.every((part, i) => i % 3 < 2 || part > 3));
   const middle = [0, 1].map((axis) => corners.filter((_, i) => i % 3 === axis).reduce((a, b) => a + b) * 3 / corners.length);
-  const page = await open(url);
+  const { id } = (await client.call("agents")).agents.find(({ at }) => at[2] < 0.2);
+  const page = await open(`${url}#agent=${id}`);
   const seen = async (height) => {
     await page.locator("#height-high").fill(height);
     return [await colourAt(page, middle), await page.evaluate((at) => {
@@ -282,6 +290,7 @@ scenario("the height filter hides the floor above", async ({ serveAt, open }) =>
       return map.floorPoint(...map.scene.onScreen(at))[2];
     }, middle)];
   };
+  await shows(page, "#height-high-text", "1.8 m"); // the chosen agent's floor
   const [above, below] = [await seen("5"), await seen("1.5")];
   assert.notEqual(above[0], below[0]);
   assert.ok(above[1] > 3 && below[1] < 1);

@@ -26,7 +26,7 @@ export class Roster {
     const groups = new Map();
     for (const agent of this.session.mirror.agents.values()) {
       const kind = world.kindOf(agent);
-      if (!kind.creature && !kind.minded && !things) continue;
+      if (!kind.creature && !(kind.minded && agent.name) && !things) continue;
       if (wanted && !`${label(agent)} ${agent.kind} ${agent.doing} ${spaced(agent.doing)}`.toLowerCase().includes(wanted)) continue;
       const title = kind.faction ?? (kind.creature ? "no faction" : "things");
       if (!groups.has(title)) groups.set(title, []);

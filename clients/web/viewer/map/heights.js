@@ -38,7 +38,8 @@ export class HeightFilter {
     if (byId("heights").hidden || !field("height-follow").checked) return;
     // In steps, so that a slope does not repaint the level at every frame.
     const level = Math.round(2 * z) / 2;
-    if (level - BELOW_FEET_M !== this.band.low) this.#set(level - BELOW_FEET_M, level + ABOVE_FEET_M);
+    const [low, high] = [level - BELOW_FEET_M, level + ABOVE_FEET_M];
+    if (low !== this.band.low || high !== this.band.high) this.#set(low, high);
   }
 
   /** @param {number} low @param {number} high */

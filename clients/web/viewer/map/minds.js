@@ -62,7 +62,8 @@ export function drawBeliefs(pen, scene) {
     for (const percept of concerns(scene, sprite).filter(({ visible }) => !visible)) {
       const truth = scene.sprite(percept.id);
       if (truth && distance(truth.at, percept.at) < MISTAKEN_M) continue;
-      if (!truth && sprite !== scene.chosen) continue;
+      const weighty = truth && awareness(sprite.kind, percept.level) !== "faint";
+      if (!weighty && sprite !== scene.chosen) continue;
       circle(pen, percept.at, (truth ? scene.pixels(truth) : 5) / scene.camera.scale);
       stroke(pen, colour, 1.5, [3, 2.5]);
       line(pen, percept.at, (truth ?? sprite).at);

@@ -212,6 +212,8 @@ export class Lanes {
     this.#histories.forEach(({ points }, overlay) => {
       const plot = points.map(({ tick, threat = 0 }) => [this.#x(tick), top + LANE - 1 - threat * (LANE - 3)]);
       if (!plot.length) return;
+      // A point stands until the next one.
+      if (!overlay) plot.push([this.#x(this.session.lastTick), plot[plot.length - 1][1]]);
       line(pen, [plot[0][0], top + LANE], ...plot, [plot[plot.length - 1][0], top + LANE]);
       fill(pen, fade(INK.bad, overlay ? 0 : 0.3));
       line(pen, ...plot);

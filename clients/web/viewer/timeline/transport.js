@@ -51,7 +51,7 @@ export class Transport {
     input.onfocus = () => { tick = session.tick; };
     byId("mark").onsubmit = async (event) => {
       event.preventDefault();
-      if (!await session.command("mark", { text: input.value, tick, agent: session.chosen?.id })) return;
+      if (!await session.command("mark", { text: input.value, tick, id: session.chosen?.id })) return;
       input.value = "";
       byId("map").focus();
       session.refresh.hurry();
