@@ -133,10 +133,16 @@ static void bind_subtree(TreeBinder *binder, Frame *outer, uint32_t at, const Tr
     bind_node(binder, &frame, child, tree->first, above);
 }
 
-static void because(Above *above, const Expr *condition, const char *format, Arena *arena) {
+// "not X" is negated as "X", where X is a single term.
+static const char *negated(Arena *arena, const char *condition) {
+    bool simple = strncmp(condition, "not ", 4) == 0 && !strpbrk(condition + 4, " &|?<>=");
+    return simple ? condition + 4 : arena_printf(arena, "not (%s)", condition);
+}
+
+static void because(Above *above, const Expr *condition, bool holds, Arena *arena) {
     if (!condition)
         return;
-    above->reason = arena_printf(arena, format, expr_text(condition));
+    above->reason = holds ? expr_text(condition) : negated(arena, expr_text(condition));
     above->rule = expr_where(condition);
 }
 
@@ -157,10 +163,10 @@ static void bind_children(TreeBinder *binder, Frame *frame, uint32_t at, const T
     for (const TreeElement *inner = element->first; inner; inner = inner->next, child++) {
         uint32_t index = child - parent.first_child;
         if (parent.type == TREE_SWITCH && inner->next)
-            because(&above, binder->details.items[at].ports[index], "%s", arena);
+            because(&above, binder->details.items[at].ports[index], true, arena);
         else if (parent.type == TREE_SWITCH)
             above.reason = "no other case matches";
-        because(&above, test, branches && index == 2 ? "not (%s)" : "%s", arena);
+        because(&above, test, !branches || index != 2, arena);
         bind_node(binder, frame, child, inner, above);
         if ((sequence || (branches && index == 0)) &&
             binder->nodes.items[child].type == TREE_CONDITION)
@@ -180,9 +186,9 @@ static Above describe_node(TreeBinder *binder, uint32_t at, const TreeElement *e
     detail->label = names_intern(names, detail->named ? name : id);
     above.doing = detail->named ? name : above.doing;
     for (TreeHook hook = TREE_FAILURE_IF; hook <= TREE_WHILE; hook++)
-        because(&above, detail->hooks[hook], hook == TREE_WHILE ? "%s" : "not (%s)", arena);
+        because(&above, detail->hooks[hook], hook == TREE_WHILE, arena);
     if (binder->nodes.items[at].type == TREE_PRECONDITION)
-        because(&above, binder->nodes.items[at].port, "%s", arena);
+        because(&above, binder->nodes.items[at].port, true, arena);
     Where rule = above.rule.file ? above.rule : element->where;
     detail->doing = names_intern(names, above.doing ? above.doing : id);
     detail->reason = names_intern(names, above.reason);
