@@ -59,6 +59,6 @@ machines:
             execute: [{flee: {from: threat, distance: 25}, optional: true}, {wait: 0.2}]
             repeat: true
       bolt:
-        execute: {flee: {from: danger, distance: 16}}
+        execute: {flee: {from: danger, distance: "max(16, danger.distance + 10)"}}
         transitions:
           graze: {when: done or time_in_state > 5, reason: nothing is chasing it}
