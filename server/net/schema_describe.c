@@ -2,9 +2,11 @@
 #include "net/schema.h"
 #include "proto/wire.h"
 
-static void add_if_set(Doc *map, const char *key, const Doc *value) {
-    if (value)
-        doc_add_copy(map, key, value);
+static void describe_limits(const SchemaField *field, Doc *about) {
+    const Doc *limits[] = {field->min, field->max, field->longest, field->choices, field->fallback};
+    for (size_t i = 0; i < COUNT_OF(limits); i++)
+        if (limits[i])
+            doc_add_copy(about, limits[i]->key, limits[i]);
 }
 
 static void describe_fields(const SchemaFields *fields, Doc *out) {
@@ -13,11 +15,7 @@ static void describe_fields(const SchemaFields *fields, Doc *out) {
         Doc *about = doc_add_map(out, field->name);
         doc_add_text(about, "type", field->type->text);
         doc_add_bool(about, "required", field->required);
-        add_if_set(about, "min", field->min);
-        add_if_set(about, "max", field->max);
-        add_if_set(about, "longest", field->longest);
-        add_if_set(about, "choices", field->choices);
-        add_if_set(about, "default", field->fallback);
+        describe_limits(field, about);
         if (field->role != ROLE_OBSERVER)
             doc_add_text(about, "role", schema_role_names[field->role]);
         doc_add_text(about, "doc", field->doc);

@@ -4,30 +4,11 @@ import pytest
 import websocket
 
 from harness import ROOT
-from rpc_client import BAD_ARGUMENT, NOT_FOUND, REFUSED, TIMEOUT_S, UNAUTHORIZED, Client
+from rpc_client import BAD_ARGUMENT, NOT_FOUND, REFUSED, UNAUTHORIZED
 from serve_fixtures import wait_for
+from web_client import WebClient
 
 TOKEN = "c0ffee-very-secret"
-
-
-class WebClient(Client):
-    def __init__(self, daemon, path="ws", **options):
-        self.socket = websocket.create_connection(
-            f"ws://127.0.0.1:{daemon.http_port}/{path}", timeout=TIMEOUT_S, **options)
-        daemon.clients.append(self)
-        self.start()
-
-    def write(self, data):
-        self.socket.send_binary(data)
-
-    def read(self):
-        try:
-            return self.socket.recv()
-        except websocket.WebSocketConnectionClosedException:
-            return b""
-
-    def close(self):
-        self.socket.shutdown()
 
 
 @pytest.mark.parametrize("connect", [lambda daemon: daemon.connect(), WebClient])

@@ -7,18 +7,19 @@ import struct
 import msgpack
 
 from rpc_client import ALL_TOPICS
-from test_daemon_access import WebClient
+from web_client import WebClient
 
-ODD_VALUES = [None, True, 0, 1, 2, 30, -1, 0.5, 1e9, -1e9, 2**53, float("nan"), "", "wolf", "player",
-              b"\xff", [], {}, [5, 5], [30, 30, 0], ALL_TOPICS, {"id": 1, "radius": 9}, [[]] * 3]
+ODD_VALUES = [None, True, 0, 1, 2, 30, -1, 0.5, 1e9, -1e9, 2**53, float("nan"), "", "wolf",
+              "player", b"\xff", [], {}, [5, 5], [30, 30, 0], ALL_TOPICS, {"id": 1, "radius": 9},
+              [[]] * 3]
 # These would only stop the clock, or end the run that is being compared.
 LEFT_OUT = {"step", "pause", "load_world", "speed"}
 
 
 def odd_call(chance, methods):
     name = chance.choice(sorted(methods.keys() - LEFT_OUT))
-    fitting = dict(id=[1, 2, 3, 20, 99], point=[[30, 30], [12, 40]], float=[0, 1, 50], int=[0, 1, 9],
-                   text=["wolf", "player", "deer", "walk"], bool=[True, False])
+    fitting = dict(id=[1, 2, 3, 20, 99], point=[[30, 30], [12, 40]], float=[0, 1, 50],
+                   int=[0, 1, 9], text=["wolf", "player", "deer", "walk"], bool=[True, False])
     args = {key: chance.choice(fitting.get(field["type"], ODD_VALUES) if chance.random() < 0.9
                                else ODD_VALUES)
             for key, field in methods[name]["args"].items()
