@@ -217,7 +217,7 @@ scenario("agents are spawned, and the clock pauses on a chosen event, by keyboar
   await page.locator("#spawn").press("Enter");
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
-  await shows(page, "#inspector h2", /^deer \d+$/);
+  await shows(page, "#inspector h2", "deer_1");
 });
 
 scenario("a saved file changes the game, and a broken one shows its error", async ({ write, start, open }) => {

@@ -42,7 +42,7 @@ function showpiece({ world, mirror }) {
 function obey(session) {
   const tick = parts().get("tick") ?? "", agent = parts().get("agent") ?? "";
   if (/^\d+$/.test(tick)) session.goTo(Number(tick));
-  if (agent) session.choose(/^\d{1,9}$/.test(agent) ? Number(agent) : session.mirror.find(agent)?.id ?? 0);
+  if (agent) session.choose(/^\d+$/.test(agent) ? Number(agent) : session.mirror.find(agent)?.id ?? 0);
   else if (!session.chosenId) session.choose(showpiece(session));
 }
 

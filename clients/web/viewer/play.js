@@ -75,6 +75,7 @@ export class Play {
     map.zoom(Math.max(1, CLOSE_SCALE / map.camera.scale));
     map.canvas.focus();
     byId("play").textContent = "Stop playing";
+    document.body.classList.add("playing");
   }
 
   stop() {
@@ -90,6 +91,7 @@ export class Play {
     this.map.tool = null;
     byId("hud").hidden = true;
     byId("play").textContent = "Play";
+    document.body.classList.remove("playing");
   }
 
   /** Returns whether the key was one of the player's. @param {KeyboardEvent} event */
@@ -143,7 +145,7 @@ export class Play {
         breath?.left < 1 && h("span", {}, `breath ${Math.round(100 * breath.left)}%`)),
       h("div", {}, this.#abilities.map(({ name, key, doc }) =>
         h("button", { "data-ability": name, title: doc }, key && h("kbd", {}, key.toUpperCase()), ` ${spaced(name)}`))),
-      h("div", { style: "gap:12px" }, hint("WASD", "move"), hint("Shift", "run"), hint("Space", "sneak"),
+      h("div", { class: "hints" }, hint("WASD", "move"), hint("Shift", "run"), hint("Space", "sneak"),
         this.#clickAbility && hint("Click", this.#clickAbility), hint("Esc", "stop")));
   }
 }

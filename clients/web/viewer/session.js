@@ -52,7 +52,9 @@ export class Session extends Emitter {
       this.#departed.set(agent.id, label(agent));
     });
     const online = (/** @type {unknown[]} */ ...parts) => (client.connected ? [this.epoch, ...parts] : null);
-    this.refresh = new Routine(500, () => online(Math.floor(performance.now() / 500)), () => this.#fetchFigures());
+    const often = () => online(Math.floor(performance.now() / 500));
+    new Routine(500, often, () => this.#fetchStats());
+    this.refresh = new Routine(500, often, () => this.#fetchTimeline());
     new Routine(0, () => online(this.#outdatedBy), () => this.#fetchWorld());
     this.travel = new Routine(0, () => (this.#wantedTick === null ? null : online(this.#wantedTick)), () => this.#travel());
     new Routine(0, () => (client.hello.overlay ? online(this.tick) : null), () => this.#fetchOverlay());
@@ -69,6 +71,7 @@ export class Session extends Emitter {
   /** @returns {boolean} */ get replay() { return this.client.hello.replay ?? false; }
   /** @returns {boolean} */ get lockstep() { return this.client.hello.lockstep ?? false; }
   get running() { return this.past ? this.#playhead !== null : !this.serverPaused && !this.lockstep; }
+  get crowded() { return this.stats.agents > CROWD; }
   get chosen() { return this.mirror.agents.get(this.chosenId); }
 
   /** The tick of the first reload that the past being shown has not reached. @returns {number | undefined} */
@@ -176,20 +179,23 @@ export class Session extends Emitter {
 
   async #fetchWorld() {
     const fields = await this.client.call("world", { tick: this.#outdatedBy && this.tick });
-    await this.#fetchFigures();
+    await Promise.all([this.#fetchStats(), this.#fetchTimeline()]);
     const present = new Set([...this.mirror.agents.values()].map((agent) => agent.kind));
     this.world = new World(fields, [...present]);
     this.version++;
     this.emit("world", this.world);
   }
 
-  async #fetchFigures() {
+  async #fetchStats() {
     this.stats = await this.client.call("stats");
     this.client.speed = this.stats.speed;
     this.serverPaused = this.stats.paused;
-    const thinned = this.stats.agents > CROWD && !this.serverPaused && !this.lockstep;
+    const thinned = this.crowded && !this.serverPaused && !this.lockstep;
     const every = thinned ? Math.ceil(this.rate * this.stats.speed / CROWD_FRAMES_PER_SECOND) : 1;
     if (every !== this.#every) this.client.notify("subscribe", { topics: TOPICS, every: this.#every = every });
+  }
+
+  async #fetchTimeline() {
     this.timeline = await this.client.call("timeline");
   }
 

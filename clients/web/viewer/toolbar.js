@@ -32,6 +32,7 @@ function showStanding(session) {
 
 export class Toolbar {
   #placing = "";
+  #spawned = 0;
 
   /** @param {Session} session @param {import("./map/view.js").MapView} map
    * @param {import("./play.js").Play} play @param {import("./banners.js").Banners} banners */
@@ -96,11 +97,20 @@ export class Toolbar {
     byId("spawn").setAttribute("aria-pressed", String(purpose === "spawn"));
   }
 
+  /** A name is easier to read, and to give to `why`, than the long id of a client's agent. @param {string} kind */
+  #freeName(kind) {
+    let name;
+    do name = `${kind.slice(0, 12)}_${++this.#spawned}`;
+    while (this.session.client.mirror.find(name));
+    return name;
+  }
+
   /** @param {"play" | "spawn"} purpose @param {number[]} at */
   async #spawn(purpose, at) {
     const { session } = this;
     const stay = purpose === "play" ? { linger: true } : { keep: true };
-    const result = await session.command("spawn", { kind: field(`${purpose}-kind`).value, at, ...stay });
+    const kind = field(`${purpose}-kind`).value;
+    const result = await session.command("spawn", { kind, name: this.#freeName(kind), at, ...stay });
     if (!result) return;
     session.choose(result.id);
     if (purpose === "play") {

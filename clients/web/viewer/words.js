@@ -59,6 +59,8 @@ export function eventWords(event, nameOf) {
     case "say": return `“${event.line}”`;
     case "notice": return `${nameOf(event.subject)}: ${event.awareness}, by ${event.sense}`;
     case "damage": return `${number(event.amount)} from ${event.cause}${by}, leaving ${number(event.health)}`;
+    case "hit": return `${nameOf(event.target)}, for ${number(event.amount)} by ${event.cause}`;
+    case "shot": return `${event.weapon}, at ${event.target ? nameOf(event.target) : valueWords(event.to, "at", nameOf)}`;
     case "death": return `of ${event.cause}${by}`;
     default: return fieldWords(event, nameOf);
   }

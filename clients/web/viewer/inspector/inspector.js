@@ -68,7 +68,7 @@ export class Inspector {
     }
     const kind = world.kindOf(chosen);
     const board = answer.blackboard ?? {};
-    const details = Object.fromEntries(Object.entries(answer).filter(([key]) => !PLACED.has(key)));
+    const { weapons, ...details } = Object.fromEntries(Object.entries(answer).filter(([key]) => !PLACED.has(key)));
     const [mainBrain, ...otherBrains] = this.#brains(kind.brains, answer.brains ?? {}).filter(Boolean);
     render(byId("inspector"),
       this.#heading(chosen, kind, answer),
@@ -76,7 +76,7 @@ export class Inspector {
       (kind.senses.length > 0 || answer.percepts?.length > 0) && this.#section("Senses and memory", () => this.#memory(kind, answer.percepts ?? [])),
       ...otherBrains,
       Object.keys(board).length > 0 && this.#section("Blackboard", () => facts(this.#withNames(board, kind), nameOf)),
-      this.#section("Details", () => facts({ id: chosen.id, ...details }, nameOf)));
+      this.#section("Details", () => facts({ id: chosen.id, ...details, ...weapons }, nameOf)));
     this.#tree.keepInView(byId("inspector"));
   }
 

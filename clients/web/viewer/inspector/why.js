@@ -53,8 +53,9 @@ async function explain(session) {
 
 /** @param {Session} session */
 export function startWhy(session) {
-  // While the clock runs, words that changed with every tick could not be read.
-  const moment = () => (session.running ? Math.floor(performance.now() / 1500) : session.tick);
+  // While the clock runs, words that changed with every tick could not be read. An answer runs
+  // ticks again, which in a crowded world would take as much of the machine as the game does.
+  const moment = () => (!session.running ? session.tick : session.crowded ? "running" : Math.floor(performance.now() / 1500));
   const routine = new Routine(100,
     () => (session.world && session.client.connected ? [session.epoch, session.chosenId, Boolean(session.chosen), moment()] : null),
     () => explain(session));

@@ -2,6 +2,7 @@
 import { INK, fade, font } from "../theme.js";
 import { shorten, spaced } from "../words.js";
 import { AWARENESS_COLOURS, awareness, label } from "../world.js";
+import { drawCrowd } from "./crowd.js";
 import { concerns } from "./minds.js";
 import { RADIANS, circle, fill, line, stroke, toward } from "./pen.js";
 
@@ -9,51 +10,8 @@ import { RADIANS, circle, fill, line, stroke, toward } from "./pen.js";
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {import("./scene.js").Sprite} Sprite */
 
-const MAX_FULL_BODIES = 300;
-const DART_PIXELS = 12;
-const DART_TURNS = 24;
-const MAX_LABELS = 60;
+const MAX_SPEAKERS = 30;
 const NAMED_TAGS = ["hidden", "away", "crouching"];
-
-/** @type {Map<string, OffscreenCanvas>} */
-const darts = new Map();
-
-/** A strip of small arrowheads, one for each facing: copying beats filling thousands of paths. @param {string} colour */
-function dartStrip(colour) {
-  const key = `${colour} ${devicePixelRatio}`;
-  const strip = darts.get(key) ?? new OffscreenCanvas(DART_TURNS * dartSide(), dartSide());
-  if (darts.has(key)) return strip;
-  const pen = /** @type {Pen} */ (/** @type {unknown} */ (strip.getContext("2d")));
-  for (let i = 0; i < DART_TURNS; i++) {
-    const centre = [(i + 0.5) * dartSide(), dartSide() / 2];
-    line(pen, ...[[0, 4.5], [140, 3.6], [180, 1], [220, 3.6]].map(([turn, reach]) =>
-      toward(centre, i * 360 / DART_TURNS + turn, reach * devicePixelRatio)));
-  }
-  fill(pen, colour);
-  darts.set(key, strip);
-  return strip;
-}
-
-const dartSide = () => Math.round(DART_PIXELS * devicePixelRatio);
-
-/** @param {Pen} pen @param {Scene} scene */
-function drawCrowd(pen, scene) {
-  const { camera } = scene;
-  const side = dartSide(), ratio = devicePixelRatio;
-  /** @type {Map<string, OffscreenCanvas>} */
-  const strips = new Map();
-  pen.save();
-  pen.resetTransform();
-  for (const { at, facing, kind, agent } of scene.creatures) {
-    const colour = agent.alive && scene.inBand(at) ? kind.colour : "#56637a";
-    const strip = strips.get(colour) ?? dartStrip(colour);
-    strips.set(colour, strip);
-    const turn = Math.round(facing * DART_TURNS / 360) % DART_TURNS;
-    pen.drawImage(strip, turn * side, 0, side, side,
-      Math.round(camera.screenX(at[0]) * ratio - side / 2), Math.round(camera.screenY(at[1]) * ratio - side / 2), side, side);
-  }
-  pen.restore();
-}
 
 /** @param {Pen} pen @param {Scene} scene @param {Sprite} sprite */
 function drawBody(pen, scene, sprite) {
@@ -99,13 +57,12 @@ function drawAlarm(pen, scene, sprite) {
 
 /** @param {Pen} pen @param {Scene} scene */
 export function drawCreatures(pen, scene) {
-  const crowd = scene.creatures.length > MAX_FULL_BODIES;
-  if (crowd) drawCrowd(pen, scene);
-  for (const sprite of crowd ? [] : scene.creatures.toSorted((a, b) => Number(a.agent.alive) - Number(b.agent.alive))) {
+  if (scene.crowded) drawCrowd(pen, scene);
+  for (const sprite of scene.crowded ? [] : scene.creatures.toSorted((a, b) => Number(a.agent.alive) - Number(b.agent.alive))) {
     drawBody(pen, scene, sprite);
   }
   if (scene.chosen?.kind.creature) drawBody(pen, scene, scene.chosen);
-  if (!crowd && scene.layers.has("sight")) for (const sprite of scene.studied) drawAlarm(pen, scene, sprite);
+  if (scene.layers.has("sight")) for (const sprite of scene.studied) drawAlarm(pen, scene, sprite);
   if (!scene.chosen) return;
   const at = scene.onScreen(scene.chosen.at), reach = scene.pixels(scene.chosen) + 7;
   for (let angle = 45; angle < 360; angle += 90) {
@@ -159,7 +116,7 @@ function writeSpeech(captions) {
     const age = (scene.tick - event.tick) / scene.session.rate;
     if (event.type !== "say" || age < 0 || age > Math.max(2, event.seconds) || spoken.has(event.agent)) continue;
     const speaker = scene.sprite(event.agent);
-    if (!speaker || spoken.size >= MAX_LABELS) continue;
+    if (!speaker || spoken.size >= MAX_SPEAKERS) continue;
     spoken.add(event.agent);
     const [x, y] = scene.onScreen(speaker.at), top = y - scene.pixels(speaker) - 8;
     const style = { size: 12, weight: 600, ink: INK.void, paper: "#eef2f8" };
@@ -176,7 +133,7 @@ export function drawCaptions(pen, scene, hoveredId) {
   if (scene.layers.has("speech")) writeSpeech(captions);
   for (const sprite of scene.detailed) captions.avoid(sprite);
   const named = new Set([scene.sprite(hoveredId), scene.chosen]);
-  for (const sprite of new Set([...named, ...(scene.layers.has("labels") ? scene.detailed.slice(0, MAX_LABELS) : [])])) {
+  for (const sprite of new Set([...named, ...(scene.layers.has("labels") ? scene.detailed : [])])) {
     if (!sprite) continue;
     const { agent, kind } = sprite;
     const [x, y] = scene.onScreen(sprite.at), gap = scene.pixels(sprite) + (named.has(sprite) ? 18 : 12);

@@ -1,5 +1,6 @@
 // Events, drawn by their age in ticks, so that a paused or scrubbed moment shows them as they were.
 import { INK, fade } from "../theme.js";
+import { touches } from "./camera.js";
 import { bearing, circle, distance, fill, glow, line, stroke, toward } from "./pen.js";
 
 /** @typedef {import("./pen.js").Pen} Pen */
@@ -7,6 +8,7 @@ import { bearing, circle, distance, fill, glow, line, stroke, toward } from "./p
 /** @typedef {(pen: Pen, event: import("../../client/mirror.js").Fields, age: number, scene: Scene) => void} Painter */
 
 const MAX_EFFECTS = 80;
+const OFF_VIEW_M = 10;
 
 /** Each type's layer, its life in seconds, and its painter, whose `age` runs from 0 to 1. @type {Record<string, [string, number, Painter]>} */
 const EFFECTS = {
@@ -56,6 +58,12 @@ const EFFECTS = {
   }],
 };
 
+/** Whether an event could reach the view. @param {import("../../client/mirror.js").Fields} event @param {Scene} scene */
+function isNear({ at, to, agent, radius }, { camera, session }) {
+  const places = [at, to, session.mirror.agents.get(agent)?.at];
+  return places.some((place) => place && touches(camera.view(), place, radius ?? OFF_VIEW_M));
+}
+
 /** @param {Pen} pen @param {Scene} scene */
 export function drawEffects(pen, scene) {
   const { recent, rate } = scene.session;
@@ -63,7 +71,8 @@ export function drawEffects(pen, scene) {
   for (const event of recent.events.toReversed()) {
     const [layer, seconds, paint] = EFFECTS[event.type] ?? [];
     const age = (scene.tick - event.tick) / rate / seconds;
-    if (age >= 0 && age < 1 && scene.layers.has(layer) && left-- > 0) paint(pen, event, age, scene);
+    const shown = age >= 0 && age < 1 && scene.layers.has(layer);
+    if (shown && isNear(event, scene) && left-- > 0) paint(pen, event, age, scene);
   }
   // Footsteps make no events.
   const { chosen } = scene;

@@ -8,7 +8,7 @@ import { addCone } from "./sight.js";
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {import("./scene.js").Sprite} Sprite */
 
-const MAX_CONE_OWNERS = 40;
+const BUSY_CONE_OWNERS = 6; // all the cones of a busy view would only be a wash, and a slow one
 const MISTAKEN_M = 0.75; // a belief nearer the truth than this is not drawn
 
 /** What a creature knows of those that it has reason to watch, and of noises. @param {Scene} scene @param {Sprite} sprite */
@@ -38,7 +38,7 @@ function drawConesOf(pen, scene, sprite, strength) {
 
 /** @param {Pen} pen @param {Scene} scene */
 export function drawCones(pen, scene) {
-  for (const sprite of scene.studied.slice(0, MAX_CONE_OWNERS)) {
+  for (const sprite of scene.studied.slice(0, scene.busy ? BUSY_CONE_OWNERS : undefined)) {
     if (!sprite.agent.tags.includes("away")) drawConesOf(pen, scene, sprite, sprite.agent.tags.includes("hidden") ? 0.4 : 1);
   }
 }

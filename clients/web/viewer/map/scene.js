@@ -6,7 +6,9 @@ import { distance } from "./pen.js";
 /** @typedef {import("./camera.js").Rect} Rect */
 /** @typedef {import("../../client/index.js").Pose & {agent: Agent, kind: import("../world.js").Kind}} Sprite */
 
-const MAX_DETAILED = 150; // the creatures nearest the centre get labels and layers; the rest only bodies
+const MAX_DETAILED = 50; // the creatures nearest the centre get labels and layers; the rest only bodies
+const SMALL_BODIES = 200;
+const CROWD = 300;
 const VIEW_MARGIN_PIXELS = 40;
 
 /** A thing's footprint. @param {Sprite} sprite @returns {Rect} */
@@ -29,6 +31,7 @@ export class Scene {
   /** Lit lamps that are not carried. @type {Sprite[]} */ lamps = [];
   /** Things that stop sight. @type {{rect: Rect, low: number, high: number}[]} */ screens = [];
   /** @type {Sprite | undefined} */ chosen;
+  /** Whether some living creatures in view are left out of `detailed`. */ busy = false;
   tick = 0;
   /** @type {WeakMap<Agent, Sprite>} */ #sprites = new WeakMap();
 
@@ -66,9 +69,9 @@ export class Scene {
     return at[2] >= this.band.low && at[2] <= this.band.high;
   }
 
-  /** Whether the chosen agent is the only one to get layers. */
-  get narrow() {
-    return this.layers.has("chosen_only");
+  /** Whether so many are in view that all but the chosen one are mere arrowheads. */
+  get crowded() {
+    return this.creatures.length > CROWD;
   }
 
   update() {
@@ -97,22 +100,22 @@ export class Scene {
   }
 
   #chooseDetailed() {
-    const crowded = this.creatures.length > 4 * MAX_DETAILED;
-    const others = crowded ? [] : this.creatures.filter((sprite) =>
+    const others = this.crowded ? [] : this.creatures.filter((sprite) =>
       sprite !== this.chosen && sprite.agent.alive && this.inBand(sprite.at));
     const centre = [this.camera.x, this.camera.y];
-    if (others.length > MAX_DETAILED) others.sort((a, b) => distance(a.at, centre) - distance(b.at, centre));
+    this.busy = others.length > MAX_DETAILED;
+    if (this.busy) others.sort((a, b) => distance(a.at, centre) - distance(b.at, centre));
     this.detailed = [...(this.chosen?.agent.alive ? [this.chosen] : []), ...others.slice(0, MAX_DETAILED)];
   }
 
   /** The creatures whose cones, paths and beliefs are drawn. */
   get studied() {
-    return this.narrow ? this.detailed.filter((sprite) => sprite === this.chosen) : this.detailed;
+    return this.layers.has("chosen_only") ? this.detailed.filter((sprite) => sprite === this.chosen) : this.detailed;
   }
 
   /** A creature's radius as drawn, in pixels. @param {Sprite} sprite */
   pixels(sprite) {
-    return Math.max(sprite.kind.body.radius * this.camera.scale, this.creatures.length > MAX_DETAILED ? 4 : 6.5);
+    return Math.max(sprite.kind.body.radius * this.camera.scale, this.creatures.length > SMALL_BODIES ? 4 : 6.5);
   }
 
   /** @param {number[]} at */
