@@ -10,14 +10,13 @@ CPPFLAGS += -isystem $(CROSS_ROOT)/usr/include -isystem $(CROSS_ROOT)/usr/includ
 LDFLAGS += -L$(CROSS_ROOT)/usr/lib/aarch64-linux-gnu -Wl,-rpath-link,$(CROSS_LIBS)
 endif
 
-.PHONY: cross cross-check
+.PHONY: cross
 
 cross:
 	@.make/install-packages $(PACKAGES_BUILD) gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
-	+@$(AGAIN) MESH=0 cross-check
-
-cross-check: $(CROSS_ROOT)/unpacked all
-	+@$(AGAIN) VARIANT=arm64 all
+	+@$(AGAIN) all
+	+@$(AGAIN) MESH=0 $(CROSS_ROOT)/unpacked
+	+@$(AGAIN) MESH=0 VARIANT=arm64 all
 	@tests/same-hashes build/menace \
 		qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=$(CROSS_LIBS) build/arm64/menace
 

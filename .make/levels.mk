@@ -16,5 +16,5 @@ EXTRA_LIBS += -lassimp -lRecast -lDetour -lstdc++
 endif
 
 # Switching MESH changes which objects the library holds, though none of them is newer.
-$(call registry,mesh,$(MESH))
-$(OUT)/libmenace.a: $(GENERATED)/mesh.def
+$(call registry,mesh$(VARIANT),$(MESH))
+$(OUT)/libmenace.a: $(GENERATED)/mesh$(VARIANT).def
