@@ -18,8 +18,14 @@ static uint32_t length_ticks(void) {
     return ticks > PAIRS * BLOCK ? ticks : PAIRS * BLOCK;
 }
 
-// They walk, notice each other, stop to look and rest, and none dies: the load stays the same.
-static const char kinds[] =
+// Standard kinds, hunting and grazing. The dead are replaced, so that the load stays the same.
+static const char herds[] = "spawn:\n"
+                            "  - {kind: wolf, count: 100, area: [0, 0, 160, 160], replenish: 1}\n"
+                            "  - {kind: deer, count: 900, area: [0, 0, 160, 160], replenish: 1}\n";
+
+// The worst for a recording: simple minds, whose memories are always full and always changing.
+static const char throng[] =
+    "spawn: [{kind: walker, count: 1000, area: [0, 0, 160, 160]}]\n"
     "kinds:\n"
     "  walker:\n"
     "    body: {speeds: {walk: 1.5}}\n"
@@ -36,11 +42,9 @@ static const char kinds[] =
     "          rest: {execute: {wait: 1}, transitions: {roam: done}}\n";
 
 // The floor of the crowd scene: 25 square metres each, and a pillar every 20 m.
-static Bundle *make_world(void) {
+static Bundle *make_world(const char *agents) {
     Bytes text = {0};
-    bytes_printf(&text, "format: 1\n%sspawn: [{kind: walker, count: %d, area: [0, 0, %d, %d]}]\n",
-                 kinds, AGENTS, SIDE_M, SIDE_M);
-    bytes_printf(&text, "level:\n  rows:\n");
+    bytes_printf(&text, "format: 1\n%slevel:\n  rows:\n", agents);
     for (int y = 0; y < SIDE_M; y++) {
         bytes_printf(&text, "    - '");
         for (int x = 0; x < SIDE_M; x++)
@@ -90,10 +94,10 @@ static double measure_ticks(World *plain, World *recorded, Recorder *recorder) {
     return median_s;
 }
 
-static double count_moves(Player *player) {
+static double count_moves(Player *player, uint32_t ticks) {
     double moves = 0;
     Error error;
-    for (uint32_t tick = 1; tick <= length_ticks(); tick++) {
+    for (uint32_t tick = 1; tick <= ticks; tick++) {
         const Scene *scene = player_seek(player, tick, &error);
         require(scene != NULL, &error);
         for (uint32_t i = 0; i < scene->count; i++)
@@ -102,12 +106,12 @@ static double count_moves(Player *player) {
     return moves;
 }
 
-static void measure_file(const char *path, double tick_s) {
+static void measure_file(const char *path, uint32_t ticks, double tick_s) {
     Error error;
     Session *session = session_open(path, &error);
     require(session != NULL, &error);
     Player *player = player_new(session);
-    double moves = count_moves(player), agent_ticks = (double)AGENTS * length_ticks();
+    double moves = count_moves(player, ticks), agent_ticks = (double)AGENTS * ticks;
     Db *db = session->db;
     double poses = (double)db_run(db, "SELECT sum(length(poses)) FROM frames", "");
     double total =
@@ -116,28 +120,28 @@ static void measure_file(const char *path, double tick_s) {
                   "all pose data, over the %.0f%% of agent ticks that moved",
                   moves / agent_ticks * 100);
     bench_note("the whole file, bytes an agent a tick", total / agent_ticks, "%.0f MB an hour",
-               total / (1 << 20) * 3600 * RATE / length_ticks());
+               total / (1 << 20) * 3600 * RATE / ticks);
     double seek_s[SEEKS];
     Random random = 1;
     for (int i = 0; i < SEEKS; i++) {
         // The tick before a full frame is the furthest from one.
-        uint32_t tick = (random_below(&random, length_ticks() / BLOCK) + 1) * BLOCK - 1;
+        uint32_t tick = (random_below(&random, ticks / BLOCK) + 1) * BLOCK - 1;
         double start = bench_cpu_s();
         require(player_seek(player, tick, &error) != NULL, &error);
         seek_s[i] = bench_cpu_s() - start;
     }
     double worst_s = bench_quantile(seek_s, SEEKS, 1);
     bench_at_most("the worst seek, in ticks", worst_s / tick_s, 300,
-                  "%.1f ms, of %d seeks in %u minutes", worst_s * 1e3, SEEKS,
-                  length_ticks() / RATE / 60);
+                  "%.1f ms, of %d seeks in %u minutes", worst_s * 1e3, SEEKS, ticks / RATE / 60);
     player_free(player);
     session_close(session);
 }
 
-BENCH(sessions) {
+// Only a `whole` run goes on for the hour.
+static void measure(const char *agents, bool whole) {
     char path[64];
     snprintf(path, sizeof path, "build/bench-%d.db", (int)getpid());
-    Bundle *bundle = make_world();
+    Bundle *bundle = make_world(agents);
     Report report = {0};
     const Defs *defs = load_world(bundle, NULL, &report);
     require(defs != NULL, report.count ? &report.notes[0].text : &(Error){"no world"});
@@ -148,14 +152,22 @@ BENCH(sessions) {
     Recorder *recorder = recorder_new(&options, recorded, bundle, &error);
     require(recorder != NULL, &error);
     double tick_s = measure_ticks(plain, recorded, recorder);
-    while (sim_tick(recorded) < length_ticks())
+    while (whole && sim_tick(recorded) < length_ticks())
         run_block(recorded, recorder);
     require(recorder_close(recorder, recorded, &error), &error);
-    measure_file(path, tick_s);
+    measure_file(path, sim_tick(recorded), tick_s);
     unlink(path);
     sim_free(plain);
     sim_free(recorded);
     defs_release(defs);
     report_free(&report);
     bundle_free(bundle);
+}
+
+BENCH(sessions_of_herds) {
+    measure(herds, true);
+}
+
+BENCH(sessions_of_a_throng) {
+    measure(throng, false);
 }
