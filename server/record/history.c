@@ -143,7 +143,7 @@ static SimResult recall(History *history, const char *method, const Doc *args, c
     if (!scene)
         return SIM_REFUSED;
     if (agents) {
-        recalled_agents(scene, result);
+        recalled_agents(scene, doc_text(doc_get(args, "kind"), NULL), result);
         return SIM_OK;
     }
     const Doc *named = doc_get(args, "subject");

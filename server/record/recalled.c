@@ -1,5 +1,6 @@
 #include "record/recalled.h"
 
+#include "base/text.h"
 #include "record/film.h"
 #include "record/lookup.h"
 
@@ -42,24 +43,30 @@ static void add_percepts(const SceneAgent *agent, Doc *result) {
     }
 }
 
-static void add_outline(const SceneAgent *agent, Doc *result) {
+static void add_outline(const SceneAgent *agent, const Doc *status, Doc *result) {
     doc_add_int(result, "id", agent->id);
-    copy_fields(result, agent->status, (const char *[]){"name", "kind", "alive", "health", NULL});
     add_place(result, agent->at_cm);
     doc_add_int(result, "facing", agent->facing_deg);
-    copy_fields(result, agent->decision, (const char *[]){"doing", NULL});
+    DOC_EACH(field, status)
+        doc_add_copy(result, field->key, field);
 }
 
 void recalled_inspect(const SceneAgent *agent, Doc *result) {
-    add_outline(agent, result);
+    add_outline(agent, film_part(result->arena, agent->status), result);
+    copy_fields(result, agent->decision,
+                (const char *[]){"doing", "reason", "rule", "since", "active", "action", NULL});
     doc_add_map(result, "blackboard");
+    doc_add_map(result, "brains");
     add_percepts(agent, result);
 }
 
-void recalled_agents(const Scene *scene, Doc *result) {
+void recalled_agents(const Scene *scene, const char *kind, Doc *result) {
     Doc *list = doc_add_list(result, "agents");
-    for (uint32_t i = 0; i < scene->count; i++)
-        add_outline(&scene->agents[i], doc_add_map(list, NULL));
+    for (uint32_t i = 0; i < scene->count; i++) {
+        const Doc *status = film_part(result->arena, scene->agents[i].status);
+        if (!kind || text_same(kind, doc_text(doc_get(status, "kind"), "")))
+            add_outline(&scene->agents[i], status, doc_add_map(list, NULL));
+    }
 }
 
 static void add_line(Doc *lines, const char *section, const char *verdict, const char *text) {

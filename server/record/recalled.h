@@ -7,8 +7,9 @@
 
 // NULL if it is not there.
 const SceneAgent *recalled_agent(const Scene *scene, uint32_t id);
-// Each adds what its method does, as far as the scene tells it. `subject` may be 0.
+// Each adds what its method does, as far as the scene tells it. `kind` may be NULL, and `subject`
+// 0.
 void recalled_inspect(const SceneAgent *agent, Doc *result);
-void recalled_agents(const Scene *scene, Doc *result);
+void recalled_agents(const Scene *scene, const char *kind, Doc *result);
 void recalled_why(Session *session, const Scene *scene, const SceneAgent *agent, uint32_t subject,
                   Doc *result);

@@ -212,6 +212,7 @@ def test_another_revision_plays_and_shows_its_recorded_reasons(menace, serve, pl
     assert mirror.agents == views(played.frames)[200]
     assert client.call("inspect", name="rex")["doing"] == exact["doing"]
     assert client.call("world")["name"] == "farm"
+    assert [agent["name"] for agent in client.call("agents", kind="sentry")["agents"]] == ["post"]
     assert "revision 9999" in daemon.stop()
     daemon = serve("--resume", "resumable.db", "--from", 200, "--lockstep")
     assert daemon.connect().call("stats")["tick"] == 150

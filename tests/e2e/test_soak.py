@@ -48,7 +48,8 @@ def test_a_short_soak_of_each_built_in_world_passes(menace_fast, world):
 def test_a_planted_fault_is_found(menace, farm, check, kind):
     report = menace.json("soak", planted(farm, kind), "--seeds", 1, "--ticks", 1000, status=1)
     failure, = report["runs"][0]["failures"]
-    assert failure["check"] == check and failure.get("name") == (None if check == "growing" else "it")
+    assert failure["check"] == check
+    assert failure.get("name") == (None if check == "growing" else "it")
     assert bool(report["runs"][0]["stuck"]) == (check == "stuck")
 
 
