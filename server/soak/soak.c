@@ -114,7 +114,8 @@ static bool done(void *context, size_t job, const PoolOutcome *outcome) {
     const char *session = session_path(&arena, options->folder, options->seeds[job]);
     bool ended = !outcome->signal && !outcome->timed_out && outcome->status <= 1;
     Doc *run = ended ? doc_from_json(&arena, outcome->out, NULL, NULL) : NULL;
-    if (!doc_get(run, "failures") || (outcome->status && !report_count(run, "failures")))
+    if (!run || !doc_is(doc_get(run, "failures"), DOC_LIST) ||
+        (outcome->status && !report_count(run, "failures")))
         run = lost_run(&arena, soak, job, outcome, session);
     doc_add_float(run, "seconds", round(outcome->seconds * 1000) / 1000);
     if (report_count(run, "failures"))
