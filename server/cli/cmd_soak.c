@@ -136,7 +136,7 @@ static int run_single(const SoakOptions *soak, const Defs *defs, const Bundle *b
                             soak_clear_session(arena, soak->folder, soak->seeds[0])};
     Doc *result = doc_new(arena, DOC_MAP);
     Error error;
-    if (!trial_run(&options, result, &error))
+    if (!soak_trial(&options, result, &error))
         return cli_fail("%s", error.message);
     cli_print_json(result);
     return report_count(result, "failures") ? EXIT_DOES_NOT_HOLD : EXIT_FINE;

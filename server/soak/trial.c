@@ -111,7 +111,7 @@ static void verify(const char *path, Doc *failures) {
     session_close(session);
 }
 
-bool trial_run(const TrialOptions *options, Doc *result, Error *error) {
+bool soak_trial(const TrialOptions *options, Doc *result, Error *error) {
     World *world = sim_new(options->defs, options->seed, 1, error);
     if (!world)
         return false;

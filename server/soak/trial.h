@@ -18,4 +18,4 @@ typedef struct {
 
 // Adds {seed, ticks, hash, events, failures, held, deaths, stuck, coverage}. False if it could not
 // be run at all.
-bool trial_run(const TrialOptions *options, Doc *result, Error *error);
+bool soak_trial(const TrialOptions *options, Doc *result, Error *error);

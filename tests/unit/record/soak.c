@@ -32,7 +32,7 @@ static void expect_finding(void (*tamper)(World *world), const char *check, cons
     Doc *result = doc_new(&arena, DOC_MAP);
     Error error = {""};
     TrialOptions options = {defs, bundle, 1, 150, .session = path, .tamper = tamper};
-    ck_assert_msg(trial_run(&options, result, &error), "%s", error.message);
+    ck_assert_msg(soak_trial(&options, result, &error), "%s", error.message);
     const Doc *first = doc_first(doc_get(result, "failures"));
     ck_assert_str_eq(report_text(first, "check"), check);
     ck_assert_str_eq(report_text(first, "name"), name);
