@@ -145,17 +145,24 @@ void __sanitizer_malloc_hook(const volatile void *memory, size_t size) {
     allocations++;
 }
 
-// Lists and arenas still grow now and then, when a tick is the busiest yet.
+// NOLINTNEXTLINE(bugprone-reserved-identifier): ASan has it by this name.
+size_t __sanitizer_get_current_allocated_bytes(void);
+
+// Lists and arenas grow when a tick is the busiest yet, and keep what they gain. That becomes rare;
+// and a tick that allocates only to free again is a fault, however rare.
 static void check_allocations(World *world, const char *name) {
     ck_assert_uint_gt(allocations, 0);
     run(world, 300);
-    int allocating = 0;
-    for (int step = 0; step < 300; step++) {
-        size_t before = allocations;
+    int growing = 0, churning = 0;
+    for (int step = 0; step < 600; step++) {
+        size_t before = allocations, held = __sanitizer_get_current_allocated_bytes();
         sim_step(world);
-        allocating += allocations != before;
+        growing += allocations != before;
+        churning += allocations != before && __sanitizer_get_current_allocated_bytes() <= held;
     }
-    ck_assert_msg(allocating <= 6, "%s: %d ticks of 300 allocated", name, allocating);
+    ck_assert_msg(!churning && growing <= 30,
+                  "%s: of 600 ticks, %d allocated, %d of them for nothing", name, growing,
+                  churning);
 }
 
 TEST(a_steady_tick_does_not_allocate) {
