@@ -184,7 +184,7 @@ static const char STYLE[] =
     "text-align:left;border-bottom:1px solid #8884}.failure{border-left:4px solid #d43;"
     "padding-left:.8rem;margin:.8rem 0}pre{margin:.3rem "
     "0;overflow:auto}.bars{height:20px;fill:#58c;"
-    "display:block}figure{display:inline-block;width:48%;margin:0 2% 0 0}.map{background:#8882}"
+    "display:block}figure{display:inline-block;width:47%;margin:0 2% 0 0}.map{background:#8882}"
     ".wall{fill:#777}circle{fill:#e42;opacity:.7}";
 
 void report_write_html(const Doc *report, Bytes *out) {

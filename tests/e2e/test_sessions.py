@@ -58,6 +58,17 @@ def test_resuming_starts_at_the_end_unless_told(menace, serve, played):
     assert "runs from tick 0 to 400" in refusal.stderr
 
 
+def test_a_session_is_resumed_in_an_edited_world(menace, serve, played, farm):
+    edited = farm("b.yaml", ("{naps: 0}", "{fleas: 3, naps: 0}"))
+    daemon = serve(edited, "--resume", played.path, "--lockstep", "--record", "next.db")
+    client = daemon.connect()
+    live = client.call("step", ticks=50)
+    board = client.call("inspect", name="rex")["blackboard"]
+    assert live["tick"] == 450 and board["fleas"] == 3 and board["naps"] > 1
+    daemon.stop()
+    assert menace.json("replay", "next.db", "--verify")["hash"] == live["hash"]
+
+
 def test_serve_records_by_default_and_never_overwrites(menace, serve, farm):
     for daemon in [serve(farm(), record=True) for _ in range(3)]:
         daemon.stop()

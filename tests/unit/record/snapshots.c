@@ -153,10 +153,17 @@ size_t __sanitizer_get_current_allocated_bytes(void);
 static void check_allocations(World *world, const char *name) {
     ck_assert_uint_gt(allocations, 0);
     run(world, 300);
+    // A door that moves on a mesh has its tile carved again, which is no steady tick.
+    Arena arena = {0};
+    const Doc *level = doc_get(defs_describe(sim_defs(world), &arena), "level");
+    bool mesh = strcmp(doc_text(doc_get(level, "type"), ""), "mesh") == 0;
+    arena_free(&arena);
     int growing = 0, churning = 0;
     for (int step = 0; step < 600; step++) {
         size_t before = allocations, held = __sanitizer_get_current_allocated_bytes();
         sim_step(world);
+        if (mesh && doc_first(sim_events(world)))
+            continue;
         growing += allocations != before;
         churning += allocations != before && __sanitizer_get_current_allocated_bytes() <= held;
     }
