@@ -156,7 +156,7 @@ class Writer {
     else if (typeof value === "string") this.text(value);
     else if (value instanceof Uint8Array) this.counted(0xc6, value.length, value);
     else if (Array.isArray(value)) this.items(value, false);
-    else if (typeof value === "object") this.items(Object.entries(value).flat(), true);
+    else if (typeof value === "object") this.items(Object.entries(value).filter((pair) => pair[1] !== undefined).flat(), true);
     else throw new TypeError(`a ${typeof value} cannot be sent`);
   }
 }

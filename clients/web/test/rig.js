@@ -39,7 +39,7 @@ export async function startServer(folder, words, { httpPort = 0, token } = {}) {
   const child = spawn(MENACE, [...words, "--port", 0, "--http-port", httpPort].map(String),
     { cwd: folder, env: { ...process.env, XDG_CACHE_HOME: join(folder, ".cache") }, stdio: ["ignore", "pipe", "pipe"] });
   const ended = once(child, "exit");
-  const server = { log: "" };
+  const server = { log: "", signal: (name) => child.kill(name) };
   child.stderr.on("data", (text) => { server.log += text; });
   for await (const line of createInterface({ input: child.stdout })) {
     if ((server.url = /^viewer at (\S+)/.exec(line)?.[1])) break;
@@ -49,6 +49,7 @@ export async function startServer(folder, words, { httpPort = 0, token } = {}) {
   server.stop = async () => {
     server.client.close();
     child.kill();
+    child.kill("SIGCONT");
     return (await ended)[0];
   };
   return server;

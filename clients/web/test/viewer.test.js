@@ -257,6 +257,10 @@ scenario("names and marks stay text", async ({ serveAt, open }) => {
 scenario("the page says when the connection is lost, and comes back", async ({ start, open }) => {
   const first = await start(["serve", "world.yaml", "--no-record"]);
   const page = await open(first.url);
+  first.signal("SIGSTOP");
+  await shows(page, "#banners", "not answering");
+  first.signal("SIGCONT");
+  await page.getByText("not answering").waitFor({ state: "hidden" });
   await first.stop();
   await shows(page, "#banners", "Connection lost");
   await start(["serve", "forest", "--no-record"], { httpPort: new URL(first.url).port });

@@ -1,23 +1,27 @@
 // The page's address: #tick=N&agent=ID-OR-NAME, and a token on the way in.
 import { Routine } from "./routine.js";
+import { recall, remember } from "./stored.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
-const TOKEN = "menace.token";
 const parts = () => new URLSearchParams(location.hash.slice(1));
 
-/** @param {string} token */
-export function keepToken(token) {
-  sessionStorage.setItem(TOKEN, token);
+/** Starts the page again, with a token. @param {string} token */
+export function restartWith(token) {
+  const given = parts();
+  given.set("token", token);
+  history.replaceState(null, "", `#${given}`);
+  location.reload();
 }
 
 /** Takes a token out of the address, so that no link carries it. */
 export function takeToken() {
   const given = parts();
-  if (given.has("token")) keepToken(given.get("token") ?? "");
+  const token = given.get("token") ?? recall("sessionStorage", "token");
+  if (token) remember("sessionStorage", "token", token);
   given.delete("token");
   history.replaceState(null, "", given.size ? `#${given}` : location.pathname);
-  return sessionStorage.getItem(TOKEN) ?? undefined;
+  return token;
 }
 
 /** @param {Session} session */

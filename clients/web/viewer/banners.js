@@ -29,6 +29,7 @@ export class Banners {
     client.events.on("rejected", ({ client: caller, reason }) => {
       if (caller === client.hello.client && !session.replay) this.show("problem", reason, { bad: true, passing: true });
     });
+    session.on("silence", (silent) => (silent ? this.show("silence", "The server is not answering", { bad: true, passing: false }) : this.hide("silence")));
     session.on("problem", (text) => this.show("problem", text, { bad: true, passing: true }));
   }
 
@@ -45,8 +46,7 @@ export class Banners {
 
   /** @param {string} topic */
   hide(topic) {
-    this.#shown.delete(topic);
-    this.#draw();
+    if (this.#shown.delete(topic)) this.#draw();
   }
 
   #draw() {

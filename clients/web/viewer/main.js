@@ -1,6 +1,6 @@
 // Starts the viewer: connects, builds its parts, and routes keys and frames to them.
 import { Client, Code } from "../client/index.js";
-import { followAddress, keepToken, takeToken } from "./address.js";
+import { followAddress, restartWith, takeToken } from "./address.js";
 import { Banners } from "./banners.js";
 import { byId, dialog, field, isForControl, onClick } from "./dom.js";
 import { Inspector } from "./inspector/inspector.js";
@@ -87,10 +87,7 @@ onClick(byId("side"), "tab", showTab);
 onClick(document.body, "agent", (id) => session.choose(Number(id)));
 session.on("choice", () => map.reveal());
 client.on("disconnected", () => client.refusal === Code.UNAUTHORIZED && dialog("login").showModal());
-dialog("login").onsubmit = () => {
-  keepToken(field("token").value.trim());
-  location.reload();
-};
+dialog("login").onsubmit = () => restartWith(field("token").value.trim());
 
 let drawnAt = performance.now();
 requestAnimationFrame(function frame(now) {

@@ -11,9 +11,10 @@ import { World, label } from "./world.js";
 const TOPICS = ["poses", "percepts", "decisions", "events", "director", "paths"];
 const CROWD = 1000; // above this many agents, frames are asked for less often
 const CROWD_FRAMES_PER_SECOND = 10;
+const SILENCE_MS = 4000;
 const MAX_NAMES = 50_000;
 
-/** @extends {Emitter<{world: World, choice: number, problem: string}>} */
+/** @extends {Emitter<{world: World, choice: number, problem: string, silence: boolean}>} */
 export class Session extends Emitter {
   /** @type {World | null} */ world = null;
   /** A moment of a live run that this page alone has gone back to. @type {Mirror | null} */
@@ -46,6 +47,7 @@ export class Session extends Emitter {
     client.on("frame", (frame) => this.#onFrame(frame));
     client.on("notification", ({ name, fields }) => {
       if (name === "clock") this.serverPaused = fields.paused;
+      if (name === "reload" && fields.ok) this.epoch++; // while paused, no frame says so
     });
     client.mirror.on("removed", (agent) => {
       if (this.#departed.size >= MAX_NAMES) this.#departed.clear();
@@ -187,7 +189,12 @@ export class Session extends Emitter {
   }
 
   async #fetchStats() {
-    this.stats = await this.client.call("stats");
+    // A cut cable or a frozen server closes no socket.
+    const watchdog = setTimeout(() => this.emit("silence", true), SILENCE_MS);
+    this.stats = await this.client.call("stats").finally(() => {
+      clearTimeout(watchdog);
+      this.emit("silence", false);
+    });
     this.client.speed = this.stats.speed;
     this.serverPaused = this.stats.paused;
     const thinned = this.crowded && !this.serverPaused && !this.lockstep;

@@ -95,9 +95,8 @@ export class Inspector {
       h("div", { class: "title" }, token(kind), h("h2", {}, label(agent)),
         h("span", { class: "quiet" }, [agent.name && agent.name !== kind.name && kind.name, kind.faction].filter(Boolean).join(" · ")),
         h("span", {}, agent.tags.map((tag) => h("span", { class: "chip" }, tag))),
-        h("span", { class: "spring" }),
-        kind.body.health > 0 && [meter(share, share > 0.35 ? INK.good : INK.bad),
-          h("span", { title: "Health" }, agent.alive ? `${Math.ceil(agent.health)} / ${kind.body.health}` : "dead")]),
+        kind.body.health > 0 && h("span", { class: "health", title: `Health, of ${kind.body.health}` },
+          meter(share, share > 0.35 ? INK.good : INK.bad), agent.alive ? Math.ceil(agent.health) : "dead")),
       (kind.creature || kind.minded) && h("p", { class: "decision", title: answer.reason }, h("b", { class: "doing" }, spaced(answer.doing ?? "")),
         seconds >= 0 && h("span", { class: "quiet" }, ` for ${seconds.toFixed(1)} s`), answer.reason && `: ${answer.reason}`, " ", where(answer.rule)),
       kind.creature && !kind.minded && agent.alive && !past && !replay
@@ -109,13 +108,15 @@ export class Inspector {
     /** @type {Fields[]} */
     const machines = (live.machines && described.machines?.machines) ?? [];
     const { tree, planner } = described;
+    const placeOf = (/** @type {Fields} */ machine) => live.machines.machines.find((/** @type {Fields} */ { name }) => name === machine.name);
+    // The machine in charge comes first: an outer one only while it has paused the others.
+    const rank = (/** @type {Fields} */ machine) => (!placeOf(machine)?.state ? 3 : placeOf(machine).paused ? 2 : Number(machine.outer));
     const planned = planner && live.planner;
     return [
       planned && this.#section("Goals and plan", () => drawPlanner(planner, live.planner)),
       tree && live.tree && this.#section("Behaviour tree", () => this.#tree.draw(tree, live.tree)),
-      // An outer machine holds orders and the like, and is mostly in no state.
-      ...machines.toSorted((a, b) => a.outer - b.outer).map((machine) => {
-        const place = live.machines.machines.find((/** @type {Fields} */ { name }) => name === machine.name);
+      ...machines.toSorted((a, b) => rank(a) - rank(b)).map((machine) => {
+        const place = placeOf(machine);
         return place && this.#section(`State machine: ${machine.name}`, () => drawMachine(machine, place));
       }),
       planned && this.#section("Facts", () => facts(live.planner.facts, this.session.nameOf)),

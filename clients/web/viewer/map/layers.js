@@ -1,5 +1,6 @@
 // The switches for the map's layers, each beside a sample of how it is drawn.
 import { byId, h, render, svg } from "../dom.js";
+import { recall, remember } from "../stored.js";
 import { INK } from "../theme.js";
 
 const RING = "M8 7a5 5 0 1 0 10 0a5 5 0 1 0-10 0";
@@ -31,12 +32,11 @@ const GROUPS = {
   ],
 };
 const OFF_AT_FIRST = ["chosen_only", "cover", "markup"];
-const STORED = "menace.layers.";
 
 /** Returns the set of layers that are on, and keeps it so. @param {() => void} onChange */
 export function layerSwitches(onChange) {
   const keys = Object.values(GROUPS).flat().map(([key]) => key);
-  const on = new Set(keys.filter((key) => (localStorage.getItem(STORED + key) ?? String(!OFF_AT_FIRST.includes(key))) === "true"));
+  const on = new Set(keys.filter((key) => (recall("localStorage", `layers.${key}`) ?? String(!OFF_AT_FIRST.includes(key))) === "true"));
   render(byId("layers"), Object.entries(GROUPS).map(([title, layers]) => [
     h("h3", {}, title),
     ...layers.map(([key, name, colour, d, dashes]) => h("label", {},
@@ -46,7 +46,7 @@ export function layerSwitches(onChange) {
   byId("layers").addEventListener("change", (event) => {
     const { name, checked } = /** @type {HTMLInputElement} */ (event.target);
     on[checked ? "add" : "delete"](name);
-    localStorage.setItem(STORED + name, String(checked));
+    remember("localStorage", `layers.${name}`, String(checked));
     onChange();
   });
   return on;
