@@ -144,7 +144,7 @@ export function drawCaptions(pen, scene, hoveredId) {
     const text = shorten([name, doing, ...tags].filter(Boolean).join(" · "), 48);
     captions.write(text, x, rows, named.has(sprite)
       ? { size: 12, weight: 600, ink: "#ffffff", paper: fade(INK.void, 0.85) }
-      : { size: 10.5, ink: kind.colour, paper: fade(INK.void, 0.6) });
+      : { size: 10.5, ink: kind.colour, paper: fade(INK.void, 0.8) });
   }
   for (const job of scene.layers.has("director") ? scene.session.mirror.director.cast ?? [] : []) {
     if (!job.bounds || !job.task) continue;
