@@ -18,16 +18,13 @@ enum {
 
 // Words that the engine itself uses. Every world interns them first, so each is its own Name.
 // The tags come last, and the world's own tags follow them.
+// clang-format off
 #define WORDS(WORD) \
-    WORD(neutral) \
-    WORD(friend) \
-    WORD(enemy) \
-    WORD(prey) \
-    WORD(sneak) \
-    WORD(walk) \
-    WORD(run) WORD(hurt) WORD(used) WORD(told) WORD(pain) WORD(stimulus) WORD(idle) WORD(wounds) \
-        WORD(noise) WORD(open_door) WORD(order) WORD(dead) WORD(hidden) WORD(away) WORD(crouching) \
-            WORD(torch) WORD(open) WORD(locked) WORD(blocked) WORD(off) WORD(changed)
+    WORD(neutral) WORD(friend) WORD(enemy) WORD(prey) WORD(sneak) WORD(walk) WORD(run) \
+    WORD(hurt) WORD(used) WORD(told) WORD(pain) WORD(stimulus) WORD(idle) WORD(wounds) \
+    WORD(noise) WORD(open_door) WORD(order) WORD(dead) WORD(hidden) WORD(away) WORD(crouching) \
+    WORD(torch) WORD(open) WORD(locked) WORD(blocked) WORD(off) WORD(changed)
+// clang-format on
 
 enum {
     WORD_NONE,

@@ -1,10 +1,10 @@
 // The mesh is tiled, and the crowd is set up as Recast's demo sets up its default agents.
 #include "tests/bench/detour_crowd.h"
 
+#include <cstdlib>
 #include <recastnavigation/DetourCrowd.h>
 #include <recastnavigation/DetourNavMeshBuilder.h>
 #include <recastnavigation/Recast.h>
-#include <cstdlib>
 
 struct DetourPeer {
     dtNavMesh *mesh;
