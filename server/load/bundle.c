@@ -13,7 +13,9 @@
 extern const EmbeddedFile builtin_worlds[];
 
 static const char BUILTIN[] = "builtin/";
-enum { MAX_FOLDER_DEPTH = 8 };
+// Holds the name of the main file's folder. It is kept as a file so that a session has it too.
+static const char FOLDER_NOTE[] = "builtin/.folder";
+enum { MAX_FOLDER_DEPTH = 8, MAX_FOLDER_NAME_BYTES = 255 };
 
 struct Bundle {
     Arena arena;
@@ -135,10 +137,26 @@ static Bundle *with_main_file(Bundle *bundle, Error *error) {
     return NULL;
 }
 
+static bool is_named_world(const char *path) {
+    const char *name = path + folder_length(path);
+    return text_same(name, "world.yaml") || text_same(name, "world.yml");
+}
+
+static void note_folder(Bundle *bundle) {
+    uv_fs_t request;
+    if (uv_fs_realpath(NULL, &request, *bundle->folder ? bundle->folder : ".", NULL) == 0) {
+        const char *name = (const char *)request.ptr + folder_length(request.ptr);
+        bundle_add(bundle, FOLDER_NOTE, (Span){(const uint8_t *)name, strlen(name)});
+    }
+    uv_fs_req_cleanup(&request);
+}
+
 Bundle *bundle_open_file(const char *path, Error *error) {
     size_t length = folder_length(path);
     Bundle *bundle = bundle_new(path + length);
     bundle->folder = arena_copy(&bundle->arena, path, length);
+    if (is_named_world(path))
+        note_folder(bundle);
     return with_main_file(bundle, error);
 }
 
@@ -176,7 +194,7 @@ static Bundle *open_world(Arena *arena, const char *world, Error *error) {
         return bundle_open_file(world, error);
     const char *separator = folder_length(world) == strlen(world) ? "" : "/";
     DOC_EACH(entry, file_list(arena, world)) {
-        if (text_same(entry->text, "world.yaml") || text_same(entry->text, "world.yml"))
+        if (is_named_world(entry->text))
             return bundle_open_file(arena_printf(arena, "%s%s%s", world, separator, entry->text),
                                     error);
     }
@@ -292,6 +310,24 @@ const char *bundle_main(const Bundle *bundle) {
     return bundle->main;
 }
 
+const char *bundle_title(Arena *arena, const Bundle *bundle) {
+    const BundleFile *note = find(bundle, FOLDER_NOTE);
+    if (note && note->bytes.size && note->bytes.size <= MAX_FOLDER_NAME_BYTES) {
+        char *name = arena_copy(arena, note->bytes.data, note->bytes.size);
+        text_mend_utf8(name);
+        return name;
+    }
+    char *path = arena_text(arena, bundle->main), *name = path + folder_length(path);
+    if (name > path && is_named_world(name)) {
+        name[-1] = 0;
+        return path + folder_length(path);
+    }
+    char *ending = strrchr(name, '.');
+    if (ending)
+        *ending = 0;
+    return name;
+}
+
 size_t bundle_count(const Bundle *bundle) {
     return bundle->files.count;
 }
@@ -304,8 +340,9 @@ uint64_t bundle_hash(const Bundle *bundle) {
     uint64_t sum = 0;
     for (size_t i = 0; i < bundle->files.count; i++) {
         const BundleFile *file = bundle->files.items[i];
-        sum += XXH3_64bits_withSeed(file->bytes.data, file->bytes.size,
-                                    XXH3_64bits(file->name, strlen(file->name)));
+        if (strcmp(file->name, FOLDER_NOTE) != 0)
+            sum += XXH3_64bits_withSeed(file->bytes.data, file->bytes.size,
+                                        XXH3_64bits(file->name, strlen(file->name)));
     }
     return sum;
 }

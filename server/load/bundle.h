@@ -44,7 +44,9 @@ const BundleFile *bundle_get_cached(Bundle *bundle, const char *name);
 void bundle_add_cached(Bundle *bundle, const char *name, Span bytes);
 
 const char *bundle_main(const Bundle *bundle);
+// The main file's name without its ending or, for a world.yaml, the name of its folder.
+const char *bundle_title(Arena *arena, const Bundle *bundle);
 size_t bundle_count(const Bundle *bundle);
 const BundleFile *bundle_file(const Bundle *bundle, size_t index);
-// Of every name and its bytes, whatever their order.
+// Of every name and its bytes, whatever their order, and whatever folder they were found in.
 uint64_t bundle_hash(const Bundle *bundle);

@@ -143,3 +143,17 @@ def test_a_profile_names_phases_and_kinds_and_changes_nothing(menace):
     assert list(phases) == ["inputs", "sense", "think", "act", "merge", "move", "publish"]
     assert set(kinds) == {"bear", "deer", "wolf"}
     assert 0 < sum(kind["think"] for kind in kinds.values()) <= phases["think"]
+
+
+def test_a_world_is_called_after_its_file_or_folder(menace, serve):
+    for path in ("old mill/world.yaml", "old mill/cellar.v2.yaml"):
+        menace.write(path, ROOM)
+    menace.write("named/world.yaml", ROOM + "name: The Keep\n")
+    for world, name in (("old mill", "old mill"), ("old mill/./world.yaml", "old mill"),
+                        ("old mill/cellar.v2.yaml", "cellar.v2"), ("named", "The Keep")):
+        assert serve(world).connect().call("hello")["world"] == name
+    # The name travels with a session, and is no part of the world's state.
+    first = menace.json("run", "old mill", "--ticks", 5, "--record", "run.db")
+    (menace.folder / "old mill").rename(menace.folder / "new mill")
+    assert serve("--resume", "run.db").connect().call("hello")["world"] == "old mill"
+    assert menace.json("run", "new mill", "--ticks", 5)["hash"] == first["hash"]

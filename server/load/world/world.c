@@ -21,7 +21,8 @@ enum { DEFAULT_RATE = 30, MAX_RATE = 1000 };
 const Key world_keys[] = {
     PART("format", KEY_INT, "The version of this file's format.", .fallback = "1", .least = 1,
          .most = 1000000),
-    PART("name", KEY_TEXT, "What clients are told. By default, the file's name."),
+    PART("name", KEY_TEXT,
+         "What clients are told. By default, the file's name, or for world.yaml its folder's."),
     PART("rate", KEY_INT, "Ticks a second.", .fallback = "30", .least = 1, .most = MAX_RATE),
     PART("level", KEY_STRUCT, "The geometry.", .keys = level_keys, .required = true),
     PART("factions", KEY_NAMED,
@@ -65,20 +66,6 @@ void load_check_keys(Loader *loader, const Doc *map, bool of_kind, const char *w
     max_align_t discarded;
     keys_read(loader, map, all.items, what, &discarded);
     LIST_FREE(all);
-}
-
-// The file's own name or, for a built-in world, its folder's. A bundle does not know the name of a
-// folder on disk, since a session must give the same world anywhere.
-static const char *default_name(Arena *arena, const BundleFile *main) {
-    const char *path = main->name, *end = strrchr(path, '.');
-    end = end ? end : path + strlen(path);
-    const char *start = end;
-    while (start > path && start[-1] != '/')
-        start--;
-    if (start > path && strncmp(start, "world.", 6) == 0)
-        for (end = --start; start > path && start[-1] != '/';)
-            start--;
-    return arena_copy(arena, start, (size_t)(end - start));
 }
 
 // The level's entries follow the file's own, which win where both have a name.
@@ -205,7 +192,7 @@ static Doc *read_main_file(Loader *loader, Defs *defs) {
     }
     load_check_keys(loader, world, false, "the world");
     const Doc *name = doc_get(world, "name"), *rate = doc_get(world, "rate");
-    defs->name = name && name->text ? name->text : default_name(&defs->arena, main);
+    defs->name = name && name->text ? name->text : bundle_title(&defs->arena, loader->bundle);
     double given = rate && rate->text ? strtod(rate->text, NULL) : 0;
     defs->rate = given >= 1 && given <= MAX_RATE ? (int32_t)given : DEFAULT_RATE;
     defs->expect = doc_get(world, "expect");
