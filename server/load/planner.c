@@ -11,6 +11,7 @@ typedef struct {
 
 typedef struct {
     const Doc *when, *relevance, *wants, *enter, *exit;
+    const char *reason;
     float cooldown_s, hold_s;
 } GoalKeys;
 
@@ -27,6 +28,8 @@ static const Key goal_keys[] = {
     KEY(GoalKeys, relevance, "relevance", KEY_EXPR, "How much it matters; 0 is not at all.",
         .required = true),
     KEY(GoalKeys, wants, "wants", KEY_NAMED, "The facts to bring about.", .required = true),
+    KEY(GoalKeys, reason, "reason", KEY_TEXT,
+        "Why, for clients and `why`. By default, its name and `when`."),
     KEY(GoalKeys, enter, "enter", KEY_CALLS, "Instant actions, on taking it up."),
     KEY(GoalKeys, exit, "exit", KEY_CALLS, "Instant actions, on leaving it."),
     KEY(GoalKeys, cooldown_s, "cooldown", KEY_NUMBER, "Seconds before it can apply again.",
@@ -213,9 +216,10 @@ static void read_goal(Build *build, const Doc *doc, float hold_s) {
     goal.wants = read_atoms(build, keys.wants, NULL);
     goal.enter = read_calls(build, keys.enter, "enter");
     goal.exit = read_calls(build, keys.exit, "exit");
-    goal.reason = names_intern(scope->names, arena_printf(build->loader->scratch, "goal %s%s%s",
-                                                          doc->key, goal.when ? ": " : "",
-                                                          goal.when ? expr_text(goal.when) : ""));
+    if (!keys.reason)
+        keys.reason = arena_printf(build->loader->scratch, "goal %s%s%s", doc->key,
+                                   goal.when ? ": " : "", goal.when ? expr_text(goal.when) : "");
+    goal.reason = names_intern(scope->names, keys.reason);
     if (keys.wants && !keys.wants->count)
         report_error(scope->report, keys.wants->where, "a goal must want at least one fact");
     if (build->planner->goals.count == PLANNER_MAX_GOALS)

@@ -229,6 +229,7 @@ def test_three_kinds_share_goals_and_differ_in_actions(scene):
     why = "\n".join(line["text"] for line in world.call("why", name="rat")["lines"])
     assert re.search(r"goal kill_enemy, relevance \d+: no plan", why)
     assert "it wants enemy_dead, which no action gives" in why
+    assert world.call("why", name="rat")["reason"] == "it has nothing more pressing"
     world.run(6)
     assert ("kill_enemy", "shoot") in world.plans("Abel")
     assert world.events("hit", "Shade", cause="blade") and not world.events("shot", "Shade")

@@ -39,6 +39,7 @@ planner:
 
   goals:
     escape_grenade:
+      reason: a grenade has landed nearby
       when: grenade and (distance(grenade) < 6 or (order and order != fire and distance(order.at, grenade) < 5))
       relevance: 100
       wants: {escaped: true}
@@ -47,10 +48,12 @@ planner:
         - report_order: refused
         - leave_cover: {spoiled: true}
     dodge:
+      reason: it is aimed at in the open
       when: aimed_at and not cover and distance(aimed_by) > 2.5
       relevance: 80
       wants: {dodged: true}
     retreat:
+      reason: it is badly hurt with the enemy near
       when: enemy and enemy.age < 3 and health_share < 0.35 and distance(enemy) < 12
       relevance: 70
       wants: {withdrawn: true}
@@ -58,37 +61,45 @@ planner:
       cooldown: 12
       enter: [{report_order: refused}]
     return_fire:
+      reason: it was hit in cover
       when: in_cover and enemy and hurt.age < 1
       relevance: 65
       wants: {fire_returned: true}
       hold: 2
     take_cover:
+      reason: an armed enemy could shoot it
       when: has_gun(enemy) and enemy.age < contact and (cover or distance(enemy) < 14 or clear(enemy))
       relevance: 50
       wants: {covered: true}
     flush_out:
+      reason: the enemy is keeping out of sight
       when: enemy and 2.5 < enemy.age < contact
       relevance: 45
       wants: {enemy_flushed: true}
       hold: 1
     kill_enemy:
+      reason: it knows where an enemy is
       when: enemy and enemy.age < contact
       # Cover comes first, unless the enemy is almost within reach.
       relevance: "enemy.visible and distance(enemy) < 3.5 ? 75 : 40"
       wants: {enemy_dead: true}
     search:
+      reason: it has lost the enemy
       when: trail
       relevance: 30
       wants: {searched: true}
     investigate:
+      reason: it noticed something
       when: clue
       relevance: 25
       wants: {looked: true}
     work:
+      reason: all is quiet
       when: not has_route
       relevance: 6
       wants: {worked: true}
     patrol:
+      reason: it has nothing more pressing
       relevance: 5
       wants: {patrolled: true}
 

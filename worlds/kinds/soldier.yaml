@@ -38,6 +38,7 @@ planner:
         - report_order: refused
         - speak: falling_back
     keep_down:
+      reason: it is pinned down
       when: in_cover and suppression > 0.75
       relevance: 62
       wants: {kept_down: true}
@@ -47,11 +48,13 @@ planner:
     # An order is one more goal. Those given under fire outrank his own wish for cover, but not
     # his wish to stay alive. The rest give way to any fight that is near.
     obey_under_fire:
+      reason: the squad gave an order under fire
       when: order == fire or order == 'cover' or order == advance
       relevance: 60
       wants: {obeyed: true}
       hold: 0
     obey:
+      reason: the squad gave an order
       when: order and order != fire and order != 'cover' and order != advance
       relevance: "enemy and distance(enemy) > 14 and not enemy.visible ? 48 : 35"
       wants: {obeyed: true}
@@ -59,6 +62,7 @@ planner:
     investigate:
       enter: [{speak: heard_something}]
     top_up:
+      reason: there is a lull to reload in
       when: not enemy.visible
       relevance: "in_cover ? 42 : 36"
       wants: {topped_up: true}

@@ -39,12 +39,17 @@ planner:
       hold: 8
       cooldown: 15
     keep_down:
+      reason: it is pinned down or hurt
       when: in_cover and (suppression > 0.6 or health_share < 0.7)
       relevance: 55
       wants: {kept_down: true}
     kill_enemy:
       relevance: "enemy.visible and distance(enemy) < 6 ? 75 : 40"
-    top_up: {when: not enemy.visible, relevance: 20, wants: {topped_up: true}}
+    top_up:
+      reason: there is a lull to reload in
+      when: not enemy.visible
+      relevance: 20
+      wants: {topped_up: true}
   actions:
     reload:
       gives: {loaded: true, topped_up: true}
