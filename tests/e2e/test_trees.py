@@ -298,3 +298,23 @@ spawn: [{kind: watchdog, at: [1.5, 1.5]}]
     result = menace("check", "yard.yaml", status=None)
     for line, right in ((6, "run"), (7, "patience"), (9, "radius")):
         assert re.search(f"watchdog.xml:{line}:.*'{right}'", result.stdout + result.stderr)
+
+
+@pytest.mark.parametrize("outer, inner, reason", [
+    ("", "", "mood == 'calm'"),
+    ('_description="all is well"', "", "all is well"),
+    ('_description="all is well"', '_description="it is tired"', "it is tired"),
+])
+def test_a_reason_is_the_nearest_description_or_else_condition(menace, outer, inner, reason):
+    menace.write("dog.xml", document(f"""
+        <Sequence {outer}>
+          <Switch2 variable="{{mood}}" case_1="calm" case_2="cross">
+            <Wait name="doze" seconds="5" {inner}/> <AlwaysFailure/> <AlwaysFailure/>
+          </Switch2>
+        </Sequence>"""))
+    world = menace.write("yard.yaml", """
+        level: {rows: ["..."]}
+        kinds: {dog: {body: {}, blackboard: {mood: calm}, tree: dog.xml}}
+        spawn: [{kind: dog}]""")
+    branches = [event for event in menace.events(world, 10) if event["type"] == "branch"]
+    assert [(event["to"], event["reason"]) for event in branches] == [("doze", reason)]

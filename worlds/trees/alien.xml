@@ -11,17 +11,17 @@
       <ReactiveSequence>
         <SubTree ID="Notice"/>
         <ReactiveFallback>
-          <SubTree ID="Burnt"/>
-          <SubTree ID="Wounded"/>
-          <SubTree ID="Grudge"/>
-          <SubTree ID="DragOut"/>
-          <SubTree ID="Hunt"/>
-          <SubTree ID="Startle"/>
-          <SubTree ID="Investigate"/>
-          <SubTree ID="Regain"/>
-          <SubTree ID="Lurk"/>
-          <SubTree ID="Backstage"/>
-          <SubTree ID="FrontStage"/>
+          <SubTree ID="Burnt" _description="it has been burnt"/>
+          <SubTree ID="Wounded" _description="it is wounded and under fire"/>
+          <SubTree ID="Grudge" _description="it means to drop on its victim from a vent"/>
+          <SubTree ID="DragOut" _description="it knows where someone is hiding"/>
+          <SubTree ID="Hunt" _description="it senses a victim"/>
+          <SubTree ID="Startle" _description="it has noticed something new"/>
+          <SubTree ID="Investigate" _description="it has a clue to follow"/>
+          <SubTree ID="Regain" _description="it has lost its victim"/>
+          <SubTree ID="Lurk" _description="it has heard breathing in a hiding place"/>
+          <SubTree ID="Backstage" _description="it is backstage, or lying low"/>
+          <SubTree ID="FrontStage" _description="it has somewhere to search"/>
           <Wait name="pause" seconds="1"/>
         </ReactiveFallback>
       </ReactiveSequence>

@@ -6,15 +6,15 @@
       <ScriptCondition code="victim and not is(away)"/>
       <ScriptCondition code="time >= sated_until"/>
       <ReactiveFallback>
-        <ReactiveSequence name="thwarted">
+        <ReactiveSequence name="thwarted" _description="it senses a victim that it cannot walk to">
           <ScriptCondition code="not reachable(victim)"/>
           <SubTree ID="WayRound"/>
         </ReactiveSequence>
-        <SubTree ID="AtBay"/>
+        <SubTree ID="AtBay" _description="it remembers the flamethrower that faces it"/>
         <IfThenElse>
           <ScriptCondition code="(victim.is('armed') and not victim.is('holstered')) or victim.is('flamethrower')"/>
-          <SubTree ID="Rush"/>
-          <SubTree ID="Toy"/>
+          <SubTree ID="Rush" _description="its victim is armed"/>
+          <SubTree ID="Toy" _description="its victim is unarmed"/>
         </IfThenElse>
       </ReactiveFallback>
     </ReactiveSequence>
@@ -106,13 +106,13 @@
       <ScriptCondition code="burnt"/>
       <Script code="burnt = false"/>
       <Fallback>
-        <Sequence name="grab">
+        <Sequence name="grab" _description="whoever burnt it is within reach">
           <ScriptCondition code="distance(burner) &lt;= grab_range and burner.seen"/>
           <Attack target="{burner}" damage="200" reach="1" seconds="0.3" animation="grab" cause="grabbed"/>
         </Sequence>
         <Sequence>
           <ForceSuccess>
-            <Sequence name="knock_down">
+            <Sequence name="knock_down" _description="whoever burnt it is a short, clear run away">
               <ScriptCondition code="distance(burner) &lt;= barge_range and straight(burner) and burner.seen"/>
               <Timeout msec="1500">
                 <GoTo to="{burner}" gait="run" within="0.4"/>

@@ -9,13 +9,13 @@
           <Sequence>
             <SubTree ID="Travel" goal="{goal}"/>
             <Switch2 variable="{job.task}" case_1="sweep" case_2="investigate">
-              <Repeat name="sweep" num_cycles="2">
+              <Repeat name="sweep" _description="the director sent it to sweep this area" num_cycles="2">
                 <SubTree ID="Search" name="sweep" around="{goal}" ground="{job.area}" pace="walk"/>
               </Repeat>
-              <Repeat name="comb" num_cycles="3">
+              <Repeat name="comb" _description="the director sent it to investigate this area" num_cycles="3">
                 <SubTree ID="Search" name="comb" around="{goal}" ground="{job.area}" pace="{job.priority >= 3 and distance(goal) &lt; 6 ? 'sneak' : 'walk'}"/>
               </Repeat>
-              <Repeat name="prowl" num_cycles="2">
+              <Repeat name="prowl" _description="it has no area to search, so it picks its own" num_cycles="2">
                 <SubTree ID="Search" name="prowl" around="{goal}" ground="{-1}" pace="walk"/>
               </Repeat>
             </Switch2>
@@ -35,7 +35,7 @@
       <RandomSelector weights="3; 3; 1.3; 2">
         <LookAround seconds="{random(1, 2.5)}"/>
         <Animate name="inspect" seconds="{random(1, 2)}" face="{interest.look}"/>
-        <GoTo name="double_back" to="{interest.previous}" within="1" _failureIf="distance(interest.previous) > 12"/>
+        <GoTo name="double_back" _description="something may have moved behind it" to="{interest.previous}" within="1" _failureIf="distance(interest.previous) > 12"/>
         <Gate branch="lockers">
           <SubTree ID="TryLocker"/>
         </Gate>
@@ -47,7 +47,7 @@
     <Sequence>
       <ScriptCondition code="suspect := random_near(hiding_place, self, 4); suspect and clear(suspect)"/>
       <ForceSuccess>
-        <Flush name="open_locker" place="{suspect}" seconds="1.5"/>
+        <Flush name="open_locker" _description="it has learnt that people hide in these" place="{suspect}" seconds="1.5"/>
       </ForceSuccess>
     </Sequence>
   </BehaviorTree>
@@ -69,7 +69,7 @@
         <Fallback>
           <!-- It has learnt that whoever throws these is somewhere else. -->
           <Gate branch="noisemakers" _failureIf="clue_name != noisemaker">
-            <Repeat name="seek_thrower" num_cycles="3">
+            <Repeat name="seek_thrower" _description="it has learnt that a noisemaker's thrower is elsewhere" num_cycles="3">
               <Sequence>
                 <ChooseInterest around="{clue}" radius="14"/>
                 <GoTo to="{interest.at}" gait="run" within="1" near_enough="true" _skipIf="distance(interest.at, clue) &lt; 3"/>
@@ -80,8 +80,8 @@
           <Sequence>
             <IfThenElse>
               <ScriptCondition code="trail or path_length(clue) > far"/>
-              <GoTo name="run_to_noise" to="{clue}" gait="run" within="2.5" near_enough="true"/>
-              <GoTo name="stalk" to="{clue}" gait="sneak" within="1.5" near_enough="true"/>
+              <GoTo name="run_to_noise" _description="its clue is far off, or a victim is near it" to="{clue}" gait="run" within="2.5" near_enough="true"/>
+              <GoTo name="stalk" _description="its clue is near" to="{clue}" gait="sneak" within="1.5" near_enough="true"/>
             </IfThenElse>
             <LookAround seconds="2"/>
             <SubTree ID="Search" around="{clue}" ground="{-1}" pace="walk"/>

@@ -11,7 +11,7 @@
                 <EnterVent name="go_up" gait="{time &lt; sated_until ? 'run' : 'walk'}" _skipIf="is(away)"/>
                 <IfThenElse>
                   <ScriptCondition code="job.task == ambush and time >= gone_until"/>
-                  <SubTree ID="Ambush" over="{job.at}" wait_ms="{15000}"/>
+                  <SubTree ID="Ambush" over="{job.at}" _description="the director told it to lay an ambush" wait_ms="{15000}"/>
                   <Sequence name="roam">
                     <Script code="next := job.task == roam ? nearest(vent, job.at) : random_near(vent, self, 40)"/>
                     <Crawl vent="{next}"/>
@@ -20,7 +20,7 @@
                 </IfThenElse>
               </Sequence>
               <!-- A level without vents: it keeps its distance on foot. -->
-              <Sequence name="slink_off" _failureIf="is(away)">
+              <Sequence name="slink_off" _description="it is backstage, with no vent to go up" _failureIf="is(away)">
                 <GoTo to="{job.task == roam ? job.at : random_point(self, 40)}" within="2" near_enough="true"/>
                 <Wait seconds="4"/>
               </Sequence>
@@ -66,7 +66,7 @@
     <Sequence>
       <Script code="exit := nearest(vent, goal)"/>
       <ForceSuccess _skipIf="is(away) or not exit or not nearest_vent">
-        <EnterVent name="short_cut" _failureIf="reachable(goal) and path_length(goal) &lt; distance(nearest_vent) + distance(exit, goal) + 22"/>
+        <EnterVent name="short_cut" _description="the vents are the quicker way" _failureIf="reachable(goal) and path_length(goal) &lt; distance(nearest_vent) + distance(exit, goal) + 22"/>
       </ForceSuccess>
       <Fallback _skipIf="not is(away)">
         <LeaveVent name="come_down" vent="{exit}"/>

@@ -2,7 +2,7 @@
 <root BTCPP_format="4" main_tree_to_execute="Android">
   <BehaviorTree ID="Android">
     <ReactiveFallback>
-      <ReactiveSequence name="pursue">
+      <ReactiveSequence name="pursue" _description="it senses an intruder">
         <ScriptCondition code="intruder and intruder.age &lt; 1"/>
         <Sequence>
           <ForceSuccess>
@@ -14,7 +14,7 @@
           <Attack target="{intruder}" damage="{grip}" seconds="1.2" animation="throttle" cause="throttled"/>
         </Sequence>
       </ReactiveSequence>
-      <ReactiveSequence name="track">
+      <ReactiveSequence name="track" _description="it has lost an intruder">
         <ScriptCondition code="intruder"/>
         <Fallback>
           <Sequence>
@@ -31,13 +31,13 @@
           <Wait seconds="1"/>
         </Fallback>
       </ReactiveSequence>
-      <Sequence name="inspect_noise" _post="clue = none" _onHalted="clue = none">
+      <Sequence name="inspect_noise" _description="it heard a noise" _post="clue = none" _onHalted="clue = none">
         <ScriptCondition code="noise.age &lt; 0.5 and noise.level > 0.3 and not noise.by.is('android') and not noise.by.is('alien')"/>
         <Script code="clue = noise.at"/>
         <GoTo to="{clue}" within="1.5" near_enough="true"/>
         <LookAround seconds="3"/>
       </Sequence>
-      <Sequence name="patrol">
+      <Sequence name="patrol" _description="all is quiet">
         <ForceSuccess>
           <Repeat num_cycles="2">
             <Sequence>

@@ -9,16 +9,16 @@
       <Track on="{not is(hidden) and (time - fear_time > 3 or distance(fear) > 8)}"/>
       <ReactiveFallback>
         <SubTree ID="Defend"/>
-        <ReactiveSequence name="take_cover">
+        <ReactiveSequence name="take_cover" _description="a stalker is near">
           <ScriptCondition code="time - fear_time &lt; (is(hidden) ? 10 : 4)"/>
           <Fallback>
-            <Sequence name="hide">
+            <Sequence name="hide" _description="it can reach a hiding place before the stalker does">
               <ScriptCondition code="spot := nearest_free(hiding_place); path_length(spot) &lt; min(8, distance(fear, spot) - 1)"/>
               <Untag tag="crouching"/>
               <GoTo to="{spot}" gait="{distance(fear) > 9 ? 'walk' : 'sneak'}" within="0.2"/>
               <Ability name="hide" target="{spot}"/>
             </Sequence>
-            <Sequence name="slip_away">
+            <Sequence name="slip_away" _description="a stalker is near, but out of sight">
               <ScriptCondition code="distance(fear) > 4 and not clear(fear)"/>
               <Untag tag="crouching"/>
               <Flee from="{fear}" distance="18" gait="{distance(fear) > 8 ? 'walk' : 'sneak'}"/>
@@ -40,7 +40,7 @@
       <Tag tag="torch"/>
       <ReactiveFallback>
         <SubTree ID="Defend"/>
-        <Sequence name="bolt">
+        <Sequence name="bolt" _description="it sees a stalker">
           <ScriptCondition code="danger.visible and distance(danger) &lt; 12"/>
           <Flee from="{danger}" distance="16" gait="run"/>
         </Sequence>
@@ -56,7 +56,7 @@
   <BehaviorTree ID="Hiding">
     <ReactiveSequence>
       <SubTree ID="Breathe"/>
-      <Fallback name="hide">
+      <Fallback name="hide" _description="it only ever hides">
         <Ability name="hide"/>
         <GoTo to="{nearest_free(hiding_place)}" gait="sneak" within="1"/>
         <Wait seconds="1"/>
@@ -77,7 +77,7 @@
 
   <BehaviorTree ID="Defend">
     <Cooldown msec="1200">
-      <Sequence name="flame">
+      <Sequence name="flame" _description="a stalker is rushing at it">
         <ScriptCondition code="danger.age &lt; 0.5 and clear(danger) and distance(danger) &lt; 5 and danger.speed > 2.5 and not is(hidden) and ammo(flamethrower) > 0"/>
         <Animate name="fumble" seconds="{random(0.05, 0.6)}" face="{danger}"/>
         <Ability name="flame" at="{danger}"/>
@@ -87,7 +87,7 @@
 
   <BehaviorTree ID="Explore">
     <ForceSuccess>
-      <Sequence name="explore">
+      <Sequence name="explore" _description="no stalker is near">
         <Untag tag="crouching"/>
         <Script _skipIf="errand" code="errand = random_place(supplies); errand = errand ? errand : random_point(self, 30)"/>
         <GoTo to="{errand}" gait="{pace}" within="1" near_enough="true" _post="errand = none"/>

@@ -10,7 +10,8 @@
 typedef struct {
     uint32_t parent, depth;
     const char *doing;  // the nearest name that a designer gave; NULL if there is none
-    const char *reason; // the nearest condition that lets it run
+    const char *reason; // the nearest description or, with none, condition that lets it run
+    bool described;
     Where rule;
 } Above;
 
@@ -51,7 +52,8 @@ static void bind_hooks(TreeBinder *binder, Frame *frame, uint32_t at, const Tree
 static void check_underscores(TreeBinder *binder, const TreeElement *element) {
     DOC_EACH(value, element->attributes) {
         Spelling spelling = {value->key};
-        bool known = *value->key != '_' || text_same(value->key, "_autoremap");
+        bool known = *value->key != '_' || text_same(value->key, "_autoremap") ||
+                     text_same(value->key, "_description");
         for (int hook = 0; hook < TREE_HOOKS && !known; hook++) {
             known = text_same(value->key, tree_hook_names[hook]);
             spelling_offer(&spelling, tree_hook_names[hook]);
@@ -140,7 +142,7 @@ static const char *negated(Arena *arena, const char *condition) {
 }
 
 static void because(Above *above, const Expr *condition, bool holds, Arena *arena) {
-    if (!condition)
+    if (!condition || above->described)
         return;
     above->reason = holds ? expr_text(condition) : negated(arena, expr_text(condition));
     above->rule = expr_where(condition);
@@ -164,7 +166,7 @@ static void bind_children(TreeBinder *binder, Frame *frame, uint32_t at, const T
         uint32_t index = child - parent.first_child;
         if (parent.type == TREE_SWITCH && inner->next)
             because(&above, binder->details.items[at].ports[index], true, arena);
-        else if (parent.type == TREE_SWITCH)
+        else if (parent.type == TREE_SWITCH && !above.described)
             above.reason = "no other case matches";
         because(&above, test, !branches || index != 2, arena);
         bind_node(binder, frame, child, inner, above);
@@ -185,6 +187,12 @@ static Above describe_node(TreeBinder *binder, uint32_t at, const TreeElement *e
     detail->named = name && *name && strcmp(name, id) != 0;
     detail->label = names_intern(names, detail->named ? name : id);
     above.doing = detail->named ? name : above.doing;
+    const Doc *description = doc_get(element->attributes, "_description");
+    if (description && *description->text) {
+        above.reason = description->text;
+        above.rule = element->where;
+        above.described = true;
+    }
     for (TreeHook hook = TREE_FAILURE_IF; hook <= TREE_WHILE; hook++)
         because(&above, detail->hooks[hook], hook == TREE_WHILE, arena);
     if (binder->nodes.items[at].type == TREE_PRECONDITION)

@@ -72,6 +72,11 @@ static void bind_set(Binding *binding) {
                             arena_printf(binding->scratch, "%s %s", target, code), value->where);
 }
 
+// The comparison is shown as a reason, so it has only the brackets that it needs.
+static const char *as_operand(Arena *arena, const char *code) {
+    return strpbrk(code, " \t\r\n&|?<>=;") ? arena_printf(arena, "(%s)", code) : code;
+}
+
 static void bind_switch(Binding *binding, const NodeModel *model) {
     const Doc *variable = given(binding, "variable");
     const char *subject = frame_port(binding->frame, "variable", variable->text, VALUE_NONE);
@@ -81,7 +86,8 @@ static void bind_switch(Binding *binding, const NodeModel *model) {
         if (!value)
             continue;
         const char *code = frame_port(binding->frame, value->key, value->text, expr_type(expr));
-        code = arena_printf(binding->scratch, "(%s) == (%s)", subject, code);
+        code = arena_printf(binding->scratch, "%s == %s", as_operand(binding->scratch, subject),
+                            as_operand(binding->scratch, code));
         binding->ports[i - 1] = compile(binding, code, value->where, VALUE_BOOL);
     }
 }
