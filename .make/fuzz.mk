@@ -1,4 +1,4 @@
-# make fuzz     run each of libFuzzer's targets for FUZZ_SECONDS; ONLY=word narrows them
+# make fuzz     run each of libFuzzer's targets for FUZZ_SECONDS, JOBS at a time; ONLY=word narrows them
 # make threads  run every built-in world, and a recording daemon, under ThreadSanitizer
 FUZZ_SECONDS ?= 60
 
@@ -26,7 +26,7 @@ $(OUT)/fuzz-targets: $(call objects,$(FUZZ_SOURCES)) $(OUT)/libmenace.a
 fuzz:
 	@.make/install-packages $(PACKAGES_BUILD) $(FUZZ_PACKAGES)
 	+@$(AGAIN) VARIANT=fuzz build/fuzz/fuzz-targets
-	@tests/fuzz/run $(FUZZ_SECONDS) $(ONLY)
+	@tests/fuzz/run $(FUZZ_SECONDS) $(JOBS) $(ONLY)
 
 threads:
 	@.make/install-packages $(PACKAGES_BUILD) $(PACKAGES_TEST)
