@@ -174,7 +174,7 @@ void memory_fade(Self *self) {
         if (!percept->subject)
             continue;
         const Presence *subject = world_presence(self->world, percept->subject);
-        bool died = subject && subject->tags & ~percept->tags & TAG(dead);
+        bool died = subject && memory_witnessed_death(percept, subject);
         float age_s = percept->contacts ? 0 : world_age_s(self->world, percept->sensed_at);
         if (!subject || (died && !watches_corpse(self, percept)) || age_s > memory->keep_s) {
             *percept = (Percept){0};
@@ -209,8 +209,8 @@ size_t memory_list(const Self *self, Percept out[KIND_MAX_MEMORY + 1]) {
     const Percept *percepts = memory_percepts(self);
     for (int32_t i = 0; i < self->kind->memory.size; i++) {
         const Presence *subject = world_presence(self->world, percepts[i].subject);
-        if (subject && (!(subject->tags & ~percepts[i].tags & TAG(dead)) ||
-                        watches_corpse(self, &percepts[i])))
+        if (subject &&
+            (!memory_witnessed_death(&percepts[i], subject) || watches_corpse(self, &percepts[i])))
             out[count++] = percepts[i];
     }
     const Attention *attention = memory_attention(self);

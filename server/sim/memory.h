@@ -14,6 +14,12 @@ static inline Attention *memory_attention(const Self *self) {
                                    : NULL;
 }
 
+// Whether the subject has died while a sense had hold of it, and the percept does not yet say so.
+// Any other death is unknown until the body is found.
+static inline bool memory_witnessed_death(const Percept *percept, const Presence *subject) {
+    return percept->contacts && subject->tags & ~percept->tags & TAG(dead);
+}
+
 // NULL if the subject is not remembered.
 Percept *memory_find(const Self *self, Handle subject);
 // What the agent believes of a subject. It is the truth for itself and for fixtures, and for an
@@ -35,7 +41,7 @@ typedef struct {
 // Returns the percept, or NULL if the memory is full of things that matter more.
 Percept *memory_note(Self *self, const Impression *impression);
 void memory_forget(Self *self, Handle subject);
-// Fades what no sense has hold of, and drops the old, the gone and the newly dead.
+// Fades what no sense has hold of, and drops the old, the gone and those it saw die.
 void memory_fade(Self *self);
 // The tags that an observer would read from a subject.
 Tags memory_seen_tags(const Self *self, const Presence *subject);

@@ -119,6 +119,11 @@ static void run_sense(Self *self, uint32_t index) {
                                  .signal = contacts[i].signal,
                                  .at = point_none(),
                                  .limit = sense->limit};
+        // A sense that does not look for the dead finds a body only to learn that it is one.
+        if (world_presence(self->world, impression.subject)->tags & ~sense->tags & TAG(dead)) {
+            memory_forget(self, impression.subject);
+            continue;
+        }
         Percept *percept = memory_note(self, &impression);
         if (percept)
             set_contact(self, percept, index, true);

@@ -10,9 +10,15 @@ static const float WALKING_MPS = 2;
 static const float GAIT_ALARM[GAIT_COUNT] = {0.5f, 1, 2};
 enum { MOST_BARRIERS = 4 };
 
+static bool is_thought_alive(const Self *self, const Presence *subject) {
+    const Percept *percept = memory_find(self, subject->handle);
+    return percept && !(percept->tags & TAG(dead));
+}
+
 bool senses_notices(const Self *self, const Sense *sense, const Presence *subject) {
     if (subject->tags & TAG(dead))
-        return sense->tags & TAG(dead);
+        return sense->tags & TAG(dead) ||
+               (sense->kinds[subject->kind->index] && is_thought_alive(self, subject));
     return sense->kinds[subject->kind->index] ||
            (subject->tags & sense->tags && memory_seen_tags(self, subject) & sense->tags);
 }

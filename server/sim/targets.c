@@ -13,7 +13,7 @@ static const char *label(Self *self, const Presence *subject) {
 
 static bool qualifies(Self *self, const TargetRule *rule, const Percept *percept,
                       const Presence *subject) {
-    if (!(subject->tags & TAG(dead)) == rule->dead || !(percept->tags & TAG(dead)) == rule->dead)
+    if (memory_witnessed_death(percept, subject) || !(percept->tags & TAG(dead)) == rule->dead)
         return false;
     self->it = percept->subject;
     if (!rule->when)

@@ -115,7 +115,7 @@ static void consider(const Self *self, Census *census, const Presence *subject, 
                      Vec3 at) {
     float distance_m = vec3_distance(at, census->centre);
     if (distance_m > census->range_m || subject->handle == self->handle ||
-        ((tags | subject->tags) & TAG(dead) && census->aspect != WORD_dead) ||
+        (tags & TAG(dead) && census->aspect != WORD_dead) ||
         !defs_has_aspect(self->defs, self->kind, subject->kind, tags, census->aspect))
         return;
     if (census->only_free && subject->user != self->handle &&
@@ -150,8 +150,9 @@ static Census take_census(const Self *self, Census census) {
     for (const Percept *percept = memory_percepts(self), *end = percept + self->kind->memory.size;
          percept != end; percept++) {
         const Presence *subject = world_presence(world, percept->subject);
-        if (subject && (subject->kind->body.type != BODY_FIXTURE || census.aspect == WORD_changed ||
-                        census.aspect == WORD_dead))
+        if (subject && !memory_witnessed_death(percept, subject) &&
+            (subject->kind->body.type != BODY_FIXTURE || census.aspect == WORD_changed ||
+             census.aspect == WORD_dead))
             consider(self, &census, subject, percept->tags, percept->at);
     }
     return census;

@@ -123,8 +123,8 @@ static uint32_t target_of(Trial *trial) {
         doc_get(doc_get(trial_call(trial, "inspect", "name: watcher"), "blackboard"), "foe"), 0);
 }
 
-#define CHOOSER \
-    "senses: {" EYES "}}, targets: {foe: {when: it.is(enemy)}}, machines: {m: {states: {a: {}}}}"
+#define PICKER "targets: {foe: {when: it.is(enemy)}}, machines: {m: {states: {a: {}}}}"
+#define CHOOSER "senses: {" EYES "}}, " PICKER
 
 TEST(a_target_does_not_flicker_and_goes_when_it_dies_or_leaves) {
     Trial *trial = sense(CHOOSER, "{kind: player, name: a, at: [15.5, 10.5]}, {kind: player, name: "
@@ -146,6 +146,28 @@ TEST(a_target_does_not_flicker_and_goes_when_it_dies_or_leaves) {
     ck_assert_uint_eq(target_of(trial), 4);
     ck_assert_uint_eq(doc_get(trial_call(trial, "inspect", "name: watcher"), "percepts")->count, 1);
     trial_free(trial);
+}
+
+TEST(one_who_dies_unseen_is_believed_alive_until_the_body_is_found) {
+    for (int minds_bodies = 0; minds_bodies < 2; minds_bodies++) {
+        Trial *trial =
+            sense(minds_bodies ? "senses: {" EYES ", notices: [enemy, dead]}}, " PICKER : CHOOSER,
+                  "{kind: player, name: a, at: [15.5, 10.5]}");
+        trial_run(trial, 10);
+        trial_call(trial, "spawn", "kind: block, name: wall, at: [7.5, 10.5], size: [1, 19]");
+        trial_run(trial, 10);
+        trial_call(trial, "damage", "name: a, amount: 1000");
+        trial_run(trial, 30);
+        ck_assert_uint_eq(target_of(trial), 2);
+        ck_assert_uint_eq(trial_percept(trial, "watcher", "a").tags & TAG(dead), 0);
+        trial_call(trial, "despawn", "name: wall");
+        trial_run(trial, 10);
+        ck_assert_uint_eq(target_of(trial), 0);
+        Percept body = trial_percept(trial, "watcher", "a");
+        ck_assert_int_eq(body.subject != HANDLE_NONE, minds_bodies);
+        ck_assert_int_eq((body.tags & TAG(dead)) != 0, minds_bodies);
+        trial_free(trial);
+    }
 }
 
 TEST(a_full_memory_keeps_enemies_before_friends) {
