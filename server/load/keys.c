@@ -138,6 +138,12 @@ static void read_fallback(Loader *loader, const Key *key, Where where, void *out
     read_key(loader, key, value, out);
 }
 
+// `when:` with nothing after it would otherwise make a rule that always holds.
+static bool is_left_blank(const Key *key, const Doc *entry) {
+    bool single = key->type < KEY_STRUCT || key->type == KEY_POINT || key->type == KEY_EXPR;
+    return single && entry->type == DOC_NIL && entry->text && !*entry->text;
+}
+
 static void check_known(Loader *loader, const Doc *map, const Doc *entry, const Key *keys,
                         const char *what) {
     for (const Key *key = keys; key->name; key++) {
@@ -146,6 +152,9 @@ static void check_known(Loader *loader, const Doc *map, const Doc *entry, const 
         const Doc *used = doc_get(map, key->name);
         if (used && used != entry && entry->type != DOC_NIL)
             report_error(loader->report, entry->key_where, "'%s' is given twice", key->name);
+        else if (is_left_blank(key, entry) && !key->required)
+            report_error(loader->report, entry->key_where,
+                         "'%s' has no value; give it one, or write null", key->name);
         return;
     }
     Spelling spelling = {.typed = entry->key};

@@ -60,6 +60,11 @@ static bool advance(Yaml *yaml) {
     const char *problem = parser->problem ? parser->problem : "cannot be read";
     Where where = parser->error == YAML_READER_ERROR ? where_at_offset(yaml, parser->problem_offset)
                                                      : where_at(yaml, parser->problem_mark);
+    // One after a colon hides that key, which shows only at the next.
+    const char *hidden = strstr(yaml->text, ":\xc2\xa0");
+    Where after_colon = hidden ? where_at_offset(yaml, (size_t)(hidden + 1 - yaml->text)) : where;
+    if (after_colon.line < where.line && strstr(problem, "mapping values"))
+        where = after_colon;
     if (has_hard_space(yaml->text, where.line))
         return report_error(yaml->report, where,
                             "this line has a non-breaking space (U+00A0); type a plain one");

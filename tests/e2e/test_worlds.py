@@ -29,6 +29,8 @@ BUILT_IN = sorted(path.parent.name for path in ROOT.glob("worlds/*/world.yaml"))
     ("kinds: {a: {body: {radius: .nan}}}", "2:28", "must be a number"),
     ("rate: 30\nrate: 60", "3:1", "given twice"),
     ("spawn: [{kind: wolf}]\u00a0", "2:22", "non-breaking space"),
+    ("kinds:\n  a:\u00a0b\n  c: {}", "3:5", "non-breaking space"),
+    ("kinds: {a: {targets: {t: {when: , score: 1}}}}", "2:27", "'when' has no value"),
     ("rate: 0", "2:7", "from 1 to 1000"),
     ("format: 2", "2:9", "newer release"),
     ("spawn:\n\t- {}", "3:1", "not tabs"),
@@ -48,6 +50,14 @@ def test_every_mistake_is_listed_with_the_path_to_its_file(menace):
     assert sorted(error.split(": ")[0] for error in errors) == [
         "w/kinds/ox.yaml:1:8", "w/world.yaml:2:1", "w/world.yaml:3:16"]
     assert "w/kinds/ox.yaml:1:8" in menace("run", "w", "--ticks", 1, status=2).stderr
+
+
+def test_an_empty_file_does_not_replace_a_kind(menace):
+    menace.write("w/world.yaml", ROOM + "spawn: [{kind: wolf}]\n")
+    menace.write("w/kinds/wolf.yaml", "")
+    assert "wolf.yaml:1:1: this kind's file is empty" in menace("check", "w", status=2).stdout
+    menace.write("w/kinds/wolf.yaml", "{}")
+    menace("check", "w")
 
 
 def test_aliases_that_multiply_are_refused(menace):

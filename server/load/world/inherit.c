@@ -132,6 +132,10 @@ static void add_folder(Family *family, const char *folder) {
     for (size_t i = 0; i < files.count; i++) {
         const char *stem = strrchr(files.items[i]->name, '/') + 1;
         const Doc *doc = loader_yaml(loader, files.items[i]);
+        // A failed save leaves one, which would replace a standard kind with one that does nothing.
+        if (doc && doc->type == DOC_NIL)
+            report_error(loader->report, (Where){doc->where.file, 1, 1},
+                         "this kind's file is empty; write {} for a kind that has no parts");
         if (doc)
             add_source(family, arena_copy(loader->arena, stem, (size_t)(strrchr(stem, '.') - stem)),
                        doc, (Where){doc->where.file, 1, 1});
