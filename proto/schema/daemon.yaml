@@ -131,6 +131,7 @@ methods:
       calls_failed: required int - Those that ended in an error.
       phase_seconds: required map of float - The time spent so far in each phase of the tick.
       memory: int - The process's resident memory, in bytes.
+      cpu_seconds: float - The CPU time that the process has used.
       recorder_backlog: int - Bytes that wait for the disk.
       frames_sent: required int - To all clients.
       frames_skipped: required int - Frames left out for slow readers.

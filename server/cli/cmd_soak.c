@@ -7,6 +7,7 @@
 #include "soak/failure.h"
 #include "soak/report.h"
 #include "soak/soak.h"
+#include "soak/swarm/swarm.h"
 #include "soak/trial.h"
 
 #include <ctype.h>
@@ -29,6 +30,11 @@ static bool take_number(const char **text, uint64_t *number) {
     return end && *number <= UINT64_C(1) << 53;
 }
 
+// Clients soak in real time, so twenty seeds would take hours.
+static const char *seeds_of(const Doc *args) {
+    return doc_text(doc_get(args, "seeds"), doc_get(args, "clients") ? "1" : "1..20");
+}
+
 static bool read_share(const Doc *args, Share *share, Error *error) {
     const char *text = report_text(args, "shard");
     if (!take_number(&text, &share->shard) || *text++ != '/' ||
@@ -36,7 +42,7 @@ static bool read_share(const Doc *args, Share *share, Error *error) {
         share->shard > share->shards || share->shards > MAX_SHARDS)
         return error_set(error, "--shard must be like 2/5, counting from 1, with at most %d",
                          MAX_SHARDS);
-    text = report_text(args, "seeds");
+    text = seeds_of(args);
     for (uint64_t count = 0, least = 0, first, last;; least = last + 1) {
         bool sound = take_number(&text, &first);
         last = sound ? first : 0;
@@ -70,6 +76,20 @@ static void print_failures(const Doc *run, const char *label, int *printed) {
     }
 }
 
+static void print_clients(const Doc *run) {
+    const Doc *clients = doc_get(run, "clients");
+    if (clients)
+        cli_print(
+            "seed %.0f: %.0f well-behaved clients were sent %.0f events in %.0f visits, and "
+            "%.0f others sent %.1f MB in %.0f; the ticks kept at least %.0f%% of their pace\n",
+            report_number(run, "seed"), report_number(clients, "well_behaved"),
+            report_number(clients, "events"), report_number(clients, "visits"),
+            report_number(clients, "misbehaving"),
+            report_number(clients, "misbehaving_bytes") / 1e6,
+            report_number(clients, "misbehaving_visits"),
+            report_number(clients, "worst_pace") * 100);
+}
+
 static void print_summary(const Doc *report, const char *folder) {
     int printed = 0, ran = 0;
     print_failures(report, "over all seeds", &printed);
@@ -78,6 +98,8 @@ static void print_summary(const Doc *report, const char *folder) {
                        &printed);
     if (printed > MAX_PRINTED)
         cli_print("The report has more failures.\n");
+    DOC_EACH(run, doc_get(report, "runs"))
+        print_clients(run);
     DOC_EACH(entry, doc_get(report, "expectations"))
         cli_print("held in %.0f of %.0f: %s\n", report_number(entry, "held"),
                   report_number(entry, "of"), report_text(entry, "text"));
@@ -87,10 +109,14 @@ static void print_summary(const Doc *report, const char *folder) {
         cli_print("Nothing has moved since the baseline.\n");
     DOC_EACH(item, doc_get(report, "coverage"))
         ran += doc_bool(doc_get(item, "ran"), false);
-    cli_print("%s: %.0f of %u runs of %s failed; %d of %u behaviours ran. See %s/report.html\n",
+    uint32_t behaviours = report_count(report, "coverage");
+    cli_print("%s: %.0f of %u runs of %s failed%s. See %s/report.html\n",
               doc_bool(doc_get(report, "passed"), false) ? "Passed" : "Failed",
               report_number(report, "failed_runs"), report_count(report, "runs"),
-              report_text(report, "world"), ran, report_count(report, "coverage"), folder);
+              report_text(report, "world"),
+              behaviours ? arena_printf(report->arena, "; %d of %u behaviours ran", ran, behaviours)
+                         : "",
+              folder);
 }
 
 static bool save(const Doc *report, void (*write)(const Doc *, Bytes *), const char *path,
@@ -163,18 +189,43 @@ static int run_seeds(const Doc *args, const Defs *defs, const Bundle *bundle, co
     if (doc_get(args, "single"))
         return run_single(&options, defs, bundle, args->arena);
     Doc *plan = doc_new(args->arena, DOC_MAP);
-    doc_add_text(plan, "seeds", report_text(args, "seeds"));
+    doc_add_text(plan, "seeds", seeds_of(args));
     doc_add_int(plan, "ticks", options.ticks);
     doc_add_text(plan, "bot", options.bot_kind);
     doc_add_int(plan, "bots", options.bot_kind ? options.bots : 0);
+    SwarmOptions swarm = {
+        (uint32_t)report_number(args, "clients"), doc_number(doc_get(args, "misbehaving"), 0.1),
+        doc_number(doc_get(args, "min-pace"), 0.9), doc_text(doc_get(args, "server"), NULL)};
+    if (swarm.clients)
+        doc_add_int(plan, "clients", swarm.clients);
     Doc *report = report_new(args->arena, defs, bundle, plan, (int)share.shard, (int)share.shards);
-    if (!file_make_folders(options.folder, &error) || !soak_run(&options, report, &error))
+    // Hundreds of players are not what a world's expectations were written for.
+    if (swarm.clients)
+        doc_remove(report, "expectations");
+    if (!file_make_folders(options.folder, &error) ||
+        !(swarm.clients ? swarm_soak(&options, &swarm, defs, report, &error)
+                        : soak_run(&options, report, &error)))
         return cli_fail("%s", error.message);
     return conclude(args, report, baseline);
 }
 
+static bool check_mode(const Doc *args, Error *error) {
+    static const char *const with_clients[] = {"misbehaving", "min-pace", "server"};
+    static const char *const without_clients[] = {"jobs", "timeout", "bot", "single", "merge"};
+    bool clients = doc_get(args, "clients") != NULL;
+    for (size_t i = 0; !clients && i < COUNT_OF(with_clients); i++)
+        if (doc_get(args, with_clients[i]))
+            return error_set(error, "--%s needs --clients", with_clients[i]);
+    for (size_t i = 0; clients && i < COUNT_OF(without_clients); i++)
+        if (doc_get(args, without_clients[i]))
+            return error_set(error, "--%s does not go with --clients", without_clients[i]);
+    return true;
+}
+
 static int run(const Doc *args) {
     Error error;
+    if (!check_mode(args, &error))
+        return cli_fail("%s", error.message);
     const Doc *baseline = NULL;
     if (doc_get(args, "baseline") &&
         !(baseline = report_read(args->arena, report_text(args, "baseline"), &error)))
@@ -202,7 +253,8 @@ const Command cmd_soak = {
     .details = "The status is 1 if a check fails. Each failed run leaves its session in --out.",
     .options =
         (const Option[]){
-            {"seeds", OPTION_TEXT, "SEEDS", "Such as 7, 1..20 or 1..5,9.", "1..20"},
+            {"seeds", OPTION_TEXT, "SEEDS",
+             "Such as 7 or 1..5,9. (default: 1..20, or 1 with --clients)"},
             {"ticks", OPTION_INT, "N", "The length of each run.", "9000", 1, 1e9},
             {"out", OPTION_TEXT, "DIR", "Where the reports and sessions go.", "soak"},
             {"junit", OPTION_TEXT, "FILE", "Also write JUnit XML."},
@@ -215,6 +267,14 @@ const Command cmd_soak = {
             {"shard", OPTION_TEXT, "I/N", "Run every Nth seed, starting with the Ith.", "1/1"},
             {"merge", OPTION_TEXTS, "DIR...", "Judge these shards together, and run nothing."},
             {"baseline", OPTION_TEXT, "DIR", "Say what has moved since this earlier report."},
+            {"clients", OPTION_INT, "N",
+             "Soak the real server, in real time, with this many clients.", NULL, 1,
+             SWARM_MAX_CLIENTS},
+            {"misbehaving", OPTION_NUMBER, "SHARE", "The share of them that do. (default: 0.1)",
+             NULL, 0, 1},
+            {"min-pace", OPTION_NUMBER, "SHARE",
+             "The share of its ticks that it must run in any 5 s. (default: 0.9)", NULL, 0, 1},
+            {"server", OPTION_TEXT, "PROGRAM", "Another build of menace, for them to soak."},
             {"single", OPTION_FLAG, NULL, "Run one seed in this process, as for a debugger."},
             {"json", OPTION_FLAG, NULL, "Print the report as JSON."},
             {0}},

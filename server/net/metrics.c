@@ -32,6 +32,11 @@ void metrics_add_stats(Server *server, Doc *result) {
     size_t memory;
     if (uv_resident_set_memory(&memory) == 0)
         doc_add_int(result, "memory", (int64_t)memory);
+    uv_rusage_t usage;
+    if (uv_getrusage(&usage) == 0)
+        doc_add_float(result, "cpu_seconds",
+                      (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                          (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6);
     if (source->class->stats)
         source->class->stats(source, result);
     Doc *phases = doc_remove(result, "phase_seconds");
@@ -78,6 +83,7 @@ void metrics_write(Server *server, Bytes *out) {
         {"clients_dropped", "menace_clients_dropped_total", "Clients that broke a limit."},
         {"recorder_backlog", "menace_recorder_backlog_bytes", "What waits for the disk."},
         {"memory", "process_resident_memory_bytes", "Resident memory."},
+        {"cpu_seconds", "process_cpu_seconds_total", "CPU time, of all threads."},
     };
     Arena arena = {0};
     Doc *stats = doc_new(&arena, DOC_MAP);

@@ -178,6 +178,20 @@ static void add_coverage(Bytes *out, const Doc *report) {
     bytes_printf(out, "</ul>\n");
 }
 
+static void add_clients(Bytes *out, const Doc *report) {
+    bytes_printf(out, "<h2>Clients</h2><table><tr><th>seed");
+    DOC_EACH(run, doc_get(report, "runs"))
+        bytes_printf(out, "<th>%.0f", report_number(run, "seed"));
+    DOC_EACH(figure, doc_get(doc_first(doc_get(report, "runs")), "clients")) {
+        if (!figure->key || !doc_is_number(figure))
+            continue;
+        add_between(out, "\n<tr><td>", figure->key, "");
+        DOC_EACH(run, doc_get(report, "runs"))
+            bytes_printf(out, "<td>%.15g", report_number(doc_get(run, "clients"), figure->key));
+    }
+    bytes_printf(out, "</table>\n");
+}
+
 static const char STYLE[] =
     ":root{color-scheme:light dark}body{font:15px/1.5 system-ui;max-width:62rem;margin:2rem auto;"
     "padding:0 1rem}table{border-collapse:collapse}td,th{padding:.15rem 1.5rem .15rem 0;"
@@ -206,6 +220,11 @@ void report_write_html(const Doc *report, Bytes *out) {
                      report_count(report, "changes") ? "" : "<p>Nothing has moved.");
     DOC_EACH(change, doc_get(report, "changes"))
         add_between(out, "<p>", doc_text(change, ""), "\n");
+    if (doc_get(doc_get(report, "plan"), "clients")) {
+        add_clients(out, report);
+        add_outcomes(out, report);
+        return;
+    }
     add_expectations(out, report);
     bytes_printf(out, "<h2>Places</h2>\n");
     add_heat_map(out, report, "deaths", "Deaths");

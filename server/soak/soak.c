@@ -60,10 +60,10 @@ static const char *quoted(Arena *arena, const char *word) {
     return arena_printf(arena, "%s'", text);
 }
 
-static void add_commands(Soak *soak, size_t job, Doc *run, const char *session) {
+void soak_add_commands(Doc *run, const char *const *words, const char *session) {
     Arena *arena = run->arena;
     const char *line = "menace";
-    for (char **word = command(soak, job, arena) + 1; word[1]; word++)
+    for (const char *const *word = words; *word && strcmp(*word, "--single") != 0; word++)
         line = arena_printf(arena, "%s %s", line, quoted(arena, *word));
     doc_add_text(run, "reproduce", line);
     doc_add_text(run, "session", session);
@@ -119,7 +119,7 @@ static bool done(void *context, size_t job, const PoolOutcome *outcome) {
         run = lost_run(&arena, soak, job, outcome, session);
     doc_add_float(run, "seconds", round(outcome->seconds * 1000) / 1000);
     if (report_count(run, "failures"))
-        add_commands(soak, job, run, session);
+        soak_add_commands(run, (const char *const *)command(soak, job, &arena) + 1, session);
     else
         spool_file_remove(session);
     report_add_run(soak->report, run);

@@ -18,5 +18,7 @@ typedef struct {
 
 // Where a seed's session goes. Any that an earlier soak left there is removed.
 const char *soak_clear_session(Arena *arena, const char *folder, uint64_t seed);
+// Gives a failed run the commands that repeat and show it. `words`, ended by NULL, follow `menace`.
+void soak_add_commands(Doc *run, const char *const *words, const char *session);
 // False if the seeds could not be run at all; a crash or a hang is only a failure in the report.
 bool soak_run(const SoakOptions *options, Doc *report, Error *error);

@@ -95,7 +95,7 @@ static void run(World *world, Recorder *recorder, const TrialOptions *options, D
     checks_free(checks);
 }
 
-static void verify(const char *path, Doc *failures) {
+void soak_verify(const char *path, Doc *failures) {
     Error error;
     Doc *verdict = doc_new(failures->arena, DOC_MAP);
     Session *session = session_open(path, &error);
@@ -128,7 +128,7 @@ bool soak_trial(const TrialOptions *options, Doc *result, Error *error) {
         Error warning;
         if (!recorder_close(recorder, world, &warning))
             doc_add_text(result, "warning", warning.message);
-        verify(options->session, failures);
+        soak_verify(options->session, failures);
     }
     sim_free(world);
     return recorder != NULL;

@@ -19,3 +19,5 @@ typedef struct {
 // Adds {seed, ticks, hash, events, failures, held, deaths, stuck, coverage}. False if it could not
 // be run at all.
 bool soak_trial(const TrialOptions *options, Doc *result, Error *error);
+// Adds a `replay` failure if the session does not verify.
+void soak_verify(const char *path, Doc *failures);

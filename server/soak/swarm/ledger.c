@@ -1,0 +1,158 @@
+#include "soak/swarm/ledger.h"
+
+#include "base/doc_pack.h"
+#include "base/sort.h"
+#include "record/player.h"
+#include "soak/failure.h"
+
+#include <xxhash.h>
+
+typedef struct {
+    Digest digest;
+    uint32_t client; // 0 if nobody has said
+} Claim;
+
+// If two clients differ, at least one is wrong, so a third need not be kept.
+typedef struct {
+    Claim first, other;
+} TickClaims;
+
+typedef struct {
+    uint32_t client, agent, after_tick, last_tick;
+    LIST(uint64_t) hashes;
+    size_t matched;
+} Following;
+
+struct Ledger {
+    LIST(TickClaims) ticks;
+    LIST(Following) followings;
+};
+
+typedef struct {
+    Ledger *ledger;
+    Sorted *by_agent; // the followings
+    Doc *failures, *counts;
+    Bytes packed;
+} Judge;
+
+void digest_add(Digest *digest, Span event) {
+    *digest =
+        (Digest){XXH3_64bits_withSeed(event.data, event.size, digest->hash), digest->count + 1};
+}
+
+Ledger *ledger_new(void) {
+    return memory_new(1, sizeof(Ledger));
+}
+
+void ledger_free(Ledger *ledger) {
+    for (size_t i = 0; i < ledger->followings.count; i++)
+        LIST_FREE(ledger->followings.items[i].hashes);
+    LIST_FREE(ledger->followings);
+    LIST_FREE(ledger->ticks);
+    free(ledger);
+}
+
+void ledger_add_tick(Ledger *ledger, uint32_t client, uint32_t tick, Digest digest) {
+    while (ledger->ticks.count <= tick)
+        LIST_PUSH(ledger->ticks, (TickClaims){0});
+    TickClaims *claims = &ledger->ticks.items[tick];
+    if (!claims->first.client)
+        claims->first = (Claim){digest, client};
+    else if (claims->first.digest.hash != digest.hash)
+        claims->other = (Claim){digest, client};
+}
+
+size_t ledger_follow(Ledger *ledger, uint32_t client, uint32_t agent, uint32_t after_tick) {
+    LIST_PUSH(ledger->followings, (Following){client, agent, after_tick, after_tick});
+    return ledger->followings.count - 1;
+}
+
+void ledger_add_followed(Ledger *ledger, size_t following, Span event) {
+    LIST_PUSH(ledger->followings.items[following].hashes, XXH3_64bits(event.data, event.size));
+}
+
+void ledger_reach(Ledger *ledger, size_t following, uint32_t tick) {
+    ledger->followings.items[following].last_tick = tick;
+}
+
+static int compare_agent(const void *id, const void *row) {
+    uint64_t wanted = *(const uint32_t *)id, found = ((const Sorted *)row)->key;
+    return (wanted > found) - (wanted < found);
+}
+
+static int compare_shown(const void *id, const void *row) {
+    uint32_t wanted = *(const uint32_t *)id, found = ((const SceneAgent *)row)->id;
+    return (wanted > found) - (wanted < found);
+}
+
+static void judge_followed(Judge *judge, const Scene *scene, const Doc *event) {
+    uint32_t agent = (uint32_t)doc_number(doc_get(event, "agent"), 0);
+    const Sorted *found = bsearch(&agent, judge->by_agent, judge->ledger->followings.count,
+                                  sizeof(Sorted), compare_agent);
+    Following *following = found ? &judge->ledger->followings.items[found->item] : NULL;
+    if (!following || scene->tick <= following->after_tick || scene->tick > following->last_tick ||
+        !scene->count ||
+        !bsearch(&agent, scene->agents, scene->count, sizeof(SceneAgent), compare_shown))
+        return;
+    uint64_t hash = XXH3_64bits(judge->packed.data, judge->packed.size);
+    while (following->matched < following->hashes.count)
+        if (following->hashes.items[following->matched++] == hash)
+            return;
+    Doc *failure = failure_add(judge->failures, "lost_event", NULL, HANDLE_NONE,
+                               "client %u was not sent its own agent's `%s`", following->client,
+                               doc_text(doc_get(event, "type"), ""));
+    if (failure) {
+        doc_add_int(failure, "tick", scene->tick);
+        doc_add_int(failure, "agent", agent);
+    }
+}
+
+static void judge_claim(Judge *judge, uint32_t tick, Claim claim, Digest truth) {
+    if (!claim.client || claim.digest.hash == truth.hash)
+        return;
+    Doc *failure = failure_add(judge->failures, "lost_event", NULL, HANDLE_NONE,
+                               "client %u was sent %u events, which are not the session's %u",
+                               claim.client, claim.digest.count, truth.count);
+    if (failure)
+        doc_add_int(failure, "tick", tick);
+}
+
+static void count_event(Doc *counts, const Doc *event) {
+    const char *type = doc_text(doc_get(event, "type"), "");
+    Doc *count = (Doc *)doc_get(counts, type);
+    (count ? count : doc_add_int(counts, arena_text(counts->arena, type), 0))->number++;
+}
+
+static void judge_tick(Judge *judge, const Scene *scene) {
+    Digest truth = {0};
+    DOC_EACH(event, scene->events) {
+        judge->packed.size = 0;
+        doc_pack(event, &judge->packed);
+        digest_add(&truth, bytes_span(&judge->packed));
+        judge_followed(judge, scene, event);
+        count_event(judge->counts, event);
+    }
+    if (scene->tick >= judge->ledger->ticks.count)
+        return;
+    judge_claim(judge, scene->tick, judge->ledger->ticks.items[scene->tick].first, truth);
+    judge_claim(judge, scene->tick, judge->ledger->ticks.items[scene->tick].other, truth);
+}
+
+bool ledger_judge(Ledger *ledger, Session *session, Doc *failures, Doc *counts, Error *error) {
+    size_t count = ledger->followings.count;
+    Judge judge = {ledger, memory_new(count + 1, sizeof(Sorted)), failures, counts};
+    for (size_t i = 0; i < count; i++)
+        judge.by_agent[i] = (Sorted){ledger->followings.items[i].agent, i};
+    sort_by_key(judge.by_agent, count);
+    Player *player = player_new(session);
+    bool sound = true;
+    for (uint32_t tick = session->first_tick + 1; sound && tick <= session->last_tick; tick++) {
+        const Scene *scene = player_seek(player, tick, error);
+        if ((sound = scene != NULL))
+            judge_tick(&judge, scene);
+    }
+    player_free(player);
+    bytes_free(&judge.packed);
+    free(judge.by_agent);
+    return sound;
+}
