@@ -4,7 +4,12 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#ifdef __MINGW32__ // where `printf` means Microsoft's old formats, though the build uses MinGW's
+                   // own
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#else
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#endif
 
 // A place in a user's file. Lines and columns count from 1; 0 and NULL mean unknown.
 typedef struct {

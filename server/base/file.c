@@ -85,12 +85,20 @@ bool file_write(const char *path, Span bytes, Error *error) {
     return result >= 0 || error_set(error, "cannot write %s: %s", path, uv_strerror((int)result));
 }
 
+static bool is_separator(char letter) {
+#ifdef _WIN32
+    return letter == '/' || letter == '\\';
+#else
+    return letter == '/';
+#endif
+}
+
 bool file_make_folders(const char *path, Error *error) {
     Arena arena = {0};
     char *prefix = arena_text(&arena, path);
     int result = UV_ENOENT;
     for (size_t i = 1, size = strlen(path); i <= size; i++) {
-        if (path[i] && path[i] != '/' && path[i] != '\\')
+        if (path[i] && !is_separator(path[i]))
             continue;
         uv_fs_t request;
         prefix[i] = 0;
@@ -100,6 +108,16 @@ bool file_make_folders(const char *path, Error *error) {
     arena_free(&arena);
     return file_type(path) == FILE_FOLDER ||
            error_set(error, "cannot make the folder %s: %s", path, uv_strerror(result));
+}
+
+void file_make_folders_for(const char *path) {
+    size_t length = strlen(path);
+    while (length && !is_separator(path[length - 1]))
+        length--;
+    Arena arena = {0};
+    if (length > 1)
+        file_make_folders(arena_copy(&arena, path, length - 1), NULL);
+    arena_free(&arena);
 }
 
 static int by_bytes(const void *a, const void *b) {

@@ -12,5 +12,7 @@ bool file_read(Arena *arena, const char *path, size_t max_bytes, Span *bytes, Er
 bool file_write(const char *path, Span bytes, Error *error);
 // Makes the folder and any that lead to it.
 bool file_make_folders(const char *path, Error *error);
+// Makes those that lead to a file. If that fails, so will making the file, which says why.
+void file_make_folders_for(const char *path);
 // The names in a folder, sorted, as a list of text; empty if it cannot be read.
 Doc *file_list(Arena *arena, const char *folder);

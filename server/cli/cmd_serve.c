@@ -1,4 +1,5 @@
 // menace serve: runs a world live, for games and the viewer.
+#include "cli/lifeline.h"
 #include "cli/serving.h"
 #include "net/live_source.h"
 #include "net/log.h"
@@ -31,6 +32,9 @@ static const char *clash(const Doc *args) {
         return "a resumed session keeps its own seed, so --seed does not apply";
     if (!has_world && (doc_get(args, "watch") || doc_get(args, "rate")))
         return "--watch and --rate need a WORLD";
+    if (doc_get(args, "embedded") && (doc_get(args, "bind") || doc_get(args, "token-file")))
+        return "--embedded listens on loopback with a token of its own, so --bind and --token-file "
+               "do not apply";
     return NULL;
 }
 
@@ -79,8 +83,9 @@ static bool open_world(const Doc *args, Start *start) {
 
 static Recorder *start_recording(const Doc *args, const Start *start) {
     const char *path = text_option(args, "record");
+    bool unasked = !path && !doc_get(args, "no-record") && !doc_get(args, "embedded");
     RecorderOptions options = {.path = path,
-                               .folder = path || doc_get(args, "no-record") ? NULL : "sessions",
+                               .folder = unasked ? "sessions" : NULL,
                                .limit_mb = doc_number(doc_get(args, "record-limit"), 0),
                                .seed = start->seed,
                                .last_client = start->resumed.last_client,
@@ -97,9 +102,14 @@ static Recorder *start_recording(const Doc *args, const Start *start) {
 }
 
 static int serve(const Doc *args, const Start *start, Server *server) {
+    if (doc_get(args, "embedded"))
+        lifeline_hold(server);
     Recorder *recorder = start_recording(args, start);
-    if (!recorder)
+    if (!recorder) {
+        lifeline_release();
         return EXIT_BAD_INPUT;
+    }
+    lifeline_guard(recorder, start->world);
     LiveOptions options = {
         .world = start->world,
         .recorder = recorder,
@@ -115,6 +125,7 @@ static int serve(const Doc *args, const Start *start, Server *server) {
         serving_serve(server, source);
         log_line(LOG_INFO, "stopped at tick %u", sim_tick(start->world));
     }
+    lifeline_release();
     live_source_free(source);
     if (!recorder_close(recorder, start->world, &error))
         log_line(LOG_WARNING, "%s", error.message);
@@ -126,6 +137,9 @@ static int run(const Doc *args) {
         return cli_fail("%s\nSee `menace serve --help`.", clash(args));
     if (!serving_start_log(args))
         return EXIT_BAD_INPUT;
+    Error error;
+    if (doc_get(args, "embedded") && !lifeline_start(&error))
+        return cli_fail("%s", error.message);
     Start start = {0};
     bool opened = open_world(args, &start);
     Arena arena = {0};
@@ -144,6 +158,7 @@ static int run(const Doc *args) {
 }
 
 static const Option options[] = {
+    {"embedded", OPTION_FLAG, NULL, "Be a game's sidecar, and stop when standard input closes."},
     {"seed", OPTION_INT, "N", "What the random streams start from (default 1).", NULL, 0, 0x1p53},
     {"rate", OPTION_INT, "N", "Ticks a second, in place of the world file's.", NULL, 1, 1000},
     {"threads", OPTION_INT, "N", "Threads for the tick; they change no result.", "1", 1, 64},
@@ -163,7 +178,9 @@ const Command cmd_serve = {
     .summary = "Run a world live, for games and the viewer.",
     .details =
         "WORLD is a YAML file, a folder with a world.yaml, or a built-in name. With --resume it\n"
-        "may be left out, or be an edited world to go on in. Ctrl-C stops the server.",
+        "may be left out, or be an edited world to go on in. Ctrl-C stops the server.\n\n"
+        "With --embedded it takes a free loopback port and makes up a token, and prints both. It\n"
+        "has a viewer only with --http-port, and records only with --record.",
     .options = options,
     .shared_options = serving_options,
     .run = run};

@@ -1,6 +1,7 @@
 // Finds the subcommand and runs it.
 #include "base/text.h"
 #include "cli/options.h"
+#include "cli/system.h"
 #include "cli/version.h"
 
 #include <stdio.h>
@@ -72,6 +73,7 @@ static int dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    system_start(&argc, &argv);
     int status = dispatch(argc, argv);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_FINE)
         return cli_fail("cannot write the results to standard output");

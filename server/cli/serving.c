@@ -5,12 +5,16 @@
 
 #include <stdio.h>
 
+enum { GAME_PORT = 7777, VIEWER_PORT = 7778 };
+
 const Option serving_options[] = {
-    {"port", OPTION_INT, "N", "The port for games; 0 takes any free one.", "7777", 0, 65535},
-    {"http-port", OPTION_INT, "N", "The viewer's port; 0 takes any free one.", "7778", 0, 65535},
+    {"port", OPTION_INT, "N", "The port for games; 0 takes any free one (default 7777).", NULL, 0,
+     65535},
+    {"http-port", OPTION_INT, "N", "The viewer's port; 0 takes any free one (default 7778).", NULL,
+     0, 65535},
     {"no-viewer", OPTION_FLAG, NULL, "Open no HTTP port: no viewer, health or metrics."},
-    {"bind", OPTION_TEXT, "ADDRESS", "Where to listen. Beyond loopback needs --token-file.",
-     "127.0.0.1"},
+    {"bind", OPTION_TEXT, "ADDRESS",
+     "Where to listen (default 127.0.0.1). Beyond loopback needs --token-file."},
     {"allow-host", OPTION_TEXTS, "NAME", "Another name by which browsers may reach the viewer."},
     {"token-file", OPTION_TEXT, "FILE", "Clients must say hello with a token from this file."},
     {"lockstep", OPTION_FLAG, NULL, "Run ticks only when a client calls `step`."},
@@ -40,11 +44,13 @@ bool serving_start_log(const Doc *args) {
 }
 
 Server *serving_listen(const Doc *args) {
+    bool embedded = doc_get(args, "embedded");
     ServerOptions options = {
-        .bind = doc_text(doc_get(args, "bind"), ""),
-        .port = (int)doc_number(doc_get(args, "port"), 0),
-        .http_port = (int)doc_number(doc_get(args, "http-port"), 0),
-        .no_viewer = doc_bool(doc_get(args, "no-viewer"), false),
+        .bind = doc_text(doc_get(args, "bind"), "127.0.0.1"),
+        .port = (int)doc_number(doc_get(args, "port"), embedded ? 0 : GAME_PORT),
+        .http_port = (int)doc_number(doc_get(args, "http-port"), VIEWER_PORT),
+        .no_viewer = doc_get(args, "no-viewer") || (embedded && !doc_get(args, "http-port")),
+        .own_token = embedded,
         .allow_hosts = doc_get(args, "allow-host"),
         .token_file = doc_text(doc_get(args, "token-file"), NULL),
         .lockstep = doc_bool(doc_get(args, "lockstep"), false),
@@ -63,8 +69,12 @@ Server *serving_listen(const Doc *args) {
 
 void serving_serve(Server *server, Source *source) {
     cli_print("listening on %s\n", server_address(server));
+    const char *token = server_own_token(server);
     if (server_http_address(server))
-        cli_print("viewer at http://%s/\n", server_http_address(server));
+        cli_print("viewer at http://%s/%s%s\n", server_http_address(server), token ? "#token=" : "",
+                  token ? token : "");
+    if (token)
+        cli_print("token %s\n", token);
     fflush(stdout);
     server_run(server, source);
 }

@@ -70,6 +70,23 @@ bool access_read_tokens(Access *access, const char *path, Error *error) {
     return good && (access->tokens.count || error_set(error, "%s has no token in it", path));
 }
 
+static bool make_secret(char text[ACCESS_KEY_LETTERS + 1]) {
+    uint8_t random[ACCESS_KEY_LETTERS / 2];
+    if (uv_random(NULL, NULL, random, sizeof random, 0, NULL) != 0)
+        return false;
+    for (size_t i = 0; i < sizeof random; i++)
+        snprintf(text + 2 * i, 3, "%02x", random[i]);
+    return true;
+}
+
+bool access_make_token(Access *access, Error *error) {
+    Token token = {.role = ROLE_ADMIN};
+    if (!make_secret(token.text))
+        return error_set(error, "cannot make a token: the system gives no random numbers");
+    LIST_PUSH(access->tokens, token);
+    return true;
+}
+
 bool access_needs_token(const Access *access) {
     return access->tokens.count > 0;
 }
@@ -118,14 +135,11 @@ static void forget_one(Access *access) {
 }
 
 Identity *access_add(Access *access, uint32_t client) {
-    uint8_t random[ACCESS_KEY_LETTERS / 2];
-    if (uv_random(NULL, NULL, random, sizeof random, 0, NULL) != 0)
+    Identity identity = {.client = client};
+    if (!make_secret(identity.key))
         return NULL;
     if (access->identities.count >= ACCESS_MAX_KEYS)
         forget_one(access);
-    Identity identity = {.client = client};
-    for (size_t i = 0; i < sizeof random; i++)
-        snprintf(identity.key + 2 * i, 3, "%02x", random[i]);
     LIST_PUSH(access->identities, identity);
     return &access->identities.items[access->identities.count - 1];
 }

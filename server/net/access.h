@@ -28,6 +28,8 @@ typedef struct {
 
 // `TOKEN [ROLE]` on each line. Blank lines, and those that start with '#', are passed over.
 bool access_read_tokens(Access *access, const char *path, Error *error);
+// Adds a random token, with the role of admin.
+bool access_make_token(Access *access, Error *error);
 bool access_needs_token(const Access *access);
 // Sets `role` only if it does.
 bool access_accepts(const Access *access, const char *token, Role *role);

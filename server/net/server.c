@@ -110,8 +110,7 @@ void server_announce(Server *server, const char *name, const Doc *fields, bool s
     server_wake(server);
 }
 
-// Closes everything, so that the loop ends once the work in hand is done.
-static void stop(Server *server) {
+void server_stop(Server *server) {
     if (server->stopping)
         return;
     server->stopping = true;
@@ -136,7 +135,7 @@ static void on_signal(uv_signal_t *signal, int number) {
     Server *server = signal->data;
     if (!server->stopping) {
         server->signalled_s = server_now_s();
-        stop(server);
+        server_stop(server);
     } else if (server_now_s() - server->signalled_s > 1) {
         uv_signal_stop(signal);
         raise(number);
@@ -144,18 +143,21 @@ static void on_signal(uv_signal_t *signal, int number) {
 }
 
 static void start_handles(Server *server) {
+#ifdef _WIN32
+    static const int numbers[] = {SIGINT, SIGBREAK, SIGHUP}; // the last is its console's closing
+#else
     static const int numbers[] = {SIGINT, SIGTERM};
-#ifdef SIGPIPE
     signal(SIGPIPE, SIG_IGN);
 #endif
     uv_idle_init(&server->loop, &server->turn);
     uv_timer_init(&server->loop, &server->alarm);
     uv_timer_init(&server->loop, &server->chores);
     server->turn.data = server->alarm.data = server->chores.data = server;
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+    for (size_t i = 0; i < COUNT_OF(server->signals); i++) {
         uv_signal_init(&server->loop, &server->signals[i]);
         server->signals[i].data = server;
-        uv_signal_start(&server->signals[i], on_signal, numbers[i]);
+        if (i < COUNT_OF(numbers))
+            uv_signal_start(&server->signals[i], on_signal, numbers[i]);
     }
 }
 
@@ -222,6 +224,7 @@ Server *server_new(const ServerOptions *options, Error *error) {
     server->schema = schema_new(schema_files, error);
     if (server->schema &&
         (!options->token_file || access_read_tokens(&server->access, options->token_file, error)) &&
+        (!options->own_token || access_make_token(&server->access, error)) &&
         open_ports(server, error))
         return server;
     server_free(server);
@@ -234,6 +237,10 @@ const char *server_address(const Server *server) {
 
 const char *server_http_address(const Server *server) {
     return server->web ? server->http_address : NULL;
+}
+
+const char *server_own_token(const Server *server) {
+    return server->options.own_token ? server->access.tokens.items[0].text : NULL;
 }
 
 uv_loop_t *server_loop(Server *server) {
@@ -254,7 +261,7 @@ void server_run(Server *server, Source *source) {
 void server_free(Server *server) {
     if (!server)
         return;
-    stop(server);
+    server_stop(server);
     for (size_t i = 0; i < COUNT_OF(server->signals); i++)
         uv_close((uv_handle_t *)&server->signals[i], NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);

@@ -12,6 +12,7 @@ typedef struct {
     bool no_viewer;         // no HTTP at all
     const Doc *allow_hosts; // a list of text, or NULL
     const char *token_file; // or NULL
+    bool own_token;         // in place of a file: make up one, for this run
     bool lockstep, paused;
     uint32_t max_connections;
     double max_calls_per_s;   // of one client
@@ -24,8 +25,12 @@ Server *server_new(const ServerOptions *options, Error *error);
 // "HOST:PORT". The second is NULL if there is no viewer.
 const char *server_address(const Server *server);
 const char *server_http_address(const Server *server);
-// Serves until SIGINT or SIGTERM. Every call has ended when it returns. Call it once at most.
+// NULL unless the options asked for one.
+const char *server_own_token(const Server *server);
+// Serves until a signal or server_stop. Every call has ended when it returns. Call it once at most.
 void server_run(Server *server, Source *source);
+// On the loop: closes everything, so that server_run returns once the work in hand is done.
+void server_stop(Server *server);
 void server_free(Server *server);
 
 // The rest is for the source.

@@ -97,7 +97,7 @@ struct Server {
     uv_loop_t loop;
     uv_idle_t turn; // active while there is something to do
     uv_timer_t alarm, chores;
-    uv_signal_t signals[2];
+    uv_signal_t signals[3];
     Tcp *tcp;
     Web *web;
     char address[ADDRESS_BYTES], http_address[ADDRESS_BYTES];

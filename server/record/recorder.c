@@ -170,6 +170,11 @@ static void add_last_keyframe(Recorder *recorder, const World *world) {
     spool_unlock(recorder->spool);
 }
 
+bool recorder_finish(Recorder *recorder, const World *world, Error *error) {
+    add_last_keyframe(recorder, world);
+    return !recorder->spool || spool_finish(recorder->spool, error);
+}
+
 bool recorder_close(Recorder *recorder, World *world, Error *error) {
     if (!recorder)
         return true;

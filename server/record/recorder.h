@@ -49,3 +49,5 @@ size_t recorder_backlog(Recorder *recorder);
 // Finishes the file and frees the recorder, which may be NULL. Free its History first. False if the
 // file lacks the end of the run and recorder_take_warning has not already said so.
 bool recorder_close(Recorder *recorder, World *world, Error *error);
+// In place of that, for a process about to end while other threads still read the recorder.
+bool recorder_finish(Recorder *recorder, const World *world, Error *error);

@@ -24,6 +24,7 @@ struct Spool {
     size_t queue_bytes;
     bool wait;
     uv_thread_t thread;
+    bool abandoned; // its thread has stalled, and keeps it to the end of the process
 
     // The writing thread's own.
     Writer writer;
@@ -309,7 +310,7 @@ void spool_unlock(Spool *spool) {
     uv_mutex_unlock(&spool->lock);
 }
 
-bool spool_close(Spool *spool, Error *error) {
+bool spool_finish(Spool *spool, Error *error) {
     uv_mutex_lock(&spool->lock);
     spool->closing = true;
     hurry(spool);
@@ -318,11 +319,17 @@ bool spool_close(Spool *spool, Error *error) {
         stalled =
             uv_cond_timedwait(&spool->progress, &spool->lock, PATIENCE_MS * MS) && !spool->wait;
     uv_mutex_unlock(&spool->lock);
-    if (stalled) // The thread is left to the end of the process, with all that it uses.
+    spool->abandoned = stalled;
+    if (stalled)
         return error_set(error, "%s lacks the end of the run: the disk is stalled", spool->path);
     uv_thread_join(&spool->thread);
-    bool whole = !spool_take_warning(spool, error);
-    spool_free(spool);
+    return !spool_take_warning(spool, error);
+}
+
+bool spool_close(Spool *spool, Error *error) {
+    bool whole = spool_finish(spool, error);
+    if (!spool->abandoned)
+        spool_free(spool);
     return whole;
 }
 

@@ -13,6 +13,9 @@ Spool *spool_new(const RecorderOptions *options, const ChunkWorld *world, const 
 // nothing to unlock, once the recording has ended.
 Chunk *spool_lock(Spool *spool, bool fresh);
 void spool_unlock(Spool *spool);
+// Ends the file and its thread, but frees nothing.
+bool spool_finish(Spool *spool, Error *error);
+// That, and frees it.
 bool spool_close(Spool *spool, Error *error);
 
 // These may be called from any thread.

@@ -39,20 +39,13 @@ static char *refuse(const char *path, int code, Error *error) {
     return NULL;
 }
 
-// If this fails, so will making the file, which says why.
-static void make_folders_of(Arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    if (slash && slash > path)
-        file_make_folders(arena_copy(arena, path, (size_t)(slash - path)), NULL);
-}
-
 char *spool_file_draft(Arena *arena, const RecorderOptions *options, Error *error) {
     if (options->path && exists(options->path))
         return refuse(options->path, UV_EEXIST, error);
     const char *stem = options->path ? options->path : arena_printf(arena, "%s/", options->folder);
     char *draft =
         arena_printf(arena, "%s.%d-%" PRIx64 ".part", stem, (int)uv_os_getpid(), uv_hrtime());
-    make_folders_of(arena, draft);
+    file_make_folders_for(draft);
     int code = create_empty(draft);
     return code ? refuse(stem, code, error) : draft;
 }
