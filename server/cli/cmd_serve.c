@@ -20,6 +20,10 @@ static const char *text_option(const Doc *args, const char *name) {
     return doc_text(doc_get(args, name), NULL);
 }
 
+static bool is_tied_to_input(const Doc *args) {
+    return doc_get(args, "embedded") || doc_get(args, "until-stdin-closes");
+}
+
 static const char *clash(const Doc *args) {
     bool resuming = doc_get(args, "resume"), has_world = doc_get(args, "WORLD");
     if (!has_world && !resuming)
@@ -102,7 +106,7 @@ static Recorder *start_recording(const Doc *args, const Start *start) {
 }
 
 static int serve(const Doc *args, const Start *start, Server *server) {
-    if (doc_get(args, "embedded"))
+    if (is_tied_to_input(args))
         lifeline_hold(server);
     Recorder *recorder = start_recording(args, start);
     if (!recorder) {
@@ -138,7 +142,7 @@ static int run(const Doc *args) {
     if (!serving_start_log(args))
         return EXIT_BAD_INPUT;
     Error error;
-    if (doc_get(args, "embedded") && !lifeline_start(&error))
+    if (is_tied_to_input(args) && !lifeline_start(&error))
         return cli_fail("%s", error.message);
     Start start = {0};
     bool opened = open_world(args, &start);
@@ -158,7 +162,8 @@ static int run(const Doc *args) {
 }
 
 static const Option options[] = {
-    {"embedded", OPTION_FLAG, NULL, "Be a game's sidecar, and stop when standard input closes."},
+    {"embedded", OPTION_FLAG, NULL, "Be a game's sidecar; implies --until-stdin-closes."},
+    {"until-stdin-closes", OPTION_FLAG, NULL, "Stop cleanly when standard input closes."},
     {"seed", OPTION_INT, "N", "What the random streams start from (default 1).", NULL, 0, 0x1p53},
     {"rate", OPTION_INT, "N", "Ticks a second, in place of the world file's.", NULL, 1, 1000},
     {"threads", OPTION_INT, "N", "Threads for the tick; they change no result.", "1", 1, 64},
