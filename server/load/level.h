@@ -18,6 +18,9 @@ extern const Key level_keys[];
 // The docs are in the loader's lasting arena.
 bool level_load(Loader *loader, const Doc *doc, LoadedLevel *out);
 
+// Whether a file's name says that it is a level, and so cannot be a world.
+bool level_is_file(const char *name);
+
 typedef struct {
     const char *path;    // a level file, or a world (file, folder or built-in name) for its level
     const Doc *settings; // keys of `level` to use instead of the world's; may be NULL

@@ -60,6 +60,11 @@ def test_an_empty_file_does_not_replace_a_kind(menace):
     menace("check", "w")
 
 
+def test_a_level_given_for_a_world_says_what_to_write(menace):
+    refusal = menace("run", ROOT / "worlds/crypt/crypt.tmx", "--ticks", 1, status=2)
+    assert "`level: crypt.tmx`" in refusal.stderr
+
+
 def test_aliases_that_multiply_are_refused(menace):
     lines = ["a0: &a0 [x, x, x, x, x, x, x, x]"]
     lines += [f"a{i}: &a{i} [{', '.join([f'*a{i - 1}'] * 8)}]" for i in range(1, 12)]

@@ -92,6 +92,10 @@ static LevelReader reader_of(const char *name) {
     return NULL;
 }
 
+bool level_is_file(const char *name) {
+    return reader_of(name) && !text_ends_with(name, ".json");
+}
+
 Terrain terrain_named(const char *name) {
     Terrain terrain = 0;
     while (terrain < TERRAINS && !text_same(name, terrain_names[terrain]))

@@ -174,6 +174,12 @@ static Doc *read_main_file(Loader *loader, Defs *defs) {
     const BundleFile *main = bundle_get(loader->bundle, bundle_main(loader->bundle), &error);
     if (!main)
         report_add(loader->report, &error);
+    if (main && level_is_file(main->name)) {
+        report_error(loader->report, (Where){main->name, 1, 1},
+                     "this is a level, not a world; name it in a world file, as `level: %s`",
+                     main->name);
+        return NULL;
+    }
     Doc *world = main ? loader_yaml(loader, main) : NULL;
     if (!world)
         return NULL;
