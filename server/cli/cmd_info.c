@@ -108,7 +108,7 @@ static int run(const Doc *args) {
 const Command cmd_info = {
     .name = "info",
     .operands = "SESSION",
-    .summary = "Sum up a session: its length, agents, events, marks and the time in each state",
-    .options = (const Option[]){{"json", OPTION_FLAG, NULL, "Print it as JSON"}, {NULL}},
+    .summary = "Sum up a session: its length, agents, events, marks and the time in each state.",
+    .options = (const Option[]){{"json", OPTION_FLAG, NULL, "Print it as JSON."}, {NULL}},
     .run = run,
 };

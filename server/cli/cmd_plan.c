@@ -100,7 +100,7 @@ static int run(const Doc *args) {
 const Command cmd_plan = {
     .name = "plan",
     .operands = "FILE",
-    .summary = "Find the cheapest plan for one planning problem",
+    .summary = "Find the cheapest plan for one planning problem.",
     .details = "FILE is JSON or YAML: {start, goal, actions: {NAME: {cost, needs, gives}}}. Each "
                "of start,\n"
                "goal, needs and gives maps facts to true, false or a word. A fact that start does "

@@ -185,18 +185,18 @@ static int run(const Doc *args) {
 const Command cmd_replay = {
     .name = "replay",
     .operands = "SESSION",
-    .summary = "Play a session to clients and the viewer, verify it, or try it in an edited world",
+    .summary = "Play a session to clients and the viewer, verify it, or try it in an edited world.",
     .details =
         "With --verify or --world it opens no port, and the status is 1 if the run is not the "
         "same.",
     .options =
         (const Option[]){
-            {"verify", OPTION_FLAG, NULL, "Run the inputs again, and name the first difference"},
-            {"world", OPTION_TEXT, "WORLD", "Run the inputs in this edited world, and compare"},
-            {"from", OPTION_INT, "TICK", "Start from this tick", NULL, 0, INT32_MAX},
-            {"record", OPTION_TEXT, "FILE", "Keep the run of --world as a new session"},
-            {"threads", OPTION_INT, "N", "Threads for --verify and --world", "1", 1, 64},
-            {"json", OPTION_FLAG, NULL, "Print the result as JSON"},
+            {"verify", OPTION_FLAG, NULL, "Run the inputs again, and name the first difference."},
+            {"world", OPTION_TEXT, "WORLD", "Run the inputs in this edited world, and compare."},
+            {"from", OPTION_INT, "TICK", "Start from this tick.", NULL, 0, INT32_MAX},
+            {"record", OPTION_TEXT, "FILE", "Keep the run of --world as a new session."},
+            {"threads", OPTION_INT, "N", "Threads for --verify and --world.", "1", 1, 64},
+            {"json", OPTION_FLAG, NULL, "Print the result as JSON."},
             {NULL}},
     .shared_options = serving_options,
     .run = run,

@@ -9,18 +9,19 @@
 #include <stdio.h>
 
 static const Option options[] = {
-    {"leaves", OPTION_TEXT, "FILE", "Run it dry, on this JSON map of leaves to letters R, S and F"},
-    {"ticks", OPTION_INT, "N", "Ticks to run (default: the longest leaf's letters)", .least = 1,
+    {"leaves", OPTION_TEXT, "FILE",
+     "Run it dry, on this JSON map of leaves to letters R, S and F."},
+    {"ticks", OPTION_INT, "N", "Ticks to run (default: the longest leaf's letters).", .least = 1,
      .most = DRY_RUN_MAX_TICKS},
-    {"main", OPTION_TEXT, "ID", "The tree to run, if not the file's main one"},
-    {"rate", OPTION_INT, "N", "Ticks a second, for timers", "30", 1, 1000},
-    {"seed", OPTION_INT, "N", "The seed for random selectors", "1", 0, 9007199254740991.0},
-    {"unlock", OPTION_TEXTS, "BRANCH", "Open a Gate"},
-    {"message", OPTION_TEXTS, "TICK:NAME", "Send a message just before a tick, counting from 1"},
-    {"why", OPTION_FLAG, NULL, "Show each node tried in each tick"},
-    {"palette", OPTION_FLAG, NULL, "Print Menace's nodes and actions, for Groot to import"},
-    {"world", OPTION_TEXT, "WORLD", "Include the actions that this world declares"},
-    {"json", OPTION_FLAG, NULL, "Print the result as JSON"},
+    {"main", OPTION_TEXT, "ID", "The tree to run, if not the file's main one."},
+    {"rate", OPTION_INT, "N", "Ticks a second, for timers.", "30", 1, 1000},
+    {"seed", OPTION_INT, "N", "The seed for random selectors.", "1", 0, 9007199254740991.0},
+    {"unlock", OPTION_TEXTS, "BRANCH", "Open a Gate."},
+    {"message", OPTION_TEXTS, "TICK:NAME", "Send a message just before a tick, counting from 1."},
+    {"why", OPTION_FLAG, NULL, "Show each node tried in each tick."},
+    {"palette", OPTION_FLAG, NULL, "Print Menace's nodes and actions, for Groot to import."},
+    {"world", OPTION_TEXT, "WORLD", "Include the actions that this world declares."},
+    {"json", OPTION_FLAG, NULL, "Print the result as JSON."},
     {0},
 };
 
@@ -134,7 +135,7 @@ static int run(const Doc *args) {
 const Command cmd_tree = {
     .name = "tree",
     .operands = "[FILE]",
-    .summary = "Check or dry-run a behaviour tree, or export the palette for Groot",
+    .summary = "Check or dry-run a behaviour tree, or export the palette for Groot.",
     .details =
         "With a FILE alone, it checks every tree in it and lists the nodes and subtrees that\n"
         "it would need from elsewhere. `menace check` binds a tree to its kind.",

@@ -151,16 +151,16 @@ static int run(const Doc *args) {
 const Command cmd_why = {
     .name = "why",
     .operands = "SESSION",
-    .summary = "Explain what an agent perceived and decided at a tick of a session",
+    .summary = "Explain what an agent perceived and decided at a tick of a session.",
     .details = "An agent is given by its name, its id, or its kind if it is the only one.",
     .options =
         (const Option[]){
-            {"agent", OPTION_TEXT, "NAME", "Whom to explain"},
-            {"tick", OPTION_INT, "N", "When; the last tick unless given", NULL, 0, INT32_MAX},
+            {"agent", OPTION_TEXT, "NAME", "Whom to explain."},
+            {"tick", OPTION_INT, "N", "When; the last tick unless given.", NULL, 0, INT32_MAX},
             {"mark", OPTION_INT, "N",
-             "Take the tick and agent from this mark, as `info` numbers them", NULL, 1, INT32_MAX},
-            {"subject", OPTION_TEXT, "NAME", "Also say why it did or did not notice this one"},
-            {"json", OPTION_FLAG, NULL, "Print it as JSON"},
+             "Take the tick and agent from this mark, as `info` numbers them.", NULL, 1, INT32_MAX},
+            {"subject", OPTION_TEXT, "NAME", "Also say why it did or did not notice this one."},
+            {"json", OPTION_FLAG, NULL, "Print it as JSON."},
             {NULL}},
     .run = run,
 };
