@@ -17,6 +17,7 @@ void row_mark_names(const RowWriter *writer, const void *row, bool *used, uint32
 // How saved values become today's.
 typedef struct {
     bool exact;        // the definitions are the same ones
+    bool running;      // they are, or are so alike that a FIELD_EXACT keeps its meaning
     const Name *names; // today's Name for each saved one
     uint32_t name_count;
     uint32_t saved_rate, rate;

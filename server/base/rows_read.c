@@ -66,7 +66,7 @@ const RowReader *row_reader(Arena *arena, Reader *in, const Layout *layout,
         uint64_t type = reader_varint(in), count = reader_varint(in);
         if (field_count > MAX_FIELDS || type >= FIELD_TYPES || !count || count > MAX_ELEMENTS)
             return NULL;
-        if (field && (field->type != type || (field->flags & FIELD_EXACT && !context->exact)))
+        if (field && (field->type != type || (field->flags & FIELD_EXACT && !context->running)))
             field = NULL;
         Match match = {field, reader->size,
                        field && field->count < count ? field->count : (uint32_t)count};

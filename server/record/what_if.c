@@ -27,6 +27,7 @@ typedef struct {
     Tally before, after;
     Difference choice, other; // the first of each sort
     bool diverged;
+    bool restarted; // carrying the state into the edit has halted running actions
     uint32_t skipped;
     Doc *notes;
     Bytes record;
@@ -74,7 +75,8 @@ static bool make_world(WhatIf *run, bool edited, Error *error) {
         return run->world != NULL;
     }
     uint32_t keyframe = run->causes.keyframe_before(session, options->from);
-    if (keyframe == options->from || !session_is_our_revision(session, NULL)) {
+    if (!session_is_our_revision(session, NULL)) {
+        run->restarted = true;
         run->world = session_restore(session, keyframe, edited ? options->defs : NULL,
                                      options->threads, error);
         return run->world != NULL;
@@ -84,7 +86,10 @@ static bool make_world(WhatIf *run, bool edited, Error *error) {
     run->world = rerun.world;
     rerun.world = NULL;
     rerun_free(&rerun);
-    return reached && (!edited || sim_reload(run->world, options->defs, error));
+    bool went_on = true;
+    reached = reached && (!edited || sim_retune(run->world, options->defs, &went_on, error));
+    run->restarted = !went_on;
+    return reached;
 }
 
 static bool start(WhatIf *run, Error *error) {
@@ -185,7 +190,8 @@ static bool observe(WhatIf *run, double seconds, Error *error) {
     arena_reset(&run->scratch);
     tally_add(&run->before, recorded, seconds);
     tally_add(&run->after, now, seconds);
-    if (!run->choice.text)
+    // Until its next think, a restarted agent shows no states or nodes in force.
+    if (!run->choice.text && !(run->restarted && seconds == 0))
         compare_scenes(run, recorded, now);
     return true;
 }
@@ -257,10 +263,10 @@ bool what_if_run(Session *session, const WhatIfOptions *options, Doc *result, Er
                        cause.message);
     bool fine = start(&run, error);
     uint32_t from = fine ? sim_tick(run.world) : 0;
-    if (from)
+    if (from && run.restarted)
         doc_add_printf(run.notes, NULL,
-                       "State was carried over at tick %u. In edited files that restarts running "
-                       "actions, which can itself shift a decision.",
+                       "Running actions were restarted at tick %u, since the level or a brain's "
+                       "steps, nodes or goals differ. That can itself shift a decision.",
                        from);
     fine = fine && run_to_end(&run, error);
     fine = recorder_close(run.recorder, run.world, fine ? error : NULL) && fine;

@@ -1,5 +1,6 @@
 // A world from a snapshot that nobody trusts, under the same definitions or edited ones.
 #include "base/rows.h"
+#include "sim/outline.h"
 #include "sim/scenery.h"
 #include "sim/snapshot.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     World *world;
     Arena arena;
     RowContext context;
+    const Defs *alike; // those that it was saved under, if the edit has kept their outline
     Error *error;
 } Restorer;
 
@@ -114,7 +116,7 @@ static bool settle_slot(Restorer *restorer, uint32_t slot) {
         !is_sane(pose->at) || !is_sane(agent->size) ||
         !is_sane((Vec3){pose->velocity.x, pose->velocity.y, pose->facing_deg}))
         return error_set(restorer->error, "agent %u cannot be as it is saved", agent->id);
-    agent->carried |= !restorer->context.exact;
+    agent->carried |= !restorer->context.running;
     return true;
 }
 
@@ -156,9 +158,21 @@ static void refit(World *world) {
     }
 }
 
+// A running action keeps its symbols as numbers, which an edit may have shifted.
+static void rename_arguments(const Restorer *restorer) {
+    AGENT_EACH(slot, restorer->world) {
+        Act *act = &restorer->world->acts[slot];
+        for (int i = 0; i < MIND_MAX_PARAMS; i++)
+            if (act->arg_types[i] == VALUE_SYMBOL)
+                act->arg_ids[i] = names_find(restorer->world->defs->names,
+                                             defs_text(restorer->alike, act->arg_ids[i]));
+    }
+}
+
 static bool read_body(Restorer *restorer, Reader *in) {
     World *world = restorer->world;
     restorer->context.exact = reader_varint(in) == world->defs->fingerprint;
+    restorer->context.running = restorer->context.exact || restorer->alike;
     uint64_t rate = reader_varint(in), tick = reader_varint(in), size = 0;
     const uint8_t *size_bytes = reader_take(in, sizeof size);
     if (size_bytes)
@@ -180,11 +194,14 @@ static bool read_body(Restorer *restorer, Reader *in) {
         return false;
     if (!restorer->context.exact)
         refit(world);
+    if (restorer->alike)
+        rename_arguments(restorer);
     world_publish(world);
     return true;
 }
 
-World *snapshot_read(const Defs *defs, Span snapshot, Runtime *runtime, Error *error) {
+static World *read_world(const Defs *defs, const Defs *alike, Span snapshot, Runtime *runtime,
+                         Error *error) {
     Reader in = {snapshot};
     const uint8_t *magic = reader_take(&in, strlen(SNAPSHOT_MAGIC));
     if (!magic || memcmp(magic, SNAPSHOT_MAGIC, strlen(SNAPSHOT_MAGIC)) != 0) {
@@ -200,7 +217,7 @@ World *snapshot_read(const Defs *defs, Span snapshot, Runtime *runtime, Error *e
         return NULL;
     }
     Error cause = {"it has too many tables"};
-    Restorer restorer = {.world = world_new(defs, runtime), .error = &cause};
+    Restorer restorer = {.world = world_new(defs, runtime), .alike = alike, .error = &cause};
     bool whole = read_body(&restorer, &in);
     arena_free(&restorer.arena);
     if (whole)
@@ -208,6 +225,10 @@ World *snapshot_read(const Defs *defs, Span snapshot, Runtime *runtime, Error *e
     world_free(restorer.world);
     error_set(error, "the saved state is damaged: %s", cause.message);
     return NULL;
+}
+
+World *snapshot_read(const Defs *defs, Span snapshot, Runtime *runtime, Error *error) {
+    return read_world(defs, NULL, snapshot, runtime, error);
 }
 
 World *sim_restore(const Defs *defs, Span snapshot, int threads, Error *error) {
@@ -218,12 +239,21 @@ World *sim_restore(const Defs *defs, Span snapshot, int threads, Error *error) {
     return world;
 }
 
-bool sim_reload(World *world, const Defs *defs, Error *error) {
+static bool swap_defs(World *world, const Defs *defs, const Defs *alike, Error *error) {
     Bytes snapshot = {0};
     sim_snapshot(world, &snapshot);
-    World *edited = snapshot_read(defs, bytes_span(&snapshot), world->runtime, error);
+    World *edited = read_world(defs, alike, bytes_span(&snapshot), world->runtime, error);
     bytes_free(&snapshot);
     if (edited)
         world_adopt(world, edited);
     return edited != NULL;
+}
+
+bool sim_reload(World *world, const Defs *defs, Error *error) {
+    return swap_defs(world, defs, NULL, error);
+}
+
+bool sim_retune(World *world, const Defs *defs, bool *went_on, Error *error) {
+    *went_on = outline_is_kept(world->defs, defs);
+    return swap_defs(world, defs, *went_on ? world->defs : NULL, error);
 }

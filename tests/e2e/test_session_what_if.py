@@ -1,6 +1,11 @@
 """Running a session's inputs in an edited world."""
 
-from session_fixtures import play
+import shutil
+
+import pytest
+
+from harness import ROOT
+from session_fixtures import WORLDS, play
 
 PATIENT = ("patience: 2", "patience: 4")
 
@@ -27,14 +32,37 @@ def test_it_reports_the_first_decision_both_reasons_and_the_outcomes(menace, pla
 
 
 def test_it_carries_state_over_from_a_tick_and_records_a_session(menace, serve, played, farm):
-    result = menace.json("replay", played.path, "--world", farm("b.yaml", PATIENT), "--from", 200,
+    result = menace.json("replay", played.path, "--world", farm("b.yaml", PATIENT), "--from", 100,
                          "--record", "tried.db", status=1)
-    assert result["from"] == 200 <= result["first_tick"]
-    assert menace.json("replay", "tried.db", "--verify")["ticks"] == 200
+    assert result["from"] == 100 < result["first_tick"]
+    assert menace.json("replay", "tried.db", "--verify")["ticks"] == 300
     client = serve("tried.db", "--lockstep", "--overlay", played.path, command="replay").connect()
-    new, old = (client.call("inspect", name="rex", tick=200, overlay=it) for it in (False, True))
+    new, old = (client.call("inspect", name="rex", tick=100, overlay=it) for it in (False, True))
     assert (new["at"], new["doing"]) == (old["at"], old["doing"])
     assert new["blackboard"]["naps"] == old["blackboard"]["naps"] > 0
+
+
+@pytest.mark.parametrize("world", WORLDS)
+def test_from_a_tick_running_actions_go_on_through_an_edit_that_spares_them(menace_fast, world):
+    menace_fast("run", world, "--ticks", 1000, "--record", "run.db")
+    shutil.copytree(ROOT / "worlds" / world, menace_fast.folder / world)
+    # An early kind, whose symbols shift the numbers of all that follow.
+    menace_fast.write(f"{world}/kinds/aardvark.yaml", "blackboard: {mood: sleepy, food: ants}")
+    for tick in (300, 517, 803):
+        result = menace_fast.json("replay", "run.db", "--world", world, "--from", tick)
+        assert result["same"] and not any("restarted" in note for note in result["notes"])
+
+
+def test_from_a_tick_the_first_difference_is_the_edits(menace, played, farm):
+    late = ("        states:\n", """        transitions: {sulk: {when: time > 7, reason: it is late}}
+        states:\n"""), ("          chase:\n", "          sulk: {}\n          chase:\n")
+    result = menace.json("replay", played.path, "--world", farm("b.yaml", *late), "--from", 130,
+                         status=1)
+    assert 210 <= result["first_tick"] <= 220 and result["what_if"]["reason"] == "it is late"
+    assert len(result["notes"]) == 1
+    steps = farm("c.yaml", ("{wait: patience}", "[{face: home}, {wait: patience}]"))
+    result = menace.json("replay", played.path, "--world", steps, "--from", 130, status=1)
+    assert result["first_tick"] > 130 and "restarted at tick 130" in " ".join(result["notes"])
 
 
 def test_inputs_reach_the_same_agents_when_spawns_are_added(menace, serve, played, farm):
