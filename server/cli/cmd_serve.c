@@ -121,6 +121,7 @@ static int serve(const Doc *args, const Start *start, Server *server) {
         .overlay = text_option(args, "overlay"),
         .last_client = start->resumed.last_client,
         .max_agents = (size_t)doc_number(doc_get(args, "max-agents"), 0),
+        .max_load = doc_number(doc_get(args, "max-load"), 0),
         .reloading = {start->rate, doc_get(args, "watch") != NULL, cli_note_text}};
     Error error;
     Source *source = live_source_new(&options, &error);
@@ -169,6 +170,8 @@ static const Option options[] = {
     {"threads", OPTION_INT, "N", "Threads for the tick; they change no result.", "1", 1, 64},
     {"watch", OPTION_FLAG, NULL, "Reload the world whenever one of its files is saved."},
     {"max-agents", OPTION_INT, "N", "Agents that one client may have spawned.", "20000", 1, 1e6},
+    {"max-load", OPTION_NUMBER, "SHARE",
+     "Refuse more of those while a tick takes this much of its period.", "0.6", 0, 1e6},
     {"record", OPTION_TEXT, "FILE", "The session file to make (default: a new one in sessions/)."},
     {"no-record", OPTION_FLAG, NULL, "Make no session file."},
     {"record-limit", OPTION_NUMBER, "MB", "End the recording at this size.", "4096", 0.1, 1e9},

@@ -123,9 +123,7 @@ static bool save(const Doc *report, void (*write)(const Doc *, Bytes *), const c
                  Error *error) {
     Bytes bytes = {0};
     write(report, &bytes);
-    const char *slash = strrchr(path, '/');
-    if (slash && slash > path)
-        file_make_folders(arena_copy(report->arena, path, (size_t)(slash - path)), NULL);
+    file_make_folders_for(path);
     bool saved = file_write(path, bytes_span(&bytes), error);
     bytes_free(&bytes);
     return saved;

@@ -2,6 +2,8 @@
 // a slow or greedy client from costing anyone else.
 #include "net/server_state.h"
 
+#include "net/budget.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -28,7 +30,7 @@ Connection *connection_open(Server *server, const Transport *transport, void *li
                      .client = ++server->last_client,
                      .admitted = !access_needs_token(&server->access),
                      .role = access_needs_token(&server->access) ? ROLE_OBSERVER : ROLE_ADMIN,
-                     .ration = {.allowed = RATION_FIRST},
+                     .ration = {.allowed = budget_is_late(server) ? 1 : RATION_FIRST},
                      .message_limit = MAX_MESSAGE_BYTES};
     connection->last_taken_s = connection->opened_s;
     snprintf(connection->peer, sizeof connection->peer, "%s", peer);
@@ -73,6 +75,8 @@ void connection_input_ended(Connection *connection) {
 }
 
 void connection_output_failed(Connection *connection) {
+    if (!connection->deaf)
+        connection->deaf_since_s = server_now_s();
     connection->deaf = true;
     server_wake(connection->server);
 }
@@ -135,6 +139,7 @@ void connection_drop(Connection *connection, const char *format, ...) {
     va_start(args, format);
     vsnprintf(reason, sizeof reason, format, args);
     va_end(args);
+    connection->dropped = true;
     connection->server->clients_dropped++;
     log_limited(&connection->server->log, LOG_WARNING, "dropped client %u (%s): %s",
                 connection->client, connection->peer, reason);
@@ -230,6 +235,10 @@ void connection_check_deadlines(Connection *connection, double now_s) {
 
     if (connection->ending && now_s - connection->last_call_s > LINGER_S)
         connection_close(connection);
+    else if (connection->deaf && ticks_on_clock(connection->server) &&
+             now_s - connection->deaf_since_s > DEAF_S)
+        connection_drop(connection, "it went %d s ago, and the rest of its calls are let go",
+                        DEAF_S);
     else if (!connection->admitted && now_s - connection->opened_s > HELLO_DEADLINE_S)
         connection_drop(connection, "it did not say hello within %d s", HELLO_DEADLINE_S);
     else if (now_s - connection->last_taken_s > options->max_stall_s)

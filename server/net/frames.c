@@ -45,6 +45,7 @@ static void after_tick(Connection *connection, const Scene *scene) {
 
 void frames_after_tick(Server *server) {
     const Scene *scene = NULL;
+    server->subscribers = 0;
     for (size_t i = 0; i < server->connections.count; i++) {
         Connection *connection = server->connections.items[i];
         if (!connection->stream)
@@ -54,6 +55,10 @@ void frames_after_tick(Server *server) {
             stream_events_pack(server->events, scene);
         }
         after_tick(connection, scene);
+        server->subscribers++;
+        // Flat out, several ticks' frames share a write.
+        if (ticks_on_clock(server))
+            connection_flush(connection);
     }
 }
 

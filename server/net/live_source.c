@@ -1,5 +1,7 @@
 #include "net/live_source.h"
 
+#include "base/doc_pack.h"
+#include "net/budget.h"
 #include "net/session_calls.h"
 #include "net/spawn_quota.h"
 #include "record/history.h"
@@ -8,11 +10,14 @@
 
 typedef struct {
     Source source;
+    Server *server;
     LiveOptions options;
     SessionCalls *session_calls;
     Reloader *reloader;
     SpawnQuota quota;
     SimProfile profile;
+    const Doc *last_charged; // of this tick's events
+    Bytes packed;
     uint64_t recording_ns;
 } Live;
 
@@ -38,6 +43,8 @@ static uint32_t tick(Source *source) {
 }
 
 static bool advance(Source *source) {
+    ((Live *)source)->last_charged = NULL;
+    spawn_quota_shed(&((Live *)source)->quota);
     sim_profile(world_of(source), &((Live *)source)->profile);
     sim_step(world_of(source));
     sim_profile(world_of(source), NULL);
@@ -55,17 +62,15 @@ static bool hash(Source *source, uint64_t *value) {
 static void submit(Live *live, Call *call) {
     World *world = live->options.world;
     bool spawns = strcmp(call->method, "spawn") == 0;
-    if (spawns && !spawn_quota_allows(&live->quota, world, call->client)) {
-        call_fail(call, WIRE_REFUSED, "a client may have at most %zu agents; see --max-agents",
-                  live->quota.most);
+    if (spawns && !spawn_quota_allows(&live->quota, call->client, &call->error)) {
+        call_fail(call, WIRE_REFUSED, "%s", call->error.message);
         return;
     }
     SimInput input = {call->client, call->method, call->args};
     call->code = call_code(sim_submit(world, input, call->result, &call->error));
     call->was_input = call->code == WIRE_OK;
     if (spawns && call->was_input)
-        spawn_quota_add(&live->quota, call->client,
-                        (uint32_t)doc_number(doc_get(call->result, "id"), 0));
+        spawn_quota_add(&live->quota, call->client);
     call_end(call);
 }
 
@@ -105,7 +110,6 @@ static void stats(Source *source, Doc *result) {
 }
 
 static void client_changed(Source *source, uint32_t client, const char *method) {
-    spawn_quota_forget(&((Live *)source)->quota, client);
     Arena arena = {0};
     Error error;
     SimInput input = {client, method, doc_new(&arena, DOC_MAP)};
@@ -127,13 +131,25 @@ static bool apply(Source *source, const char *method, const Defs *defs, Bundle *
     return true;
 }
 
-static void charge(void *server, uint32_t client, uint64_t ns) {
-    server_charge(server, client, (double)ns / 1e9);
+// The events since the last input are this one's.
+static void charge(void *context, uint32_t client, uint64_t ns) {
+    Live *live = context;
+    live->packed.size = 0;
+    const Doc *event =
+        live->last_charged ? live->last_charged->next : doc_first(sim_events(live->options.world));
+    for (; event; event = event->next) {
+        doc_pack(event, &live->packed);
+        live->last_charged = event;
+    }
+    budget_charge(live->server, client, (double)ns / 1e9, live->packed.size);
 }
 
 static void start(Source *source, Server *server) {
     Live *live = (Live *)source;
-    live->profile = (SimProfile){.now_ns = uv_hrtime, .charge = charge, .context = server};
+    live->server = server;
+    live->quota =
+        (SpawnQuota){server, live->options.world, live->options.max_agents, live->options.max_load};
+    live->profile = (SimProfile){.now_ns = uv_hrtime, .charge = charge, .context = live};
     live->reloader =
         reloader_new(&live->options.reloading, live->options.files, server, source, apply);
 }
@@ -164,8 +180,6 @@ Source *live_source_new(const LiveOptions *options, Error *error) {
                             .last_client = options->last_client,
                             .has_overlay = options->overlay != NULL};
     live->options = *options;
-
-    live->quota.most = options->max_agents;
     live->session_calls = session_calls;
     take_name_and_rate(&live->source);
     return &live->source;
@@ -177,6 +191,7 @@ void live_source_free(Source *source) {
         return;
     reloader_free(live->reloader);
     spawn_quota_free(&live->quota);
+    bytes_free(&live->packed);
     session_calls_free(live->session_calls);
     free(live);
 }

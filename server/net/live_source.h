@@ -10,7 +10,8 @@ typedef struct {
     const Bundle *files;  // as they are on disk or built in; NULL if only a session has them
     const char *overlay;  // a session file, or NULL
     uint32_t last_client; // of the session that is being resumed
-    size_t max_agents;    // that one connection may have spawned
+    size_t max_agents;    // that one client may have spawned
+    double max_load;      // the share of its period past which a tick takes no more of those
     ReloaderOptions reloading;
 } LiveOptions;
 

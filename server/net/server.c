@@ -92,6 +92,18 @@ static void on_chores(uv_timer_t *chores) {
     server_wake(server);
 }
 
+bool server_is_below_admin(const Server *server, uint32_t client) {
+    const Identity *identity = access_by_client(&server->access, client);
+    return identity && identity->role != ROLE_ADMIN;
+}
+
+void server_warn(Server *server, uint32_t client, const char *text) {
+    log_limited(&server->log, LOG_WARNING, "%s", text);
+    for (size_t i = 0; i < server->connections.count; i++)
+        if (server->connections.items[i]->client == client)
+            rpc_notice(server->connections.items[i], "warning", text, NULL, WIRE_OK);
+}
+
 void server_announce(Server *server, const char *name, const Doc *fields, bool standing) {
     Bytes message = {0};
     rpc_begin_notification(&message, name);

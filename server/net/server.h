@@ -35,8 +35,10 @@ void server_free(Server *server);
 
 // The rest is for the source.
 uv_loop_t *server_loop(Server *server);
-// During a tick: what one of that client's inputs cost.
-void server_charge(Server *server, uint32_t client, double seconds);
+// Whether that client, connected or not, is known to have had a lesser role.
+bool server_is_below_admin(const Server *server, uint32_t client);
+// Tells the log, and that client.
+void server_warn(Server *server, uint32_t client, const char *text);
 // Sends frames for a scene that has changed between ticks.
 void server_publish(Server *server);
 // Sends a notification to every client that has said hello or subscribed. A `standing` one is also

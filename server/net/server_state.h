@@ -21,6 +21,7 @@ enum {
     SOCKET_BUFFER_BYTES = 256 << 10, // kept small, so that a slow reader's frames are fresh
     HELLO_DEADLINE_S = 10,
     LINGER_S = 2, // for last replies, once a connection is ending
+    DEAF_S = 5,   // for the calls of a client that has gone, while the clock runs
     ADDRESS_BYTES = 72,
 };
 
@@ -67,7 +68,9 @@ struct Connection {
     Bytes out;
     uint64_t bytes_flushed, bytes_taken;
     double last_taken_s;
-    bool deaf;          // writing has failed, but what it sent is still served
+    bool deaf; // writing has failed, but what it sent is still served
+    double deaf_since_s;
+    bool dropped;
     bool ending;        // no more input will come
     double last_call_s; // or when it began to end, if later
 
@@ -123,12 +126,14 @@ struct Server {
     uint64_t overruns_told;
 
     StreamEvents *events;
+    uint32_t subscribers; // at the last tick
     const char *standing_name;
     Bytes standing;
 
     double started_s;
     Timings timings;
-    double frames_s;
+    double usual_tick_s, frames_s;
+    double recent_spawns; // in ticks' worth
     uint64_t calls, calls_failed, frames_sent, frames_skipped, bytes_sent, clients_dropped;
 };
 

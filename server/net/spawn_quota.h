@@ -1,24 +1,30 @@
-// How many of the agents that each connection has spawned are still in the world, or on their way.
+// Keeps clients' agents from starving the tick: by their number, and by what the ticks are taking.
+// They are counted in the world itself, so a count outlasts a connection, a `load` and a reload.
 #pragma once
 
 #include "base/list.h"
-#include "sim/sim.h"
+#include "net/source.h"
 
 typedef struct {
     uint32_t client;
-    LIST(uint32_t) ids;
-    uint32_t tick;  // of the latest spawn
-    size_t earlier; // how many of `ids` are from before that tick, and so may have gone
+    size_t queued;
+    size_t present; // SIZE_MAX until counted
 } Spawner;
 
-// Set `most`, and zero the rest, to start.
+// Set the first four, and zero the rest, to start.
 typedef struct {
-    size_t most;
-    LIST(Spawner) spawners;
+    Server *server;
+    World *world;
+    size_t max_agents;
+    double max_load;
+
+    uint32_t tick, shed_tick;
+    LIST(Spawner) spawners; // since `tick`
 } SpawnQuota;
 
-bool spawn_quota_allows(SpawnQuota *quota, const World *world, uint32_t client);
-// After spawn_quota_allows, in the same tick.
-void spawn_quota_add(SpawnQuota *quota, uint32_t client, uint32_t id);
-void spawn_quota_forget(SpawnQuota *quota, uint32_t client);
+bool spawn_quota_allows(SpawnQuota *quota, uint32_t client, Error *error);
+// Notes a spawn that has been queued.
+void spawn_quota_add(SpawnQuota *quota, uint32_t client);
+// Between ticks. If they no longer fit their period, despawns some of the greediest game's agents.
+void spawn_quota_shed(SpawnQuota *quota);
 void spawn_quota_free(SpawnQuota *quota);

@@ -1,10 +1,11 @@
 // What makes ticks run: the clock, or clients' `step` calls.
 #include "net/server_state.h"
 
+#include "net/budget.h"
+
 #include <inttypes.h>
 
 enum { OVERRUNS_TOLD_EVERY_S = 10 };
-static const double INPUTS_SHARE = 0.25; // of a tick's period, for one client
 
 bool ticks_on_clock(const Server *server) {
     return !server->paused && !server->options.lockstep;
@@ -48,20 +49,6 @@ static bool awaited_event_came(Server *server) {
     return false;
 }
 
-// A client's inputs come in runs, so the search starts at the last one found.
-void server_charge(Server *server, uint32_t client, double seconds) {
-    size_t count = server->connections.count;
-    for (size_t i = 0; i < count; i++) {
-        size_t at = (server->last_charged + i) % count;
-        Connection *connection = server->connections.items[at];
-        if (connection->client == client && connection->link) {
-            connection->ration.cost_s += seconds;
-            server->last_charged = at;
-            return;
-        }
-    }
-}
-
 // False at the end of the source.
 static bool run_tick(Server *server) {
     double start_s = server_now_s();
@@ -69,11 +56,10 @@ static bool run_tick(Server *server) {
         return false;
     double advanced_s = server_now_s();
     frames_after_tick(server);
-    for (size_t i = 0; i < server->connections.count; i++)
-        ration_renew(&server->connections.items[i]->ration, INPUTS_SHARE / server->source->rate);
     double end_s = server_now_s();
     server->frames_s += end_s - advanced_s;
     timings_add(&server->timings, end_s - start_s);
+    budget_renew(server);
     if (server->until && awaited_event_came(server))
         ticks_set_clock(server, true, server->speed, "event");
     return true;

@@ -9,6 +9,7 @@
 extern const EmbeddedFile viewer_files[];
 
 enum { HEADER_BYTES = 512, REQUEST_HEADERS_BYTES = 16 << 10, MAX_SOCKETS = 256 };
+enum { GOODBYES_MS = 250 };
 static const char PLAIN_TEXT[] = "text/plain; charset=utf-8";
 
 static const char *content_type(const char *name) {
@@ -243,16 +244,35 @@ bool web_listen(Server *server, const char *host, int *port, Error *error) {
     return vhost && *port > 0;
 }
 
+static void on_last_call(uv_timer_t *timer) {
+    Web *web = timer->data;
+    uv_close((uv_handle_t *)timer, NULL);
+    lws_context_destroy(web->context);
+}
+
+void web_end_soon(Web *web) {
+    if (web->stopping && !web->websockets && !uv_is_closing((uv_handle_t *)&web->last_call))
+        uv_timer_start(&web->last_call, on_last_call, 0, 0);
+}
+
+// Destroying the context cuts WebSockets off, so they first get a moment to close properly.
 void web_stop(Web *web) {
-    if (web && web->context)
-        lws_context_destroy(web->context);
+    if (!web || !web->context)
+        return;
+    web->stopping = true;
+    uv_timer_init(&web->server->loop, &web->last_call);
+    web->last_call.data = web;
+    uv_update_time(&web->server->loop);
+    uv_timer_start(&web->last_call, on_last_call, GOODBYES_MS, 0);
+    web_end_soon(web);
 }
 
 // On a loop that it does not own, libwebsockets needs a second call once its handles have closed.
 void web_free(Web *web) {
     if (!web)
         return;
-    web_stop(web);
+    if (web->context)
+        lws_context_destroy(web->context);
     arena_free(&web->arena);
     free(web);
 }

@@ -12,6 +12,9 @@ struct Web {
     struct lws_context *context;
     Arena arena;
     Doc *hosts;
+    uint32_t websockets;  // that are open
+    uv_timer_t last_call; // while the server stops
+    bool stopping;
     uint8_t piece[LWS_PRE + WEB_PIECE_BYTES]; // libwebsockets writes its header before the bytes
 };
 
@@ -21,6 +24,7 @@ typedef struct {
     Span rest;              // of the HTTP body or the WebSocket message that is being sent
     bool mid_message;       // some of that message has gone
     Connection *connection; // NULL for HTTP, and once closing
+    uint16_t ending;        // the code that its close frame will have
     Bytes page;             // an HTTP body that was made for this request
     Bytes writing;          // whole messages, taken from the connection
     size_t written;
@@ -28,5 +32,7 @@ typedef struct {
 
 // Writes the next piece of `link->rest`. False if the socket has failed.
 bool web_write_piece(Web *web, WebLink *link, int protocol);
+// Once stopping, and with no WebSocket left to say goodbye to, lets go of the port.
+void web_end_soon(Web *web);
 // Handles the callbacks of a socket that has been upgraded. Not 0 closes it.
 int websocket_handle(Web *web, WebLink *link, enum lws_callback_reasons reason, Span received);

@@ -25,7 +25,11 @@ static void set_reading(void *context, bool reading) {
 // What was flushed gets a moment to leave, since it may say why.
 static void close_link(void *context) {
     WebLink *link = context;
+    link->ending = link->connection->server->stopping ? LWS_CLOSE_STATUS_GOINGAWAY
+                   : link->connection->dropped        ? LWS_CLOSE_STATUS_POLICY_VIOLATION
+                                                      : LWS_CLOSE_STATUS_NORMAL;
     link->connection = NULL;
+    lws_rx_flow_control(link->socket, true); // unread input would turn the close into a reset
     lws_set_timeout(link->socket, PENDING_TIMEOUT_USER_OK, LINGER_S);
     lws_callback_on_writable(link->socket);
 }
@@ -47,6 +51,14 @@ static bool write_some(Web *web, WebLink *link) {
                            lws_write_ws_flags(LWS_WRITE_BINARY, first, !link->mid_message));
 }
 
+// As raw bytes, since libwebsockets 4.1 hangs up before it has sent lws_close_reason's frame.
+static void write_close_frame(Web *web, WebLink *link) {
+    const uint8_t frame[] = {0x88, 2, (uint8_t)(link->ending >> 8), (uint8_t)link->ending};
+    link->rest = (Span){frame, sizeof frame};
+    web_write_piece(web, link, LWS_WRITE_HTTP);
+    link->rest = (Span){0};
+}
+
 static int on_writable(Web *web, WebLink *link) {
     while (unsent(link)) {
         if (!write_some(web, link))
@@ -60,7 +72,10 @@ static int on_writable(Web *web, WebLink *link) {
     }
     link->writing.size = link->written = 0;
     server_wake(web->server);
-    return link->connection ? 0 : -1;
+    if (link->connection)
+        return 0;
+    write_close_frame(web, link);
+    return -1;
 }
 
 // Stands in for a socket that has gone, while what it sent is still served.
@@ -78,9 +93,11 @@ static void never_read(void *link, bool reading) {
     (void)reading;
 }
 
-static void on_closed(WebLink *link) {
+static void on_closed(Web *web, WebLink *link) {
     static const Transport gone = {do_nothing, nothing_unsent, never_read, do_nothing};
     bytes_free(&link->writing);
+    web->websockets--;
+    web_end_soon(web);
     if (!link->connection)
         return;
     link->connection->transport = &gone;
@@ -92,7 +109,11 @@ static int on_established(Web *web, WebLink *link) {
     char peer[ADDRESS_BYTES] = "?";
     lws_get_peer_simple(link->socket, peer, sizeof peer);
     link->connection = connection_open(web->server, &transport, link, peer);
-    return link->connection ? 0 : -1;
+    web->websockets++;
+    link->ending = LWS_CLOSE_STATUS_POLICY_VIOLATION; // if it is turned away
+    if (!link->connection)
+        lws_callback_on_writable(link->socket);
+    return 0;
 }
 
 int websocket_handle(Web *web, WebLink *link, enum lws_callback_reasons reason, Span received) {
@@ -101,7 +122,7 @@ int websocket_handle(Web *web, WebLink *link, enum lws_callback_reasons reason, 
     if (reason == LWS_CALLBACK_SERVER_WRITEABLE)
         return on_writable(web, link);
     if (reason == LWS_CALLBACK_CLOSED)
-        on_closed(link);
+        on_closed(web, link);
     else if (link->connection && lws_frame_is_binary(link->socket))
         connection_received(link->connection, received);
     else if (link->connection)

@@ -168,3 +168,24 @@ def test_a_slow_websocket_gets_fewer_frames_and_a_lost_one_leaves(serve):
     assert web.mirror.agents == plain.subscribe().agents
     web.close()
     wait_for(lambda: plain.call("stats")["clients"] == 1)
+
+
+def close_code(client):
+    while (frame := client.socket.recv_data(control_frame=True))[0] != websocket.ABNF.OPCODE_CLOSE:
+        client.unpacker.feed(frame[1])
+    return int.from_bytes(frame[1][:2])
+
+
+def test_a_websocket_ends_with_a_close_frame_that_says_why(serve, yard, menace):
+    daemon = serve(yard, "--max-connections", 2, "--token-file", menace.write("tokens", "s\n"))
+    stranger = WebClient(daemon)
+    stranger.send("hello", token="wrong")
+    assert close_code(stranger) == 1000
+    rude, polite = WebClient(daemon), WebClient(daemon)
+    polite.call("hello", token="s")
+    assert close_code(WebClient(daemon)) == 1008
+    rude.write(b"rubbish")
+    assert close_code(rude) == 1008
+    daemon.stop()
+    assert close_code(polite) == 1001
+    assert next(polite.unpacker)[2][0]["text"] == "the server is stopping"

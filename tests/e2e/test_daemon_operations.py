@@ -121,6 +121,22 @@ def test_each_client_may_have_only_so_many_agents(serve, yard):
     greedy.fails(REFUSED, "spawn", **player)
 
 
+def test_coming_back_with_a_key_does_not_reset_the_count_of_agents(serve, yard):
+    daemon = serve(yard, "--lockstep", "--max-agents", 2)
+    first, player = daemon.connect(), dict(kind="player", at=[5, 2], keep=True)
+    key = first.call("hello")["key"]
+    ids = [first.call("spawn", **player)["id"] for _ in range(2)]
+    first.close()
+    again = daemon.connect()
+    wait_for(lambda: again.call("stats")["clients"] == 1)
+    assert again.call("hello", key=key)["rejoined"]
+    again.fails(REFUSED, "spawn", **player)
+    again.call("despawn", id=ids[0])
+    again.call("step")
+    again.call("spawn", **player)
+    again.fails(REFUSED, "spawn", **player)
+
+
 def test_a_client_that_never_says_hello_is_closed(serve, yard, menace):
     daemon = serve(yard, "--lockstep", "--token-file", menace.write("tokens", "secret\n"))
     polite, silent = daemon.connect(), daemon.connect()

@@ -73,8 +73,7 @@ bool daemon_start(Daemon *daemon, uv_loop_t *loop, char **words, Error *error) {
 }
 
 void daemon_stop(Daemon *daemon) {
-    if (daemon->running)
-        uv_process_kill(&daemon->process, SIGTERM);
+    close_once(&daemon->pipes[0]);
 }
 
 void daemon_kill(Daemon *daemon) {

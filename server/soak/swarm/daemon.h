@@ -21,7 +21,7 @@ typedef struct {
 // `words` is the program and its arguments, ended by NULL. Zero the daemon first. Whether or not
 // this works, run the loop to its end before daemon_free.
 bool daemon_start(Daemon *daemon, uv_loop_t *loop, char **words, Error *error);
-// Asks it to finish its session and exit.
+// Closes its input, on which it should finish its session and exit.
 void daemon_stop(Daemon *daemon);
 void daemon_kill(Daemon *daemon);
 void daemon_free(Daemon *daemon);

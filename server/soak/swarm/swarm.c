@@ -90,6 +90,7 @@ static bool start_daemon(Run *run, Arena *arena, Error *error) {
         run->options->server ? run->options->server : program,
         "serve",
         world_word(run, arena),
+        "--until-stdin-closes",
         "--port=0",
         "--http-port=0",
         "--log-level=warning",

@@ -4,7 +4,7 @@
 static uint32_t after_using(Ration *ration, uint32_t count, double each_s) {
     ration->used = count;
     ration->cost_s = count * each_s;
-    ration_renew(ration, 1);
+    ration_renew(ration, 1, false);
     return ration->allowed;
 }
 
@@ -18,4 +18,18 @@ TEST(cheap_inputs_earn_more_and_dear_ones_fewer) {
     ck_assert_uint_eq(after_using(&ration, 8, 0.125), 8);
     ck_assert_uint_eq(after_using(&ration, 8, 50), 1);
     ck_assert_uint_eq(after_using(&ration, 1, 1e-6), 4);
+}
+
+TEST(while_the_ticks_are_late_a_dear_input_is_paid_for_by_waiting) {
+    Ration ration = {.allowed = RATION_MOST};
+    ration_renew(&ration, 1, true);
+    ck_assert_uint_eq(ration.allowed, RATION_MOST_WHILE_LATE);
+    ration = (Ration){.allowed = 1, .used = 1, .cost_s = 3.5};
+    int waits = -1;
+    for (; ration_is_spent(&ration); waits++)
+        ration_renew(&ration, 1, true);
+    ck_assert_int_eq(waits, 3);
+    ration = (Ration){.allowed = 1, .used = 1, .cost_s = 3.5};
+    ration_renew(&ration, 1, false);
+    ck_assert(!ration_is_spent(&ration));
 }
