@@ -11,6 +11,8 @@ enum { PLAZA_RATE = 30, PLAZA_WARM_TICKS = 5 * PLAZA_RATE, PLAZA_TICKS = 15 * PL
 
 int plaza_side_m(uint32_t bodies);
 bool plaza_is_pillar(int column, int row);
+// With the standard kinds in it, which cannot be hurt. The caller releases it.
+const struct Defs *plaza_world(uint32_t agents);
 
 // Of one tick, after the warm-up; arrivals are over the whole run.
 typedef struct {

@@ -14,7 +14,7 @@ typedef struct {
     SimProfile profile;
 } Run;
 
-static const Defs *plaza_world(uint32_t agents) {
+const Defs *plaza_world(uint32_t agents) {
     static const struct {
         const char *kind;
         uint32_t percent;
