@@ -22,13 +22,14 @@ static Vec3 threat_of(Self *self) {
 static void apply_claim(World *world, const void *data) {
     const Claim *claim = data;
     Handle *claims = cover_claims(world);
-    if (claim->before && claims[claim->before - 1] == claim->agent)
+    bool present = world_presence(world, claim->agent) != NULL;
+    Self self = present ? world_self(world, handle_slot(claim->agent)) : (Self){0};
+    CoverState *state = present ? cover_state(&self) : NULL;
+    uint32_t held = state ? state->point : 0;
+    // Since it let go, its squad may have sent it back to the same point.
+    if (claim->before && claim->before != held && claims[claim->before - 1] == claim->agent)
         claims[claim->before - 1] = HANDLE_NONE;
-    if (!claim->after || !world_presence(world, claim->agent))
-        return;
-    Self self = world_self(world, handle_slot(claim->agent));
-    CoverState *state = cover_state(&self);
-    if (state->point != claim->after)
+    if (!held || held != claim->after)
         return;
     Handle holder = claims[claim->after - 1];
     if (holder == claim->agent || !world_presence(world, holder)) {
