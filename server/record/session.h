@@ -31,6 +31,7 @@ typedef struct {
     Bytes inputs; // the row last read, and the tick that `unread` begins with
     Reader unread;
     uint32_t unread_tick;
+    uint32_t hashless_from, hashless_until; // ticks known to have no hash, so as not to ask at each
 } Session;
 
 // Refuses a file that is foreign, newer, or too damaged to start. It may still be growing.

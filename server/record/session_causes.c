@@ -133,10 +133,17 @@ static bool read_record(void *source, uint32_t tick, Bytes *record, Error *error
 }
 
 bool session_hash(Session *session, uint32_t tick, uint64_t *hash) {
-    Row *row = db_query(session->db, "SELECT hash FROM hashes WHERE tick = ?", "u", tick);
-    bool found = db_next(session->db, row);
+    if (tick >= session->hashless_from && tick < session->hashless_until)
+        return false;
+    Row *row =
+        db_query(session->db, "SELECT tick, hash FROM hashes WHERE tick >= ? ORDER BY tick LIMIT 1",
+                 "u", tick);
+    bool any = db_next(session->db, row);
+    session->hashless_from = tick;
+    session->hashless_until = any ? db_u32(row, 0) : 0;
+    bool found = any && session->hashless_until == tick;
     if (found)
-        *hash = strtoull(db_text(row, 0, ""), NULL, 16);
+        *hash = strtoull(db_text(row, 1, ""), NULL, 16);
     return db_finish(session->db, NULL) && found;
 }
 
