@@ -151,13 +151,14 @@ static int run_single(const SoakOptions *soak, const Defs *defs, const Bundle *b
                       Arena *arena) {
     if (soak->seed_count != 1)
         return cli_fail("--single runs one seed; name it with --seeds");
+    const char *session = soak_clear_session(arena, soak->folder, soak->seeds[0]);
     TrialOptions options = {defs,
                             bundle,
                             soak->seeds[0],
                             soak->ticks,
                             soak->bot_kind,
                             soak->bots,
-                            soak_clear_session(arena, soak->folder, soak->seeds[0])};
+                            soak_replays(soak, soak->seeds[0]) ? session : NULL};
     Doc *result = doc_new(arena, DOC_MAP);
     Error error;
     if (!soak_trial(&options, result, &error))
@@ -178,6 +179,7 @@ static int run_seeds(const Doc *args, const Defs *defs, const Bundle *bundle, co
         .jobs = (size_t)doc_number(doc_get(args, "jobs"), uv_available_parallelism()),
         .ticks = (uint32_t)report_number(args, "ticks"),
         .bots = (uint32_t)report_number(args, "bots"),
+        .replay_every = (uint32_t)doc_number(doc_get(args, "replay-every"), 1),
         .bot_kind = doc_text(doc_get(args, "bot"), NULL),
         .folder = report_text(args, "out"),
         .progress = {cli_progress, NULL}};
@@ -209,7 +211,8 @@ static int run_seeds(const Doc *args, const Defs *defs, const Bundle *bundle, co
 
 static bool check_mode(const Doc *args, Error *error) {
     static const char *const with_clients[] = {"misbehaving", "min-pace", "server"};
-    static const char *const without_clients[] = {"jobs", "timeout", "bot", "single", "merge"};
+    static const char *const without_clients[] = {"jobs",   "timeout", "bot",
+                                                  "single", "merge",   "replay-every"};
     bool clients = doc_get(args, "clients") != NULL;
     for (size_t i = 0; !clients && i < COUNT_OF(with_clients); i++)
         if (doc_get(args, with_clients[i]))
@@ -262,6 +265,9 @@ const Command cmd_soak = {
              "For each run; by default, a minute more than it simulates.", NULL, 0.01, 1e9},
             {"bot", OPTION_TEXT, "KIND", "Add a player of this kind, such as `bot`, to each run."},
             {"bots", OPTION_INT, "N", "How many of those.", "1", 1, 1000},
+            {"replay-every", OPTION_INT, "N",
+             "Record and verify one seed in N, and any that fails. (default: 1)", NULL, 1,
+             SOAK_MAX_SEEDS},
             {"shard", OPTION_TEXT, "I/N", "Run every Nth seed, starting with the Ith.", "1/1"},
             {"merge", OPTION_TEXTS, "DIR...", "Judge these shards together, and run nothing."},
             {"baseline", OPTION_TEXT, "DIR", "Say what has moved since this earlier report."},

@@ -30,6 +30,17 @@ typedef struct {
     uint32_t returns, in_wall_s, no_plan_s;
 } Watched;
 
+// Where the floats lie in the rows of one layout.
+typedef struct {
+    const char *name;
+    uint32_t offset;
+} Number;
+
+typedef struct {
+    const Layout *layout;
+    LIST(Number) numbers;
+} Numbers;
+
 struct Checks {
     uint32_t ticks;
     Doc *failures, *stuck;
@@ -37,7 +48,8 @@ struct Checks {
     LIST(Handle) holders;  // by cover point
     size_t state_bytes[GROWTH_SAMPLES], memory_bytes[GROWTH_SAMPLES];
     int samples;
-    Arena scratch;
+    Numbers world_numbers, table_numbers[TABLE_COUNT], *kind_numbers;
+    Arena arena, scratch;
 };
 
 Checks *checks_new(uint32_t ticks, Doc *failures, Doc *stuck) {
@@ -46,9 +58,20 @@ Checks *checks_new(uint32_t ticks, Doc *failures, Doc *stuck) {
     return checks;
 }
 
+static void add_kilobytes(Doc *list, const size_t *samples, int count) {
+    for (int i = 0; i < count; i++)
+        doc_add_int(list, NULL, (int64_t)(samples[i] >> 10));
+}
+
+void checks_add_memory(const Checks *checks, Doc *result) {
+    add_kilobytes(doc_add_list(result, "state_kb"), checks->state_bytes, checks->samples);
+    add_kilobytes(doc_add_list(result, "process_kb"), checks->memory_bytes, checks->samples);
+}
+
 void checks_free(Checks *checks) {
     LIST_FREE(checks->watched);
     LIST_FREE(checks->holders);
+    arena_free(&checks->arena);
     arena_free(&checks->scratch);
     free(checks);
 }
@@ -141,31 +164,48 @@ static void check_cover(Checks *checks, const Self *self) {
     *holder = self->handle;
 }
 
-static void check_numbers(Checks *checks, const World *world, Handle agent, const Layout *layout,
-                          const uint8_t *row) {
-    for (size_t i = 0; i < layout->fields.count; i++) {
+static const Numbers *numbers_of(Checks *checks, Numbers *kept, const Layout *layout) {
+    for (size_t i = 0; !kept->layout && i < layout->fields.count; i++) {
         const Field *field = &layout->fields.items[i];
         if (field->type != FIELD_f32 && field->type != FIELD_vec2 && field->type != FIELD_vec3)
             continue;
-        const float *numbers = ROW_AT(const float, row, field->offset);
-        for (size_t n = 0; n < field->count * field_size(field->type) / sizeof(float); n++)
-            if (!isfinite(numbers[n]))
-                failure_add(checks->failures, "not_finite", world, agent, "'%s' is %f", field->name,
-                            numbers[n]);
+        for (uint32_t at = 0; at < field->count * field_size(field->type); at += sizeof(float))
+            LIST_PUSH_IN(&checks->arena, kept->numbers, (Number){field->name, field->offset + at});
+    }
+    kept->layout = layout;
+    return kept;
+}
+
+static void check_numbers(Checks *checks, const World *world, Handle agent, const Numbers *numbers,
+                          const uint8_t *row) {
+    for (size_t i = 0; i < numbers->numbers.count; i++) {
+        const Number *number = &numbers->numbers.items[i];
+        float value = *ROW_AT(const float, row, number->offset);
+        if (!isfinite(value))
+            failure_add(checks->failures, "not_finite", world, agent, "'%s' is %f", number->name,
+                        value);
     }
 }
 
 static void check_all_numbers(Checks *checks, const World *world) {
-    check_numbers(checks, world, HANDLE_NONE, &world->defs->layout, world->row);
+    const Defs *defs = world->defs;
+    check_numbers(checks, world, HANDLE_NONE,
+                  numbers_of(checks, &checks->world_numbers, &defs->layout), world->row);
     for (int index = TABLE_AGENTS; index < TABLE_COUNT; index++) {
         StateTable table = snapshot_table(world, index);
+        const Numbers *numbers = numbers_of(checks, &checks->table_numbers[index], table.layout);
         AGENT_EACH(slot, world)
-            check_numbers(checks, world, world->presences[slot].handle, table.layout,
+            check_numbers(checks, world, world->presences[slot].handle, numbers,
                           (const uint8_t *)table.rows + slot * table.stride);
     }
-    AGENT_EACH(slot, world)
+    if (!checks->kind_numbers)
+        checks->kind_numbers = ARENA_NEW(&checks->arena, Numbers, defs->kind_count);
+    AGENT_EACH(slot, world) {
+        const Kind *kind = world->presences[slot].kind;
         check_numbers(checks, world, world->presences[slot].handle,
-                      &world->presences[slot].kind->layout, world->rows[slot]);
+                      numbers_of(checks, &checks->kind_numbers[kind->index], &kind->layout),
+                      world->rows[slot]);
+    }
 }
 
 // Warming up grows too, but levels off.
@@ -216,8 +256,10 @@ void checks_observe(Checks *checks, World *world) {
     while (checks->watched.count < world->slots)
         LIST_PUSH(checks->watched, (Watched){0});
     AGENT_EACH(slot, world) {
+        if (world->presences[slot].kind->body.type != BODY_CREATURE)
+            continue;
         Self self = world_self(world, slot);
-        if (self.kind->body.type == BODY_CREATURE && self_alive(&self))
+        if (self_alive(&self))
             check_creature(checks, &self, new_second);
     }
     DOC_EACH(event, sim_events(world))

@@ -212,13 +212,31 @@ static KindCoverage *kind_of(const Coverage *coverage, const World *world, const
     return NULL;
 }
 
-void coverage_observe(Coverage *coverage, World *world, const Doc *events) {
+static void note_company(Coverage *coverage, const World *world) {
+    coverage->known.count = 0;
     AGENT_EACH(slot, world) {
-        const Kind *kind = world->presences[slot].kind;
-        if (!coverage->kinds[kind->index].appeared)
-            add_kind(coverage, kind);
-        if (world->agents[slot].thought_at == world->clock.now)
-            see_brains(&coverage->kinds[kind->index], world->rows[slot]);
+        const Presence *agent = &world->presences[slot];
+        LIST_PUSH(coverage->known, (Known){agent->id, agent->kind->index});
+    }
+}
+
+// Ids only rise, so nobody has come or gone while the count and the last id are the same.
+static bool has_same_company(const Coverage *coverage, const World *world) {
+    size_t count = coverage->known.count;
+    return count && count == world->order.count &&
+           coverage->known.items[count - 1].id ==
+               world->presences[world->order.items[count - 1]].id;
+}
+
+void coverage_observe(Coverage *coverage, World *world, const Doc *events) {
+    bool same_company = has_same_company(coverage, world);
+    AGENT_EACH(slot, world) {
+        const Kind *source = world->presences[slot].kind;
+        KindCoverage *kind = &coverage->kinds[source->index];
+        if (!kind->appeared)
+            add_kind(coverage, source);
+        if ((kind->tree || kind->planner) && world->agents[slot].thought_at == world->clock.now)
+            see_brains(kind, world->rows[slot]);
     }
     DOC_EACH(event, events) {
         const char *type = text_of(event, "type");
@@ -228,11 +246,8 @@ void coverage_observe(Coverage *coverage, World *world, const Doc *events) {
         if (kind)
             (state ? see_transition : see_plan)(coverage, kind, event);
     }
-    coverage->known.count = 0;
-    AGENT_EACH(slot, world) {
-        const Presence *agent = &world->presences[slot];
-        LIST_PUSH(coverage->known, (Known){agent->id, agent->kind->index});
-    }
+    if (!same_company)
+        note_company(coverage, world);
 }
 
 static void add_row(Doc *list, const char *kind, const Item *item) {

@@ -90,10 +90,12 @@ static void add_expectations(Bytes *out, const Doc *report) {
 }
 
 static void add_histogram(Bytes *out, const Doc *runs, const Doc *spread) {
-    double least = report_number(spread, "min"), width = report_number(spread, "max") - least + 1;
+    // Each bar spans the same whole number of counts, or some would be empty by rounding alone.
+    double least = report_number(spread, "min"),
+           width = ceil((report_number(spread, "max") - least + 1) / BARS);
     int bars[BARS] = {0}, tallest = 1;
     DOC_EACH(run, runs) {
-        double at = (report_number(doc_get(run, "events"), spread->key) - least) / width * BARS;
+        double at = (report_number(doc_get(run, "events"), spread->key) - least) / width;
         int *bar = &bars[(int)fmin(fmax(at, 0), BARS - 1)];
         *bar += doc_get(run, "events") != NULL;
         tallest = *bar > tallest ? *bar : tallest;

@@ -13,9 +13,18 @@
 
 enum { STATUS_BAD_INPUT = 2, MAX_WORDS = 16, LOG_BYTES = 4000 };
 
+// A run that failed without a recording, and is to be run again with one.
+typedef struct {
+    uint64_t seed;
+    Doc *run;
+} Repeat;
+
 typedef struct {
     const SoakOptions *options;
     Doc *report;
+    Arena arena;
+    LIST(Repeat) repeats;
+    bool repeating;
     size_t finished;
     bool refused;
     Error *error;
@@ -31,18 +40,33 @@ const char *soak_clear_session(Arena *arena, const char *folder, uint64_t seed) 
     return path;
 }
 
+bool soak_replays(const SoakOptions *options, uint64_t seed) {
+    return (seed + options->replay_every - 1) % options->replay_every == 0;
+}
+
+static uint64_t seed_of(const Soak *soak, size_t job) {
+    return soak->repeating ? soak->repeats.items[job].seed : soak->options->seeds[job];
+}
+
+static bool is_recorded(const Soak *soak, size_t job) {
+    return soak->repeating || soak_replays(soak->options, seed_of(soak, job));
+}
+
 static char **command(void *context, size_t job, Arena *arena) {
-    const SoakOptions *options = ((Soak *)context)->options;
+    const Soak *soak = context;
+    const SoakOptions *options = soak->options;
     const char **words = ARENA_NEW(arena, const char *, MAX_WORDS), **next = words;
     *next++ = "menace";
     *next++ = "soak";
     *next++ = *options->world == '-' ? arena_printf(arena, "./%s", options->world) : options->world;
-    *next++ = arena_printf(arena, "--seeds=%" PRIu64, options->seeds[job]);
+    *next++ = arena_printf(arena, "--seeds=%" PRIu64, seed_of(soak, job));
     *next++ = arena_printf(arena, "--ticks=%u", options->ticks);
     if (options->bot_kind) {
         *next++ = arena_printf(arena, "--bot=%s", options->bot_kind);
         *next++ = arena_printf(arena, "--bots=%u", options->bots);
     }
+    if (!is_recorded(soak, job))
+        *next++ = arena_printf(arena, "--replay-every=%u", options->replay_every);
     *next++ = arena_printf(arena, "--out=%s", options->folder);
     *next = "--single";
     return (char **)words;
@@ -81,7 +105,7 @@ void soak_add_commands(Doc *run, const char *const *words, const char *session) 
 static Doc *lost_run(Arena *arena, const Soak *soak, size_t job, const PoolOutcome *outcome,
                      const char *path) {
     Doc *run = doc_new(arena, DOC_MAP);
-    doc_add_int(run, "seed", (int64_t)soak->options->seeds[job]);
+    doc_add_int(run, "seed", (int64_t)seed_of(soak, job));
     Doc *failures = doc_add_list(run, "failures");
     Doc *failure =
         outcome->timed_out
@@ -100,6 +124,17 @@ static Doc *lost_run(Arena *arena, const Soak *soak, size_t job, const PoolOutco
     return run;
 }
 
+static void finish_run(Soak *soak, size_t job, Doc *run, const char *session) {
+    const SoakOptions *options = soak->options;
+    if (report_count(run, "failures"))
+        soak_add_commands(run, (const char *const *)command(soak, job, run->arena) + 1, session);
+    else
+        spool_file_remove(session);
+    report_add_run(soak->report, run);
+    options->progress.report(options->progress.context, "soaking",
+                             (float)++soak->finished / (float)options->seed_count);
+}
+
 static bool done(void *context, size_t job, const PoolOutcome *outcome) {
     Soak *soak = context;
     const SoakOptions *options = soak->options;
@@ -107,25 +142,26 @@ static bool done(void *context, size_t job, const PoolOutcome *outcome) {
         const char *said = (const char *)outcome->err.data, *last = strstr(said, "menace: ");
         last = last ? last + strlen("menace: ") : said;
         soak->refused = true;
-        return error_set(soak->error, "seed %" PRIu64 ": %.*s", options->seeds[job],
+        return error_set(soak->error, "seed %" PRIu64 ": %.*s", seed_of(soak, job),
                          (int)strcspn(last, "\n"), last);
     }
     Arena arena = {0};
-    const char *session = session_path(&arena, options->folder, options->seeds[job]);
+    const char *session = session_path(&arena, options->folder, seed_of(soak, job));
     bool ended = !outcome->signal && !outcome->timed_out && outcome->status <= 1;
     Doc *run = ended ? doc_from_json(&arena, outcome->out, NULL, NULL) : NULL;
     if (!run || !doc_is(doc_get(run, "failures"), DOC_LIST) ||
         (outcome->status && !report_count(run, "failures")))
         run = lost_run(&arena, soak, job, outcome, session);
     doc_add_float(run, "seconds", round(outcome->seconds * 1000) / 1000);
-    if (report_count(run, "failures"))
-        soak_add_commands(run, (const char *const *)command(soak, job, &arena) + 1, session);
+    // A crash or a hang may not come again, and is a failure all the same.
+    if (soak->repeating && !report_count(run, "failures"))
+        run = soak->repeats.items[job].run;
+    if (report_count(run, "failures") && !is_recorded(soak, job))
+        LIST_PUSH_IN(&soak->arena, soak->repeats,
+                     (Repeat){seed_of(soak, job), doc_copy(&soak->arena, run)});
     else
-        spool_file_remove(session);
-    report_add_run(soak->report, run);
+        finish_run(soak, job, run, session);
     arena_free(&arena);
-    options->progress.report(options->progress.context, "soaking",
-                             (float)++soak->finished / (float)options->seed_count);
     return true;
 }
 
@@ -133,5 +169,10 @@ bool soak_run(const SoakOptions *options, Doc *report, Error *error) {
     Soak soak = {options, report, .error = error};
     PoolOptions pool = {
         options->seed_count, options->jobs, options->timeout_s, &soak, command, done};
-    return pool_run(&pool, error) && !soak.refused;
+    bool ran = pool_run(&pool, error) && !soak.refused;
+    soak.repeating = true;
+    pool.jobs = soak.repeats.count;
+    ran = ran && pool_run(&pool, error) && !soak.refused;
+    arena_free(&soak.arena);
+    return ran;
 }

@@ -10,12 +10,15 @@ typedef struct {
     const uint64_t *seeds;
     size_t seed_count, jobs;
     uint32_t ticks, bots;
-    const char *bot_kind; // may be NULL
-    const char *folder;   // for the sessions
+    uint32_t replay_every; // of so many seeds, one is recorded as it runs, and then verified
+    const char *bot_kind;  // may be NULL
+    const char *folder;    // for the sessions
     double timeout_s;
     LoadProgress progress;
 } SoakOptions;
 
+// Whether a seed is recorded even if it does not fail: 1, 1 + replay_every, and so on.
+bool soak_replays(const SoakOptions *options, uint64_t seed);
 // Where a seed's session goes. Any that an earlier soak left there is removed.
 const char *soak_clear_session(Arena *arena, const char *folder, uint64_t seed);
 // Gives a failed run the commands that repeat and show it. `words`, ended by NULL, follow `menace`.

@@ -81,7 +81,8 @@ static void run(World *world, Recorder *recorder, const TrialOptions *options, D
         if (options->tamper)
             options->tamper(world);
         sim_step(world);
-        recorder_tick(recorder, world);
+        if (recorder)
+            recorder_tick(recorder, world);
         count_events(sim_events(world), counts, deaths);
         checks_observe(checks, world);
         expectations_observe(expectations, world);
@@ -91,6 +92,7 @@ static void run(World *world, Recorder *recorder, const TrialOptions *options, D
     doc_add(result, "coverage", coverage_doc(coverage, result->arena));
     doc_add_int(result, "ticks", sim_tick(world));
     doc_add_printf(result, "hash", "%016llx", (unsigned long long)sim_hash(world));
+    checks_add_memory(checks, result);
     coverage_free(coverage);
     checks_free(checks);
 }
@@ -117,10 +119,11 @@ bool soak_trial(const TrialOptions *options, Doc *result, Error *error) {
         return false;
     RecorderOptions recording = {
         .path = options->session, .seed = options->seed, .origin = "soak", .wait = true};
-    Recorder *recorder = spawn_bots(world, options, result->arena, error)
-                             ? recorder_new(&recording, world, options->bundle, error)
-                             : NULL;
-    if (recorder) {
+    Recorder *recorder = NULL;
+    bool ready =
+        spawn_bots(world, options, result->arena, error) &&
+        (!options->session || (recorder = recorder_new(&recording, world, options->bundle, error)));
+    if (ready) {
         doc_add_int(result, "seed", (int64_t)options->seed);
         Doc *failures = doc_add_list(result, "failures");
         run(world, recorder, options, failures, result);
@@ -128,8 +131,10 @@ bool soak_trial(const TrialOptions *options, Doc *result, Error *error) {
         Error warning;
         if (!recorder_close(recorder, world, &warning))
             doc_add_text(result, "warning", warning.message);
-        soak_verify(options->session, failures);
+        if (options->session)
+            soak_verify(options->session, failures);
+        doc_add_bool(result, "replayed", options->session != NULL);
     }
     sim_free(world);
-    return recorder != NULL;
+    return ready;
 }

@@ -11,13 +11,13 @@ typedef struct {
     uint32_t ticks;
     const char *bot_kind; // to spawn `bots` of; may be NULL
     uint32_t bots;
-    const char *session; // the file to make
+    const char *session; // the file to make; with NULL, the run is neither recorded nor verified
     // Called before each step. Tests plant faults with it.
     void (*tamper)(World *world);
 } TrialOptions;
 
-// Adds {seed, ticks, hash, events, failures, held, deaths, stuck, coverage}. False if it could not
-// be run at all.
+// Adds {seed, ticks, hash, events, failures, held, deaths, stuck, coverage, state_kb, process_kb,
+// replayed}. False if it could not be run at all.
 bool soak_trial(const TrialOptions *options, Doc *result, Error *error);
 // Adds a `replay` failure if the session does not verify.
 void soak_verify(const char *path, Doc *failures);

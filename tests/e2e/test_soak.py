@@ -51,6 +51,8 @@ def test_a_planted_fault_is_found(menace, farm, check, kind):
     assert failure["check"] == check
     assert failure.get("name") == (None if check == "growing" else "it")
     assert bool(report["runs"][0]["stuck"]) == (check == "stuck")
+    first, *_, last = report["runs"][0]["state_kb"]
+    assert (last > 2 * first) == (check == "growing")
 
 
 def test_a_failure_leaves_a_session_and_commands_that_work(menace, farm, serve):
@@ -70,6 +72,30 @@ def test_a_failure_leaves_a_session_and_commands_that_work(menace, farm, serve):
     assert "<rex>" not in (menace.folder / "soak/report.html").read_text()
     again = menace.json(*shlex.split(run["reproduce"])[1:], status=1)["runs"]
     assert [(it["hash"], it["failures"]) for it in again] == [(run["hash"], run["failures"])]
+
+
+def test_replaying_fewer_seeds_changes_no_result_and_failures_are_still_recorded(menace, farm):
+    sound = [menace.json("soak", farm(), *SHORT, "--replay-every", every)["runs"]
+             for every in (1, 3)]
+    assert [run["hash"] for run in sound[0]] == [run["hash"] for run in sound[1]]
+    assert [[run["replayed"] for run in runs] for runs in sound] == [
+        [True] * 4, [True, False, False, True]]
+    world = world_with(farm, "expect: [{never: naps > 1, agent: rex}]")
+    for run in menace.json("soak", world, *SHORT, "--replay-every", 3, status=1)["runs"]:
+        assert run["replayed"] and "replay-every" not in run["reproduce"]
+        assert menace.json(*shlex.split(run["failures"][0]["why"])[1:])["name"] == "rex"
+
+
+def test_a_crash_that_does_not_come_again_is_still_a_failure(menace_fast, farm):
+    words = ["soak", farm(), "--seeds", "2", "--ticks", "100000", "--replay-every", "9", "--json"]
+    with subprocess.Popen([menace_fast.path, *words], text=True, cwd=menace_fast.folder,
+                          stdout=subprocess.PIPE) as soak:
+        children = Path(f"/proc/{soak.pid}/task/{soak.pid}/children")
+        wait_for(children.read_text)
+        os.kill(int(children.read_text()), signal.SIGKILL)
+        run, = json.loads(soak.stdout.read())["runs"]
+    assert soak.returncode == 1 and "signal 9" in run["failures"][0]["text"]
+    assert (menace_fast.folder / run["session"]).exists()
 
 
 def test_expectations_are_judged(menace, farm):
