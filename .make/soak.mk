@@ -1,12 +1,16 @@
 # `make soak` is the long soak of every built-in world. A short one is among the end-to-end tests.
 SOAK_SEEDS ?= 1..1000
 SOAK_TICKS ?= 9000
+SOAK_REPLAY_EVERY ?= 1
+PACKAGES_LINT += mypy
+LINTS += lint-soak
 
-.PHONY: soak
+.PHONY: soak lint-soak
 soak:
-	@.make/install-packages $(PACKAGES_BUILD)
+	@.make/install-packages $(PACKAGES_BUILD) python3
 	+@$(AGAIN) all
-	@status=0; for world in $(notdir $(patsubst %/world.yaml,%,$(wildcard worlds/*/world.yaml))); do \
-		$(OUT)/menace soak $$world --seeds $(SOAK_SEEDS) --ticks $(SOAK_TICKS) \
-			--out build/soak/$$world || status=1; \
-	done; exit $$status
+	@$(PYTHON) tests/soak/all_worlds.py $(OUT)/menace build/soak --seeds $(SOAK_SEEDS) \
+		--ticks $(SOAK_TICKS) --replay-every $(SOAK_REPLAY_EVERY)
+
+lint-soak:
+	$(PYTHON) -m mypy --strict --cache-dir build/mypy tests/soak

@@ -22,7 +22,6 @@
           <SubTree ID="Lurk" _description="it has heard breathing in a hiding place"/>
           <SubTree ID="Backstage" _description="it is backstage, or lying low"/>
           <SubTree ID="FrontStage" _description="it has somewhere to search"/>
-          <Wait name="pause" seconds="1"/>
         </ReactiveFallback>
       </ReactiveSequence>
     </Interrupt>

@@ -97,7 +97,7 @@
       <ScriptCondition code="trail and not is(away)"/>
       <Sequence _post="trail = none; stand_offs = 0">
         <GoTo name="follow_trail" to="{trail}" gait="run" within="1" near_enough="true"/>
-        <GoTo name="follow_trail" to="{lead}" within="1" near_enough="true" _skipIf="not straight(lead)"/>
+        <GoTo name="follow_lead" to="{lead}" within="1" near_enough="true" _skipIf="not straight(lead)"/>
         <LookAround seconds="1.5"/>
         <Repeat num_cycles="2">
           <SubTree ID="Search" around="{trail}" ground="{-1}" pace="walk"/>

@@ -28,7 +28,7 @@
               <LookAround seconds="1.5"/>
             </Sequence>
           </KeepRunningUntilFailure>
-          <Wait seconds="1"/>
+          <Wait name="baffled" seconds="1"/>
         </Fallback>
       </ReactiveSequence>
       <Sequence name="inspect_noise" _description="it heard a noise" _post="clue = none" _onHalted="clue = none">

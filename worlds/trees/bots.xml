@@ -59,7 +59,7 @@
       <Fallback name="hide" _description="it only ever hides">
         <Ability name="hide"/>
         <GoTo to="{nearest_free(hiding_place)}" gait="sneak" within="1"/>
-        <Wait seconds="1"/>
+        <Wait name="nowhere_to_hide" seconds="1"/>
       </Fallback>
     </ReactiveSequence>
   </BehaviorTree>

@@ -34,10 +34,9 @@ machines:
         transitions:
           gloat: {when: quarry.visible and quarry.distance < 0.7, reason: caught the muncher}
           wander: {when: not quarry, reason: lost the muncher}
-      gloat:
+      gloat:                 # until the referee starts a new life
         enter: {send: {name: caught, to: quarry}}
         execute: {animate: gloat}
-        transitions: {wander: done}
       flee:
         enter: {tag: scared}
         exit: {untag: scared}
