@@ -1,5 +1,5 @@
 # Compilers and flags. VARIANT=name builds into build/name: `asan` has the sanitizers, and `clang`
-# is another compiler without optimisation, for the determinism tests.
+# is another compiler without optimisation or SIMD, for the determinism tests.
 VARIANT ?=
 OUT := build$(if $(VARIANT),/$(VARIANT))
 GENERATED := build/generated
@@ -10,7 +10,7 @@ SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recov
 	-fno-omit-frame-pointer
 else ifeq ($(VARIANT),clang)
 CC := clang
-CFLAGS := -O0
+CFLAGS := -O0 -DMENACE_SCALAR
 endif
 CFLAGS ?= -O2 -g1
 CXXFLAGS ?= $(CFLAGS)

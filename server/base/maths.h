@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef struct {
     float x, y;
@@ -40,6 +41,13 @@ static inline float maths_max(float a, float b) {
 // NaN gives `low`.
 static inline float maths_clamp(float x, float low, float high) {
     return x > low ? maths_min(x, high) : low;
+}
+
+// Those of a positive float sort as it does.
+static inline uint32_t maths_bits(float x) {
+    uint32_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    return bits;
 }
 
 // Casts that saturate, since CPUs disagree about floats outside an integer's range.

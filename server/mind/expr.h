@@ -25,6 +25,9 @@ Where expr_where(const Expr *expr);
 // Whether it reads nothing, and then its value.
 bool expr_constant(const Expr *expr, Cell *value);
 
+// Whether a condition begins `ABOUT.QUERY(word)`, and fails at once if that does; and the word.
+bool expr_begins_by_asking(const Expr *expr, const char *about, const char *query, Name *word);
+
 Cell expr_run(const Expr *expr, Mind *mind);
 // Runs it as a condition, whatever its type. A script's value is its last statement's.
 bool expr_holds(const Expr *expr, Mind *mind);

@@ -28,6 +28,8 @@ typedef struct {
     bool random;           // draws on the agent's stream, so asking twice is not harmless
     // If set, each symbol written out as an argument must be a name of this sort: see Scope.
     const char *symbols;
+    // If not 0, there is no `ask`: the answer lies this many bytes on from the start of the Mind.
+    uint32_t field;
 } QueryDef;
 
 typedef struct {

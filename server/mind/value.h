@@ -22,7 +22,27 @@ typedef union {
     Name symbol;
     Handle agent;
     Vec3 point;
+    uint64_t words[2];
 } Cell;
+
+// These fill whole words, so that a cell stays in registers. One that is written in part and then
+// copied whole stalls the CPU, which costs more than most queries do.
+static inline Cell cell_bool(bool truth) {
+    return (Cell){.words = {truth}};
+}
+static inline Cell cell_symbol(Name symbol) {
+    return (Cell){.words = {symbol}};
+}
+static inline Cell cell_agent(Handle agent) {
+    return (Cell){.words = {agent}};
+}
+static inline Cell cell_number(float number) {
+    return (Cell){.words = {maths_bits(number)}};
+}
+static inline Cell cell_point(Vec3 point) {
+    return (Cell){
+        .words = {maths_bits(point.x) | (uint64_t)maths_bits(point.y) << 32, maths_bits(point.z)}};
+}
 
 typedef struct {
     ValueType type;
@@ -48,20 +68,24 @@ static inline float value_finite(float x) {
 
 // Each touches only the bytes that the type uses; the rest of a loaded cell is zero.
 static inline Cell cell_load(ValueType type, const void *from) {
-    Cell cell = {.point = {0, 0, 0}};
-    if (type == VALUE_POINT)
-        memcpy(&cell.point, from, sizeof cell.point);
-    else if (type == VALUE_BOOL)
-        memcpy(&cell.truth, from, sizeof cell.truth);
-    else
-        memcpy(&cell.symbol, from, sizeof cell.symbol);
-    return cell;
+    if (type == VALUE_BOOL)
+        return (Cell){.words = {*(const uint8_t *)from}};
+    uint32_t x, y = 0, z = 0;
+    memcpy(&x, from, sizeof x);
+    if (type == VALUE_POINT) {
+        memcpy(&y, (const char *)from + sizeof x, sizeof y);
+        memcpy(&z, (const char *)from + 2 * sizeof x, sizeof z);
+    }
+    return (Cell){.words = {x | (uint64_t)y << 32, z}};
 }
 static inline void cell_store(ValueType type, void *to, Cell cell) {
-    if (type == VALUE_POINT)
-        memcpy(to, &cell.point, sizeof cell.point);
-    else if (type == VALUE_BOOL)
-        memcpy(to, &cell.truth, sizeof cell.truth);
-    else
-        memcpy(to, &cell.symbol, sizeof cell.symbol);
+    uint32_t first = (uint32_t)cell.words[0], last = (uint32_t)cell.words[1];
+    if (type == VALUE_BOOL) {
+        *(uint8_t *)to = (uint8_t)first;
+    } else if (type == VALUE_POINT) {
+        memcpy(to, &cell.words[0], sizeof cell.words[0]);
+        memcpy((char *)to + sizeof cell.words[0], &last, sizeof last);
+    } else {
+        memcpy(to, &first, sizeof first);
+    }
 }

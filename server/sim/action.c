@@ -39,11 +39,11 @@ static void keep_args(Act *act, const ActionDef *action, const Value *args) {
 void action_args(const Self *self, Value args[MIND_MAX_PARAMS]) {
     const Act *act = self->act;
     for (int i = 0; i < MIND_MAX_PARAMS; i++) {
-        args[i] = (Value){act->arg_types[i], {.point = act->arg_points[i]}};
-        if (args[i].type == VALUE_BOOL)
-            args[i].as.truth = act->arg_ids[i] != 0;
-        else if (args[i].type == VALUE_SYMBOL || args[i].type == VALUE_AGENT)
-            args[i].as.agent = act->arg_ids[i];
+        // keep_args left zero in whichever of the two it did not use.
+        Cell cell = cell_point(act->arg_points[i]);
+        uint32_t id = act->arg_ids[i];
+        cell.words[0] = act->arg_types[i] == VALUE_BOOL ? id != 0 : cell.words[0] | id;
+        args[i] = (Value){act->arg_types[i], cell};
     }
 }
 

@@ -72,7 +72,9 @@ void body_release(Self *self);
 // How far from its centre another body keeps others.
 float body_extent_m(const World *world, const Presence *presence);
 // Whether a game moves this body.
-bool body_is_driven(const Self *self);
+static inline bool body_is_driven(const Self *self) {
+    return self->agent->driver && !self->agent->absent_until;
+}
 // Turns towards a point, and keeps facing that way until the action ends. Returns the degrees to
 // go.
 float body_face(Self *self, Vec3 point);

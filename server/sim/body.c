@@ -11,10 +11,6 @@ static const float RESTATE_GOAL_M = 1;
 static const float SHUN_S = 30;
 static const float DOOR_NOISE_M = 5, DOOR_ALARM = 0.3f;
 
-bool body_is_driven(const Self *self) {
-    return self->agent->driver && !self->agent->absent_until;
-}
-
 static void begin_intent(Self *self, Intent intent, Name animation, Handle target, float seconds) {
     Act *act = self->act;
     act->intent = (uint8_t)intent;

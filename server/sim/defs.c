@@ -2,7 +2,9 @@
 
 #include "base/rows.h"
 #include "base/text.h"
+#include "sim/memory.h"
 #include "sim/module.h"
+#include "sim/senses.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -54,10 +56,31 @@ static uint64_t fingerprint(const Defs *defs, uint64_t source_hash) {
     return hash;
 }
 
+// So that the tick finds its most numerous kinds apart, whatever their indices.
+static void give_lots(Defs *defs) {
+    uint16_t lots = 0;
+    for (size_t i = 0; i < defs->spawns.count; i++) {
+        const Kind *spawned = defs->spawns.items[i].birth.kind;
+        if (spawned && spawned->brain_count && !spawned->lot)
+            defs->kinds[spawned->index].lot = ++lots;
+    }
+}
+
+static void find_hooks(Kind *kind) {
+    _Static_assert(MODULE_COUNT <= 64, "a kind has a bit for each module");
+    for (int i = 0; i < MODULE_COUNT; i++) {
+        kind->thinkers |= (uint64_t)(kind->modules[i] && sim_modules[i]->think) << i;
+        kind->actors |= (uint64_t)(kind->modules[i] && sim_modules[i]->act) << i;
+    }
+}
+
 void defs_finish(Defs *defs, uint64_t source_hash) {
-    for (Kind *kind = defs->kinds; kind != defs->kinds + defs->kind_count; kind++)
-        for (int i = 0; i < MODULE_COUNT; i++)
-            kind->acts_each_tick |= kind->modules[i] && sim_modules[i]->act;
+    give_lots(defs);
+    for (Kind *kind = defs->kinds; kind != defs->kinds + defs->kind_count; kind++) {
+        senses_finish(defs, kind);
+        memory_finish(defs, kind);
+        find_hooks(kind);
+    }
     state_lay_out(defs);
     defs->fingerprint = fingerprint(defs, source_hash);
 }

@@ -70,7 +70,14 @@ typedef struct {
     Vec3 size; // of a thing, unless its spawn says otherwise
 } BodyDef;
 
-typedef enum { SENSE_SIGHT, SENSE_HEARING, SENSE_TOUCH, SENSE_MOTION, SENSE_RADAR } SenseType;
+typedef enum {
+    SENSE_SIGHT,
+    SENSE_HEARING,
+    SENSE_TOUCH,
+    SENSE_MOTION,
+    SENSE_RADAR,
+    SENSE_TYPES
+} SenseType;
 extern const char *const sense_type_names[];
 
 typedef struct {
@@ -91,6 +98,7 @@ typedef struct {
     bool notices_things;
     Tags tags;         // it notices whatever has one of these,
     const bool *kinds; // and the living of these kinds, by index
+    uint32_t groups;   // those, roughly: see senses_groups
     float hidden;      // scales the gain for a hidden subject
     float muffle, acuity, least_speed_mps;
     struct {
@@ -112,6 +120,7 @@ typedef struct {
 typedef struct {
     const Slot *slot;
     const Expr *when, *score;
+    const bool *kinds; // false for those that `when` is sure to refuse
     float keep, hold_s;
     bool dead;
     uint32_t offset; // of the Tick when it last chose
@@ -161,6 +170,7 @@ typedef struct Kind {
     const char *text;
     Name name;
     uint16_t index;
+    uint16_t lot;        // small, and different for each of the kinds that the world spawns
     uint8_t faction;     // 0 for none
     const Name *aspects; // its own name, its ancestors', and its `aspects`
     uint32_t aspect_count;
@@ -168,15 +178,17 @@ typedef struct Kind {
     BodyDef body;
     const Sense *senses;
     uint32_t sense_count;
-    float keenest;    // the greatest acuity of its hearing
-    MemoryDef memory; // its size is 0 for a kind with neither senses nor a brain
+    uint16_t senses_of[SENSE_TYPES]; // a bit for each sense of that type
+    int32_t sense_ticks;             // divides the period of each
+    float keenest;                   // the greatest acuity of its hearing
+    MemoryDef memory;                // its size is 0 for a kind with neither senses nor a brain
     LIST(TargetRule) targets;
     LIST(Drive) drives;
     LIST(Ability) abilities;
     Brain brains[3];
     uint32_t brain_count;
     int32_t think_ticks;
-    bool acts_each_tick;         // a module has work for it even when it has no action
+    uint64_t thinkers, actors;   // a bit for each module that has a `think` or an `act` for it
     const ObstacleDef *obstacle; // each NULL if it is not one
     const LampDef *lamp;
     const UsableDef *usable;
@@ -253,9 +265,11 @@ struct Defs {
     LIST(const QueryDef *) queries;
     LIST(const ActionDef *) actions;
     const Doc *expect;
-    float keenest;          // of any kind
-    float largest_radius_m; // of any kind's body
-    Layout layout;          // of the world's own row, to which modules add their state
+    uint16_t senses_of[SENSE_TYPES]; // a bit for each sense of that type
+    int32_t sense_ticks;             // divides the period of each
+    float keenest;                   // of any kind
+    float largest_radius_m;          // of any kind's body
+    Layout layout;                   // of the world's own row, to which modules add their state
     Layout agent_layout, pose_layout, walker_layout, act_layout, letter_layout, clock_layout;
     const void *modules[MODULE_COUNT]; // each module's own definitions for this world, or NULL
 };

@@ -77,6 +77,8 @@ Handle world_spawn(World *world, const Birth *birth, uint32_t id, Handle maker) 
     Agent *agent = &world->agents[slot];
     *agent = new_agent(world, birth, id ? id : world->clock.next_id++, agent->generation);
     agent->maker = maker;
+    if (agent->expires_at)
+        world->expiry_from = 0;
     world->poses[slot] = (Pose){.at = birth->at, .facing_deg = agent->home_deg};
     world->rows[slot] = world_new_row(world, birth->kind);
     enrol(world, slot);
@@ -157,6 +159,7 @@ void world_kill(World *world, Handle victim, Handle by, Name cause) {
     self.pose->velocity = (Vec2){0, 0};
     // A client's agent is the client's to remove.
     self.agent->expires_at = self.agent->owner ? 0 : world_after(world, self.kind->body.corpse_s);
+    world->expiry_from = 0;
     world_refresh(world, self.slot);
 }
 

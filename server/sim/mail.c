@@ -40,8 +40,8 @@ static void find_audience(World *world, const Letter *letter, const Points *poin
     const Kind *sender = letter->from_kind ? &world->defs->kinds[letter->from_kind - 1] : NULL;
     POINTS_EACH(point, points, letter->origin, letter->range_m) {
         const Presence *hearer = &world->presences[point->item];
-        if (can_read(hearer) && hearer->handle != letter->from &&
-            vec3_distance(hearer->at, letter->origin) <= letter->range_m &&
+        if (vec3_distance(point->at, letter->origin) <= letter->range_m && can_read(hearer) &&
+            hearer->handle != letter->from &&
             (!letter->audience ||
              defs_has_aspect(world->defs, sender, hearer->kind, hearer->tags, letter->audience)))
             LIST_PUSH(worker->candidates, (Sorted){hearer->id, point->item});
@@ -121,6 +121,10 @@ void mail_open(Self *self, const Letter *letter) {
                                 : "outside");
     const Presence *about = world_presence(self->world, letter->about);
     if (letter->level <= 0 || !about || !point_is_set(letter->at))
+        return;
+    // Word of one whom it is already watching, and is sure of, changes nothing.
+    const Percept *known = memory_find(self, letter->about);
+    if (known && known->contacts && known->level >= maths_min(1, letter->level))
         return;
     memory_note(self, &(Impression){.subject = letter->about,
                                     .sense = WORD_told,

@@ -5,14 +5,7 @@
 // A signal holds this long after its last contact, so that it builds between footsteps and
 // glimpses.
 static const float HOLD_S = 0.5f;
-
-Percept *memory_find(const Self *self, Handle subject) {
-    Percept *percepts = memory_percepts(self);
-    for (int32_t i = 0; subject && i < self->kind->memory.size; i++)
-        if (percepts[i].subject == subject)
-            return &percepts[i];
-    return NULL;
-}
+static const float FRESH_S = 2, NEARER = 1.25f;
 
 Tags memory_seen_tags(const Self *self, const Presence *subject) {
     // Friends are taken to tell each other which doors they have opened.
@@ -36,8 +29,7 @@ bool memory_belief(const Self *self, Handle subject, Percept *belief) {
     if (!presence)
         return false;
     const Percept *percept = memory_find(self, subject);
-    bool commanded = !self->kind->brain_count || self->act->ordered;
-    bool known = subject == self->handle || commanded || presence->kind->body.type == BODY_FIXTURE;
+    bool known = memory_knows_truth(self, presence);
     *belief = percept ? *percept : (Percept){.subject = subject};
     if (known)
         observe(self, presence, belief);
@@ -49,41 +41,51 @@ bool memory_belief(const Self *self, Handle subject, Percept *belief) {
 }
 
 Vec3 memory_locate(const Self *self, Value place) {
-    Percept belief;
-    if (place.type == VALUE_AGENT && memory_belief(self, place.as.agent, &belief))
-        return belief.at;
-    return place.type == VALUE_POINT ? place.as.point : point_none();
+    Percept scratch;
+    const Percept *belief =
+        place.type == VALUE_AGENT ? memory_believed(self, place.as.agent, &scratch) : NULL;
+    return belief ? belief->at : place.type == VALUE_POINT ? place.as.point : point_none();
 }
 
 bool memory_has_aspect(const Self *self, Handle subject, Name aspect) {
     const Presence *presence = world_presence(self->world, subject);
-    Percept belief;
-    Tags tags =
-        defs_tag(self->defs, aspect) && memory_belief(self, subject, &belief) ? belief.tags : 0;
-    return presence && defs_has_aspect(self->defs, self->kind, presence->kind, tags, aspect);
+    Percept scratch;
+    const Percept *belief =
+        defs_tag(self->defs, aspect) ? memory_believed(self, subject, &scratch) : NULL;
+    return presence && defs_has_aspect(self->defs, self->kind, presence->kind,
+                                       belief ? belief->tags : 0, aspect);
 }
 
-uint32_t memory_rank(const Self *self, const Presence *subject) {
-    for (size_t i = 0; i < self->kind->targets.count; i++)
-        if (*ROW_AT(Handle, self->mind.row, self->kind->targets.items[i].slot->offset) ==
-            subject->handle)
-            return 0;
-    Relation relation = defs_relation(self->defs, self->kind, subject->kind);
-    if (subject->tags & TAG(dead))
-        return 2;
-    return relation == RELATION_ENEMY ? 1 : relation == RELATION_FRIEND ? 3 : 2;
+static float flat_squared(Vec3 a, Vec3 b) {
+    return vec2_dot(vec3_toward(a, b), vec3_toward(a, b));
 }
 
-// An unused percept; or else the one that matters least, if the newcomer matters as much.
-static Percept *make_room(const Self *self, const Presence *newcomer) {
+// An unused percept; or else the one that matters least, if the newcomer matters as much. One that
+// it has only just lost stays unless the newcomer is clearly nearer, or a crowd would churn the
+// memory.
+static Percept *make_room(const Self *self, const Presence *newcomer, Vec3 at) {
     Percept *percepts = memory_percepts(self), *least = NULL;
-    for (int32_t i = 0; i < self->kind->memory.size; i++)
-        if (!world_presence(self->world, percepts[i].subject))
+    Tick fresh_since = self->mind.now - defs_ticks(self->defs, FRESH_S);
+    float rival = flat_squared(self->pose->at, at) * NEARER * NEARER;
+    uint32_t bar = memory_rank(self, newcomer) * 2;
+    uint8_t ranks[KIND_MAX_MEMORY];
+    uint64_t lesser = 0;
+    for (int32_t i = 0; i < self->kind->memory.size; i++) {
+        const Percept *percept = &percepts[i];
+        const Presence *subject = world_presence(self->world, percept->subject);
+        if (!subject)
             return &percepts[i];
-    uint32_t least_rank = memory_rank(self, newcomer) * 2;
-    for (Percept *percept = percepts; percept != percepts + self->kind->memory.size; percept++) {
-        uint32_t rank = memory_rank(self, world_presence(self->world, percept->subject)) * 2 +
-                        !percept->contacts;
+        bool stays =
+            (percept->contacts != 0) | ((percept->sensed_at > fresh_since) &
+                                        (flat_squared(self->pose->at, percept->at) <= rival));
+        ranks[i] = (uint8_t)(memory_rank_as_stranger(self, subject) * 2 + !stays);
+        lesser |= (uint64_t)(ranks[i] > bar) << i;
+    }
+    for (uint32_t least_rank = bar; lesser; lesser &= lesser - 1) {
+        Percept *percept = &percepts[__builtin_ctzll(lesser)];
+        uint32_t rank = ranks[percept - percepts];
+        if (!memory_rank(self, &self->world->presences[handle_slot(percept->subject)]))
+            rank &= 1;
         if (rank > least_rank ||
             (least && rank == least_rank && percept->sensed_at < least->sensed_at)) {
             least = percept;
@@ -114,10 +116,15 @@ Percept *memory_note(Self *self, const Impression *impression) {
     const Presence *subject = world_presence(self->world, impression->subject);
     if (!subject || impression->subject == self->handle)
         return NULL;
+    return memory_impress(self, memory_find(self, impression->subject), subject, impression);
+}
+
+Percept *memory_impress(Self *self, Percept *percept, const Presence *subject,
+                        const Impression *impression) {
     Tick when = impression->when ? impression->when : self->mind.now;
-    Percept *percept = memory_find(self, impression->subject);
     if (!percept) {
-        percept = make_room(self, subject);
+        percept =
+            make_room(self, subject, point_is_set(impression->at) ? impression->at : subject->at);
         if (!percept)
             return NULL;
         *percept = (Percept){.subject = impression->subject,

@@ -21,10 +21,34 @@ static inline bool memory_witnessed_death(const Percept *percept, const Presence
 }
 
 // NULL if the subject is not remembered.
-Percept *memory_find(const Self *self, Handle subject);
-// What the agent believes of a subject. It is the truth for itself and for fixtures, and for an
-// agent that a client commands, since a person has eyes of their own. False if it knows nothing.
+static inline Percept *memory_find(const Self *self, Handle subject) {
+    if (subject == self->it)
+        return self->it_percept;
+    // It reads on past a match, since a branch there would be mispredicted.
+    Percept *percepts = memory_percepts(self), *found = NULL;
+    for (Percept *percept = percepts + self->kind->memory.size; percept != percepts;) {
+        percept--;
+        found = percept->subject == subject ? percept : found;
+    }
+    return subject ? found : NULL;
+}
+// An agent knows the truth of itself and of fixtures; and of all, while a client commands it, since
+// a person has eyes of their own.
+static inline bool memory_knows_truth(const Self *self, const Presence *subject) {
+    return subject->handle == self->handle || !self->kind->brain_count || self->act->ordered ||
+           subject->kind->body.type == BODY_FIXTURE;
+}
+// What the agent believes of a subject. False if it knows nothing.
 bool memory_belief(const Self *self, Handle subject, Percept *belief);
+// The same without a copy, where the memory is all that it knows. NULL if it knows nothing.
+static inline const Percept *memory_believed(const Self *self, Handle subject, Percept *scratch) {
+    const Presence *presence = world_presence(self->world, subject);
+    if (!presence)
+        return NULL;
+    if (memory_knows_truth(self, presence))
+        return memory_belief(self, subject, scratch) ? scratch : NULL;
+    return memory_find(self, subject);
+}
 // Where a point, or an agent as believed, is. point_none() if that is not known.
 Vec3 memory_locate(const Self *self, Value place);
 bool memory_has_aspect(const Self *self, Handle subject, Name aspect);
@@ -40,6 +64,9 @@ typedef struct {
 
 // Returns the percept, or NULL if the memory is full of things that matter more.
 Percept *memory_note(Self *self, const Impression *impression);
+// The same, for a caller that has already found the subject, and its percept or NULL.
+Percept *memory_impress(Self *self, Percept *percept, const Presence *subject,
+                        const Impression *impression);
 void memory_forget(Self *self, Handle subject);
 // Fades what no sense has hold of, and drops the old, the gone and those it saw die.
 void memory_fade(Self *self);
@@ -47,8 +74,24 @@ void memory_fade(Self *self);
 Tags memory_seen_tags(const Self *self, const Presence *subject);
 // Runs the kind's target rules.
 void memory_choose_targets(Self *self);
+// Works out which kinds each of those rules can choose.
+void memory_finish(Defs *defs, Kind *kind);
 // How little a subject matters: 0 for a target, 1 for an enemy, 3 for a friend, 2 for the rest.
-uint32_t memory_rank(const Self *self, const Presence *subject);
+static inline uint32_t memory_rank_as_stranger(const Self *self, const Presence *subject) {
+    static const uint8_t ranks[2][4] = {
+        {[RELATION_ENEMY] = 1, [RELATION_NEUTRAL] = 2, [RELATION_PREY] = 2, [RELATION_FRIEND] = 3},
+        {2, 2, 2, 2}};
+    return ranks[(subject->tags & TAG(dead)) != 0]
+                [self->defs->relations[self->kind->faction * self->defs->faction_count +
+                                       subject->faction]];
+}
+static inline uint32_t memory_rank(const Self *self, const Presence *subject) {
+    uint32_t rank = memory_rank_as_stranger(self, subject);
+    for (size_t i = 0; i < self->kind->targets.count; i++)
+        rank *= *ROW_AT(Handle, self->mind.row, self->kind->targets.items[i].slot->offset) !=
+                subject->handle;
+    return rank;
+}
 // The last noise's signal, as it has faded; and whether that noise is still remembered.
 float memory_noise_level(const Self *self);
 bool memory_recalls_noise(const Self *self);

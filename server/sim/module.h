@@ -85,23 +85,6 @@ extern const char *const sim_module_names[MODULE_COUNT];
         if ((self)->kind->modules[module] && sim_modules[module]->hook) \
     sim_modules[module]->hook(__VA_ARGS__)
 
-// What a query returns.
-static inline Cell cell_bool(bool truth) {
-    return (Cell){.truth = truth};
-}
-static inline Cell cell_number(float number) {
-    return (Cell){.number = maths_clamp(number, -1e30f, 1e30f)};
-}
-static inline Cell cell_symbol(Name symbol) {
-    return (Cell){.symbol = symbol};
-}
-static inline Cell cell_agent(Handle agent) {
-    return (Cell){.agent = agent};
-}
-static inline Cell cell_point(Vec3 point) {
-    return (Cell){.point = point};
-}
-
 // Opens a query's function, with `self` at hand: QUERY(ask_speed) { return cell_number(...); }
 #define QUERY(function) \
     static inline Cell function##_body(Self *self, const Cell *args); \

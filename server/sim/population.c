@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 
-enum { PLACE_TRIES = 4000, ROOMY_TRIES = 12 };
+enum { PLACE_TRIES = 4000, ROOMY_TRIES = 12, CROWD = 128 };
+static const float STRIP_M = 7;
 
 static bool is_taken(const World *world, Vec3 at, float radius_m) {
     // Only the latest are looked at, which keeps a huge crowd's birth quick. The rest step apart.
@@ -78,11 +79,13 @@ static const char *free_name(World *world, const Spawn *spawn, int number,
 }
 
 // `number` counts from 1 at the start, and is 0 for a replacement.
-static bool give_birth(World *world, size_t index, int number, Error *error) {
+static bool give_birth(World *world, size_t index, int number, const Vec3 *place, Error *error) {
     const Spawn *spawn = &world->defs->spawns.items[index];
     Birth birth = spawn->birth;
     char name[AGENT_NAME_BYTES];
-    if (spawn->in_area && !find_place(world, spawn, &birth.at))
+    if (place)
+        birth.at = *place;
+    else if (spawn->in_area && !find_place(world, spawn, &birth.at))
         return error_at(error, spawn->where, "this area has no floor to stand on");
     Vec3 floor;
     if (birth.kind->body.type == BODY_CREATURE && number &&
@@ -98,6 +101,32 @@ static bool give_birth(World *world, size_t index, int number, Error *error) {
                         WORLD_MAX_AGENTS);
     world->agents[handle_slot(agent)].origin = (uint16_t)(index + 1);
     return true;
+}
+
+// A crowd is born strip by strip, so that neighbours on the ground begin as neighbours in memory.
+static bool give_births(World *world, size_t index, Error *error) {
+    const Spawn *spawn = &world->defs->spawns.items[index];
+    Arena scratch = {0};
+    size_t wanted = spawn->in_area && spawn->count >= CROWD ? (size_t)spawn->count : 0, placed = 0;
+    Vec3 *places = ARENA_NEW(&scratch, Vec3, wanted);
+    Sorted *order = ARENA_NEW(&scratch, Sorted, wanted);
+    Vec3 corner = level_bounds(world->defs->level).low;
+    for (; placed < wanted && find_place(world, spawn, &places[placed]); placed++) {
+        Vec2 offset = vec3_toward(corner, places[placed]);
+        uint64_t strip = (uint16_t)maths_floor(offset.y / STRIP_M),
+                 along = (uint16_t)maths_floor(offset.x);
+        order[placed] = (Sorted){strip << 48 | along << 32 | placed, placed};
+    }
+    sort_by_key(order, placed);
+    bool born = true;
+    for (size_t i = 0; born && i < (size_t)spawn->count; i++) {
+        const Vec3 *place = i < placed ? &places[order[i].item] : NULL;
+        if (place && is_taken(world, *place, spawn->birth.kind->body.radius_m))
+            place = NULL;
+        born = give_birth(world, index, (int)i + 1, place, error);
+    }
+    arena_free(&scratch);
+    return born;
 }
 
 bool world_populate(World *world, Error *error) {
@@ -120,9 +149,8 @@ bool world_populate(World *world, Error *error) {
     }
     space_set_obstacles(world->space, runtime->obstacles.items, runtime->obstacles.count);
     for (size_t i = 0; i < world->defs->spawns.count; i++)
-        for (int number = 1; number <= world->defs->spawns.items[i].count; number++)
-            if (!give_birth(world, i, number, error))
-                return false;
+        if (!give_births(world, i, error))
+            return false;
     world->obstacles_changed = true;
     world_publish(world);
     return true;
@@ -139,19 +167,28 @@ static void replenish(World *world, size_t index) {
         living +=
             world->agents[slot].origin == index + 1 && !(world->agents[slot].tags & TAG(dead));
     if (*due_at && living < spawn->count)
-        living += give_birth(world, index, 0, NULL);
+        living += give_birth(world, index, 0, NULL, NULL);
     *due_at = living < spawn->count ? world_after(world, spawn->replenish_s) : 0;
 }
 
-void world_renew(World *world) {
+static void expire(World *world) {
+    world->expiry_from = INT32_MAX;
     for (size_t i = 0; i < world->order.count;) {
         uint32_t slot = world->order.items[i];
         Tick expires_at = world->agents[slot].expires_at;
-        if (expires_at && expires_at <= world->clock.now)
+        if (expires_at && expires_at <= world->clock.now) {
             world_remove(world, world->presences[slot].handle, "expired");
-        else
-            i++;
+            continue;
+        }
+        if (expires_at && expires_at < world->expiry_from)
+            world->expiry_from = expires_at;
+        i++;
     }
+}
+
+void world_renew(World *world) {
+    if (world->clock.now >= world->expiry_from)
+        expire(world);
     for (size_t i = 0; i < world->defs->spawns.count; i++)
         if (world->defs->spawns.items[i].replenish_s > 0)
             replenish(world, i);

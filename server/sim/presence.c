@@ -1,9 +1,12 @@
 // What is derived from the state for others to read: presences, and the indices of places.
+#include "sim/detail.h"
 #include "sim/runtime.h"
 #include "sim/scenery.h"
+#include "sim/senses.h"
 
+enum { SLOTS_EACH_JOB = 1024 };
 static const float EYE_SHARE = 0.9f, STILL_MPS = 0.2f;
-static const float CREATURE_CELL_M = 6, THING_CELL_M = 8;
+static const float CELL_M = 7, FOCUS_CELL_M = 64;
 
 static void show(const World *world, uint32_t slot, Presence *presence) {
     const Agent *agent = &world->agents[slot];
@@ -31,21 +34,47 @@ static void show(const World *world, uint32_t slot, Presence *presence) {
         .user = agent->user,
         .changer = agent->changer,
         .gait = agent->gait,
+        .faction = kind->faction,
     };
 }
 
-void world_refresh(World *world, uint32_t slot) {
-    Presence *presence = &world->presences[slot], before = *presence;
+// Returns whether it has moved, come, gone or changed its tags.
+static inline bool refresh(World *world, uint32_t slot) {
+    Presence *presence = &world->presences[slot];
+    Handle handle = presence->handle;
+    Tags tags = presence->tags;
+    Vec3 at = presence->at;
     if (world->agents[slot].id)
         show(world, slot, presence);
     else
         *presence = (Presence){0};
-    const Kind *kind = presence->kind ? presence->kind : before.kind;
-    bool changed = presence->handle != before.handle || presence->tags != before.tags ||
-                   presence->at.x != before.at.x || presence->at.y != before.at.y ||
-                   presence->at.z != before.at.z;
-    world->obstacles_changed |= changed && kind && kind->obstacle;
-    world->index_stale |= changed || presence->noise_m != before.noise_m;
+    return (presence->handle != handle) | (presence->tags != tags) | (presence->at.x != at.x) |
+           (presence->at.y != at.y) | (presence->at.z != at.z);
+}
+
+static inline bool is_obstacle(const Kind *before, const Presence *presence) {
+    const Kind *kind = presence->kind ? presence->kind : before;
+    return kind && kind->obstacle;
+}
+
+void world_refresh(World *world, uint32_t slot) {
+    const Presence *presence = &world->presences[slot];
+    const Kind *kind = presence->kind;
+    float noise_m = presence->noise_m;
+    bool changed = refresh(world, slot);
+    world->obstacles_changed |= changed && is_obstacle(kind, presence);
+    world->index_stale |= changed || presence->noise_m != noise_m;
+}
+
+static void refresh_slots(void *context, uint32_t first, uint32_t end, int worker) {
+    World *world = context;
+    bool obstacles_changed = false;
+    for (uint32_t slot = first; slot < end; slot++) {
+        const Kind *kind = world->presences[slot].kind;
+        bool changed = refresh(world, slot);
+        obstacles_changed |= is_obstacle(kind, &world->presences[slot]) && changed;
+    }
+    world->runtime->workers[worker].obstacles_changed |= obstacles_changed;
 }
 
 static void index_lamp(World *world, uint32_t slot) {
@@ -70,6 +99,8 @@ static void index_agent(World *world, uint32_t slot) {
     world->step_noise_m = maths_max(world->step_noise_m, presence->noise_m);
     if (kind->body.type == BODY_FIXTURE)
         LIST_PUSH(world->fixtures, slot);
+    if (detail_of(world->defs) && detail_of(world->defs)->focal[kind->index])
+        points_add(&world->foci, presence->at, slot);
     if (kind->lamp)
         index_lamp(world, slot);
     if (kind->smoke_density > 0 && !(presence->tags & (TAG(off) | TAG(dead))))
@@ -80,11 +111,21 @@ static void index_agent(World *world, uint32_t slot) {
     }
 }
 
+static void fill_sieve(const World *world, const Points *points, Sieve *sieve) {
+    sieve_resize(sieve, points->sorted.count);
+    for (size_t i = 0; i < points->sorted.count; i++) {
+        const Presence *presence = &world->presences[points->sorted.items[i].item];
+        sieve_set(sieve, i, presence->at, presence->noise_m,
+                  senses_groups(presence->kind->index, presence->tags));
+    }
+}
+
 void world_index(World *world) {
     if (!world->index_stale)
         return;
     world->index_stale = false;
-    Points *indices[] = {&world->creatures, &world->things, &world->screens, &world->lamp_places};
+    Points *indices[] = {&world->creatures, &world->things, &world->screens, &world->lamp_places,
+                         &world->foci};
     for (size_t i = 0; i < COUNT_OF(indices); i++)
         points_clear(indices[i]);
     world->lamps.count = world->smokes.count = world->fixtures.count = 0;
@@ -92,12 +133,18 @@ void world_index(World *world) {
     AGENT_EACH(slot, world)
         index_agent(world, slot);
     for (size_t i = 0; i < COUNT_OF(indices); i++)
-        points_sort(indices[i], i == 0 ? CREATURE_CELL_M : THING_CELL_M);
+        points_sort(indices[i], indices[i] == &world->foci ? FOCUS_CELL_M : CELL_M);
+    fill_sieve(world, &world->creatures, &world->creature_sieve);
+    fill_sieve(world, &world->things, &world->thing_sieve);
 }
 
 void world_publish(World *world) {
-    for (uint32_t slot = 0; slot < world->slots; slot++)
-        world_refresh(world, slot);
+    Runtime *runtime = world->runtime;
+    jobs_for(runtime->jobs, world->slots, SLOTS_EACH_JOB, refresh_slots, world);
+    for (int i = 0; i < jobs_workers(runtime->jobs); i++) {
+        world->obstacles_changed |= runtime->workers[i].obstacles_changed;
+        runtime->workers[i].obstacles_changed = false;
+    }
     scenery_update(world);
     world->index_stale = true; // a lamp's parameters may have changed
     world_index(world);

@@ -11,12 +11,22 @@ typedef struct {
     uint64_t key;
 } Effect;
 
+// Where the game has put a body.
+typedef struct {
+    uint32_t slot;
+    Pose pose;
+} HeldPose;
+
 struct Worker {
     int index;
     uint32_t runs; // agents that it has run in this phase
     Arena arena;   // reset at each step
     LIST(Effect) effects;
     LIST(Sorted) candidates;
+    LIST(uint32_t) found;
+    LIST(Sorted) heard; // a hearer's id, and the sound
+    LIST(HeldPose) held;
+    bool obstacles_changed;
     char apart[64]; // keeps workers off each other's cache lines
 };
 
@@ -43,11 +53,6 @@ typedef struct {
     Doc *trace;
 } Watch;
 
-typedef struct {
-    uint32_t slot;
-    Pose pose;
-} HeldPose;
-
 typedef struct SceneCache SceneCache;
 
 struct Runtime {
@@ -58,10 +63,10 @@ struct Runtime {
     Doc *events;
     LIST(Effect) merging;
     LIST(Sorted) merge_order;
+    LIST(Sorted) hearers;
     LIST(Letter) opened;     // this tick's
     LIST(Sorted) deliveries; // slot << 32 | index in `opened`
     LIST(uint32_t) unread;   // by slot: 1 + an index in `deliveries`, or 0
-    LIST(HeldPose) held;
     LIST(SpaceObstacle) obstacles;
     SimProfile *profile;
     uint64_t lap_ns; // when the profile last took the time
@@ -88,7 +93,10 @@ void world_free_row(World *world, const Kind *kind, uint8_t *row);
 size_t world_order_of(const World *world, uint32_t id);
 // Brings everything derived up to date with the state.
 void world_publish(World *world);
-Self world_self_on(World *world, uint32_t slot, int worker);
+// The move phase.
+void world_move(World *world);
+// Lets everyone hear the noises that have been made. That may queue events.
+void world_hear(World *world);
 // Applies the queued effects and events, and any that those queue.
 void world_merge(World *world);
 
@@ -102,7 +110,6 @@ void inputs_apply(World *world);
 Handle inputs_find(const World *world, const Doc *args, Error *error);
 // Whether an agent has that name, or will once the queued inputs are applied.
 bool inputs_name_taken(const Request *request, const char *name);
-bool think_is_due(const World *world, uint32_t slot);
 void think_run(Self *self);
 // Tells an agent's brains and modules that its world has been edited.
 void think_carry_over(Self *self);
@@ -116,3 +123,28 @@ void game_carry_holds(const World *from, World *to);
 void game_hand_over(const World *from, World *to, uint32_t client);
 
 extern const MindHost action_host;
+
+static inline Self world_self_on(World *world, uint32_t slot, int worker) {
+    const Defs *defs = world->defs;
+    Agent *agent = &world->agents[slot];
+    Self self;
+    self.mind = (Mind){&action_host,   defs->names,      world->rows[slot],
+                       &agent->random, world->clock.now, (float)defs->rate};
+    self.world = world;
+    self.defs = defs;
+    self.kind = world->presences[slot].kind;
+    self.worker = &world->runtime->workers[worker];
+    self.slot = slot;
+    self.handle = world->presences[slot].handle;
+    self.agent = agent;
+    self.pose = &world->poses[slot];
+    self.walker = &world->walkers[slot];
+    self.act = &world->acts[slot];
+    // One by one, since an initialiser would clear the whole struct first, and slowly.
+    self.it = self.request_target = HANDLE_NONE;
+    self.it_percept = NULL;
+    self.request_at = (Value){0};
+    self.ability_depth = 0;
+    self.ordering = false;
+    return self;
+}

@@ -1,23 +1,15 @@
-// The sense phase. The index and a rough test find candidates, and senses_judge has the last word.
+// The sense phase. A sieve finds candidates, and senses_judge.c has the last word.
 // An agent attends to as many subjects as it can remember: those that matter most, nearest first.
 #include "sim/senses.h"
 
 #include "base/text.h"
+#include "sim/detail.h"
 #include "sim/memory.h"
 #include "sim/runtime.h"
 
-#include <string.h>
-
 typedef struct {
-    Self *self;
-    const Sense *sense;
-    float range_m;
-    Vec2 headings[SENSE_MAX_CONES];
-} Sweep;
-
-typedef struct {
-    Handle subject;
-    float signal;
+    const Presence *subject;
+    float gain;
 } Contact;
 
 static float reach_m(const Self *self, const Sense *sense) {
@@ -28,124 +20,127 @@ static float reach_m(const Self *self, const Sense *sense) {
     return sense->range_m;
 }
 
-// Errs on the side of yes.
-static bool might_perceive(const Sweep *sweep, const Presence *subject, Vec2 offset,
-                           float distance_m) {
-    const Sense *sense = sweep->sense;
-    if (sense->type == SENSE_HEARING)
-        return distance_m <= subject->noise_m * sense->acuity + 0.01f;
-    for (uint32_t i = 0; i < sense->cone_count; i++)
-        if (distance_m <= sense->cones[i].range_m + 0.01f &&
-            vec2_dot(sweep->headings[i], offset) >= sense->cones[i].cos_half * distance_m - 0.01f)
-            return true;
-    return sense->type != SENSE_SIGHT;
-}
-
-static void gather(const Sweep *sweep, const Points *points) {
-    Self *self = sweep->self;
-    Vec3 at = self->pose->at;
-    float furthest = (sweep->range_m + 0.01f) * (sweep->range_m + 0.01f);
-    POINTS_EACH(point, points, at, sweep->range_m) {
-        Vec2 offset = vec3_toward(at, point->at);
-        float squared = vec2_dot(offset, offset);
-        if (squared > furthest || point->item == self->slot)
-            continue;
+static void gather(Self *self, const Sense *sense, const SieveQuery *query, const Points *points,
+                   const Sieve *sieve) {
+    Worker *worker = self->worker;
+    uint32_t *found = LIST_RESERVE(worker->found, points->sorted.count + SIEVE_SPARE);
+    uint32_t count = sieve_find(sieve, points, query, found);
+    size_t kept = worker->candidates.count;
+    Sorted *candidates = LIST_RESERVE(worker->candidates, kept + count + 1);
+    for (uint32_t i = 0; i < count; i++) {
+        const Point *point = &points->sorted.items[found[i]];
         const Presence *subject = &self->world->presences[point->item];
-        if (!might_perceive(sweep, subject, offset, sqrtf(squared)) ||
-            !senses_notices(self, sweep->sense, subject))
-            continue;
-        // A positive float's bits sort as it does.
-        uint32_t bits;
-        memcpy(&bits, &squared, sizeof bits);
-        uint64_t key =
-            (uint64_t)memory_rank(self, subject) << 62 | (uint64_t)(bits >> 1) << 32 | subject->id;
-        LIST_PUSH(self->worker->candidates, (Sorted){key, point->item});
+        Vec2 offset = vec3_toward(query->centre, point->at);
+        candidates[kept] =
+            (Sorted){(uint64_t)memory_rank(self, subject) << 62 |
+                         (uint64_t)(maths_bits(vec2_dot(offset, offset)) >> 1) << 32 | subject->id,
+                     point->item};
+        kept += (point->item != self->slot) & senses_notices(self, sense, subject);
     }
+    worker->candidates.count = kept;
 }
 
 static int32_t find_contacts(Self *self, const Sense *sense, Contact contacts[KIND_MAX_MEMORY]) {
-    Sweep sweep;
-    sweep.self = self;
-    sweep.sense = sense;
-    sweep.range_m = reach_m(self, sense);
-    for (uint32_t i = 0; i < sense->cone_count; i++)
-        sweep.headings[i] = vec2_heading(senses_cone_deg(self, &sense->cones[i]));
+    const World *world = self->world;
     Worker *worker = self->worker;
+    Outlook outlook;
+    senses_look_out(&outlook, self, sense, false);
+    bool hears = sense->type == SENSE_HEARING;
+    SieveQuery query = {.centre = self->pose->at,
+                        .range_m = reach_m(self, sense),
+                        .base_m = hears ? 0 : INFINITY,
+                        .per_reach = hears ? sense->acuity : 0,
+                        .groups = sense->groups,
+                        .cone_count = sense->cone_count,
+                        .cones = outlook.cones};
     worker->candidates.count = 0;
-    gather(&sweep, &self->world->creatures);
-    if (sense->notices_things)
-        gather(&sweep, &self->world->things);
+    gather(self, sense, &query, &world->creatures, &world->creature_sieve);
+    if (sense->notices_things && world->things.sorted.count)
+        gather(self, sense, &query, &world->things, &world->thing_sieve);
     sort_by_key(worker->candidates.items, worker->candidates.count);
 
     int32_t count = 0;
-    float period_s = (float)sense->period_ticks / self->mind.rate_hz;
     for (size_t i = 0; i < worker->candidates.count && count < self->kind->memory.size; i++) {
-        const Presence *subject = &self->world->presences[worker->candidates.items[i].item];
-        Judgement judgement = senses_judge(self, sense, subject);
-        if (judgement.verdict == VERDICT_PERCEIVED)
-            contacts[count++] =
-                (Contact){subject->handle, judgement.gain > 0 ? judgement.gain * period_s : 1};
+        const Presence *subject = &world->presences[worker->candidates.items[i].item];
+        Judgement judgement;
+        bool perceived = senses_weigh(&outlook, subject, &judgement) == VERDICT_PERCEIVED;
+        contacts[count] = (Contact){subject, judgement.gain};
+        count += perceived;
     }
     return count;
 }
 
-static void set_contact(const Self *self, Percept *percept, uint32_t index, bool held) {
+static inline void set_contact(const Self *self, Percept *percept, uint32_t index, bool held) {
     percept->contacts = (uint16_t)((percept->contacts & ~(1u << index)) | (uint32_t)held << index);
-    percept->visible = false;
-    for (uint32_t i = 0; percept->contacts >> i && i < self->kind->sense_count; i++)
-        percept->visible |= percept->contacts >> i & 1 && self->kind->senses[i].type == SENSE_SIGHT;
+    percept->visible = percept->contacts & self->kind->senses_of[SENSE_SIGHT];
 }
 
-static void run_sense(Self *self, uint32_t index) {
+static void run_sense(Self *self, uint32_t index, float period_s) {
     const Sense *sense = &self->kind->senses[index];
     Contact contacts[KIND_MAX_MEMORY];
     int32_t count = senses_readiness(self, sense) == VERDICT_PERCEIVED
                         ? find_contacts(self, sense, contacts)
                         : 0;
+    Percept *percepts = memory_percepts(self), *known[KIND_MAX_MEMORY];
+    for (int32_t i = 0; i < self->kind->memory.size; i++)
+        set_contact(self, &percepts[i], index, false);
     // Those already in mind are marked first, so that no newcomer takes their place.
-    Percept *percepts = memory_percepts(self);
-    for (Percept *percept = percepts; percept != percepts + self->kind->memory.size; percept++) {
-        bool held = false;
-        for (int32_t i = 0; percept->subject && i < count; i++)
-            held |= contacts[i].subject == percept->subject;
-        if (percept->subject)
-            set_contact(self, percept, index, held);
-        if (held && sense->type == SENSE_SIGHT)
-            percept->sense = sense->name;
+    for (int32_t i = 0; i < count; i++) {
+        known[i] = memory_find(self, contacts[i].subject->handle);
+        if (!known[i])
+            continue;
+        set_contact(self, known[i], index, true);
+        if (sense->type == SENSE_SIGHT)
+            known[i]->sense = sense->name;
     }
     for (int32_t i = 0; i < count; i++) {
-        Impression impression = {.subject = contacts[i].subject,
-                                 .sense = sense->name,
-                                 .signal = contacts[i].signal,
-                                 .at = point_none(),
-                                 .limit = sense->limit};
+        const Presence *subject = contacts[i].subject;
         // A sense that does not look for the dead finds a body only to learn that it is one.
-        if (world_presence(self->world, impression.subject)->tags & ~sense->tags & TAG(dead)) {
-            memory_forget(self, impression.subject);
+        if (subject->tags & ~sense->tags & TAG(dead)) {
+            memory_forget(self, subject->handle);
             continue;
         }
-        Percept *percept = memory_note(self, &impression);
+        Impression impression = {.subject = subject->handle,
+                                 .sense = sense->name,
+                                 .signal = contacts[i].gain > 0 ? contacts[i].gain * period_s : 1,
+                                 .at = point_none(),
+                                 .limit = sense->limit};
+        bool still_known = known[i] && known[i]->subject == subject->handle;
+        Percept *percept =
+            memory_impress(self, still_known ? known[i] : NULL, subject, &impression);
         if (percept)
             set_contact(self, percept, index, true);
     }
 }
 
-bool senses_are_due(const World *world, uint32_t slot) {
-    const Presence *presence = &world->presences[slot];
-    uint32_t beat = (uint32_t)world->clock.now + presence->id;
-    for (uint32_t i = 0; i < presence->kind->sense_count; i++)
-        if (beat % (uint32_t)presence->kind->senses[i].period_ticks == 0)
-            return true;
-    return false;
+bool senses_run(Self *self) {
+    uint32_t beat = (uint32_t)self->mind.now + self->agent->id, slower = detail_slower(self);
+    bool any = false;
+    for (uint32_t i = 0; i < self->kind->sense_count; i++) {
+        uint64_t period_ticks = (uint64_t)self->kind->senses[i].period_ticks * slower;
+        if (beat % period_ticks != 0)
+            continue;
+        if (!any)
+            memory_fade(self);
+        any = true;
+        run_sense(self, i, (float)period_ticks / self->mind.rate_hz);
+    }
+    return any;
 }
 
-void senses_run(Self *self) {
-    uint32_t beat = (uint32_t)self->mind.now + self->agent->id;
-    for (uint32_t i = 0; i < self->kind->sense_count; i++) {
-        if (beat % (uint32_t)self->kind->senses[i].period_ticks != 0)
-            continue;
-        memory_fade(self);
-        run_sense(self, i);
+static int32_t common_divisor(int32_t a, int32_t b) {
+    return b ? common_divisor(b, a % b) : a;
+}
+
+void senses_finish(const Defs *defs, Kind *kind) {
+    kind->sense_ticks = !kind->sense_count;
+    for (uint32_t i = 0; i < kind->sense_count; i++) {
+        Sense *sense = (Sense *)&kind->senses[i];
+        kind->sense_ticks = common_divisor(kind->sense_ticks, sense->period_ticks);
+        kind->senses_of[sense->type] |= (uint16_t)(1u << i);
+        sense->groups = senses_groups(0, sense->tags) & ~senses_groups(0, 0);
+        for (uint32_t other = 0; other < defs->kind_count; other++)
+            sense->groups |= sense->kinds[other] ? senses_groups(other, 0) : 0;
     }
 }
 

@@ -27,29 +27,54 @@ typedef struct {
     SpaceHit hit;
 } Judgement;
 
-// Changes nothing. The tick and `why` both use it.
+// What a sense's view of every subject has in common.
+typedef struct {
+    const Self *self;
+    const Sense *sense;
+    bool explains; // a Judgement is to say what came nearest, and what was in the way
+    Vec3 eye;
+    float strength;
+    SieveCone cones[SENSE_MAX_CONES];
+} Outlook;
+
+// These change nothing. The tick and `why` both use them.
+void senses_look_out(Outlook *outlook, const Self *self, const Sense *sense, bool explains);
+// For a sense that is ready, and a subject that it notices.
+Verdict senses_weigh(const Outlook *outlook, const Presence *subject, Judgement *out);
+// All the steps, for an explanation.
 Judgement senses_judge(const Self *self, const Sense *sense, const Presence *subject);
 // Parts of that: whether the sense works now, looks for this subject, and hears a sound.
-Verdict senses_readiness(const Self *self, const Sense *sense);
-bool senses_notices(const Self *self, const Sense *sense, const Presence *subject);
-Verdict senses_hear(const Self *self, const Sense *sense, Vec3 at, float radius_m, Judgement *out);
+static inline Verdict senses_readiness(const Self *self, const Sense *sense) {
+    if (sense->delay_s > 0 &&
+        (int64_t)self->mind.now - self->agent->born_at <= defs_ticks(self->defs, sense->delay_s))
+        return VERDICT_STARTING;
+    return self->mind.now < *ROW_AT(Tick, self->mind.row, sense->offset) ? VERDICT_KNOCKED_OUT
+                                                                         : VERDICT_PERCEIVED;
+}
+bool senses_notices_tagged(const Self *self, const Sense *sense, const Presence *subject);
+static inline bool senses_notices(const Self *self, const Sense *sense, const Presence *subject) {
+    return subject->tags & (sense->tags | TAG(dead)) ? senses_notices_tagged(self, sense, subject)
+                                                     : sense->kinds[subject->kind->index];
+}
+Verdict senses_hear(const Self *self, const Sense *sense, const Vec3 *at, float radius_m,
+                    Judgement *out);
 // Which way a cone points.
 float senses_cone_deg(const Self *self, const Cone *cone);
-// Runs the senses that are due.
-bool senses_are_due(const World *world, uint32_t slot);
-void senses_run(Self *self);
+
+// Kinds and tags in one word, for a Sieve. Several share each bit.
+enum { SENSES_KIND_GROUPS = 30 };
+static inline uint32_t senses_groups(uint32_t kind, Tags tags) {
+    return 1u << kind % SENSES_KIND_GROUPS | (uint32_t)((tags & TAG(dead)) != 0) << 30 |
+           (uint32_t)((tags & ~TAG(dead)) != 0) << 31;
+}
+// Works out what the tick needs to know about a kind's senses.
+void senses_finish(const Defs *defs, Kind *kind);
+// Runs the senses that are due; false if none is.
+bool senses_run(Self *self);
 // `which` is a sense's name or type; none for all.
 bool senses_is(const Defs *defs, const Sense *sense, const char *which);
 void senses_knock_out(Self *self, const char *which, float seconds);
 
-typedef struct {
-    Vec3 at;
-    float radius_m;
-    float alarm; // the signal that it adds, close by
-    Name name;
-    Handle by; // if it is near, hearers learn where it is
-} Noise;
-
-// Serial. Whoever hears it is woken.
+// Serial. It is heard once the inputs or the effects have all been applied, and wakes its hearers.
 void world_noise(World *world, const Noise *noise);
 void self_noise(Self *self, const Noise *noise);

@@ -36,6 +36,7 @@ typedef enum {
     SIM_THINK,
     SIM_ACT,
     SIM_MERGE,
+    SIM_HEAR,
     SIM_MOVE,
     SIM_PUBLISH,
     SIM_PHASES

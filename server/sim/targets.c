@@ -11,11 +11,24 @@ static const char *label(Self *self, const Presence *subject) {
     return world_label(self->world, subject->handle, self->mind.trace->arena);
 }
 
-static bool qualifies(Self *self, const TargetRule *rule, const Percept *percept,
+// A bit for each percept that the rule need look at.
+static uint64_t eligible(const Self *self, const TargetRule *rule,
+                         const Presence *const *subjects) {
+    const Percept *percepts = memory_percepts(self);
+    bool explains = self->mind.trace != NULL;
+    uint64_t bits = 0;
+    for (int32_t i = 0; i < self->kind->memory.size; i++)
+        if (subjects[i])
+            bits |= (uint64_t)((explains | rule->kinds[subjects[i]->kind->index]) &
+                               (!(percepts[i].tags & TAG(dead)) != rule->dead))
+                    << i;
+    return bits;
+}
+
+static bool qualifies(Self *self, const TargetRule *rule, Percept *percept,
                       const Presence *subject) {
-    if (memory_witnessed_death(percept, subject) || !(percept->tags & TAG(dead)) == rule->dead)
-        return false;
     self->it = percept->subject;
+    self->it_percept = percept;
     if (!rule->when)
         return true;
     if (!self->mind.trace)
@@ -25,14 +38,14 @@ static bool qualifies(Self *self, const TargetRule *rule, const Percept *percept
     return trace_condition(&self->mind, 0, asked, rule->when);
 }
 
-static void choose(Self *self, const TargetRule *rule) {
+static void choose(Self *self, const TargetRule *rule, const Presence *const *subjects) {
     Handle *target = ROW_AT(Handle, self->mind.row, rule->slot->offset);
     Tick *chosen_at = ROW_AT(Tick, self->mind.row, rule->offset);
     Candidate best = {0}, current = {0};
-    const Percept *percepts = memory_percepts(self);
-    for (int32_t i = 0; i < self->kind->memory.size; i++) {
-        const Presence *subject = world_presence(self->world, percepts[i].subject);
-        if (!subject || !qualifies(self, rule, &percepts[i], subject))
+    Percept *percepts = memory_percepts(self);
+    for (uint64_t left = eligible(self, rule, subjects); left; left &= left - 1) {
+        const Presence *subject = subjects[__builtin_ctzll(left)];
+        if (!qualifies(self, rule, &percepts[__builtin_ctzll(left)], subject))
             continue;
         Candidate candidate = {subject, expr_run(rule->score, &self->mind).number};
         if (subject->handle == *target)
@@ -42,6 +55,7 @@ static void choose(Self *self, const TargetRule *rule) {
             best = candidate;
     }
     self->it = HANDLE_NONE;
+    self->it_percept = NULL;
     if (current.subject && best.subject && best.subject != current.subject) {
         float to_beat = current.score + rule->keep * maths_max(1, fabsf(current.score));
         bool settled = world_age_s(self->world, *chosen_at) >= rule->hold_s;
@@ -67,6 +81,27 @@ static void choose(Self *self, const TargetRule *rule) {
 }
 
 void memory_choose_targets(Self *self) {
+    if (!self->kind->targets.count)
+        return;
+    const Presence *subjects[KIND_MAX_MEMORY];
+    const Percept *percepts = memory_percepts(self);
+    for (int32_t i = 0; i < self->kind->memory.size; i++) {
+        const Presence *subject = world_presence(self->world, percepts[i].subject);
+        subjects[i] = subject && !memory_witnessed_death(&percepts[i], subject) ? subject : NULL;
+    }
     for (size_t i = 0; i < self->kind->targets.count; i++)
-        choose(self, &self->kind->targets.items[i]);
+        choose(self, &self->kind->targets.items[i], subjects);
+}
+
+void memory_finish(Defs *defs, Kind *kind) {
+    for (size_t i = 0; i < kind->targets.count; i++) {
+        TargetRule *rule = &kind->targets.items[i];
+        Name aspect;
+        bool narrow = rule->when && expr_begins_by_asking(rule->when, "it", "is", &aspect) &&
+                      !defs_tag(defs, aspect);
+        bool *kinds = ARENA_NEW(&defs->arena, bool, defs->kind_count);
+        for (uint32_t other = 0; other < defs->kind_count; other++)
+            kinds[other] = !narrow || defs_has_aspect(defs, kind, &defs->kinds[other], 0, aspect);
+        rule->kinds = kinds;
+    }
 }

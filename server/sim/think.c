@@ -51,12 +51,6 @@ static void start_trace(Self *self) {
     self->mind.trace = watch->trace = doc_new(&watch->arena, DOC_LIST);
 }
 
-bool think_is_due(const World *world, uint32_t slot) {
-    const Presence *presence = &world->presences[slot];
-    return world->agents[slot].woken ||
-           ((uint32_t)world->clock.now + presence->id) % (uint32_t)presence->kind->think_ticks == 0;
-}
-
 void think_run(Self *self) {
     const Kind *kind = self->kind;
     Agent *agent = self->agent;
@@ -66,7 +60,8 @@ void think_run(Self *self) {
     forget_the_gone(self);
     drift(self);
     memory_choose_targets(self);
-    MODULES_CALL(self, think, self);
+    for (uint64_t left = kind->thinkers; left; left &= left - 1)
+        sim_modules[__builtin_ctzll(left)]->think(self);
     // Each letter gets a think of its own, so that whatever it sets off reads its payload.
     bool opened = false;
     while (mail_open_next(self)) {

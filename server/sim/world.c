@@ -20,15 +20,18 @@ void runtime_free(Runtime *runtime) {
         arena_free(&runtime->workers[i].arena);
         LIST_FREE(runtime->workers[i].effects);
         LIST_FREE(runtime->workers[i].candidates);
+        LIST_FREE(runtime->workers[i].found);
+        LIST_FREE(runtime->workers[i].heard);
+        LIST_FREE(runtime->workers[i].held);
     }
     free(runtime->workers);
     jobs_free(runtime->jobs);
     LIST_FREE(runtime->merging);
     LIST_FREE(runtime->merge_order);
+    LIST_FREE(runtime->hearers);
     LIST_FREE(runtime->opened);
     LIST_FREE(runtime->deliveries);
     LIST_FREE(runtime->unread);
-    LIST_FREE(runtime->held);
     LIST_FREE(runtime->obstacles);
     LIST_FREE(runtime->inputs.pending);
     arena_free(&runtime->inputs.arenas[0]);
@@ -62,9 +65,13 @@ void world_free(World *world) {
                       world->rows,   world->presences, world->bodies};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
-    Points *indices[] = {&world->creatures, &world->things, &world->screens, &world->lamp_places};
+    Points *indices[] = {&world->creatures, &world->things, &world->screens, &world->lamp_places,
+                         &world->foci};
     for (size_t i = 0; i < COUNT_OF(indices); i++)
         points_free(indices[i]);
+    sieve_free(&world->creature_sieve);
+    sieve_free(&world->thing_sieve);
+    LIST_FREE(world->sounds);
     LIST_FREE(world->letters);
     LIST_FREE(world->order);
     LIST_FREE(world->lamps);
@@ -123,25 +130,6 @@ uint8_t *world_new_row(World *world, const Kind *kind) {
 void world_free_row(World *world, const Kind *kind, uint8_t *row) {
     memcpy(row, &world->spare_rows[kind->index], sizeof(uint8_t *));
     world->spare_rows[kind->index] = row;
-}
-
-Self world_self_on(World *world, uint32_t slot, int worker) {
-    const Defs *defs = world->defs;
-    Agent *agent = &world->agents[slot];
-    return (Self){
-        .mind = {&action_host, defs->names, world->rows[slot], &agent->random, world->clock.now,
-                 (float)defs->rate},
-        .world = world,
-        .defs = defs,
-        .kind = world->presences[slot].kind,
-        .worker = &world->runtime->workers[worker],
-        .slot = slot,
-        .handle = world->presences[slot].handle,
-        .agent = agent,
-        .pose = &world->poses[slot],
-        .walker = &world->walkers[slot],
-        .act = &world->acts[slot],
-    };
 }
 
 Self world_self(World *world, uint32_t slot) {

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "sim/state.h"
-#include "space/points.h"
+#include "space/sieve.h"
 
 // An agent as it stood when the tick began.
 typedef struct {
@@ -23,8 +23,23 @@ typedef struct {
     float visibility;
     Handle user; // who has claimed it
     uint16_t changer;
-    uint8_t gait;
+    uint8_t gait, faction;
 } Presence;
+
+typedef struct {
+    Vec3 at;
+    float radius_m;
+    float alarm; // the signal that it adds, close by
+    Name name;
+    Handle by; // if it is near, hearers learn where it is
+} Noise;
+
+// A noise that has been made, and is yet to be heard.
+typedef struct {
+    Noise noise;
+    Doc *heard;            // in its event
+    uint32_t first, count; // of its hearers, in the runtime's list
+} Sound;
 
 typedef struct {
     float range_m, level;
@@ -50,21 +65,25 @@ struct World {
 
     // Derived from the state.
     Presence *presences;
-    LIST(uint32_t) order;     // the slots in use, by id
-    Points creatures, things; // slots, by place: serial code calls world_index first
-    Points screens;           // the slots of opaque bodies
-    Points lamp_places;       // indices into `lamps`
+    LIST(uint32_t) order;              // the slots in use, by id
+    Points creatures, things;          // slots, by place: serial code calls world_index first
+    Sieve creature_sieve, thing_sieve; // the same, for the senses
+    Points foci;                       // those that the level of detail centres on
+    Points screens;                    // the slots of opaque bodies
+    Points lamp_places;                // indices into `lamps`
     LIST(Lamp) lamps;
     bool index_stale;
     LIST(uint32_t) smokes, fixtures;
     float lamp_range_m, screen_radius_m, step_noise_m; // the largest of each
     Space *space;
     bool obstacles_changed;
+    Tick expiry_from, grace_from; // before these, no agent expires and none runs out of grace
 
     // Scratch.
     uint32_t capacity, first_free;
     Arena arena;          // rows
     uint8_t **spare_rows; // by kind: a chain through each row's first bytes
+    LIST(Sound) sounds;
     CrowdBody *bodies;
     Crowd *crowd;
     SpaceSearch *searches[JOBS_MAX_WORKERS];
@@ -85,8 +104,9 @@ typedef struct Self {
     Pose *pose;
     Walker *walker;
     Act *act;
-    Handle it;        // the subject that a rule is judging
-    Value request_at; // the arguments of the ability that is starting
+    Handle it;           // the subject that a rule is judging
+    Percept *it_percept; // and its place in memory
+    Value request_at;    // the arguments of the ability that is starting
     Handle request_target;
     int ability_depth;
     bool ordering; // the action that starts now is a client's order

@@ -3,6 +3,7 @@
 // and sound, so a back end needs them only for feet.
 #pragma once
 
+#include "space/clearings.h"
 #include "space/obstacles.h"
 
 // Each entry does what the function of that name in space.h says, unless noted.
@@ -37,6 +38,7 @@ typedef struct {
 struct Level {
     const SpaceBackend *backend;
     Box bounds;
+    Clearings clearings;
     bool has_storeys;
     uint32_t largest_island;
     LevelArea *areas;

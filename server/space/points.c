@@ -41,8 +41,11 @@ void points_sort(Points *points, float cell_m) {
     uint32_t *starts = points->starts.items;
     const Point *added = points->added.items;
     memset(starts, 0, (cells + 1) * sizeof *starts);
+    uint32_t *homes = LIST_RESERVE(points->cells, count);
+    const Points layout = *points; // a copy, which the stores cannot alias
     for (size_t i = 0; i < count; i++) {
-        starts[cell_of(points, added[i].at)]++;
+        homes[i] = (uint32_t)cell_of(&layout, added[i].at);
+        starts[homes[i]]++;
     }
     uint32_t total = 0;
     for (size_t i = 0; i <= cells; i++) {
@@ -51,7 +54,7 @@ void points_sort(Points *points, float cell_m) {
     }
     // Each cell fills from its end, which leaves its start behind.
     for (size_t i = count; i-- > 0;) {
-        points->sorted.items[--starts[cell_of(points, added[i].at)]] = added[i];
+        points->sorted.items[--starts[homes[i]]] = added[i];
     }
 }
 
@@ -59,4 +62,5 @@ void points_free(Points *points) {
     LIST_FREE(points->added);
     LIST_FREE(points->sorted);
     LIST_FREE(points->starts);
+    LIST_FREE(points->cells);
 }

@@ -23,6 +23,7 @@ typedef struct {
     LIST(Point) added;
     LIST(Point) sorted;
     LIST(uint32_t) starts; // where each cell begins in `sorted`, and then the count
+    LIST(uint32_t) cells;  // of those added, while they are sorted
     Vec2 origin;
     float per_m;
     int columns, rows;

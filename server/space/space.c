@@ -115,12 +115,20 @@ bool space_nearest(const Space *space, Vec3 at, float radius_m, float range_m, V
     return space->level->backend->nearest(space, at, radius_m, range_m, found);
 }
 
+static inline bool in_a_clearing(const Space *space, Vec3 from, Vec3 to, float margin_m) {
+    return clearings_hold(&space->level->clearings, vec3_flat(from), vec3_flat(to), margin_m);
+}
+
 bool space_straight(const Space *space, Vec3 from, Vec3 to, float radius_m) {
-    return space->level->backend->straight(space, from, to, radius_m);
+    return (!space->obstacles.feet_count && in_a_clearing(space, from, to, radius_m)) ||
+           space->level->backend->straight(space, from, to, radius_m);
 }
 
 Vec3 space_slide(const Space *space, Vec3 from, Vec2 step, float radius_m) {
-    return space->level->backend->slide(space, from, step, radius_m);
+    Vec3 to = {from.x + step.x, from.y + step.y, 0};
+    return !space->obstacles.feet_count && in_a_clearing(space, from, to, radius_m)
+               ? to
+               : space->level->backend->slide(space, from, step, radius_m);
 }
 
 static bool apart(Box box, Vec3 from, Vec3 to) {
@@ -161,7 +169,8 @@ static bool sight_past_obstacles(const Space *space, Vec3 from, Vec3 to, bool cl
 }
 
 bool space_sight(const Space *space, Vec3 from, Vec3 to, SpaceHit *hit) {
-    bool clear = space->level->backend->sight(space->level, from, to, hit);
+    bool clear = in_a_clearing(space, from, to, 0) ||
+                 space->level->backend->sight(space->level, from, to, hit);
     if (space->obstacles.sight_count == 0 || (!clear && !hit)) {
         return clear;
     }
@@ -169,7 +178,9 @@ bool space_sight(const Space *space, Vec3 from, Vec3 to, SpaceHit *hit) {
 }
 
 int space_barriers(const Space *space, Vec3 from, Vec3 to, int most) {
-    int count = space->level->backend->barriers(space->level, from, to, most);
+    int count = in_a_clearing(space, from, to, 0)
+                    ? 0
+                    : space->level->backend->barriers(space->level, from, to, most);
     if (space->obstacles.muffle_count == 0) {
         return count;
     }

@@ -155,7 +155,7 @@ def test_a_profile_names_phases_and_kinds_and_changes_nothing(menace):
     result = menace.json("run", "forest", "--ticks", 60, "--profile")
     assert result["hash"] == plain["hash"]
     phases, kinds = result["profile"]["phases"], result["profile"]["kinds"]
-    assert list(phases) == ["inputs", "sense", "think", "act", "merge", "move", "publish"]
+    assert list(phases) == ["inputs", "sense", "think", "act", "merge", "hear", "move", "publish"]
     assert set(kinds) == {"bear", "deer", "wolf"}
     assert 0 < sum(kind["think"] for kind in kinds.values()) <= phases["think"]
 

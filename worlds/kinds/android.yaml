@@ -13,13 +13,14 @@ directed: true
 senses:
   eyes:
     type: sight
+    rate: 10
     notices: [enemy]
     weights: {distance: 0.8, light: 1, smoke: 1, stance: 0.4, motion: 0.3, torch: 4}
     cones:
       - {name: normal, angle: 90, range: 12, gain: 1.1}
       - {name: peripheral, angle: 160, range: 4, gain: 0.6}
-  ears: {type: hearing, notices: [enemy], gain: 0.5, limit: 0.7}
-  touch: {type: touch, notices: [enemy], range: 0.1}
+  ears: {type: hearing, rate: 10, notices: [enemy], gain: 0.5, limit: 0.7}
+  touch: {type: touch, rate: 10, notices: [enemy], range: 0.1}
 memory: {size: 4, seconds: 45, decay: 0.15}
 targets:
   intruder:

@@ -11,13 +11,14 @@ blackboard:
 senses:
   eyes:
     type: sight
+    rate: 10
     notices: [enemy, dead, hazard]
     cones:
       - {name: focus, angle: 70, range: 32, gain: 4}
       - {name: wide, angle: 170, range: 16, gain: 2}
       - {name: close, angle: 300, range: 2.5, gain: 4}
-  ears: {type: hearing, notices: [enemy, hazard]}
-  skin: {type: touch, notices: [enemy]}
+  ears: {type: hearing, rate: 10, notices: [enemy, hazard]}
+  skin: {type: touch, rate: 10, notices: [enemy]}
 targets:
   suspect: {when: "not enemy.visible and it.is('enemy') and it.suspicious", score: it.signal}
   body: {when: "it.is('friend') and it.seen", score: -it.distance, dead: true}

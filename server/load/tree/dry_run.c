@@ -56,8 +56,8 @@ static const char *failure(Mind *mind) {
 static Cell ask_unlocked(Mind *mind, const Cell *args) {
     DOC_EACH(branch, ((Stage *)mind)->options->unlocked)
         if (text_same(branch->text, names_text(mind->names, args[0].symbol)))
-            return (Cell){.truth = true};
-    return (Cell){.truth = false};
+            return cell_bool(true);
+    return cell_bool(false);
 }
 
 static const ActionDef *find_leaf(void *context, const TreeElement *element) {

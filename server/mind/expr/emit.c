@@ -66,14 +66,31 @@ static void emit_parts(Emitter *emitter, const Term *term, unsigned to) {
         emit_into(emitter, term->parts.items[i], to + (unsigned)i);
 }
 
+// Most queries are about an agent that is in the blackboard, and fetch it for themselves.
+static Operand emit_asking(Emitter *emitter, const Term *term, unsigned to) {
+    Instruction instruction = {.op = term->type == VALUE_NUMBER ? OP_ASK_NUMBER : OP_ASK,
+                               .type = term->type,
+                               .ask = term->query->ask};
+    if (term->type == VALUE_NUMBER || !term->parts.count ||
+        term->parts.items[0]->type != VALUE_AGENT ||
+        (term->parts.count > 1 && (term->parts.count > 2 || term->parts.items[1]->reads))) {
+        emit_parts(emitter, term, to);
+        return add(emitter, to, instruction);
+    }
+    instruction.op = OP_ASK_ABOUT;
+    instruction.a = emit(emitter, term->parts.items[0], to);
+    if (term->parts.count > 1)
+        emit_into(emitter, term->parts.items[1], to + 1);
+    return add(emitter, to, instruction);
+}
+
 static Operand emit_query(Emitter *emitter, const Term *term, unsigned to) {
     // "prey.distance is 14" says enough, without "prey is deer 3" before it.
     bool noting = emitter->noting;
     emitter->noting = noting && !term->asks;
-    emit_parts(emitter, term, to);
+    Operand value = term->query->field ? operand(BASE_MIND, term->query->field)
+                                       : emit_asking(emitter, term, to);
     emitter->noting = noting;
-    Operand value =
-        add(emitter, to, (Instruction){.op = OP_ASK, .type = term->type, .data = term->query});
     return term->asks ? note(emitter, term, value) : value;
 }
 
@@ -160,9 +177,19 @@ static Operand emit_script(Emitter *emitter, const Term *term, unsigned to) {
     return value;
 }
 
+// In `a and b and c`, a branch lands on another of the same value, whose outcome is known.
+static void shorten_branches(Instruction *code, size_t count) {
+    for (size_t i = count; i-- > 0;) {
+        const Instruction *target = code[i].op == OP_BRANCH ? &code[code[i].b] : NULL;
+        if (target && target->op == OP_BRANCH && target->a == code[i].a)
+            code[i].b = target->expect == code[i].expect ? target->b : code[i].b + 1;
+    }
+}
+
 static void emit_program(Emitter *emitter, const Term *term) {
     Operand value = emit(emitter, term, 0);
     add(emitter, 0, (Instruction){.op = OP_RETURN, .type = term->type, .a = value});
+    shorten_branches(emitter->code.items, emitter->code.count);
 }
 
 // Works out a term that reads nothing, by running it.

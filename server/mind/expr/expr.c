@@ -11,6 +11,10 @@ struct Expr {
     Program noting; // the same with notes, so that an ordinary run pays nothing for them
     const char *text;
     Where where;
+    struct {
+        const char *about, *query;
+        Name word;
+    } opening;
 };
 
 typedef struct {
@@ -34,6 +38,20 @@ static const char *one_line(Arena *arena, const char *text) {
     return line;
 }
 
+static void note_opening(Expr *expr, const Term *term) {
+    while (term->sort == TERM_AND)
+        term = term->parts.items[0];
+    if (term->sort != TERM_QUERY || term->parts.count != 2)
+        return;
+    const Term *about = term->parts.items[0], *word = term->parts.items[1];
+    if (about->sort != TERM_QUERY || about->parts.count || word->sort != TERM_CONSTANT ||
+        word->type != VALUE_SYMBOL)
+        return;
+    expr->opening.about = about->query->name;
+    expr->opening.query = term->query->name;
+    expr->opening.word = word->value.symbol;
+}
+
 static const Expr *compile_tree(Scope *scope, Arena *scratch, const Syntax *tree, const char *text,
                                 Wanted wanted) {
     Checker checker = {.scope = scope, .arena = scratch, .script = wanted.script};
@@ -52,6 +70,7 @@ static const Expr *compile_tree(Scope *scope, Arena *scratch, const Syntax *tree
     if (!program_emit(&checker, term, false, &expr->program))
         return NULL;
     expr->quick = program_quick(&expr->program);
+    note_opening(expr, term);
     if (expr->constant)
         expr->value = program_run(&expr->program, &(Mind){.names = scope->names}, NULL);
     else
@@ -193,6 +212,12 @@ bool expr_constant(const Expr *expr, Cell *value) {
     return expr->constant;
 }
 
+bool expr_begins_by_asking(const Expr *expr, const char *about, const char *query, Name *word) {
+    *word = expr->opening.word;
+    return expr->opening.query && strcmp(expr->opening.about, about) == 0 &&
+           strcmp(expr->opening.query, query) == 0;
+}
+
 Cell expr_run(const Expr *expr, Mind *mind) {
     return expr->constant ? expr->value : program_run(&expr->program, mind, NULL);
 }
@@ -204,8 +229,9 @@ ExprQuick expr_quick(const Expr *expr) {
 bool expr_holds(const Expr *expr, Mind *mind) {
     if (expr->quick.type)
         return expr_quick_holds(expr->quick, mind->row);
-    Cell value = expr_run(expr, mind);
-    return expr->type == VALUE_BOOL ? value.truth : value_holds((Value){expr->type, value});
+    if (expr->type == VALUE_BOOL)
+        return expr_run(expr, mind).words[0] & 1;
+    return value_holds((Value){expr->type, expr_run(expr, mind)});
 }
 
 Cell expr_run_explained(const Expr *expr, Mind *mind, Arena *arena, const char **values) {

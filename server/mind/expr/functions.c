@@ -7,7 +7,7 @@
 #define FUNCTION(name, member, ...) \
     static Cell name(Mind *mind, const Cell *args) { \
         (void)mind; \
-        return (Cell){.member = (__VA_ARGS__)}; \
+        return cell_##member(__VA_ARGS__); \
     }
 #define NUMBER(index) (args[index].number)
 #define POINT(index) (args[index].point)

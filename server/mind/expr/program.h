@@ -1,6 +1,6 @@
 // The last step of compiling an expression: terms into three-address bytecode, and running it.
-// An operand names a register, a blackboard entry or a constant alike, so `hunger > limit` is one
-// instruction.
+// An operand names a register, a blackboard entry, a constant or a field of the Mind alike, so
+// `hunger > limit` is one instruction.
 #pragma once
 
 #include "mind/expr.h"
@@ -10,7 +10,7 @@ enum { PROGRAM_REGISTERS = 64, PROGRAM_MAX_JOINED_BYTES = 256 };
 
 // A base in the low two bits, and a byte offset from it above them.
 typedef uint32_t Operand;
-enum { BASE_REGISTERS, BASE_ROW, BASE_CONSTANTS, BASE_BITS = 2 };
+enum { BASE_REGISTERS, BASE_ROW, BASE_CONSTANTS, BASE_MIND, BASE_BITS = 2 };
 
 typedef enum {
     OP_RETURN, // a
@@ -23,13 +23,15 @@ typedef enum {
     OP_MULTIPLY,
     OP_DIVIDE,
     OP_NOT,
-    OP_TRUTH, // of a, of `type`
-    OP_LESS,  // whether (a < b) is `expect`
-    OP_EQUAL, // likewise, of `type`
-    OP_ASK,   // the QueryDef in `data`, with arguments from register `to` on
-    OP_READ,  // the Reading in `data`
-    OP_JOIN,  // `a` registers from `to` on, whose types are the bytes of `data`
-    OP_NOTE,  // tells an explanation that the text in `data` is a, of `type`
+    OP_TRUTH,      // of a, of `type`
+    OP_LESS,       // whether (a < b) is `expect`
+    OP_EQUAL,      // likewise, of `type`
+    OP_ASK,        // calls `ask`, with arguments from register `to` on
+    OP_ASK_NUMBER, // the same, and keeps the answer finite
+    OP_ASK_ABOUT,  // OP_ASK, once the agent a has been moved to the first argument
+    OP_READ,       // the Reading in `data`
+    OP_JOIN,       // `a` registers from `to` on, whose types are the bytes of `data`
+    OP_NOTE,       // tells an explanation that the text in `data` is a, of `type`
 } Op;
 
 typedef struct {
@@ -39,6 +41,7 @@ typedef struct {
     union {
         Operand b;
         const void *data;
+        Cell (*ask)(Mind *mind, const Cell *args);
     };
 } Instruction;
 

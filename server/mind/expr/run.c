@@ -5,7 +5,7 @@
 #include <float.h>
 #include <stdio.h>
 
-typedef const uint8_t *const Bases[3];
+typedef const uint8_t *const Bases[4];
 
 static inline const uint8_t *place(Bases bases, Operand operand) {
     return bases[operand & ((1u << BASE_BITS) - 1)] + (operand >> BASE_BITS);
@@ -17,8 +17,12 @@ static inline float number_at(Bases bases, Operand operand) {
     return number;
 }
 
+static inline Cell cell_at(Bases bases, const Instruction *step) {
+    return cell_load(step->type, place(bases, step->a));
+}
+
 static inline Value value_at(Bases bases, const Instruction *step) {
-    return (Value){step->type, cell_load(step->type, place(bases, step->a))};
+    return (Value){step->type, cell_at(bases, step)};
 }
 
 // As in BehaviorTree.CPP, numbers within a float's precision of 1 are equal.
@@ -37,10 +41,7 @@ static inline bool equal(ValueType type, const uint8_t *left, const uint8_t *rig
 }
 
 static inline void ask(const Instruction *step, Mind *mind, Cell *to) {
-    Cell answer = ((const QueryDef *)step->data)->ask(mind, to);
-    if (step->type == VALUE_NUMBER)
-        answer.number = value_finite(answer.number);
-    *to = answer;
+    cell_store(VALUE_POINT, to, step->ask(mind, to));
 }
 
 void program_join(const Names *names, const Cell *cells, const uint8_t *types, size_t count,
@@ -78,16 +79,17 @@ static __attribute__((noinline)) void note(Notes *notes, Mind *mind, const char 
 
 Cell program_run(const Program *program, Mind *mind, Notes *notes) {
     Cell registers[PROGRAM_REGISTERS];
-    Bases bases = {(const uint8_t *)registers, mind->row, (const uint8_t *)program->constants};
+    Bases bases = {(const uint8_t *)registers, mind->row, (const uint8_t *)program->constants,
+                   (const uint8_t *)mind};
     for (const Instruction *next = program->code;;) {
         const Instruction *step = next++;
         Cell *to = &registers[step->to];
 #define A number_at(bases, step->a)
 #define B number_at(bases, step->b)
         switch ((Op)step->op) {
-        case OP_RETURN: return value_at(bases, step).as;
-        case OP_MOVE: cell_store(step->type, to, value_at(bases, step).as); break;
-        case OP_STORE: cell_store(step->type, mind->row + step->b, value_at(bases, step).as); break;
+        case OP_RETURN: return cell_at(bases, step);
+        case OP_MOVE: cell_store(step->type, to, cell_at(bases, step)); break;
+        case OP_STORE: cell_store(step->type, mind->row + step->b, cell_at(bases, step)); break;
         case OP_JUMP: next = program->code + step->b; break;
         case OP_BRANCH:
             if (*place(bases, step->a) == step->expect)
@@ -105,9 +107,18 @@ Cell program_run(const Program *program, Mind *mind, Notes *notes) {
                 equal(step->type, place(bases, step->a), place(bases, step->b)) == step->expect;
             break;
         case OP_ASK: ask(step, mind, to); break;
+        case OP_ASK_NUMBER:
+            ask(step, mind, to);
+            if (!(fabsf(to->number) <= VALUE_LARGEST))
+                to->number = value_finite(to->number);
+            break;
+        case OP_ASK_ABOUT:
+            memcpy(&to->agent, place(bases, step->a), sizeof to->agent);
+            ask(step, mind, to);
+            break;
         case OP_READ: {
             const Reading *reading = step->data;
-            *to = reading->read(reading->data, mind);
+            cell_store(VALUE_POINT, to, reading->read(reading->data, mind));
             break;
         }
         case OP_JOIN: to->symbol = join(step, mind, to); break;

@@ -43,24 +43,24 @@ static Status result_of(const MachineState *state, const Mind *mind) {
 }
 
 static Cell read_done(const void *state, Mind *mind) {
-    return (Cell){.truth = result_of(state, mind) != STATUS_RUNNING};
+    return cell_bool(result_of(state, mind) != STATUS_RUNNING);
 }
 
 static Cell read_failed(const void *state, Mind *mind) {
-    return (Cell){.truth = result_of(state, mind) == STATUS_FAILURE};
+    return cell_bool(result_of(state, mind) == STATUS_FAILURE);
 }
 
 static Cell read_time(const void *state, Mind *mind) {
-    return (Cell){.number = machine_seconds_in(subject(state, mind), mind)};
+    return cell_number(machine_seconds_in(subject(state, mind), mind));
 }
 
 static Cell read_state(const void *machine, Mind *mind) {
-    return (Cell){.symbol = machine_state(machine, mind->row)->name};
+    return cell_symbol(machine_state(machine, mind->row)->name);
 }
 
 static Cell read_active(const void *data, Mind *mind) {
     const MachineState *state = data;
-    return (Cell){.truth = machine_within(machine_state(state->machine, mind->row), state)};
+    return cell_bool(machine_within(machine_state(state->machine, mind->row), state));
 }
 
 void machine_add_readings(const MachineState *state, Scope *scope) {

@@ -51,6 +51,8 @@ static void set_driver(Self *self, Hold hold) {
     self->agent->driver = hold.client;
     self->agent->timed = hold.timed;
     self->agent->absent_until = hold.absent_until;
+    if (hold.absent_until)
+        self->world->grace_from = 0;
     if (was_driven == body_is_driven(self))
         return;
     self->act->intent = INTENT_NONE;
@@ -167,6 +169,7 @@ static void apply_leave(const Request *request, Self *unused) {
     (void)unused;
     World *world = request->world;
     Tick until = world_after(world, maths_max(game_defs(world)->grace_s, 0.001f));
+    world->grace_from = 0;
     bool is_game = request->client && mark_holds(world, request->client, until);
     for (size_t i = world->order.count; request->client && i-- > 0;) {
         Self self = world_self(world, world->order.items[i]);
@@ -198,9 +201,14 @@ static void end_grace(World *world) {
     for (uint32_t i = 0; i <= world->defs->kind_count; i++)
         if (hold_at(world, i)->absent_until && hold_at(world, i)->absent_until <= now)
             *hold_at(world, i) = (Hold){0};
+    if (now < world->grace_from)
+        return;
+    world->grace_from = INT32_MAX;
     for (size_t i = world->order.count; i-- > 0;) {
         uint32_t slot = world->order.items[i];
         Agent *agent = &world->agents[slot];
+        if (agent->absent_until || agent->leaves_at)
+            world->grace_from = 0;
         if (agent->absent_until && agent->absent_until <= now)
             agent->driver = (uint32_t)(agent->absent_until = 0);
         if (agent->leaves_at && agent->leaves_at <= now)

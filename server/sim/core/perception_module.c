@@ -11,17 +11,13 @@ static const Percept *recall(const Self *self, Handle subject) {
     return percept ? percept : &nothing;
 }
 
-static Percept believe(const Self *self, Handle subject) {
-    Percept belief;
-    return memory_belief(self, subject, &belief) ? belief : (Percept){.at = point_none()};
+static inline const Percept *believe(const Self *self, Handle subject, Percept *scratch) {
+    const Percept *belief = memory_believed(self, subject, scratch);
+    if (!belief)
+        *scratch = (Percept){.at = point_none()};
+    return belief ? belief : scratch;
 }
 
-QUERY(ask_self) {
-    return cell_agent(self->handle);
-}
-QUERY(ask_it) {
-    return cell_agent(self->it);
-}
 QUERY(ask_maker) {
     return cell_agent(world_presence(self->world, self->agent->maker) ? self->agent->maker
                                                                       : HANDLE_NONE);
@@ -42,13 +38,16 @@ QUERY(ask_own_is) {
     return cell_bool(memory_has_aspect(self, self->handle, args[0].symbol));
 }
 QUERY(ask_at) {
-    return cell_point(believe(self, args[0].agent).at);
+    Percept scratch;
+    return cell_point(believe(self, args[0].agent, &scratch)->at);
 }
 QUERY(ask_facing) {
-    return cell_number(believe(self, args[0].agent).facing_deg);
+    Percept scratch;
+    return cell_number(believe(self, args[0].agent, &scratch)->facing_deg);
 }
 QUERY(ask_speed) {
-    return cell_number(vec2_length(believe(self, args[0].agent).velocity));
+    Percept scratch;
+    return cell_number(vec2_length(believe(self, args[0].agent, &scratch)->velocity));
 }
 QUERY(ask_is) {
     return cell_bool(memory_has_aspect(self, args[0].agent, args[1].symbol));
@@ -66,7 +65,8 @@ QUERY(ask_suspicious) {
     return cell_bool(recall(self, args[0].agent)->awareness >= AWARE_SUSPICIOUS);
 }
 QUERY(ask_known) {
-    return cell_bool(point_is_set(believe(self, args[0].agent).at));
+    Percept scratch;
+    return cell_bool(point_is_set(believe(self, args[0].agent, &scratch)->at));
 }
 QUERY(ask_sense) {
     return cell_symbol(recall(self, args[0].agent)->sense);
@@ -77,7 +77,7 @@ QUERY(ask_age) {
 }
 
 QUERY(ask_ahead) {
-    Percept belief = believe(self, args[0].agent);
+    Percept scratch, belief = *believe(self, args[0].agent, &scratch);
     return cell_point(
         point_is_set(belief.at)
             ? vec3_shift(belief.at, vec2_scale(vec2_heading(belief.facing_deg),
@@ -86,7 +86,7 @@ QUERY(ask_ahead) {
 }
 
 QUERY(ask_predict) {
-    Percept belief = believe(self, args[0].agent);
+    Percept scratch, belief = *believe(self, args[0].agent, &scratch);
     return cell_point(point_is_set(belief.at)
                           ? vec3_shift(belief.at, vec2_scale(belief.velocity,
                                                              maths_clamp(args[1].number, 0, 1000)))
@@ -94,7 +94,7 @@ QUERY(ask_predict) {
 }
 
 QUERY(ask_behind) {
-    Percept belief = believe(self, args[0].agent);
+    Percept scratch, belief = *believe(self, args[0].agent, &scratch);
     return cell_bool(point_is_set(belief.at) &&
                      fabsf(maths_turn(belief.facing_deg,
                                       vec2_angle(vec3_toward(belief.at, self->pose->at)))) > 100);
@@ -194,8 +194,9 @@ QUERY(ask_chance) {
 }
 
 static const QueryDef queries[] = {
-    {"self", VALUE_AGENT, {0}, ask_self, "Itself."},
-    {"it", VALUE_AGENT, {0}, ask_it, "In a target rule, the subject being judged."},
+    {"self", VALUE_AGENT, .doc = "Itself.", .field = offsetof(Self, handle)},
+    {"it", VALUE_AGENT, .doc = "In a target rule, the subject being judged.",
+     .field = offsetof(Self, it)},
     {"maker", VALUE_AGENT, {0}, ask_maker, "The agent that spawned it."},
     {"time", VALUE_NUMBER, {0}, ask_time, "Seconds on the world's clock."},
     {"at", VALUE_POINT, {0}, ask_own_at, "Where it is."},

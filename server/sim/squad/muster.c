@@ -124,6 +124,8 @@ static Handle nearest_recruits(const Council *council) {
         Vec3 at = council->men[man].pose->at;
         POINTS_EACH(point, &world->creatures, at, council->rules->range_m) {
             const Presence *other = &world->presences[point->item];
+            if (other->faction != council->men[0].kind->faction)
+                continue;
             const Member *member = close_by(at, other->at, council->rules->range_m)
                                        ? squad_member(world, other->handle)
                                        : NULL;

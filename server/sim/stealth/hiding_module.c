@@ -62,7 +62,6 @@ static void act(Self *self) {
     }
     if (!breath->hidden_at)
         breath->hidden_at = self->mind.now;
-    self->pose->velocity = (Vec2){0, 0}; // or its last steps would be heard for ever
     breathe(self, def, breath);
 }
 

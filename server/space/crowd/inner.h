@@ -3,7 +3,7 @@
 #pragma once
 
 #include "space/crowd.h"
-#include "space/points.h"
+#include "space/sieve.h"
 
 enum { CROWD_NEIGHBOURS = 6 };
 

@@ -126,9 +126,22 @@ static void note_headway(const CrowdSelf *self, float turning_share) {
     }
 }
 
+// What the rest comes to for a body at rest with nobody near, as many are.
+static void stand_alone(const CrowdSelf *self) {
+    turn(self, (Vec2){0, 0});
+    self->pose->velocity = (Vec2){0, 0};
+    note_headway(self, 1);
+    manners_mind(self);
+}
+
 void move_body(const CrowdSelf *self) {
     const Mover *me = self->mover;
     Pose *pose = self->pose;
+    if (me->mode == MOVER_IDLE && !me->yielding && !self->neighbour_count &&
+        vec2_dot(me->velocity, me->velocity) == 0) {
+        stand_alone(self);
+        return;
+    }
     bool on_path = me->mode == MOVER_WALKING && !me->yielding && me->speed_mps > 0;
     float pace = fall_in(self);
     Vec2 way = on_path && pace == 1 ? swerve(self) : me->way;

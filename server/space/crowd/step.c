@@ -1,11 +1,12 @@
 // One step of the whole crowd: its phases, its budget for searches, and who is whose neighbour.
 #include "space/crowd/inner.h"
 
-#define NEIGHBOUR_CELL_M 4.0f
+#define NEIGHBOUR_CELL_M 6.0f
 #define NEIGHBOUR_REACH_S 1.0f // neighbours are those that it could reach in this time
 
 enum {
-    GRAIN = 128,
+    GRAIN = 256,
+    FETCH_AHEAD = 4,
     FIRST_GRANT = 2000, // steps; each retry has four times as many, and the last has no limit
     MOST_RETRIES = 7,
     BASE_BUDGET = 20000,
@@ -19,15 +20,26 @@ typedef struct {
     uint64_t id;
 } Request;
 
+typedef struct {
+    SpaceSearch *search;
+    LIST(uint32_t) found;
+    LIST(uint32_t) askers; // slots that want a search
+    uint32_t moved;
+    char apart[64]; // keeps workers off each other's cache lines
+} Scratch;
+
 struct Crowd {
     const Space *space;
     Jobs *jobs;
     const CrowdTick *tick;
-    SpaceSearch *searches[JOBS_MAX_WORKERS];
+    Scratch *scratch; // for each worker
+    int workers;
     LIST(Mover) movers;
     LIST(Request) requests; // a heap, with the oldest first
     LIST(Request) granted;
-    Points points;
+    Points points; // of those that others avoid
+    Sieve sieve;
+    LIST(uint32_t) loners; // the slots of the rest
     float widest_m;
 };
 
@@ -35,8 +47,10 @@ Crowd *crowd_new(const Space *space, Jobs *jobs) {
     Crowd *crowd = memory_new(1, sizeof *crowd);
     crowd->space = space;
     crowd->jobs = jobs;
-    for (int i = 0; i < jobs_workers(jobs); i++) {
-        crowd->searches[i] = space_search_new(space);
+    crowd->workers = jobs_workers(jobs);
+    crowd->scratch = memory_new((size_t)crowd->workers, sizeof(Scratch));
+    for (int i = 0; i < crowd->workers; i++) {
+        crowd->scratch[i].search = space_search_new(space);
     }
     return crowd;
 }
@@ -45,9 +59,14 @@ void crowd_free(Crowd *crowd) {
     if (!crowd) {
         return;
     }
-    for (int i = 0; i < JOBS_MAX_WORKERS; i++) {
-        space_search_free(crowd->searches[i]);
+    for (int i = 0; i < crowd->workers; i++) {
+        space_search_free(crowd->scratch[i].search);
+        LIST_FREE(crowd->scratch[i].found);
+        LIST_FREE(crowd->scratch[i].askers);
     }
+    free(crowd->scratch);
+    sieve_free(&crowd->sieve);
+    LIST_FREE(crowd->loners);
     LIST_FREE(crowd->movers);
     LIST_FREE(crowd->requests);
     LIST_FREE(crowd->granted);
@@ -62,10 +81,19 @@ static CrowdSelf self_of(const Crowd *crowd, uint32_t slot) {
                        &tick->walkers[slot], &crowd->movers.items[slot]};
 }
 
+static inline void fetch_walker(const Walker *walker) {
+    for (size_t i = 0; i <= offsetof(Walker, corners) + 64; i += 64) {
+        __builtin_prefetch((const char *)walker + i);
+    }
+}
+
 static void tend_paths(void *context, uint32_t begin, uint32_t end, int worker) {
-    (void)worker;
+    Scratch *scratch = &((Crowd *)context)->scratch[worker];
     for (uint32_t slot = begin; slot < end; slot++) {
         CrowdSelf self = self_of(context, slot);
+        if (slot + FETCH_AHEAD < end) {
+            fetch_walker(self.walker + FETCH_AHEAD);
+        }
         if (self.body->role == CROWD_ABSENT) {
             self.mover->mode = MOVER_NONE;
             continue;
@@ -74,6 +102,9 @@ static void tend_paths(void *context, uint32_t begin, uint32_t end, int worker) 
             route_tend(&self);
         }
         route_publish(&self);
+        if (self.walker->asked_at && self.mover->mode == MOVER_WALKING) {
+            scratch->askers.items[scratch->askers.count++] = slot;
+        }
     }
 }
 
@@ -96,26 +127,50 @@ static void sink(Request *heap, size_t count, size_t at) {
     heap[at] = request;
 }
 
-static void gather(Crowd *crowd) {
+static void gather_requests(Crowd *crowd) {
     const CrowdTick *tick = crowd->tick;
     crowd->requests.count = 0;
-    crowd->widest_m = 0;
-    points_clear(&crowd->points);
-    for (uint32_t slot = 0; slot < tick->count; slot++) {
-        const Mover *mover = &crowd->movers.items[slot];
-        if (mover->mode == MOVER_WALKING && tick->walkers[slot].asked_at) {
+    for (Scratch *scratch = crowd->scratch; scratch != crowd->scratch + crowd->workers; scratch++) {
+        while (scratch->askers.count) {
+            uint32_t slot = scratch->askers.items[--scratch->askers.count];
             crowd->requests.items[crowd->requests.count++] =
                 (Request){tick->walkers[slot].asked_at, slot, 0, tick->bodies[slot].id};
         }
-        if (mover->mode != MOVER_NONE && tick->bodies[slot].role != CROWD_ALONE) {
-            points_add(&crowd->points, mover->at, slot);
-            crowd->widest_m = maths_max(crowd->widest_m, mover->radius_m);
-        }
     }
-    points_sort(&crowd->points, NEIGHBOUR_CELL_M);
     for (size_t i = crowd->requests.count / 2; i-- > 0;) {
         sink(crowd->requests.items, crowd->requests.count, i);
     }
+}
+
+static void index_bodies(Crowd *crowd) {
+    const CrowdTick *tick = crowd->tick;
+    float widest_m = 0;
+    crowd->loners.count = 0;
+    points_clear(&crowd->points);
+    for (uint32_t slot = 0; slot < tick->count; slot++) {
+        const CrowdBody *body = &tick->bodies[slot];
+        if (body->role == CROWD_ALONE) {
+            crowd->loners.items[crowd->loners.count++] = slot;
+        } else if (body->role != CROWD_ABSENT) {
+            points_add(&crowd->points, tick->poses[slot].at, slot);
+            widest_m = maths_max(widest_m, body->radius_m);
+        }
+    }
+    crowd->widest_m = widest_m;
+    points_sort(&crowd->points, NEIGHBOUR_CELL_M);
+    sieve_resize(&crowd->sieve, crowd->points.sorted.count);
+    for (size_t i = 0; i < crowd->points.sorted.count; i++) {
+        const Point *point = &crowd->points.sorted.items[i];
+        sieve_set(&crowd->sieve, i, point->at, tick->bodies[point->item].radius_m, 1);
+    }
+}
+
+// The index does not depend on the paths, so one worker makes it while the rest tend those.
+static void index_and_tend(void *context, uint32_t begin, uint32_t end, int worker) {
+    if (begin == 0) {
+        index_bodies(context);
+    }
+    tend_paths(context, begin, end, worker);
 }
 
 static void search_paths(void *context, uint32_t begin, uint32_t end, int worker) {
@@ -123,7 +178,7 @@ static void search_paths(void *context, uint32_t begin, uint32_t end, int worker
     for (uint32_t i = begin; i < end; i++) {
         Request *request = &crowd->granted.items[i];
         CrowdSelf self = self_of(crowd, request->slot);
-        request->steps = route_search(&self, crowd->searches[worker], request->steps);
+        request->steps = route_search(&self, crowd->scratch[worker].search, request->steps);
         route_publish(&self);
     }
 }
@@ -190,31 +245,47 @@ static void add_neighbour(CrowdSelf *self, const Mover *other, float reach_m) {
     self->neighbour_count += self->neighbour_count < CROWD_NEIGHBOURS;
 }
 
-static void find_neighbours(const Crowd *crowd, CrowdSelf *self, uint32_t slot) {
+static void find_neighbours(const Crowd *crowd, CrowdSelf *self, uint32_t own, uint32_t *found) {
     const Mover *me = self->mover;
     float reach_m = maths_clamp(NEIGHBOUR_REACH_S * me->speed_mps, 1.5f, 8);
-    float range_m = reach_m + me->radius_m + crowd->widest_m + 0.01f;
-    POINTS_EACH(point, &crowd->points, me->at, range_m) {
-        Vec2 offset = vec3_toward(me->at, point->at);
-        if (vec2_dot(offset, offset) <= range_m * range_m && point->item != slot) {
-            add_neighbour(self, &crowd->movers.items[point->item], reach_m);
+    SieveQuery query = {.centre = me->at,
+                        .range_m = reach_m + me->radius_m + crowd->widest_m,
+                        .base_m = reach_m + me->radius_m,
+                        .per_reach = 1,
+                        .groups = 1};
+    uint32_t count = sieve_find(&crowd->sieve, &crowd->points, &query, found);
+    for (uint32_t i = 0; i < count; i++) {
+        if (found[i] != own) {
+            add_neighbour(self, &crowd->movers.items[crowd->points.sorted.items[found[i]].item],
+                          reach_m);
         }
     }
 }
 
+// In the order of the index, so that each body's neighbours are already in the cache.
 static void move_bodies(void *context, uint32_t begin, uint32_t end, int worker) {
-    (void)worker;
+    Crowd *crowd = context;
+    Scratch *scratch = &crowd->scratch[worker];
+    const Point *sorted = crowd->points.sorted.items;
+    size_t indexed = crowd->points.sorted.count;
     Neighbour neighbours[CROWD_NEIGHBOURS + 1]; // the last is where the furthest drops off
-    for (uint32_t slot = begin; slot < end; slot++) {
-        CrowdSelf self = self_of(context, slot);
-        if (self.mover->mode == MOVER_NONE) {
-            continue;
+    for (uint32_t i = begin; i < end; i++) {
+        if (i + FETCH_AHEAD < indexed) {
+            CrowdSelf next = self_of(crowd, sorted[i + FETCH_AHEAD].item);
+            fetch_walker(next.walker);
+            __builtin_prefetch(next.mover);
+            __builtin_prefetch(&next.mover->rank);
+            __builtin_prefetch(next.pose);
+            __builtin_prefetch(next.body);
         }
+        CrowdSelf self =
+            self_of(crowd, i < indexed ? sorted[i].item : crowd->loners.items[i - indexed]);
         self.neighbours = neighbours;
         if (self.body->role == CROWD_YIELDS || self.body->role == CROWD_FIRM) {
-            find_neighbours(context, &self, slot);
+            find_neighbours(crowd, &self, i, scratch->found.items);
         }
         move_body(&self);
+        scratch->moved += (self.pose->velocity.x != 0) | (self.pose->velocity.y != 0);
     }
 }
 
@@ -224,14 +295,21 @@ CrowdStats crowd_step(Crowd *crowd, const CrowdTick *tick) {
     LIST_RESERVE(crowd->movers, tick->count + 1);
     LIST_RESERVE(crowd->requests, tick->count + 1);
     LIST_RESERVE(crowd->granted, tick->count + 1);
-    jobs_for(crowd->jobs, tick->count, GRAIN, tend_paths, crowd);
-    gather(crowd);
-    serve_requests(crowd, &stats);
-    jobs_for(crowd->jobs, tick->count, GRAIN, move_bodies, crowd);
-    for (uint32_t slot = 0; slot < tick->count; slot++) {
-        Vec2 velocity = tick->poses[slot].velocity;
-        stats.moved +=
-            tick->bodies[slot].role != CROWD_ABSENT && (velocity.x != 0 || velocity.y != 0);
+    LIST_RESERVE(crowd->loners, tick->count + 1);
+    for (int i = 0; i < crowd->workers; i++) {
+        LIST_RESERVE(crowd->scratch[i].found, tick->count + SIEVE_SPARE);
+        LIST_RESERVE(crowd->scratch[i].askers, tick->count + 1);
+        crowd->scratch[i].moved = 0;
+    }
+    if (tick->count) {
+        jobs_for(crowd->jobs, tick->count, GRAIN, index_and_tend, crowd);
+        gather_requests(crowd);
+        serve_requests(crowd, &stats);
+        jobs_for(crowd->jobs, (uint32_t)(crowd->points.sorted.count + crowd->loners.count), GRAIN,
+                 move_bodies, crowd);
+    }
+    for (int i = 0; i < crowd->workers; i++) {
+        stats.moved += crowd->scratch[i].moved;
     }
     crowd->tick = NULL;
     return stats;

@@ -10,6 +10,7 @@ static void free_level(Level *level) {
     bitgrid_free(&grid->solid);
     bitgrid_free(&grid->walls);
     bitgrid_free(&grid->screens);
+    clearings_free(&level->clearings);
     free((void *)grid->plan.cells);
     free((void *)grid->plan.light);
     free(grid->area_of_cell);
@@ -239,6 +240,10 @@ Level *grid_level_new(const GridPlan *plan, Error *error) {
         bitgrid_from_cells(&grid->screens, plan->cells, width, height,
                            1u << GRID_WALL | 1u << GRID_LOW_COVER);
     }
+    _Static_assert(GRID_FLOOR == 0, "clearings take 0 for floor");
+    grid->level.clearings =
+        clearings_new(plan->cells, width, height,
+                      (Vec2){(float)plan->first_column, (float)plan->first_row}, plan->cell_m);
     grid_find_areas(grid);
     grid_find_cover(grid);
     return &grid->level;

@@ -56,29 +56,13 @@ static inline Verdict scan_rows(const Bits *bits, Line line) {
     return scan_span(row, x, line.x1 * scale);
 }
 
-// Most short lines have nothing anywhere near them, which takes one read a row to show.
-static inline bool box_is_empty(const Bits *bits, Line line) {
-    int left = (int)((line.x0 < line.x1 ? line.x0 : line.x1) >> FINE_BITS);
-    int right = (int)((line.x0 < line.x1 ? line.x1 : line.x0) >> FINE_BITS);
-    int top = (int)((line.y0 < line.y1 ? line.y0 : line.y1) >> FINE_BITS);
-    int bottom = (int)((line.y0 < line.y1 ? line.y1 : line.y0) >> FINE_BITS);
-    if (right - left >= BITS_READ) {
-        return false;
-    }
-    uint64_t any = 0;
-    for (int row = top; row <= bottom; row++) {
-        any |= bits_from(bits_line(bits, row), left);
-    }
-    return any << (63 - (right - left)) == 0;
-}
-
 static inline Verdict scan(const BitGrid *bits, Line line) {
     bool wide = llabs(line.x1 - line.x0) >= llabs(line.y1 - line.y0);
     // Indexing, since a branch here would be mispredicted half the time.
     const Bits *rows = (const Bits *[]){&bits->columns, &bits->rows}[wide];
     const int64_t from[] = {line.y0, line.x0}, to[] = {line.y1, line.x1};
     line = (Line){from[wide], from[!wide], to[wide], to[!wide]};
-    return box_is_empty(rows, line) ? LINE_CLEAR : scan_rows(rows, line);
+    return scan_rows(rows, line);
 }
 
 // The cells along a line. Distances along it are whole numbers out of `length`.
@@ -88,7 +72,7 @@ typedef struct {
     bool by_corner; // the cell was entered exactly through its corner
 } Walk;
 
-static Walk walk_start(Line line) {
+static inline Walk walk_start(Line line) {
     int64_t dx = llabs(line.x1 - line.x0), dy = llabs(line.y1 - line.y0);
     int64_t per_x = dy ? dy : 1, per_y = dx ? dx : 1;
     int64_t into_x = line.x0 & (FINE - 1), into_y = line.y0 & (FINE - 1);
@@ -109,20 +93,19 @@ static int64_t walk_leaves(const Walk *walk) {
     return next < walk->length ? next : walk->length;
 }
 
-static bool walk_on(Walk *walk) {
-    if (!walk->left.x && !walk->left.y) {
+// Without branches, since which way it steps is as good as random.
+static inline bool walk_on(Walk *walk) {
+    if (!(walk->left.x | walk->left.y)) {
         return false;
     }
     walk->enters = walk_leaves(walk);
     walk->by_corner = walk->next_x == walk->next_y;
-    if (walk->next_x == walk->enters) {
-        walk->cell.x += walk->step.x;
-        walk->next_x = --walk->left.x ? walk->next_x + walk->each_x : INT64_MAX;
-    }
-    if (walk->next_y == walk->enters) {
-        walk->cell.y += walk->step.y;
-        walk->next_y = --walk->left.y ? walk->next_y + walk->each_y : INT64_MAX;
-    }
+    int across = -(walk->next_x == walk->enters), down = -(walk->next_y == walk->enters);
+    walk->cell =
+        (Cell){walk->cell.x + (walk->step.x & across), walk->cell.y + (walk->step.y & down)};
+    walk->left = (Cell){walk->left.x + across, walk->left.y + down};
+    walk->next_x = (walk->next_x + (walk->each_x & across)) | (INT64_MAX & -(int64_t)!walk->left.x);
+    walk->next_y = (walk->next_y + (walk->each_y & down)) | (INT64_MAX & -(int64_t)!walk->left.y);
     return true;
 }
 
@@ -170,20 +153,39 @@ static bool walk_sight(const GridLevel *grid, Vec3 from, Vec3 to, SpaceHit *hit)
     return true;
 }
 
+static inline bool over_grid(const GridLevel *grid, Vec3 at) {
+    const Box *bounds = &grid->level.bounds;
+    return at.x >= bounds->low.x && at.x <= bounds->high.x && at.y >= bounds->low.y &&
+           at.y <= bounds->high.y;
+}
+
+static double share_within(double low, double high, double from, double to) {
+    return to > high ? (high - from) / (to - from) : to < low ? (low - from) / (to - from) : 1;
+}
+
 // Draws an end that is off the grid back along its line, to just outside the edge.
-static inline Vec3 within_reach(const GridLevel *grid, Vec3 other, Vec3 end) {
-    Box box = level_bounds((const Level *)grid);
-    float margin_m = grid->plan.cell_m / 2, back;
-    box = (Box){{box.low.x - margin_m, box.low.y - margin_m, -1e30f},
-                {box.high.x + margin_m, box.high.y + margin_m, 1e30f}};
-    if (box_holds(box, end) || !box_meets(box, end, other, &back))
-        return end;
-    return vec3_add(end, vec3_scale(vec3_sub(other, end), back));
+static Vec3 drawn_back(const GridLevel *grid, Vec3 inside, Vec3 end) {
+    Box box = grid->level.bounds;
+    double margin = grid->plan.cell_m / 2;
+    double share = grid_min(share_within(box.low.x - margin, box.high.x + margin, inside.x, end.x),
+                            share_within(box.low.y - margin, box.high.y + margin, inside.y, end.y));
+    return (Vec3){(float)(inside.x + share * ((double)end.x - inside.x)),
+                  (float)(inside.y + share * ((double)end.y - inside.y)),
+                  (float)(inside.z + share * ((double)end.z - inside.z))};
+}
+
+static inline void clip(const GridLevel *grid, Vec3 *from, Vec3 *to) {
+    bool from_over = over_grid(grid, *from), to_over = over_grid(grid, *to);
+    if (from_over && !to_over) {
+        *to = drawn_back(grid, *from, *to);
+    } else if (to_over && !from_over) {
+        *from = drawn_back(grid, *to, *from);
+    }
 }
 
 bool grid_sight(const Level *level, Vec3 from, Vec3 to, SpaceHit *hit) {
     const GridLevel *grid = (const GridLevel *)level;
-    to = within_reach(grid, from, to);
+    clip(grid, &from, &to);
     bool low = grid->has_low_cover && maths_min(from.z, to.z) < SPACE_LOW_COVER_M;
     Verdict verdict = scan(low ? &grid->screens : &grid->walls, line_between(grid, from, to));
     if (verdict == LINE_CLEAR || (verdict == LINE_BLOCKED && !low && !hit)) {
@@ -196,7 +198,8 @@ bool grid_sight(const Level *level, Vec3 from, Vec3 to, SpaceHit *hit) {
 int grid_barriers(const Level *level, Vec3 from, Vec3 to, int most) {
     const GridLevel *grid = (const GridLevel *)level;
     const unsigned kinds = 1u << GRID_WALL | 1u << GRID_GLASS;
-    Line line = line_between(grid, from, within_reach(grid, from, to));
+    clip(grid, &from, &to);
+    Line line = line_between(grid, from, to);
     if (most <= 0 || scan(&grid->solid, line) == LINE_CLEAR) {
         return 0;
     }
@@ -205,7 +208,7 @@ int grid_barriers(const Level *level, Vec3 from, Vec3 to, int most) {
     bool was_inside = false;
     do {
         bool inside = kinds >> grid_kind(&grid->plan, walk.cell.x, walk.cell.y) & 1;
-        count += !was_inside && (inside || pinched(&grid->plan, &walk, kinds));
+        count += (!was_inside) & (inside | pinched(&grid->plan, &walk, kinds));
         was_inside = inside;
     } while (count < most && walk_on(&walk));
     return count;

@@ -96,7 +96,7 @@ Level *mesh_level_new(const MeshPlan *plan, Span baked, Bytes *fresh, MeshProgre
     if (!mesh_plan_bake(plan, &recast, error))
         return NULL;
     MeshLevel *level = memory_new(1, sizeof *level);
-    level->level = (Level){&backend, recast.bounds, true};
+    level->level = (Level){.backend = &backend, .bounds = recast.bounds, .has_storeys = true};
     level->walker = plan->walker;
     level->facts.cell_m = recast.cell_m;
     level->margin_m = 1.2f * plan->walker.radius_m + 4 * recast.cell_m;

@@ -7,6 +7,7 @@
 #include "load/bundle.h"
 #include "tests/unit/unit.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const double RADIANS = 3.14159265358979323846 / 180;
@@ -84,6 +85,20 @@ TEST(sorting_orders_any_count) {
         }
         ck_assert_uint_eq(sum, 0);
     }
+}
+
+TEST(sorting_survives_keys_that_defeat_its_pivots) {
+    enum { COUNT = 3000 };
+    Sorted *items = memory_new(COUNT, sizeof *items);
+    for (size_t i = 0; i < COUNT; i++)
+        items[i] = (Sorted){i % 97 ? 0 : COUNT - i, i};
+    sort_by_key(items, COUNT);
+    bool rising = true;
+    uint64_t sum = items[0].item;
+    for (size_t i = 1; i < COUNT; sum += items[i++].item)
+        rising &= items[i - 1].key <= items[i].key;
+    ck_assert(rising && sum == COUNT * (COUNT - 1) / 2);
+    free(items);
 }
 
 static void visit(void *context, uint32_t begin, uint32_t end, int worker) {

@@ -202,3 +202,20 @@ TEST(a_brain_knows_only_what_it_has_perceived) {
         3);
     trial_free(trial);
 }
+
+TEST(a_full_memory_is_not_churned_by_noises_from_further_off) {
+    Trial *trial = sense(EARS ", memory: {size: 1}", "{kind: player, name: near, at: [10.5, 10.5]},"
+                                                     "{kind: player, name: far, at: [20.5, 10.5]}");
+    uint32_t near = trial_agent(trial, "near").agent->id, far = trial_agent(trial, "far").agent->id;
+    for (int round = 0; round < 5; round++) {
+        trial_call(trial, "noise", "at: [10.5, 10.5], radius: 30, by: %u", near);
+        trial_call(trial, "noise", "at: [20.5, 10.5], radius: 30, by: %u", far);
+        trial_run(trial, 10);
+    }
+    ck_assert_int_eq(trial_count(trial, "type: notice"), 1);
+    trial_run(trial, 60);
+    trial_call(trial, "noise", "at: [20.5, 10.5], radius: 30, by: %u", far);
+    trial_run(trial, 1);
+    ck_assert(trial_percept(trial, "watcher", "far").subject);
+    trial_free(trial);
+}

@@ -1,0 +1,124 @@
+// No result depends on the order in which agents take their turns, so it is chosen for speed.
+#include "sim/phases.h"
+
+#include "sim/action.h"
+#include "sim/core/game.h"
+#include "sim/detail.h"
+#include "sim/runtime.h"
+#include "sim/scenery.h"
+#include "sim/senses.h"
+
+enum { BATCH = 256, FETCH_AHEAD = 2, LOTS = 8 };
+
+typedef struct {
+    World *world;
+    SimPhase name;
+} Phase;
+
+static inline bool on_beat(const World *world, const Presence *agent, int32_t period_ticks) {
+    return ((uint32_t)world->clock.now + agent->id) % (uint32_t)period_ticks == 0;
+}
+
+// These err on the side of yes, and have no branches, so that their cache misses overlap.
+static inline bool may_be_due(const World *world, SimPhase phase, uint32_t slot) {
+    const Presence *agent = &world->presences[slot];
+    const Kind *kind = agent->kind;
+    unsigned alive = !(agent->tags & TAG(dead));
+    if (phase == SIM_SENSE)
+        return alive & (kind->sense_count != 0) & on_beat(world, agent, kind->sense_ticks);
+    if (phase == SIM_THINK)
+        return alive & (world->agents[slot].woken | on_beat(world, agent, kind->think_ticks));
+    return alive & ((world->acts[slot].action != 0) | (kind->actors != 0));
+}
+
+// Like kinds are put together, since they take like branches.
+static uint32_t list_due(const Phase *phase, uint32_t first, uint32_t end, uint32_t due[BATCH]) {
+    const World *world = phase->world;
+    uint32_t lots[LOTS][BATCH], counts[LOTS] = {0}, count = 0;
+    for (uint32_t i = first; i < end; i++) {
+        // Actions seldom look at others, so they go in the order of their own memory.
+        uint32_t slot = phase->name == SIM_ACT ? world->order.items[i] : phases_nth(world, i)->item;
+        uint32_t lot = world->presences[slot].kind->lot % LOTS;
+        lots[lot][counts[lot]] = slot;
+        counts[lot] += may_be_due(world, phase->name, slot);
+    }
+    for (uint32_t lot = 0; lot < LOTS; count += counts[lot++])
+        memcpy(due + count, lots[lot], counts[lot] * sizeof *due);
+    return count;
+}
+
+static inline void fetch(const World *world, SimPhase phase, uint32_t slot) {
+    const Kind *kind = world->presences[slot].kind;
+    const uint8_t *row = world->rows[slot];
+    phases_fetch(&world->agents[slot], offsetof(Agent, name));
+    phases_fetch(&world->poses[slot], sizeof(Pose));
+    if (phase == SIM_THINK) {
+        phases_fetch(row, kind->layout.size < 2048 ? kind->layout.size : 2048);
+        __builtin_prefetch(&world->acts[slot]);
+    } else if (phase == SIM_SENSE) {
+        phases_fetch(row, kind->memory.percepts + (size_t)kind->memory.size * sizeof(Percept));
+    } else {
+        phases_fetch(&world->acts[slot], offsetof(Act, failure));
+        __builtin_prefetch(&world->walkers[slot]);
+        phases_fetch(row + kind->memory.percepts, (size_t)kind->memory.size * sizeof(Percept) + 1);
+    }
+}
+
+// False if it had nothing to do after all.
+static inline bool take_turn(Self *self, SimPhase phase) {
+    if (self->agent->absent_until && game_freezes(self))
+        return false;
+    if (phase == SIM_SENSE)
+        return senses_run(self);
+    if (phase == SIM_THINK) {
+        bool due = self->agent->woken || detail_lets_think(self);
+        if (due)
+            think_run(self);
+        return due;
+    }
+    action_advance(self);
+    for (uint64_t left = self->kind->actors; left; left &= left - 1)
+        sim_modules[__builtin_ctzll(left)]->act(self);
+    return true;
+}
+
+static void run_batches(void *context, uint32_t first, uint32_t end, int worker) {
+    const Phase *phase = context;
+    World *world = phase->world;
+    SimProfile *profile = world->runtime->profile;
+    bool timed = profile && profile->kind_ns;
+    for (uint32_t due[BATCH]; first < end; first += BATCH) {
+        uint32_t count = list_due(phase, first, end - first < BATCH ? end : first + BATCH, due);
+        for (uint32_t i = 0; i < count; i++) {
+            if (i + FETCH_AHEAD < count)
+                fetch(world, phase->name, due[i + FETCH_AHEAD]);
+            Self self = world_self_on(world, due[i], worker);
+            uint64_t start_ns = timed ? profile->now_ns() : 0;
+            self.worker->runs += take_turn(&self, phase->name);
+            if (timed)
+                profile->kind_ns[self.kind->index][phase->name] += profile->now_ns() - start_ns;
+        }
+    }
+}
+
+void phases_share(World *world, uint32_t count, uint32_t grain, JobsWork work, void *context) {
+    Runtime *runtime = world->runtime;
+    runtime->phase++;
+    runtime->parallel = true;
+    jobs_for(runtime->jobs, count, grain, work, context);
+    runtime->parallel = false;
+    runtime->phase++;
+}
+
+void phases_run(World *world, SimPhase phase) {
+    Runtime *runtime = world->runtime;
+    scenery_update(world);
+    world_index(world);
+    phases_share(world, (uint32_t)world->order.count, BATCH, run_batches, &(Phase){world, phase});
+    for (int i = 0; i < jobs_workers(runtime->jobs); i++) {
+        if (runtime->profile && phase != SIM_ACT)
+            *(phase == SIM_SENSE ? &runtime->profile->sensed : &runtime->profile->thought) +=
+                runtime->workers[i].runs;
+        runtime->workers[i].runs = 0;
+    }
+}

@@ -1,0 +1,120 @@
+// The fast paths of space/ against the plain ones.
+#include "space/clearings.h"
+#include "space/sieve.h"
+#include "tests/unit/space/stage.h"
+#include "tests/unit/unit.h"
+
+enum { MOST = 500 };
+
+typedef struct {
+    Points points;
+    Sieve sieve;
+} Throng;
+
+// On a half-metre lattice, so that many points lie exactly on a range or on a cone's edge.
+static Vec3 lattice_point(Random *random) {
+    float x = floorf(random_between(random, 0, 80)) / 2;
+    return (Vec3){x, floorf(random_between(random, 0, 80)) / 2, 0};
+}
+
+static void scatter(Throng *throng, Random *random, uint32_t count) {
+    points_clear(&throng->points);
+    for (uint32_t i = 0; i < count; i++)
+        points_add(&throng->points, lattice_point(random), i);
+    points_sort(&throng->points, 5);
+    sieve_resize(&throng->sieve, count);
+    for (uint32_t i = 0; i < count; i++) {
+        Point point = throng->points.sorted.items[i];
+        sieve_set(&throng->sieve, i, point.at, (float)(point.item % 9), 1u << point.item % 32);
+    }
+}
+
+static bool passes(const SieveQuery *query, Point point, float slack_m) {
+    Vec2 offset = vec3_toward(query->centre, point.at);
+    float distance_m = vec2_length(offset) - slack_m;
+    bool in_cone = !query->cone_count;
+    for (const SieveCone *cone = query->cones; cone != query->cones + query->cone_count; cone++)
+        in_cone |= distance_m <= cone->range_m && vec2_dot(cone->heading, offset) + slack_m >=
+                                                      cone->cos_half * vec2_length(offset);
+    return in_cone && query->groups >> point.item % 32 & 1 && distance_m <= query->range_m &&
+           distance_m <= query->base_m + query->per_reach * (float)(point.item % 9);
+}
+
+TEST(the_sieve_finds_the_same_with_and_without_simd_and_misses_nothing) {
+    Random random = 9;
+    Throng throng = {0};
+    uint32_t total = 0;
+    for (uint32_t round = 0; round < 600; round++) {
+        uint32_t count = round * 37 % MOST, fast[MOST + SIEVE_SPARE], plain[MOST + SIEVE_SPARE];
+        scatter(&throng, &random, count);
+        SieveCone cones[3];
+        for (int i = 0; i < 3; i++) {
+            cones[i].heading = vec2_heading(45 * (float)random_below(&random, 8));
+            cones[i].cos_half = maths_cos(45 * (float)random_below(&random, 5));
+            cones[i].range_m = (float)random_below(&random, 30);
+        }
+        SieveQuery query = {lattice_point(&random),   (float)(round % 31),
+                            round % 3 ? INFINITY : 1, 2,
+                            .cone_count = round % 4,  .cones = cones};
+        query.groups = (uint32_t)random_next(&random);
+        uint32_t found = sieve_find(&throng.sieve, &throng.points, &query, fast), next = 0;
+        ck_assert_uint_eq(found, sieve_find_plainly(&throng.sieve, &throng.points, &query, plain));
+        ck_assert(memcmp(fast, plain, found * sizeof *fast) == 0);
+        bool right = true;
+        for (uint32_t i = 0; i < count; i++) {
+            bool kept = next < found && fast[next] == i;
+            right &= kept == passes(&query, throng.points.sorted.items[i], kept ? 0.02f : 0);
+            next += kept;
+        }
+        ck_assert(right && next == found);
+        total += found;
+    }
+    ck_assert_uint_gt(total, 5000);
+    points_free(&throng.points);
+    sieve_free(&throng.sieve);
+}
+
+static bool all_floor(const uint8_t *cells, int side, Vec2 low, Vec2 high) {
+    for (int y = maths_floor(low.y); y <= maths_floor(high.y); y++)
+        for (int x = maths_floor(low.x); x <= maths_floor(high.x); x++)
+            if (x < 0 || y < 0 || x >= side || y >= side || cells[y * side + x])
+                return false;
+    return true;
+}
+
+TEST(a_clearing_holds_a_box_just_when_all_its_cells_are_floor) {
+    enum { SIDE = 40 };
+    Random random = 3;
+    uint8_t cells[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++)
+        cells[i] = random_below(&random, 60) == 0;
+    Clearings clearings = clearings_new(cells, SIDE, SIDE, (Vec2){-10, 4}, 0.5f);
+    int held = 0, wrong = 0;
+    for (int i = 0; i < 20000; i++) {
+        Vec2 low, high;
+        low.x = random_between(&random, -2, SIDE);
+        low.y = random_between(&random, -2, SIDE);
+        high.x = low.x + random_between(&random, 0, 9);
+        high.y = low.y + random_between(&random, 0, 9);
+        bool holds = clearings_hold(&clearings, (Vec2){(low.x - 10) / 2, (high.y + 4) / 2},
+                                    (Vec2){(high.x - 10) / 2, (low.y + 4) / 2}, 0.25f);
+        Vec2 margin = holds ? (Vec2){0.5f, 0.5f} : (Vec2){0.55f, 0.55f};
+        wrong += holds != all_floor(cells, SIDE, vec2_sub(low, margin), vec2_add(high, margin));
+        held += holds;
+    }
+    ck_assert_int_eq(wrong, 0);
+    ck_assert_int_gt(held, 5000);
+    ck_assert(!clearings_hold(&clearings, (Vec2){NAN, 5}, (Vec2){5, 5}, 0));
+    ck_assert(!clearings_hold(&clearings, (Vec2){5, 5}, (Vec2){5, NAN}, 0));
+    clearings_free(&clearings);
+    ck_assert(!clearings_hold(&clearings, (Vec2){0, 0}, (Vec2){0, 0}, 0));
+}
+
+TEST(a_box_of_65536_walls_is_no_clearing) {
+    enum { SIDE = 258 };
+    uint8_t *cells = memset(memory_new(SIDE, SIDE), 1, (size_t)SIDE * SIDE);
+    Clearings clearings = clearings_new(cells, SIDE, SIDE, (Vec2){0, 0}, 1);
+    ck_assert(!clearings_hold(&clearings, (Vec2){0.5f, 0.5f}, (Vec2){255.5f, 255.5f}, 0));
+    clearings_free(&clearings);
+    free(cells);
+}
