@@ -184,9 +184,11 @@ void spelling_offer(Spelling *spelling, const char *candidate) {
     if (typed > SPELLING_MAX || offered > SPELLING_MAX)
         return;
     int distance = edit_distance(spelling->typed, (int)typed, candidate, (int)offered);
-    // Half may differ, or two thirds after the same first letter: "site" is near "sight".
+    // Half may differ, or two thirds of a short word after the same first letter: "site" is near
+    // "sight", but "coin" is not near "cabinet".
     int longer = (int)(typed > offered ? typed : offered);
-    bool near = distance * 6 <= longer * (lower(*spelling->typed) == lower(*candidate) ? 4 : 3);
+    bool near = distance * 2 <= longer || (lower(*spelling->typed) == lower(*candidate) &&
+                                           distance <= 3 && distance * 3 <= longer * 2);
     if (near && (!spelling->best || distance < spelling->distance)) {
         spelling->best = candidate;
         spelling->distance = distance;

@@ -116,3 +116,14 @@ TEST(jobs_cover_each_index_once) {
     for (int i = 0; i < 1000; i++)
         ck_assert_int_eq(visits[i], 200);
 }
+
+static const char *nearest(const char *typed, const char *candidate) {
+    Spelling spelling = {.typed = typed};
+    spelling_offer(&spelling, candidate);
+    return spelling.best;
+}
+
+TEST(only_a_likely_slip_gets_a_hint) {
+    ck_assert(nearest("site", "sight") && nearest("wofl", "wolf") && nearest("SOLDER", "soldier"));
+    ck_assert(!nearest("coin", "cabinet") && !nearest("Location", "locker"));
+}
