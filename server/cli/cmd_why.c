@@ -38,7 +38,8 @@ static void print_heading(const char *section) {
                                               {"subject", "What it makes of the subject"},
                                               {"perception", "What it perceives and remembers"},
                                               {"blackboard", "Its blackboard"},
-                                              {"thinking", "Its last think"}};
+                                              {"thinking", "Its last think"},
+                                              {"targets", "How it chose its targets"}};
     for (size_t i = 0; i < COUNT_OF(headings); i++)
         if (strcmp(section, headings[i][0]) == 0)
             section = headings[i][1];

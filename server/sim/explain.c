@@ -116,7 +116,7 @@ static void explain_all(Self *self, const Presence *subject, Doc *result) {
     self->mind.trace = NULL;
     portrait_brains(self, result);
     self->mind.trace = trace;
-    Doc *lines = doc_new(result->arena, DOC_LIST);
+    Doc *lines = doc_new(result->arena, DOC_LIST), *targets = doc_new(trace->arena, DOC_LIST);
 
     explain_decision(self, result);
     close_section(self, lines, "decision");
@@ -127,9 +127,12 @@ static void explain_all(Self *self, const Presence *subject, Doc *result) {
     close_section(self, lines, "perception");
     explain_blackboard(self);
     close_section(self, lines, "blackboard");
+    // Targets are chosen first, but take a line for each subject and would bury the choice.
     DOC_EACH(line, traced ? watch->trace : NULL)
-        doc_add_copy(self->mind.trace, NULL, line);
+        doc_add_copy(doc_get(line, "section") ? targets : self->mind.trace, NULL, line);
     close_section(self, lines, "thinking");
+    DOC_EACH(line, targets)
+        doc_add_copy(lines, NULL, line);
     for (int i = 0; i < MODULE_COUNT; i++) {
         if (sim_modules[i]->explain)
             sim_modules[i]->explain(self);

@@ -60,6 +60,8 @@ void think_run(Self *self) {
     forget_the_gone(self);
     drift(self);
     memory_choose_targets(self);
+    DOC_EACH(line, self->mind.trace)
+        doc_add_text((Doc *)line, "section", "targets");
     for (uint64_t left = kind->thinkers; left; left &= left - 1)
         sim_modules[__builtin_ctzll(left)]->think(self);
     // Each letter gets a think of its own, so that whatever it sets off reads its payload.

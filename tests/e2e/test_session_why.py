@@ -1,9 +1,11 @@
 """Explanations and history, from a file and from a run that is going on."""
 
+import random
+
 import pytest
 
 from rpc_client import BAD_ARGUMENT, NOT_FOUND, REFUSED, Mirror
-from session_fixtures import play
+from session_fixtures import WORLDS, play
 
 
 def words(why):
@@ -27,6 +29,27 @@ def test_why_gives_the_choice_its_reason_and_its_rule(menace, played, farm):
 def test_why_says_what_each_sense_made_of_a_subject(menace, played, subject, tick, verdict):
     why = menace.json("why", played.path, "--agent", "post", "--tick", tick, "--subject", subject)
     assert verdict in words(why) and "eyes" in words(why)
+
+
+def test_the_brains_reasoning_comes_before_the_choice_of_targets(menace, played):
+    event = next(event for event in played.mirror.events if event.get("reason") == "saw someone")
+    why = menace.json("why", played.path, "--agent", event["agent"], "--tick", event["tick"])
+    sections = list(dict.fromkeys(line["section"] for line in why["lines"]))
+    assert sections[-2:] == ["thinking", "targets"]
+    assert all(line["section"] == "targets" for line in why["lines"] if "as quarry" in line["text"])
+
+
+@pytest.mark.parametrize("world", WORLDS)
+def test_asking_why_of_anyone_about_anyone_leaves_a_live_run_as_it_was(menace, serve, world):
+    client, chance = serve(world, "--lockstep").connect(), random.Random(1)
+    for _ in range(3):
+        live = client.call("step", ticks=77)
+        agents = client.call("agents")["agents"]
+        for agent in {agent["kind"]: agent for agent in agents}.values():
+            why = client.call("why", id=agent["id"], subject=chance.choice(agents)["id"])
+            assert why["tick"] == live["tick"] and "note" not in why
+            assert {"decision", "subject"} <= {line["section"] for line in why["lines"]}
+    assert menace.json("run", world, "--ticks", live["tick"])["hash"] == live["hash"]
 
 
 def test_why_finds_agents_as_people_name_them(menace, played):
