@@ -32,7 +32,7 @@ void *memory_resize(void *memory, size_t count, size_t size) {
     return checked(realloc(memory, count && size ? count * size : 1));
 }
 
-static ArenaBlock *block_with_room(Arena *arena, size_t size) {
+static __attribute__((noinline)) ArenaBlock *block_with_room(Arena *arena, size_t size) {
     ArenaBlock *last = NULL;
     for (ArenaBlock *block = arena->current; block; last = block, block = block->next)
         if (block->size - block->used >= size)
@@ -50,7 +50,9 @@ void *arena_alloc(Arena *arena, size_t size) {
     if (size > SIZE_MAX / 2)
         return checked(NULL);
     size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-    ArenaBlock *block = arena->current = block_with_room(arena, size);
+    ArenaBlock *block = arena->current;
+    if (!block || block->size - block->used < size)
+        block = arena->current = block_with_room(arena, size);
     void *memory = block->data + block->used;
     block->used += size;
     return memset(memory, 0, size);

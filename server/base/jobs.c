@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <uv.h>
 
+enum { LINGER_NS = 100000 };
+
 typedef struct {
     Jobs *jobs;
     int index;
@@ -19,9 +21,8 @@ struct Jobs {
     uv_cond_t started, finished;
     // Under the mutex. A worker joins a round only while it is open, so one that wakes late never
     // holds the caller up.
-    uint64_t round;
+    atomic_uint_fast64_t round, busy; // may also be watched without it
     bool open, stopping;
-    int busy;
     JobsWork work;
     void *context;
     uint32_t count, grain;
@@ -38,13 +39,29 @@ static void take_pieces(Jobs *jobs, int worker) {
     }
 }
 
+// Lets go of the mutex, and watches for a value to change. The gaps between a tick's phases are
+// shorter than it takes to wake a thread, so it is worth a brief wait before sleeping.
+static void linger(Jobs *jobs, const atomic_uint_fast64_t *value, uint64_t was) {
+    uv_mutex_unlock(&jobs->mutex);
+    uint64_t until_ns = uv_hrtime() + LINGER_NS;
+    while (atomic_load_explicit(value, memory_order_relaxed) == was && uv_hrtime() < until_ns)
+        ;
+    uv_mutex_lock(&jobs->mutex);
+}
+
 static void serve(void *argument) {
     Worker *worker = argument;
     Jobs *jobs = worker->jobs;
-    uint64_t seen = 0;
+    uint64_t seen = 0, lingered = 0;
     uv_mutex_lock(&jobs->mutex);
     while (!jobs->stopping) {
         if (!jobs->open || jobs->round == seen) {
+            uint64_t round = jobs->round;
+            if (lingered != round) {
+                lingered = round;
+                linger(jobs, &jobs->round, round);
+                continue;
+            }
             uv_cond_wait(&jobs->started, &jobs->mutex);
             continue;
         }
@@ -116,6 +133,8 @@ void jobs_for(Jobs *jobs, uint32_t count, uint32_t grain, JobsWork work, void *c
 
     uv_mutex_lock(&jobs->mutex);
     jobs->open = false;
+    if (jobs->busy)
+        linger(jobs, &jobs->busy, jobs->busy);
     while (jobs->busy)
         uv_cond_wait(&jobs->finished, &jobs->mutex);
     uv_mutex_unlock(&jobs->mutex);

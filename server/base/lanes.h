@@ -10,10 +10,12 @@
 #if defined(__x86_64__) && !defined(MENACE_SCALAR)
 #include <immintrin.h>
 #define LANES 8
+#define LANES_IN_ORDER ((Masks){0, 1, 2, 3, 4, 5, 6, 7})
 #define LANES_CODE __attribute__((target("avx2,popcnt")))
 #elif defined(__aarch64__) && !defined(MENACE_SCALAR)
 #include <arm_neon.h>
 #define LANES 4
+#define LANES_IN_ORDER ((Masks){0, 1, 2, 3})
 #define LANES_CODE
 #endif
 

@@ -5,18 +5,11 @@
 static const float RADIANS = 0.017453292519943295f, DEGREES = 57.29577951308232f;
 static const float LN_2 = 0.6931471805599453f;
 
-float maths_wrap(float degrees) {
-    if (degrees >= 0 && degrees < 360)
-        return degrees;
-    float angle = degrees > -360 && degrees < 0 ? degrees : fmodf(degrees, 360);
+float maths_wrap_far(float degrees) {
+    float angle = fmodf(degrees, 360);
     if (angle < 0)
         angle += 360;
     return angle < 360 ? angle : 0;
-}
-
-float maths_turn(float from_deg, float to_deg) {
-    float turn = maths_wrap(to_deg - from_deg);
-    return turn > 180 ? turn - 360 : turn;
 }
 
 // Taylor series on the nearest quarter turn, so that right angles are exact.
@@ -25,11 +18,11 @@ static float sine_after_quarters(float degrees, int quarters) {
     int nearest = (int)(angle * (1.0f / 90) + 0.5f);
     float x = (angle - 90 * (float)nearest) * RADIANS, xx = x * x;
     quarters += nearest;
-    float value =
-        quarters & 1
-            ? 1 + xx * (-1.0f / 2 + xx * (1.0f / 24 + xx * (-1.0f / 720 + xx * (1.0f / 40320))))
-            : x + x * xx * (-1.0f / 6 + xx * (1.0f / 120 + xx * (-1.0f / 5040)));
-    return quarters & 2 ? 0 - value : value;
+    float value = maths_choose(
+        quarters & 1,
+        1 + xx * (-1.0f / 2 + xx * (1.0f / 24 + xx * (-1.0f / 720 + xx * (1.0f / 40320)))),
+        x + x * xx * (-1.0f / 6 + xx * (1.0f / 120 + xx * (-1.0f / 5040))));
+    return maths_choose(quarters & 2, 0 - value, value);
 }
 
 float maths_sin(float degrees) {
@@ -45,20 +38,17 @@ float maths_atan2(float y, float x) {
     if (!(across > 0 || up > 0))
         return 0;
     // Fold into an eighth of a turn, then to within 22.5 degrees, where the series is short.
-    float t = maths_min(across, up) / maths_max(across, up), angle = 0;
-    if (t > 0.41421356f) {
-        t = (t - 1) / (t + 1);
-        angle = 45;
-    }
+    float t = maths_min(across, up) / maths_max(across, up), angle;
+    bool steep = t > 0.41421356f;
+    t = maths_choose(steep, (t - 1) / (t + 1), t);
+    angle = maths_choose(steep, 45, 0);
     float tt = t * t;
     angle += DEGREES * t *
              (1 + tt * (-1.0f / 3 +
                         tt * (1.0f / 5 + tt * (-1.0f / 7 + tt * (1.0f / 9 - tt * (1.0f / 11))))));
-    if (up > across)
-        angle = 90 - angle;
-    if (x < 0)
-        angle = 180 - angle;
-    return y < 0 && angle < 180 ? -angle : angle;
+    angle = maths_choose(up > across, 90 - angle, angle);
+    angle = maths_choose(x < 0, 180 - angle, angle);
+    return maths_choose((y < 0) & (angle < 180), -angle, angle);
 }
 
 float maths_exp(float x) {

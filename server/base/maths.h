@@ -27,10 +27,7 @@ float maths_exp(float x);
 // 0 where x is not positive.
 float maths_log(float x);
 float maths_pow(float base, float exponent);
-// The same angle in [0, 360).
-float maths_wrap(float degrees);
-// The shortest turn from one angle to another, in (-180, 180].
-float maths_turn(float from_deg, float to_deg);
+float maths_wrap_far(float degrees); // for maths_wrap
 
 static inline float maths_min(float a, float b) {
     return a < b ? a : b;
@@ -48,6 +45,31 @@ static inline uint32_t maths_bits(float x) {
     uint32_t bits;
     memcpy(&bits, &x, sizeof bits);
     return bits;
+}
+
+static inline float maths_from_bits(uint32_t bits) {
+    float x;
+    memcpy(&x, &bits, sizeof x);
+    return x;
+}
+
+// A choice with no branch, for where one would be mispredicted.
+static inline float maths_choose(bool condition, float yes, float no) {
+    uint32_t mask = -(uint32_t)condition;
+    return maths_from_bits((maths_bits(yes) & mask) | (maths_bits(no) & ~mask));
+}
+
+// The same angle in [0, 360).
+static inline float maths_wrap(float degrees) {
+    if (!(fabsf(degrees) < 360))
+        return maths_wrap_far(degrees);
+    float angle = maths_choose(degrees < 0, degrees + 360, degrees);
+    return angle < 360 ? angle : 0;
+}
+// The shortest turn from one angle to another, in (-180, 180].
+static inline float maths_turn(float from_deg, float to_deg) {
+    float turn = maths_wrap(to_deg - from_deg);
+    return maths_choose(turn > 180, turn - 360, turn);
 }
 
 // Casts that saturate, since CPUs disagree about floats outside an integer's range.

@@ -1,8 +1,8 @@
 #include "base/sort.h"
 
-#include <string.h>
+#include "base/lanes.h"
 
-enum { FEW = 16 };
+enum { FEW = 32 };
 
 // Each goes to the place given by how many come before it. That has no branch to mispredict.
 static void rank_sort(Sorted *items, size_t count) {
@@ -21,6 +21,46 @@ static void rank_sort(Sorted *items, size_t count) {
     for (size_t i = 0; i < count; i++)
         items[places[i]] = given[i];
 }
+
+#ifdef LANES
+typedef int64_t Keys __attribute__((vector_size(4 * LANES), aligned(8), may_alias));
+enum { KEYS = LANES / 2, BLOCK = 4 * KEYS };
+
+// The same, counting for a block of keys at a time. False, with nothing changed, if two are equal.
+LANES_CODE static bool rank_sort_in_lanes(Sorted *items, size_t count) {
+    Sorted given[FEW];
+    int64_t keys[FEW], places[FEW];
+    for (size_t i = 0; i < count; i += BLOCK)
+        for (size_t j = 0; j < BLOCK; j += KEYS)
+            *(Keys *)(keys + i + j) = (Keys){0};
+    for (size_t i = 0; i < count; i++) {
+        given[i] = items[i];
+        keys[i] = (int64_t)(items[i].key ^ (uint64_t)1 << 63); // lanes compare as signed
+    }
+    for (size_t i = 0; i < count; i += BLOCK) {
+        const Keys *own = (const Keys *)(keys + i);
+        Keys a = {0}, b = {0}, c = {0}, d = {0}, *before = (Keys *)(places + i);
+        for (size_t j = 0; j < count; j++) {
+            a -= own[0] > keys[j];
+            b -= own[1] > keys[j];
+            c -= own[2] > keys[j];
+            d -= own[3] > keys[j];
+        }
+        before[0] = a;
+        before[1] = b;
+        before[2] = c;
+        before[3] = d;
+    }
+    size_t sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += (size_t)places[i];
+    if (sum != count * (count - 1) / 2)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        items[places[i]] = given[i];
+    return true;
+}
+#endif
 
 static void sift(Sorted *heap, size_t at, size_t count, Sorted moving) {
     for (size_t child; (child = at * 2 + 1) < count; at = child) {
@@ -72,6 +112,10 @@ static void quick_sort(Sorted *items, size_t count, int splits_left) {
         items += below;
         count -= below;
     }
+#ifdef LANES
+    if (count > 4 && lanes_usable() && rank_sort_in_lanes(items, count))
+        return;
+#endif
     rank_sort(items, count);
 }
 

@@ -27,6 +27,8 @@ bool expr_constant(const Expr *expr, Cell *value);
 
 // Whether a condition begins `ABOUT.QUERY(word)`, and fails at once if that does; and the word.
 bool expr_begins_by_asking(const Expr *expr, const char *about, const char *query, Name *word);
+// Whether such a condition holds, given that its beginning does.
+bool expr_rest_holds(const Expr *expr, Mind *mind);
 
 Cell expr_run(const Expr *expr, Mind *mind);
 // Runs it as a condition, whatever its type. A script's value is its last statement's.

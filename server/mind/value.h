@@ -61,7 +61,7 @@ static inline bool point_is_set(Vec3 point) {
 #define VALUE_LARGEST 1e28f
 
 static inline float value_finite(float x) {
-    if (fabsf(x) <= VALUE_LARGEST)
+    if (__builtin_expect(fabsf(x) <= VALUE_LARGEST, 1))
         return x;
     return x > 0 ? VALUE_LARGEST : x < 0 ? -VALUE_LARGEST : 0;
 }

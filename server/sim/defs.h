@@ -120,7 +120,8 @@ typedef struct {
 typedef struct {
     const Slot *slot;
     const Expr *when, *score;
-    const bool *kinds; // false for those that `when` is sure to refuse
+    // If `when` begins `it.is(aspect)`, and kinds alone settle that: the answer for each kind.
+    const bool *kinds;
     float keep, hold_s;
     bool dead;
     uint32_t offset; // of the Tick when it last chose
@@ -181,6 +182,7 @@ typedef struct Kind {
     uint16_t senses_of[SENSE_TYPES]; // a bit for each sense of that type
     int32_t sense_ticks;             // divides the period of each
     float keenest;                   // the greatest acuity of its hearing
+    const uint8_t *ranks;            // see memory_rank_as_stranger
     MemoryDef memory;                // its size is 0 for a kind with neither senses nor a brain
     LIST(TargetRule) targets;
     LIST(Drive) drives;
@@ -267,7 +269,6 @@ struct Defs {
     const Doc *expect;
     uint16_t senses_of[SENSE_TYPES]; // a bit for each sense of that type
     int32_t sense_ticks;             // divides the period of each
-    float keenest;                   // of any kind
     float largest_radius_m;          // of any kind's body
     Layout layout;                   // of the world's own row, to which modules add their state
     Layout agent_layout, pose_layout, walker_layout, act_layout, letter_layout, clock_layout;
@@ -293,9 +294,14 @@ static inline Tags defs_tag(const Defs *defs, Name name) {
     return bit < DEFS_MAX_TAGS && bit < defs->tag_count ? (Tags)1 << bit : 0;
 }
 
+// What each faction is to the observer.
+static inline const uint8_t *defs_relations(const Defs *defs, const Kind *observer) {
+    return defs->relations + (size_t)observer->faction * defs->faction_count;
+}
+
 // What the subject is to the observer.
 static inline Relation defs_relation(const Defs *defs, const Kind *observer, const Kind *subject) {
-    return (Relation)defs->relations[observer->faction * defs->faction_count + subject->faction];
+    return (Relation)defs_relations(defs, observer)[subject->faction];
 }
 
 // Whether a subject with those tags has an aspect: a fixed one, a tag, or a relation to the

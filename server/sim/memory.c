@@ -7,7 +7,7 @@
 static const float HOLD_S = 0.5f;
 static const float FRESH_S = 2, NEARER = 1.25f;
 
-Tags memory_seen_tags(const Self *self, const Presence *subject) {
+inline Tags memory_seen_tags(const Self *self, const Presence *subject) {
     // Friends are taken to tell each other which doors they have opened.
     bool expected = subject->tags & TAG(changed) && subject->changer &&
                     (subject->changer == self->kind->index + 1 ||
@@ -63,29 +63,32 @@ static float flat_squared(Vec3 a, Vec3 b) {
 // An unused percept; or else the one that matters least, if the newcomer matters as much. One that
 // it has only just lost stays unless the newcomer is clearly nearer, or a crowd would churn the
 // memory.
-static Percept *make_room(const Self *self, const Presence *newcomer, Vec3 at) {
+static __attribute__((noinline)) Percept *make_room(const Self *self, const Presence *newcomer,
+                                                    const Vec3 *at) {
     Percept *percepts = memory_percepts(self), *least = NULL;
-    Tick fresh_since = self->mind.now - defs_ticks(self->defs, FRESH_S);
-    float rival = flat_squared(self->pose->at, at) * NEARER * NEARER;
     uint32_t bar = memory_rank(self, newcomer) * 2;
-    uint8_t ranks[KIND_MAX_MEMORY];
-    uint64_t lesser = 0;
+    uint64_t maybe = 0;
     for (int32_t i = 0; i < self->kind->memory.size; i++) {
-        const Percept *percept = &percepts[i];
-        const Presence *subject = world_presence(self->world, percept->subject);
+        const Presence *subject = world_presence(self->world, percepts[i].subject);
         if (!subject)
             return &percepts[i];
+        uint32_t most =
+            memory_rank_as_stranger(self->kind->ranks, subject) * 2 + !percepts[i].contacts;
+        maybe |= (uint64_t)(most > bar) << i;
+    }
+    if (!maybe)
+        return NULL;
+    Tick fresh_since = self->mind.now - defs_ticks(self->defs, FRESH_S);
+    float rival = flat_squared(self->pose->at, *at) * NEARER * NEARER;
+    for (uint32_t least_rank = bar; maybe; maybe &= maybe - 1) {
+        Percept *percept = &percepts[__builtin_ctzll(maybe)];
+        const Presence *subject = &self->world->presences[handle_slot(percept->subject)];
         bool stays =
             (percept->contacts != 0) | ((percept->sensed_at > fresh_since) &
                                         (flat_squared(self->pose->at, percept->at) <= rival));
-        ranks[i] = (uint8_t)(memory_rank_as_stranger(self, subject) * 2 + !stays);
-        lesser |= (uint64_t)(ranks[i] > bar) << i;
-    }
-    for (uint32_t least_rank = bar; lesser; lesser &= lesser - 1) {
-        Percept *percept = &percepts[__builtin_ctzll(lesser)];
-        uint32_t rank = ranks[percept - percepts];
-        if (!memory_rank(self, &self->world->presences[handle_slot(percept->subject)]))
-            rank &= 1;
+        if (memory_rank_as_stranger(self->kind->ranks, subject) * 2 + !stays <= bar)
+            continue;
+        uint32_t rank = memory_rank(self, subject) * 2 + !stays;
         if (rank > least_rank ||
             (least && rank == least_rank && percept->sensed_at < least->sensed_at)) {
             least = percept;
@@ -101,7 +104,8 @@ static Awareness awareness_at(const MemoryDef *memory, float level) {
                                          : AWARE_NOT;
 }
 
-static void announce(Self *self, const Percept *percept, const Presence *subject) {
+static __attribute__((noinline)) void announce(Self *self, const Percept *percept,
+                                               const Presence *subject) {
     bool friend = defs_relation(self->defs, self->kind, subject->kind) == RELATION_FRIEND;
     if (friend && !(percept->tags & TAG(dead)))
         return;
@@ -124,7 +128,7 @@ Percept *memory_impress(Self *self, Percept *percept, const Presence *subject,
     Tick when = impression->when ? impression->when : self->mind.now;
     if (!percept) {
         percept =
-            make_room(self, subject, point_is_set(impression->at) ? impression->at : subject->at);
+            make_room(self, subject, point_is_set(impression->at) ? &impression->at : &subject->at);
         if (!percept)
             return NULL;
         *percept = (Percept){.subject = impression->subject,

@@ -17,26 +17,28 @@ static inline Attention *memory_attention(const Self *self) {
 // Whether the subject has died while a sense had hold of it, and the percept does not yet say so.
 // Any other death is unknown until the body is found.
 static inline bool memory_witnessed_death(const Percept *percept, const Presence *subject) {
-    return percept->contacts && subject->tags & ~percept->tags & TAG(dead);
+    return subject->tags & ~percept->tags & TAG(dead) && percept->contacts;
 }
 
 // NULL if the subject is not remembered.
 static inline Percept *memory_find(const Self *self, Handle subject) {
-    if (subject == self->it)
-        return self->it_percept;
+    if (!subject)
+        return NULL;
+    if (self->recalled && self->recalled->subject == subject)
+        return self->recalled;
     // It reads on past a match, since a branch there would be mispredicted.
     Percept *percepts = memory_percepts(self), *found = NULL;
     for (Percept *percept = percepts + self->kind->memory.size; percept != percepts;) {
         percept--;
         found = percept->subject == subject ? percept : found;
     }
-    return subject ? found : NULL;
+    return found;
 }
 // An agent knows the truth of itself and of fixtures; and of all, while a client commands it, since
 // a person has eyes of their own.
 static inline bool memory_knows_truth(const Self *self, const Presence *subject) {
-    return subject->handle == self->handle || !self->kind->brain_count || self->act->ordered ||
-           subject->kind->body.type == BODY_FIXTURE;
+    return (subject->handle == self->handle) | !self->kind->brain_count | self->act->ordered |
+           subject->fixture;
 }
 // What the agent believes of a subject. False if it knows nothing.
 bool memory_belief(const Self *self, Handle subject, Percept *belief);
@@ -74,19 +76,14 @@ void memory_fade(Self *self);
 Tags memory_seen_tags(const Self *self, const Presence *subject);
 // Runs the kind's target rules.
 void memory_choose_targets(Self *self);
-// Works out which kinds each of those rules can choose.
+// Works out which kinds each of those rules can choose, and the kind's `ranks`.
 void memory_finish(Defs *defs, Kind *kind);
 // How little a subject matters: 0 for a target, 1 for an enemy, 3 for a friend, 2 for the rest.
-static inline uint32_t memory_rank_as_stranger(const Self *self, const Presence *subject) {
-    static const uint8_t ranks[2][4] = {
-        {[RELATION_ENEMY] = 1, [RELATION_NEUTRAL] = 2, [RELATION_PREY] = 2, [RELATION_FRIEND] = 3},
-        {2, 2, 2, 2}};
-    return ranks[(subject->tags & TAG(dead)) != 0]
-                [self->defs->relations[self->kind->faction * self->defs->faction_count +
-                                       subject->faction]];
+static inline uint32_t memory_rank_as_stranger(const uint8_t *ranks, const Presence *subject) {
+    return ranks[subject->faction * 2 + ((subject->tags & TAG(dead)) != 0)];
 }
 static inline uint32_t memory_rank(const Self *self, const Presence *subject) {
-    uint32_t rank = memory_rank_as_stranger(self, subject);
+    uint32_t rank = memory_rank_as_stranger(self->kind->ranks, subject);
     for (size_t i = 0; i < self->kind->targets.count; i++)
         rank *= *ROW_AT(Handle, self->mind.row, self->kind->targets.items[i].slot->offset) !=
                 subject->handle;

@@ -1,8 +1,9 @@
 // The move phase: tells the crowd what each body is like now, and lets it move them.
+#include "base/fetch.h"
 #include "sim/action.h"
 #include "sim/runtime.h"
 
-enum { SLOTS_EACH_JOB = 1024 };
+enum { SLOTS_EACH_JOB = 1024, FETCH_AHEAD = 12 };
 static const float CROUCH_SPEED_SHARE = 0.6f;
 // A placed body that has not been placed again for this long is standing still.
 static const float PLACEMENT_LASTS_S = 0.3f;
@@ -20,8 +21,10 @@ static CrowdRole crowd_role(const Self *self) {
     return !kind->brain_count || self->act->intent == INTENT_USE ? CROWD_FIRM : CROWD_YIELDS;
 }
 
-static void ready_body(World *world, uint32_t slot, int worker) {
-    Self self = world_self_on(world, slot, worker);
+static inline void ready_body(World *world, uint32_t slot, int worker) {
+    Self self;
+    self_begin(&self, world, worker);
+    self_become(&self, slot);
     const BodyDef *def = &self.kind->body;
     CrowdRole role = crowd_role(&self);
     float scale = maths_clamp(*ROW_AT(float, self.mind.row, self.kind->speed_scale), 0, 100);
@@ -44,8 +47,11 @@ static void ready_body(World *world, uint32_t slot, int worker) {
 static void ready_bodies(void *context, uint32_t first, uint32_t end, int worker) {
     World *world = context;
     for (uint32_t slot = first; slot < end; slot++) {
-        if (slot + 8 < end)
-            __builtin_prefetch(world->rows[slot + 8]);
+        if (slot + FETCH_AHEAD < end) {
+            fetch_line(world->rows[slot + FETCH_AHEAD]);
+            fetch_bytes(&world->agents[slot + FETCH_AHEAD], offsetof(Agent, leaves_at));
+            fetch_line(&world->acts[slot + FETCH_AHEAD]);
+        }
         if (world->presences[slot].id)
             ready_body(world, slot, worker);
         else

@@ -61,8 +61,12 @@ static bool listen(Self *self, const Noise *noise) {
 // Lists the noises that may reach any of these hearers.
 static void find_near(World *world, uint32_t first, uint32_t end, Worker *worker) {
     Vec2 low = vec3_flat(phases_nth(world, first)->at), high = low;
-    for (uint32_t i = first + 1; i < end; i++) {
+    float keenest = 0;
+    size_t horizon = phases_horizon(world);
+    for (uint32_t i = first; i < end; i++) {
         const Point *point = phases_nth(world, i);
+        phases_look_ahead(world, i + horizon);
+        keenest = maths_max(keenest, world->presences[point->item].kind->keenest);
         low = (Vec2){maths_min(low.x, point->at.x), maths_min(low.y, point->at.y)};
         high = (Vec2){maths_max(high.x, point->at.x), maths_max(high.y, point->at.y)};
     }
@@ -71,7 +75,7 @@ static void find_near(World *world, uint32_t first, uint32_t end, Worker *worker
         const Noise *noise = &world->sounds.items[i].noise;
         Vec2 gap = {noise->at.x - maths_clamp(noise->at.x, low.x, high.x),
                     noise->at.y - maths_clamp(noise->at.y, low.y, high.y)};
-        float reach_m = noise->radius_m * world->defs->keenest * 1.001f;
+        float reach_m = noise->radius_m * keenest * 1.001f;
         near[count] = i;
         count += vec2_dot(gap, gap) <= reach_m * reach_m;
     }
@@ -94,11 +98,13 @@ static uint32_t find_audible(const World *world, const Presence *hearer, Worker 
 
 static void fetch_hearer(const World *world, uint32_t slot) {
     const MemoryDef *memory = &world->presences[slot].kind->memory;
-    phases_fetch(world->rows[slot], memory->percepts + (size_t)memory->size * sizeof(Percept) + 1);
-    __builtin_prefetch(&world->poses[slot]);
+    fetch_bytes(world->rows[slot], memory->percepts + (size_t)memory->size * sizeof(Percept));
+    fetch_line(&world->poses[slot]);
 }
 
 static void hear_batch(World *world, uint32_t first, uint32_t end, Worker *worker) {
+    Self self;
+    self_begin(&self, world, worker->index);
     find_near(world, first, end, worker);
     LIST_RESERVE(worker->found, 2 * worker->found.count + 1);
     for (uint32_t i = first; worker->found.count && i < end; i++) {
@@ -108,7 +114,7 @@ static void hear_batch(World *world, uint32_t first, uint32_t end, Worker *worke
         uint32_t count = find_audible(world, &world->presences[slot], worker);
         if (!count)
             continue;
-        Self self = world_self_on(world, slot, worker->index);
+        self_become(&self, slot);
         for (const uint32_t *sound = worker->found.items + worker->found.count; count--; sound++)
             if (listen(&self, &world->sounds.items[*sound].noise))
                 LIST_PUSH(worker->heard, (Sorted){world->presences[slot].id, *sound});

@@ -8,7 +8,7 @@
 #include "sim/scenery.h"
 #include "sim/senses.h"
 
-enum { BATCH = 256, FETCH_AHEAD = 2, LOTS = 8 };
+enum { BATCH = 256, FETCH_AHEAD = 3, LOTS = 8 };
 
 typedef struct {
     World *world;
@@ -34,10 +34,13 @@ static inline bool may_be_due(const World *world, SimPhase phase, uint32_t slot)
 // Like kinds are put together, since they take like branches.
 static uint32_t list_due(const Phase *phase, uint32_t first, uint32_t end, uint32_t due[BATCH]) {
     const World *world = phase->world;
+    size_t horizon = phases_horizon(world);
     uint32_t lots[LOTS][BATCH], counts[LOTS] = {0}, count = 0;
     for (uint32_t i = first; i < end; i++) {
         // Actions seldom look at others, so they go in the order of their own memory.
         uint32_t slot = phase->name == SIM_ACT ? world->order.items[i] : phases_nth(world, i)->item;
+        if (phase->name != SIM_ACT)
+            phases_look_ahead(world, i + horizon);
         uint32_t lot = world->presences[slot].kind->lot % LOTS;
         lots[lot][counts[lot]] = slot;
         counts[lot] += may_be_due(world, phase->name, slot);
@@ -50,18 +53,31 @@ static uint32_t list_due(const Phase *phase, uint32_t first, uint32_t end, uint3
 static inline void fetch(const World *world, SimPhase phase, uint32_t slot) {
     const Kind *kind = world->presences[slot].kind;
     const uint8_t *row = world->rows[slot];
-    phases_fetch(&world->agents[slot], offsetof(Agent, name));
-    phases_fetch(&world->poses[slot], sizeof(Pose));
+    size_t percepts_size = (size_t)kind->memory.size * sizeof(Percept);
+    fetch_line(&world->poses[slot]);
     if (phase == SIM_THINK) {
-        phases_fetch(row, kind->layout.size < 2048 ? kind->layout.size : 2048);
-        __builtin_prefetch(&world->acts[slot]);
-    } else if (phase == SIM_SENSE) {
-        phases_fetch(row, kind->memory.percepts + (size_t)kind->memory.size * sizeof(Percept));
-    } else {
-        phases_fetch(&world->acts[slot], offsetof(Act, failure));
-        __builtin_prefetch(&world->walkers[slot]);
-        phases_fetch(row + kind->memory.percepts, (size_t)kind->memory.size * sizeof(Percept) + 1);
+        fetch_bytes(&world->agents[slot], offsetof(Agent, name));
+        fetch_bytes(row, kind->layout.size < 2048 ? kind->layout.size : 2048);
+        fetch_bytes(&world->acts[slot], offsetof(Act, phase));
+        return;
     }
+    fetch_bytes(&world->agents[slot], offsetof(Agent, leaves_at));
+    if (phase == SIM_SENSE) {
+        fetch_bytes(row, kind->memory.percepts + percepts_size);
+        return;
+    }
+    fetch_bytes(&world->acts[slot].to, offsetof(Act, failure) - offsetof(Act, to));
+    fetch_line(&world->walkers[slot]);
+}
+
+// Once the action's arguments have arrived: most that name an agent look it up in memory.
+static inline void fetch_subject(const World *world, uint32_t slot) {
+    const Act *act = &world->acts[slot];
+    const MemoryDef *memory = &world->presences[slot].kind->memory;
+    if (act->arg_types[0] != VALUE_AGENT || handle_slot(act->arg_ids[0]) >= world->slots)
+        return;
+    fetch_bytes(&world->presences[handle_slot(act->arg_ids[0])], sizeof(Presence));
+    fetch_bytes(world->rows[slot] + memory->percepts, (size_t)memory->size * sizeof(Percept));
 }
 
 // False if it had nothing to do after all.
@@ -87,12 +103,16 @@ static void run_batches(void *context, uint32_t first, uint32_t end, int worker)
     World *world = phase->world;
     SimProfile *profile = world->runtime->profile;
     bool timed = profile && profile->kind_ns;
+    Self self;
+    self_begin(&self, world, worker);
     for (uint32_t due[BATCH]; first < end; first += BATCH) {
         uint32_t count = list_due(phase, first, end - first < BATCH ? end : first + BATCH, due);
         for (uint32_t i = 0; i < count; i++) {
             if (i + FETCH_AHEAD < count)
                 fetch(world, phase->name, due[i + FETCH_AHEAD]);
-            Self self = world_self_on(world, due[i], worker);
+            if (phase->name == SIM_ACT && i + 1 < count)
+                fetch_subject(world, due[i + 1]);
+            self_become(&self, due[i]);
             uint64_t start_ns = timed ? profile->now_ns() : 0;
             self.worker->runs += take_turn(&self, phase->name);
             if (timed)

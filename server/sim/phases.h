@@ -1,6 +1,7 @@
 // Runs a phase in which agents work alone, on every thread.
 #pragma once
 
+#include "base/fetch.h"
 #include "sim/world.h"
 
 // SIM_SENSE, SIM_THINK or SIM_ACT, for the living agents that are due.
@@ -17,8 +18,13 @@ static inline const Point *phases_nth(const World *world, uint32_t index) {
                : &world->things.sorted.items[index - creatures->sorted.count];
 }
 
-// Asks for memory that will soon be wanted.
-static inline void phases_fetch(const void *memory, size_t size) {
-    for (size_t i = 0; i < size + 63; i += 64)
-        __builtin_prefetch((const char *)memory + (i < size ? i : size - 1));
+// How far on in that order lie the furthest agents that one is likely to look at.
+static inline size_t phases_horizon(const World *world) {
+    return points_in_rows(&world->creatures, 4);
+}
+
+static inline void phases_look_ahead(const World *world, size_t index) {
+    if (index >= world->creatures.sorted.count)
+        return;
+    fetch_bytes(&world->presences[world->creatures.sorted.items[index].item], sizeof(Presence));
 }

@@ -1,10 +1,11 @@
 // What is derived from the state for others to read: presences, and the indices of places.
+#include "base/fetch.h"
 #include "sim/detail.h"
 #include "sim/runtime.h"
 #include "sim/scenery.h"
 #include "sim/senses.h"
 
-enum { SLOTS_EACH_JOB = 1024 };
+enum { SLOTS_EACH_JOB = 1024, FETCH_AHEAD = 8 };
 static const float EYE_SHARE = 0.9f, STILL_MPS = 0.2f;
 static const float CELL_M = 7, FOCUS_CELL_M = 64;
 
@@ -34,6 +35,7 @@ static void show(const World *world, uint32_t slot, Presence *presence) {
         .user = agent->user,
         .changer = agent->changer,
         .gait = agent->gait,
+        .fixture = kind->body.type == BODY_FIXTURE,
         .faction = kind->faction,
     };
 }
@@ -70,6 +72,10 @@ static void refresh_slots(void *context, uint32_t first, uint32_t end, int worke
     World *world = context;
     bool obstacles_changed = false;
     for (uint32_t slot = first; slot < end; slot++) {
+        if (slot + FETCH_AHEAD < end) {
+            const Agent *coming = &world->agents[slot + FETCH_AHEAD];
+            fetch_bytes(coming, offsetof(Agent, claim));
+        }
         const Kind *kind = world->presences[slot].kind;
         bool changed = refresh(world, slot);
         obstacles_changed |= is_obstacle(kind, &world->presences[slot]) && changed;

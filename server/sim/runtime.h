@@ -124,27 +124,32 @@ void game_hand_over(const World *from, World *to, uint32_t client);
 
 extern const MindHost action_host;
 
-static inline Self world_self_on(World *world, uint32_t slot, int worker) {
+// Fills in what every agent on one worker has in common.
+static inline void self_begin(Self *self, World *world, int worker) {
     const Defs *defs = world->defs;
-    Agent *agent = &world->agents[slot];
-    Self self;
-    self.mind = (Mind){&action_host,   defs->names,      world->rows[slot],
-                       &agent->random, world->clock.now, (float)defs->rate};
-    self.world = world;
-    self.defs = defs;
-    self.kind = world->presences[slot].kind;
-    self.worker = &world->runtime->workers[worker];
-    self.slot = slot;
-    self.handle = world->presences[slot].handle;
-    self.agent = agent;
-    self.pose = &world->poses[slot];
-    self.walker = &world->walkers[slot];
-    self.act = &world->acts[slot];
     // One by one, since an initialiser would clear the whole struct first, and slowly.
-    self.it = self.request_target = HANDLE_NONE;
-    self.it_percept = NULL;
-    self.request_at = (Value){0};
-    self.ability_depth = 0;
-    self.ordering = false;
-    return self;
+    self->mind =
+        (Mind){&action_host, defs->names, .now = world->clock.now, .rate_hz = (float)defs->rate};
+    self->world = world;
+    self->defs = defs;
+    self->worker = &world->runtime->workers[worker];
+    self->it = self->request_target = HANDLE_NONE;
+    self->request_at = (Value){0};
+    self->ability_depth = 0;
+    self->ordering = false;
+}
+
+static inline void self_become(Self *self, uint32_t slot) {
+    World *world = self->world;
+    self->slot = slot;
+    self->kind = world->presences[slot].kind;
+    self->handle = world->presences[slot].handle;
+    self->agent = &world->agents[slot];
+    self->pose = &world->poses[slot];
+    self->walker = &world->walkers[slot];
+    self->act = &world->acts[slot];
+    self->recalled = NULL;
+    self->mind.row = world->rows[slot];
+    self->mind.random = &self->agent->random;
+    self->mind.trace = NULL;
 }

@@ -7,6 +7,8 @@
 #include "sim/memory.h"
 #include "sim/runtime.h"
 
+enum { RANK_SHIFT = 62 };
+
 typedef struct {
     const Presence *subject;
     float gain;
@@ -27,17 +29,34 @@ static void gather(Self *self, const Sense *sense, const SieveQuery *query, cons
     uint32_t count = sieve_find(sieve, points, query, found);
     size_t kept = worker->candidates.count;
     Sorted *candidates = LIST_RESERVE(worker->candidates, kept + count + 1);
+    const Point *sorted = points->sorted.items;
+    const Presence *presences = self->world->presences;
+    const uint8_t *ranks = self->kind->ranks;
+    Vec3 centre = query->centre;
     for (uint32_t i = 0; i < count; i++) {
-        const Point *point = &points->sorted.items[found[i]];
-        const Presence *subject = &self->world->presences[point->item];
-        Vec2 offset = vec3_toward(query->centre, point->at);
+        const Point *point = &sorted[found[i]];
+        const Presence *subject = &presences[point->item];
+        Vec2 offset = vec3_toward(centre, point->at);
         candidates[kept] =
-            (Sorted){(uint64_t)memory_rank(self, subject) << 62 |
+            (Sorted){(uint64_t)memory_rank_as_stranger(ranks, subject) << RANK_SHIFT |
                          (uint64_t)(maths_bits(vec2_dot(offset, offset)) >> 1) << 32 | subject->id,
                      point->item};
         kept += (point->item != self->slot) & senses_notices(self, sense, subject);
     }
     worker->candidates.count = kept;
+}
+
+static void put_targets_first(const Self *self, Sorted *candidates, size_t count) {
+    for (size_t t = 0; t < self->kind->targets.count; t++) {
+        Handle target = *ROW_AT(Handle, self->mind.row, self->kind->targets.items[t].slot->offset);
+        if (!world_presence(self->world, target))
+            continue;
+        Sorted unused, *found = &unused;
+        for (Sorted *candidate = candidates; candidate != candidates + count; candidate++)
+            found = candidate->item == handle_slot(target) ? candidate : found;
+        unused.key = 0;
+        found->key &= ~((uint64_t)3 << RANK_SHIFT);
+    }
 }
 
 static int32_t find_contacts(Self *self, const Sense *sense, Contact contacts[KIND_MAX_MEMORY]) {
@@ -57,6 +76,7 @@ static int32_t find_contacts(Self *self, const Sense *sense, Contact contacts[KI
     gather(self, sense, &query, &world->creatures, &world->creature_sieve);
     if (sense->notices_things && world->things.sorted.count)
         gather(self, sense, &query, &world->things, &world->thing_sieve);
+    put_targets_first(self, worker->candidates.items, worker->candidates.count);
     sort_by_key(worker->candidates.items, worker->candidates.count);
 
     int32_t count = 0;

@@ -98,6 +98,9 @@ static void open_tick(World *world) {
 }
 
 static void settle_carried(World *world) {
+    if (world->settled)
+        return;
+    world->settled = true;
     for (size_t i = 0; i < world->order.count; i++) {
         if (!world->agents[world->order.items[i]].carried)
             continue;

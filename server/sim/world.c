@@ -133,7 +133,10 @@ void world_free_row(World *world, const Kind *kind, uint8_t *row) {
 }
 
 Self world_self(World *world, uint32_t slot) {
-    return world_self_on(world, slot, 0);
+    Self self;
+    self_begin(&self, world, 0);
+    self_become(&self, slot);
+    return self;
 }
 
 size_t world_order_of(const World *world, uint32_t id) {

@@ -23,7 +23,7 @@ typedef struct {
     float visibility;
     Handle user; // who has claimed it
     uint16_t changer;
-    uint8_t gait, faction;
+    uint8_t gait : 2, fixture : 1, faction;
 } Presence;
 
 typedef struct {
@@ -77,6 +77,7 @@ struct World {
     float lamp_range_m, screen_radius_m, step_noise_m; // the largest of each
     Space *space;
     bool obstacles_changed;
+    bool settled;                 // no agent is `carried`
     Tick expiry_from, grace_from; // before these, no agent expires and none runs out of grace
 
     // Scratch.
@@ -104,9 +105,9 @@ typedef struct Self {
     Pose *pose;
     Walker *walker;
     Act *act;
-    Handle it;           // the subject that a rule is judging
-    Percept *it_percept; // and its place in memory
-    Value request_at;    // the arguments of the ability that is starting
+    Handle it;         // the subject that a rule is judging
+    Percept *recalled; // where memory_find looks first; may be NULL
+    Value request_at;  // the arguments of the ability that is starting
     Handle request_target;
     int ability_depth;
     bool ordering; // the action that starts now is a client's order

@@ -42,6 +42,11 @@ static inline void points_add(Points *points, Vec3 at, uint32_t item) {
 void points_sort(Points *points, float cell_m);
 void points_free(Points *points);
 
+// About how many places further on in `sorted` lie the points that are some rows away.
+static inline size_t points_in_rows(const Points *points, size_t rows) {
+    return points->sorted.count ? points->sorted.count * rows / (size_t)points->rows : 0;
+}
+
 typedef struct {
     const Points *points;
     int first_column, last_column, row, last_row;
@@ -52,17 +57,23 @@ static inline int points_cell(float offset_m, float per_m, int count) {
     return (int)maths_clamp(offset_m * per_m, 0, (float)(count - 1));
 }
 
-// The runs that hold every point within `range_m` of `centre` seen from above, and some beyond.
-static inline PointRuns points_near(const Points *points, Vec3 centre, float range_m) {
+// The runs that hold every point in a box round `centre`, seen from above, and some beyond. The box
+// reaches `before` towards lower coordinates, and `after` towards higher.
+static inline PointRuns points_around(const Points *points, Vec3 centre, Vec2 before, Vec2 after) {
     if (points->sorted.count == 0) {
         return (PointRuns){.last_row = -1};
     }
+    const float more = 1.001f, spare_m = 0.01f; // rounding must not lose a point at the very edge
     float x = centre.x - points->origin.x, y = centre.y - points->origin.y;
-    range_m = range_m * 1.001f + 0.01f; // rounding must not lose a point at the very edge
-    return (PointRuns){points, points_cell(x - range_m, points->per_m, points->columns),
-                       points_cell(x + range_m, points->per_m, points->columns),
-                       points_cell(y - range_m, points->per_m, points->rows),
-                       points_cell(y + range_m, points->per_m, points->rows)};
+    return (PointRuns){points,
+                       points_cell(x - (before.x * more + spare_m), points->per_m, points->columns),
+                       points_cell(x + (after.x * more + spare_m), points->per_m, points->columns),
+                       points_cell(y - (before.y * more + spare_m), points->per_m, points->rows),
+                       points_cell(y + (after.y * more + spare_m), points->per_m, points->rows)};
+}
+
+static inline PointRuns points_near(const Points *points, Vec3 centre, float range_m) {
+    return points_around(points, centre, (Vec2){range_m, range_m}, (Vec2){range_m, range_m});
 }
 
 static inline bool points_next_run(PointRuns *runs) {

@@ -27,20 +27,46 @@ void sieve_free(Sieve *sieve) {
     (((distance) <= (cone)->range_m + SLACK_M) & \
      ((cone)->heading.x * (x) + (cone)->heading.y * (y) >= (cone)->cos_half * (distance)-SLACK_M))
 
+// How far a cone reaches along an axis, given the parts of its heading along and across that.
+static inline float extent_m(const SieveCone *cone, float sin_half, float along, float across) {
+    return cone->range_m *
+           (along >= cone->cos_half ? 1 : along * cone->cos_half + fabsf(across) * sin_half);
+}
+
+// The runs under the cones' own box, which for a long and narrow cone is much the smaller.
+static inline PointRuns runs_for(const Points *points, const SieveQuery *query) {
+    if (!query->cone_count || query->cones->cos_half < 0)
+        return points_near(points, query->centre, query->range_m + SLACK_M);
+    Vec2 before = {0, 0}, after = {0, 0};
+    for (const SieveCone *cone = query->cones; cone != query->cones + query->cone_count; cone++) {
+        float sin_half = sqrtf(maths_max(0, 1 - cone->cos_half * cone->cos_half));
+        Vec2 way = cone->heading;
+        before = (Vec2){maths_max(before.x, extent_m(cone, sin_half, -way.x, way.y)),
+                        maths_max(before.y, extent_m(cone, sin_half, -way.y, way.x))};
+        after = (Vec2){maths_max(after.x, extent_m(cone, sin_half, way.x, way.y)),
+                       maths_max(after.y, extent_m(cone, sin_half, way.y, way.x))};
+    }
+    Vec2 spare = {query->range_m * 0.002f + SLACK_M, query->range_m * 0.002f + SLACK_M};
+    return points_around(points, query->centre, vec2_add(before, spare), vec2_add(after, spare));
+}
+
+static inline bool passes(const Sieve *sieve, const SieveQuery *query, uint32_t i) {
+    float x = sieve->x.items[i] - query->centre.x, y = sieve->y.items[i] - query->centre.y;
+    float distance = sqrtf(x * x + y * y);
+    bool in_cone = !query->cone_count;
+    for (uint32_t c = 0; c < query->cone_count; c++)
+        in_cone |= IN_CONE(&query->cones[c], x, y, distance);
+    return in_cone & IN_RANGE(query, distance, sieve->reach_m.items[i]);
+}
+
 uint32_t sieve_find_plainly(const Sieve *sieve, const Points *points, const SieveQuery *query,
                             uint32_t *found) {
     uint32_t count = 0;
-    POINTS_EACH(point, points, query->centre, query->range_m) {
-        uint32_t i = (uint32_t)(point - points->sorted.items);
-        if (!(sieve->groups.items[i] & query->groups))
-            continue;
-        float x = sieve->x.items[i] - query->centre.x, y = sieve->y.items[i] - query->centre.y;
-        float distance = sqrtf(x * x + y * y);
-        bool in_cone = !query->cone_count;
-        for (uint32_t c = 0; c < query->cone_count; c++)
-            in_cone |= IN_CONE(&query->cones[c], x, y, distance);
-        found[count] = i;
-        count += in_cone & IN_RANGE(query, distance, sieve->reach_m.items[i]);
+    for (PointRuns runs = runs_for(points, query); points_next_run(&runs);) {
+        for (const Point *point = runs.begin; point != runs.end; point++) {
+            uint32_t i = found[count] = (uint32_t)(point - points->sorted.items);
+            count += sieve->groups.items[i] & query->groups && passes(sieve, query, i);
+        }
     }
     return count;
 }
@@ -53,34 +79,51 @@ static const Four PLACES[16] = {{0},    {0},       {1},       {0, 1},      {2}, 
                                 {1, 2}, {0, 1, 2}, {3},       {0, 3},      {1, 3}, {0, 1, 3},
                                 {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
 
-LANES_CODE static uint32_t find_in_lanes(const Sieve *sieve, const Points *points,
-                                         const SieveQuery *asked, uint32_t *found) {
+// `cones` is a constant where that lets the compiler unroll it.
+LANES_CODE static inline __attribute__((always_inline)) uint32_t
+sift_runs(const Sieve *sieve, PointRuns runs, const SieveQuery *asked, uint32_t cones,
+          uint32_t *found) {
     const SieveQuery query = *asked;
     const float *xs = sieve->x.items, *ys = sieve->y.items, *reaches = sieve->reach_m.items;
     const uint32_t *groups = sieve->groups.items;
-    uint32_t count = 0;
-    for (PointRuns runs = points_near(points, query.centre, query.range_m);
-         points_next_run(&runs);) {
-        uint32_t end = (uint32_t)(runs.end - points->sorted.items);
-        uint32_t i = (uint32_t)(runs.begin - points->sorted.items);
+    size_t columns = (size_t)runs.points->columns,
+           across = (size_t)(runs.last_column - runs.first_column) + 1;
+    const uint32_t *starts =
+        runs.points->starts.items + (size_t)runs.row * columns + runs.first_column;
+    uint32_t *next = found;
+    for (int row = runs.row; row <= runs.last_row; row++, starts += columns) {
+        uint32_t i = starts[0], end = starts[across];
         do {
             Floats x = lanes_floats(xs + i) - query.centre.x,
                    y = lanes_floats(ys + i) - query.centre.y;
             Floats distance = lanes_sqrt(x * x + y * y);
-            Masks kept = (Masks){0} - !query.cone_count;
-            for (uint32_t c = 0; c < query.cone_count; c++)
+            Masks kept = (Masks){0} - !cones, indices = LANES_IN_ORDER + (int32_t)i;
+            for (uint32_t c = 0; c < cones; c++)
                 kept |= IN_CONE(&query.cones[c], x, y, distance);
             kept &= IN_RANGE(&query, distance, lanes_floats(reaches + i)) &
+                    (indices < (int32_t)end) &
                     ((lanes_masks(groups + i) & (int32_t)query.groups) != 0);
-            uint32_t bits = lanes_bits(kept) & ((1u << (end - i < LANES ? end - i : LANES)) - 1);
-            for (uint32_t first = 0; first < LANES; first += 4) {
-                *(Four *)(found + count) = PLACES[bits >> first & 15] + (i + first);
-                count += (uint32_t)__builtin_popcount(bits >> first & 15);
-            }
+            uint32_t bits = lanes_bits(kept);
+            *(Four *)next = PLACES[bits & 15] + i;
+            if (LANES > 4)
+                *(Four *)(next + __builtin_popcount(bits & 15)) = PLACES[bits >> 4] + (i + 4);
+            next += __builtin_popcount(bits);
             i += LANES;
         } while (i < end);
     }
-    return count;
+    return (uint32_t)(next - found);
+}
+
+LANES_CODE static uint32_t find_in_lanes(const Sieve *sieve, const Points *points,
+                                         const SieveQuery *query, uint32_t *found) {
+    PointRuns runs = runs_for(points, query);
+    if (runs.row > runs.last_row)
+        return 0;
+    if (!query->cone_count)
+        return sift_runs(sieve, runs, query, 0, found);
+    if (query->cone_count == 1)
+        return sift_runs(sieve, runs, query, 1, found);
+    return sift_runs(sieve, runs, query, query->cone_count, found);
 }
 #endif
 

@@ -115,8 +115,9 @@ bool space_nearest(const Space *space, Vec3 at, float radius_m, float range_m, V
     return space->level->backend->nearest(space, at, radius_m, range_m, found);
 }
 
-static inline bool in_a_clearing(const Space *space, Vec3 from, Vec3 to, float margin_m) {
-    return clearings_hold(&space->level->clearings, vec3_flat(from), vec3_flat(to), margin_m);
+static inline __attribute__((always_inline)) bool in_a_clearing(const Space *space, Vec3 from,
+                                                                Vec3 to, float margin_m) {
+    return clearings_hold_line(&space->level->clearings, vec3_flat(from), vec3_flat(to), margin_m);
 }
 
 bool space_straight(const Space *space, Vec3 from, Vec3 to, float radius_m) {
@@ -126,7 +127,8 @@ bool space_straight(const Space *space, Vec3 from, Vec3 to, float radius_m) {
 
 Vec3 space_slide(const Space *space, Vec3 from, Vec2 step, float radius_m) {
     Vec3 to = {from.x + step.x, from.y + step.y, 0};
-    return !space->obstacles.feet_count && in_a_clearing(space, from, to, radius_m)
+    return !space->obstacles.feet_count && clearings_hold(&space->level->clearings, vec3_flat(from),
+                                                          vec3_flat(to), radius_m)
                ? to
                : space->level->backend->slide(space, from, step, radius_m);
 }
@@ -145,8 +147,8 @@ static bool lies_between(Box box, Vec3 from, Vec3 to) {
     return box_meets(box, ordered ? from : to, ordered ? to : from, NULL);
 }
 
-static bool sight_past_obstacles(const Space *space, Vec3 from, Vec3 to, bool clear,
-                                 SpaceHit *hit) {
+static __attribute__((noinline)) bool sight_past_obstacles(const Space *space, Vec3 from, Vec3 to,
+                                                           bool clear, SpaceHit *hit) {
     ObstacleWalk walk = obstacles_near(&space->obstacles, from, to, 0);
     for (const Obstacle *obstacle; (obstacle = obstacles_next(&walk));) {
         const SpaceObstacle *given = &obstacle->given;
@@ -177,18 +179,20 @@ bool space_sight(const Space *space, Vec3 from, Vec3 to, SpaceHit *hit) {
     return sight_past_obstacles(space, from, to, clear, hit);
 }
 
-int space_barriers(const Space *space, Vec3 from, Vec3 to, int most) {
-    int count = in_a_clearing(space, from, to, 0)
-                    ? 0
-                    : space->level->backend->barriers(space->level, from, to, most);
-    if (space->obstacles.muffle_count == 0) {
-        return count;
-    }
+static __attribute__((noinline)) int add_mufflers(const Space *space, Vec3 from, Vec3 to, int count,
+                                                  int most) {
     ObstacleWalk walk = obstacles_near(&space->obstacles, from, to, 0);
     for (const Obstacle *obstacle; count < most && (obstacle = obstacles_next(&walk));) {
         count += obstacle->given.muffles && lies_between(obstacle->given.box, from, to);
     }
     return count;
+}
+
+int space_barriers(const Space *space, Vec3 from, Vec3 to, int most) {
+    int count = in_a_clearing(space, from, to, 0)
+                    ? 0
+                    : space->level->backend->barriers(space->level, from, to, most);
+    return space->obstacles.muffle_count ? add_mufflers(space, from, to, count, most) : count;
 }
 
 // Where the feet of a body that touches the box can be: under its top, and within a body's height

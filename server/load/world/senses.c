@@ -175,7 +175,6 @@ static Sense load_sense(WorldLoad *load, Kind *kind, const Doc *doc) {
     sense->period_ticks = sense->rate_hz > 0 ? defs_ticks(load->defs, 1 / sense->rate_hz) : 1;
     if (sense->type == SENSE_HEARING)
         kind->keenest = maths_max(kind->keenest, sense->acuity);
-    load->defs->keenest = maths_max(load->defs->keenest, kind->keenest);
     load_notices(load, kind, sense, read.notices);
     sense->offset = layout_add(
         &kind->layout,

@@ -68,19 +68,16 @@ static void emit_parts(Emitter *emitter, const Term *term, unsigned to) {
 
 // Most queries are about an agent that is in the blackboard, and fetch it for themselves.
 static Operand emit_asking(Emitter *emitter, const Term *term, unsigned to) {
-    Instruction instruction = {.op = term->type == VALUE_NUMBER ? OP_ASK_NUMBER : OP_ASK,
-                               .type = term->type,
-                               .ask = term->query->ask};
-    if (term->type == VALUE_NUMBER || !term->parts.count ||
-        term->parts.items[0]->type != VALUE_AGENT ||
-        (term->parts.count > 1 && (term->parts.count > 2 || term->parts.items[1]->reads))) {
-        emit_parts(emitter, term, to);
-        return add(emitter, to, instruction);
+    Instruction instruction = {.op = OP_ASK, .type = term->type, .ask = term->query->ask};
+    bool about = term->parts.count && term->parts.items[0]->type == VALUE_AGENT;
+    for (size_t i = 1; i < term->parts.count; i++)
+        about = about && !term->parts.items[i]->reads;
+    if (about) {
+        instruction.op = OP_ASK_ABOUT;
+        instruction.a = emit(emitter, term->parts.items[0], to);
     }
-    instruction.op = OP_ASK_ABOUT;
-    instruction.a = emit(emitter, term->parts.items[0], to);
-    if (term->parts.count > 1)
-        emit_into(emitter, term->parts.items[1], to + 1);
+    for (size_t i = about; i < term->parts.count; i++)
+        emit_into(emitter, term->parts.items[i], to + (unsigned)i);
     return add(emitter, to, instruction);
 }
 
@@ -160,13 +157,16 @@ static Operand emit_join(Emitter *emitter, const Term *term, unsigned to) {
         types[i] = (uint8_t)term->parts.items[i]->type;
     emit_parts(emitter, term, to);
     return add(emitter, to,
-               (Instruction){.op = OP_JOIN, .a = (Operand)term->parts.count, .data = types});
+               (Instruction){.op = OP_JOIN, .a = operand(0, term->parts.count), .data = types});
 }
 
 static Operand emit_store(Emitter *emitter, const Term *term, unsigned to) {
     Operand value = emit(emitter, term->parts.items[0], to);
     add(emitter, 0,
-        (Instruction){.op = OP_STORE, .type = term->type, .a = value, .b = term->slot->offset});
+        (Instruction){.op = OP_STORE,
+                      .type = term->type,
+                      .a = value,
+                      .b = operand(BASE_ROW, term->slot->offset)});
     return value;
 }
 
@@ -177,30 +177,23 @@ static Operand emit_script(Emitter *emitter, const Term *term, unsigned to) {
     return value;
 }
 
-// In `a and b and c`, a branch lands on another of the same value, whose outcome is known.
-static void shorten_branches(Instruction *code, size_t count) {
-    for (size_t i = count; i-- > 0;) {
-        const Instruction *target = code[i].op == OP_BRANCH ? &code[code[i].b] : NULL;
-        if (target && target->op == OP_BRANCH && target->a == code[i].a)
-            code[i].b = target->expect == code[i].expect ? target->b : code[i].b + 1;
-    }
-}
-
-static void emit_program(Emitter *emitter, const Term *term) {
+static Listing emit_program(Emitter *emitter, const Term *term) {
     Operand value = emit(emitter, term, 0);
     add(emitter, 0, (Instruction){.op = OP_RETURN, .type = term->type, .a = value});
-    shorten_branches(emitter->code.items, emitter->code.count);
+    return (Listing){emitter->code.items, emitter->constants.items, emitter->code.count,
+                     emitter->constants.count};
 }
 
 // Works out a term that reads nothing, by running it.
 static Cell fold(Emitter *outer, const Term *term) {
     Emitter emitter = {.checker = outer->checker, .folding = true};
-    emit_program(&emitter, term);
+    Listing listing = emit_program(&emitter, term);
     outer->overflowed = outer->overflowed || emitter.overflowed;
     if (emitter.overflowed)
         return value_empty(term->type).as;
     Mind nobody = {.names = outer->checker->scope->names};
-    return program_run(&(Program){emitter.code.items, emitter.constants.items}, &nobody, NULL);
+    Program program = program_link(&listing, outer->checker->arena);
+    return program_run(&program, &nobody, NULL);
 }
 
 // Unlike a join made while running, this one can add a symbol to the world.
@@ -244,18 +237,13 @@ static Operand emit(Emitter *emitter, const Term *term, unsigned to) {
     }
 }
 
-bool program_emit(Checker *checker, const Term *term, bool noting, Program *out) {
+bool program_emit(Checker *checker, const Term *term, bool noting, Listing *out) {
     Emitter emitter = {.checker = checker, .noting = noting};
-    emit_program(&emitter, term);
+    *out = emit_program(&emitter, term);
     Scope *scope = checker->scope;
     if (emitter.overflowed)
         return report_error(scope->report, term->source->start_where,
                             "this expression needs more than %d values at once; split it up",
                             PROGRAM_REGISTERS);
-    out->code =
-        arena_copy(scope->arena, emitter.code.items, emitter.code.count * sizeof(Instruction));
-    if (emitter.constants.count)
-        out->constants = arena_copy(scope->arena, emitter.constants.items,
-                                    emitter.constants.count * sizeof(Cell));
     return true;
 }

@@ -14,6 +14,7 @@ struct Expr {
     struct {
         const char *about, *query;
         Name word;
+        Program rest; // with no steps if there is no more
     } opening;
 };
 
@@ -41,15 +42,20 @@ static const char *one_line(Arena *arena, const char *text) {
 static void note_opening(Expr *expr, const Term *term) {
     while (term->sort == TERM_AND)
         term = term->parts.items[0];
-    if (term->sort != TERM_QUERY || term->parts.count != 2)
+    if (term->sort != TERM_QUERY || term->type != VALUE_BOOL || term->parts.count != 2)
         return;
     const Term *about = term->parts.items[0], *word = term->parts.items[1];
-    if (about->sort != TERM_QUERY || about->parts.count || word->sort != TERM_CONSTANT ||
+    if (about->sort != TERM_QUERY || !about->query->field || word->sort != TERM_CONSTANT ||
         word->type != VALUE_SYMBOL)
         return;
     expr->opening.about = about->query->name;
     expr->opening.query = term->query->name;
     expr->opening.word = word->value.symbol;
+    const Step *step = expr->program.first;
+    while (!step_tests(step->op))
+        step = step->next[0];
+    if (step->next[true]->op != STEP_RETURN_BOOL)
+        expr->opening.rest = (Program){step->next[true], expr->program.constants};
 }
 
 static const Expr *compile_tree(Scope *scope, Arena *scratch, const Syntax *tree, const char *text,
@@ -67,14 +73,16 @@ static const Expr *compile_tree(Scope *scope, Arena *scratch, const Syntax *tree
                    .constant = !term->reads,
                    .text = one_line(scope->arena, text),
                    .where = tree->start_where};
-    if (!program_emit(&checker, term, false, &expr->program))
+    Listing listing;
+    if (!program_emit(&checker, term, false, &listing))
         return NULL;
-    expr->quick = program_quick(&expr->program);
+    expr->program = program_link(&listing, scope->arena);
+    expr->quick = program_quick(&listing);
     note_opening(expr, term);
     if (expr->constant)
         expr->value = program_run(&expr->program, &(Mind){.names = scope->names}, NULL);
-    else
-        program_emit(&checker, term, true, &expr->noting);
+    else if (program_emit(&checker, term, true, &listing))
+        expr->noting = program_link(&listing, scope->arena);
     return expr;
 }
 
@@ -216,6 +224,10 @@ bool expr_begins_by_asking(const Expr *expr, const char *about, const char *quer
     *word = expr->opening.word;
     return expr->opening.query && strcmp(expr->opening.about, about) == 0 &&
            strcmp(expr->opening.query, query) == 0;
+}
+
+bool expr_rest_holds(const Expr *expr, Mind *mind) {
+    return !expr->opening.rest.first || program_run(&expr->opening.rest, mind, NULL).words[0] & 1;
 }
 
 Cell expr_run(const Expr *expr, Mind *mind) {

@@ -1,4 +1,5 @@
-// The last step of compiling an expression: terms into three-address bytecode, and running it.
+// The last steps of compiling an expression: terms into three-address instructions, those into
+// steps, and running the steps.
 // An operand names a register, a blackboard entry, a constant or a field of the Mind alike, so
 // `hunger > limit` is one instruction.
 #pragma once
@@ -15,7 +16,7 @@ enum { BASE_REGISTERS, BASE_ROW, BASE_CONSTANTS, BASE_MIND, BASE_BITS = 2 };
 typedef enum {
     OP_RETURN, // a
     OP_MOVE,   // a, of `type`
-    OP_STORE,  // a, of `type`, to offset b of the row
+    OP_STORE,  // a, of `type`, to b
     OP_JUMP,   // to instruction b
     OP_BRANCH, // the same if a is `expect`
     OP_ADD,
@@ -23,30 +24,62 @@ typedef enum {
     OP_MULTIPLY,
     OP_DIVIDE,
     OP_NOT,
-    OP_TRUTH,      // of a, of `type`
-    OP_LESS,       // whether (a < b) is `expect`
-    OP_EQUAL,      // likewise, of `type`
-    OP_ASK,        // calls `ask`, with arguments from register `to` on
-    OP_ASK_NUMBER, // the same, and keeps the answer finite
-    OP_ASK_ABOUT,  // OP_ASK, once the agent a has been moved to the first argument
-    OP_READ,       // the Reading in `data`
-    OP_JOIN,       // `a` registers from `to` on, whose types are the bytes of `data`
-    OP_NOTE,       // tells an explanation that the text in `data` is a, of `type`
+    OP_TRUTH,     // of a, of `type`
+    OP_LESS,      // whether (a < b) is `expect`
+    OP_EQUAL,     // likewise, of `type`
+    OP_ASK,       // calls `ask`, with arguments from register `to` on
+    OP_ASK_ABOUT, // OP_ASK, once the agent a has been moved to the first argument
+    OP_READ,      // the Reading in `data`
+    OP_JOIN, // the registers from `to` on, as many as a's offset,, whose types are the bytes of
+             // `data`
+    OP_NOTE, // tells an explanation that the text in `data` is a, of `type`
 } Op;
 
 typedef struct {
     uint8_t op, to, type;
     bool expect;
-    Operand a;
-    union {
-        Operand b;
-        const void *data;
-        Cell (*ask)(Mind *mind, const Cell *args);
-    };
+    Operand a, b;
+    const void *data;
+    Cell (*ask)(Mind *mind, const Cell *args);
 } Instruction;
 
 typedef struct {
     const Instruction *code;
+    const Cell *constants;
+    size_t count, constant_count;
+} Listing;
+
+// An Op, for one type. A test leaves a bool in its register, and has a next step for each outcome.
+#define STEP_OPS(OP) \
+    OP(TEST_BOOL) \
+    OP(TEST_WORD) OP(TEST) OP(TEST_LESS) OP(TEST_SAME_WORD) OP(TEST_EQUAL) OP(ASK) OP(ASK_NUMBER) \
+        OP(ASK_TEST) OP(ABOUT) OP(ABOUT_NUMBER) OP(ABOUT_TEST) OP(RETURN_BOOL) OP(RETURN_WORD) \
+            OP(RETURN_POINT) OP(MOVE_WORD) OP(MOVE_POINT) OP(STORE) OP(ADD) OP(SUBTRACT) \
+                OP(MULTIPLY) OP(DIVIDE) OP(READ) OP(JOIN) OP(NOTE)
+
+#define STEP_NAME(name) STEP_##name,
+typedef enum { STEP_OPS(STEP_NAME) } StepOp;
+
+static inline bool step_tests(StepOp op) {
+    return op <= STEP_TEST_EQUAL || op == STEP_ASK_TEST || op == STEP_ABOUT_TEST;
+}
+
+typedef struct {
+    uint32_t base, offset;
+} Source;
+
+typedef struct Step Step;
+struct Step {
+    uint8_t op, to, type;
+    bool leaves[2];
+    Source a, b;
+    const void *data;
+    Cell (*ask)(Mind *mind, const Cell *args);
+    const Step *next[2];
+};
+
+typedef struct {
+    const Step *first;
     const Cell *constants;
 } Program;
 
@@ -56,11 +89,13 @@ typedef struct {
     LIST(const char *) readings;
 } Notes;
 
-// With `noting`, the program also notes each value that it reads. Returns false after a report.
-bool program_emit(Checker *checker, const Term *term, bool noting, Program *out);
+// The listing is in the checker's arena. With `noting`, it also notes each value that it reads.
+// Returns false after a report.
+bool program_emit(Checker *checker, const Term *term, bool noting, Listing *out);
+Program program_link(const Listing *listing, Arena *arena);
 // `notes` is for a noting program.
 Cell program_run(const Program *program, Mind *mind, Notes *notes);
-ExprQuick program_quick(const Program *program);
+ExprQuick program_quick(const Listing *listing);
 // Writes symbols and numbers side by side.
 void program_join(const Names *names, const Cell *cells, const uint8_t *types, size_t count,
                   char text[PROGRAM_MAX_JOINED_BYTES]);

@@ -5,24 +5,26 @@
 #include <float.h>
 #include <stdio.h>
 
-typedef const uint8_t *const Bases[4];
+typedef const uint8_t *const Bases[1 << BASE_BITS];
 
-static inline const uint8_t *place(Bases bases, Operand operand) {
-    return bases[operand & ((1u << BASE_BITS) - 1)] + (operand >> BASE_BITS);
+static inline const uint8_t *place(Bases bases, Source source) {
+    return bases[source.base] + source.offset;
 }
 
-static inline float number_at(Bases bases, Operand operand) {
+static inline float number_at(Bases bases, Source source) {
     float number;
-    memcpy(&number, place(bases, operand), sizeof number);
+    memcpy(&number, place(bases, source), sizeof number);
     return number;
 }
 
-static inline Cell cell_at(Bases bases, const Instruction *step) {
-    return cell_load(step->type, place(bases, step->a));
+static inline uint32_t word_at(Bases bases, Source source) {
+    uint32_t word;
+    memcpy(&word, place(bases, source), sizeof word);
+    return word;
 }
 
-static inline Value value_at(Bases bases, const Instruction *step) {
-    return (Value){step->type, cell_at(bases, step)};
+static inline Value value_at(Bases bases, const Step *step) {
+    return (Value){step->type, cell_load(step->type, place(bases, step->a))};
 }
 
 // As in BehaviorTree.CPP, numbers within a float's precision of 1 are equal.
@@ -30,7 +32,8 @@ static inline bool same_number(float a, float b) {
     return fabsf(a - b) <= FLT_EPSILON;
 }
 
-static inline bool equal(ValueType type, const uint8_t *left, const uint8_t *right) {
+static __attribute__((noinline)) bool equal(ValueType type, const uint8_t *left,
+                                            const uint8_t *right) {
     Cell a = cell_load(type, left), b = cell_load(type, right);
     if (type == VALUE_NUMBER)
         return same_number(a.number, b.number);
@@ -38,10 +41,6 @@ static inline bool equal(ValueType type, const uint8_t *left, const uint8_t *rig
         return same_number(a.point.x, b.point.x) && same_number(a.point.y, b.point.y) &&
                same_number(a.point.z, b.point.z);
     return a.symbol == b.symbol;
-}
-
-static inline void ask(const Instruction *step, Mind *mind, Cell *to) {
-    cell_store(VALUE_POINT, to, step->ask(mind, to));
 }
 
 void program_join(const Names *names, const Cell *cells, const uint8_t *types, size_t count,
@@ -61,14 +60,16 @@ void program_join(const Names *names, const Cell *cells, const uint8_t *types, s
     }
 }
 
-static __attribute__((noinline)) Name join(const Instruction *step, Mind *mind, const Cell *cells) {
+static __attribute__((noinline)) Name join(const Step *step, Mind *mind, const Cell *cells) {
     char text[PROGRAM_MAX_JOINED_BYTES];
-    program_join(mind->names, cells, step->data, step->a, text);
+    program_join(mind->names, cells, step->data, step->a.offset, text);
     return names_find(mind->names, text);
 }
 
-static __attribute__((noinline)) void note(Notes *notes, Mind *mind, const char *text,
-                                           Value value) {
+static __attribute__((noinline)) void note(Notes *notes, Mind *mind, Bases bases,
+                                           const Step *step) {
+    const char *text = step->data;
+    Value value = value_at(bases, step);
     const char *reading =
         arena_printf(notes->arena, "%s is %s", text, value_words(value, mind, notes->arena));
     for (size_t i = 0; i < notes->readings.count; i++)
@@ -77,54 +78,93 @@ static __attribute__((noinline)) void note(Notes *notes, Mind *mind, const char 
     LIST_PUSH_IN(notes->arena, notes->readings, reading);
 }
 
-Cell program_run(const Program *program, Mind *mind, Notes *notes) {
-    Cell registers[PROGRAM_REGISTERS];
-    Bases bases = {(const uint8_t *)registers, mind->row, (const uint8_t *)program->constants,
-                   (const uint8_t *)mind};
-    for (const Instruction *next = program->code;;) {
-        const Instruction *step = next++;
-        Cell *to = &registers[step->to];
 #define A number_at(bases, step->a)
 #define B number_at(bases, step->b)
-        switch ((Op)step->op) {
-        case OP_RETURN: return cell_at(bases, step);
-        case OP_MOVE: cell_store(step->type, to, cell_at(bases, step)); break;
-        case OP_STORE: cell_store(step->type, mind->row + step->b, cell_at(bases, step)); break;
-        case OP_JUMP: next = program->code + step->b; break;
-        case OP_BRANCH:
-            if (*place(bases, step->a) == step->expect)
-                next = program->code + step->b;
-            break;
-        case OP_ADD: to->number = value_finite(A + B); break;
-        case OP_SUBTRACT: to->number = value_finite(A - B); break;
-        case OP_MULTIPLY: to->number = value_finite(A * B); break;
-        case OP_DIVIDE: to->number = value_finite(A / B); break;
-        case OP_NOT: to->truth = !*place(bases, step->a); break;
-        case OP_TRUTH: to->truth = value_holds(value_at(bases, step)); break;
-        case OP_LESS: to->truth = (A < B) == step->expect; break;
-        case OP_EQUAL:
-            to->truth =
-                equal(step->type, place(bases, step->a), place(bases, step->b)) == step->expect;
-            break;
-        case OP_ASK: ask(step, mind, to); break;
-        case OP_ASK_NUMBER:
-            ask(step, mind, to);
-            if (!(fabsf(to->number) <= VALUE_LARGEST))
-                to->number = value_finite(to->number);
-            break;
-        case OP_ASK_ABOUT:
-            memcpy(&to->agent, place(bases, step->a), sizeof to->agent);
-            ask(step, mind, to);
-            break;
-        case OP_READ: {
-            const Reading *reading = step->data;
-            cell_store(VALUE_POINT, to, reading->read(reading->data, mind));
-            break;
-        }
-        case OP_JOIN: to->symbol = join(step, mind, to); break;
-        case OP_NOTE: note(notes, mind, step->data, value_at(bases, step)); break;
-        }
-#undef A
-#undef B
-    }
+#define TO (&registers[step->to])
+#define LABEL(name) &&name,
+// Each step jumps to the next for itself, which CPUs predict better than one shared switch.
+#define GO(to) \
+    do { \
+        step = (to); \
+        goto *labels[step->op]; \
+    } while (0)
+#define GO_ON GO(step->next[0])
+#define DECIDE(condition) \
+    do { \
+        bool outcome = (condition); \
+        TO->truth = step->leaves[outcome]; \
+        GO(step->next[outcome]); \
+    } while (0)
+
+Cell program_run(const Program *program, Mind *mind, Notes *notes) {
+    static const void *const labels[] = {STEP_OPS(LABEL)};
+    Cell registers[PROGRAM_REGISTERS + 1];
+    Bases bases = {(const uint8_t *)registers, mind->row, (const uint8_t *)program->constants,
+                   (const uint8_t *)mind};
+    const Step *step;
+    GO(program->first);
+TEST_BOOL:
+    DECIDE(*place(bases, step->a));
+TEST_WORD:
+    DECIDE(word_at(bases, step->a));
+TEST:
+    DECIDE(value_holds(value_at(bases, step)));
+TEST_LESS:
+    DECIDE(A < B);
+TEST_SAME_WORD:
+    DECIDE(word_at(bases, step->a) == word_at(bases, step->b));
+TEST_EQUAL:
+    DECIDE(equal(step->type, place(bases, step->a), place(bases, step->b)));
+ABOUT:
+    TO->agent = word_at(bases, step->a);
+ASK:
+    cell_store(VALUE_POINT, TO, step->ask(mind, TO));
+    GO_ON;
+ABOUT_NUMBER:
+    TO->agent = word_at(bases, step->a);
+ASK_NUMBER:
+    TO->number = value_finite(maths_from_bits((uint32_t)step->ask(mind, TO).words[0]));
+    GO_ON;
+ABOUT_TEST:
+    TO->agent = word_at(bases, step->a);
+ASK_TEST:
+    DECIDE(step->ask(mind, TO).words[0] & 1);
+RETURN_BOOL:
+    return cell_load(VALUE_BOOL, place(bases, step->a));
+RETURN_WORD:
+    return cell_symbol(word_at(bases, step->a));
+RETURN_POINT:
+    return cell_load(VALUE_POINT, place(bases, step->a));
+MOVE_WORD:
+    TO->symbol = word_at(bases, step->a);
+    GO_ON;
+MOVE_POINT:
+    cell_store(VALUE_POINT, TO, cell_load(VALUE_POINT, place(bases, step->a)));
+    GO_ON;
+STORE:
+    cell_store(step->type, mind->row + step->b.offset,
+               cell_load(step->type, place(bases, step->a)));
+    GO_ON;
+ADD:
+    TO->number = value_finite(A + B);
+    GO_ON;
+SUBTRACT:
+    TO->number = value_finite(A - B);
+    GO_ON;
+MULTIPLY:
+    TO->number = value_finite(A * B);
+    GO_ON;
+DIVIDE:
+    TO->number = value_finite(A / B);
+    GO_ON;
+READ:
+    cell_store(VALUE_POINT, TO,
+               ((const Reading *)step->data)->read(((const Reading *)step->data)->data, mind));
+    GO_ON;
+JOIN:
+    TO->symbol = join(step, mind, TO);
+    GO_ON;
+NOTE:
+    note(notes, mind, bases, step);
+    GO_ON;
 }

@@ -1,4 +1,5 @@
 // Queries about the level: distances, ways, light, and what designers have marked on it.
+#include "sim/memory.h"
 #include "sim/module.h"
 #include "sim/scenery.h"
 
@@ -37,6 +38,11 @@ QUERY(ask_has_route) {
 }
 QUERY(ask_distance) {
     return cell_number(distance_m(self->pose->at, args[0].point));
+}
+QUERY(ask_distance_to) {
+    Percept scratch;
+    const Percept *belief = memory_believed(self, args[0].agent, &scratch);
+    return cell_number(belief ? distance_m(self->pose->at, belief->at) : SIM_FAR);
 }
 QUERY(ask_distance_between) {
     return cell_number(distance_m(args[0].point, args[1].point));
@@ -149,6 +155,12 @@ static const QueryDef queries[] = {
      ask_distance,
      "Metres to a point, in a straight line; a million to `none`.",
      "point"},
+    {"distance",
+     VALUE_NUMBER,
+     {VALUE_AGENT},
+     ask_distance_to,
+     "The same, to where it last perceived an agent.",
+     "agent"},
     {"distance",
      VALUE_NUMBER,
      {VALUE_POINT, VALUE_POINT},

@@ -41,17 +41,23 @@ static Vec3 choose_refuge(Self *self, Vec3 threat, float distance_m) {
     float away_deg =
               vec2_angle(vec3_toward(threat, at)) + random_between(self->mind.random, -15, 15),
           best_score = -SIM_FAR;
+    const float nudge_m = 2;
+    Vec2 away = vec2_heading(away_deg), ways[WAYS];
+    for (int i = 0; i < WAYS; i++)
+        ways[i] = vec2_heading(away_deg + 360.0f / WAYS * (float)i);
     for (int i = 0; i < WAYS * 2; i++) {
-        Vec2 way = vec2_heading(away_deg + 360.0f / WAYS * (float)(i % WAYS));
-        Vec3 place;
-        if (!space_nearest(space,
-                           vec3_shift(at, vec2_scale(way, i < WAYS ? distance_m : distance_m / 2)),
-                           self->kind->body.radius_m, 2, &place) ||
+        Vec2 way = ways[i % WAYS];
+        Vec3 place = vec3_shift(at, vec2_scale(way, i < WAYS ? distance_m : distance_m / 2));
+        float onward = distance_m * 0.3f * vec2_dot(way, away);
+        // On one floor, no nudge could make up more than its own length.
+        if (!level_has_storeys(self->defs->level) &&
+            vec3_distance(place, threat) + onward + nudge_m + 0.1f < best_score)
+            continue;
+        if (!space_nearest(space, place, self->kind->body.radius_m, nudge_m, &place) ||
             vec3_distance(at, place) < 1 ||
             level_island(self->defs->level, place) != level_island(self->defs->level, at))
             continue;
-        float score = vec3_distance(place, threat) +
-                      distance_m * 0.3f * vec2_dot(way, vec2_heading(away_deg));
+        float score = vec3_distance(place, threat) + onward;
         if (score > best_score && !space_straight(space, at, place, self->kind->body.radius_m))
             score -= distance_m * 0.6f;
         if (score > best_score) {

@@ -4,10 +4,12 @@
 #include "sim/module.h"
 #include "sim/senses.h"
 
-static const Percept *recall(const Self *self, Handle subject) {
+// Rules ask several things of one subject in a row, so its place is kept.
+static inline const Percept *recall(Self *self, Handle subject) {
     static const Percept nothing = {0};
-    const Percept *percept =
-        world_presence(self->world, subject) ? memory_find(self, subject) : NULL;
+    Percept *percept = world_presence(self->world, subject) ? memory_find(self, subject) : NULL;
+    if (percept)
+        self->recalled = percept;
     return percept ? percept : &nothing;
 }
 

@@ -43,11 +43,12 @@ static void gather(Turn *turn) {
     const World *world = turn->world;
     const Self *self = &turn->self;
     add_listener(turn, world_presence(world, self->handle));
+    const uint8_t *relations = defs_relations(world->defs, self->kind);
     POINTS_EACH(point, &world->creatures, self->pose->at, turn->dialogue->range_m) {
         const Presence *other = &world->presences[point->item];
-        if (other->handle && other->handle != self->handle &&
-            vec3_distance(other->at, self->pose->at) <= turn->dialogue->range_m &&
-            defs_relation(world->defs, self->kind, other->kind) == RELATION_FRIEND)
+        if ((relations[other->faction] == RELATION_FRIEND) &
+                (vec3_distance(other->at, self->pose->at) <= turn->dialogue->range_m) &&
+            other->handle && other->handle != self->handle)
             add_listener(turn, other);
     }
 }

@@ -51,6 +51,7 @@ typedef struct {
     Mover *mover;
     Neighbour *neighbours; // nearest first
     int neighbour_count;
+    bool any_close;
 } CrowdSelf;
 
 static inline bool walker_under_way(const Walker *walker) {
@@ -63,6 +64,12 @@ static inline float crowd_flat_distance(Vec3 a, Vec3 b) {
 
 static inline Vec2 vec2_left(Vec2 a) {
     return (Vec2){-a.y, a.x};
+}
+
+// Near enough for manners to matter.
+static inline bool crowd_is_close(const Mover *me, const Neighbour *neighbour) {
+    float speed_mps = maths_max(me->speed_mps, neighbour->mover->speed_mps);
+    return neighbour->distance_m < neighbour->touch_m + 0.5f + 0.3f * speed_mps;
 }
 
 // Whether no wall parts a body from its neighbour.

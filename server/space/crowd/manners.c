@@ -33,11 +33,6 @@ static bool in_lane(Vec2 way, Vec2 offset, float touch_m) {
     return vec2_dot(way, offset) > 0 && fabsf(vec2_cross(way, offset)) < touch_m;
 }
 
-static bool is_close(const CrowdSelf *self, const Neighbour *neighbour) {
-    float speed_mps = maths_max(self->mover->speed_mps, neighbour->mover->speed_mps);
-    return neighbour->distance_m < neighbour->touch_m + 0.5f + 0.3f * speed_mps;
-}
-
 static bool has_room_beside(const CrowdSelf *self, Vec3 at, Vec2 way, float touch_m) {
     Vec2 side = vec2_scale(vec2_left(way), touch_m);
     float radius_m = self->body->radius_m;
@@ -105,6 +100,11 @@ static bool holds_its_place(const CrowdSelf *self, const Neighbour *neighbour) {
             vec2_length(vec2_sub(other->goal, vec3_flat(me->at))) < neighbour->touch_m);
 }
 
+// Seldom true, so it is asked first.
+static inline bool may_press(const Mover *me, const Mover *other) {
+    return me->yielding | other->yielding | (other->stalled_s > CROWD_STALLED_S);
+}
+
 static bool must_give_way(const CrowdSelf *self, const Neighbour *neighbour) {
     const Mover *me = self->mover, *other = neighbour->mover;
     Vec2 from_other = vec2_scale(neighbour->offset, -1);
@@ -126,7 +126,7 @@ static bool must_give_way(const CrowdSelf *self, const Neighbour *neighbour) {
 }
 
 Vec2 manners_room_wanted(const CrowdSelf *self) {
-    for (int i = 0; i < self->neighbour_count; i++) {
+    for (int i = 0; self->any_close && i < self->neighbour_count; i++) {
         const Neighbour *neighbour = &self->neighbours[i];
         const Mover *other = neighbour->mover;
         Vec2 from_other = vec2_scale(neighbour->offset, -1);
@@ -152,10 +152,10 @@ static void squeeze_harder(const CrowdSelf *self) {
 static bool give_way(const CrowdSelf *self) {
     const Neighbour *pusher = NULL;
     bool pressed = false;
-    for (int i = 0; i < self->neighbour_count; i++) {
+    for (int i = 0; self->any_close && i < self->neighbour_count; i++) {
         const Neighbour *neighbour = &self->neighbours[i];
-        if (!is_close(self, neighbour) || !must_give_way(self, neighbour) ||
-            !crowd_in_touch(self, neighbour)) {
+        if (!may_press(self->mover, neighbour->mover) || !crowd_is_close(self->mover, neighbour) ||
+            !must_give_way(self, neighbour) || !crowd_in_touch(self, neighbour)) {
             continue;
         }
         bool presses = in_lane(neighbour->mover->way, vec2_scale(neighbour->offset, -1),
@@ -220,9 +220,9 @@ static void mind_walker(const CrowdSelf *self, const Neighbour *neighbour) {
 static void press_on(const CrowdSelf *self) {
     Walker *walker = self->walker;
     bool wedged = false;
-    for (int i = 0; i < self->neighbour_count; i++) {
+    for (int i = 0; self->any_close && i < self->neighbour_count; i++) {
         const Neighbour *neighbour = &self->neighbours[i];
-        if (!is_close(self, neighbour)) {
+        if (!crowd_is_close(self->mover, neighbour)) {
             continue;
         }
         if (settles_behind(self, neighbour) && crowd_in_touch(self, neighbour)) {

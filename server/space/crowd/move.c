@@ -27,11 +27,13 @@ static float turn(const CrowdSelf *self, Vec2 way) {
         return 1;
     }
     // At speed it looks partly where it is really going; when jostled, where it means to.
-    float wanted_deg = vec2_angle(vec2_add(vec2_scale(way, me->speed_mps), me->velocity));
-    if (vec2_dot(way, me->velocity) <= 0) {
-        wanted_deg = vec2_angle(way);
-    }
+    float wanted_deg = vec2_angle(vec2_dot(way, me->velocity) <= 0
+                                      ? way
+                                      : vec2_add(vec2_scale(way, me->speed_mps), me->velocity));
     turn_to(self, wanted_deg);
+    if (self->pose->facing_deg == wanted_deg) {
+        return 1;
+    }
     float off_deg = fabsf(maths_turn(self->pose->facing_deg, wanted_deg));
     return me->mode == MOVER_DRIVEN ? 1 : maths_clamp((120 - off_deg) / 90, 0, 1);
 }
@@ -44,11 +46,12 @@ static const Neighbour *first_in_lane(const CrowdSelf *self) {
         const Neighbour *other = &self->neighbours[i];
         float along_m = vec2_dot(me->way, other->offset);
         Vec2 velocity = other->mover->velocity;
-        if (along_m > 0 && along_m < corner_m - other->touch_m / 2 &&
-            fabsf(vec2_cross(me->way, other->offset)) < other->touch_m + SWERVE_GAP_M &&
-            along_m < other->touch_m + LOOK_AHEAD_S * me->speed_mps &&
-            vec2_dot(velocity, me->way) < 0.2f * me->speed_mps &&
-            fabsf(vec2_cross(velocity, me->way)) < 0.4f * me->speed_mps) {
+        // One branch, seldom taken, in place of five that are not predictable.
+        if ((along_m > 0) & (along_m < corner_m - other->touch_m / 2) &
+            (fabsf(vec2_cross(me->way, other->offset)) < other->touch_m + SWERVE_GAP_M) &
+            (along_m < other->touch_m + LOOK_AHEAD_S * me->speed_mps) &
+            (vec2_dot(velocity, me->way) < 0.2f * me->speed_mps) &
+            (fabsf(vec2_cross(velocity, me->way)) < 0.4f * me->speed_mps)) {
             return other;
         }
     }

@@ -1,4 +1,5 @@
 // One step of the whole crowd: its phases, its budget for searches, and who is whose neighbour.
+#include "base/fetch.h"
 #include "space/crowd/inner.h"
 
 #define NEIGHBOUR_CELL_M 6.0f
@@ -82,9 +83,7 @@ static CrowdSelf self_of(const Crowd *crowd, uint32_t slot) {
 }
 
 static inline void fetch_walker(const Walker *walker) {
-    for (size_t i = 0; i <= offsetof(Walker, corners) + 64; i += 64) {
-        __builtin_prefetch((const char *)walker + i);
-    }
+    fetch_bytes(walker, offsetof(Walker, corners) + 2 * sizeof(Vec3));
 }
 
 static void tend_paths(void *context, uint32_t begin, uint32_t end, int worker) {
@@ -220,29 +219,30 @@ static void serve_requests(Crowd *crowd, CrowdStats *stats) {
     stats->waiting = (uint32_t)crowd->requests.count;
 }
 
-static bool is_nearer(Neighbour a, Neighbour b) {
-    return a.distance_m < b.distance_m || (a.distance_m == b.distance_m && a.mover < b.mover);
+// Nearer first, and then by slot.
+static inline uint64_t nearness(float distance_m, uint32_t slot) {
+    return (uint64_t)maths_bits(distance_m) << 32 | slot;
 }
 
-static void add_neighbour(CrowdSelf *self, const Mover *other, float reach_m) {
-    const Mover *me = self->mover;
+static inline Neighbour neighbour_of(const Mover *me, const Mover *other) {
     Neighbour found = {other, vec3_toward(me->at, other->at), 0, me->radius_m + other->radius_m};
     found.distance_m = vec2_length(found.offset);
-    if (found.distance_m > found.touch_m + reach_m || other->at.z > me->at.z + me->height_m ||
-        me->at.z > other->at.z + other->height_m) {
-        return;
-    }
     if (found.distance_m < 0.001f) { // two on one spot must agree on which way to part
-        Vec2 way = vec2_heading((float)(labs(other - me) % 360 * 137));
+        Vec2 way = vec2_heading((float)((other > me ? other - me : me - other) % 360 * 137));
         found.distance_m = 0.001f;
         found.offset = vec2_scale(way, other > me ? 0.001f : -0.001f);
     }
-    int at = self->neighbour_count;
-    for (; at > 0 && is_nearer(found, self->neighbours[at - 1]); at--) {
-        self->neighbours[at] = self->neighbours[at - 1];
+    return found;
+}
+
+// Keeps the nearest few in order. Every one passes through every place, which needs no branch.
+static inline void keep_nearest(uint64_t nearest[CROWD_NEIGHBOURS], uint64_t key) {
+#pragma GCC unroll 8
+    for (int i = 0; i < CROWD_NEIGHBOURS; i++) {
+        uint64_t held = nearest[i];
+        nearest[i] = key < held ? key : held;
+        key = key < held ? held : key;
     }
-    self->neighbours[at] = found;
-    self->neighbour_count += self->neighbour_count < CROWD_NEIGHBOURS;
 }
 
 static void find_neighbours(const Crowd *crowd, CrowdSelf *self, uint32_t own, uint32_t *found) {
@@ -254,12 +254,30 @@ static void find_neighbours(const Crowd *crowd, CrowdSelf *self, uint32_t own, u
                         .per_reach = 1,
                         .groups = 1};
     uint32_t count = sieve_find(&crowd->sieve, &crowd->points, &query, found);
-    for (uint32_t i = 0; i < count; i++) {
-        if (found[i] != own) {
-            add_neighbour(self, &crowd->movers.items[crowd->points.sorted.items[found[i]].item],
-                          reach_m);
-        }
+    if (count < 2) {
+        return;
     }
+    uint64_t nearest[CROWD_NEIGHBOURS];
+    memset(nearest, 0xff, sizeof nearest);
+    int within = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t slot = crowd->points.sorted.items[found[i]].item;
+        const Mover *other = &crowd->movers.items[slot];
+        float distance_m = crowd_flat_distance(me->at, other->at);
+        bool counts = (found[i] != own) & (distance_m <= me->radius_m + other->radius_m + reach_m) &
+                      (other->at.z <= me->at.z + me->height_m) &
+                      (me->at.z <= other->at.z + other->height_m);
+        keep_nearest(nearest,
+                     nearness(maths_max(distance_m, 0.001f), slot) | ((uint64_t)counts - 1));
+        within += counts;
+    }
+    self->neighbour_count = within < CROWD_NEIGHBOURS ? within : CROWD_NEIGHBOURS;
+    bool close = false;
+    for (int i = 0; i < self->neighbour_count; i++) {
+        self->neighbours[i] = neighbour_of(me, &crowd->movers.items[(uint32_t)nearest[i]]);
+        close |= crowd_is_close(me, &self->neighbours[i]);
+    }
+    self->any_close = close;
 }
 
 // In the order of the index, so that each body's neighbours are already in the cache.
@@ -267,16 +285,17 @@ static void move_bodies(void *context, uint32_t begin, uint32_t end, int worker)
     Crowd *crowd = context;
     Scratch *scratch = &crowd->scratch[worker];
     const Point *sorted = crowd->points.sorted.items;
-    size_t indexed = crowd->points.sorted.count;
-    Neighbour neighbours[CROWD_NEIGHBOURS + 1]; // the last is where the furthest drops off
+    size_t indexed = crowd->points.sorted.count, horizon = points_in_rows(&crowd->points, 2);
+    Neighbour neighbours[CROWD_NEIGHBOURS];
     for (uint32_t i = begin; i < end; i++) {
+        if (i + horizon < indexed) {
+            fetch_bytes(&crowd->movers.items[sorted[i + horizon].item], sizeof(Mover));
+        }
         if (i + FETCH_AHEAD < indexed) {
             CrowdSelf next = self_of(crowd, sorted[i + FETCH_AHEAD].item);
             fetch_walker(next.walker);
-            __builtin_prefetch(next.mover);
-            __builtin_prefetch(&next.mover->rank);
-            __builtin_prefetch(next.pose);
-            __builtin_prefetch(next.body);
+            fetch_line(next.pose);
+            fetch_line(next.body);
         }
         CrowdSelf self =
             self_of(crowd, i < indexed ? sorted[i].item : crowd->loners.items[i - indexed]);

@@ -21,10 +21,11 @@ typedef struct {
     Level level;
     GridPlan plan;
     double per_m;
-    BitGrid solid;   // stops feet
-    BitGrid walls;   // stops any sight line
-    BitGrid screens; // walls and low cover
-    bool has_low_cover;
+    BitGrid solid;    // stops feet
+    BitGrid walls;    // stops any sight line
+    BitGrid screens;  // walls and low cover, if there is low cover
+    BitGrid mufflers; // walls and glass, likewise
+    bool has_low_cover, one_island;
     uint32_t *area_of_cell, *island_of_area, *neighbours;
 } GridLevel;
 

@@ -10,6 +10,7 @@ static void free_level(Level *level) {
     bitgrid_free(&grid->solid);
     bitgrid_free(&grid->walls);
     bitgrid_free(&grid->screens);
+    bitgrid_free(&grid->mufflers);
     clearings_free(&level->clearings);
     free((void *)grid->plan.cells);
     free((void *)grid->plan.light);
@@ -71,6 +72,9 @@ static float light_at(const Level *level, Vec3 at) {
 static uint32_t island_at(const Level *level, Vec3 at) {
     const GridLevel *grid = (const GridLevel *)level;
     Cell cell = grid_cell(grid_spot(grid, at));
+    if (grid->one_island) { // the bits are far more often in the cache than the areas are
+        return bits_get(&grid->solid.rows, cell.x, cell.y) ? 0 : level->largest_island;
+    }
     return grid_island(grid, cell.x, cell.y);
 }
 
@@ -239,12 +243,18 @@ Level *grid_level_new(const GridPlan *plan, Error *error) {
     if (grid->has_low_cover) {
         bitgrid_from_cells(&grid->screens, plan->cells, width, height,
                            1u << GRID_WALL | 1u << GRID_LOW_COVER);
+        bitgrid_from_cells(&grid->mufflers, plan->cells, width, height,
+                           1u << GRID_WALL | 1u << GRID_GLASS);
     }
     _Static_assert(GRID_FLOOR == 0, "clearings take 0 for floor");
     grid->level.clearings =
         clearings_new(plan->cells, width, height,
                       (Vec2){(float)plan->first_column, (float)plan->first_row}, plan->cell_m);
     grid_find_areas(grid);
+    grid->one_island = true;
+    for (uint32_t i = 0; i < grid->level.area_count; i++) {
+        grid->one_island &= grid->island_of_area[i] == grid->level.largest_island;
+    }
     grid_find_cover(grid);
     return &grid->level;
 }

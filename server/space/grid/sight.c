@@ -15,54 +15,106 @@ static inline Line line_between(const GridLevel *grid, Vec3 from, Vec3 to) {
                   (int64_t)((b.x + 1) * FINE) - FINE, (int64_t)((b.y + 1) * FINE) - FINE};
 }
 
-typedef enum { LINE_CLEAR, LINE_BLOCKED, LINE_UNSURE } Verdict;
+// The same, for points that are known to be over the grid.
+static inline Line line_over(const GridLevel *grid, Vec3 from, Vec3 to) {
+    double column = grid->plan.first_column, row = grid->plan.first_row, per_m = grid->per_m;
+    return (Line){(int64_t)((from.x * per_m - column + 1) * FINE) - FINE,
+                  (int64_t)((from.y * per_m - row + 1) * FINE) - FINE,
+                  (int64_t)((to.x * per_m - column + 1) * FINE) - FINE,
+                  (int64_t)((to.y * per_m - row + 1) * FINE) - FINE};
+}
 
 // Places along a row are in 2^-32 of a cell here. Rounding stays well within this margin.
 #define MARGIN (INT64_C(1) << 17)
+enum { UNSURE = -1 };
 
-static inline Verdict scan_span(const uint8_t *row, int64_t a, int64_t b) {
-    int64_t low = a < b ? a : b, high = a < b ? b : a;
-    int last = (int)((high + MARGIN) >> 32);
-    int found = bits_find(row, (int)((low - MARGIN) >> 32), last);
-    if (found > last) {
-        return LINE_CLEAR;
-    }
-    bool inside = found >= (low + MARGIN) >> 32 && found <= (high - MARGIN) >> 32;
-    return inside ? LINE_BLOCKED : LINE_UNSURE;
+// A line as the span that it covers in each row of bits, from left to right.
+typedef struct {
+    const uint8_t *row;
+    ptrdiff_t stride;
+    int64_t x, next, step, end;
+    int rows_after;
+} Spans;
+
+// It lies along the rows or the columns, whichever it crosses fewer of. Which that is, and which
+// way it runs, are worked out without branches, since each would be mispredicted half the time.
+static inline __attribute__((always_inline)) Spans spans_of(const BitGrid *grid, Line line) {
+    const int64_t scale = INT64_C(1) << (32 - FINE_BITS);
+    int64_t tall = -(int64_t)(llabs(line.x1 - line.x0) < llabs(line.y1 - line.y0));
+    int64_t first = (line.x0 ^ line.y0) & tall, second = (line.x1 ^ line.y1) & tall;
+    line = (Line){line.x0 ^ first, line.y0 ^ first, line.x1 ^ second, line.y1 ^ second};
+    int64_t leftward = -(int64_t)(line.x1 < line.x0);
+    first = (line.x0 ^ line.x1) & leftward;
+    second = (line.y0 ^ line.y1) & leftward;
+    line = (Line){line.x0 ^ first, line.y0 ^ second, line.x1 ^ first, line.y1 ^ second};
+
+    const Bits *bits = (const Bits *[]){&grid->rows, &grid->columns}[-tall];
+    int64_t up = -(int64_t)(line.y1 < line.y0), into = line.y0 & (FINE - 1);
+    int64_t rise = llabs(line.y1 - line.y0), to_edge = (into & up) | ((FINE - into) & ~up);
+    int rows_after = (int)llabs((line.y1 >> FINE_BITS) - (line.y0 >> FINE_BITS));
+    double slope = (double)((line.x1 - line.x0) * scale) / (double)(rows_after ? rise : FINE);
+    return (Spans){.row = bits_line(bits, (int)(line.y0 >> FINE_BITS)),
+                   .stride = (bits->stride ^ up) - up,
+                   .x = line.x0 * scale,
+                   .next = line.x0 * scale + (int64_t)(slope * (double)to_edge),
+                   .step = (int64_t)(slope * (rows_after > 1 ? FINE : 0)),
+                   .end = line.x1 * scale,
+                   .rows_after = rows_after};
 }
 
-static inline Verdict scan_rows(const Bits *bits, Line line) {
-    const int64_t scale = INT64_C(1) << (32 - FINE_BITS);
-    int first = (int)(line.y0 >> FINE_BITS), last = (int)(line.y1 >> FINE_BITS);
-    const uint8_t *row = bits_line(bits, first);
-    int64_t x = line.x0 * scale;
-    if (first != last) {
-        bool down = last > first;
-        double slope = (double)((line.x1 - line.x0) * scale) / (double)llabs(line.y1 - line.y0);
-        int64_t into = line.y0 & (FINE - 1);
-        int64_t next = x + (int64_t)(slope * (double)(down ? FINE - into : into));
-        int64_t step = (int64_t)(slope * FINE);
-        ptrdiff_t stride = down ? bits->stride : -bits->stride;
-        for (int rows = abs(last - first); rows > 0; rows--) {
-            Verdict verdict = scan_span(row, x, next);
-            if (verdict != LINE_CLEAR) {
-                return verdict;
-            }
-            x = next;
-            next += step;
-            row += stride;
+static inline void spans_advance(Spans *spans) {
+    spans->x = spans->next;
+    spans->next += spans->step;
+    spans->row += spans->stride;
+    spans->rows_after--;
+}
+
+// Moves on to the first span that may hold a set cell, and gives its cells. False if there is none.
+static inline __attribute__((always_inline)) bool spans_find(Spans *spans, int *first, int *last) {
+    for (; spans->rows_after >= 0; spans_advance(spans)) {
+        spans->next = spans->rows_after ? spans->next : spans->end;
+        *first = (int)((spans->x - MARGIN) >> 32);
+        *last = (int)((spans->next + MARGIN) >> 32);
+        if (*last - *first < BITS_READ
+                ? bits_from(spans->row, *first) << (63 - (*last - *first)) != 0
+                : bits_find(spans->row, *first, *last) <= *last) {
+            return true;
         }
     }
-    return scan_span(row, x, line.x1 * scale);
+    return false;
 }
 
-static inline Verdict scan(const BitGrid *bits, Line line) {
-    bool wide = llabs(line.x1 - line.x0) >= llabs(line.y1 - line.y0);
-    // Indexing, since a branch here would be mispredicted half the time.
-    const Bits *rows = (const Bits *[]){&bits->columns, &bits->rows}[wide];
-    const int64_t from[] = {line.y0, line.x0}, to[] = {line.y1, line.x1};
-    line = (Line){from[wide], from[!wide], to[wide], to[!wide]};
-    return scan_rows(rows, line);
+// 1 if the line meets a set cell, 0 if not, or UNSURE.
+static inline __attribute__((always_inline)) int meets_any(const BitGrid *grid, Line line) {
+    Spans spans = spans_of(grid, line);
+    int first, last, verdict = 0;
+    for (; spans_find(&spans, &first, &last); spans_advance(&spans)) {
+        int surely_last = (int)((spans.next - MARGIN) >> 32);
+        if (bits_find(spans.row, (int)((spans.x + MARGIN) >> 32), surely_last) <= surely_last) {
+            return 1;
+        }
+        verdict = UNSURE;
+    }
+    return verdict;
+}
+
+// How many unbroken stretches of set cells it passes through, or UNSURE.
+static inline int count_stretches(const BitGrid *grid, Line line, int most) {
+    Spans spans = spans_of(grid, line);
+    int first, last, count = 0, joined_at = -1; // the span that would continue the last stretch
+    for (; count < most && spans_find(&spans, &first, &last); spans_advance(&spans)) {
+        if (last - first >= BITS_READ || (spans.x + MARGIN) >> 32 != first ||
+            (spans.next - MARGIN) >> 32 != last) {
+            return UNSURE;
+        }
+        uint64_t cells = bits_from(spans.row, first) & (((uint64_t)2 << (last - first)) - 1);
+        uint64_t starts = cells & ~(cells << 1 | (joined_at == spans.rows_after));
+        for (; starts; starts &= starts - 1) {
+            count++;
+        }
+        joined_at = cells >> (last - first) ? spans.rows_after - 1 : -1;
+    }
+    return count < most ? count : most;
 }
 
 // The cells along a line. Distances along it are whole numbers out of `length`.
@@ -174,7 +226,7 @@ static Vec3 drawn_back(const GridLevel *grid, Vec3 inside, Vec3 end) {
                   (float)(inside.z + share * ((double)end.z - inside.z))};
 }
 
-static inline void clip(const GridLevel *grid, Vec3 *from, Vec3 *to) {
+static void clip(const GridLevel *grid, Vec3 *from, Vec3 *to) {
     bool from_over = over_grid(grid, *from), to_over = over_grid(grid, *to);
     if (from_over && !to_over) {
         *to = drawn_back(grid, *from, *to);
@@ -183,27 +235,29 @@ static inline void clip(const GridLevel *grid, Vec3 *from, Vec3 *to) {
     }
 }
 
-bool grid_sight(const Level *level, Vec3 from, Vec3 to, SpaceHit *hit) {
-    const GridLevel *grid = (const GridLevel *)level;
+static __attribute__((noinline)) bool sight_by_cells(const GridLevel *grid, Vec3 from, Vec3 to,
+                                                     SpaceHit *hit) {
     clip(grid, &from, &to);
-    bool low = grid->has_low_cover && maths_min(from.z, to.z) < SPACE_LOW_COVER_M;
-    Verdict verdict = scan(low ? &grid->screens : &grid->walls, line_between(grid, from, to));
-    if (verdict == LINE_CLEAR || (verdict == LINE_BLOCKED && !low && !hit)) {
-        return verdict == LINE_CLEAR;
-    }
     return walk_sight(grid, from, to, hit);
 }
 
-// An unbroken stretch of wall or glass is one barrier, however thick.
-int grid_barriers(const Level *level, Vec3 from, Vec3 to, int most) {
+bool grid_sight(const Level *level, Vec3 from, Vec3 to, SpaceHit *hit) {
     const GridLevel *grid = (const GridLevel *)level;
+    if (over_grid(grid, from) && over_grid(grid, to)) {
+        bool low = grid->has_low_cover && maths_min(from.z, to.z) < SPACE_LOW_COVER_M;
+        int meets = meets_any(low ? &grid->screens : &grid->walls, line_over(grid, from, to));
+        if (!meets || (meets != UNSURE && !low && !hit)) {
+            return !meets;
+        }
+    }
+    return sight_by_cells(grid, from, to, hit);
+}
+
+static __attribute__((noinline)) int barriers_by_cells(const GridLevel *grid, Vec3 from, Vec3 to,
+                                                       int most) {
     const unsigned kinds = 1u << GRID_WALL | 1u << GRID_GLASS;
     clip(grid, &from, &to);
-    Line line = line_between(grid, from, to);
-    if (most <= 0 || scan(&grid->solid, line) == LINE_CLEAR) {
-        return 0;
-    }
-    Walk walk = walk_start(line);
+    Walk walk = walk_start(line_between(grid, from, to));
     int count = 0;
     bool was_inside = false;
     do {
@@ -212,4 +266,17 @@ int grid_barriers(const Level *level, Vec3 from, Vec3 to, int most) {
         was_inside = inside;
     } while (count < most && walk_on(&walk));
     return count;
+}
+
+// An unbroken stretch of wall or glass is one barrier, however thick.
+int grid_barriers(const Level *level, Vec3 from, Vec3 to, int most) {
+    const GridLevel *grid = (const GridLevel *)level;
+    if (most <= 0) {
+        return 0;
+    }
+    int count = over_grid(grid, from) && over_grid(grid, to)
+                    ? count_stretches(grid->has_low_cover ? &grid->mufflers : &grid->solid,
+                                      line_over(grid, from, to), most)
+                    : UNSURE;
+    return count == UNSURE ? barriers_by_cells(grid, from, to, most) : count;
 }

@@ -110,6 +110,55 @@ TEST(a_clearing_holds_a_box_just_when_all_its_cells_are_floor) {
     ck_assert(!clearings_hold(&clearings, (Vec2){0, 0}, (Vec2){0, 0}, 0));
 }
 
+typedef struct {
+    int barriers;
+    bool all_floor, grazes; // it comes so near a corner that small steps cannot be trusted
+} Crossing;
+
+static Crossing cross_in_small_steps(const GridPlan *plan, Vec3 from, Vec3 to) {
+    enum { STEPS = 1500 };
+    Crossing crossing = {.all_floor = true};
+    bool was_inside = false;
+    for (int i = 0; i <= STEPS; i++) {
+        Vec3 at = vec3_add(from, vec3_scale(vec3_sub(to, from), (float)i / STEPS));
+        uint8_t cell = plan->cells[(int)at.y * plan->width + (int)at.x];
+        bool inside = cell == GRID_WALL || cell == GRID_GLASS;
+        crossing.barriers += inside && !was_inside;
+        crossing.all_floor &= cell == GRID_FLOOR;
+        float off_x = fabsf(at.x - floorf(at.x + 0.5f)), off_y = fabsf(at.y - floorf(at.y + 0.5f));
+        crossing.grazes |= (i % STEPS ? maths_max(off_x, off_y) : maths_min(off_x, off_y)) < 0.01f;
+        was_inside = inside;
+    }
+    return crossing;
+}
+
+// Large enough to be summed in blocks of one, two and four cells.
+TEST(lines_in_clearings_and_barriers_by_rows_agree_with_small_steps) {
+    Random random = 5;
+    int held = 0, crossed = 0, wrong = 0;
+    for (int side = 61; side < 700; side += 290) {
+        Stage *stage = stage_at_random(&random, side, side, 0.02f, true);
+        const GridPlan *plan = grid_plan(stage->level);
+        Clearings clearings = clearings_new(plan->cells, side, side, (Vec2){0, 0}, 1);
+        for (int i = 0; i < 1500; i++) {
+            Vec3 from = stage_any_point(stage, &random), to = from;
+            to.x = maths_clamp(to.x + random_between(&random, -9, 9), 0.1f, (float)side - 0.1f);
+            to.y = maths_clamp(to.y + random_between(&random, -9, 9), 0.1f, (float)side - 0.1f);
+            Crossing crossing = cross_in_small_steps(plan, from, to);
+            bool holds = clearings_hold_line(&clearings, vec3_flat(from), vec3_flat(to), 0);
+            wrong += holds && !crossing.all_floor;
+            wrong +=
+                !crossing.grazes && space_barriers(stage->space, from, to, 99) != crossing.barriers;
+            held += holds;
+            crossed += !crossing.grazes && crossing.barriers;
+        }
+        clearings_free(&clearings);
+        stage_free(stage);
+    }
+    ck_assert_int_eq(wrong, 0);
+    ck_assert(held > 1000 && crossed > 300);
+}
+
 TEST(a_box_of_65536_walls_is_no_clearing) {
     enum { SIDE = 258 };
     uint8_t *cells = memset(memory_new(SIDE, SIDE), 1, (size_t)SIDE * SIDE);
