@@ -46,7 +46,7 @@ static bool choose_cone(const Outlook *outlook, Vec3 line, Judgement *out) {
             (flat_m >= cone->cos_half_vertical * length_m);
         float nearness = weigh(sense->weights.distance, 1 - out->distance_m / cone->range_m);
         float gain = cone->gain > 0 ? cone->gain * nearness : INFINITY;
-        best = holds & (gain > most) ? i : best;
+        best = (holds & (gain > most)) ? i : best;
         most = maths_max(most, holds ? gain : -1);
     }
     if (most < 0)

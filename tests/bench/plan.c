@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "load/puzzle.h"
 #include "tests/bench/bench.h"
+#include "tests/bench/plaza.h"
 
 enum { ROUNDS = 21, MEMORY_BYTES = 320 << 10, MAX_STEPS = 2000, MAX_LENGTH = 24 };
 
@@ -45,9 +46,9 @@ static void measure(Puzzle *puzzles, const Doc *problems, Arena *arena) {
     double median_us = bench_quantile(samples_us, ROUNDS, 0.5);
     bench_at_least("plans that are the cheapest", cheapest, problems->count,
                    "40 actions, 32 facts");
-    bench_at_least("a plan: times as fast as GPGOAP", GPGOAP_US / median_us, 3,
-                   "%.1f us (%.1f to %.1f) against its stated %.0f us", median_us, samples_us[0],
-                   samples_us[ROUNDS - 1], GPGOAP_US);
+    bench_at_least("a plan: times as fast as GPGOAP", plaza_scaled(GPGOAP_US) / median_us, 3,
+                   "%.1f us (%.1f to %.1f) against its stated %.0f us, scaled to %.0f", median_us,
+                   samples_us[0], samples_us[ROUNDS - 1], GPGOAP_US, plaza_scaled(GPGOAP_US));
 }
 
 BENCH(plan) {

@@ -1,6 +1,7 @@
 // Whole minds in the crowd scene: the standard kinds, mixed evenly, through sim_step. Nobody can be
 // hurt, so the population holds while soldiers and wolves fight and wolves chase deer.
 #include "load/load.h"
+#include "sim/world.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/plaza.h"
 
@@ -9,12 +10,19 @@
 #include <stdlib.h>
 
 typedef struct {
-    double mean_ms, median_ms, p99_ms, bytes_each, plans;
+    double mean_ms, median_ms, low_ms, high_ms, p99_ms, bytes_each, plans;
+    uint32_t alive, soldiers, soldiers_with_enemy; // at the end
     uint64_t hash;
     SimProfile profile;
 } Run;
 
-const Defs *plaza_world(uint32_t agents) {
+typedef enum {
+    PLAIN,
+    SHUFFLED, // born a few at a time, so that neighbours are not neighbours in memory
+    DETAILED, // with level of detail, round one player in the middle
+} Variant;
+
+static const Defs *variant_world(uint32_t agents, Variant variant) {
     static const struct {
         const char *kind;
         uint32_t percent;
@@ -28,9 +36,16 @@ const Defs *plaza_world(uint32_t agents) {
             *bytes_extend(&yaml, 1) = plaza_is_pillar(column, row) ? '#' : '.';
     }
     bytes_printf(&yaml, "\nspawn:\n");
-    for (size_t i = 0; i < sizeof mix / sizeof *mix; i++)
-        bytes_printf(&yaml, "  - {kind: %s, count: %u, set: {damage_scale: 0}}\n", mix[i].kind,
-                     agents / 100 * mix[i].percent);
+    uint32_t rounds = variant == SHUFFLED ? agents / 100 : 1;
+    for (uint32_t round = 0; round < rounds; round++)
+        for (size_t i = 0; i < sizeof mix / sizeof *mix; i++)
+            bytes_printf(&yaml, "  - {kind: %s, count: %u, set: {damage_scale: 0}}\n", mix[i].kind,
+                         agents / 100 * mix[i].percent / rounds);
+    if (variant == DETAILED)
+        bytes_printf(&yaml,
+                     "  - {kind: player, at: [%d, %d], set: {damage_scale: 0}}\n"
+                     "detail: {bands: [{beyond: 40, slower: 3}, {beyond: 100, slower: 10}]}\n",
+                     side / 40 * 20, side / 40 * 20);
     Bundle *bundle = bundle_from_text(bytes_text(&yaml));
     Report report = {0};
     const Defs *defs = load_world(bundle, NULL, &report);
@@ -44,6 +59,10 @@ const Defs *plaza_world(uint32_t agents) {
     return defs;
 }
 
+const Defs *plaza_world(uint32_t agents) {
+    return variant_world(agents, PLAIN);
+}
+
 static double heap_bytes(void) {
     struct mallinfo2 heap = mallinfo2();
     return (double)heap.uordblks + (double)heap.hblkhd;
@@ -53,8 +72,20 @@ static uint64_t cpu_ns(void) {
     return (uint64_t)(bench_cpu_s() * 1e9);
 }
 
-static Run run(uint32_t agents, int threads, int ticks, double (*clock_s)(void)) {
-    const Defs *defs = plaza_world(agents);
+static void take_census(const World *world, Run *run) {
+    const Kind *soldier = defs_kind(world->defs, "soldier", NULL);
+    const Slot *enemy = scope_slot(&soldier->scope, "enemy");
+    AGENT_EACH(slot, world) {
+        const Presence *agent = &world->presences[slot];
+        run->alive += agent->kind->body.type == BODY_CREATURE && !(agent->tags & TAG(dead));
+        run->soldiers += agent->kind == soldier;
+        run->soldiers_with_enemy +=
+            agent->kind == soldier && slot_read(enemy, world->rows[slot]).agent;
+    }
+}
+
+static Run run(uint32_t agents, Variant variant, int threads, int ticks, double (*clock_s)(void)) {
+    const Defs *defs = variant_world(agents, variant);
     Run result = {.bytes_each = heap_bytes(), .profile.now_ns = cpu_ns};
     World *world = sim_new(defs, 1, threads, NULL);
     double taken_ms[PLAZA_TICKS];
@@ -71,6 +102,9 @@ static Run run(uint32_t agents, int threads, int ticks, double (*clock_s)(void))
     }
     result.bytes_each = (heap_bytes() - result.bytes_each) / agents;
     result.median_ms = bench_quantile(taken_ms, (size_t)ticks, 0.5);
+    result.low_ms = bench_quantile(taken_ms, (size_t)ticks, 0.25);
+    result.high_ms = bench_quantile(taken_ms, (size_t)ticks, 0.75);
+    take_census(world, &result);
     result.p99_ms = bench_quantile(taken_ms, (size_t)ticks, 0.99);
     result.hash = sim_hash(world);
     sim_free(world);
@@ -78,33 +112,48 @@ static Run run(uint32_t agents, int threads, int ticks, double (*clock_s)(void))
     return result;
 }
 
+static void note_run(const char *what, const Run *run) {
+    const SimProfile *profile = &run->profile;
+    bench_note(what, run->median_ms,
+               "quartiles %.1f and %.1f; each tick %.0f moved, %.0f sensed, %.0f thought and %.0f "
+               "made a plan",
+               run->low_ms, run->high_ms, (double)profile->moved / PLAZA_TICKS,
+               (double)profile->sensed / PLAZA_TICKS, (double)profile->thought / PLAZA_TICKS,
+               run->plans);
+}
+
 BENCH(whole_tick) {
-    Run one = run(10000, 1, PLAZA_TICKS, bench_cpu_s);
+    Run one = run(10000, PLAIN, 1, PLAZA_TICKS, bench_cpu_s);
     const SimProfile *profile = &one.profile;
-    bench_note("ms a tick, for 10,000", one.median_ms,
-               "each tick %.0f moved, %.0f sensed, %.0f thought and %.0f made a plan",
-               (double)profile->moved / PLAZA_TICKS, (double)profile->sensed / PLAZA_TICKS,
-               (double)profile->thought / PLAZA_TICKS, one.plans);
+    note_run("ms a tick, for 10,000", &one);
     for (int phase = 0; phase < SIM_PHASES; phase++)
         bench_note("  of which", (double)profile->phase_ns[phase] / 1e6 / PLAZA_TICKS, "%s",
                    sim_phase_names[phase]);
+    bench_at_least("alive at the end", one.alive, 9500, "%u of %u soldiers have an enemy",
+                   one.soldiers_with_enemy, one.soldiers);
     bench_at_most("99th percentile, against the mean", one.p99_ms / one.mean_ms, 2,
                   "%.1f ms against %.1f", one.p99_ms, one.mean_ms);
     bench_at_most("a whole tick, against DetourCrowd's walking",
                   one.median_ms / plaza_detour().median_ms, 0.25, "%.1f ms against %.1f",
                   one.median_ms, plaza_detour().median_ms);
+    Run shuffled = run(10000, SHUFFLED, 1, PLAZA_TICKS, bench_cpu_s);
+    note_run("ms a tick, born in no order", &shuffled);
+    Run detailed = run(10000, DETAILED, 1, PLAZA_TICKS, bench_cpu_s);
+    note_run("ms a tick, with level of detail", &detailed);
 }
 
 BENCH(scaling) {
-    enum { TICKS = 2 * PLAZA_RATE };
-    Run one = run(10000, 1, TICKS, bench_wall_s), two = run(10000, 2, TICKS, bench_wall_s),
-        many = run(100000, 1, TICKS, bench_wall_s);
+    enum { TICKS = 5 * PLAZA_RATE };
+    Run one = run(10000, PLAIN, 1, TICKS, bench_wall_s),
+        two = run(10000, PLAIN, 2, TICKS, bench_wall_s),
+        many = run(100000, PLAIN, 1, TICKS, bench_wall_s);
     bench_at_least("two threads, against one",
                    one.hash == two.hash ? one.median_ms / two.median_ms : 0, 1.7,
                    "%.1f ms against %.1f; the hashes %s", two.median_ms, one.median_ms,
                    one.hash == two.hash ? "agree" : "DIFFER");
     bench_at_most("100,000 agents, against 10,000", many.median_ms / one.median_ms, 12,
-                  "%.0f ms a tick", many.median_ms);
+                  "%.0f ms a tick (quartiles %.0f and %.0f)", many.median_ms, many.low_ms,
+                  many.high_ms);
     bench_at_most("bytes for each agent", many.bytes_each, 4096,
                   "all that the world allocates, over 100,000");
 }

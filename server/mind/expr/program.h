@@ -50,12 +50,13 @@ typedef struct {
 } Listing;
 
 // An Op, for one type. A test leaves a bool in its register, and has a next step for each outcome.
+// clang-format off
 #define STEP_OPS(OP) \
-    OP(TEST_BOOL) \
-    OP(TEST_WORD) OP(TEST) OP(TEST_LESS) OP(TEST_SAME_WORD) OP(TEST_EQUAL) OP(ASK) OP(ASK_NUMBER) \
-        OP(ASK_TEST) OP(ABOUT) OP(ABOUT_NUMBER) OP(ABOUT_TEST) OP(RETURN_BOOL) OP(RETURN_WORD) \
-            OP(RETURN_POINT) OP(MOVE_WORD) OP(MOVE_POINT) OP(STORE) OP(ADD) OP(SUBTRACT) \
-                OP(MULTIPLY) OP(DIVIDE) OP(READ) OP(JOIN) OP(NOTE)
+    OP(TEST_BOOL) OP(TEST_WORD) OP(TEST) OP(TEST_LESS) OP(TEST_SAME_WORD) OP(TEST_EQUAL) \
+    OP(ASK) OP(ASK_NUMBER) OP(ASK_TEST) OP(ABOUT) OP(ABOUT_NUMBER) OP(ABOUT_TEST) \
+    OP(RETURN_BOOL) OP(RETURN_WORD) OP(RETURN_POINT) OP(MOVE_WORD) OP(MOVE_POINT) OP(STORE) \
+    OP(ADD) OP(SUBTRACT) OP(MULTIPLY) OP(DIVIDE) OP(READ) OP(JOIN) OP(NOTE)
+// clang-format on
 
 #define STEP_NAME(name) STEP_##name,
 typedef enum { STEP_OPS(STEP_NAME) } StepOp;

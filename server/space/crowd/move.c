@@ -46,12 +46,14 @@ static const Neighbour *first_in_lane(const CrowdSelf *self) {
         const Neighbour *other = &self->neighbours[i];
         float along_m = vec2_dot(me->way, other->offset);
         Vec2 velocity = other->mover->velocity;
-        // One branch, seldom taken, in place of five that are not predictable.
+        float aside_m = fabsf(vec2_cross(me->way, other->offset));
+        float onward_mps = vec2_dot(velocity, me->way),
+              across_mps = fabsf(vec2_cross(velocity, me->way));
+        // One branch, seldom taken, in place of six that are not predictable.
         if ((along_m > 0) & (along_m < corner_m - other->touch_m / 2) &
-            (fabsf(vec2_cross(me->way, other->offset)) < other->touch_m + SWERVE_GAP_M) &
+            (aside_m < other->touch_m + SWERVE_GAP_M) &
             (along_m < other->touch_m + LOOK_AHEAD_S * me->speed_mps) &
-            (vec2_dot(velocity, me->way) < 0.2f * me->speed_mps) &
-            (fabsf(vec2_cross(velocity, me->way)) < 0.4f * me->speed_mps)) {
+            (onward_mps < 0.2f * me->speed_mps) & (across_mps < 0.4f * me->speed_mps)) {
             return other;
         }
     }
