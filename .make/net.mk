@@ -5,7 +5,7 @@ PACKAGES_TEST += neovim python3-websocket python3-prometheus-client
 PACKAGES_LINT += mypy
 PACKAGES_BENCH += python3-pytest python3-msgpack
 LINTS += lint-reference
-BENCHES += bench-daemon
+BENCHES += bench-daemon bench-limits
 LIBRARIES += libwebsockets
 
 SCHEMA_FILES := $(call sources,proto/schema,*.yaml)
@@ -22,7 +22,7 @@ $(GENERATED)/schema_files.c: .make/embed $(SCHEMA_FILES) $(GENERATED)/schema_fil
 $(GENERATED)/viewer_files.c: .make/embed $(VIEWER_FILES) $(GENERATED)/viewer_files.def
 	@.make/embed viewer_files clients/web/ $(VIEWER_FILES) >$@
 
-.PHONY: protocol lint-reference bench-daemon
+.PHONY: protocol lint-reference bench-daemon bench-limits soak-clients
 
 protocol: $(OUT)/menace
 	$(PYTHON) proto/reference.py $(OUT)/menace
@@ -32,3 +32,17 @@ lint-reference:
 
 bench-daemon: $(OUT)/menace
 	$(PYTHON) tests/bench/daemon.py $(OUT)/menace $(ONLY)
+
+bench-limits: $(OUT)/menace
+	$(PYTHON) tests/bench/limits/main.py $(OUT)/menace '$(ONLY)'
+
+# Ten minutes, in real time.
+SOAK_CLIENTS ?= 500
+SOAK_CLIENT_TICKS ?= 18000
+
+soak: soak-clients
+soak-clients:
+	@.make/install-packages $(PACKAGES_BUILD)
+	+@$(AGAIN) all
+	$(OUT)/menace soak forest --clients $(SOAK_CLIENTS) --ticks $(SOAK_CLIENT_TICKS) \
+		--out build/soak/clients

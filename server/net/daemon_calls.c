@@ -139,7 +139,7 @@ static WireCode read_near(Server *server, const Doc *near, StreamFilter *filter,
     }
     // The source knows of an agent that has been spawned for the next tick.
     Source *source = server->source;
-    const SceneAgent *agent = find_agent(source->class->scene(source), near);
+    const SceneAgent *agent = find_agent(source->class->scene(source, SCENE_STATUS), near);
     filter->centre_id = agent                 ? agent->id
                         : source->class->find ? source->class->find(source, near)
                                               : 0;
@@ -174,7 +174,7 @@ static void subscribe(Call *call, Connection *connection) {
         return;
     }
     bool first = !connection->stream;
-    connection->stream = first ? stream_new() : connection->stream;
+    connection->stream = first ? stream_new(server->streams) : connection->stream;
     connection->every_ticks = (uint32_t)doc_number(doc_get(call->args, "every"), 1);
     connection->greeted = true;
     stream_set_filter(connection->stream, filter);

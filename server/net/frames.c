@@ -6,8 +6,10 @@ void frames_send(Connection *connection) {
         return;
     Server *server = connection->server;
     rpc_begin_notification(&connection->out, "frame");
-    stream_write_frame(connection->stream, server->source->class->scene(server->source),
-                       &connection->out);
+    stream_write_frame(
+        connection->stream,
+        server->source->class->scene(server->source, stream_scene_parts(connection->stream)),
+        &connection->out);
     connection->ticks_unsent = 0;
     connection->owes_frame = false;
     server->frames_sent++;
@@ -29,8 +31,7 @@ bool frames_catch_up(Connection *connection) {
 
 static void after_tick(Connection *connection, const Scene *scene) {
     Server *server = connection->server;
-    stream_hold_events(connection->stream, scene, server->events, connection->client);
-    connection->owes_frame |= ++connection->ticks_unsent >= connection->every_ticks;
+    stream_hold_events(connection->stream, scene, connection->client);
     size_t held = stream_held_bytes(connection->stream), limit = server->options.max_backlog_bytes;
     if (has_room(connection)) {
         if (connection->owes_frame || held > limit / 4)
@@ -43,19 +44,27 @@ static void after_tick(Connection *connection, const Scene *scene) {
     }
 }
 
+// The scene is asked once for all that this tick's frames will need, which is cheaper than in turn.
 void frames_after_tick(Server *server) {
-    const Scene *scene = NULL;
+    uint32_t parts = 0;
     server->subscribers = 0;
     for (size_t i = 0; i < server->connections.count; i++) {
         Connection *connection = server->connections.items[i];
         if (!connection->stream)
             continue;
-        if (!scene) {
-            scene = server->source->class->scene(server->source);
-            stream_events_pack(server->events, scene);
-        }
-        after_tick(connection, scene);
         server->subscribers++;
+        connection->owes_frame |= ++connection->ticks_unsent >= connection->every_ticks;
+        if (connection->owes_frame && has_room(connection))
+            parts |= stream_scene_parts(connection->stream);
+    }
+    if (!server->subscribers)
+        return;
+    const Scene *scene = server->source->class->scene(server->source, parts);
+    for (size_t i = 0; i < server->connections.count; i++) {
+        Connection *connection = server->connections.items[i];
+        if (!connection->stream)
+            continue;
+        after_tick(connection, scene);
         // Flat out, several ticks' frames share a write.
         if (ticks_on_clock(server))
             connection_flush(connection);

@@ -34,8 +34,8 @@ static void take_name_and_rate(Source *source) {
     source->rate = defs_rate(sim_defs(world_of(source)));
 }
 
-static const Scene *scene(Source *source) {
-    return sim_scene(world_of(source));
+static const Scene *scene(Source *source, uint32_t parts) {
+    return sim_scene_with(world_of(source), parts);
 }
 
 static uint32_t tick(Source *source) {

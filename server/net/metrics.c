@@ -8,7 +8,7 @@
 void metrics_add_stats(Server *server, Doc *result) {
     Source *source = server->source;
     doc_add_int(result, "tick", source->class->tick(source));
-    doc_add_int(result, "agents", source->class->scene(source)->count);
+    doc_add_int(result, "agents", source->class->scene(source, 0)->count);
     doc_add_int(result, "clients", server->open_connections);
     doc_add_int(result, "rate", source->rate);
     doc_add_float(result, "speed", server->speed);

@@ -39,7 +39,8 @@ static uint32_t nearest(Replay *replay, uint32_t tick) {
                                         : tick;
 }
 
-static const Scene *replay_scene(Source *source) {
+static const Scene *replay_scene(Source *source, uint32_t parts) {
+    (void)parts;
     return ((Replay *)source)->scene;
 }
 

@@ -231,7 +231,7 @@ Server *server_new(const ServerOptions *options, Error *error) {
     server->options = *options;
     server->paused = options->paused;
     server->speed = 1;
-    server->events = stream_events_new();
+    server->streams = stream_hub_new();
     start_handles(server);
     server->schema = schema_new(schema_files, error);
     if (server->schema &&
@@ -283,7 +283,7 @@ void server_free(Server *server) {
         connection_free(server->connections.items[i]);
     LIST_FREE(server->connections);
     LIST_FREE(server->offloaded);
-    stream_events_free(server->events);
+    stream_hub_free(server->streams);
     bytes_free(&server->standing);
     arena_free(&server->until_arena);
     access_free(&server->access);

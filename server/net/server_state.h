@@ -125,7 +125,7 @@ struct Server {
     double overrun_told_s;
     uint64_t overruns_told;
 
-    StreamEvents *events;
+    StreamHub *streams;
     uint32_t subscribers; // at the last tick
     const char *standing_name;
     Bytes standing;

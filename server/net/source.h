@@ -9,8 +9,9 @@ typedef struct Server Server;
 typedef struct Source Source;
 
 typedef struct {
-    // The last finished tick's. Never NULL; valid until the source next moves.
-    const Scene *(*scene)(Source *source);
+    // The last finished tick's. Never NULL; valid until the source next moves. It has at least the
+    // SceneParts asked for.
+    const Scene *(*scene)(Source *source, uint32_t parts);
     uint32_t (*tick)(Source *source);
     // Moves on one tick. False at the end, where the clock pauses.
     bool (*advance)(Source *source);

@@ -1,13 +1,14 @@
 #include "net/stream.h"
 
-#include "base/doc_pack.h"
-#include "base/list.h"
 #include "base/packer.h"
+#include "net/overview.h"
 #include "proto/poses.h"
 
 #include <string.h>
+#include <xxhash.h>
 
 enum { AGENT_TOPICS = TOPIC_POSES | TOPIC_PERCEPTS | TOPIC_DECISIONS | TOPIC_PATHS };
+enum { LEADER_SLOTS = 256 };
 
 // An agent as the client's mirror has it.
 typedef struct {
@@ -16,7 +17,11 @@ typedef struct {
     uint16_t facing_deg;
 } Known;
 
-typedef LIST(Known) KnownList;
+// What one or more clients know, in id order. It does not change while anyone holds it.
+typedef struct {
+    size_t holders;
+    LIST(Known) agents;
+} Mirror;
 
 // The items of one of a frame's keys, packed before their number is known.
 typedef struct {
@@ -24,31 +29,36 @@ typedef struct {
     uint32_t count;
 } Part;
 
-typedef enum { GONE, STATUS, DECISIONS, PERCEPTS, PATHS, EVENTS, PARTS } PartName;
-static const char *const part_keys[PARTS] = {"gone",     "status", "decisions",
-                                             "percepts", "paths",  "events"};
+typedef enum { GONE, STATUS, DECISIONS, PERCEPTS, PATHS, PARTS } PartName;
+static const char *const part_keys[PARTS] = {"gone", "status", "decisions", "percepts", "paths"};
+
+// All that decides the agents' part of a frame. It has no padding, so it is compared as bytes.
+typedef struct {
+    uint32_t topics, near, centre_id;
+    Vec2 centre, last_centre;
+    float radius_m;
+    uint32_t full, from_serial, to_serial, count;
+} Recipe;
 
 struct Stream {
+    StreamHub *hub;
     StreamFilter filter;
     bool started, wants_full;
-    uint32_t serial;       // the scene's, at the last frame
-    KnownList known, next; // in id order
-    Part parts[PARTS];     // only EVENTS outlasts a frame
+    uint32_t serial; // the scene's, at the last frame
+    Vec2 centre;     // the filter's, then
+    Mirror *mirror;
+    Part events;
+
+    // The last frame that it encoded itself, for others to copy.
+    Recipe recipe;
+    Part parts[PARTS];
     Bytes poses;
-    uint32_t last_pose_id;
 };
 
-typedef struct {
-    size_t offset, size;
-    uint32_t agent, client; // 0 if it has none
-    bool has_at;
-    Vec3 at;
-    float radius_m;
-} PackedEvent;
-
-struct StreamEvents {
-    Bytes bytes;
-    LIST(PackedEvent) events;
+struct StreamHub {
+    Overview *overview;
+    Stream *leaders[LEADER_SLOTS]; // by the hash of their recipe
+    Mirror *spare;
 };
 
 uint32_t stream_topic(const char *name) {
@@ -60,48 +70,70 @@ uint32_t stream_topic(const char *name) {
     return 0;
 }
 
-StreamEvents *stream_events_new(void) {
-    return memory_new(1, sizeof(StreamEvents));
+StreamHub *stream_hub_new(void) {
+    StreamHub *hub = memory_new(1, sizeof *hub);
+    hub->overview = overview_new();
+    return hub;
 }
 
-void stream_events_free(StreamEvents *events) {
-    bytes_free(&events->bytes);
-    LIST_FREE(events->events);
-    free(events);
+static void free_mirror(Mirror *mirror) {
+    if (mirror)
+        LIST_FREE(mirror->agents);
+    free(mirror);
 }
 
-static uint32_t id_at(const Doc *event, const char *key) {
-    double id = doc_number(doc_get(event, key), 0);
-    return id > 0 && id <= UINT32_MAX ? (uint32_t)id : 0;
+void stream_hub_free(StreamHub *hub) {
+    overview_free(hub->overview);
+    free_mirror(hub->spare);
+    free(hub);
 }
 
-void stream_events_pack(StreamEvents *events, const Scene *scene) {
-    events->bytes.size = events->events.count = 0;
-    DOC_EACH(event, scene->events) {
-        PackedEvent packed = {.offset = events->bytes.size,
-                              .agent = id_at(event, "agent"),
-                              .client = id_at(event, "client"),
-                              .radius_m = (float)doc_number(doc_get(event, "radius"), 0)};
-        packed.has_at = doc_point(doc_get(event, "at"), &packed.at) > 0;
-        doc_pack(event, &events->bytes);
-        packed.size = events->bytes.size - packed.offset;
-        LIST_PUSH(events->events, packed);
+static Mirror *take_mirror(StreamHub *hub) {
+    Mirror *mirror = hub->spare ? hub->spare : memory_new(1, sizeof *mirror);
+    hub->spare = NULL;
+    mirror->agents.count = 0;
+    return mirror;
+}
+
+// `mirror` may be NULL.
+static void set_mirror(Stream *stream, Mirror *mirror) {
+    if (mirror)
+        mirror->holders++;
+    if (stream->mirror && --stream->mirror->holders == 0) {
+        free_mirror(stream->hub->spare);
+        stream->hub->spare = stream->mirror;
     }
+    stream->mirror = mirror;
 }
 
-Stream *stream_new(void) {
-    return memory_new(1, sizeof(Stream));
+Stream *stream_new(StreamHub *hub) {
+    Stream *stream = memory_new(1, sizeof *stream);
+    stream->hub = hub;
+    set_mirror(stream, take_mirror(hub));
+    return stream;
 }
 
 void stream_free(Stream *stream) {
     if (!stream)
         return;
-    LIST_FREE(stream->known);
-    LIST_FREE(stream->next);
+    for (size_t i = 0; i < LEADER_SLOTS; i++)
+        if (stream->hub->leaders[i] == stream)
+            stream->hub->leaders[i] = NULL;
+    set_mirror(stream, NULL);
     for (int i = 0; i < PARTS; i++)
         bytes_free(&stream->parts[i].bytes);
+    bytes_free(&stream->events.bytes);
     bytes_free(&stream->poses);
     free(stream);
+}
+
+uint32_t stream_scene_parts(const Stream *stream) {
+    uint32_t topics = stream->filter.topics;
+    return (topics & AGENT_TOPICS ? SCENE_STATUS : 0) |
+           (topics & TOPIC_DECISIONS ? SCENE_DECISIONS : 0) |
+           (topics & TOPIC_PERCEPTS ? SCENE_PERCEPTS : 0) |
+           (topics & TOPIC_PATHS ? SCENE_PATHS : 0) |
+           (topics & TOPIC_DIRECTOR ? SCENE_DIRECTOR : 0);
 }
 
 void stream_set_filter(Stream *stream, StreamFilter filter) {
@@ -114,76 +146,62 @@ void stream_restart(Stream *stream) {
 }
 
 size_t stream_held_bytes(const Stream *stream) {
-    return stream->parts[EVENTS].bytes.size;
+    return stream->events.bytes.size;
 }
 
-// For rows that begin with their id.
-static int compare_ids(const void *id, const void *row) {
-    uint32_t wanted = *(const uint32_t *)id, found = *(const uint32_t *)row;
+static int compare_known(const void *id, const void *row) {
+    uint32_t wanted = *(const uint32_t *)id, found = ((const Known *)row)->id;
     return (wanted > found) - (wanted < found);
 }
 
-static const SceneAgent *find_agent(const Scene *scene, uint32_t id) {
-    return scene->count ? bsearch(&id, scene->agents, scene->count, sizeof(SceneAgent), compare_ids)
-                        : NULL;
-}
-
 static bool is_known(const Stream *stream, uint32_t id) {
-    return stream->known.count &&
-           bsearch(&id, stream->known.items, stream->known.count, sizeof(Known), compare_ids);
+    const Mirror *mirror = stream->mirror;
+    return mirror->agents.count &&
+           bsearch(&id, mirror->agents.items, mirror->agents.count, sizeof(Known), compare_known);
 }
 
-static Vec2 place_of(const SceneAgent *agent) {
-    return (Vec2){(float)agent->at_cm[0] * 0.01f, (float)agent->at_cm[1] * 0.01f};
-}
-
-static bool is_within(const StreamFilter *filter, Vec2 at, float margin_m) {
-    Vec2 offset = vec2_sub(at, filter->centre);
-    float reach_m = filter->radius_m + margin_m;
-    return vec2_dot(offset, offset) <= reach_m * reach_m;
-}
-
-static void follow_centre(StreamFilter *filter, const Scene *scene) {
-    const SceneAgent *agent = filter->centre_id ? find_agent(scene, filter->centre_id) : NULL;
+static void look_at(Stream *stream, const Scene *scene) {
+    StreamFilter *filter = &stream->filter;
+    overview_show(stream->hub->overview, scene);
+    const SceneAgent *agent =
+        filter->centre_id ? overview_find(stream->hub->overview, filter->centre_id) : NULL;
     if (agent)
-        filter->centre = place_of(agent);
+        filter->centre = overview_place(agent);
 }
 
-static bool is_event_near(const Stream *stream, const Scene *scene, const PackedEvent *event) {
-    if (event->has_at && is_within(&stream->filter, vec3_flat(event->at), event->radius_m))
-        return true;
-    if (!event->agent)
-        return !event->has_at;
-    const SceneAgent *agent = find_agent(scene, event->agent);
-    return agent ? is_within(&stream->filter, place_of(agent), 0) : is_known(stream, event->agent);
+// Few are, so the tests do not branch.
+static bool is_event_near(const Stream *stream, const OverviewEvent *event, uint32_t client) {
+    const StreamFilter *filter = &stream->filter;
+    int near = overview_is_within(event->at, filter->centre, filter->radius_m + event->radius_m);
+    near |= overview_is_within(event->agent_at, filter->centre, filter->radius_m);
+    near |= event->placeless | (event->client == client);
+    return near || (event->absent_agent && is_known(stream, event->absent_agent));
 }
 
-void stream_hold_events(Stream *stream, const Scene *scene, const StreamEvents *events,
-                        uint32_t client) {
-    follow_centre(&stream->filter, scene);
+void stream_hold_events(Stream *stream, const Scene *scene, uint32_t client) {
+    look_at(stream, scene);
     if (!(stream->filter.topics & TOPIC_EVENTS))
         return;
-    Part *held = &stream->parts[EVENTS];
-    for (size_t i = 0; i < events->events.count; i++) {
-        const PackedEvent *event = &events->events.items[i];
-        if (stream->filter.near && event->client != client && !is_event_near(stream, scene, event))
+    const OverviewEvents *events = overview_events(stream->hub->overview);
+    Part *held = &stream->events;
+    if (!stream->filter.near) {
+        bytes_add(&held->bytes, events->bytes.data, events->bytes.size);
+        held->count += (uint32_t)events->each.count;
+        return;
+    }
+    for (size_t i = 0; i < events->each.count; i++) {
+        const OverviewEvent *event = &events->each.items[i];
+        if (!is_event_near(stream, event, client))
             continue;
-        bytes_add(&held->bytes, events->bytes.data + event->offset, event->size);
+        size_t start = i ? event[-1].end : 0;
+        bytes_add(&held->bytes, events->bytes.data + start, event->end - start);
         held->count++;
     }
 }
 
-static msgpack_packer add_item(Part *part) {
+static void add_item(Part *part, Span item) {
     part->count++;
-    return packer_into(&part->bytes);
-}
-
-// Starts [id, value], and leaves the value to the caller.
-static msgpack_packer add_pair(Part *part, uint32_t id) {
-    msgpack_packer packer = add_item(part);
-    msgpack_pack_array(&packer, 2);
-    msgpack_pack_uint32(&packer, id);
-    return packer;
+    bytes_add(&part->bytes, item.data, item.size);
 }
 
 static void pack_map(msgpack_packer *packer, Span map) {
@@ -194,102 +212,126 @@ static void pack_map(msgpack_packer *packer, Span map) {
 }
 
 static void add_map(Part *part, uint32_t id, Span map) {
-    msgpack_packer packer = add_pair(part, id);
+    part->count++;
+    msgpack_packer packer = packer_into(&part->bytes);
+    msgpack_pack_array(&packer, 2);
+    msgpack_pack_uint32(&packer, id);
     pack_map(&packer, map);
 }
 
-static void pack_centimetres(msgpack_packer *packer, const int32_t at_cm[3]) {
-    for (int axis = 0; axis < 3; axis++)
-        msgpack_pack_int32(packer, at_cm[axis]);
-}
-
-static void add_percepts(Part *part, const SceneAgent *agent) {
-    msgpack_packer packer = add_pair(part, agent->id);
-    msgpack_pack_array(&packer, agent->percept_count);
-    for (int i = 0; i < agent->percept_count; i++) {
-        const ScenePercept *percept = &agent->percepts[i];
-        msgpack_pack_array(&packer, 7);
-        msgpack_pack_uint32(&packer, percept->id);
-        packer_text(&packer, percept->sense);
-        msgpack_pack_uint8(&packer, percept->level);
-        packer_bool(&packer, percept->visible);
-        pack_centimetres(&packer, percept->at_cm);
-    }
-}
-
-static void add_path(Part *part, const SceneAgent *agent) {
-    msgpack_packer packer = add_pair(part, agent->id);
-    msgpack_pack_array(&packer, (size_t)agent->path_count * 3);
-    for (int i = 0; i < agent->path_count; i++)
-        pack_centimetres(&packer, agent->path_cm[i]);
-}
-
-static void add_pose(Stream *stream, const SceneAgent *agent, const Known *before) {
+// `before` is NULL if the client does not have the agent. Returns the record's size, or 0.
+static size_t write_pose(uint8_t *out, uint32_t last_id, const SceneAgent *agent,
+                         const Known *before) {
     PoseChange change = {.id = agent->id, .facing_deg = agent->facing_deg};
     bool moved = !before || before->facing_deg != agent->facing_deg;
     for (int axis = 0; axis < 3; axis++) {
         change.move_cm[axis] = (int64_t)agent->at_cm[axis] - (before ? before->at_cm[axis] : 0);
         moved |= change.move_cm[axis] != 0;
     }
-    if (!moved)
-        return;
-    uint8_t *record = bytes_extend(&stream->poses, POSE_MAX_BYTES);
-    stream->poses.size -= POSE_MAX_BYTES - pose_write(record, stream->last_pose_id, &change);
-    stream->last_pose_id = agent->id;
+    return moved ? pose_write(out, last_id, &change) : 0;
 }
 
-// `before` is NULL if the client does not have the agent.
-static void add_agent(Stream *stream, const SceneAgent *agent, const Known *before) {
+static void add_changes(Stream *stream, const SceneAgent *agent, uint32_t index, bool known) {
     uint32_t topics = stream->filter.topics, sent = stream->serial;
-    if (topics & AGENT_TOPICS && (!before || agent->status_changed > sent))
+    if (topics & AGENT_TOPICS && (!known || agent->status_changed > sent))
         add_map(&stream->parts[STATUS], agent->id, agent->status);
-    if (topics & TOPIC_POSES)
-        add_pose(stream, agent, before);
-    if (topics & TOPIC_DECISIONS &&
-        (before ? agent->decision_changed > sent : agent->decision.size))
+    if (topics & TOPIC_DECISIONS && (known ? agent->decision_changed > sent : agent->decision.size))
         add_map(&stream->parts[DECISIONS], agent->id, agent->decision);
-    if (topics & TOPIC_PERCEPTS && (before ? agent->percepts_changed > sent : agent->percept_count))
-        add_percepts(&stream->parts[PERCEPTS], agent);
-    if (topics & TOPIC_PATHS && (before ? agent->path_changed > sent : agent->path_count))
-        add_path(&stream->parts[PATHS], agent);
+    if (topics & TOPIC_PERCEPTS && (known ? agent->percepts_changed > sent : agent->percept_count))
+        add_item(&stream->parts[PERCEPTS], overview_percepts(stream->hub->overview, index));
+    if (topics & TOPIC_PATHS && (known ? agent->path_changed > sent : agent->path_count))
+        add_item(&stream->parts[PATHS], overview_path(stream->hub->overview, index));
 }
 
 static void add_gone(Stream *stream, uint32_t id) {
     if (!(stream->filter.topics & AGENT_TOPICS))
         return;
-    msgpack_packer packer = add_item(&stream->parts[GONE]);
+    stream->parts[GONE].count++;
+    msgpack_packer packer = packer_into(&stream->parts[GONE].bytes);
     msgpack_pack_uint32(&packer, id);
 }
 
-// Walks the scene and what the client knows side by side, since both are in id order.
-static void add_agents(Stream *stream, const Scene *scene) {
-    const KnownList known = stream->known;
-    size_t at = 0;
-    stream->next.count = 0;
-    for (uint32_t i = 0; i < scene->count; i++) {
-        const SceneAgent *agent = &scene->agents[i];
-        if (stream->filter.near && !is_within(&stream->filter, place_of(agent), 0))
-            continue;
-        for (; at < known.count && known.items[at].id < agent->id; at++)
-            add_gone(stream, known.items[at].id);
-        bool was_known = at < known.count && known.items[at].id == agent->id;
-        add_agent(stream, agent, was_known ? &known.items[at++] : NULL);
-        Known now = {agent->id, {0}, agent->facing_deg};
-        memcpy(now.at_cm, agent->at_cm, sizeof now.at_cm);
-        LIST_PUSH(stream->next, now);
+// Walks those in view and those that the client knows side by side, since both are in id order.
+static void encode_agents(Stream *stream, const Scene *scene, bool full) {
+    const StreamFilter *filter = &stream->filter;
+    size_t count = filter->topics & AGENT_TOPICS ? scene->count : 0;
+    const uint32_t *near = filter->near ? overview_near(stream->hub->overview, filter->centre,
+                                                        filter->radius_m, &count)
+                                        : NULL;
+    for (int i = 0; i < PARTS; i++)
+        stream->parts[i].bytes.size = stream->parts[i].count = 0;
+    stream->poses.size = 0;
+    uint8_t *const poses = bytes_extend(&stream->poses, count * POSE_MAX_BYTES);
+    Mirror *next = take_mirror(stream->hub);
+    Known *now = LIST_RESERVE(next->agents, count + 1);
+    next->agents.count = count;
+
+    const Known *known = stream->mirror->agents.items;
+    size_t known_count = full ? 0 : stream->mirror->agents.count, at = 0, pose_bytes = 0;
+    uint32_t last_pose_id = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t index = near ? near[i] : (uint32_t)i;
+        const SceneAgent *agent = &scene->agents[index];
+        for (; at < known_count && known[at].id < agent->id; at++)
+            add_gone(stream, known[at].id);
+        const Known *before = at < known_count && known[at].id == agent->id ? &known[at++] : NULL;
+        add_changes(stream, agent, index, before != NULL);
+        if (filter->topics & TOPIC_POSES) {
+            size_t size = write_pose(poses + pose_bytes, last_pose_id, agent, before);
+            pose_bytes += size;
+            last_pose_id = size ? agent->id : last_pose_id;
+        }
+        now[i] = (Known){
+            agent->id, {agent->at_cm[0], agent->at_cm[1], agent->at_cm[2]}, agent->facing_deg};
     }
-    for (; at < known.count; at++)
-        add_gone(stream, known.items[at].id);
-    stream->known = stream->next;
-    stream->next = known;
+    for (; at < known_count; at++)
+        add_gone(stream, known[at].id);
+    stream->poses.size = pose_bytes;
+    set_mirror(stream, next);
 }
 
-static void write_map(Stream *stream, const Scene *scene, bool full, bool reloaded, Bytes *out) {
+// Gives the stream whose parts are this frame's: this one, or one that has just made the same.
+static const Stream *prepare_agents(Stream *stream, const Scene *scene, bool full) {
+    const StreamFilter *filter = &stream->filter;
+    Recipe recipe = {filter->topics & AGENT_TOPICS,
+                     filter->near,
+                     filter->centre_id,
+                     filter->centre,
+                     full ? filter->centre : stream->centre,
+                     filter->radius_m,
+                     full,
+                     full ? 0 : stream->serial,
+                     scene->serial,
+                     scene->count};
+    Stream **leader = &stream->hub->leaders[XXH3_64bits(&recipe, sizeof recipe) % LEADER_SLOTS];
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are what is meant.
+    if (*leader && memcmp(&(*leader)->recipe, &recipe, sizeof recipe) == 0) {
+        set_mirror(stream, (*leader)->mirror);
+        if (*leader != stream)
+            stream->recipe = (Recipe){.full = UINT32_MAX}; // its own parts no longer lead to that
+        return *leader;
+    }
+    encode_agents(stream, scene, full);
+    stream->recipe = recipe;
+    return *leader = stream;
+}
+
+static void write_part(msgpack_packer *packer, const char *key, const Part *part) {
+    packer_text(packer, key);
+    msgpack_pack_array(packer, part->count);
+    bytes_add(packer->data, part->bytes.data, part->bytes.size);
+}
+
+void stream_write_frame(Stream *stream, const Scene *scene, Bytes *out) {
+    bool reloaded = stream->started && scene->defs_changed > stream->serial;
+    bool full = stream->wants_full || !stream->started || reloaded;
+    look_at(stream, scene);
+    const Stream *made = prepare_agents(stream, scene, full);
     bool director = stream->filter.topics & TOPIC_DIRECTOR &&
                     (full ? scene->director.size > 0 : scene->director_changed > stream->serial);
-    size_t keys = 2 + (stream->poses.size > 0) + director + reloaded;
+    size_t keys = 2 + (stream->events.count > 0) + (made->poses.size > 0) + director + reloaded;
     for (int i = 0; i < PARTS; i++)
-        keys += i == GONE || stream->parts[i].count;
+        keys += i == GONE || made->parts[i].count;
 
     msgpack_packer packer = packer_into(out);
     msgpack_pack_map(&packer, keys);
@@ -297,18 +339,14 @@ static void write_map(Stream *stream, const Scene *scene, bool full, bool reload
     msgpack_pack_uint32(&packer, scene->tick);
     packer_text(&packer, "full");
     packer_bool(&packer, full);
-    for (int i = 0; i < PARTS; i++) {
-        Part *part = &stream->parts[i];
-        if (i != GONE && !part->count)
-            continue;
-        packer_text(&packer, part_keys[i]);
-        msgpack_pack_array(&packer, part->count);
-        bytes_add(out, part->bytes.data, part->bytes.size);
-        part->bytes.size = part->count = 0;
-    }
-    if (stream->poses.size) {
+    for (int i = 0; i < PARTS; i++)
+        if (i == GONE || made->parts[i].count)
+            write_part(&packer, part_keys[i], &made->parts[i]);
+    if (stream->events.count)
+        write_part(&packer, "events", &stream->events);
+    if (made->poses.size) {
         packer_text(&packer, "poses");
-        packer_bytes(&packer, bytes_span(&stream->poses));
+        packer_bytes(&packer, bytes_span(&made->poses));
     }
     if (director) {
         packer_text(&packer, "director");
@@ -318,30 +356,19 @@ static void write_map(Stream *stream, const Scene *scene, bool full, bool reload
         packer_text(&packer, "reloaded");
         packer_bool(&packer, true);
     }
-}
-
-void stream_write_frame(Stream *stream, const Scene *scene, Bytes *out) {
-    bool reloaded = stream->started && scene->defs_changed > stream->serial;
-    bool full = stream->wants_full || !stream->started || reloaded;
-    if (full)
-        stream->known.count = 0;
-    stream->poses.size = stream->last_pose_id = 0;
-    follow_centre(&stream->filter, scene);
-    if (stream->filter.topics & AGENT_TOPICS || stream->filter.near)
-        add_agents(stream, scene);
-    write_map(stream, scene, full, reloaded, out);
+    stream->events.bytes.size = stream->events.count = 0;
     stream->serial = scene->serial;
+    stream->centre = stream->filter.centre;
     stream->started = true;
     stream->wants_full = false;
 }
 
 void stream_write_full_frame(const Scene *scene, uint32_t topics, Bytes *out) {
-    Stream *stream = stream_new();
-    StreamEvents *events = stream_events_new();
+    StreamHub *hub = stream_hub_new();
+    Stream *stream = stream_new(hub);
     stream_set_filter(stream, (StreamFilter){.topics = topics});
-    stream_events_pack(events, scene);
-    stream_hold_events(stream, scene, events, 0);
+    stream_hold_events(stream, scene, 0);
     stream_write_frame(stream, scene, out);
-    stream_events_free(events);
     stream_free(stream);
+    stream_hub_free(hub);
 }

@@ -25,23 +25,24 @@ typedef struct {
     float radius_m;
 } StreamFilter;
 
-// One tick's events, packed once for every stream.
-typedef struct StreamEvents StreamEvents;
+// What a server's streams share, so that nothing is worked out twice: streams that ask for the same
+// thing at the same ticks have their frame encoded once. It must outlive them.
+typedef struct StreamHub StreamHub;
 
-StreamEvents *stream_events_new(void);
-void stream_events_free(StreamEvents *events);
-void stream_events_pack(StreamEvents *events, const Scene *scene);
+StreamHub *stream_hub_new(void);
+void stream_hub_free(StreamHub *hub);
 
 typedef struct Stream Stream;
 
-Stream *stream_new(void);
+Stream *stream_new(StreamHub *hub);
 void stream_free(Stream *stream);
+// The SceneParts that its frames are made from.
+uint32_t stream_scene_parts(const Stream *stream);
 // The next frame is a full one. Events that are owed stay owed.
 void stream_set_filter(Stream *stream, StreamFilter filter);
 void stream_restart(Stream *stream);
 // Call it after every tick, whether or not a frame follows. `client` gets its own events anywhere.
-void stream_hold_events(Stream *stream, const Scene *scene, const StreamEvents *events,
-                        uint32_t client);
+void stream_hold_events(Stream *stream, const Scene *scene, uint32_t client);
 size_t stream_held_bytes(const Stream *stream);
 // Appends a frame's map: all that has changed since the last one.
 void stream_write_frame(Stream *stream, const Scene *scene, Bytes *out);

@@ -38,7 +38,7 @@ void ticks_set_clock(Server *server, bool paused, double speed, const char *caus
 
 static bool awaited_event_came(Server *server) {
     const Doc *agent = doc_get(server->until, "agent");
-    DOC_EACH(event, server->source->class->scene(server->source)->events) {
+    DOC_EACH(event, server->source->class->scene(server->source, 0)->events) {
         if (agent && !doc_equal(agent, doc_get(event, "agent")))
             continue;
         DOC_EACH(type, doc_get(server->until, "until")) {

@@ -15,6 +15,7 @@ typedef struct {
     uint32_t id;
     Tick thought_at;
     uint32_t active_hash;
+    uint32_t known_parts; // those whose keys are this agent's
     uint64_t status_key, decision_key, percepts_key, path_key;
 } Keys;
 
@@ -33,6 +34,7 @@ struct SceneCache {
     Arena arena;
     Bytes director, packed;
     uint32_t state_changes, defs_changes;
+    uint32_t parts;   // that are up to date
     uint64_t company; // a key of who is there, and alive
 };
 
@@ -43,7 +45,7 @@ typedef struct {
     uint32_t slot, serial;
     SceneAgent *shown;
     Keys *keys;
-    bool redo;
+    uint32_t redo; // the parts to make afresh
 } Update;
 
 // Anything out of range, which only a damaged save holds, gives some value and no fault.
@@ -77,8 +79,8 @@ static inline uint64_t mix_point(uint64_t key, Vec3 at, uint32_t more) {
     return mix(mix(key, bits_of(at.x), bits_of(at.y)), bits_of(at.z), more);
 }
 
-static inline bool is_stale(const Update *update, uint64_t *kept, uint64_t key) {
-    bool stale = update->redo || *kept != key;
+static inline bool is_stale(const Update *update, SceneParts part, uint64_t *kept, uint64_t key) {
+    bool stale = update->redo & part || *kept != key;
     *kept = key;
     return stale;
 }
@@ -121,7 +123,7 @@ static void update_status(const Update *update) {
         key = mix_point(key, agent->look, 1);
     if (kind->lamp)
         key = mix(key, 1, bits_of(*ROW_AT(float, world->rows[update->slot], kind->lamp->range_m)));
-    if (!is_stale(update, &update->keys->status_key, key))
+    if (!is_stale(update, SCENE_STATUS, &update->keys->status_key, key))
         return;
     Self self = world_self(world, update->slot);
     Bytes *kept = &update->cache->entries.items[update->slot].status;
@@ -135,7 +137,8 @@ static void update_status(const Update *update) {
 // A client may have changed a brain's state between thinks, but that wakes it as well.
 static uint32_t active_hash(const Update *update, const Agent *agent) {
     Keys *keys = update->keys;
-    if (update->redo || keys->thought_at != agent->thought_at || agent->tags & TAG(dead)) {
+    if (update->redo & SCENE_DECISIONS || keys->thought_at != agent->thought_at ||
+        agent->tags & TAG(dead)) {
         Self self = world_self(update->world, update->slot);
         Name active[PORTRAIT_MAX_ACTIVE];
         size_t count = portrait_active(&self, active);
@@ -162,7 +165,7 @@ static void update_decision(const Update *update) {
         for (uint32_t i = walker->next; i < walker->count; i++)
             key = mix_point(key, walker->corners[i], i);
     }
-    if (!is_stale(update, &update->keys->decision_key, key))
+    if (!is_stale(update, SCENE_DECISIONS, &update->keys->decision_key, key))
         return;
     Self self = world_self(world, update->slot);
     Bytes *kept = &update->cache->entries.items[update->slot].decision;
@@ -225,7 +228,7 @@ static void update_percepts(const Update *update) {
                       (uint32_t)percept->sensed_at,
                       percept->sense << 17 ^ percept->contacts << 1 ^ percept->visible);
     }
-    if (is_stale(update, &update->keys->percepts_key, key))
+    if (is_stale(update, SCENE_PERCEPTS, &update->keys->percepts_key, key))
         show_percepts(update);
 }
 
@@ -236,7 +239,7 @@ static void update_path(const Update *update) {
     uint64_t key = count;
     for (uint16_t i = 0; i < count; i++)
         key = mix_point(key, walker->corners[walker->next + i], i);
-    if (!is_stale(update, &update->keys->path_key, key))
+    if (!is_stale(update, SCENE_PATHS, &update->keys->path_key, key))
         return;
     Entry *entry = &update->cache->entries.items[update->slot];
     if (count && !entry->path_cm)
@@ -249,9 +252,9 @@ static void update_path(const Update *update) {
 }
 
 static void update_agent(SceneCache *cache, World *world, uint32_t slot, SceneAgent *shown,
-                         bool redo) {
+                         uint32_t parts, bool redo) {
     uint32_t serial = cache->scene.serial, id = world->presences[slot].id;
-    Update update = {cache, world, slot, serial, shown, &cache->keys.items[slot], redo};
+    Update update = {cache, world, slot, serial, shown, &cache->keys.items[slot]};
     if (redo || update.keys->id != id) {
         *shown = (SceneAgent){.id = id,
                               .pose_changed = serial,
@@ -259,13 +262,19 @@ static void update_agent(SceneCache *cache, World *world, uint32_t slot, SceneAg
                               .decision_changed = serial,
                               .percepts_changed = serial};
         update.keys->id = id;
-        update.redo = true;
+        update.keys->known_parts = 0;
     }
+    update.redo = parts & ~update.keys->known_parts;
+    update.keys->known_parts |= parts;
     update_pose(&update);
-    update_path(&update);
-    update_status(&update);
-    update_decision(&update);
-    update_percepts(&update);
+    if (parts & SCENE_PATHS)
+        update_path(&update);
+    if (parts & SCENE_STATUS)
+        update_status(&update);
+    if (parts & SCENE_DECISIONS)
+        update_decision(&update);
+    if (parts & SCENE_PERCEPTS)
+        update_percepts(&update);
 }
 
 // Lines the shown agents up with the world's. They stay where they are while nobody comes or goes.
@@ -302,15 +311,9 @@ static void update_director(SceneCache *cache, World *world) {
     cache->scene.director = bytes_span(&cache->director);
 }
 
-const Scene *sim_scene(World *world) {
-    Runtime *runtime = world->runtime;
-    if (!runtime->scene)
-        runtime->scene = memory_new(1, sizeof(SceneCache));
-    SceneCache *cache = runtime->scene;
+static void begin_scene(SceneCache *cache, const World *world) {
+    const Runtime *runtime = world->runtime;
     Scene *scene = &cache->scene;
-    bool redo = !scene->serial || cache->state_changes != runtime->state_changes;
-    if (!redo && scene->tick == world->tick)
-        return scene;
     scene->serial++;
     scene->tick = world->tick;
     scene->events = runtime->events;
@@ -318,6 +321,7 @@ const Scene *sim_scene(World *world) {
         scene->defs_changed = scene->serial;
     cache->state_changes = runtime->state_changes;
     cache->defs_changes = runtime->defs_changes;
+    cache->parts = 0;
 
     while (cache->entries.count < world->slots) {
         LIST_PUSH(cache->entries, (Entry){0});
@@ -326,10 +330,29 @@ const Scene *sim_scene(World *world) {
     follow_company(cache, world);
     scene->agents = cache->agents.items;
     scene->count = (uint32_t)cache->agents.count;
+}
+
+const Scene *sim_scene_with(World *world, uint32_t parts) {
+    Runtime *runtime = world->runtime;
+    if (!runtime->scene)
+        runtime->scene = memory_new(1, sizeof(SceneCache));
+    SceneCache *cache = runtime->scene;
+    Scene *scene = &cache->scene;
+    bool redo = !scene->serial || cache->state_changes != runtime->state_changes;
+    if (redo || scene->tick != world->tick)
+        begin_scene(cache, world);
+    else if (!(parts &= ~cache->parts))
+        return scene;
+    cache->parts |= parts;
     AGENT_EACH(slot, world)
-        update_agent(cache, world, slot, &cache->agents.items[slot_index], redo);
-    update_director(cache, world);
+        update_agent(cache, world, slot, &cache->agents.items[slot_index], parts, redo);
+    if (parts & SCENE_DIRECTOR)
+        update_director(cache, world);
     return scene;
+}
+
+const Scene *sim_scene(World *world) {
+    return sim_scene_with(world, SCENE_ALL);
 }
 
 void scene_free(SceneCache *cache) {

@@ -43,3 +43,16 @@ typedef struct {
 // Brings the world's scene up to date, at a cost that follows what has changed. It may be called
 // after any tick, or none, and never affects the simulation. Valid until the next step.
 const Scene *sim_scene(World *world);
+
+// Ids, poses and events are always there.
+typedef enum {
+    SCENE_STATUS = 1,
+    SCENE_DECISIONS = 2,
+    SCENE_PERCEPTS = 4,
+    SCENE_PATHS = 8,
+    SCENE_DIRECTOR = 16,
+    SCENE_ALL = 31,
+} SceneParts;
+
+// The same, but the parts that are not asked for may be out of date, and must not be read.
+const Scene *sim_scene_with(World *world, uint32_t parts);

@@ -2,6 +2,7 @@
 #include "base/doc_pack.h"
 #include "base/file.h"
 #include "base/random.h"
+#include "net/overview.h"
 #include "net/stream.h"
 #include "proto/poses.h"
 #include "tests/unit/unit.h"
@@ -70,13 +71,6 @@ static Scene read_scene(Arena *arena, const Doc *step, const Doc *last, uint32_t
     return scene;
 }
 
-static void hold(Stream *stream, const Scene *scene, uint32_t client) {
-    StreamEvents *events = stream_events_new();
-    stream_events_pack(events, scene);
-    stream_hold_events(stream, scene, events, client);
-    stream_events_free(events);
-}
-
 TEST(the_vectors_are_what_the_server_writes) {
     Arena arena = {0};
     Error error;
@@ -85,14 +79,15 @@ TEST(the_vectors_are_what_the_server_writes) {
     const Doc *cases = doc_get(doc_from_json(&arena, json, "frames.json", &error), "cases");
     ck_assert_ptr_nonnull(doc_first(cases));
     DOC_EACH(vector, cases) {
-        Stream *stream = stream_new();
+        StreamHub *hub = stream_hub_new();
+        Stream *stream = stream_new(hub);
         const Doc *last = NULL;
         uint32_t serial = 0;
         DOC_EACH(step, doc_get(vector, "steps")) {
             if (doc_bool(doc_get(step, "full"), false))
                 stream_set_filter(stream, (StreamFilter){.topics = TOPIC_ALL});
             Scene scene = read_scene(&arena, step, last, ++serial);
-            hold(stream, &scene, 1);
+            stream_hold_events(stream, &scene, 1);
             Bytes frame = {0}, hex = {0};
             stream_write_frame(stream, &scene, &frame);
             bytes_printf(&hex, "9302a56672616d6591");
@@ -104,6 +99,7 @@ TEST(the_vectors_are_what_the_server_writes) {
             last = doc_get(step, "mirror");
         }
         stream_free(stream);
+        stream_hub_free(hub);
     }
     arena_free(&arena);
 }
@@ -138,7 +134,8 @@ TEST(skipped_frames_lose_nothing_and_a_mover_takes_at_most_eight_bytes) {
     static int32_t mirror[CROWD][3];
     Arena arena = {0};
     Random random = 7;
-    Stream *stream = stream_new();
+    StreamHub *hub = stream_hub_new();
+    Stream *stream = stream_new(hub);
     stream_set_filter(stream, (StreamFilter){.topics = TOPIC_POSES});
     for (int i = 0; i < CROWD; i++)
         agents[i] = (SceneAgent){.id = (uint32_t)i * 100 + 1, .at_cm = {i * 5000, -i * 7000, 0}};
@@ -161,6 +158,7 @@ TEST(skipped_frames_lose_nothing_and_a_mover_takes_at_most_eight_bytes) {
             ck_assert_mem_eq(mirror[i], agents[i].at_cm, sizeof mirror[i]);
     }
     stream_free(stream);
+    stream_hub_free(hub);
     arena_free(&arena);
 }
 
@@ -174,18 +172,107 @@ TEST(near_keeps_the_events_that_concern_the_circle) {
     SceneAgent agents[] = {{.id = 1}, {.id = 2, .at_cm = {501}}, {.id = 3, .at_cm = {0, 499}}};
     Arena arena = {0};
     Error error;
-    Stream *stream = stream_new();
+    StreamHub *hub = stream_hub_new();
+    Stream *stream = stream_new(hub);
     stream_set_filter(stream, (StreamFilter){TOPIC_EVENTS, true, {0, 0}, 1, 5});
     Scene scene = {.agents = agents, .count = 3};
     ck_assert_ptr_null(doc_get(next_frame(&arena, stream, &scene), "status"));
 
     scene.count = 2;
+    scene.serial++;
     scene.events = doc_from_json(&arena, (Span){(const uint8_t *)json, strlen(json)}, "", &error);
-    hold(stream, &scene, 7);
+    stream_hold_events(stream, &scene, 7);
     int expected = 0;
     DOC_EACH(event, doc_get(next_frame(&arena, stream, &scene), "events"))
         ck_assert_int_eq((int)doc_get(event, "n")->number, ++expected);
     ck_assert_int_eq(expected, 6);
     stream_free(stream);
+    stream_hub_free(hub);
     arena_free(&arena);
+}
+
+TEST(the_circle_holds_exactly_those_that_a_scan_finds) {
+    static SceneAgent agents[CROWD];
+    Random random = 3;
+    Overview *overview = overview_new();
+    for (uint32_t round = 1; round <= 200; round++) {
+        Scene scene = {.serial = round, .agents = agents, .count = random_below(&random, CROWD)};
+        uint32_t span_cm = 1u << (4 + random_below(&random, 20));
+        for (uint32_t i = 0, id = 0; i < scene.count; i++) {
+            agents[i].id = id += 1 + random_below(&random, round % 3 * 4);
+            agents[i].at_cm[0] = (int32_t)random_below(&random, span_cm) - 500;
+            agents[i].at_cm[1] = (int32_t)random_below(&random, span_cm);
+        }
+        overview_show(overview, &scene);
+        Vec2 centre = round % 20 ? overview_place(&agents[0]) : (Vec2){INFINITY, INFINITY};
+        float radius_m = (float)(random_below(&random, 4) * span_cm) / 500;
+        size_t count, found = 0;
+        const uint32_t *near = overview_near(overview, centre, radius_m, &count);
+        for (uint32_t i = 0; i < scene.count; i++) {
+            ck_assert_ptr_eq(overview_find(overview, agents[i].id), &agents[i]);
+            if (overview_is_within(overview_place(&agents[i]), centre, radius_m))
+                ck_assert(found < count && near[found++] == i);
+        }
+        ck_assert_uint_eq(found, count);
+        ck_assert_ptr_null(overview_find(overview, 5000));
+    }
+    overview_free(overview);
+}
+
+static void stir(Scene *scene, SceneAgent *agents, Random *random) {
+    static const int32_t path_cm[3][3] = {{1}, {2}, {3}};
+    scene->tick = ++scene->serial;
+    scene->count = CROWD / 10 - random_below(random, 3);
+    for (uint32_t i = 0; i < scene->count; i++) {
+        agents[i].id = i + 1;
+        agents[i].at_cm[0] += (int32_t)random_below(random, 201) - 100;
+        agents[i].path_cm = path_cm;
+        if (random_below(random, 4) == 0) {
+            agents[i].path_count = (uint16_t)random_below(random, 4);
+            agents[i].path_changed = scene->serial;
+        }
+    }
+}
+
+TEST(a_frame_that_is_shared_is_the_one_that_a_stream_would_make_alone) {
+    enum { STREAMS = 12 };
+    static const StreamFilter filters[] = {{TOPIC_POSES},
+                                           {TOPIC_ALL},
+                                           {TOPIC_ALL, true, {0, 0}, 0, 3},
+                                           {TOPIC_ALL, true, {INFINITY, INFINITY}, CROWD / 10, 3}};
+    static SceneAgent agents[CROWD];
+    StreamHub *hubs[1 + STREAMS] = {stream_hub_new()};
+    Stream *streams[STREAMS][2] = {{0}};
+    for (int i = 0; i < STREAMS; i++)
+        hubs[1 + i] = stream_hub_new();
+    Scene scene = {.agents = agents};
+    Random random = 11;
+    Bytes frames[2] = {{0}};
+    for (int turn = 0; turn < 600 * STREAMS; turn++) {
+        int i = turn % STREAMS;
+        if (i == 0 && random_below(&random, 5))
+            stir(&scene, agents, &random);
+        uint32_t draw = streams[i][0] ? random_below(&random, 40) : 0;
+        StreamFilter filter = filters[random_below(&random, COUNT_OF(filters))];
+        for (int alone = 0; alone < 2; alone++) {
+            if (draw == 0) {
+                stream_free(streams[i][alone]);
+                streams[i][alone] = stream_new(hubs[alone ? 1 + i : 0]);
+            }
+            if (draw < 2)
+                stream_set_filter(streams[i][alone], filter);
+            stream_hold_events(streams[i][alone], &scene, 1);
+            frames[alone].size = 0;
+            if (draw < 34)
+                stream_write_frame(streams[i][alone], &scene, &frames[alone]);
+        }
+        ck_assert_uint_eq(frames[0].size, frames[1].size);
+        ck_assert_mem_eq(frames[0].data, frames[1].data, frames[0].size);
+    }
+    for (int i = 0; i < 2 * STREAMS; i++)
+        stream_free(streams[i / 2][i % 2]);
+    for (int i = 0; i <= STREAMS; i++)
+        stream_hub_free(hubs[i]);
+    bytes_free(&frames[0]);
+    bytes_free(&frames[1]);
 }
