@@ -127,7 +127,10 @@ Doc *doc_from_json(Arena *arena, Span json, const char *file, Error *error) {
     const char *text = text_decode(&scratch, json, file, error);
     json_error_t problem;
     json_t *root = text ? json_loads(text, JSON_DECODE_ANY, &problem) : NULL;
-    if (text && !root)
+    if (text && !root && json_error_code(&problem) == json_error_stack_overflow)
+        error_at(error, (Where){file, problem.line, problem.column},
+                 "this JSON is nested more than %d deep", DOC_MAX_DEPTH);
+    else if (text && !root)
         error_at(error, (Where){file, problem.line, problem.column}, "this is not valid JSON: %s",
                  problem.text);
     arena_free(&scratch);

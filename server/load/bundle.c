@@ -241,34 +241,37 @@ const char *bundle_resolve(Arena *arena, const char *from, const char *reference
     return name;
 }
 
-static void fetch_folder(Bundle *bundle, const char *folder, const char *suffix, int depth) {
+static bool fetch_folder(Bundle *bundle, const char *folder, const char *suffix, int depth,
+                         Error *error) {
     const char *path = path_on_disk(bundle, folder);
+    if (depth > MAX_FOLDER_DEPTH && file_type(path) == FILE_FOLDER)
+        return error_set(error, "cannot read %s: it is more than %d folders deep", folder,
+                         MAX_FOLDER_DEPTH);
     DOC_EACH(entry, file_list(&bundle->arena, path)) {
         if (entry->text[0] == '.') // editors' locks and drafts
             continue;
         const char *name = arena_printf(&bundle->arena, "%s/%s", folder, entry->text);
-        if (text_ends_with(name, suffix))
-            bundle_get(bundle, name, NULL);
-        else if (depth < MAX_FOLDER_DEPTH)
-            fetch_folder(bundle, name, suffix, depth + 1);
+        if (text_ends_with(name, suffix) ? !bundle_get(bundle, name, error)
+                                         : !fetch_folder(bundle, name, suffix, depth + 1, error))
+            return false;
     }
+    return true;
 }
 
-void bundle_fetch_all(Bundle *bundle, const char *folder, const char *suffix) {
+bool bundle_fetch_all(Bundle *bundle, const char *folder, const char *suffix, Error *error) {
     if (bundle->sealed)
-        return;
+        return true;
     char *bare = arena_text(&bundle->arena, folder);
     if (text_ends_with(bare, "/"))
         bare[strlen(bare) - 1] = 0;
-    if (!starts_with(bare, BUILTIN)) {
-        if (bundle->folder)
-            fetch_folder(bundle, bare, suffix, 1);
-        return;
-    }
+    if (!starts_with(bare, BUILTIN))
+        return !bundle->folder || fetch_folder(bundle, bare, suffix, 1, error);
     const char *prefix = arena_printf(&bundle->arena, "%s/", bare + strlen(BUILTIN));
     for (const EmbeddedFile *file = builtin_worlds; file->name; file++)
-        if (starts_with(file->name, prefix) && text_ends_with(file->name, suffix))
-            bundle_get(bundle, arena_printf(&bundle->arena, "%s%s", BUILTIN, file->name), NULL);
+        if (starts_with(file->name, prefix) && text_ends_with(file->name, suffix) &&
+            !bundle_get(bundle, arena_printf(&bundle->arena, "%s%s", BUILTIN, file->name), error))
+            return false;
+    return true;
 }
 
 // NULL if there is no cache to use.

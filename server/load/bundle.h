@@ -35,8 +35,9 @@ void bundle_add(Bundle *bundle, const char *name, Span bytes);
 const BundleFile *bundle_get(Bundle *bundle, const char *name, Error *error);
 // The name of the file that `reference` means when written in the file `from`.
 const char *bundle_resolve(Arena *arena, const char *from, const char *reference);
-// Fetches every file under a folder that has a suffix, so that bundle_file lists them.
-void bundle_fetch_all(Bundle *bundle, const char *folder, const char *suffix);
+// Fetches every file under a folder that has a suffix, so that bundle_file lists them. False at the
+// first that cannot be read, or is past a limit.
+bool bundle_fetch_all(Bundle *bundle, const char *folder, const char *suffix, Error *error);
 
 // Bytes derived at some cost, kept between runs in the user's cache folder under a name that holds
 // a hash of their sources. Both use the bundle as well; a sealed one uses nothing else.

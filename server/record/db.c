@@ -154,6 +154,13 @@ Span db_pack(Db *db, Span plain, Bytes *out) {
     return bytes_span(out);
 }
 
+uint64_t db_unpacked_size(Row *row, int column) {
+    const void *blob = sqlite3_column_blob(row, column);
+    unsigned long long size =
+        ZSTD_getFrameContentSize(blob, (size_t)sqlite3_column_bytes(row, column));
+    return size == ZSTD_CONTENTSIZE_UNKNOWN || size == ZSTD_CONTENTSIZE_ERROR ? 0 : size;
+}
+
 bool db_unpack(Db *db, Row *row, int column, Bytes *out) {
     if (!db->unpacker)
         db->unpacker = ZSTD_createDCtx();
@@ -162,8 +169,12 @@ bool db_unpack(Db *db, Row *row, int column, Bytes *out) {
     // Zstandard's own error values are above the limit too.
     unsigned long long size = ZSTD_getFrameContentSize(blob, blob_size);
     out->size = 0;
-    if (size > DB_MAX_BLOB_BYTES || ZSTD_decompressDCtx(db->unpacker, bytes_extend(out, size + 1),
-                                                        size, blob, blob_size) != size)
+    if (db_unpacked_size(row, column) > DB_MAX_BLOB_BYTES)
+        db_fail(db, "its '%s' data would unpack to more than %d MiB",
+                sqlite3_column_name(row, column), DB_MAX_BLOB_BYTES >> 20);
+    else if (size > DB_MAX_BLOB_BYTES ||
+             ZSTD_decompressDCtx(db->unpacker, bytes_extend(out, size + 1), size, blob,
+                                 blob_size) != size)
         db_fail(db, "its '%s' data does not unpack", sqlite3_column_name(row, column));
     out->size = db->failed ? 0 : size;
     return !db->failed;

@@ -53,5 +53,7 @@ const char *db_text(Row *row, int column, const char *fallback);
 
 // Compresses into `out`, and returns its span.
 Span db_pack(Db *db, Span plain, Bytes *out);
+// What a column's blob says that it unpacks to; 0 if it does not say.
+uint64_t db_unpacked_size(Row *row, int column);
 // Replaces `out` with a column's unpacked blob.
 bool db_unpack(Db *db, Row *row, int column, Bytes *out);

@@ -27,9 +27,12 @@ static void read_worlds(Session *session) {
     Row *row = db_query(db, "SELECT id, tick, rate, method, name FROM worlds ORDER BY id", "");
     for (uint32_t tick = 0; db_next(db, row); tick = db_u32(row, 1)) {
         uint32_t rate = db_u32(row, 2);
-        if (!rate || rate > MAX_RATE || db_u32(row, 1) < tick ||
-            session->worlds.count == SESSION_MAX_WORLDS) {
+        if (!rate || rate > MAX_RATE || db_u32(row, 1) < tick) {
             db_fail(db, "its list of worlds makes no sense");
+            return;
+        }
+        if (session->worlds.count == SESSION_MAX_WORLDS) {
+            db_fail(db, "it has %d reloads or more", SESSION_MAX_WORLDS);
             return;
         }
         SessionWorld world = {db_u32(row, 0), db_u32(row, 1), (int)rate,

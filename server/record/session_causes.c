@@ -4,24 +4,30 @@
 
 #include <string.h>
 
+static const char FILES_OF_WORLD[] = "SELECT name, data FROM files LEFT JOIN contents ON "
+                                     "contents.id = files.content WHERE world = ?";
+
+// Before anything is unpacked.
+static void check_size(Db *db, uint32_t world) {
+    Row *row = db_query(db, FILES_OF_WORLD, "u", world);
+    double total = 0;
+    for (size_t files = 1; db_next(db, row); files++) {
+        total += (double)db_unpacked_size(row, 1);
+        if (total > SESSION_MAX_BUNDLE_BYTES || files > BUNDLE_MAX_FILES)
+            db_fail(db, "its world has more than %d files or %d MiB", BUNDLE_MAX_FILES,
+                    SESSION_MAX_BUNDLE_BYTES >> 20);
+    }
+}
+
 Bundle *session_bundle(Session *session, uint32_t world, Error *error) {
     Db *db = session->db;
     Row *row = db_query(db, "SELECT main FROM worlds WHERE id = ?", "u", world);
     Bundle *bundle = bundle_new(db_next(db, row) ? db_text(row, 0, "") : "");
     Bytes content = {0};
-    size_t total = 0;
-    row = db_query(db,
-                   "SELECT name, data FROM files LEFT JOIN contents ON contents.id = files.content"
-                   " WHERE world = ?",
-                   "u", world);
-    while (db_next(db, row) && db_unpack(db, row, 1, &content)) {
-        total += content.size;
-        if (total > SESSION_MAX_BUNDLE_BYTES || bundle_count(bundle) > BUNDLE_MAX_FILES)
-            db_fail(db, "its world has more than %d files or %d MB", BUNDLE_MAX_FILES,
-                    SESSION_MAX_BUNDLE_BYTES >> 20);
-        else
-            bundle_add(bundle, db_text(row, 0, ""), bytes_span(&content));
-    }
+    check_size(db, world);
+    row = db_query(db, FILES_OF_WORLD, "u", world);
+    while (db_next(db, row) && db_unpack(db, row, 1, &content))
+        bundle_add(bundle, db_text(row, 0, ""), bytes_span(&content));
     bytes_free(&content);
     if (!bundle_count(bundle))
         db_fail(db, "the files of world %u are missing", world);

@@ -39,7 +39,7 @@ def soak_with(menace, fault, *options, status=1):
         level: {rows: ["######", "#....#", "######"]}
         kinds:
           player:
-            extends: human
+            extends: player
             machines: {m: {repeat: true, execute: [{noise: {radius: 3}}, {wait: 0.1}]}}
         spawn: [{kind: player, count: 3, area: [1, 1, 5, 2]}]
         """)

@@ -12,6 +12,8 @@
 
 // Over all layers: 32 full ones of 4096 by 4096. This is what stops a compression bomb.
 enum { TILED_MAX_TILES = 1 << 29 };
+// Each reader counts these before it builds them. Templates can add more values afterwards.
+enum { TILED_MAX_OBJECTS = 500000, TILED_MAX_VALUES = 5000000 };
 
 // Of a tile, a layer or an object.
 typedef struct {

@@ -34,7 +34,8 @@ static char *tile_array(char *at) {
 // Copies the JSON without its tile arrays, which would cost over 100 bytes a cell as values, and
 // notes where each map begins, which the JSON library does not.
 static bool outline(Outliner *outliner, char *text, const char *file, Error *error) {
-    size_t open[DOC_MAX_DEPTH], depth = 0, values = 0;
+    size_t open[DOC_MAX_DEPTH], depth = 0, values = 0, objects = 0;
+    size_t objects_depth = 0; // of the map whose `objects` list this is inside, if any
     Where where = {file, 1, 1};
     const char *line = text;
     for (char *at = text, *end; *at; at = end) {
@@ -42,12 +43,18 @@ static bool outline(Outliner *outliner, char *text, const char *file, Error *err
         bytes_add(&outliner->slim, at, (size_t)(end - at));
         where.column = (int)(at - line) + 1;
         char *tiles = depth && !strncmp(at, "\"data\"", 6) ? tile_array(end) : NULL;
-        if (*at == '\n') {
+        if (*at == '"' && !strncmp(at, "\"objects\"", 9) && end[strspn(end, " \t\n")] == ':') {
+            objects_depth = depth;
+        } else if (*at == ']' && depth == objects_depth) {
+            objects_depth = 0;
+        } else if (*at == '\n') {
             where.line++;
             line = end;
         } else if (*at == '{') {
             if (depth == DOC_MAX_DEPTH)
                 return error_at(error, where, "maps are nested more than %d deep", DOC_MAX_DEPTH);
+            if (depth && depth == objects_depth && ++objects > TILED_MAX_OBJECTS)
+                return error_at(error, where, "there are more than %d objects", TILED_MAX_OBJECTS);
             open[depth++] = outliner->all.count;
             LIST_PUSH(outliner->all, (Braces){where});
         } else if (*at == '}' && depth) {

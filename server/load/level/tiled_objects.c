@@ -186,25 +186,24 @@ static void name_references(TiledMap *map, Objects *objects) {
 }
 
 bool tiled_read_objects(TiledMap *map) {
-    enum { MAX_OBJECTS = 500000, MAX_VALUES = 5000000 };
     size_t values = 0; // a template's count again for each object that uses it
     Objects objects = {0};
     for (size_t i = 0; i < map->layers.count; i++) {
         const Layer *layer = &map->layers.items[i];
         DOC_EACH(doc, layer->ignored ? NULL : doc_get(layer->doc, "objects")) {
             Object object = {layer};
-            if (objects.count == MAX_OBJECTS)
+            if (objects.count == TILED_MAX_OBJECTS)
                 return report_error(map->report, doc->where, "there are more than %d objects",
-                                    MAX_OBJECTS);
+                                    TILED_MAX_OBJECTS);
             if (!read_object(map, doc, &object))
                 return false;
             values += object.properties->count;
             DOC_EACH(value, object.doc)
                 values += value->type == DOC_LIST ? value->count : 0;
-            if (values > MAX_VALUES)
+            if (values > TILED_MAX_VALUES)
                 return report_error(map->report, doc->where,
                                     "the objects have more than %d points and properties",
-                                    MAX_VALUES);
+                                    TILED_MAX_VALUES);
             LIST_PUSH_IN(map->arena, objects, object);
         }
     }

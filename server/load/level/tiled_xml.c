@@ -106,9 +106,23 @@ static void fill(Doc *doc, const XmlNode *node, int depth) {
     fill_children(doc, node, depth);
 }
 
+static bool count_objects(const XmlNode *node, size_t *objects, size_t *points, Error *error) {
+    if (is(node, "object") && ++*objects > TILED_MAX_OBJECTS)
+        return error_at(error, node->where, "there are more than %d objects", TILED_MAX_OBJECTS);
+    for (const char *at = xml_attribute(node, "points"); at && *at; at++)
+        *points += *at == ',';
+    if (*points > TILED_MAX_VALUES)
+        return error_at(error, node->where, "the objects have more than %d points",
+                        TILED_MAX_VALUES);
+    for (const XmlNode *child = node->first; child; child = child->next)
+        if (!count_objects(child, objects, points, error))
+            return false;
+    return true;
+}
+
 Doc *tiled_from_xml(Arena *arena, const char *text, const char *file, Error *error) {
     const XmlNode *root = xml_parse(arena, text, file, fold_tile, error);
-    if (!root)
+    if (!root || !count_objects(root, &(size_t){0}, &(size_t){0}, error))
         return NULL;
     Doc *doc = doc_new(arena, DOC_MAP);
     fill(doc, root, 0);

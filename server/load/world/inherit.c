@@ -118,8 +118,10 @@ static int by_file_name(const void *a, const void *b) {
 
 static void add_folder(Family *family, const char *folder) {
     Loader *loader = family->loader;
-    bundle_fetch_all(loader->bundle, folder, ".yaml");
-    bundle_fetch_all(loader->bundle, folder, ".yml");
+    Error error;
+    if (!bundle_fetch_all(loader->bundle, folder, ".yaml", &error) ||
+        !bundle_fetch_all(loader->bundle, folder, ".yml", &error))
+        report_add(loader->report, &error);
     LIST(const BundleFile *) files = {0};
     for (size_t i = 0; i < bundle_count(loader->bundle); i++) {
         const BundleFile *file = bundle_file(loader->bundle, i);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MAX_NODE_DEPTH = 256, MODE_TRIANGLES = 4, MODE_FAN = 6 };
+enum { MAX_NODE_DEPTH = 256, MAX_JSON_VALUES = 8000000, MODE_TRIANGLES = 4, MODE_FAN = 6 };
 
 static uint32_t read_word(Reader *reader) {
     const uint8_t *bytes = reader_take(reader, 4);
@@ -40,6 +40,14 @@ static bool unpack_glb(Gltf *gltf, Span file, Span *json) {
     return json->size || report_error(report, gltf->where, "the file is damaged: it has no JSON");
 }
 
+// Near enough: a comma in a name counts too.
+static size_t count_values(Span json) {
+    size_t values = 1;
+    for (size_t i = 0; i < json.size; i++)
+        values += json.data[i] == ',';
+    return values;
+}
+
 static bool parse(Gltf *gltf) {
     Model *model = gltf->model;
     Span json = model->job->file->bytes;
@@ -49,6 +57,9 @@ static bool parse(Gltf *gltf) {
                             "not a GLB file: it does not start with 'glTF'");
     if (binary && !unpack_glb(gltf, json, &json))
         return false;
+    if (count_values(json) > MAX_JSON_VALUES)
+        return report_error(model->report, gltf->where, "its JSON has more than %d values",
+                            MAX_JSON_VALUES);
     Error error;
     gltf->doc = doc_from_json(model->arena, json, gltf->where.file, &error);
     if (!gltf->doc)

@@ -1,6 +1,7 @@
 // Checks an OBJ file, and copies its vertices, faces and the names of its parts.
 #include "load/level/mesh/model.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { MAX_FACE_CORNERS = 1024 }; // cutting a face into triangles takes worse than linear time
@@ -25,11 +26,20 @@ static void copy_text(Bytes *copy, const char *text) {
     bytes_add(copy, text, strlen(text));
 }
 
+static bool too_many_vertices(Model *model, Where where) {
+    return report_error(model->report, where, "there are more than %d vertices",
+                        MODEL_MAX_VERTICES);
+}
+
+static bool too_many_triangles(Model *model, Where where) {
+    return report_error(model->report, where, "there are more than %d triangles",
+                        MESH_MAX_TRIANGLES);
+}
+
 static bool copy_vertex(ObjReader *reader, char *rest) {
     Model *model = reader->model;
     if (++reader->vertices > MODEL_MAX_VERTICES)
-        return report_error(model->report, reader->where, "there are more than %d vertices",
-                            MODEL_MAX_VERTICES);
+        return too_many_vertices(model, reader->where);
     copy_text(&model->copy, "v");
     for (int i = 0; i < 3; i++) {
         char *word = next_word(&rest), *end = NULL;
@@ -79,9 +89,7 @@ static bool copy_face(ObjReader *reader, char *rest) {
                             "a face has more than %d corners; export it as triangles",
                             MAX_FACE_CORNERS);
     reader->triangles += corners - 2;
-    return reader->triangles <= MESH_MAX_TRIANGLES ||
-           report_error(model->report, reader->where, "there are more than %d triangles",
-                        MESH_MAX_TRIANGLES);
+    return reader->triangles <= MESH_MAX_TRIANGLES || too_many_triangles(model, reader->where);
 }
 
 static bool start_part(ObjReader *reader, const char *name, bool object) {
@@ -116,7 +124,32 @@ static bool copy_line(ObjReader *reader, char *rest) {
     return true;
 }
 
+// Refuses most files that are too large before they are decoded and copied. It may count too few.
+static bool is_within_limits(Model *model) {
+    const Span file = model->job->file->bytes;
+    Where where = {model->job->where.file, 1, 1};
+    long vertices = 0, triangles = 0;
+    for (size_t at = 0; at + 1 < file.size; at++, where.line++) {
+        const uint8_t *line = file.data + at;
+        vertices += line[0] == 'v' && line[1] == ' ';
+        if (line[0] == 'f' && line[1] == ' ') {
+            triangles -= 2;
+            for (; at + 1 < file.size && file.data[at] != '\n' && file.data[at] != '#'; at++)
+                triangles += file.data[at] == ' ' && isdigit(file.data[at + 1]);
+        }
+        if (vertices > MODEL_MAX_VERTICES)
+            return too_many_vertices(model, where);
+        if (triangles > MESH_MAX_TRIANGLES)
+            return too_many_triangles(model, where);
+        while (at < file.size && file.data[at] != '\n')
+            at++;
+    }
+    return true;
+}
+
 bool model_copy_obj(Model *model) {
+    if (!is_within_limits(model))
+        return false;
     char *text = job_text(model->job, model->job->file);
     ObjReader reader = {model, {model->job->where.file, 1, 1}};
     model->copy_name = "level.obj";
