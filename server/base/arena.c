@@ -6,6 +6,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifndef __has_feature
+#define __has_feature(name) 0
+#endif
+
+// AddressSanitizer is told which bytes are in use, so that it sees an overrun into the next
+// allocation, and a use after a reset.
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+#include <sanitizer/asan_interface.h>
+enum { GAP_BYTES = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(memory, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(memory, size) ((void)0)
+enum { GAP_BYTES = 0 };
+#endif
+
 enum { FIRST_BLOCK_BYTES = 4 << 10, LARGEST_BLOCK_BYTES = 1 << 20 };
 
 struct ArenaBlock {
@@ -42,6 +57,7 @@ static __attribute__((noinline)) ArenaBlock *block_with_room(Arena *arena, size_
     room = room > size ? room : size;
     ArenaBlock *block = memory_resize(NULL, 1, sizeof *block + room);
     *block = (ArenaBlock){.size = room};
+    ASAN_POISON_MEMORY_REGION(block->data, room);
     *(last ? &last->next : &arena->first) = block;
     return block;
 }
@@ -49,12 +65,13 @@ static __attribute__((noinline)) ArenaBlock *block_with_room(Arena *arena, size_
 void *arena_alloc(Arena *arena, size_t size) {
     if (size > SIZE_MAX / 2)
         return checked(NULL);
-    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    size_t taken = (size + GAP_BYTES + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     ArenaBlock *block = arena->current;
-    if (!block || block->size - block->used < size)
-        block = arena->current = block_with_room(arena, size);
+    if (!block || block->size - block->used < taken)
+        block = arena->current = block_with_room(arena, taken);
     void *memory = block->data + block->used;
-    block->used += size;
+    block->used += taken;
+    ASAN_UNPOISON_MEMORY_REGION(memory, size);
     return memset(memory, 0, size);
 }
 
@@ -91,8 +108,10 @@ char *arena_printf(Arena *arena, const char *format, ...) {
 }
 
 void arena_reset(Arena *arena) {
-    for (ArenaBlock *block = arena->first; block; block = block->next)
+    for (ArenaBlock *block = arena->first; block; block = block->next) {
+        ASAN_POISON_MEMORY_REGION(block->data, block->used);
         block->used = 0;
+    }
     arena->current = arena->first;
 }
 

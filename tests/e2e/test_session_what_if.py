@@ -54,8 +54,9 @@ def test_from_a_tick_running_actions_go_on_through_an_edit_that_spares_them(mena
 
 
 def test_from_a_tick_the_first_difference_is_the_edits(menace, played, farm):
-    late = ("        states:\n", """        transitions: {sulk: {when: time > 7, reason: it is late}}
-        states:\n"""), ("          chase:\n", "          sulk: {}\n          chase:\n")
+    rule = "transitions: {sulk: {when: time > 7, reason: it is late}}"
+    late = (("states:\n", f"{rule}\n        states:\n"),
+            ("          chase:\n", "          sulk: {}\n          chase:\n"))
     result = menace.json("replay", played.path, "--world", farm("b.yaml", *late), "--from", 130,
                          status=1)
     assert 210 <= result["first_tick"] <= 220 and result["what_if"]["reason"] == "it is late"
