@@ -44,11 +44,11 @@ static void add_odd_value(Pest *pest, const SchemaType *type, Doc *parent, const
     static const char *const texts[] = {"", "poses", "open", "run", "wait", "\x1b[2J", "../.."};
     bool fits = type && depth < ODD_DEPTH && below(pest, 20);
     SchemaShape shape = fits ? type->shape : (SchemaShape)below(pest, SCHEMA_ANY_LIST);
-    if (shape == SCHEMA_LIST_OF) {
+    if (fits && shape == SCHEMA_LIST_OF) {
         Doc *list = doc_add_list(parent, key);
         for (uint32_t count = below(pest, 4); count > 0; count--)
             add_odd_value(pest, type->item, list, NULL, depth + 1);
-    } else if (shape == SCHEMA_NAMED) {
+    } else if (fits && shape == SCHEMA_NAMED) {
         add_odd_fields(pest, &type->named->fields, doc_add_map(parent, key), depth + 1);
     } else if (shape == SCHEMA_TEXT || shape == SCHEMA_BYTES) {
         doc_add_text(parent, key,
