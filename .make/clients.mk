@@ -1,10 +1,12 @@
 # The C, Python, C# and GDScript clients. `make events` rewrites their typed events from the schema.
 PACKAGES_TEST += mono-mcs godot3-server tmux
 PACKAGES_LINT += mypy python3-yaml gcc-mingw-w64-x86-64-win32 $(if $(shell command -v npm),,npm)
+PACKAGES_BENCH += mono-mcs godot3-server python3-msgpack
+BENCHES += bench-sidecar
 LINTS += lint-events lint-clients-python lint-csharp lint-gdscript lint-client-windows
 
 .PHONY: client events client-tests lint-events lint-clients-python lint-csharp lint-gdscript \
-	lint-client-windows
+	lint-client-windows bench-sidecar
 
 CLIENT_OUT := build/clients
 CLIENT_FLAGS = -std=c11 -Iclients/c/include $(WARNINGS) -Wpedantic
@@ -12,13 +14,17 @@ CLIENT_HEADERS := $(call sources,clients/c/include,*.h)
 UNITY_PACKAGE := clients/csharp/com.menace.client
 CSHARP_CORE := $(call sources,$(UNITY_PACKAGE)/Runtime/Core,*.cs)
 CSHARP_UNITY := $(filter-out $(CSHARP_CORE),$(call sources,$(UNITY_PACKAGE),*.cs))
-CSHARP_TESTS := $(addprefix $(CLIENT_OUT)/,Driver.exe Garbage.exe UnityScenes.exe)
+CSHARP_TESTS := $(addprefix $(CLIENT_OUT)/,Driver.exe Garbage.exe Launcher.exe UnityScenes.exe)
 MCS := mcs -langversion:6 -warn:4 -warnaserror -optimize
 GDSCRIPTS := $(call sources,clients/godot,*.gd)
 
 client: $(CLIENT_OUT)/libmenace-client.a
 test-builds: client-tests
-client-tests: client $(CLIENT_OUT)/c-driver $(CSHARP_TESTS) $(CLIENT_OUT)/godot3/project.godot
+client-tests: client $(CLIENT_OUT)/c-driver $(CLIENT_OUT)/c-launcher $(CSHARP_TESTS) \
+	$(CLIENT_OUT)/godot3/project.godot
+
+bench-sidecar: $(OUT)/menace client-tests
+	$(PYTHON) tests/bench/sidecar.py $(OUT)/menace
 
 events:
 	$(PYTHON) clients/generate_events.py
@@ -33,7 +39,7 @@ $(CLIENT_OUT)/libmenace-client.a: $(CLIENT_OUT)/menace.c $(CLIENT_HEADERS)
 	@$(CCACHE) $(CC) $(CLIENT_FLAGS) $(CPPFLAGS) $(CFLAGS) -fPIC -c $< -o $(CLIENT_OUT)/menace.o
 	@$(AR) rcs $@ $(CLIENT_OUT)/menace.o
 
-$(CLIENT_OUT)/c-driver: clients/c/test/driver.c $(CLIENT_OUT)/menace.c $(CLIENT_HEADERS)
+$(CLIENT_OUT)/c-%: clients/c/test/%.c $(CLIENT_OUT)/menace.c $(CLIENT_HEADERS)
 	@echo "  cc $<"
 	@$(CC) $(CLIENT_FLAGS) -g -fsanitize=address,undefined,float-cast-overflow \
 		-fno-sanitize-recover=all $(filter %.c,$^) -lm -o $@

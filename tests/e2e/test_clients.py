@@ -60,7 +60,7 @@ def test_lockstep_gives_the_hash_of_run(menace, tmp_path):
 
 
 def test_lockstep_says_why_a_server_did_not_start(menace):
-    with pytest.raises(library.MenaceError, match="did not start.*forest"):
+    with pytest.raises(library.MenaceError, match="(?s)did not start.*forest"):
         library.Lockstep("forrest", command=menace.path)
     with pytest.raises(library.MenaceError, match="cannot run .*absent"):
         library.Lockstep("forest", command=menace.folder / "absent")

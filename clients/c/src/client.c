@@ -2,6 +2,7 @@
 #include "encode.h"
 #include "frames.h"
 #include "link.h"
+#include "sidecar.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -13,6 +14,7 @@ enum { MAX_MESSAGE_BYTES = 256 << 20, HELLO_CALL = 0 };
 static const double HELLO_SECONDS = 5, FIRST_RETRY_SECONDS = 0.1, LAST_RETRY_SECONDS = 2;
 // A game that stalls while it loads must not blame the server for that time.
 static const double LONGEST_STEP_SECONDS = 0.25;
+static const double START_SECONDS = 60, STARTING_STEP_SECONDS = 0.005;
 
 typedef struct {
     uint32_t number;
@@ -23,7 +25,9 @@ struct MenaceClient {
     MenaceState state;
     Link link;
     Mirror mirror;
-    char place[300], problem[800];
+    Sidecar sidecar;
+    bool starting; // its sidecar does not listen yet
+    char place[300], problem[SIDECAR_PROBLEM_BYTES];
     Buffer token, key; // with their NULs, or empty
     double rate, polled_at, seconds_left, retry_seconds;
 
@@ -49,12 +53,11 @@ static bool keep_text(Buffer *buffer, const char *text) {
     return !text || menace_buffer_append(buffer, text, strlen(text) + 1);
 }
 
-static void drop_link(MenaceClient *client, MenaceState state, const char *cause) {
-    bool was_connected = client->state == MENACE_STATE_CONNECTED;
-    snprintf(client->problem, sizeof client->problem, "%s %s: %s",
-             was_connected ? "lost" : "cannot connect to", client->place, cause);
+// Call it once `problem` says why.
+static void end_link(MenaceClient *client, MenaceState state) {
     menace_link_close(&client->link);
-    client->link.attempt += !was_connected;
+    client->link.attempt += client->state != MENACE_STATE_CONNECTED;
+    client->starting = false;
     client->consumed = 0;
     client->scan = (WireScan){0};
     client->disconnected |= state != client->state;
@@ -66,6 +69,13 @@ static void drop_link(MenaceClient *client, MenaceState state, const char *cause
         if (!calls[i].code)
             calls[i].code = MENACE_ERROR_DISCONNECTED;
     client->calls_failed = true;
+}
+
+static void drop_link(MenaceClient *client, MenaceState state, const char *cause) {
+    snprintf(client->problem, sizeof client->problem, "%s %s: %s",
+             client->state == MENACE_STATE_CONNECTED ? "lost" : "cannot connect to", client->place,
+             cause);
+    end_link(client, state);
 }
 
 static void lose_link(MenaceClient *client, const char *cause) {
@@ -99,31 +109,80 @@ static void start_attempt(MenaceClient *client) {
         send_message(client, WIRE_CALL, HELLO_CALL, &hello->bytes);
 }
 
-MenaceClient *menace_open(const MenaceOptions *options) {
-    MenaceOptions given = options ? *options : (MenaceOptions){0};
-    const char *host = given.host ? given.host : "127.0.0.1";
-    int port = given.port ? given.port : 7777;
-    MenaceClient *client = calloc(1, sizeof *client);
-    if (!client || !keep_text(&client->token, given.token) || !keep_text(&client->key, given.key)) {
-        menace_close(client);
-        return NULL;
-    }
+static void first_attempt(MenaceClient *client, const char *host, int port) {
     snprintf(client->place, sizeof client->place, "%s:%d", host, port);
-    menace_mirror_clear(&client->mirror);
-    client->retry_seconds = FIRST_RETRY_SECONDS;
     const char *cause = menace_link_resolve(&client->link, host, port);
     client->polled_at = menace_link_seconds();
     if (cause)
         drop_link(client, MENACE_STATE_CLOSED, cause);
     else
         start_attempt(client);
+}
+
+static MenaceClient *new_client(const char *token, const char *key) {
+    MenaceClient *client = calloc(1, sizeof *client);
+    if (!client || !keep_text(&client->token, token) || !keep_text(&client->key, key)) {
+        menace_close(client);
+        return NULL;
+    }
+    menace_mirror_clear(&client->mirror);
+    client->retry_seconds = FIRST_RETRY_SECONDS;
     return client;
+}
+
+MenaceClient *menace_open(const MenaceOptions *options) {
+    MenaceOptions given = options ? *options : (MenaceOptions){0};
+    MenaceClient *client = new_client(given.token, given.key);
+    if (client)
+        first_attempt(client, given.host ? given.host : "127.0.0.1",
+                      given.port ? given.port : 7777);
+    return client;
+}
+
+MenaceClient *menace_launch(const MenaceSidecar *sidecar) {
+    MenaceClient *client = new_client(NULL, NULL);
+    if (!client)
+        return NULL;
+    client->polled_at = menace_link_seconds();
+    client->seconds_left = sidecar->start_seconds > 0 ? sidecar->start_seconds : START_SECONDS;
+    client->starting = menace_sidecar_start(&client->sidecar, sidecar, client->problem);
+    client->sidecar.start_seconds = client->seconds_left;
+    if (!client->starting)
+        end_link(client, MENACE_STATE_CLOSED);
+    return client;
+}
+
+// The calls that have waited for the sidecar go after `hello`.
+static void join_sidecar(MenaceClient *client) {
+    Buffer waiting = client->link.unsent;
+    client->link.unsent = (Buffer){0};
+    client->starting = false;
+    bool kept = keep_text(&client->token, client->sidecar.token);
+    first_attempt(client, "127.0.0.1", client->sidecar.port);
+    if (!kept || (client->state == MENACE_STATE_CONNECTING && waiting.size &&
+                  !menace_buffer_append(&client->link.unsent, waiting.data, waiting.size)))
+        drop_link(client, MENACE_STATE_CLOSED, "out of memory");
+    menace_buffer_free(&waiting);
+}
+
+static void watch_sidecar(MenaceClient *client) {
+    // While the link lasts, it may still hold the server's last messages.
+    bool gone = !menace_sidecar_read(&client->sidecar) && client->state != MENACE_STATE_CONNECTED;
+    if (client->state == MENACE_STATE_CLOSED)
+        return;
+    if (client->starting && *client->sidecar.token && !gone) {
+        join_sidecar(client);
+    } else if (gone || (client->starting && client->seconds_left <= 0)) {
+        menace_sidecar_give_up(&client->sidecar, client->problem);
+        end_link(client, MENACE_STATE_CLOSED);
+    }
 }
 
 void menace_close(MenaceClient *client) {
     if (!client)
         return;
     menace_link_free(&client->link);
+    menace_sidecar_free(&client->sidecar);
     menace_mirror_free(&client->mirror);
     Buffer *buffers[] = {&client->token,       &client->key,   &client->args.bytes,
                          &client->hello.bytes, &client->calls, &client->message,
@@ -224,6 +283,11 @@ static bool tell_failure(MenaceClient *client) {
     return disconnected && tell(client, MENACE_DISCONNECTED, client->problem, &menace_nil);
 }
 
+static bool tell_log(MenaceClient *client) {
+    const char *line = menace_sidecar_next_line(&client->sidecar);
+    return line && tell(client, MENACE_LOG, line, &menace_nil);
+}
+
 // What is still to be said about the last message.
 static bool tell_rest(MenaceClient *client) {
     if (menace_mirror_next_change(&client->mirror, &client->news))
@@ -318,6 +382,8 @@ static void pass_time(MenaceClient *client) {
     if (client->state == MENACE_STATE_CONNECTED || client->state == MENACE_STATE_CLOSED)
         return;
     client->seconds_left -= fmin(elapsed, LONGEST_STEP_SECONDS);
+    if (client->starting)
+        return;
     if (client->seconds_left <= 0 && client->link.exists)
         lose_link(client, "no answer");
     else if (client->seconds_left <= 0)
@@ -333,7 +399,7 @@ static void read_link(MenaceClient *client) {
 }
 
 const MenaceNews *menace_poll(MenaceClient *client) {
-    while (!tell_rest(client) && !tell_failure(client)) {
+    while (!tell_rest(client) && !tell_log(client) && !tell_failure(client)) {
         const MenaceValue *message = next_message(client);
         if (message) {
             if (on_message(client, message))
@@ -344,13 +410,16 @@ const MenaceNews *menace_poll(MenaceClient *client) {
         if (!client->has_read)
             return NULL;
         pass_time(client);
+        watch_sidecar(client);
         read_link(client);
     }
     return &client->news;
 }
 
 void menace_wait(MenaceClient *client, double most_seconds) {
-    double limit = client->state == MENACE_STATE_CONNECTED ? 3600 : LONGEST_STEP_SECONDS;
+    // A sidecar's output is only read in a poll, and it would stall on a full pipe.
+    bool idle = client->state == MENACE_STATE_CONNECTED && !client->sidecar.child.exists;
+    double limit = client->starting ? STARTING_STEP_SECONDS : idle ? 3600 : LONGEST_STEP_SECONDS;
     if (!client->calls_failed && most_seconds > 0)
         menace_link_wait(&client->link, fmin(most_seconds, limit));
 }

@@ -189,6 +189,7 @@ namespace UnityEngine
     public static class Application
     {
         public static bool runInBackground;
+        public static string streamingAssetsPath => System.IO.Path.GetFullPath("StreamingAssets");
     }
     public static class Input
     {

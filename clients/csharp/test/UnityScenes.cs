@@ -7,13 +7,16 @@ using Menace.Unity;
 using UnityEditor;
 using UnityEngine;
 
-/// <summary>Runs the Unity package on FakeUnity: `export`, or `play PORT`.</summary>
+/// <summary>Runs the Unity package on FakeUnity: `export`, `play PORT`, or
+/// `launch WORLD SESSION`.</summary>
 static class UnityScenes
 {
     static void Main(string[] words)
     {
         if (words[0] == "export")
             Export();
+        else if (words[0] == "launch")
+            Launch(words[1], words[2]);
         else
             Play(int.Parse(words[1]));
     }
@@ -47,6 +50,21 @@ static class UnityScenes
         Add<MenaceMarker>("yard", new Vector3(5, 0, 5), Vector3.one * 4).role =
             MenaceMarker.Role.Zone;
         MenaceExporter.AskAndExport();
+    }
+
+    static void Launch(string name, string session)
+    {
+        var world = Add<MenaceWorld>("world", Vector3.one, Vector3.one);
+        world.launchWorld = name;
+        world.launchOptions = new[] { "--record", session };
+        GameObject.Broadcast("Awake");
+        while (world.Client.State != ClientState.Closed && world.Description.Count == 0)
+        {
+            GameObject.Broadcast("Update");
+            Thread.Sleep(5);
+        }
+        Console.WriteLine($"described {world.Description["name"].Text}");
+        GameObject.Broadcast("OnDestroy");
     }
 
     // The sample, with the stick held towards -Z, until its player has gone a metre.

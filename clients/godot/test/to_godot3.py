@@ -1,6 +1,7 @@
 """Derives a Godot 3 project from the Godot 4 one, line for line: to_godot3.py FOLDER.
 
-Godot 3 is the engine that Debian has. Each rule is a change of spelling alone.
+Godot 3 is the engine that Debian has. Each rule is a change of spelling alone, but for those that
+put pipes.gd in place of the functions for child processes, which Godot 3 lacks.
 """
 
 import re
@@ -17,6 +18,7 @@ NAMES = {
     "is_empty": "empty", "lerp": "linear_interpolate", "to_utf8_buffer": "to_utf8",
     "process_mode": "pause_mode", "PROCESS_MODE_ALWAYS": "PAUSE_MODE_PROCESS",
     "queue_redraw": "update", "can_instantiate": "can_instance",
+    "PackedStringArray": "PoolStringArray", "TCPServer": "TCP_Server",
     "_enable_plugin": "enable_plugin", "_disable_plugin": "disable_plugin",
 }
 
@@ -33,6 +35,9 @@ RULES = [
     (r'Input\.get_vector\((".*"), (".*"), (".*"), (".*")\)',
      r"Vector2(Input.get_action_strength(\2) - Input.get_action_strength(\1), "
      r"Input.get_action_strength(\4) - Input.get_action_strength(\3))"),
+    (r'OS\.call\("execute_with_pipe", ', "MenaceTestPipes.execute_with_pipe("),
+    (r"OS\.is_process_running", "MenaceTestPipes.is_process_running"),
+    (r"FileAccess\.file_exists", "File.new().file_exists"),
     (r"Color\.from_hsv", "Color().from_hsv"),
     (r"\b(" + "|".join(NAMES) + r")\b", lambda m: NAMES[m[1]]),
 ]

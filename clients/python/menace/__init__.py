@@ -8,8 +8,9 @@ from .grid import Grid
 from .lockstep import Lockstep
 from .mirror import Action, Agent, Mirror, Percept
 from .motion import Point, Pose
+from .sidecar import Sidecar
 
 __all__ = [
     "Action", "Agent", "Call", "Client", "Code", "Event", "Grid", "Lockstep", "MenaceError",
-    "Mirror", "Percept", "Point", "Pose", "State", "axes", "events",
+    "Mirror", "Percept", "Point", "Pose", "Sidecar", "State", "axes", "events",
 ]

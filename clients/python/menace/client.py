@@ -27,7 +27,7 @@ class State(Enum):
     CONNECTING = "connecting"  # the first attempt: calls wait for it
     CONNECTED = "connected"
     RECONNECTING = "reconnecting"  # calls fail, and notifications are dropped
-    CLOSED = "closed"  # by `close`, or because the server refused `hello`
+    CLOSED = "closed"  # by `close`, a refused `hello`, or the end of its sidecar
 
 
 class Call:

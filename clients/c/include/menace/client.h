@@ -18,11 +18,19 @@ typedef struct {
     const char *key; // from an earlier `hello`, to be that client again
 } MenaceOptions;
 
+// A server for this client alone: `PROGRAM serve --embedded OPTIONS... -- WORLD`. Texts are UTF-8.
+typedef struct {
+    const char *world;          // a file, a folder or a built-in name
+    const char *program;        // its path; NULL for $MENACE, and then `menace` on the PATH
+    const char *const *options; // more of `serve`'s, ended by NULL; may be NULL
+    double start_seconds;       // 0 for 60
+} MenaceSidecar;
+
 typedef enum {
     MENACE_STATE_CONNECTING, // the first attempt: calls wait for it
     MENACE_STATE_CONNECTED,
     MENACE_STATE_RECONNECTING, // calls fail, and notifications are dropped
-    MENACE_STATE_CLOSED,       // the host is unknown, or the server refused `hello`
+    MENACE_STATE_CLOSED,       // the host is unknown, `hello` was refused, or its sidecar is gone
 } MenaceState;
 
 // A reply's code.
@@ -42,6 +50,7 @@ typedef enum {
     MENACE_DISCONNECTED, // `text` says why; it keeps trying unless its state is CLOSED
     MENACE_REPLY,        // to `call`: `value` if `code` is MENACE_OK, and otherwise `text`
     MENACE_NOTIFICATION, // `text` is its name, and `value` its fields
+    MENACE_LOG,          // `text` is a line that its sidecar has printed
     MENACE_REMOVED,      // `agent` has gone
     MENACE_ADDED,        // `agent` is new
     MENACE_ACTION,       // `agent` has a new action, or none
@@ -71,6 +80,10 @@ enum {
 // Starts to connect. It blocks only to look up a host that is not a numeric address. `options`
 // may be NULL. The result is NULL only if memory has run out.
 MenaceClient *menace_open(const MenaceOptions *options);
+// Starts a sidecar, and connects once it listens, without blocking. If it does not start, or ends
+// later, a MENACE_DISCONNECTED says why and the state is CLOSED. NULL only if memory has run out.
+MenaceClient *menace_launch(const MenaceSidecar *sidecar);
+// Also stops a sidecar, and waits for it to finish any recording.
 void menace_close(MenaceClient *client);
 
 // The next thing that has happened, valid until the next poll, or NULL. It never blocks, and

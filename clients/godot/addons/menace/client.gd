@@ -1,6 +1,7 @@
 class_name MenaceClient
 extends Node
-## The connection to a Menace server. Call open() once. In the tree, it polls itself each frame.
+## The connection to a Menace server. Call open() or launch() once. In the tree, it polls itself
+## each frame.
 ##
 ## In a call's arguments a Vector3 is a 3D position, and a Vector2 is one in pixels.
 
@@ -12,6 +13,8 @@ signal disconnected(cause: String)
 signal frame_applied(frame: Dictionary)
 ## Any other notification.
 signal notified(method: String, fields: Dictionary)
+## A line that its sidecar has printed.
+signal logged(line: String)
 
 ## CONNECTING is the first attempt, which calls wait for. While RECONNECTING or CLOSED, calls fail
 ## and notifications are dropped.
@@ -27,6 +30,8 @@ const LONGEST_STEP_SECONDS: float = 0.25
 @export var host: String = "127.0.0.1"
 @export var port: int = 7777
 @export var token: String = ""
+## How long launch() gives the server to load its world.
+@export var start_seconds: float = 60.0
 ## The scale of a 2D game.
 @export var pixels_per_metre: float = 32.0
 
@@ -41,6 +46,11 @@ var hello: Dictionary = {}
 var key: String = ""
 
 var _link: MenaceLink = null
+var _sidecar: MenaceSidecar = null
+## While its sidecar does not listen yet, calls are kept in _waiting.
+var _starting: bool = false
+var _waiting: PackedByteArray = PackedByteArray()
+var _failure_to_run: String = ""
 var _writer: MenaceWriter = MenaceWriter.new()
 var _address: String = ""
 var _calls: Dictionary = {}
@@ -75,8 +85,27 @@ func open() -> void:
 	_renew_subscription()
 
 
+## Starts `PROGRAM serve --embedded OPTIONS... -- WORLD`, and connects once it listens. If it does
+## not start, or ends later, `disconnected` says why and `state` is CLOSED. The program defaults to
+## $MENACE, and then to `menace` on the PATH. It needs Godot 4.4.
+func launch(world: String, program: String = "", options: Array = []) -> void:
+	close()
+	state = State.CONNECTING
+	_retry_seconds = FIRST_RETRY_SECONDS
+	_polled_at_usec = Time.get_ticks_usec()
+	_seconds_left = start_seconds
+	_starting = true
+	_sidecar = MenaceSidecar.new()
+	_failure_to_run = _sidecar.start(program, world, options)
+	_renew_subscription()
+
+
+## Also stops a sidecar, and waits for it to finish any recording.
 func close() -> void:
 	_drop(State.CLOSED, "the client is closed")
+	if _sidecar != null:
+		_sidecar.stop()
+	_sidecar = null
 
 
 ## Handles what has arrived, and never blocks.
@@ -86,6 +115,8 @@ func poll() -> void:
 	for pending in failed:
 		pending.finish([MenaceCall.Code.DISCONNECTED, problem], null)
 	_pass_time()
+	if _sidecar != null:
+		_watch_sidecar()
 	var cause: String = "" if _link == null else _link.receive()
 	if cause != "":
 		_lose(cause, State.RECONNECTING)
@@ -141,7 +172,11 @@ func _send(head: Array, method: String, args: Dictionary) -> bool:
 		_subscription = args.duplicate(true)
 	if state != State.CONNECTING and state != State.CONNECTED:
 		return false
-	_link.send(_writer.encode(head + [method, [args]], pixels_per_metre))
+	var message: PackedByteArray = _writer.encode(head + [method, [args]], pixels_per_metre)
+	if _starting:
+		_waiting.append_array(message)
+	else:
+		_link.send(message)
 	return true
 
 
@@ -162,6 +197,34 @@ func _start_attempt() -> void:
 	_link.send(_writer.encode([0, 0, "hello", [args]], pixels_per_metre))
 
 
+func _watch_sidecar() -> void:
+	var sidecar: MenaceSidecar = _sidecar
+	# While the link lasts, it may still hold the server's last messages.
+	var gone: bool = not sidecar.read() and state != State.CONNECTED
+	for line in sidecar.take_lines():
+		logged.emit(line)
+	if state == State.CLOSED or sidecar != _sidecar:
+		return
+	if _starting and sidecar.token != "" and not gone:
+		_join_sidecar()
+	elif gone or (_starting and _seconds_left <= 0.0):
+		var ran: bool = _failure_to_run == ""
+		_drop(State.CLOSED, sidecar.give_up(gone, start_seconds) if ran else _failure_to_run)
+		disconnected.emit(problem)
+
+
+## The calls that have waited for the sidecar go after `hello`.
+func _join_sidecar() -> void:
+	host = "127.0.0.1"
+	port = _sidecar.port
+	token = _sidecar.token
+	_address = host
+	_starting = false
+	_start_attempt()
+	_link.send(_waiting)
+	_waiting = PackedByteArray()
+
+
 func _lose(cause: String, next_state: int) -> void:
 	var is_news: bool = next_state != state
 	var verb: String = "lost" if state == State.CONNECTED else "cannot connect to"
@@ -174,6 +237,8 @@ func _drop(next_state: int, cause: String) -> void:
 	if _link != null:
 		_link.close()
 	_link = null
+	_starting = false
+	_waiting = PackedByteArray()
 	state = next_state
 	problem = cause
 	_seconds_left = _retry_seconds
@@ -190,6 +255,8 @@ func _pass_time() -> void:
 	if state == State.CONNECTED or state == State.CLOSED:
 		return
 	_seconds_left -= minf(elapsed, LONGEST_STEP_SECONDS)
+	if _starting:
+		return
 	if _seconds_left <= 0.0 and _link != null:
 		_lose("no answer", State.RECONNECTING)
 	elif _seconds_left <= 0.0:

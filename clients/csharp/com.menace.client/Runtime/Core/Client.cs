@@ -12,12 +12,12 @@ namespace Menace
         Connected,
         /// <summary>Calls fail, and notifications are dropped.</summary>
         Reconnecting,
-        /// <summary>By Dispose, or because the server refused hello.</summary>
+        /// <summary>By Dispose, a refused hello, or the end of its sidecar.</summary>
         Closed
     }
 
     /// <summary>The connection to a server. Use it from one thread, and call Poll each frame:
-    /// every handler runs inside Poll. Nothing here blocks.</summary>
+    /// every handler runs inside Poll. Only disposing of a sidecar blocks.</summary>
     public sealed class Client : IDisposable
     {
         const int Protocol = 1, HelloCall = 0;
@@ -28,12 +28,17 @@ namespace Menace
         public readonly Mirror Mirror = new Mirror();
         public readonly Events Events = new Events();
 
-        readonly string host, token;
-        readonly int port;
+        readonly string host = "127.0.0.1";
+        readonly Sidecar sidecar;
+        readonly string failureToRun;
+        readonly double startSeconds;
         readonly Request request;
         readonly Dictionary<int, Action<Reply>> calls = new Dictionary<int, Action<Reply>>();
         readonly Queue<Action<Reply>> failedCalls = new Queue<Action<Reply>>();
         readonly ByteQueue subscription = new ByteQueue();
+        ByteQueue waiting; // calls, while its sidecar starts
+        string token;
+        int port;
         Link link;
         int lastNumber;
         long polledAt = Stopwatch.GetTimestamp();
@@ -52,6 +57,25 @@ namespace Menace
             StartAttempt();
         }
 
+        Client(Sidecar sidecar, string failureToRun, double startSeconds)
+        {
+            this.sidecar = sidecar;
+            this.failureToRun = failureToRun;
+            this.startSeconds = secondsLeft = startSeconds;
+            request = new Request(this);
+            waiting = new ByteQueue();
+        }
+
+        /// <summary>Starts `PROGRAM serve --embedded OPTIONS... -- WORLD`, and connects once it
+        /// listens. If it does not start, or ends later, Disconnected says why and the State is
+        /// Closed. The program defaults to $MENACE, and then to `menace` on the PATH.</summary>
+        public static Client Launch(string world, string program = null,
+                                    IEnumerable<string> options = null, double startSeconds = 60)
+        {
+            var sidecar = new Sidecar();
+            return new Client(sidecar, sidecar.Start(program, world, options), startSeconds);
+        }
+
         /// <summary>True if the server knew the key, and so kept this client's agents.</summary>
         public event Action<bool> Connected;
         /// <summary>With the cause. It keeps trying unless its State is Closed.</summary>
@@ -62,6 +86,8 @@ namespace Menace
         public event Action<string, Value> Notification;
         /// <summary>A notice from the server, or the failure of a call with no handler.</summary>
         public event Action<string> Warning;
+        /// <summary>A line that its sidecar has printed.</summary>
+        public event Action<string> Logged;
 
         public ClientState State { get; private set; }
         public bool IsConnected => State == ClientState.Connected;
@@ -94,6 +120,8 @@ namespace Menace
                     failedCalls.Dequeue()(
                         new Reply { Code = ErrorCode.Disconnected, Message = Problem });
                 PassTime();
+                if (sidecar != null)
+                    WatchSidecar();
                 ReadMessages();
             }
             finally
@@ -102,7 +130,12 @@ namespace Menace
             }
         }
 
-        public void Dispose() => Drop(ClientState.Closed, "the client is closed");
+        /// <summary>Also stops a sidecar, and waits for it to finish any recording.</summary>
+        public void Dispose()
+        {
+            Drop(ClientState.Closed, "the client is closed");
+            sidecar?.Stop();
+        }
 
         internal void Send(Request sent, bool isCall, Action<Reply> done)
         {
@@ -129,11 +162,12 @@ namespace Menace
 
         void Write(ByteQueue body, int? number)
         {
-            link.Unsent.Add(number.HasValue ? 0x94 : 0x93, number.HasValue ? 0 : 2, 1);
+            ByteQueue unsent = waiting ?? link.Unsent;
+            unsent.Add(number.HasValue ? 0x94 : 0x93, number.HasValue ? 0 : 2, 1);
             if (number.HasValue)
-                link.Unsent.Add(0xce, number.Value, 4);
-            link.Unsent.Add(body.Data, 0, body.Size);
-            link.Flush();
+                unsent.Add(0xce, number.Value, 4);
+            unsent.Add(body.Data, 0, body.Size);
+            link?.Flush();
         }
 
         void StartAttempt()
@@ -143,6 +177,37 @@ namespace Menace
             Request hello = new Request(this).Start("hello");
             hello.Put("protocol", Protocol).Put("token", token).Put("key", Key);
             Write(hello.Finish().Bytes, HelloCall);
+        }
+
+        void WatchSidecar()
+        {
+            // While the link lasts, it may still hold the server's last messages.
+            bool gone = sidecar.HasEnded && !IsConnected;
+            string line;
+            while (sidecar.NextLine(out line))
+                Logged?.Invoke(line);
+            if (State == ClientState.Closed)
+                return;
+            if (waiting != null && sidecar.Token != null && !gone)
+            {
+                JoinSidecar();
+            }
+            else if (failureToRun != null || gone || (waiting != null && secondsLeft <= 0))
+            {
+                Drop(ClientState.Closed, failureToRun ?? sidecar.GiveUp(startSeconds));
+                Disconnected?.Invoke(Problem);
+            }
+        }
+
+        // The calls that have waited for the sidecar go after hello.
+        void JoinSidecar()
+        {
+            ByteQueue held = waiting;
+            waiting = null;
+            port = sidecar.Port;
+            token = sidecar.Token;
+            StartAttempt();
+            link.Unsent.Add(held.Data, 0, held.Size);
         }
 
         void Lose(string cause, ClientState state = ClientState.Reconnecting)
@@ -157,6 +222,7 @@ namespace Menace
         {
             link?.Close();
             link = null;
+            waiting = null;
             State = state;
             Problem = problem;
             secondsLeft = retrySeconds;
@@ -176,6 +242,8 @@ namespace Menace
             if (IsConnected || State == ClientState.Closed)
                 return;
             secondsLeft -= Math.Min(elapsed, LongestStepSeconds);
+            if (waiting != null)
+                return;
             if (secondsLeft <= 0 && link != null)
                 Lose("no answer");
             else if (secondsLeft <= 0)

@@ -1,9 +1,10 @@
 using System;
+using System.IO;
 using UnityEngine;
 
 namespace Menace.Unity
 {
-    /// <summary>Connects to a server, and shows each agent as the prefab for its kind.</summary>
+    /// <summary>Joins or starts a server, and shows each agent as its kind's prefab.</summary>
     [DefaultExecutionOrder(-100)]
     public sealed class MenaceWorld : MonoBehaviour
     {
@@ -13,6 +14,13 @@ namespace Menace.Unity
             public string kind;
             public GameObject prefab;
         }
+
+        [Tooltip(
+            "A built-in world, or a path below StreamingAssets. Empty joins a running server.")]
+        public string launchWorld = "";
+        [Tooltip("The server, below StreamingAssets. Windows adds .exe.")]
+        public string program = "menace/menace";
+        public string[] launchOptions = new string[0];
 
         public string host = "127.0.0.1";
         public int port = 7777;
@@ -46,7 +54,8 @@ namespace Menace.Unity
         {
             // Unity otherwise stops polling while the viewer's window has the focus.
             Application.runInBackground = true;
-            Client = new Client(host, port, token);
+            Client = launchWorld == "" ? new Client(host, port, token) : Launch();
+            Client.Logged += Debug.Log;
             Client.Warning += Warn;
             Client.Disconnected += Warn;
             Client.Connected += rejoined => Describe();
@@ -60,6 +69,16 @@ namespace Menace.Unity
         void Update() => Client?.Poll();
 
         void OnDestroy() => Client?.Dispose();
+
+        Client Launch()
+        {
+            string assets = Application.streamingAssetsPath;
+            string world = Path.Combine(assets, launchWorld), path = Path.Combine(assets, program);
+            bool windows = Path.DirectorySeparatorChar == '\\';
+            return Client.Launch(
+                File.Exists(world) || Directory.Exists(world) ? world : launchWorld,
+                windows && !Path.HasExtension(path) ? path + ".exe" : path, launchOptions);
+        }
 
         void Warn(string text) => Debug.LogWarning("Menace: " + text, this);
 
