@@ -3,6 +3,7 @@
 # make test     install what is missing, and run every test
 # make lint     install what is missing, and run the formatters' checks and the linters
 # make bench    install what is missing, and measure the speed targets
+# make windows  install what is missing, and cross-build a zip for Windows
 # make format   rewrite the C in the project's style
 #
 # Each file in .make/ adds one area's packages, sources, tests and linters to these lists.

@@ -2,6 +2,7 @@
 # is another compiler without optimisation or SIMD, for the determinism tests.
 VARIANT ?=
 OUT := build$(if $(VARIANT),/$(VARIANT))
+PROGRAM := $(OUT)/menace
 GENERATED := build/generated
 
 ifeq ($(VARIANT),asan)
@@ -23,10 +24,12 @@ WARNINGS := -Wall -Wextra -Wshadow -Wvla -Wformat=2 -Wno-format-nonliteral \
 LIBRARIES :=
 EXTRA_CPPFLAGS :=
 EXTRA_LIBS :=
+PKG_CONFIG ?= pkg-config
+CXX_LIBS := -lstdc++
 # Each runs pkg-config once, on first use.
 LIBRARY_FLAGS = $(eval LIBRARY_FLAGS := $$(patsubst -I%,-isystem %,\
-	$$(shell pkg-config --cflags $(LIBRARIES))))$(LIBRARY_FLAGS)
-LIBRARY_LIBS = $(eval LIBRARY_LIBS := $$(shell pkg-config --libs $(LIBRARIES)))$(LIBRARY_LIBS)
+	$$(shell $$(PKG_CONFIG) --cflags $(LIBRARIES))))$(LIBRARY_FLAGS)
+LIBRARY_LIBS = $(eval LIBRARY_LIBS := $$(shell $$(PKG_CONFIG) --libs $(LIBRARIES)))$(LIBRARY_LIBS)
 
 # Fused multiply-adds would make results depend on the CPU. libuv's header needs POSIX's types.
 COMMON_FLAGS = -I. -Iserver -I$(GENERATED) -D_DEFAULT_SOURCE -ffp-contract=off -fno-math-errno \

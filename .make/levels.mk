@@ -12,7 +12,7 @@ PACKAGES_BENCH += libembree-dev
 BENCH_LIBS += -lembree3
 EXTRA_SOURCES += server/space/mesh/shim.cpp
 OMITTED_SOURCES += $(NO_MESH_SOURCES)
-EXTRA_LIBS += -lassimp -lRecast -lDetour -lstdc++
+EXTRA_LIBS += -lassimp -lRecast -lDetour $(CXX_LIBS)
 endif
 
 # Switching MESH changes which objects the library holds, though none of them is newer.

@@ -1,7 +1,7 @@
 # The server: everything but the command line is a library, which tests and benchmarks link too.
 PACKAGES_BUILD += libuv1-dev libmsgpack-dev libyaml-dev libjansson-dev libxxhash-dev
 LIBRARIES += libuv yaml-0.1 jansson libxxhash \
-	$(shell pkg-config --exists msgpack-c 2>/dev/null && echo msgpack-c || echo msgpack)
+	$(shell $(PKG_CONFIG) --exists msgpack-c 2>/dev/null && echo msgpack-c || echo msgpack)
 
 CLI_SOURCES := $(call sources,server/cli,*.c)
 LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES) $(OMITTED_SOURCES),\
@@ -14,7 +14,7 @@ $(call registry,modules,$(call stems,server/sim,%_module.c))
 $(call registry,sections,$(call stems,server/load,%_section.c))
 $(call registry,world_files,$(WORLD_FILES))
 
-all: $(OUT)/menace
+all: $(PROGRAM)
 
 $(GENERATED)/builtin_worlds.c: .make/embed $(WORLD_FILES) $(GENERATED)/world_files.def
 	@.make/embed builtin_worlds worlds/ $(WORLD_FILES) >$@
@@ -23,6 +23,6 @@ $(OUT)/libmenace.a: $(call objects,$(LIBRARY_SOURCES))
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
-$(OUT)/menace: $(call objects,$(CLI_SOURCES)) $(OUT)/libmenace.a
+$(PROGRAM): $(call objects,$(CLI_SOURCES)) $(OUT)/libmenace.a
 	@echo "  link $@"
 	@$(LINK) $^ $(ALL_LIBS) -o $@

@@ -21,6 +21,22 @@ TEST(lateness_does_not_add_up) {
     ck_assert_uint_eq(clock.overruns, 0);
 }
 
+// Windows' timers, where it will not sharpen them.
+TEST(the_rate_holds_when_waits_end_on_a_coarse_grid) {
+    const double grid_s = 1.0 / 64;
+    const int rates[] = {30, 60, 240};
+    for (int i = 0; i < 3; i++) {
+        Clock clock = {0};
+        clock_start(&clock, 0, 1.0 / rates[i]);
+        int ticks = 0;
+        for (double now_s = 0; clock.due_s < 600.001; ticks++) {
+            now_s = (now_s < clock.due_s ? ceil(clock.due_s / grid_s) * grid_s : now_s) + 0.001;
+            clock_ticked(&clock, now_s);
+        }
+        ck_assert_int_eq(ticks, 600 * rates[i]);
+    }
+}
+
 TEST(a_short_stall_is_caught_up_and_a_long_one_only_in_part) {
     Clock clock = {0};
     double now_s = 0.21;
