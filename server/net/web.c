@@ -9,7 +9,7 @@
 extern const EmbeddedFile viewer_files[];
 
 enum { HEADER_BYTES = 512, REQUEST_HEADERS_BYTES = 16 << 10, MAX_SOCKETS = 256 };
-enum { GOODBYES_MS = 250 };
+enum { GOODBYES_MS = 100 };
 static const char PLAIN_TEXT[] = "text/plain; charset=utf-8";
 
 static const char *content_type(const char *name) {

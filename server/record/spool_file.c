@@ -21,8 +21,14 @@ static bool exists(const char *path) {
 }
 
 void spool_file_remove(const char *path) {
-    uv_fs_t request;
-    done(&request, uv_fs_unlink(NULL, &request, path, NULL));
+    static const char *const endings[] = {"", "-wal", "-shm"};
+    Arena arena = {0};
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
+        uv_fs_t request;
+        const char *name = arena_printf(&arena, "%s%s", path, endings[i]);
+        done(&request, uv_fs_unlink(NULL, &request, name, NULL));
+    }
+    arena_free(&arena);
 }
 
 static int create_empty(const char *path) {

@@ -8,7 +8,8 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { SMALL_BUFFER_BYTES = 16 << 10, MOST_TICKS_AHEAD = 1 << 20 };
+// Small enough that a pause costs frames; one under two of loopback's packets would barely flow.
+enum { SMALL_BUFFER_BYTES = 128 << 10, MOST_TICKS_AHEAD = 1 << 20 };
 
 typedef enum { GREETING, SPAWNING, SUBSCRIBING, PLAYING, ASKING_TICK, UNSUBSCRIBING } Stage;
 typedef enum { SEES_ALL, SEES_EVENTS, SEES_NEAR } Sight;
@@ -253,8 +254,8 @@ static void begin_visit(Guest *guest, double now_s) {
     Swarm *swarm = guest->swarm;
     Visit *visit = &guest->visit;
     *visit = (Visit){.random = random_next(&guest->random)};
-    uint32_t draw = random_below(&visit->random, 10);
-    visit->sight = draw < 1 ? SEES_ALL : draw < 6 ? SEES_EVENTS : SEES_NEAR;
+    uint32_t draw = random_below(&visit->random, 20);
+    visit->sight = draw < 1 ? SEES_ALL : draw < 7 ? SEES_EVENTS : SEES_NEAR;
     visit->ends_s = now_s + random_between(&visit->random, 0.1f, 1) * swarm->longest_visit_s;
     LinkOptions options = {.websocket = swarm_uses_websocket(guest->index),
                            .receive_buffer_bytes = draw < 1 ? SMALL_BUFFER_BYTES : 0,
