@@ -113,11 +113,38 @@ bool wire_next(WireReader *reader, WireToken *token) {
     return true;
 }
 
+// The whole size of a number, a short text or the like, which its first byte gives; otherwise 0.
+// Most values are such, and passing over one needs no token.
+static size_t plain_size(uint8_t first) {
+    static const uint8_t sizes[32] = {1, 0, 1, 1, 0, 0, 0, 0, 0, 0, 5, 9, 2, 3, 5, 9, 2, 3, 5, 9};
+    if (first < 0x80 || first >= 0xe0)
+        return 1;
+    return first >= FIRST_FORMAT ? sizes[first - FIRST_FORMAT]
+           : first >= 0xa0       ? 1 + (size_t)(first & 0x1f)
+                                 : 0;
+}
+
+// Passes over up to `most` of those, within the first `size` bytes. Returns how many.
+static uint64_t skip_plain(const uint8_t *data, size_t size, size_t *at, uint64_t most) {
+    size_t here = *at, step;
+    uint64_t count = 0;
+    for (; count < most && here < size && (step = plain_size(data[here])) && step <= size - here;
+         here += step)
+        count++;
+    *at = here;
+    return count;
+}
+
 bool wire_skip(WireReader *reader) {
     WireToken token;
-    for (uint64_t left = 1; left > 0; left = left - 1 + children_of(&token))
+    for (uint64_t left = 1; left > 0; left = left - 1 + children_of(&token)) {
+        size_t passed = 0;
+        left -= skip_plain(reader->data, reader->size, &passed, left - 1);
+        if (passed)
+            *reader = (WireReader){reader->data + passed, reader->size - passed};
         if (!wire_next(reader, &token))
             return false;
+    }
     return true;
 }
 
@@ -128,6 +155,15 @@ bool wire_is_text(const WireToken *token, const char *text) {
 
 WireStatus wire_scan(WireScan *scan, const uint8_t *data, size_t size, size_t limit) {
     while (scan->values == 0 || scan->depth > 0) {
+        // The last of a list, and anything near the limit, are left to the full checks below.
+        if (scan->depth > 0 && scan->owed < limit) {
+            size_t room = limit - (size_t)scan->owed;
+            uint64_t *left = &scan->left[scan->depth - 1];
+            uint64_t passed = skip_plain(data, size < room ? size : room, &scan->size, *left - 1);
+            *left -= passed;
+            scan->owed -= passed;
+            scan->values += passed;
+        }
         if (scan->size == size)
             return WIRE_PARTIAL;
         if (data[scan->size] == NEVER_USED)

@@ -58,8 +58,8 @@ bool file_read(Arena *arena, const char *path, size_t max_bytes, Span *bytes, Er
                          : type == FILE_FOLDER ? "it is a folder"
                                                : "it is not a regular file");
     if (size > max_bytes)
-        return error_set(error, "cannot read %s: it is larger than the limit of %zu MiB", path,
-                         max_bytes >> 20);
+        return error_set(error, "cannot read %s: it is larger than the limit of %zu %s", path,
+                         max_bytes >> (max_bytes >> 20 ? 20 : 10), max_bytes >> 20 ? "MiB" : "KiB");
     uint8_t *data = arena_alloc(arena, size + 1);
     int64_t read = transfer(path, UV_FS_O_RDONLY, data, size);
     if (read < 0)

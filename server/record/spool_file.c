@@ -20,15 +20,21 @@ static bool exists(const char *path) {
     return done(&request, uv_fs_lstat(NULL, &request, path, NULL)) == 0;
 }
 
-void spool_file_remove(const char *path) {
-    static const char *const endings[] = {"", "-wal", "-shm"};
+static void remove_file(const char *path) {
+    uv_fs_t request;
+    done(&request, uv_fs_unlink(NULL, &request, path, NULL));
+}
+
+static void remove_log(const char *path) {
     Arena arena = {0};
-    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
-        uv_fs_t request;
-        const char *name = arena_printf(&arena, "%s%s", path, endings[i]);
-        done(&request, uv_fs_unlink(NULL, &request, name, NULL));
-    }
+    remove_file(arena_printf(&arena, "%s-wal", path));
+    remove_file(arena_printf(&arena, "%s-shm", path));
     arena_free(&arena);
+}
+
+void spool_file_remove(const char *path) {
+    remove_file(path);
+    remove_log(path);
 }
 
 static int create_empty(const char *path) {
@@ -57,12 +63,11 @@ char *spool_file_draft(Arena *arena, const RecorderOptions *options, Error *erro
 }
 
 // A link is made whole or not at all, and never replaces a file. Some file systems have none.
-static int rename_to_new(Arena *arena, const char *draft, const char *path) {
+static int rename_to_new(const char *draft, const char *path) {
     if (exists(path))
         return UV_EEXIST;
     // SQLite would apply the log left by an earlier file of this name to the new one.
-    spool_file_remove(arena_printf(arena, "%s-wal", path));
-    spool_file_remove(arena_printf(arena, "%s-shm", path));
+    remove_log(path);
     uv_fs_t request;
     int code = done(&request, uv_fs_link(NULL, &request, draft, path, NULL));
     if (!code || code == UV_EEXIST)
@@ -89,10 +94,10 @@ char *spool_file_publish(Arena *arena, const RecorderOptions *options, const cha
                          const char *world, Error *error) {
     const char *stem = options->path ? NULL : new_stem(arena, options->folder, world);
     char *path = stem ? arena_printf(arena, "%s.db", stem) : arena_text(arena, options->path);
-    int code = rename_to_new(arena, draft, path);
+    int code = rename_to_new(draft, path);
     for (int i = 2; stem && code == UV_EEXIST && i < MAX_NAME_TRIES; i++) {
         path = arena_printf(arena, "%s-%d.db", stem, i);
-        code = rename_to_new(arena, draft, path);
+        code = rename_to_new(draft, path);
     }
     return code ? refuse(path, code, error) : path;
 }
