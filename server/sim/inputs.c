@@ -238,7 +238,9 @@ void inputs_apply(World *world) {
             doc_add_text(event, "reason", error.message);
         }
         world_merge(world);
-        scenery_update(world);
+        // Laying obstacles out is dear, and a despawn does not look at them.
+        if (!entry->next || strcmp(input_of(entry->next).method, "despawn") != 0)
+            scenery_update(world);
         if (charged)
             profile->charge(profile->context, input.client, profile->now_ns() - start_ns);
     }
