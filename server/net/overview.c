@@ -17,39 +17,61 @@ typedef struct {
     Piece percepts, path;
 } Pieces;
 
+// Numbered things, by place.
+typedef struct {
+    bool ready;
+    Points points;
+    LIST(uint64_t) marks; // a bit for each, all clear between searches
+    LIST(uint32_t) found;
+} Index;
+
+// An event that may concern a circle in which neither its place nor its agent lies.
+typedef struct {
+    uint32_t item;
+    Vec2 at; // infinitely far if it has none
+    float radius_m;
+    uint32_t client, absent_agent; // or 0
+    bool placeless;                // it has neither a place nor an agent
+} OddEvent;
+
+// Each list is empty until something needs it.
 struct Overview {
     const Scene *scene;
     uint32_t serial, count;
-    bool indexed, has_events;
-
-    Points points;
-    LIST(uint64_t) inside; // a bit for each agent, all clear between calls
-    LIST(uint32_t) near;
-    LIST(Pieces) pieces; // empty until one is asked for
+    Index agents, events;
+    LIST(Pieces) pieces;
     Bytes packed;
-    OverviewEvents events;
+    LIST(OddEvent) odd_events;
+    LIST(size_t) event_starts; // in the bytes, and then their end
+    Bytes event_bytes;
 };
 
 Overview *overview_new(void) {
     return memory_new(1, sizeof(Overview));
 }
 
+static void index_free(Index *index) {
+    points_free(&index->points);
+    LIST_FREE(index->marks);
+    LIST_FREE(index->found);
+}
+
 void overview_free(Overview *overview) {
-    points_free(&overview->points);
-    LIST_FREE(overview->inside);
-    LIST_FREE(overview->near);
+    index_free(&overview->agents);
+    index_free(&overview->events);
     LIST_FREE(overview->pieces);
     bytes_free(&overview->packed);
-    LIST_FREE(overview->events.each);
-    bytes_free(&overview->events.bytes);
+    LIST_FREE(overview->odd_events);
+    LIST_FREE(overview->event_starts);
+    bytes_free(&overview->event_bytes);
     free(overview);
 }
 
 // A damaged replay shows an empty scene under the last serial.
 void overview_show(Overview *overview, const Scene *scene) {
     if (overview->serial != scene->serial || overview->count != scene->count) {
-        overview->indexed = overview->has_events = false;
-        overview->pieces.count = overview->packed.size = 0;
+        overview->agents.ready = overview->events.ready = false;
+        overview->pieces.count = overview->packed.size = overview->event_starts.count = 0;
     }
     overview->scene = scene;
     overview->serial = scene->serial;
@@ -74,37 +96,48 @@ const SceneAgent *overview_find(const Overview *overview, uint32_t id) {
     return NULL;
 }
 
-static void index_agents(Overview *overview) {
-    points_clear(&overview->points);
-    for (uint32_t i = 0; i < overview->count; i++) {
-        Vec2 at = overview_place(&overview->scene->agents[i]);
-        points_add(&overview->points, (Vec3){at.x, at.y, 0}, i);
-    }
-    points_sort(&overview->points, CELL_M);
-    overview->inside.count = overview->count / WORD_BITS + 1;
-    memset(LIST_RESERVE(overview->inside, overview->inside.count), 0,
-           overview->inside.count * sizeof(uint64_t));
-    LIST_RESERVE(overview->near, (size_t)overview->count + 1);
-    overview->indexed = true;
+// After the points have been added, whose items are below `count`.
+static void index_finish(Index *index, size_t count) {
+    points_sort(&index->points, CELL_M);
+    index->marks.count = count / WORD_BITS + 1;
+    memset(LIST_RESERVE(index->marks, index->marks.count), 0,
+           index->marks.count * sizeof(uint64_t));
+    LIST_RESERVE(index->found, count + 1);
+    index->ready = true;
 }
 
-// Setting bits and reading them back puts the agents in order without a sort.
-const uint32_t *overview_near(Overview *overview, Vec2 centre, float radius_m, size_t *count) {
-    if (!overview->indexed)
-        index_agents(overview);
-    uint64_t *inside = overview->inside.items;
-    POINTS_EACH(point, &overview->points, ((Vec3){centre.x, centre.y, 0}), radius_m)
-    inside[point->item / WORD_BITS] |=
-        (uint64_t)overview_is_within(vec3_flat(point->at), centre, radius_m)
-        << point->item % WORD_BITS;
-    uint32_t *next = overview->near.items;
-    for (uint32_t word = 0; word < overview->inside.count; word++) {
-        for (uint64_t bits = inside[word]; bits; bits &= bits - 1)
+static void index_mark(Index *index, uint32_t item, bool marked) {
+    index->marks.items[item / WORD_BITS] |= (uint64_t)marked << item % WORD_BITS;
+}
+
+// Those in the circle, and any already marked. Reading bits back puts them in order without a sort.
+static const uint32_t *index_find(Index *index, Vec2 centre, float radius_m, size_t *count) {
+    POINTS_EACH(point, &index->points, ((Vec3){centre.x, centre.y, 0}), radius_m)
+    index_mark(index, point->item, overview_is_within(vec3_flat(point->at), centre, radius_m));
+    uint64_t *marks = index->marks.items;
+    uint32_t *next = index->found.items;
+    for (uint32_t word = 0; word < index->marks.count; word++) {
+        for (uint64_t bits = marks[word]; bits; bits &= bits - 1)
             *next++ = word * WORD_BITS + (uint32_t)__builtin_ctzll(bits);
-        inside[word] = 0;
+        marks[word] = 0;
     }
-    *count = (size_t)(next - overview->near.items);
-    return overview->near.items;
+    *count = (size_t)(next - index->found.items);
+    return index->found.items;
+}
+
+static void index_add(Index *index, Vec2 at, uint32_t item) {
+    points_add(&index->points, (Vec3){at.x, at.y, 0}, item);
+}
+
+const uint32_t *overview_near(Overview *overview, Vec2 centre, float radius_m, size_t *count) {
+    Index *index = &overview->agents;
+    if (!index->ready) {
+        points_clear(&index->points);
+        for (uint32_t i = 0; i < overview->count; i++)
+            index_add(index, overview_place(&overview->scene->agents[i]), i);
+        index_finish(index, overview->count);
+    }
+    return index_find(index, centre, radius_m, count);
 }
 
 static void pack_centimetres(msgpack_packer *packer, const int32_t at_cm[3]) {
@@ -167,44 +200,70 @@ static uint32_t id_in(const Doc *field) {
     return id > 0 && id <= UINT32_MAX ? (uint32_t)id : 0;
 }
 
-static OverviewEvent locate_event(const Overview *overview, const Doc *event) {
-    const Vec2 nowhere = {INFINITY, INFINITY};
-    OverviewEvent located = {nowhere, nowhere};
+static void locate_event(Overview *overview, const Doc *event, uint32_t item) {
+    OddEvent odd = {item, {INFINITY, INFINITY}};
     uint32_t agent_id = 0;
     bool has_at = false;
     DOC_EACH(field, event) {
+        const char *key = field->key ? field->key : "";
         Vec3 at;
-        if (!field->key)
-            continue;
-        if (field->key[0] == 'a' && strcmp(field->key, "agent") == 0) {
+        if (*key == 'a' && strcmp(key, "agent") == 0) {
             agent_id = id_in(field);
-        } else if (field->key[0] == 'a' && strcmp(field->key, "at") == 0 && doc_point(field, &at)) {
-            located.at = vec3_flat(at);
+        } else if (*key == 'a' && strcmp(key, "at") == 0 && doc_point(field, &at)) {
+            odd.at = vec3_flat(at);
             has_at = true;
-        } else if (field->key[0] == 'c' && strcmp(field->key, "client") == 0) {
-            located.client = id_in(field);
-        } else if (field->key[0] == 'r' && strcmp(field->key, "radius") == 0) {
-            located.radius_m = (float)doc_number(field, 0);
+        } else if (*key == 'c' && strcmp(key, "client") == 0) {
+            odd.client = id_in(field);
+        } else if (*key == 'r' && strcmp(key, "radius") == 0) {
+            odd.radius_m = (float)doc_number(field, 0);
         }
     }
     const SceneAgent *agent = agent_id ? overview_find(overview, agent_id) : NULL;
-    located.agent_at = agent ? overview_place(agent) : nowhere;
-    located.absent_agent = agent ? 0 : agent_id;
-    located.placeless = !agent_id && !has_at;
-    return located;
+    if (agent)
+        index_add(&overview->events, overview_place(agent), item);
+    if (has_at && odd.radius_m == 0)
+        index_add(&overview->events, odd.at, item);
+    odd.absent_agent = agent ? 0 : agent_id;
+    odd.placeless = !agent_id && !has_at;
+    if (odd.radius_m != 0 || odd.client || odd.absent_agent || odd.placeless)
+        LIST_PUSH(overview->odd_events, odd);
 }
 
-const OverviewEvents *overview_events(Overview *overview) {
-    OverviewEvents *events = &overview->events;
-    if (overview->has_events)
-        return events;
-    overview->has_events = true;
-    events->bytes.size = events->each.count = 0;
-    DOC_EACH(event, overview->scene->events) {
-        OverviewEvent located = locate_event(overview, event);
-        doc_pack(event, &events->bytes);
-        located.end = events->bytes.size;
-        LIST_PUSH(events->each, located);
+Span overview_events(Overview *overview, uint32_t *count) {
+    if (!overview->event_starts.count) {
+        overview->event_bytes.size = 0;
+        LIST_PUSH(overview->event_starts, 0);
+        DOC_EACH(event, overview->scene->events) {
+            doc_pack(event, &overview->event_bytes);
+            LIST_PUSH(overview->event_starts, overview->event_bytes.size);
+        }
     }
-    return events;
+    *count = (uint32_t)overview->event_starts.count - 1;
+    return bytes_span(&overview->event_bytes);
+}
+
+uint32_t overview_add_events(Overview *overview, const OverviewWatcher *watcher, Bytes *out) {
+    uint32_t all = 0;
+    Index *index = &overview->events;
+    if (!index->ready) {
+        points_clear(&index->points);
+        overview->odd_events.count = 0;
+        DOC_EACH(event, overview->scene->events)
+            locate_event(overview, event, all++);
+        index_finish(index, all);
+    }
+    for (size_t i = 0; i < overview->odd_events.count; i++) {
+        const OddEvent *odd = &overview->odd_events.items[i];
+        if (overview_is_within(odd->at, watcher->centre, watcher->radius_m + odd->radius_m) ||
+            odd->placeless || (odd->client && odd->client == watcher->client) ||
+            (odd->absent_agent && watcher->knows(watcher->context, odd->absent_agent)))
+            index_mark(index, odd->item, true);
+    }
+    size_t count;
+    const uint32_t *found = index_find(index, watcher->centre, watcher->radius_m, &count);
+    const uint8_t *bytes = overview_events(overview, &all).data;
+    const size_t *starts = overview->event_starts.items;
+    for (size_t i = 0; i < count; i++)
+        bytes_add(out, bytes + starts[found[i]], starts[found[i] + 1] - starts[found[i]]);
+    return (uint32_t)count;
 }

@@ -30,18 +30,17 @@ const uint32_t *overview_near(Overview *overview, Vec2 centre, float radius_m, s
 Span overview_percepts(Overview *overview, uint32_t index);
 Span overview_path(Overview *overview, uint32_t index);
 
+// All the scene's events, packed one after another.
+Span overview_events(Overview *overview, uint32_t *count);
+
 typedef struct {
-    Vec2 at, agent_at; // either is infinitely far if it has none
+    Vec2 centre;
     float radius_m;
-    uint32_t client;       // 0 if it has none
-    uint32_t absent_agent; // its agent, if that is no longer in the scene
-    bool placeless;        // it has neither a place nor an agent
-    size_t end;            // in the bytes, where the next one starts
-} OverviewEvent;
+    uint32_t client;
+    // Whether it was last told of an agent that has since gone.
+    bool (*knows)(const void *context, uint32_t id);
+    const void *context;
+} OverviewWatcher;
 
-typedef struct {
-    LIST(OverviewEvent) each;
-    Bytes bytes;
-} OverviewEvents;
-
-const OverviewEvents *overview_events(Overview *overview);
+// Appends those that concern a circle or its client, in order, and returns how many.
+uint32_t overview_add_events(Overview *overview, const OverviewWatcher *watcher, Bytes *out);

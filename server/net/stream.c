@@ -8,7 +8,7 @@
 #include <xxhash.h>
 
 enum { AGENT_TOPICS = TOPIC_POSES | TOPIC_PERCEPTS | TOPIC_DECISIONS | TOPIC_PATHS };
-enum { LEADER_SLOTS = 256 };
+enum { LEADER_SLOTS = 256, FETCH_AHEAD = 8 };
 
 // An agent as the client's mirror has it.
 typedef struct {
@@ -154,8 +154,8 @@ static int compare_known(const void *id, const void *row) {
     return (wanted > found) - (wanted < found);
 }
 
-static bool is_known(const Stream *stream, uint32_t id) {
-    const Mirror *mirror = stream->mirror;
+static bool is_known(const void *context, uint32_t id) {
+    const Mirror *mirror = context;
     return mirror->agents.count &&
            bsearch(&id, mirror->agents.items, mirror->agents.count, sizeof(Known), compare_known);
 }
@@ -169,34 +169,21 @@ static void look_at(Stream *stream, const Scene *scene) {
         filter->centre = overview_place(agent);
 }
 
-// Few are, so the tests do not branch.
-static bool is_event_near(const Stream *stream, const OverviewEvent *event, uint32_t client) {
-    const StreamFilter *filter = &stream->filter;
-    int near = overview_is_within(event->at, filter->centre, filter->radius_m + event->radius_m);
-    near |= overview_is_within(event->agent_at, filter->centre, filter->radius_m);
-    near |= event->placeless | (event->client == client);
-    return near || (event->absent_agent && is_known(stream, event->absent_agent));
-}
-
 void stream_hold_events(Stream *stream, const Scene *scene, uint32_t client) {
+    const StreamFilter *filter = &stream->filter;
     look_at(stream, scene);
-    if (!(stream->filter.topics & TOPIC_EVENTS))
+    if (!(filter->topics & TOPIC_EVENTS))
         return;
-    const OverviewEvents *events = overview_events(stream->hub->overview);
-    Part *held = &stream->events;
-    if (!stream->filter.near) {
-        bytes_add(&held->bytes, events->bytes.data, events->bytes.size);
-        held->count += (uint32_t)events->each.count;
-        return;
+    uint32_t count;
+    if (filter->near) {
+        OverviewWatcher watcher = {filter->centre, filter->radius_m, client, is_known,
+                                   stream->mirror};
+        count = overview_add_events(stream->hub->overview, &watcher, &stream->events.bytes);
+    } else {
+        Span all = overview_events(stream->hub->overview, &count);
+        bytes_add(&stream->events.bytes, all.data, all.size);
     }
-    for (size_t i = 0; i < events->each.count; i++) {
-        const OverviewEvent *event = &events->each.items[i];
-        if (!is_event_near(stream, event, client))
-            continue;
-        size_t start = i ? event[-1].end : 0;
-        bytes_add(&held->bytes, events->bytes.data + start, event->end - start);
-        held->count++;
-    }
+    stream->events.count += count;
 }
 
 static void add_item(Part *part, Span item) {
@@ -272,6 +259,10 @@ static void encode_agents(Stream *stream, const Scene *scene, bool full) {
     for (size_t i = 0; i < count; i++) {
         uint32_t index = near ? near[i] : (uint32_t)i;
         const SceneAgent *agent = &scene->agents[index];
+        if (near && i + FETCH_AHEAD < count) {
+            __builtin_prefetch(&scene->agents[near[i + FETCH_AHEAD]].id);
+            __builtin_prefetch(&scene->agents[near[i + FETCH_AHEAD]].decision_changed);
+        }
         for (; at < known_count && known[at].id < agent->id; at++)
             add_gone(stream, known[at].id);
         const Known *before = at < known_count && known[at].id == agent->id ? &known[at++] : NULL;
