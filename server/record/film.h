@@ -29,12 +29,17 @@ typedef struct {
     uint32_t id;
     uint32_t at[3], step[3], facing;
     bool known;
-    FilmSeen seen[FILM_SEEN_SLOTS];
 } FilmTrack;
+
+// The same for its percepts. It is apart since it is large, and a raw writer has no use for it.
+typedef struct {
+    uint32_t id;
+    FilmSeen seen[FILM_SEEN_SLOTS];
+} FilmSights;
 
 // Zero to start.
 typedef struct {
-    Roster tracks;
+    Roster tracks, sights;
     LIST(const char *) senses;
     uint32_t serial;
     Bytes events;

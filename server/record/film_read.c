@@ -8,6 +8,7 @@
 // An agent as the scene shows it, and the memory behind that.
 typedef struct {
     FilmTrack track;
+    FilmSeen seen[FILM_SEEN_SLOTS];
     SceneAgent shown; // up to date only while the roster changes
     Bytes status, decision, percepts, path;
 } Held;
@@ -94,8 +95,10 @@ static void take_poses(FilmReader *reader, Reader *in, bool full) {
     for (uint32_t i = 0; i < reader->held.count; i++) {
         FilmTrack *track = &held[i].track;
         SceneAgent *agent = &reader->agents.items[i];
-        if (full)
+        if (full) {
             *track = (FilmTrack){.id = track->id};
+            memset(held[i].seen, 0, sizeof held[i].seen);
+        }
         uint32_t code = take_byte(in), x = code & 7, y = code >> 3 & 7, miss[3];
         miss[0] = x == FILM_FAR ? take_signed(in) : x - FILM_NEAR;
         miss[1] = y == FILM_FAR ? take_signed(in) : y - FILM_NEAR;
@@ -162,7 +165,7 @@ static Span unpack_percepts(FilmReader *reader, Reader *in, Held *held) {
     uint32_t count = take_count(in, UINT16_MAX);
     ScenePercept *percepts = scratch(reader, count * sizeof *percepts);
     for (uint32_t i = 0; i < count; i++) {
-        FilmSeen *seen = &held->track.seen[i % FILM_SEEN_SLOTS];
+        FilmSeen *seen = &held->seen[i % FILM_SEEN_SLOTS];
         take_percept(in, seen);
         percepts[i].id = seen->id;
         for (int axis = 0; axis < 3; axis++)

@@ -92,14 +92,14 @@ static inline uint8_t *put_percept(uint8_t *at, FilmSeen *seen, const ScenePerce
     return at;
 }
 
-static void put_percepts(FilmWriter *writer, FilmTrack *track, const SceneAgent *agent,
+static void put_percepts(FilmWriter *writer, FilmSights *sights, const SceneAgent *agent,
                          Bytes *out) {
     size_t room = 1 + 6 * (size_t)agent->percept_count;
     uint8_t *at = put(reserve(out, room), agent->percept_count);
     for (uint32_t i = 0; i < agent->percept_count; i++) {
         const ScenePercept *percept = &agent->percepts[i];
         uint32_t sense = sense_index(writer, percept->sense);
-        at = put_percept(at, &track->seen[i % FILM_SEEN_SLOTS], percept,
+        at = put_percept(at, &sights->seen[i % FILM_SEEN_SLOTS], percept,
                          (sense << 1 | percept->visible) + 1);
         if (sense == writer->senses.count) {
             LIST_PUSH(writer->senses, percept->sense);
@@ -148,7 +148,7 @@ static void put_agents(FilmWriter *writer, const Scene *scene, Bytes *poses, Byt
             put_span(minds, (Span){(const uint8_t *)agent->percepts,
                                    agent->percept_count * sizeof(ScenePercept)});
         else if (parts & FILM_PERCEPTS)
-            put_percepts(writer, &tracks[i], agent, minds);
+            put_percepts(writer, (FilmSights *)writer->sights.items + i, agent, minds);
         if (parts & FILM_PATH)
             put_path(agent, minds);
     }
@@ -158,14 +158,18 @@ static void put_agents(FilmWriter *writer, const Scene *scene, Bytes *poses, Byt
 
 void film_write(FilmWriter *writer, const Scene *scene, bool full, Bytes *poses, Bytes *minds) {
     writer->tracks.item_size = sizeof(FilmTrack);
+    writer->sights.item_size = sizeof(FilmSights);
     int flags = 0;
     if (full) {
         roster_follow(&writer->tracks, NULL, 0);
+        roster_follow(&writer->sights, NULL, 0);
         writer->senses.count = 0;
         flags = FILM_FULL | FILM_ROSTER | FILM_DIRECTOR;
     }
     if (roster_follow(&writer->tracks, scene->agents, scene->count))
         flags |= FILM_ROSTER;
+    if (flags & FILM_ROSTER && !writer->raw)
+        roster_follow(&writer->sights, scene->agents, scene->count);
     if (scene->director_changed > writer->serial)
         flags |= FILM_DIRECTOR;
     if (doc_first(scene->events))
@@ -190,6 +194,7 @@ void film_write(FilmWriter *writer, const Scene *scene, bool full, Bytes *poses,
 
 void film_writer_free(FilmWriter *writer) {
     roster_free(&writer->tracks);
+    roster_free(&writer->sights);
     LIST_FREE(writer->senses);
     bytes_free(&writer->events);
 }

@@ -3,6 +3,7 @@
 #include "sim/scene.h"
 
 #include "base/doc_pack.h"
+#include "base/fetch.h"
 #include "sim/action.h"
 #include "sim/memory.h"
 #include "sim/portrait.h"
@@ -10,6 +11,8 @@
 
 #include <string.h>
 #include <xxhash.h>
+
+enum { FETCH_AHEAD = 3 };
 
 typedef struct {
     uint32_t id;
@@ -277,6 +280,25 @@ static void update_agent(SceneCache *cache, World *world, uint32_t slot, SceneAg
         update_percepts(&update);
 }
 
+// Most of a scene's time would otherwise go in waiting for memory.
+static inline void fetch_agent(const SceneCache *cache, const World *world, uint32_t slot,
+                               uint32_t parts) {
+    if (parts & (SCENE_STATUS | SCENE_DECISIONS))
+        fetch_bytes(&world->agents[slot], offsetof(Agent, name));
+    if (parts & SCENE_DECISIONS)
+        fetch_line(&world->acts[slot]);
+    if (parts & SCENE_PATHS)
+        fetch_bytes(&world->walkers[slot], offsetof(Walker, corners) + 2 * sizeof(Vec3));
+    const MemoryDef *memory = &world->presences[slot].kind->memory;
+    if (!(parts & SCENE_PERCEPTS) || !memory->size)
+        return;
+    const Entry *entry = &cache->entries.items[slot];
+    fetch_line(world->rows[slot] + memory->attention);
+    fetch_bytes(world->rows[slot] + memory->percepts, (size_t)memory->size * sizeof(Percept));
+    if (entry->percepts.items)
+        fetch_bytes(entry->percepts.items, (size_t)memory->size * sizeof(ScenePercept));
+}
+
 // Lines the shown agents up with the world's. They stay where they are while nobody comes or goes.
 static void follow_company(SceneCache *cache, const World *world) {
     uint64_t company = 0;
@@ -344,8 +366,11 @@ const Scene *sim_scene_with(World *world, uint32_t parts) {
     else if (!(parts &= ~cache->parts))
         return scene;
     cache->parts |= parts;
-    AGENT_EACH(slot, world)
+    AGENT_EACH(slot, world) {
+        if (slot_index + FETCH_AHEAD < world->order.count)
+            fetch_agent(cache, world, world->order.items[slot_index + FETCH_AHEAD], parts);
         update_agent(cache, world, slot, &cache->agents.items[slot_index], parts, redo);
+    }
     if (parts & SCENE_DIRECTOR)
         update_director(cache, world);
     return scene;

@@ -3,6 +3,7 @@
 #include "load/load.h"
 #include "record/player.h"
 #include "record/recorder.h"
+#include "sim/scene.h"
 #include "tests/bench/bench.h"
 
 #include <stdio.h>
@@ -63,15 +64,24 @@ static void require(bool fine, const Error *error) {
     }
 }
 
-// A block holds one keyframe. Returns this thread's CPU time.
-static double run_block(World *world, Recorder *recorder) {
-    double start = bench_cpu_s();
+// This thread's CPU time.
+typedef struct {
+    double all_s, scene_s;
+} Spent;
+
+// A block holds one keyframe.
+static Spent run_block(World *world, Recorder *recorder) {
+    double start = bench_cpu_s(), scene_s = 0;
     for (int i = 0; i < BLOCK; i++) {
         sim_step(world);
-        if (recorder)
-            recorder_tick(recorder, world);
+        if (!recorder)
+            continue;
+        scene_s -= bench_cpu_s();
+        sim_scene(world);
+        scene_s += bench_cpu_s();
+        recorder_tick(recorder, world);
     }
-    return bench_cpu_s() - start;
+    return (Spent){bench_cpu_s() - start, scene_s};
 }
 
 static double other_threads_s(void) {
@@ -80,15 +90,19 @@ static double other_threads_s(void) {
 
 // Two copies of one run take turns. Returns what a tick costs unrecorded.
 static double measure_ticks(World *plain, World *recorded, Recorder *recorder) {
-    double added[PAIRS], tick_s[PAIRS], writer_s = other_threads_s();
+    double added[PAIRS], scene[PAIRS], tick_s[PAIRS], writer_s = other_threads_s();
     for (int i = 0; i < PAIRS; i++) {
-        double without = run_block(plain, NULL), with = run_block(recorded, recorder);
-        added[i] = (with / without - 1) * 100;
+        double without = run_block(plain, NULL).all_s;
+        Spent with = run_block(recorded, recorder);
+        added[i] = (with.all_s / without - 1) * 100;
+        scene[i] = with.scene_s / without * 100;
         tick_s[i] = without / BLOCK;
     }
     double median_s = bench_quantile(tick_s, PAIRS, 0.5);
     bench_at_most("recording adds to the tick, %", bench_quantile(added, PAIRS, 0.5), 10,
                   "a tick of %.3f ms; scene, keyframes and ring included", median_s * 1e3);
+    bench_note("of which making the scene", bench_quantile(scene, PAIRS, 0.5),
+               "a client that takes every topic needs it too");
     bench_note("the writer's own thread, % of a tick",
                (other_threads_s() - writer_s) / (PAIRS * BLOCK) / median_s * 100, "CPU time");
     return median_s;
