@@ -19,6 +19,7 @@ typedef struct {
     Names *names;
     Report *report;
     const Doc *kinds;      // each kind's YAML after inheritance, by name; NULL outside a world
+    Error replaced;        // what to say if a standard kind fails for a parent that was replaced
     LoadProgress progress; // `report` may be NULL
 } Loader;
 

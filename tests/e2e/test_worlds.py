@@ -65,6 +65,12 @@ def test_a_level_given_for_a_world_says_what_to_write(menace):
     assert "`level: crypt.tmx`" in refusal.stderr
 
 
+def test_replacing_a_parent_of_a_standard_kind_says_why_that_kind_fails(menace):
+    menace.write("w.yaml", ROOM + "kinds: {player: {body: {}}}")
+    last = menace("check", "w.yaml", status=2).stdout.splitlines()[-1]
+    assert last.startswith("w.yaml:2:9: ") and "`extends: player`" in last
+
+
 def test_aliases_that_multiply_are_refused(menace):
     lines = ["a0: &a0 [x, x, x, x, x, x, x, x]"]
     lines += [f"a{i}: &a{i} [{', '.join([f'*a{i - 1}'] * 8)}]" for i in range(1, 12)]

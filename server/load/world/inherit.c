@@ -170,6 +170,32 @@ static Source *find_parent(Family *family, const Source *child, const Doc *word)
     return NULL;
 }
 
+static bool is_standard(const char *place) {
+    return strncmp(place, STANDARD_FOLDER, strlen(STANDARD_FOLDER)) == 0;
+}
+
+static void note_replacement(Loader *loader, const Source *child, const Source *parent) {
+    if (!parent || !parent->replaces || !is_standard(child->where.file))
+        return;
+    Doc *words = doc_new(loader->scratch, DOC_LIST);
+    add_words(words, doc_get(parent->doc, "extends"));
+    DOC_EACH(word, words)
+        if (word->text && text_same(word->text, parent->name))
+            return;
+    error_at(&loader->replaced, parent->where,
+             "this replaces the standard '%s', which '%s' extends; give it `extends: %s` to change "
+             "that kind instead, or another name",
+             parent->name, child->name, parent->name);
+}
+
+void inherit_blame(Loader *loader) {
+    bool failed = false;
+    for (size_t i = 0; i < loader->report->count; i++)
+        failed |= is_standard(loader->report->notes[i].text.message);
+    if (failed && loader->report->errors && *loader->replaced.message)
+        report_add(loader->report, &loader->replaced);
+}
+
 static const Doc *resolve(Family *family, Source *source, int depth) {
     Loader *loader = family->loader;
     if (source->resolved)
@@ -179,6 +205,7 @@ static const Doc *resolve(Family *family, Source *source, int depth) {
     add_words(parents, doc_get(source->doc, "extends"));
     DOC_EACH(word, parents) {
         Source *parent = find_parent(family, source, word);
+        note_replacement(loader, source, parent);
         if (parent && (parent->resolving || depth >= MAX_ANCESTRY))
             report_error(loader->report, word->where, "'%s' extends '%s', which %s", source->name,
                          parent->name,

@@ -16,6 +16,8 @@ extern const Key faction_keys[], place_keys[], spawn_keys[], body_keys[], sense_
 Doc *inherit_merge(Arena *arena, const Doc *under, const Doc *over);
 // Every kind that can be spawned, after inheritance, by name and in the order of the names.
 Doc *inherit_kinds(Loader *loader, const Doc *world);
+// Once the kinds are compiled: if a standard one has failed, names the parent that it has lost.
+void inherit_blame(Loader *loader);
 
 // The tags must be interned before any other name.
 void names_load_tags(WorldLoad *load, const Doc *kinds);

@@ -229,6 +229,7 @@ const Defs *load_world(Bundle *bundle, const LoadOptions *options, Report *repor
             add_markup(world, level.markup);
         }
         compile(&load);
+        inherit_blame(&loader);
     }
     if (load.space)
         space_free(load.space);
