@@ -132,6 +132,20 @@ def test_they_advance_in_file_and_the_last_watches_the_rear(scene):
     assert math.cos(math.radians(facing[-1])) < -0.7
 
 
+def test_a_man_does_not_dither_between_his_order_and_an_enemy_behind_a_wall(scene):
+    world = scene("long_way_round")
+    world.run(2.5)
+    world.call("noise", at=[2.5, 1.5], radius=60)
+    world.until(lambda: world.events("squad", behaviour="orderly_advance"), 2)
+    for name in FOUR[:2]:
+        world.call("stimulus", name=name, subject=world.id("target"), at=[3.5, 5.5])
+    world.run(0.5)
+    world.forget()
+    world.run(7)
+    assert all(world.inspect(name)["blackboard"]["enemy"] for name in FOUR[:2])
+    assert len(world.plans()) < 6 and world.events("squad_report", order="lead", result="done")
+
+
 def test_they_search_in_pairs_room_by_room(scene):
     world = alarm(scene)
     world.until(lambda: world.events("squad", behaviour="search"), 30, every=0.5)

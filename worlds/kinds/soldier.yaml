@@ -56,7 +56,8 @@ planner:
     obey:
       reason: the squad gave an order
       when: order and order != fire and order != 'cover' and order != advance
-      relevance: "enemy and distance(enemy) > 14 and not enemy.visible ? 48 : 35"
+      # Near means by walking: going round a wall to an enemy must not make him far again.
+      relevance: "enemy and not enemy.visible and (distance(enemy) > 14 or path_length(enemy) > 14) ? 48 : 35"
       wants: {obeyed: true}
       hold: 0
     investigate:
