@@ -68,6 +68,22 @@ bool file_read(Arena *arena, const char *path, size_t max_bytes, Span *bytes, Er
     return true;
 }
 
+// Windows will not replace a file that is open, as a virus scanner or a reader has it for a moment.
+static int replace(const char *draft, const char *path) {
+#ifdef _WIN32
+    enum { TRIES = 50 };
+#else
+    enum { TRIES = 1 };
+#endif
+    for (int tries = 1;; tries++) {
+        uv_fs_t request;
+        int result = finish(&request, uv_fs_rename(NULL, &request, draft, path, NULL));
+        if (tries == TRIES || (result != UV_EPERM && result != UV_EBUSY))
+            return result;
+        uv_sleep(20);
+    }
+}
+
 bool file_write(const char *path, Span bytes, Error *error) {
     Arena arena = {0};
     uv_fs_t request;
@@ -76,9 +92,7 @@ bool file_write(const char *path, Span bytes, Error *error) {
     int64_t result = transfer(draft, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL,
                               (uint8_t *)bytes.data, bytes.size);
     if (result >= 0)
-        result = (size_t)result == bytes.size
-                     ? finish(&request, uv_fs_rename(NULL, &request, draft, path, NULL))
-                     : UV_EIO;
+        result = (size_t)result == bytes.size ? replace(draft, path) : UV_EIO;
     if (result < 0)
         finish(&request, uv_fs_unlink(NULL, &request, draft, NULL));
     arena_free(&arena);

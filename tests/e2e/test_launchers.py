@@ -2,6 +2,8 @@
 
 import os
 import signal
+import sys
+import textwrap
 
 import pytest
 
@@ -86,11 +88,22 @@ def test_a_game_is_told_when_its_sidecar_dies(game, menace_fast):
 
 def test_a_log_that_is_larger_than_a_pipe_all_arrives(game, menace_fast):
     wrapper = script(menace_fast, "wrapper", f"""
-        '{menace_fast.path}' "$@" | (head -n 2; seq -f '%0100g' 900 >&2; cat)""")
+        '{menace_fast.path}' "$@" | (head -n 2; stdbuf -oL seq -f '%0100g' 900 >&2; cat)""")
     with game("forest", program=wrapper) as playing:
         playing.await_line(f"log {900:0100}")
         playing.await_line("joined forest")
     assert playing.output.count("log 000") == 900
+
+
+def test_a_forked_python_worker_does_not_keep_the_sidecar(menace_fast):
+    session = menace_fast.folder / "forked.db"
+    run(sys.executable, "-c", textwrap.dedent("""
+        import menace, multiprocessing, sys, time
+        with menace.Sidecar("forest", command=sys.argv[1], record=sys.argv[2]):
+            multiprocessing.get_context("fork").Process(
+                target=time.sleep, args=[100], daemon=True).start()
+        """), menace_fast.path, session)
+    assert_whole(menace_fast, session)
 
 
 def test_unity_launches_from_streaming_assets(menace_fast):

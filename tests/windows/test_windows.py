@@ -87,6 +87,17 @@ def test_sessions_verify_on_the_other_system(windows, linux, world):
     assert hashes[0] == hashes[1]
 
 
+def test_an_obj_level_is_read_as_on_linux(windows, linux):
+    linux.write("yard.obj", "v 0 0 0\nv 0 0 9.5\nv 9.5 1 9.5\nv 9.5 1 0\nf -4 -3 -2 -1\n")
+    linux.write("yard.yaml", """
+        format: 1
+        level: {file: yard.obj}
+        spawn: [{kind: wolf, at: [4, 4, 0.4]}]
+        """)
+    assert len({each.json("run", "yard.yaml", "--ticks", 600)["hash"]
+                for each in (windows, linux)}) == 1
+
+
 def test_output_is_the_same_bytes(windows, linux):
     for words in (["reference"], ["describe"], ["run", "office", "--ticks", 600, "--events"]):
         for name, menace in (("windows", windows), ("linux", linux)):
@@ -141,6 +152,12 @@ def test_soak_agrees_with_linux(windows, linux):
                     for out in ("out", f"{AWKWARD}/out"))
     hashes = re.findall(r'"[0-9a-f]{16}"', ours)
     assert len(hashes) >= 3 and hashes == re.findall(r'"[0-9a-f]{16}"', theirs)
+
+
+def test_a_soak_with_clients_passes(windows):
+    report = windows.json("soak", "forest", "--clients", 12, "--misbehaving", 0.5, "--ticks", 150,
+                          "--min-pace", 0, "--out", f"{AWKWARD}\\out")
+    assert report["passed"] and report["runs"][0]["clients"]["events"] > 0
 
 
 def windows_game(windows, unpacked, *words, program="menace.exe", **more):

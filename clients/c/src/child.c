@@ -83,7 +83,7 @@ static void close_handle(HANDLE handle) {
 }
 
 static void explain_start(Child *child, DWORD error) {
-    wchar_t text[sizeof child->cause / 3];
+    wchar_t text[sizeof child->cause];
     DWORD flags =
         FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS | FORMAT_MESSAGE_MAX_WIDTH_MASK;
     if (!FormatMessageW(flags, NULL, error, 0, text, sizeof text / sizeof *text, NULL) ||

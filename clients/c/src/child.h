@@ -8,7 +8,7 @@
 typedef struct {
     bool exists;
     intptr_t process, input, output;
-    char cause[128]; // why it could not be started, or how it ended
+    char cause[512]; // why it could not be started, or how it ended
 } Child;
 
 // `words` ends with NULL. The first is the program, which is looked for if it is a bare name.

@@ -33,7 +33,9 @@ static int socket_error(void) {
 static const char *explain(Link *link, int error) {
     DWORD flags =
         FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS | FORMAT_MESSAGE_MAX_WIDTH_MASK;
-    if (!FormatMessageA(flags, NULL, (DWORD)error, 0, link->cause, sizeof link->cause, NULL))
+    wchar_t text[sizeof link->cause];
+    if (!FormatMessageW(flags, NULL, (DWORD)error, 0, text, sizeof text / sizeof *text, NULL) ||
+        !WideCharToMultiByte(CP_UTF8, 0, text, -1, link->cause, sizeof link->cause, NULL, NULL))
         snprintf(link->cause, sizeof link->cause, "socket error %d", error);
     return link->cause;
 }

@@ -1,4 +1,4 @@
-// One TCP connection that never blocks. This is all that differs between systems.
+// One TCP connection that never blocks.
 #pragma once
 
 #include "buffer.h"
@@ -10,7 +10,7 @@ typedef struct {
     uintptr_t socket;
     bool started, exists, established;
     Buffer unsent, received;
-    char cause[128];
+    char cause[512];
 } Link;
 
 // Those that return text give NULL for success, and otherwise the cause.

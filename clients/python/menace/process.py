@@ -1,8 +1,10 @@
 """A running `menace serve --embedded`, which ends when this process lets go of its input."""
 
 import logging
+import os
 import subprocess
 import threading
+import weakref
 from collections import deque
 from typing import IO
 
@@ -13,6 +15,7 @@ KEPT_LINES = 40
 LONGEST_LINE = 4096
 
 _log = logging.getLogger("menace")
+_inputs: "weakref.WeakSet[IO[str]]" = weakref.WeakSet()
 
 
 class Process:
@@ -32,6 +35,8 @@ class Process:
             raise MenaceError(Code.DISCONNECTED, f"cannot run {command[0]}: {error.strerror}. "
                               "Install Menace, or set MENACE to its path.") from None
         self.pid = self._child.pid
+        if self._child.stdin:
+            _inputs.add(self._child.stdin)
         # A thread, because the server would stall on a full pipe.
         self._reader = threading.Thread(target=self._read, args=(self._child.stdout,), daemon=True)
         self._reader.start()
@@ -95,3 +100,13 @@ class Process:
 def _log_line(line: str) -> None:
     grave = "warning: " in line or "error: " in line
     _log.log(logging.WARNING if grave else logging.INFO, "%s", line)
+
+
+def _close_inputs() -> None:
+    for pipe in _inputs:
+        pipe.close()
+
+
+# A forked worker would otherwise keep each server alive for as long as it ran.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_close_inputs)
