@@ -37,7 +37,7 @@ static void write_number(double number, Bytes *out) {
         return;
     }
     bool single = fabs(number) < 1e38 && (double)(float)number == number;
-    char text[32];
+    char text[40];
     for (int digits = single ? 6 : 15; digits <= 17; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, number);
         if ((single ? strtof(text, NULL) : strtod(text, NULL)) == number)
