@@ -142,3 +142,14 @@ def test_a_clients_own_step_waits_for_it_to_read(serve):
     wait_for(lambda: other.call("stats")["tick"] == other.call("stats")["tick"])
     assert other.call("stats")["tick"] < 6000
     assert client.reply(step)["tick"] == client.mirror.tick == 6000
+
+
+def test_a_topic_that_nobody_wanted_for_a_while_is_right_when_it_is_wanted_again(serve):
+    steady, fickle = (serve("outpost", "--lockstep").connect() for _ in range(2))
+    whole = steady.subscribe()
+    for topics in (["poses"], ["events"], ["decisions"], ["percepts", "paths"], ["director"]):
+        fickle.subscribe(topics)
+        for client in (steady, fickle):
+            client.call("step", ticks=60)
+        mirror = fickle.subscribe()
+        assert (mirror.agents, mirror.director) == (whole.agents, whole.director)

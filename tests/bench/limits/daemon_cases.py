@@ -136,7 +136,8 @@ def _(rig):
 
 for name, expected, data in [
     ("a message's size", "limit of 1 MiB", msgpack.packb([0, 1, "stats", [{"a": "a" * MIB}]])),
-    ("a message's size, as claimed", "limit of 1 MiB", b"\x94\x00\x01\xa5stats\xdd\xff\xff\xff\xff"),
+    ("a message's size, as claimed", "limit of 1 MiB",
+     b"\x94\x00\x01\xa5stats\xdd\xff\xff\xff\xff"),
     ("a message's size, for load", "limit of 64 MiB",
      b"\x94\x00\x01\xa4load\x91\x81\xa5state\xc6" + struct.pack(">I", 64 * MIB)),
     ("a message's depth", "more than 64 deep", b"\x94\x00\x01\xa5stats" + b"\x91" * 64 + b"\x00"),

@@ -42,8 +42,8 @@ def too_large(name, expected, file, size, *command):
 
 
 def rule(expression):
-    return YARD, f"kinds: {{it: {{machines: {{m: {{states: {{a: {{transitions: {{a: '{expression}'" \
-                 "}}}}}}}"
+    return (YARD, "kinds: {it: {machines: {m: {states: {a: {transitions: {a: '", expression,
+            "'}}}}}}}")
 
 
 @case("a world's files", "at most 4096 files")
@@ -82,7 +82,8 @@ level("JSON: values in a Tiled map", "8000000 values", "a.tmj", TMJ, '"a": [', (
       "0]}")
 level("JSON: values in a glTF file", "8000000 values", "a.gltf", GLTF, '"a": [', ("0,", 8 * 10**6),
       "0]}")
-level("glTF: nodes", "more than 500000 nodes", "a.gltf", GLTF, '"nodes": [', ("{},", 500000), "{}]}")
+level("glTF: nodes", "more than 500000 nodes", "a.gltf", GLTF, '"nodes": [', ("{},", 500000),
+      "{}]}")
 level("glTF: depth", "256 deep", "a.gltf", GLTF, '"nodes": [',
       *(f'{{"children": [{i + 1}]}},' for i in range(257)), "{}]}")
 
