@@ -24,7 +24,7 @@ def tamper(frame, near):
         print(f"lost at tick {events.pop()['tick']}", file=sys.stderr, flush=True)
     elif FAULT == "own_event" and own:
         events.remove(own[0])
-    elif FAULT == "order" and len({event["tick"] for event in events}) == 1:
+    elif FAULT == "order" and not near and len({event["tick"] for event in events}) == 1:
         events.reverse()
     elif FAULT == "hang_up" and once.acquire(blocking=False):
         raise ConnectionError
