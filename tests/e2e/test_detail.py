@@ -15,7 +15,8 @@ CORRIDOR = """
       boss: {extends: clerk}
       lookout:
         senses:
-          eyes: {type: sight, rate: 10, notices: [clerk], cones: [{angle: 360, range: 5, gain: 0.25}]}
+          eyes: {type: sight, rate: 10, notices: [clerk],
+                 cones: [{angle: 360, range: 5, gain: 0.25}]}
     spawn:
       - {kind: player, name: you, at: [1.5, 1.5]}
       - {kind: clerk, name: near, at: [15.5, 1.5]}
