@@ -45,8 +45,8 @@ class Server:
         (folder / "token").write_text(TOKEN)
         self._process = subprocess.Popen(
             [menace, "serve", str(HERE / "world.yaml"), "--lockstep", "--no-record", "--port", "0",
-             "--http-port", "0", "--token-file", str(folder / "token")],
-            cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True)
+             "--http-port", "0", "--token-file", str(folder / "token"), "--until-stdin-closes"],
+            cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         assert self._process.stdout
         self.port = int(self._process.stdout.readline().rpartition(":")[2])
         self.http_port = int(self._process.stdout.readline().split(":")[2].partition("/")[0])
@@ -64,8 +64,7 @@ class Server:
 
     def stop(self) -> None:
         self._peer.socket.close()
-        self._process.terminate()
-        self._process.communicate(timeout=PATIENCE_SECONDS)
+        self._process.communicate(timeout=PATIENCE_SECONDS)  # which closes its input
 
 
 class Relay:
