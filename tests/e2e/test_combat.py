@@ -27,6 +27,18 @@ def test_he_closes_to_within_range_before_he_fires(scene):
     assert 5 < world.apart(shot["from"], "target") <= 8
 
 
+def test_he_does_not_stop_and_start_behind_an_enemy_who_walks_out_of_range(scene):
+    world = scene("open_floor", {"kinds:": "kinds:\n  short: {extends: soldier, weapons: "
+                                 "{rifle: {range: 8}}}", "kind: soldier": "kind: short",
+                                 "[16.5, 4.5]": "[11.5, 4.5]"})
+    world.until(lambda: world.events("shot", "Abel"), 6)
+    world.forget()
+    world.call("move", name="target", velocity=[2, 0], gait="walk")
+    world.run(5)
+    assert 1 <= sum("close_in" in plan for plan in world.plans("Abel")) <= 4
+    assert world.events("shot", "Abel")[-1]["from"][0] > 8
+
+
 def test_he_strikes_an_enemy_within_reach(scene):
     world = scene("open_floor", {"[16.5, 4.5]": "[5.7, 4.5]"})
     world.until(lambda: world.events("damage", "target", cause="melee"), 4)

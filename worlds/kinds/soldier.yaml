@@ -2,6 +2,7 @@
 # his ways past doors in hunter.yaml, and his lines in soldier_voice.yaml.
 extends: [hunter, soldier_voice]
 aspects: [armed]
+blackboard: {outranged_at: -100}
 weapons:
   rifle: {range: 28, damage: 7, spread: 8, aim: 0.45, interval: 0.13, burst: 5, magazine: 30, reload: 2.2}
   grenade: {throws: grenade, range: 16, aim: 0.7, spread: 8, magazine: 1}
@@ -18,7 +19,8 @@ planner:
     man_down: [{speak: {topic: man_down, about: message.about}}]
     all_clear: [{speak: all_clear}]
   facts:
-    sighted: enemy.visible and distance(enemy) < weapon_range
+    # Once outranged he runs on a little, or he would stop and start behind one who is leaving.
+    sighted: "enemy.visible and distance(enemy) < weapon_range * (time - outranged_at < 1.5 ? 0.75 : 1)"
     in_reach: enemy.visible and distance(enemy) < 1.6
     can_fire: in_cover and cover.can_fire
     topped_up: ammo_share >= 0.6
@@ -118,6 +120,7 @@ planner:
       gives: {sighted: true, covered: false, can_fire: false}
       cost: 4
       do:
+        - set: "outranged_at = distance(enemy) >= weapon_range ? time : outranged_at"
         - leave_cover
         - go_to: {to: enemy, gait: run, within: 1.5, near_enough: true, doors: stop, windows: time < rash_until}
         - look_around: {seconds: 1.5}
