@@ -74,6 +74,32 @@ def test_the_alien_goes_on_to_where_a_lost_victim_was_heading(hunt):
     scene.until(lambda: scene.distance([12.5, 10.5]) < 1.5, 5)
 
 
+def test_the_alien_goes_through_the_vents_to_a_victim_behind_glass(hunt):
+    rows = hall(20, 7, glass=[(10, y) for y in range(1, 6)], V=[(2, 2), (17, 2)])
+    scene = hunt(rows, [8.5, 3.5])
+    scene.spawn([11.5, 3.5])
+    scene.call("noise", at=[11.5, 3.5], radius=10)
+    scene.await_branch("glare", 10)
+    scene.await_branch("vent_ambush", 5)
+    assert scene.await_event("vent", 30, way="out")["at"][0] > 10
+
+
+def test_the_alien_takes_the_nearest_way_down_if_a_crawl_fails(hunt):
+    scene = hunt(hall(60, 9, V=[(3, 3), (57, 3)]), [3.5, 4.5], director={"enabled": False})
+    scene.call("job", name="alien", task="sweep", at=[56.5, 4.5])
+    scene.await_branch("come_down", 15)
+    alien = scene.look()["id"]
+    scene.call("take", id=alien)
+    scene.wait(0.2)
+
+    def action():
+        return scene.mirror.agents[alien]["decision"]["action"]
+    assert action()["to"][0] > 50
+    scene.call("finish", id=alien, action=action()["id"], ok=False)
+    scene.wait(0.3)
+    assert scene.branches()[-1] == "come_down" and action()["to"][0] < 5
+
+
 @pytest.mark.parametrize("holstered", [False, True])
 def test_a_holstered_gun_is_taken_for_none(hunt, holstered):
     scene = hunt(HALL, [4.5, 10.5])

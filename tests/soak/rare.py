@@ -14,7 +14,6 @@ class Rare(NamedTuple):
 
 TAKEDOWN = "test_guard.py::test_only_a_blow_from_close_behind_takes_him_down_unawares"
 STARVES = "test_wolves.py::test_a_wolf_with_no_prey_starves"
-NO_PATH = "test_alien.py::test_it_does_not_attack_without_a_path"
 AMBUSH = "test_alien.py::test_it_ambushes_a_flamethrower_from_a_vent"
 
 RARE = [
@@ -26,13 +25,14 @@ RARE = [
          "test_rare_behaviour.py::test_a_deer_bolts_from_a_blow_that_it_did_not_see"),
     Rare("forest/kinds/bear.yaml", "it has been left alone",
          "test_rare_behaviour.py::test_a_bear_that_is_left_alone_forages_again"),
-    Rare("trees/alien_fight.xml", '"WayRound"', NO_PATH),
+    Rare("trees/alien_fight.xml", '"WayRound"',
+         "test_rare_behaviour.py::test_the_alien_goes_through_the_vents_to_a_victim_behind_glass"),
     Rare("trees/alien_fight.xml", '"plan_ambush"', AMBUSH),
     Rare("trees/alien_vents.xml", '"vent_ambush"', AMBUSH),
     Rare("trees/alien_vents.xml", '"slink_off"',
          "test_alien.py::test_without_vents_it_goes_backstage_on_foot"),
     Rare("trees/alien_vents.xml", '<LeaveVent name="come_down"/>',
-         "test_alien.py::test_losing_every_vent_does_not_strand_it"),
+         "test_rare_behaviour.py::test_the_alien_takes_the_nearest_way_down_if_a_crawl_fails"),
     Rare("trees/alien_search.xml", '"seek_thrower"',
          "test_alien.py::test_a_noisemaker_draws_it_until_it_has_learnt"),
     Rare("trees/alien_search.xml", '"prowl"',
