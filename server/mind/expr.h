@@ -36,7 +36,7 @@ bool expr_holds(const Expr *expr, Mind *mind);
 // Runs it exactly as expr_run does, and also words the values that it read:
 // "hunger is 0.72, prey.distance is 14.1".
 Cell expr_run_explained(const Expr *expr, Mind *mind, Arena *arena, const char **values);
-// A value as people read it: 0.72, wolf 12, [3.5, 4], none.
+// A value as people read it: 0.72, sentry 12, [3.5, 4], none.
 const char *value_words(Value value, Mind *mind, Arena *arena);
 
 // The functions that every scope has; ended by a NULL name. A host's query of the same name and

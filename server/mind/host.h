@@ -64,7 +64,7 @@ typedef struct {
     Doc *(*emit)(Mind *mind, const char *type);
     // Records what the agent is now doing, why, and the rule's "file:line". Call it on a change.
     void (*decide)(Mind *mind, Name doing, Name reason, Name rule);
-    // An agent as people know it: its name, or "wolf 12".
+    // An agent as people know it: its name, or "sentry 12".
     const char *(*label)(Mind *mind, Handle agent, Arena *arena);
 } MindHost;
 
