@@ -1,11 +1,27 @@
-// `save` and `load`. A save is "MENACE-SAVE1", then a snapshot as one zstd frame with a checksum.
+// `save` and `load`. A save is "MENACE-SAVE1", a snapshot as one zstd frame, and the XXH3 of all
+// that in 8 bytes, highest first. zstd's own checksum would miss damage that unpacks to the same.
 #include "sim/runtime.h"
 
 #include <string.h>
+#include <xxhash.h>
 #include <zstd.h>
 
 static const char MAGIC[] = "MENACE-SAVE1";
 enum { MAGIC_BYTES = sizeof MAGIC - 1, MAX_STATE_BYTES = 512 << 20, COMPRESSION_LEVEL = 1 };
+
+enum { SEAL_BYTES = sizeof(XXH64_canonical_t) };
+
+static XXH64_canonical_t seal_of(const void *data, size_t size) {
+    XXH64_canonical_t seal;
+    XXH64_canonicalFromHash(&seal, XXH3_64bits(data, size));
+    return seal;
+}
+
+static bool is_sealed(const Doc *blob) {
+    return blob->count >= MAGIC_BYTES + SEAL_BYTES &&
+           memcmp(seal_of(blob->text, blob->count - SEAL_BYTES).digest,
+                  blob->text + blob->count - SEAL_BYTES, SEAL_BYTES) == 0;
+}
 
 static SimResult save(const Request *request, Self *unused) {
     (void)unused;
@@ -15,13 +31,16 @@ static SimResult save(const Request *request, Self *unused) {
     ZSTD_CCtx *context = ZSTD_createCCtx();
     size_t room = ZSTD_compressBound(state.size), size = (size_t)-1;
     if (context) {
-        ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
         ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
-        size = ZSTD_compress2(context, bytes_extend(&blob, room), room, state.data, state.size);
+        size = ZSTD_compress2(context, bytes_extend(&blob, room + SEAL_BYTES), room, state.data,
+                              state.size);
     }
     bool made = !ZSTD_isError(size) && state.size <= MAX_STATE_BYTES;
     if (made) {
-        doc_add_bytes(request->result, "state", (Span){blob.data, MAGIC_BYTES + size});
+        size += MAGIC_BYTES;
+        XXH64_canonical_t seal = seal_of(blob.data, size);
+        memcpy(blob.data + size, &seal, SEAL_BYTES);
+        doc_add_bytes(request->result, "state", (Span){blob.data, size + SEAL_BYTES});
         doc_add_int(request->result, "tick", request->world->tick);
     }
     ZSTD_freeCCtx(context);
@@ -46,15 +65,20 @@ static World *open_save(const Request *request) {
     }
     unsigned long long size =
         ZSTD_getFrameContentSize(blob->text + MAGIC_BYTES, blob->count - MAGIC_BYTES);
-    uint8_t *state = size <= MAX_STATE_BYTES ? memory_resize(NULL, size, 1) : NULL;
+    if (size > MAX_STATE_BYTES && size < ZSTD_CONTENTSIZE_ERROR) {
+        error_set(request->error, "this save says that it holds more than %d MiB",
+                  MAX_STATE_BYTES >> 20);
+        return NULL;
+    }
+    uint8_t *state =
+        size <= MAX_STATE_BYTES && is_sealed(blob) ? memory_resize(NULL, size, 1) : NULL;
     World *world = NULL;
-    if (state &&
-        ZSTD_decompress(state, size, blob->text + MAGIC_BYTES, blob->count - MAGIC_BYTES) == size)
+    if (state && ZSTD_decompress(state, size, blob->text + MAGIC_BYTES,
+                                 blob->count - MAGIC_BYTES - SEAL_BYTES) == size)
         world = snapshot_read(request->world->defs, (Span){state, size}, request->world->runtime,
                               request->error);
     else
-        error_set(request->error, "this save is damaged or cut short, or holds more than %d MiB",
-                  MAX_STATE_BYTES >> 20);
+        error_set(request->error, "this save is damaged or cut short");
     free(state);
     return world;
 }
