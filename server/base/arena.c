@@ -21,7 +21,7 @@ enum { GAP_BYTES = 16 };
 enum { GAP_BYTES = 0 };
 #endif
 
-enum { FIRST_BLOCK_BYTES = 4 << 10, LARGEST_BLOCK_BYTES = 1 << 20 };
+enum { FIRST_BLOCK_BYTES = 4 << 10, LARGEST_BLOCK_BYTES = 1 << 20, SPARE_BYTES = 8 << 20 };
 
 struct ArenaBlock {
     ArenaBlock *next;
@@ -107,10 +107,26 @@ char *arena_printf(Arena *arena, const char *format, ...) {
     return text;
 }
 
+static void free_blocks(ArenaBlock *block) {
+    while (block) {
+        ArenaBlock *next = block->next;
+        free(block);
+        block = next;
+    }
+}
+
 void arena_reset(Arena *arena) {
+    size_t allowance = SPARE_BYTES;
+    for (ArenaBlock *block = arena->first; block; block = block->next)
+        allowance += 2 * block->used;
     for (ArenaBlock *block = arena->first; block; block = block->next) {
         ASAN_POISON_MEMORY_REGION(block->data, block->used);
         block->used = 0;
+        allowance -= block->size < allowance ? block->size : allowance;
+        if (!allowance) {
+            free_blocks(block->next);
+            block->next = NULL;
+        }
     }
     arena->current = arena->first;
 }
@@ -119,9 +135,5 @@ void arena_free(Arena *arena) {
     // The arena may itself live in one of its blocks.
     ArenaBlock *block = arena->first;
     *arena = (Arena){0};
-    while (block) {
-        ArenaBlock *next = block->next;
-        free(block);
-        block = next;
-    }
+    free_blocks(block);
 }

@@ -23,7 +23,8 @@ char *arena_text(Arena *arena, const char *text);
 char *arena_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 char *arena_vprintf(Arena *arena, const char *format, va_list args) PRINTF_LIKE(2, 0);
 
-// Forgets the contents but keeps the blocks, so that steady use stops calling malloc.
+// Forgets the contents but keeps the blocks, so that steady use stops calling malloc. What is far
+// beyond the last use is freed, so that one burst does not pin its memory for good.
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);
 

@@ -46,7 +46,8 @@ static inline bool clearings_hold(const Clearings *clearings, Vec2 a, Vec2 b, fl
 }
 
 // The same for a box round each quarter of a line, which together fit it much more closely.
-static inline bool clearings_hold_line(const Clearings *clearings, Vec2 a, Vec2 b, float margin_m) {
+static inline __attribute__((always_inline)) bool
+clearings_hold_line(const Clearings *clearings, Vec2 a, Vec2 b, float margin_m) {
     typedef float Four __attribute__((vector_size(16)));
     typedef int32_t FourInts __attribute__((vector_size(16)));
     float per_m = clearings->per_m, margin = maths_max(margin_m, 0) * per_m + CLEARINGS_DOUBT;

@@ -34,9 +34,7 @@ static inline float extent_m(const SieveCone *cone, float sin_half, float along,
 }
 
 // The runs under the cones' own box, which for a long and narrow cone is much the smaller.
-static inline PointRuns runs_for(const Points *points, const SieveQuery *query) {
-    if (!query->cone_count || query->cones->cos_half < 0)
-        return points_near(points, query->centre, query->range_m + SLACK_M);
+static PointRuns runs_under_cones(const Points *points, const SieveQuery *query) {
     Vec2 before = {0, 0}, after = {0, 0};
     for (const SieveCone *cone = query->cones; cone != query->cones + query->cone_count; cone++) {
         float sin_half = sqrtf(maths_max(0, 1 - cone->cos_half * cone->cos_half));
@@ -48,6 +46,13 @@ static inline PointRuns runs_for(const Points *points, const SieveQuery *query) 
     }
     Vec2 spare = {query->range_m * 0.002f + SLACK_M, query->range_m * 0.002f + SLACK_M};
     return points_around(points, query->centre, vec2_add(before, spare), vec2_add(after, spare));
+}
+
+static inline __attribute__((always_inline)) PointRuns runs_for(const Points *points,
+                                                                const SieveQuery *query) {
+    return query->cone_count && query->cones->cos_half >= 0
+               ? runs_under_cones(points, query)
+               : points_near(points, query->centre, query->range_m + SLACK_M);
 }
 
 static inline bool passes(const Sieve *sieve, const SieveQuery *query, uint32_t i) {

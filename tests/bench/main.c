@@ -1,4 +1,4 @@
-// Runs every benchmark, or those whose name holds the word given.
+// Runs every benchmark, or those whose name holds one of the words given.
 #include "base/list.h"
 #include "tests/bench/bench.h"
 
@@ -87,7 +87,10 @@ const char *bench_shared_file(const char *name) {
 
 int main(int argc, char **argv) {
     for (size_t i = 0; i < benches.count; i++) {
-        if (argc > 1 && !strstr(benches.items[i].name, argv[1]))
+        bool wanted = argc == 1;
+        for (int word = 1; word < argc; word++)
+            wanted |= strstr(benches.items[i].name, argv[word]) != NULL;
+        if (!wanted)
             continue;
         printf("%s\n", benches.items[i].name);
         benches.items[i].run();

@@ -51,7 +51,7 @@ typedef struct {
     Mover *mover;
     Neighbour *neighbours; // nearest first
     int neighbour_count;
-    bool any_close;
+    bool any_close, any_pressing; // crowd_is_close and crowd_may_press, of any neighbour
 } CrowdSelf;
 
 static inline bool walker_under_way(const Walker *walker) {
@@ -70,6 +70,11 @@ static inline Vec2 vec2_left(Vec2 a) {
 static inline bool crowd_is_close(const Mover *me, const Neighbour *neighbour) {
     float speed_mps = maths_max(me->speed_mps, neighbour->mover->speed_mps);
     return neighbour->distance_m < neighbour->touch_m + 0.5f + 0.3f * speed_mps;
+}
+
+// Whether one of the two is in trouble, without which neither gives way.
+static inline bool crowd_may_press(const Mover *me, const Mover *other) {
+    return me->yielding | other->yielding | (other->stalled_s > CROWD_STALLED_S);
 }
 
 // Whether no wall parts a body from its neighbour.

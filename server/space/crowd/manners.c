@@ -100,11 +100,6 @@ static bool holds_its_place(const CrowdSelf *self, const Neighbour *neighbour) {
             vec2_length(vec2_sub(other->goal, vec3_flat(me->at))) < neighbour->touch_m);
 }
 
-// Seldom true, so it is asked first.
-static inline bool may_press(const Mover *me, const Mover *other) {
-    return me->yielding | other->yielding | (other->stalled_s > CROWD_STALLED_S);
-}
-
 static bool must_give_way(const CrowdSelf *self, const Neighbour *neighbour) {
     const Mover *me = self->mover, *other = neighbour->mover;
     Vec2 from_other = vec2_scale(neighbour->offset, -1);
@@ -126,7 +121,7 @@ static bool must_give_way(const CrowdSelf *self, const Neighbour *neighbour) {
 }
 
 Vec2 manners_room_wanted(const CrowdSelf *self) {
-    for (int i = 0; self->any_close && i < self->neighbour_count; i++) {
+    for (int i = 0; self->any_pressing && i < self->neighbour_count; i++) {
         const Neighbour *neighbour = &self->neighbours[i];
         const Mover *other = neighbour->mover;
         Vec2 from_other = vec2_scale(neighbour->offset, -1);
@@ -152,10 +147,10 @@ static void squeeze_harder(const CrowdSelf *self) {
 static bool give_way(const CrowdSelf *self) {
     const Neighbour *pusher = NULL;
     bool pressed = false;
-    for (int i = 0; self->any_close && i < self->neighbour_count; i++) {
+    for (int i = 0; self->any_pressing && i < self->neighbour_count; i++) {
         const Neighbour *neighbour = &self->neighbours[i];
-        if (!may_press(self->mover, neighbour->mover) || !crowd_is_close(self->mover, neighbour) ||
-            !must_give_way(self, neighbour) || !crowd_in_touch(self, neighbour)) {
+        if (!crowd_is_close(self->mover, neighbour) || !must_give_way(self, neighbour) ||
+            !crowd_in_touch(self, neighbour)) {
             continue;
         }
         bool presses = in_lane(neighbour->mover->way, vec2_scale(neighbour->offset, -1),

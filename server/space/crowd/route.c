@@ -84,10 +84,11 @@ static bool heed_obstacles(const CrowdSelf *self, uint32_t hash) {
 
 static void follow_goal(const CrowdSelf *self) {
     Walker *walker = self->walker;
-    float drift_m = vec3_distance(walker->goal, walker->planned_goal);
-    if (drift_m == 0) {
+    Vec3 drift = vec3_sub(walker->goal, walker->planned_goal);
+    if (vec3_dot(drift, drift) == 0) {
         return;
     }
+    float drift_m = vec3_length(drift);
     bool far = drift_m > 0.3f + 0.15f * vec3_distance(self->pose->at, walker->goal);
     if (!((on_last_leg(walker) || (far && !walker->asked_at)) && go_straight(self)) && far) {
         ask(self);
@@ -95,15 +96,17 @@ static void follow_goal(const CrowdSelf *self) {
 }
 
 static bool gate_within(const CrowdSelf *self, float reach_m, uint32_t *gate) {
+    if (!self->walker->gates) {
+        *gate = 0;
+        return false;
+    }
     Vec3 at = self->pose->at, leg = vec3_sub(self->walker->corners[self->walker->next], at);
     float share = reach_m / maths_max(vec3_length(leg), reach_m);
     SpaceRoute route =
         route_between(self, at, vec3_add(at, vec3_scale(leg, share)), self->body->radius_m / 2);
     SpaceBlock block;
     *gate =
-        self->walker->gates && space_blocker(self->space, &route, false, &block) && block.passable
-            ? block.obstacle
-            : 0;
+        space_blocker(self->space, &route, false, &block) && block.passable ? block.obstacle : 0;
     return *gate != 0;
 }
 
@@ -225,7 +228,7 @@ static void wish_along_path(const CrowdSelf *self) {
     const Walker *walker = self->walker;
     Vec2 leg = vec3_toward(self->pose->at, walker->corners[walker->next]);
     float distance_m = vec2_length(leg), speed_mps = self->body->speed_mps;
-    if (walker->next + 1 == walker->count) {
+    if (walker->next + 1 == walker->count && distance_m < 2 * CROWD_STOPPING_S * speed_mps) {
         speed_mps = maths_min(speed_mps, sqrtf(distance_m * speed_mps / CROWD_STOPPING_S));
     }
     self->mover->bend = vec3_flat(walker->corners[walker->next]);

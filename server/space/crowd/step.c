@@ -224,12 +224,12 @@ static inline uint64_t nearness(float distance_m, uint32_t slot) {
     return (uint64_t)maths_bits(distance_m) << 32 | slot;
 }
 
-static inline Neighbour neighbour_of(const Mover *me, const Mover *other) {
-    Neighbour found = {other, vec3_toward(me->at, other->at), 0, me->radius_m + other->radius_m};
-    found.distance_m = vec2_length(found.offset);
-    if (found.distance_m < 0.001f) { // two on one spot must agree on which way to part
+static inline Neighbour neighbour_of(const Mover *me, const Mover *other, float distance_m) {
+    Neighbour found = {other, vec3_toward(me->at, other->at), distance_m,
+                       me->radius_m + other->radius_m};
+    // Two on one spot must agree on which way to part.
+    if (distance_m <= 0.001f && vec2_length(found.offset) < 0.001f) {
         Vec2 way = vec2_heading((float)((other > me ? other - me : me - other) % 360 * 137));
-        found.distance_m = 0.001f;
         found.offset = vec2_scale(way, other > me ? 0.001f : -0.001f);
     }
     return found;
@@ -260,11 +260,12 @@ static void find_neighbours(const Crowd *crowd, CrowdSelf *self, uint32_t own, u
     uint64_t nearest[CROWD_NEIGHBOURS];
     memset(nearest, 0xff, sizeof nearest);
     int within = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t slot = crowd->points.sorted.items[found[i]].item;
+    // It has found itself too, and steps over that.
+    for (uint32_t i = 0; i + 1 < count; i++) {
+        uint32_t slot = crowd->points.sorted.items[found[i + (found[i] >= own)]].item;
         const Mover *other = &crowd->movers.items[slot];
         float distance_m = crowd_flat_distance(me->at, other->at);
-        bool counts = (found[i] != own) & (distance_m <= me->radius_m + other->radius_m + reach_m) &
+        bool counts = (distance_m <= me->radius_m + other->radius_m + reach_m) &
                       (other->at.z <= me->at.z + me->height_m) &
                       (me->at.z <= other->at.z + other->height_m);
         keep_nearest(nearest,
@@ -272,12 +273,15 @@ static void find_neighbours(const Crowd *crowd, CrowdSelf *self, uint32_t own, u
         within += counts;
     }
     self->neighbour_count = within < CROWD_NEIGHBOURS ? within : CROWD_NEIGHBOURS;
-    bool close = false;
+    bool close = false, pressing = false;
     for (int i = 0; i < self->neighbour_count; i++) {
-        self->neighbours[i] = neighbour_of(me, &crowd->movers.items[(uint32_t)nearest[i]]);
+        self->neighbours[i] = neighbour_of(me, &crowd->movers.items[(uint32_t)nearest[i]],
+                                           maths_from_bits((uint32_t)(nearest[i] >> 32)));
         close |= crowd_is_close(me, &self->neighbours[i]);
+        pressing |= crowd_may_press(me, self->neighbours[i].mover);
     }
     self->any_close = close;
+    self->any_pressing = pressing;
 }
 
 // In the order of the index, so that each body's neighbours are already in the cache.

@@ -101,6 +101,28 @@ TEST(sorting_survives_keys_that_defeat_its_pivots) {
     free(items);
 }
 
+static size_t blocks_in(const Arena *arena) {
+    size_t count = 0;
+    // A block begins with its link.
+    for (void *const *block = (void *const *)arena->first; block; block = *block)
+        count++;
+    return count;
+}
+
+TEST(an_arena_keeps_its_blocks_for_steady_use_but_not_after_a_burst) {
+    Arena arena = {0};
+    for (int i = 0; i < 40; i++)
+        arena_alloc(&arena, 1 << 20);
+    arena_reset(&arena);
+    ck_assert_uint_eq(blocks_in(&arena), 40);
+    arena_alloc(&arena, 1 << 20);
+    arena_reset(&arena);
+    ck_assert_uint_eq(blocks_in(&arena), 10);
+    for (int i = 0; i < 12; i++)
+        ck_assert_int_eq(*(char *)arena_alloc(&arena, 1 << 20), 0);
+    arena_free(&arena);
+}
+
 static void visit(void *context, uint32_t begin, uint32_t end, int worker) {
     (void)worker;
     while (begin < end)
