@@ -1,5 +1,5 @@
 // One binary holds every target. FUZZ_TARGET names the one to run, and without it they are listed.
-// FUZZ_SEEDS names a folder to write its seeds in.
+// FUZZ_SEEDS names a folder to write its seeds in, and FUZZ_CPU_SECONDS ends the search.
 #include "base/doc_pack.h"
 #include "base/embedded.h"
 #include "base/file.h"
@@ -9,8 +9,10 @@
 #include "sim/scene.h"
 #include "tests/fuzz/fuzz.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 extern const EmbeddedFile builtin_worlds[];
 
@@ -125,6 +127,15 @@ void fuzz_exercise(World *world, int ticks, Arena *arena) {
     }
 }
 
+// libFuzzer's own limit goes by the clock, so a busy machine would search less. SIGUSR1 asks it to
+// finish.
+static void stop_after(long cpu_s) {
+    struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGUSR1};
+    timer_t timer;
+    FUZZ_EXPECT(!timer_create(CLOCK_PROCESS_CPUTIME_ID, &event, &timer) &&
+                !timer_settime(timer, 0, &(struct itimerspec){.it_value.tv_sec = cpu_s}, NULL));
+}
+
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
     (void)argc, (void)argv;
     const char *name = getenv("FUZZ_TARGET");
@@ -139,6 +150,9 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
     FUZZ_EXPECT(chosen);
     if (getenv("FUZZ_SEEDS"))
         chosen->seeder();
+    const char *cpu_s = getenv("FUZZ_CPU_SECONDS");
+    if (cpu_s)
+        stop_after(strtol(cpu_s, NULL, 10));
     return 0;
 }
 
