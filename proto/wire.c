@@ -128,9 +128,14 @@ static size_t plain_size(uint8_t first) {
 static uint64_t skip_plain(const uint8_t *data, size_t size, size_t *at, uint64_t most) {
     size_t here = *at, step;
     uint64_t count = 0;
-    for (; count < most && here < size && (step = plain_size(data[here])) && step <= size - here;
-         here += step)
-        count++;
+    while (count < most && here < size && (step = plain_size(data[here])) && step <= size - here) {
+        // A run of one format, such as a list of ids, need not wait on each byte for its step.
+        uint8_t format = data[here];
+        do {
+            here += step;
+            count++;
+        } while (count < most && step <= size - here && data[here] == format);
+    }
     *at = here;
     return count;
 }

@@ -49,6 +49,13 @@ const char *bytes_text(Bytes *bytes) {
     return (const char *)bytes->data;
 }
 
+void bytes_empty(Bytes *bytes, size_t likely_size) {
+    enum { ALWAYS_KEPT = 128 << 10, MOST_SLACK = 16 };
+    bytes->size = 0;
+    if (bytes->capacity > ALWAYS_KEPT && bytes->capacity / MOST_SLACK > likely_size)
+        bytes_free(bytes);
+}
+
 void bytes_free(Bytes *bytes) {
     free(bytes->data);
     *bytes = (Bytes){0};

@@ -26,6 +26,8 @@ void bytes_add_text(Bytes *bytes, const char *text);
 void bytes_printf(Bytes *bytes, const char *format, ...) PRINTF_LIKE(2, 3);
 // The contents followed by a NUL, which `size` does not count.
 const char *bytes_text(Bytes *bytes);
+// Sets `size` to 0, and gives back a large buffer that is far more than `likely_size` needs.
+void bytes_empty(Bytes *bytes, size_t likely_size);
 void bytes_free(Bytes *bytes);
 
 static inline Span bytes_span(const Bytes *bytes) {

@@ -2,13 +2,12 @@
 // a slow or greedy client from costing anyone else.
 #include "net/server_state.h"
 
-#include "net/budget.h"
-
 #include <stdio.h>
 #include <string.h>
 
 // A buffer that one large message has grown past this is given back.
 enum { KEPT_BUFFER_BYTES = 2 << 20 };
+enum { FEW_SUBSCRIBERS = 16 };
 // A client may make this long's worth of its calls at once.
 static const double BURST_S = 0.25;
 
@@ -30,7 +29,7 @@ Connection *connection_open(Server *server, const Transport *transport, void *li
                      .client = ++server->last_client,
                      .admitted = !access_needs_token(&server->access),
                      .role = access_needs_token(&server->access) ? ROLE_OBSERVER : ROLE_ADMIN,
-                     .ration = {.allowed = budget_is_late(server) ? 1 : RATION_FIRST},
+                     .ration = {.allowed = load_is_late(server) ? 1 : RATION_FIRST},
                      .message_limit = MAX_MESSAGE_BYTES};
     connection->last_taken_s = connection->opened_s;
     snprintf(connection->peer, sizeof connection->peer, "%s", peer);
@@ -101,8 +100,9 @@ void connection_flush(Connection *connection) {
     connection->transport->flush(connection->link);
     connection->bytes_flushed += size - connection->out.size;
     connection->server->bytes_sent += size - connection->out.size;
-    if (!connection->out.size && connection->out.capacity > KEPT_BUFFER_BYTES)
-        bytes_free(&connection->out);
+    // Among many, a freed buffer is the next one's, and stays in the cache.
+    if (!connection->out.size)
+        bytes_empty(&connection->out, connection->server->subscribers > FEW_SUBSCRIBERS ? 0 : size);
 }
 
 void connection_close(Connection *connection) {

@@ -1,7 +1,6 @@
 #include "net/live_source.h"
 
-#include "base/doc_pack.h"
-#include "net/budget.h"
+#include "net/input_costs.h"
 #include "net/session_calls.h"
 #include "net/spawn_quota.h"
 #include "record/history.h"
@@ -16,8 +15,7 @@ typedef struct {
     Reloader *reloader;
     SpawnQuota quota;
     SimProfile profile;
-    const Doc *last_charged; // of this tick's events
-    Bytes packed;
+    InputCosts costs;
     uint64_t recording_ns;
 } Live;
 
@@ -43,11 +41,11 @@ static uint32_t tick(Source *source) {
 }
 
 static bool advance(Source *source) {
-    ((Live *)source)->last_charged = NULL;
     spawn_quota_shed(&((Live *)source)->quota);
     sim_profile(world_of(source), &((Live *)source)->profile);
     sim_step(world_of(source));
     sim_profile(world_of(source), NULL);
+    input_costs_charge(&((Live *)source)->costs);
     uint64_t stepped_ns = uv_hrtime();
     recorder_tick(recorder_of(source), world_of(source));
     ((Live *)source)->recording_ns += uv_hrtime() - stepped_ns;
@@ -71,6 +69,8 @@ static void submit(Live *live, Call *call) {
     call->was_input = call->code == WIRE_OK;
     if (spawns && call->was_input)
         spawn_quota_add(&live->quota, call->client);
+    else if (call->was_input)
+        input_costs_foresee(&live->costs, input);
     call_end(call);
 }
 
@@ -131,25 +131,14 @@ static bool apply(Source *source, const char *method, const Defs *defs, Bundle *
     return true;
 }
 
-// The events since the last input are this one's.
-static void charge(void *context, uint32_t client, uint64_t ns) {
-    Live *live = context;
-    live->packed.size = 0;
-    const Doc *event =
-        live->last_charged ? live->last_charged->next : doc_first(sim_events(live->options.world));
-    for (; event; event = event->next) {
-        doc_pack(event, &live->packed);
-        live->last_charged = event;
-    }
-    budget_charge(live->server, client, (double)ns / 1e9, live->packed.size);
-}
-
 static void start(Source *source, Server *server) {
     Live *live = (Live *)source;
     live->server = server;
     live->quota =
         (SpawnQuota){server, live->options.world, live->options.max_agents, live->options.max_load};
-    live->profile = (SimProfile){.now_ns = uv_hrtime, .charge = charge, .context = live};
+    live->costs = (InputCosts){server, live->options.world};
+    live->profile =
+        (SimProfile){.now_ns = uv_hrtime, .charge = input_costs_note, .context = &live->costs};
     live->reloader =
         reloader_new(&live->options.reloading, live->options.files, server, source, apply);
 }
@@ -191,7 +180,7 @@ void live_source_free(Source *source) {
         return;
     reloader_free(live->reloader);
     spawn_quota_free(&live->quota);
-    bytes_free(&live->packed);
+    input_costs_free(&live->costs);
     session_calls_free(live->session_calls);
     free(live);
 }

@@ -1,11 +1,29 @@
 // Calls that are answered off the loop, one at a time.
 #include "net/server_state.h"
 
+#include "net/budget.h"
+
+#ifdef __linux__
+#include <sys/resource.h>
+#endif
+
 static void start_next(Server *server);
 
+// Where cores are short, the ticks come first. Only Linux gives each thread its own niceness.
+static void give_way(void) {
+#ifdef __linux__
+    enum { NICENESS = 10 };
+    if (getpriority(PRIO_PROCESS, 0) < NICENESS)
+        setpriority(PRIO_PROCESS, 0, NICENESS);
+#endif
+}
+
 static void on_work(uv_work_t *work) {
+    give_way();
     Request *request = work->data;
+    double start_s = server_now_s();
     request->work(&request->call, request->work_context);
+    request->work_s = server_now_s() - start_s;
 }
 
 static void on_worked(uv_work_t *work, int status) {
@@ -14,6 +32,7 @@ static void on_worked(uv_work_t *work, int status) {
     Server *server = request->connection->server;
     server->working = false;
     request->connection->offloaded_at = ++server->offloads;
+    budget_charge_calls(server, request->call.client, request->work_s);
     call_end(&request->call);
     start_next(server);
 }

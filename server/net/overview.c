@@ -44,6 +44,7 @@ struct Overview {
     LIST(OddEvent) odd_events;
     LIST(size_t) event_starts; // in the bytes, and then their end
     Bytes event_bytes;
+    EventBatch *batch;
 };
 
 Overview *overview_new(void) {
@@ -64,6 +65,7 @@ void overview_free(Overview *overview) {
     LIST_FREE(overview->odd_events);
     LIST_FREE(overview->event_starts);
     bytes_free(&overview->event_bytes);
+    event_batch_release(overview->batch);
     free(overview);
 }
 
@@ -72,6 +74,8 @@ void overview_show(Overview *overview, const Scene *scene) {
     if (overview->serial != scene->serial || overview->count != scene->count) {
         overview->agents.ready = overview->events.ready = false;
         overview->pieces.count = overview->packed.size = overview->event_starts.count = 0;
+        event_batch_release(overview->batch);
+        overview->batch = NULL;
     }
     overview->scene = scene;
     overview->serial = scene->serial;
@@ -229,7 +233,7 @@ static void locate_event(Overview *overview, const Doc *event, uint32_t item) {
         LIST_PUSH(overview->odd_events, odd);
 }
 
-Span overview_events(Overview *overview, uint32_t *count) {
+static Span packed_events(Overview *overview) {
     if (!overview->event_starts.count) {
         overview->event_bytes.size = 0;
         LIST_PUSH(overview->event_starts, 0);
@@ -238,8 +242,18 @@ Span overview_events(Overview *overview, uint32_t *count) {
             LIST_PUSH(overview->event_starts, overview->event_bytes.size);
         }
     }
-    *count = (uint32_t)overview->event_starts.count - 1;
     return bytes_span(&overview->event_bytes);
+}
+
+EventBatch *overview_events(Overview *overview) {
+    Span packed = packed_events(overview);
+    if (!overview->batch)
+        overview->batch = event_batch_new(packed, (uint32_t)overview->event_starts.count - 1);
+    return overview->batch;
+}
+
+size_t overview_event_bytes(const Overview *overview) {
+    return overview->event_starts.count ? overview->event_bytes.size : 0;
 }
 
 uint32_t overview_add_events(Overview *overview, const OverviewWatcher *watcher, Bytes *out) {
@@ -261,7 +275,7 @@ uint32_t overview_add_events(Overview *overview, const OverviewWatcher *watcher,
     }
     size_t count;
     const uint32_t *found = index_find(index, watcher->centre, watcher->radius_m, &count);
-    const uint8_t *bytes = overview_events(overview, &all).data;
+    const uint8_t *bytes = packed_events(overview).data;
     const size_t *starts = overview->event_starts.items;
     for (size_t i = 0; i < count; i++)
         bytes_add(out, bytes + starts[found[i]], starts[found[i] + 1] - starts[found[i]]);

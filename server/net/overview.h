@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/list.h"
+#include "net/held_events.h"
 #include "sim/scene.h"
 
 typedef struct Overview Overview;
@@ -30,8 +31,10 @@ const uint32_t *overview_near(Overview *overview, Vec2 centre, float radius_m, s
 Span overview_percepts(Overview *overview, uint32_t index);
 Span overview_path(Overview *overview, uint32_t index);
 
-// All the scene's events, packed one after another.
-Span overview_events(Overview *overview, uint32_t *count);
+// All the scene's events.
+EventBatch *overview_events(Overview *overview);
+// Their packed size, or 0 if nothing has needed them.
+size_t overview_event_bytes(const Overview *overview);
 
 typedef struct {
     Vec2 centre;

@@ -3,13 +3,31 @@
 #include "net/server_state.h"
 
 #include "base/doc_pack.h"
+#include "net/budget.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
 static const double CALLS_SLICE_S = 0.002, CLIENT_SLICE_S = 0.0002, TICKS_SLICE_S = 0.002;
+static const double LATE_SLICE_S = 0.1;
 enum { CHORES_EVERY_MS = 250, THROTTLED_POLL_MS = 5 };
+
+// Returns the time at its end.
+static double serve_client(Connection *connection, double start_s) {
+    double now_s = start_s;
+    while (now_s < start_s + CLIENT_SLICE_S && connection_can_be_served(connection, now_s)) {
+        connection_serve(connection, now_s);
+        now_s = server_now_s();
+    }
+    if (!ticks_on_clock(connection->server))
+        return now_s;
+    // Replies must not wait behind the tick.
+    connection_flush(connection);
+    now_s = server_now_s();
+    budget_charge_calls(connection->server, connection->client, now_s - start_s);
+    return now_s;
+}
 
 // Gives each client a slice in turn, going on next time from where it stopped.
 static void serve_clients(Server *server) {
@@ -18,25 +36,22 @@ static void serve_clients(Server *server) {
         server->next_served = (server->next_served + 1) % server->connections.count;
         Connection *connection = server->connections.items[server->next_served];
         idle = connection_can_be_served(connection, now_s) ? 0 : idle + 1;
-        double client_end_s = now_s + CLIENT_SLICE_S;
-        while (now_s < client_end_s && connection_can_be_served(connection, now_s)) {
-            connection_serve(connection, now_s);
-            now_s = server_now_s();
-        }
-        // Replies must not wait behind the tick.
-        if (!idle && ticks_on_clock(server))
-            connection_flush(connection);
+        if (!idle)
+            now_s = serve_client(connection, now_s);
     }
 }
 
 // True if a client may have more calls or steps to be served.
 static bool settle_clients(Server *server, bool *throttled) {
-    double now_s = server_now_s();
+    double now_s = server_now_s(), deadline_s = ticks_deadline_s(server);
     bool more = false;
     size_t kept = 0;
     for (size_t i = 0; i < server->connections.count; i++) {
         Connection *connection = server->connections.items[i];
-        more |= frames_catch_up(connection);
+        if (now_s < deadline_s && frames_catch_up(connection)) {
+            now_s = server_now_s();
+            more = true;
+        }
         connection_settle(connection);
         *throttled |= connection_is_throttled(connection, now_s);
         more |= connection_can_be_served(connection, now_s);
@@ -60,8 +75,13 @@ static void on_turn(uv_idle_t *turn) {
     Server *server = turn->data;
     double start_s = server_now_s();
     serve_clients(server);
-    // A call is never cut short, so after a long one the ticks get as long.
-    bool more = ticks_run(server, fmax(TICKS_SLICE_S, server_now_s() - start_s));
+    // A call is never cut short, so after a long one the ticks get as long. While they are late,
+    // they get twice what the calls and the sockets have had.
+    double slice_s = fmax(TICKS_SLICE_S, server_now_s() - start_s);
+    if (load_is_late(server))
+        slice_s = fmax(slice_s, fmin(2 * (server_now_s() - server->ticked_s), LATE_SLICE_S));
+    bool more = ticks_run(server, slice_s);
+    server->ticked_s = server_now_s();
     bool throttled = false;
     if (settle_clients(server, &throttled) || more)
         return;

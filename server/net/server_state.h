@@ -3,6 +3,7 @@
 
 #include "net/access.h"
 #include "net/clock.h"
+#include "net/load.h"
 #include "net/log.h"
 #include "net/ration.h"
 #include "net/schema.h"
@@ -10,7 +11,6 @@
 #include "net/stream.h"
 
 enum {
-
     MAX_MESSAGE_BYTES = 1 << 20,
     MAX_MESSAGE_VALUES = 1 << 18,
 
@@ -88,6 +88,7 @@ struct Request {
     Span number; // as the client packed it; empty for a notification
     CallWork work;
     void *work_context;
+    double work_s;
 };
 
 struct Server {
@@ -109,7 +110,7 @@ struct Server {
 
     LIST(Connection *) connections; // closed ones stay until their calls have ended
     uint32_t open_connections, last_client;
-    size_t next_served, next_stepped, last_charged;
+    size_t next_served, next_stepped, next_framed, last_charged;
 
     LIST(Request *) offloaded; // waiting
     bool working;
@@ -117,6 +118,7 @@ struct Server {
     uv_work_t work;
 
     Clock clock;
+    double ticked_s; // when the ticks last had their turn
     bool paused;
     bool stepping; // some client's `step` has ticks to run
     double speed;
@@ -126,14 +128,16 @@ struct Server {
     uint64_t overruns_told;
 
     StreamHub *streams;
-    uint32_t subscribers; // at the last tick
+    uint32_t subscribers, subscribed_games; // at the last tick
     const char *standing_name;
     Bytes standing;
 
     double started_s;
     Timings timings;
-    double usual_tick_s, frames_s;
+    double frames_s;
+    Load load;
     double recent_spawns; // in ticks' worth
+    uint32_t greedy_callers;
     uint64_t calls, calls_failed, frames_sent, frames_skipped, bytes_sent, clients_dropped;
 };
 
@@ -181,15 +185,22 @@ void rpc_notice(Connection *connection, const char *level, const char *text, con
 // daemon_calls.c: false if the method is not one of the daemon's.
 bool daemon_answer(Request *request);
 
+typedef struct {
+    double put_off_s;   // about what the frames would take that there was no time for
+    size_t event_bytes; // of the tick, if anyone wanted them
+} FramesOutcome;
+
 // frames.c: after each tick; now, however slow the reader; and when one is owed and there is room,
 // saying whether it did.
-void frames_after_tick(Server *server);
+FramesOutcome frames_after_tick(Server *server);
 void frames_send(Connection *connection);
 bool frames_catch_up(Connection *connection);
 
 // ticks.c: runs the ticks that are due or asked for, for about `slice_s`. True if more wait.
 bool ticks_run(Server *server, double slice_s);
 bool ticks_on_clock(const Server *server);
+// When the next tick is due, if the clock is running no faster than real time; otherwise never.
+double ticks_deadline_s(const Server *server);
 // Also restarts the clock, and tells subscribers.
 void ticks_set_clock(Server *server, bool paused, double speed, const char *cause);
 // Answers a `step` at the present tick.

@@ -1,4 +1,4 @@
-// Keeps clients' agents from starving the tick: by their number, and by what the ticks are taking.
+// Keeps clients' agents from starving the tick: by their number, and by the server's load.
 // They are counted in the world itself, so a count outlasts a connection, a `load` and a reload.
 #pragma once
 
@@ -25,6 +25,6 @@ typedef struct {
 bool spawn_quota_allows(SpawnQuota *quota, uint32_t client, Error *error);
 // Notes a spawn that has been queued.
 void spawn_quota_add(SpawnQuota *quota, uint32_t client);
-// Between ticks. If they no longer fit their period, despawns some of the greediest game's agents.
+// Between ticks. If the server is overloaded, despawns some of the greediest games' agents.
 void spawn_quota_shed(SpawnQuota *quota);
 void spawn_quota_free(SpawnQuota *quota);

@@ -47,7 +47,7 @@ struct Stream {
     uint32_t serial; // the scene's, at the last frame
     Vec2 centre;     // the filter's, then
     Mirror *mirror;
-    Part events;
+    HeldEvents events;
 
     // The last frame that it encoded itself, for others to copy.
     Recipe recipe;
@@ -88,6 +88,10 @@ void stream_hub_free(StreamHub *hub) {
     free(hub);
 }
 
+size_t stream_hub_event_bytes(const StreamHub *hub) {
+    return overview_event_bytes(hub->overview);
+}
+
 static Mirror *take_mirror(StreamHub *hub) {
     Mirror *mirror = hub->spare ? hub->spare : memory_new(1, sizeof *mirror);
     hub->spare = NULL;
@@ -122,7 +126,7 @@ void stream_free(Stream *stream) {
     set_mirror(stream, NULL);
     for (int i = 0; i < PARTS; i++)
         bytes_free(&stream->parts[i].bytes);
-    bytes_free(&stream->events.bytes);
+    held_events_free(&stream->events);
     bytes_free(&stream->poses);
     free(stream);
 }
@@ -146,7 +150,7 @@ void stream_restart(Stream *stream) {
 }
 
 size_t stream_held_bytes(const Stream *stream) {
-    return stream->events.bytes.size;
+    return held_events_bytes(&stream->events);
 }
 
 static int compare_known(const void *id, const void *row) {
@@ -174,16 +178,14 @@ void stream_hold_events(Stream *stream, const Scene *scene, uint32_t client) {
     look_at(stream, scene);
     if (!(filter->topics & TOPIC_EVENTS))
         return;
-    uint32_t count;
     if (filter->near) {
         OverviewWatcher watcher = {filter->centre, filter->radius_m, client, is_known,
                                    stream->mirror};
-        count = overview_add_events(stream->hub->overview, &watcher, &stream->events.bytes);
+        stream->events.count +=
+            overview_add_events(stream->hub->overview, &watcher, &stream->events.own);
     } else {
-        Span all = overview_events(stream->hub->overview, &count);
-        bytes_add(&stream->events.bytes, all.data, all.size);
+        held_events_share(&stream->events, overview_events(stream->hub->overview));
     }
-    stream->events.count += count;
 }
 
 static void add_item(Part *part, Span item) {
@@ -333,8 +335,11 @@ void stream_write_frame(Stream *stream, const Scene *scene, Bytes *out) {
     for (int i = 0; i < PARTS; i++)
         if (i == GONE || made->parts[i].count)
             write_part(&packer, part_keys[i], &made->parts[i]);
-    if (stream->events.count)
-        write_part(&packer, "events", &stream->events);
+    if (stream->events.count) {
+        packer_text(&packer, "events");
+        msgpack_pack_array(&packer, stream->events.count);
+        held_events_take(&stream->events, out);
+    }
     if (made->poses.size) {
         packer_text(&packer, "poses");
         packer_bytes(&packer, bytes_span(&made->poses));
@@ -347,7 +352,6 @@ void stream_write_frame(Stream *stream, const Scene *scene, Bytes *out) {
         packer_text(&packer, "reloaded");
         packer_bool(&packer, true);
     }
-    stream->events.bytes.size = stream->events.count = 0;
     stream->serial = scene->serial;
     stream->centre = stream->filter.centre;
     stream->started = true;

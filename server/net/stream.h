@@ -31,6 +31,8 @@ typedef struct StreamHub StreamHub;
 
 StreamHub *stream_hub_new(void);
 void stream_hub_free(StreamHub *hub);
+// The size of the last scene's events; 0 unless some stream has held them.
+size_t stream_hub_event_bytes(const StreamHub *hub);
 
 typedef struct Stream Stream;
 

@@ -58,7 +58,7 @@ static void set_reading(void *context, bool reading) {
 
 static void on_written(uv_write_t *write, int status) {
     Link *link = write->handle->data;
-    link->writing.size = 0;
+    bytes_empty(&link->writing, 0);
     if (link->connection && status != 0)
         connection_output_failed(link->connection);
     else if (link->connection)

@@ -11,6 +11,10 @@ bool ticks_on_clock(const Server *server) {
     return !server->paused && !server->options.lockstep;
 }
 
+double ticks_deadline_s(const Server *server) {
+    return ticks_on_clock(server) && server->speed <= 1 ? server->clock.due_s : INFINITY;
+}
+
 static double period_s(const Server *server) {
     return 1 / (server->source->rate * server->speed);
 }
@@ -55,10 +59,11 @@ static bool run_tick(Server *server) {
     if (!server->source->class->advance(server->source))
         return false;
     double advanced_s = server_now_s();
-    frames_after_tick(server);
+    FramesOutcome frames = frames_after_tick(server);
     double end_s = server_now_s();
     server->frames_s += end_s - advanced_s;
     timings_add(&server->timings, end_s - start_s);
+    load_add_tick(&server->load, end_s - start_s + frames.put_off_s, frames.event_bytes);
     budget_renew(server);
     if (server->until && awaited_event_came(server))
         ticks_set_clock(server, true, server->speed, "event");

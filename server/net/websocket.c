@@ -70,7 +70,8 @@ static int on_writable(Web *web, WebLink *link) {
         lws_callback_on_writable(link->socket);
         return 0;
     }
-    link->writing.size = link->written = 0;
+    bytes_empty(&link->writing, link->written);
+    link->written = 0;
     server_wake(web->server);
     if (link->connection)
         return 0;

@@ -242,7 +242,8 @@ void inputs_apply(World *world) {
         if (!entry->next || strcmp(input_of(entry->next).method, "despawn") != 0)
             scenery_update(world);
         if (charged)
-            profile->charge(profile->context, input.client, profile->now_ns() - start_ns);
+            profile->charge(profile->context, input.client, input.method,
+                            profile->now_ns() - start_ns);
     }
     // Even a spawn that was rejected has used its id.
     if (inputs->next_client_id > world->clock.next_client_id)

@@ -52,7 +52,7 @@ typedef struct {
     // agents work alone. Timing each agent slows the tick, and needs a world with one thread.
     uint64_t (*kind_ns)[SIM_PHASES];
     // If not NULL, it is told what each input cost.
-    void (*charge)(void *context, uint32_t client, uint64_t ns);
+    void (*charge)(void *context, uint32_t client, const char *method, uint64_t ns);
     void *context;
 } SimProfile;
 

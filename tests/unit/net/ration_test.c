@@ -3,7 +3,7 @@
 
 static uint32_t after_using(Ration *ration, uint32_t count, double each_s) {
     ration->used = count;
-    ration->cost_s = count * each_s;
+    ration->applying_s = count * each_s;
     ration_renew(ration, 1, false);
     return ration->allowed;
 }
@@ -24,12 +24,23 @@ TEST(while_the_ticks_are_late_a_dear_input_is_paid_for_by_waiting) {
     Ration ration = {.allowed = RATION_MOST};
     ration_renew(&ration, 1, true);
     ck_assert_uint_eq(ration.allowed, RATION_MOST_WHILE_LATE);
-    ration = (Ration){.allowed = 1, .used = 1, .cost_s = 3.5};
+    ration = (Ration){.allowed = 1, .used = 1, .applying_s = 3.5};
     int waits = -1;
     for (; ration_is_spent(&ration); waits++)
         ration_renew(&ration, 1, true);
     ck_assert_int_eq(waits, 3);
-    ration = (Ration){.allowed = 1, .used = 1, .cost_s = 3.5};
+    ration = (Ration){.allowed = 1, .used = 1, .applying_s = 3.5};
     ration_renew(&ration, 1, false);
     ck_assert(!ration_is_spent(&ration));
+}
+
+TEST(events_past_the_budget_are_always_paid_for_by_waiting) {
+    Ration ration = {.allowed = RATION_FIRST, .used = 40, .applying_s = 9, .telling_s = 3.5};
+    int waits = -1;
+    for (ration.held = true; ration_is_spent(&ration); waits++)
+        ration_renew(&ration, 1, false);
+    ck_assert_int_eq(waits, 3);
+    ration = (Ration){.allowed = 1, .used = 1, .telling_s = 1e6};
+    ration_renew(&ration, 1, false);
+    ck_assert_double_eq(ration.debt_s, 150);
 }
