@@ -47,6 +47,25 @@ void action_args(const Self *self, Value args[MIND_MAX_PARAMS]) {
     }
 }
 
+static bool can_be_given(const ParamDef *param, ValueType type) {
+    return type == VALUE_NONE ||
+           (param->name && (type == param->type || param->type == VALUE_NONE ||
+                            (type == VALUE_AGENT && param->type == VALUE_POINT)));
+}
+
+bool action_args_are_sound(const Defs *defs, const Act *act) {
+    for (int i = 0; act->action && i < MIND_MAX_PARAMS; i++) {
+        ValueType type = act->arg_types[i];
+        bool has_id = type == VALUE_BOOL || type == VALUE_SYMBOL || type == VALUE_AGENT;
+        bool has_point = type == VALUE_NUMBER || type == VALUE_POINT;
+        Cell point = cell_point(act->arg_points[i]);
+        if (!can_be_given(&defs->actions.items[act->action - 1]->params[i], type) ||
+            (!has_id && act->arg_ids[i]) || (!has_point && (point.words[0] || point.words[1])))
+            return false;
+    }
+    return true;
+}
+
 void action_report_order(Self *self, const ActionDef *action, Status status) {
     Doc *event = self_emit(self, "order_done");
     doc_add_text(event, "action", action->name);

@@ -31,6 +31,8 @@ Status action_fail(Self *self, const char *reason);
 // NULL if none is running.
 const ActionDef *action_running(const Self *self);
 void action_args(const Self *self, Value args[MIND_MAX_PARAMS]);
+// Whether the running action, if any, could have been given those that are kept for it.
+bool action_args_are_sound(const Defs *defs, const Act *act);
 Status action_start(Self *self, const ActionDef *action, const Value *args, Ticket *ticket);
 // The act phase.
 void action_advance(Self *self);

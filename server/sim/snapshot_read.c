@@ -1,5 +1,6 @@
 // A world from a snapshot that nobody trusts, under the same definitions or edited ones.
 #include "base/rows.h"
+#include "sim/action.h"
 #include "sim/outline.h"
 #include "sim/scenery.h"
 #include "sim/snapshot.h"
@@ -114,7 +115,8 @@ static bool settle_slot(Restorer *restorer, uint32_t slot) {
         agent->id >= FIRST_CLIENT_ID ? world->clock.next_client_id : world->clock.next_id;
     if (!agent->kind || !world->rows[slot] || !agent->generation || agent->id >= next_id ||
         !is_sane(pose->at) || !is_sane(agent->size) ||
-        !is_sane((Vec3){pose->velocity.x, pose->velocity.y, pose->facing_deg}))
+        !is_sane((Vec3){pose->velocity.x, pose->velocity.y, pose->facing_deg}) ||
+        !action_args_are_sound(world->defs, &world->acts[slot]))
         return error_set(restorer->error, "agent %u cannot be as it is saved", agent->id);
     agent->carried |= !restorer->context.running;
     return true;

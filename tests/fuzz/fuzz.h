@@ -29,6 +29,10 @@ Span fuzz_span(const char *text);
 Loader fuzz_loader(Arena *arena, const char *name, Span input);
 void fuzz_loader_free(Loader *loader);
 
+// Compiling every built-in kind would take most of the time, so this adds only those that `text`
+// names.
+void fuzz_add_builtins(Bundle *bundle, const char *text, Arena *arena);
+
 // A small world with every kind of brain and thing in it, and its definitions.
 extern const char fuzz_world_text[];
 const Defs *fuzz_defs(void);

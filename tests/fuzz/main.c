@@ -84,6 +84,25 @@ void fuzz_loader_free(Loader *loader) {
     report_free(loader->report);
 }
 
+void fuzz_add_builtins(Bundle *bundle, const char *text, Arena *arena) {
+    for (const EmbeddedFile *file = builtin_worlds; file->name; file++) {
+        const char *name = arena_printf(arena, "builtin/%s", file->name);
+        const char *stem = file->name + strcspn(file->name, "/");
+        bool kind = !strncmp(file->name, "kinds/", 6),
+             always = !*stem || !strncmp(file->name, "trees/", 6);
+        if (!always && !(kind && strstr(text, arena_copy(arena, stem + 1, strcspn(stem + 1, ".")))))
+            continue;
+        if (bundle_get(bundle, name, NULL))
+            continue;
+        bundle_add(bundle, name, file->bytes);
+        static const char *const naming_kinds[] = {"extends:", "throws:", "kind:"};
+        for (size_t i = 0; kind && i < COUNT_OF(naming_kinds); i++)
+            for (const char *key = (const char *)file->bytes.data;
+                 (key = strstr(key, naming_kinds[i])); key++)
+                fuzz_add_builtins(bundle, arena_copy(arena, key, strcspn(key, "\n")), arena);
+    }
+}
+
 const char fuzz_world_text[] =
     "format: 1\n"
     "level:\n"

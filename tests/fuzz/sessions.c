@@ -69,10 +69,14 @@ static Span record_session(Arena *arena) {
     size_t size = sizeof folder;
     FUZZ_EXPECT(!uv_os_tmpdir(folder, &size));
     const char *path = arena_printf(arena, "%s/menace-fuzz-%d.db", folder, (int)uv_os_getpid());
-    Bundle *bundle = bundle_from_text("format: 1\nlevel: {rows: ['......', '..#...']}\n"
-                                      "spawn: [{kind: wolf, name: ada}, {kind: deer}]");
+    static const char text[] = "format: 1\nlevel: {rows: ['......', '..#...']}\n"
+                               "spawn: [{kind: deer, name: ada}, {kind: deer}]";
+    Bundle *bundle = bundle_new("world.yaml");
+    bundle_add(bundle, "world.yaml", fuzz_span(text));
+    fuzz_add_builtins(bundle, text, arena);
     Report report = {0};
     const Defs *defs = load_world(bundle, NULL, &report);
+    FUZZ_EXPECT(defs);
     World *world = sim_new(defs, 1, 1, NULL);
     Recorder *recorder = recorder_new(
         &(RecorderOptions){.path = path, .origin = "run", .wait = true}, world, bundle, NULL);

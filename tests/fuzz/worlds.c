@@ -1,12 +1,9 @@
 // What designers write: YAML, JSON, worlds, kinds, expressions, trees and planning problems.
 #include "base/doc_json.h"
-#include "base/embedded.h"
 #include "load/puzzle.h"
 #include "load/tree/dry_run.h"
 #include "load/yaml.h"
 #include "tests/fuzz/fuzz.h"
-
-#include <string.h>
 
 static void seed_yaml(void) {
     fuzz_seed_text("a: &x [1, 2.5, true, ~, 'q', \"\\n\"]\nb: *x\nc: |\n  text\n<<: {d: 0x10}\n");
@@ -35,32 +32,12 @@ FUZZ(json, seed_json) {
     bytes_free(&again);
 }
 
-extern const EmbeddedFile builtin_worlds[];
-
-// Compiling every built-in kind would take most of the time, so only those that are named go in.
-static void add_builtins(Bundle *bundle, const char *text, Arena *arena) {
-    for (const EmbeddedFile *file = builtin_worlds; file->name; file++) {
-        const char *name = arena_printf(arena, "builtin/%s", file->name);
-        const char *stem = file->name + strcspn(file->name, "/");
-        bool kind = !strncmp(file->name, "kinds/", 6),
-             always = !*stem || !strncmp(file->name, "trees/", 6);
-        if (!always && !(kind && strstr(text, arena_copy(arena, stem + 1, strcspn(stem + 1, ".")))))
-            continue;
-        if (bundle_get(bundle, name, NULL))
-            continue;
-        bundle_add(bundle, name, file->bytes);
-        const char *parents = strstr((const char *)file->bytes.data, "extends:");
-        if (kind && parents)
-            add_builtins(bundle, arena_copy(arena, parents, strcspn(parents, "\n")), arena);
-    }
-}
-
 // Loads a world, with `input` beside it as `name`, and runs it if it is small.
 static void run_world(const char *text, const char *name, Span input, Arena *arena) {
     Bundle *bundle = bundle_new("world.yaml");
     bundle_add(bundle, "world.yaml", fuzz_span(text));
     bundle_add(bundle, name, input);
-    add_builtins(
+    fuzz_add_builtins(
         bundle,
         arena_printf(arena, "%s %s", text, (char *)arena_copy(arena, input.data, input.size)),
         arena);

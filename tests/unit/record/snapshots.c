@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "load/load.h"
 #include "record/compare.h"
+#include "sim/action.h"
 #include "tests/unit/unit.h"
 
 #include <stdlib.h>
@@ -91,6 +92,40 @@ static void check_restoring(World *world, const char *name) {
 
 TEST(a_restored_world_keeps_step_with_the_original) {
     for_each_world(check_restoring);
+}
+
+static bool restores(World *world) {
+    Bytes snapshot = {0};
+    sim_snapshot(world, &snapshot);
+    World *restored = sim_restore(sim_defs(world), bytes_span(&snapshot), 1, NULL);
+    bool restored_any = restored != NULL;
+    sim_free(restored);
+    bytes_free(&snapshot);
+    return restored_any;
+}
+
+static void check_arguments(World *world, const char *name) {
+    Act *act = NULL;
+    for (int tick = 0; tick < 600 || (!act && tick < 900); tick++) {
+        sim_step(world);
+        act = NULL;
+        AGENT_EACH(slot, world) {
+            ck_assert_msg(action_args_are_sound(world->defs, &world->acts[slot]), "%s", name);
+            act = world->acts[slot].action ? &world->acts[slot] : act;
+        }
+    }
+    ck_assert_msg(act && restores(world), "%s", name);
+    const Act sound = *act;
+    act->arg_types[0] = sound.arg_types[0] == VALUE_BOOL ? VALUE_SYMBOL : VALUE_BOOL;
+    ck_assert_msg(!restores(world), "%s", name);
+    *act = sound;
+    act->arg_types[0] = VALUE_NONE;
+    act->arg_ids[0] = 249;
+    ck_assert_msg(!restores(world), "%s", name);
+}
+
+TEST(a_running_actions_arguments_must_fit_its_parameters) {
+    for_each_world(check_arguments);
 }
 
 // What is accepted must then run, show itself and be explained without a fault for ASan to find.
