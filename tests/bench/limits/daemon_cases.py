@@ -3,6 +3,7 @@
 import contextlib
 import resource
 import socket
+import sqlite3
 import struct
 import time
 
@@ -304,3 +305,16 @@ def _(rig):
         with rig.timed():
             client.call("step", ticks=30)
     return logged(rig, "recording")
+
+
+@case("a recording that waits for the disk", "the disk did not keep up")
+def _(rig):
+    client = rig.serve("--lockstep", "--max-calls", 10**9, "--record", "run.db")
+    # Another program's lock stalls the writer as a disk would.
+    with contextlib.closing(sqlite3.connect(rig.folder / "run.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        while "recording" in client.call("stats"):
+            with rig.timed():
+                client.write(NOISE * 2000)
+                client.call("step")
+        return logged(rig, "recording")
