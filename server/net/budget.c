@@ -39,11 +39,13 @@ void budget_charge(Server *server, uint32_t client, double seconds, size_t event
     Connection *connection = connection_of(server, client);
     if (!connection)
         return;
+    connection->ration.applying_s += seconds;
+    if (server->inputs_are_free || !ticks_on_clock(server))
+        return;
     double byte_s = server->subscribers * EVENT_BYTE_S;
     if (must_spare_backlogs(connection))
         byte_s = fmax(byte_s,
                       INPUTS_SHARE * BACKLOG_LASTS_S / (double)server->options.max_backlog_bytes);
-    connection->ration.applying_s += seconds;
     connection->ration.telling_s += (double)event_bytes * byte_s;
 }
 
@@ -88,6 +90,7 @@ void budget_renew(Server *server) {
     double now_s = server_now_s();
     uint32_t greedy = 0;
     server->greedy_callers = 0;
+    server->inputs_are_free = false;
     for (size_t i = 0; i < server->connections.count; i++) {
         const Connection *connection = server->connections.items[i];
         const Ration *ration = &connection->ration;

@@ -138,6 +138,7 @@ struct Server {
     Load load;
     double recent_spawns; // in ticks' worth
     uint32_t greedy_callers;
+    bool inputs_are_free; // some of those that wait were queued while the clock stood
     uint64_t calls, calls_failed, frames_sent, frames_skipped, bytes_sent, clients_dropped;
 };
 

@@ -131,8 +131,7 @@ static const Shedding *shedding_needed(const SpawnQuota *quota, Error *why) {
     const Server *server = quota->server;
     double last = load_of_last_ticks(server);
     // Two slow ticks may be the machine's fault, so a game that is alone is given longer.
-    if (load_is_shared(server) &&
-        ticks_are_over(last, fmax(URGENT_TICKS, quota->max_load), why))
+    if (load_is_shared(server) && ticks_are_over(last, fmax(URGENT_TICKS, quota->max_load), why))
         return &URGENT;
     double most = load_is_late(server) ? quota->max_load : fmax(1, quota->max_load);
     return ticks_are_over(fmin(last, load_of_ticks(server)), most, why) ||

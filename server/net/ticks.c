@@ -22,6 +22,7 @@ static double period_s(const Server *server) {
 void ticks_set_clock(Server *server, bool paused, double speed, const char *cause) {
     if (paused == server->paused && speed == server->speed)
         return;
+    server->inputs_are_free |= server->paused;
     server->paused = paused;
     server->speed = speed;
     if (paused)

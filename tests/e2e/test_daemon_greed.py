@@ -115,6 +115,17 @@ def test_a_games_noises_are_charged_for_all_who_hear_them(serve, yard, tokens):
         1.2 * ticks * backlog_kib * 1024 / 60 / rate)
 
 
+def test_a_level_that_is_filled_while_paused_leaves_no_debt(serve, yard, tokens):
+    daemon = serve(yard, *tokens, "--max-backlog", 256, "--paused", fast=True)
+    admin, game = join(daemon, "a", ["director"]), join(daemon, "g")
+    admin.call("step")
+    assert not spawn_many(game, 1000, kind="light", at=[5, 2])
+    admin.call("resume")
+    wait_for(lambda: admin.call("stats")["tick"] > 2)
+    asked = admin.call("stats")["tick"]
+    assert game.call("stats")["tick"] < max(asked + 30, 140)
+
+
 def test_events_that_would_soon_fill_another_games_backlog_cost_a_game_its_agents(serve, yard,
                                                                                   tokens):
     daemon = serve(yard, *tokens, "--max-backlog", 256, "--max-load", 1e6, "--paused", fast=True)
