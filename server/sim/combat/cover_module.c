@@ -70,7 +70,7 @@ void cover_grant(Self *self, uint32_t point, Vec3 threat) {
 
 bool cover_sheltered(const Self *self) {
     const CoverState *state = cover_state(self);
-    return state && state->good && state->arrived_at;
+    return state && state->point && state->good && state->arrived_at;
 }
 
 // Cover that has stopped being any is given up at once.

@@ -27,3 +27,15 @@ TEST(cover_that_is_left_and_granted_again_in_one_tick_stays_claimed) {
     ck_assert_ptr_null(cover_held(&b));
     trial_free(trial);
 }
+
+// Only a damaged save could say so, and those who ask go on to use the point.
+TEST(an_agent_without_a_point_is_never_sheltered) {
+    Trial *trial = trial_new("format: 1\nlevel: {rows: ['.......', '..%%%%%%..', '.......']}\n"
+                             "spawn: [{kind: soldier, name: a, at: [0.5, 0.5]}]\n");
+    Self a = trial_agent(trial, "a");
+    *cover_state(&a) = (CoverState){.point = 1, .arrived_at = 1, .good = true};
+    ck_assert(cover_sheltered(&a));
+    cover_state(&a)->point = 0;
+    ck_assert(!cover_sheltered(&a));
+    trial_free(trial);
+}
