@@ -54,3 +54,45 @@ static void check_restoring(World *world, const char *name) {
 TEST(a_restored_world_keeps_step_with_the_original) {
     for_each_world(check_restoring);
 }
+
+#ifdef __SANITIZE_ADDRESS__
+static size_t allocations;
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier): ASan calls it by this name.
+void __sanitizer_malloc_hook(const volatile void *memory, size_t size);
+void __sanitizer_malloc_hook(const volatile void *memory, size_t size) {
+    (void)memory, (void)size;
+    allocations++;
+}
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier): ASan has it by this name.
+size_t __sanitizer_get_current_allocated_bytes(void);
+
+// Lists and arenas grow when a tick is the busiest yet, and keep what they gain. That becomes rare;
+// and a tick that allocates only to free again is a fault, however rare.
+static void check_allocations(World *world, const char *name) {
+    ck_assert_uint_gt(allocations, 0);
+    run(world, 300);
+    // A door that moves on a mesh has its tile carved again, which is no steady tick.
+    Arena arena = {0};
+    const Doc *level = doc_get(defs_describe(sim_defs(world), &arena), "level");
+    bool mesh = strcmp(doc_text(doc_get(level, "type"), ""), "mesh") == 0;
+    arena_free(&arena);
+    int growing = 0, churning = 0;
+    for (int step = 0; step < 600; step++) {
+        size_t before = allocations, held = __sanitizer_get_current_allocated_bytes();
+        sim_step(world);
+        if (mesh && doc_first(sim_events(world)))
+            continue;
+        growing += allocations != before;
+        churning += allocations != before && __sanitizer_get_current_allocated_bytes() <= held;
+    }
+    ck_assert_msg(!churning && growing <= 30,
+                  "%s: of 600 ticks, %d allocated, %d of them for nothing", name, growing,
+                  churning);
+}
+
+TEST(a_steady_tick_does_not_allocate) {
+    for_each_world(check_allocations);
+}
+#endif
