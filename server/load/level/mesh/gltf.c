@@ -257,6 +257,7 @@ bool model_copy_gltf(Model *model) {
     gltf.copied_views = doc_add_list(gltf.copy, "bufferViews");
     if (!copy_scene(&gltf))
         return false;
+    gltf_fill_buffer(&gltf);
     Doc *buffer = doc_add_map(doc_add_list(gltf.copy, "buffers"), NULL);
     doc_add_text(buffer, "uri", MODEL_BUFFER);
     doc_add_int(buffer, "byteLength", (int64_t)model->buffer.size);

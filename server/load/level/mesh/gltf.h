@@ -11,6 +11,12 @@ typedef struct {
 } GltfTable;
 
 typedef struct {
+    const uint8_t *first;
+    size_t count, size, stride;
+    int component; // glTF's number for the type
+} GltfElements;
+
+typedef struct {
     Model *model;
     Where where;
     const Doc *doc;
@@ -18,20 +24,18 @@ typedef struct {
     GltfTable accessors, views, buffers, materials, meshes, nodes;
 
     Doc *copy, *copied_accessors, *copied_views;
-    Span *buffer_bytes; // by buffer, once fetched
+    Span *buffer_bytes;        // by buffer, once fetched
+    LIST(GltfElements) wanted; // in the model's arena
+    size_t wanted_bytes;
     uint64_t vertices, corners;
 } Gltf;
 
 // The item that a value refers to. NULL, after a report, if there is none.
 const Doc *gltf_item(Gltf *gltf, const GltfTable *table, const Doc *index);
 
-typedef struct {
-    const uint8_t *first;
-    size_t count, size, stride;
-    int component; // glTF's number for the type
-} GltfElements;
-
 // The positions or indices of an accessor, checked to be really there.
 bool gltf_elements(Gltf *gltf, const Doc *index, bool positions, GltfElements *elements);
-// Packs them into the copy's one buffer, and returns the index of their accessor there.
+// Gives them a place in the copy's one buffer, and returns the index of their accessor there.
 int64_t gltf_copy_elements(Gltf *gltf, GltfElements elements);
+// Fills that buffer. It comes last, so that a file past a limit is refused before the cost.
+void gltf_fill_buffer(Gltf *gltf);

@@ -118,17 +118,18 @@ bool gltf_elements(Gltf *gltf, const Doc *index, bool positions, GltfElements *e
     return true;
 }
 
+static size_t padding_after(size_t size) {
+    return (4 - size % 4) % 4;
+}
+
 int64_t gltf_copy_elements(Gltf *gltf, GltfElements elements) {
-    Bytes *buffer = &gltf->model->buffer;
     Doc *copy = doc_add_map(gltf->copied_views, NULL);
-    size_t size = elements.count * elements.size, padding = (4 - size % 4) % 4;
+    size_t size = elements.count * elements.size;
     doc_add_int(copy, "buffer", 0);
-    doc_add_int(copy, "byteOffset", (int64_t)buffer->size);
+    doc_add_int(copy, "byteOffset", (int64_t)gltf->wanted_bytes);
     doc_add_int(copy, "byteLength", (int64_t)size);
-    uint8_t *to = bytes_extend(buffer, size + padding);
-    for (size_t i = 0; i < elements.count; i++, to += elements.size)
-        memcpy(to, elements.first + i * elements.stride, elements.size);
-    memset(to, 0, padding);
+    gltf->wanted_bytes += size + padding_after(size);
+    LIST_PUSH_IN(gltf->model->arena, gltf->wanted, elements);
 
     copy = doc_add_map(gltf->copied_accessors, NULL);
     doc_add_int(copy, "bufferView", gltf->copied_views->count - 1);
@@ -136,4 +137,16 @@ int64_t gltf_copy_elements(Gltf *gltf, GltfElements elements) {
     doc_add_int(copy, "count", (int64_t)elements.count);
     doc_add_text(copy, "type", elements.component == FLOAT ? "VEC3" : "SCALAR");
     return gltf->copied_accessors->count - 1;
+}
+
+void gltf_fill_buffer(Gltf *gltf) {
+    uint8_t *to = bytes_extend(&gltf->model->buffer, gltf->wanted_bytes);
+    for (size_t at = 0; at < gltf->wanted.count; at++) {
+        GltfElements elements = gltf->wanted.items[at];
+        for (size_t i = 0; i < elements.count; i++, to += elements.size)
+            memcpy(to, elements.first + i * elements.stride, elements.size);
+        size_t padding = padding_after(elements.count * elements.size);
+        memset(to, 0, padding);
+        to += padding;
+    }
 }
