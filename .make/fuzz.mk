@@ -1,4 +1,4 @@
-# make fuzz     run each of libFuzzer's targets for FUZZ_SECONDS, JOBS at a time; ONLY=word narrows them
+# make fuzz     run each of libFuzzer's targets for FUZZ_SECONDS of CPU, JOBS at a time; ONLY=word picks
 # make threads  run every built-in world, and a recording daemon, under ThreadSanitizer
 FUZZ_SECONDS ?= 60
 
