@@ -6,11 +6,11 @@ BENCH_LIBS += -lDetourCrowd
 
 .PHONY: test-unit test-e2e test-builds bench-server
 
-$(OUT)/unit: $(call objects,$(call sources,tests/unit,*.c)) $(OUT)/libmenace.a
+$(OUT)/unit: $(call objects,$(call sources,tests/unit,*.c)) $(OUT)/server.a
 	@echo "  link $@"
 	@$(LINK) $^ $(ALL_LIBS) $(shell pkg-config --libs check) -o $@
 
-$(OUT)/bench: $(call objects,$(call sources,tests/bench,*.c) tests/bench/detour_crowd.cpp) $(OUT)/libmenace.a
+$(OUT)/bench: $(call objects,$(call sources,tests/bench,*.c) tests/bench/detour_crowd.cpp) $(OUT)/server.a
 	@echo "  link $@"
 	@$(LINK) $^ $(ALL_LIBS) $(BENCH_LIBS) -o $@
 

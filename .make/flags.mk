@@ -1,17 +1,17 @@
 # Compilers and flags. VARIANT=name builds into build/name: `asan` has the sanitizers, and `clang`
-# is another compiler without optimisation or SIMD, for the determinism tests.
+# is another compiler without optimisation or SIMD, for the determinism tests. Both check ASSERTs.
 VARIANT ?=
 OUT := build$(if $(VARIANT),/$(VARIANT))
 PROGRAM := $(OUT)/menace
 GENERATED := build/generated
 
 ifeq ($(VARIANT),asan)
-CFLAGS ?= -O1 -g1
+CFLAGS ?= -O1 -g1 -DMENACE_ASSERTS
 SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
 	-fno-omit-frame-pointer
 else ifeq ($(VARIANT),clang)
 CC := clang
-CFLAGS := -O0 -DMENACE_SCALAR
+CFLAGS := -O0 -DMENACE_SCALAR -DMENACE_ASSERTS
 endif
 CFLAGS ?= -O2 -g1
 CXXFLAGS ?= $(CFLAGS)

@@ -19,7 +19,7 @@ FUZZ_SOURCES := $(call sources,tests/fuzz,*.c) \
 $(call objects,$(FUZZ_SOURCES)) build/tidy/tests/fuzz/protocol.c.ok: \
 	EXTRA_CPPFLAGS += -Iclients/c/include
 
-$(OUT)/fuzz-targets: $(call objects,$(FUZZ_SOURCES)) $(OUT)/libmenace.a
+$(OUT)/fuzz-targets: $(call objects,$(FUZZ_SOURCES)) $(OUT)/server.a
 	@echo "  link $@"
 	@$(CXX) $(SANITIZE) -fsanitize=fuzzer $(LDFLAGS) $^ $(ALL_LIBS) -o $@
 

@@ -3,9 +3,9 @@ MESH ?= 1
 PACKAGES_BUILD += libexpat1-dev zlib1g-dev libzstd-dev
 LIBRARIES += expat zlib libzstd
 
-NO_MESH_SOURCES := server/load/level/no_mesh.c
+NO_MESH_SOURCES := server/import/no_mesh.c
 ifeq ($(MESH),0)
-OMITTED_SOURCES += $(call sources,server/space/mesh server/load/level/mesh,*.c)
+OMITTED_SOURCES += $(call sources,server/space/mesh server/import/mesh,*.c)
 else
 PACKAGES_BUILD += libassimp-dev librecast-dev
 PACKAGES_BENCH += libembree-dev
@@ -17,4 +17,4 @@ endif
 
 # Switching MESH changes which objects the library holds, though none of them is newer.
 $(call registry,mesh$(VARIANT),$(MESH))
-$(OUT)/libmenace.a: $(GENERATED)/mesh$(VARIANT).def
+$(OUT)/server.a: $(GENERATED)/mesh$(VARIANT).def

@@ -10,8 +10,6 @@ WORLD_FILES := $(shell find worlds -type f ! -name '*.py' ! -name '*.md' ! -name
 
 stems = $(sort $(patsubst $(2),%,$(notdir $(call sources,$(1),$(subst %,*,$(2))))))
 $(call registry,commands,$(call stems,server/cli,cmd_%.c))
-$(call registry,modules,$(call stems,server/sim,%_module.c))
-$(call registry,sections,$(call stems,server/load,%_section.c))
 $(call registry,world_files,$(WORLD_FILES))
 
 all: $(PROGRAM)
@@ -19,10 +17,10 @@ all: $(PROGRAM)
 $(GENERATED)/builtin_worlds.c: .make/embed $(WORLD_FILES) $(GENERATED)/world_files.def
 	@.make/embed builtin_worlds worlds/ $(WORLD_FILES) >$@
 
-$(OUT)/libmenace.a: $(call objects,$(LIBRARY_SOURCES))
+$(OUT)/server.a: $(call objects,$(LIBRARY_SOURCES))
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
-$(PROGRAM): $(call objects,$(CLI_SOURCES)) $(OUT)/libmenace.a
+$(PROGRAM): $(call objects,$(CLI_SOURCES)) $(OUT)/server.a
 	@echo "  link $@"
 	@$(LINK) $^ $(ALL_LIBS) -o $@

@@ -1,6 +1,6 @@
 // menace describe: the protocol's schema, for code generators, without a server to ask.
+#include "api/schema.h"
 #include "cli/cli.h"
-#include "net/schema.h"
 
 static int run(const Doc *args) {
     Error error;

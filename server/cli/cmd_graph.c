@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "cli/graph/diagram.h"
 #include "cli/standard.h"
-#include "sim/defs.h"
+#include "sim/defs/defs.h"
 
 static const Option options[] = {
     {"format", OPTION_TEXT, "NAME", "dot, for Graphviz, or mermaid.", "dot"},

@@ -1,8 +1,8 @@
 // menace info: a summary of a session.
 #include "cli/cli.h"
 #include "cli/moment.h"
-#include "record/film.h"
-#include "record/lookup.h"
+#include "session/film.h"
+#include "session/read/lookup.h"
 
 enum { MAX_NAMES = 30, LINE_WIDTH = 96 };
 

@@ -1,8 +1,8 @@
 // menace init: a world to start from, with copies of the standard kinds to edit.
 #include "base/embedded.h"
-#include "base/file.h"
 #include "base/text.h"
 #include "cli/cli.h"
+#include "platform/file.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 // menace plan: solves one planning problem.
 #include "base/doc_json.h"
-#include "base/file.h"
 #include "base/text.h"
 #include "cli/cli.h"
-#include "load/puzzle.h"
+#include "load/plan/puzzle.h"
 #include "load/yaml.h"
+#include "platform/file.h"
 
 enum { MAX_FILE_BYTES = 16 << 20, MAX_LENGTH = 1 << 16 };
 

@@ -1,10 +1,10 @@
 // menace replay: serves a session, verifies it, or runs it against an edited world.
 #include "cli/moment.h"
 #include "cli/serving.h"
-#include "net/replay_source.h"
-#include "record/film.h"
-#include "record/verify.h"
-#include "record/what_if.h"
+#include "daemon/replay_source.h"
+#include "session/film.h"
+#include "session/rerun/verify.h"
+#include "session/rerun/what_if.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "base/jobs.h"
 #include "base/list.h"
 #include "cli/cli.h"
-#include "record/recorder.h"
+#include "session/write/recorder.h"
 
 #include <signal.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 // menace serve: runs a world live, for games and the viewer.
-#include "cli/lifeline.h"
 #include "cli/serving.h"
-#include "net/live_source.h"
-#include "net/log.h"
-#include "record/resume.h"
+#include "cli/stdin_watch.h"
+#include "daemon/live_source.h"
+#include "daemon/log.h"
+#include "session/rerun/resume.h"
 
 #include <stdio.h>
 
@@ -107,13 +107,13 @@ static Recorder *start_recording(const Doc *args, const Start *start) {
 
 static int serve(const Doc *args, const Start *start, Server *server) {
     if (is_tied_to_input(args))
-        lifeline_hold(server);
+        stdin_watch_hold(server);
     Recorder *recorder = start_recording(args, start);
     if (!recorder) {
-        lifeline_release();
+        stdin_watch_release();
         return EXIT_BAD_INPUT;
     }
-    lifeline_guard(recorder, start->world);
+    stdin_watch_guard(recorder, start->world);
     LiveOptions options = {
         .world = start->world,
         .recorder = recorder,
@@ -130,7 +130,7 @@ static int serve(const Doc *args, const Start *start, Server *server) {
         serving_serve(server, source);
         log_line(LOG_INFO, "stopped at tick %u", sim_tick(start->world));
     }
-    lifeline_release();
+    stdin_watch_release();
     live_source_free(source);
     if (!recorder_close(recorder, start->world, &error))
         log_line(LOG_WARNING, "%s", error.message);
@@ -143,7 +143,7 @@ static int run(const Doc *args) {
     if (!serving_start_log(args))
         return EXIT_BAD_INPUT;
     Error error;
-    if (is_tied_to_input(args) && !lifeline_start(&error))
+    if (is_tied_to_input(args) && !stdin_watch_start(&error))
         return cli_fail("%s", error.message);
     Start start = {0};
     bool opened = open_world(args, &start);

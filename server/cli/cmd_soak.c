@@ -1,8 +1,8 @@
 // menace soak
 #include "base/doc_json.h"
-#include "base/file.h"
 #include "base/list.h"
 #include "cli/cli.h"
+#include "platform/file.h"
 #include "soak/expectations.h"
 #include "soak/failure.h"
 #include "soak/report.h"

@@ -1,10 +1,11 @@
 // menace tree: checks a behaviour tree, runs it dry, or prints the palette for Groot.
 #include "base/doc_json.h"
-#include "base/file.h"
 #include "cli/cli.h"
+#include "load/definitions.h"
 #include "load/tree/bind.h"
 #include "load/tree/dry_run.h"
-#include "sim/defs.h"
+#include "platform/file.h"
+#include "sim/defs/defs.h"
 
 #include <stdio.h>
 

@@ -1,9 +1,9 @@
 // menace why: explains an agent at a tick of a session.
 #include "cli/cli.h"
 #include "cli/moment.h"
-#include "record/film.h"
-#include "record/history.h"
-#include "record/lookup.h"
+#include "session/film.h"
+#include "session/read/lookup.h"
+#include "session/rerun/history.h"
 
 #include <ctype.h>
 #include <string.h>

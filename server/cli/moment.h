@@ -1,7 +1,7 @@
 // Ticks of a session, as the commands print them.
 #pragma once
 
-#include "record/session.h"
+#include "session/read/session.h"
 
 // "1:05.3", from the session's start.
 const char *moment_clock(Arena *arena, const Session *session, uint32_t tick);

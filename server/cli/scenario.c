@@ -1,7 +1,7 @@
 #include "cli/scenario.h"
 
-#include "base/file.h"
 #include "base/text.h"
+#include "platform/file.h"
 
 #include <stdio.h>
 #include <string.h>

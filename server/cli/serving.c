@@ -1,7 +1,7 @@
 #include "cli/serving.h"
 
 #include "base/text.h"
-#include "net/log.h"
+#include "daemon/log.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/cli.h"
-#include "net/server.h"
+#include "daemon/server.h"
 
 // --port, --http-port, --bind, --allow-host, --token-file, --lockstep, --paused, --overlay and the
 // limits for slow readers. Opening the --overlay session is left to the source.

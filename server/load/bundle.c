@@ -2,9 +2,9 @@
 
 #include "base/doc.h"
 #include "base/embedded.h"
-#include "base/file.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "platform/file.h"
 
 #include <string.h>
 #include <uv.h>

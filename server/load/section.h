@@ -1,9 +1,8 @@
-// A section reads some keys of worlds and kinds into a module's definitions (sim/module.h).
-// A file NAME_section.c defines `const LoadSection NAME_section`, and the build finds it.
+// A feature's `keys`: it reads some keys of worlds and kinds into the feature's definitions.
 #pragma once
 
 #include "load/keys.h"
-#include "sim/defs.h"
+#include "sim/feature.h"
 
 typedef struct {
     Loader *loader;
@@ -14,7 +13,7 @@ typedef struct {
 
 // Every member may be NULL. The hooks run in this order, each for all sections and kinds before the
 // next. A kind's `doc` is its YAML after inheritance, and `kind->scope` compiles its expressions.
-typedef struct {
+struct LoadSection {
     // The top-level keys that it claims, with their types and docs; their offsets are not used.
     const Key *world_keys, *kind_keys;
     // The level, the factions, and each kind's name, aspects and body are in place.
@@ -30,10 +29,14 @@ typedef struct {
     // accepts any name. The core has: aspect, tag, kind, gait, sense, ability, place, place_type,
     // route, zone. Any "a|b|c" is a sort of just those words.
     bool (*symbols)(WorldLoad *load, const Kind *kind, const char *sort, Doc *names);
-} LoadSection;
+};
 
-// Ended by NULL.
-extern const LoadSection *const load_sections[];
+// That of one of the features; an empty one if it has no keys.
+static inline const LoadSection *load_section(int feature) {
+    static const LoadSection none = {0};
+    return features[feature]->keys ? features[feature]->keys : &none;
+}
+
 // The core's own top-level keys.
 extern const Key world_keys[], kind_keys[];
 

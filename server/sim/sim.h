@@ -99,7 +99,8 @@ void sim_snapshot(const World *world, Bytes *out);
 World *sim_restore(const Defs *defs, Span snapshot, int threads, Error *error);
 // Swaps the definitions between steps, carrying state over as sim_restore does. Queued inputs stay.
 bool sim_reload(World *world, const Defs *defs, Error *error);
-// The same, but running actions go on if the edit allows (sim/outline.h). `*went_on` says whether.
+// The same, but running actions go on if the edit allows (sim/state/edits.h). `*went_on` says
+// whether.
 bool sim_retune(World *world, const Defs *defs, bool *went_on, Error *error);
 // Starts another world between steps, with no agent carried over. The tick, the sequences of ids,
 // queued inputs and the kinds whose bodies clients have taken go on.

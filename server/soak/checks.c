@@ -1,8 +1,8 @@
 #include "soak/checks.h"
 
-#include "sim/combat/cover.h"
-#include "sim/portrait.h"
-#include "sim/snapshot.h"
+#include "features/cover/cover.h"
+#include "sim/state/snapshot.h"
+#include "sim/view/agent_view.h"
 #include "soak/failure.h"
 
 #include <string.h>
@@ -135,7 +135,7 @@ static void check_plan(Checks *checks, Self *self, Watched *watched) {
     if (!has_planner(self->kind))
         return;
     Doc *portrait = doc_new(&checks->scratch, DOC_MAP);
-    portrait_brains(self, portrait);
+    agent_view_brains(self, portrait);
     const Doc *planner = doc_get(doc_get(portrait, "brains"), "planner"), *wanted = NULL;
     DOC_EACH(goal, doc_get(planner, "goal") ? NULL : doc_get(planner, "goals"))
         if (!wanted && strcmp(doc_text(doc_get(goal, "status"), ""), "no_plan") == 0)

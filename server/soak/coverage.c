@@ -3,7 +3,7 @@
 #include "mind/machine/machine.h"
 #include "mind/plan/planner.h"
 #include "mind/tree/tree.h"
-#include "sim/world.h"
+#include "sim/state/world.h"
 
 typedef struct {
     const char *sort, *name;

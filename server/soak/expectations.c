@@ -1,16 +1,16 @@
 #include "soak/expectations.h"
 
+#include "api/schema.h"
 #include "base/doc_json.h"
 #include "base/text.h"
-#include "net/schema.h"
-#include "sim/claims/claims.h"
+#include "features/expect/assertion.h"
 #include "soak/failure.h"
 
 #include <string.h>
 
 typedef struct {
     const Doc *entry;
-    const Claim *claim;
+    const Assertion *assertion;
     const char *text;
     double count;
     bool decided, broken;
@@ -92,9 +92,9 @@ Expectations *expectations_new(const Defs *defs, Doc *failures) {
     Expectations *expectations = memory_new(1, sizeof *expectations);
     expectations->failures = failures;
     DOC_EACH(entry, defs->expect) {
-        const Claim *claim = claim_at(defs, expectations->all.count);
+        const Assertion *assertion = assertion_at(defs, expectations->all.count);
         LIST_PUSH(expectations->all,
-                  (Expectation){entry, claim, entry_words(failures->arena, entry)});
+                  (Expectation){entry, assertion, entry_words(failures->arena, entry)});
     }
     return expectations;
 }
@@ -134,14 +134,14 @@ static void count_events(Expectations *expectations, Expectation *it, const Worl
 void expectations_observe(Expectations *expectations, World *world) {
     for (size_t i = 0; i < expectations->all.count; i++) {
         Expectation *it = &expectations->all.items[i];
-        ClaimFinding finding;
+        AssertionFinding finding;
         if (it->decided)
             continue;
-        if (!it->claim)
+        if (!it->assertion)
             count_events(expectations, it, world);
         else
-            it->decided = claim_decided(world, it->claim, &finding);
-        if (it->claim && it->decided && it->claim->mode != CLAIM_EVENTUALLY)
+            it->decided = assertion_decided(world, it->assertion, &finding);
+        if (it->assertion && it->decided && it->assertion->mode != ASSERTION_EVENTUALLY)
             fail(expectations, it, world, world_find(world, finding.agent),
                  *finding.values ? finding.values : "not so");
     }
@@ -150,9 +150,9 @@ void expectations_observe(Expectations *expectations, World *world) {
 void expectations_finish(Expectations *expectations, const World *world, Doc *held) {
     for (size_t i = 0; i < expectations->all.count; i++) {
         Expectation *it = &expectations->all.items[i];
-        if (it->claim && it->claim->mode == CLAIM_EVENTUALLY && !it->decided)
+        if (it->assertion && it->assertion->mode == ASSERTION_EVENTUALLY && !it->decided)
             fail(expectations, it, world, HANDLE_NONE, "it never did");
-        if (!it->claim && it->count < doc_number(doc_get(it->entry, "at_least"), 0))
+        if (!it->assertion && it->count < doc_number(doc_get(it->entry, "at_least"), 0))
             fail(expectations, it, world, HANDLE_NONE,
                  arena_printf(held->arena, "there were %.0f", it->count));
         doc_add_bool(held, NULL, !it->broken);

@@ -1,7 +1,7 @@
 // What a soak finds wrong with a run: a list of {check, tick, agent, name, at, text}.
 #pragma once
 
-#include "sim/world.h"
+#include "sim/state/world.h"
 
 // Only the first failure of each check is kept; NULL for a later one. `world` is NULL if the run
 // did not survive to tell, and `agent` may be none.

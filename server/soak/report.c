@@ -1,9 +1,9 @@
 #include "soak/report.h"
 
 #include "base/doc_json.h"
-#include "base/file.h"
 #include "base/sort.h"
-#include "sim/defs.h"
+#include "platform/file.h"
+#include "sim/defs/defs.h"
 #include "soak/coverage.h"
 #include "soak/expectations.h"
 #include "soak/failure.h"

@@ -2,8 +2,8 @@
 
 #include "base/doc_json.h"
 #include "base/text.h"
-#include "record/session.h"
-#include "record/spool_file.h"
+#include "session/read/session.h"
+#include "session/write/spool_file.h"
 #include "soak/failure.h"
 #include "soak/pool.h"
 #include "soak/report.h"

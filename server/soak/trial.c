@@ -1,8 +1,9 @@
 #include "soak/trial.h"
 
-#include "record/recorder.h"
-#include "record/verify.h"
-#include "sim/runtime.h"
+#include "session/rerun/verify.h"
+#include "session/write/recorder.h"
+#include "sim/state/ground.h"
+#include "sim/state/runtime.h"
 #include "soak/checks.h"
 #include "soak/coverage.h"
 #include "soak/expectations.h"

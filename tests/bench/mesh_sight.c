@@ -1,7 +1,7 @@
 // Sight lines through a mesh, beside Embree and beside a test of every triangle.
 #include "base/random.h"
 #include "tests/bench/bench.h"
-#include "tests/unit/mesh/every_triangle.h"
+#include "tests/unit/space/every_triangle.h"
 
 #include <embree3/rtcore.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // The planner on the problems that GPGOAP was timed on.
 #include "base/doc_json.h"
-#include "base/file.h"
-#include "load/puzzle.h"
+#include "load/plan/puzzle.h"
+#include "platform/file.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/plaza.h"
 

@@ -1,9 +1,9 @@
 // What recording costs in time and on disk, and what a seek costs, with 1,000 agents for an hour.
 #include "base/random.h"
 #include "load/load.h"
-#include "record/player.h"
-#include "record/recorder.h"
-#include "sim/scene.h"
+#include "session/read/player.h"
+#include "session/write/recorder.h"
+#include "sim/view/scene.h"
 #include "tests/bench/bench.h"
 
 #include <stdio.h>

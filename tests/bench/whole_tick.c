@@ -1,7 +1,7 @@
 // Whole minds in the crowd scene: the standard kinds, mixed evenly, through sim_step. Nobody can be
 // hurt, so the population holds while soldiers and wolves fight and wolves chase deer.
 #include "load/load.h"
-#include "sim/world.h"
+#include "sim/state/world.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/plaza.h"
 

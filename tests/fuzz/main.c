@@ -2,11 +2,11 @@
 // FUZZ_SEEDS names a folder to write its seeds in, and FUZZ_CPU_SECONDS ends the search.
 #include "base/doc_pack.h"
 #include "base/embedded.h"
-#include "base/file.h"
 #include "base/list.h"
 #include "base/text.h"
 #include "load/yaml.h"
-#include "sim/scene.h"
+#include "platform/file.h"
+#include "sim/view/scene.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <signal.h>

@@ -1,8 +1,8 @@
 // What arrives over the wire: MessagePack, calls into a world, and frames into the C client.
+#include "api/schema.h"
 #include "base/doc_pack.h"
 #include "clients/c/src/decode.h"
 #include "clients/c/src/frames.h"
-#include "net/schema.h"
 #include "tests/fuzz/fuzz.h"
 
 // The next whole message of a stream; empty at its end or at a mistake.

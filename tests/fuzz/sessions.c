@@ -1,11 +1,11 @@
 // Saved state and sessions. Both are compressed and checksummed, which no search would get past, so
 // these targets change what is inside.
-#include "base/file.h"
-#include "record/film.h"
-#include "record/lookup.h"
-#include "record/player.h"
-#include "record/recorder.h"
-#include "record/verify.h"
+#include "platform/file.h"
+#include "session/film.h"
+#include "session/read/lookup.h"
+#include "session/read/player.h"
+#include "session/rerun/verify.h"
+#include "session/write/recorder.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdio.h>

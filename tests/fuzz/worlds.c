@@ -1,6 +1,6 @@
 // What designers write: YAML, JSON, worlds, kinds, expressions, trees and planning problems.
 #include "base/doc_json.h"
-#include "load/puzzle.h"
+#include "load/plan/puzzle.h"
 #include "load/tree/dry_run.h"
 #include "load/yaml.h"
 #include "tests/fuzz/fuzz.h"

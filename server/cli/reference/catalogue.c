@@ -1,6 +1,6 @@
 #include "cli/reference/reference.h"
 
-#include "load/machines.h"
+#include "load/machine/machine.h"
 
 bool catalogue_is_named(const Key *key) {
     return key->type == KEY_NAMED || key->keys == machine_rule_keys;
@@ -57,9 +57,9 @@ Catalogue catalogue_make(Arena *arena, const Defs *defs) {
     add_keys(&catalogue, add_shape(&catalogue, "world", NULL), world_keys);
     add_keys(&catalogue, add_shape(&catalogue, "kind", NULL), kind_keys);
     add_shape(&catalogue, "step", machine_step_keys);
-    for (const LoadSection *const *section = load_sections; *section; section++) {
-        add_keys(&catalogue, SHAPE_WORLD, (*section)->world_keys);
-        add_keys(&catalogue, SHAPE_KIND, (*section)->kind_keys);
+    for (int i = 0; i < feature_count; i++) {
+        add_keys(&catalogue, SHAPE_WORLD, load_section(i)->world_keys);
+        add_keys(&catalogue, SHAPE_KIND, load_section(i)->kind_keys);
     }
     add_shapes_within(&catalogue, SHAPE_KIND);
     add_shapes_within(&catalogue, SHAPE_WORLD);

@@ -1,6 +1,6 @@
 #include "cli/reference/reference.h"
 
-#include "sim/claims/claims.h"
+#include "features/expect/assertion.h"
 
 typedef struct {
     const Catalogue *catalogue;
@@ -190,7 +190,7 @@ void reference_markdown(const Catalogue *catalogue, Bytes *out) {
 
     bytes_printf(out, "\nA world's `expect` can also ask for the truth:\n");
     HEAD(page, "query", "takes", "gives", "meaning");
-    for (const QueryDef *query = claim_queries; query->name; query++)
+    for (const QueryDef *query = assertion_queries; query->name; query++)
         add_query(page, query);
 
     bytes_printf(out, "\n## Functions\n");

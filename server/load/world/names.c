@@ -196,8 +196,8 @@ const char *names_check_symbol(Scope *scope, const char *sort, const char *text,
     Arena arena = {0};
     Doc *names = doc_new(&arena, DOC_LIST);
     bool claimed = core_symbols(load, kind, sort, names);
-    for (const LoadSection *const *section = load_sections; *section; section++)
-        claimed |= (*section)->symbols && (*section)->symbols(load, kind, sort, names);
+    for (int i = 0; i < feature_count; i++)
+        claimed |= load_section(i)->symbols && load_section(i)->symbols(load, kind, sort, names);
     const char **all = ARENA_NEW(&arena, const char *, names->count), *proper = text;
     size_t count = 0;
     DOC_EACH(name, names)

@@ -1,6 +1,6 @@
 // A kind's `senses` and `memory`.
 #include "load/world/parts.h"
-#include "sim/state.h"
+#include "sim/state/state.h"
 
 static const Key cone_keys[] = {
     KEY(Cone, name, "name", KEY_TEXT, "What `why` calls it."),

@@ -1,7 +1,7 @@
 // The world's `spawn`.
 #include "base/text.h"
 #include "load/world/parts.h"
-#include "sim/state.h"
+#include "sim/state/state.h"
 
 #include <string.h>
 

@@ -1,20 +1,10 @@
 // Loading a world, step by step.
-#include "load/expect.h"
+#include "load/definitions.h"
 #include "load/level.h"
 #include "load/load.h"
 #include "load/world/parts.h"
 
 #include <string.h>
-
-#define ENTRY(name) extern const LoadSection name##_section;
-#include "sections.def"
-#undef ENTRY
-
-const LoadSection *const load_sections[] = {
-#define ENTRY(name) &name##_section,
-#include "sections.def"
-#undef ENTRY
-    NULL};
 
 enum { DEFAULT_RATE = 30, MAX_RATE = 1000 };
 
@@ -34,9 +24,6 @@ const Key world_keys[] = {
     PART("places", KEY_LIST, "Points that brains can ask for.", .keys = place_keys),
     PART("routes", KEY_NAMED, "Lists of positions, by name."),
     PART("zones", KEY_NAMED, "Boxes, [x0, y0, x1, y1], by name."),
-    PART("expect", KEY_LIST,
-         "What `menace soak` requires of a run. It does not affect the simulation.",
-         .keys = expect_keys),
     {0},
 };
 
@@ -47,10 +34,10 @@ const Doc *load_part(const Doc *map, const char *key, DocType type) {
 
 void load_check_keys(Loader *loader, const Doc *map, bool of_kind, const char *what) {
     LIST(Key) all = {0};
-    for (size_t i = 0; i == 0 || load_sections[i - 1]; i++) {
-        const Key *table = i == 0    ? (of_kind ? kind_keys : world_keys)
-                           : of_kind ? load_sections[i - 1]->kind_keys
-                                     : load_sections[i - 1]->world_keys;
+    const LoadSection core = {.world_keys = world_keys, .kind_keys = kind_keys};
+    for (int i = -1; i < feature_count; i++) {
+        const LoadSection *section = i < 0 ? &core : load_section(i);
+        const Key *table = of_kind ? section->kind_keys : section->world_keys;
         for (; table && table->name; table++) {
             // What lies within is read by whoever owns it, and after inheritance. Nothing may be
             // interned yet, either.
@@ -139,34 +126,32 @@ static void intern_action_words(Defs *defs) {
 }
 
 static void compile(WorldLoad *load) {
-    const LoadSection *const *section;
     open_kinds(load);
     names_load_factions(load);
     markup_load(load);
     for_kinds(load, names_load_aspects);
     for_kinds(load, kind_load_body);
     // Sections may read the level, so a world without one gets only the core's checks.
-    const LoadSection *const *sections =
-        load->space ? load_sections : (const LoadSection *const[]){NULL};
-    for (section = sections; *section; section++)
-        if ((*section)->world)
-            (*section)->world(load);
+    int sections = load->space ? feature_count : 0;
+    for (int i = 0; i < sections; i++)
+        if (load_section(i)->world)
+            load_section(i)->world(load);
     intern_action_words(load->defs);
     for_kinds(load, open_scope);
     for_kinds(load, kind_declare);
-    for (section = sections; *section; section++)
-        for_kinds(load, (*section)->declare);
+    for (int i = 0; i < sections; i++)
+        for_kinds(load, load_section(i)->declare);
     for_kinds(load, senses_load);
     if (load->space) {
         for_kinds(load, kind_compile);
-        for (section = sections; *section; section++)
-            for_kinds(load, (*section)->kind);
+        for (int i = 0; i < sections; i++)
+            for_kinds(load, load_section(i)->kind);
         for_kinds(load, kind_load_brains);
     }
     spawns_load(load);
-    for (section = sections; *section; section++)
-        if ((*section)->finish)
-            (*section)->finish(load);
+    for (int i = 0; i < sections; i++)
+        if (load_section(i)->finish)
+            load_section(i)->finish(load);
 }
 
 static Doc *read_main_file(Loader *loader, Defs *defs) {

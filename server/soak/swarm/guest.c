@@ -1,7 +1,7 @@
 // A well-behaved client. It says hello, may spawn a player and play, now and then stops reading for
 // a while, and leaves. It makes one call at a time, and tells the ledger of every event it is sent.
 #include "base/doc_pack.h"
-#include "net/access.h"
+#include "daemon/limits/access.h"
 #include "proto/wire.h"
 #include "soak/swarm/inner.h"
 

@@ -1,8 +1,8 @@
 // What the swarm's files share: one run's state, its clients, and the means to write calls.
 #pragma once
 
+#include "api/schema.h"
 #include "base/random.h"
-#include "net/schema.h"
 #include "soak/swarm/daemon.h"
 #include "soak/swarm/ledger.h"
 #include "soak/swarm/link.h"

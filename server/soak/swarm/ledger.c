@@ -2,7 +2,7 @@
 
 #include "base/doc_pack.h"
 #include "base/sort.h"
-#include "record/player.h"
+#include "session/read/player.h"
 #include "soak/failure.h"
 
 #include <xxhash.h>

@@ -1,7 +1,7 @@
 // What the well-behaved clients were sent, to be set against the events in the server's session.
 #pragma once
 
-#include "record/session.h"
+#include "session/read/session.h"
 
 // Some events, in order. Zero to start.
 typedef struct {

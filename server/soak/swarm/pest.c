@@ -1,5 +1,5 @@
 // A client that misbehaves, in one way for each visit, and then vanishes.
-#include "sim/state.h"
+#include "sim/state/state.h"
 #include "soak/swarm/inner.h"
 
 #include <string.h>

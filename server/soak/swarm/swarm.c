@@ -1,8 +1,9 @@
 // One seed's run, from starting the daemon to judging its session.
-#include "base/file.h"
 #include "base/text.h"
-#include "record/spool_file.h"
-#include "sim/runtime.h"
+#include "platform/file.h"
+#include "session/write/spool_file.h"
+#include "sim/state/ground.h"
+#include "sim/state/runtime.h"
 #include "soak/failure.h"
 #include "soak/report.h"
 #include "soak/swarm/monitor.h"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "space/crowd.h"
-#include "space/sieve.h"
+#include "space/point_filter.h"
 
 enum { CROWD_NEIGHBOURS = 6 };
 
@@ -98,11 +98,11 @@ uint32_t route_search(const CrowdSelf *self, SpaceSearch *search, uint32_t max_s
 void route_publish(const CrowdSelf *self);
 
 // manners.c
-uint64_t manners_rank(const CrowdSelf *self);
+uint64_t yield_rank(const CrowdSelf *self);
 // The way to step back, if it has pinned one who is trying to give way to it; otherwise zero.
-Vec2 manners_room_wanted(const CrowdSelf *self);
+Vec2 yield_room_wanted(const CrowdSelf *self);
 // Decides who gives way, settles or squeezes past. It takes effect in the next step.
-void manners_mind(const CrowdSelf *self);
+void yield_mind(const CrowdSelf *self);
 
 // avoid.c
 // Moves the body as nearly at this velocity as bodies and walls allow.

@@ -136,7 +136,7 @@ static void stand_alone(const CrowdSelf *self) {
     turn(self, (Vec2){0, 0});
     self->pose->velocity = (Vec2){0, 0};
     note_headway(self, 1);
-    manners_mind(self);
+    yield_mind(self);
 }
 
 void move_body(const CrowdSelf *self) {
@@ -152,7 +152,7 @@ void move_body(const CrowdSelf *self) {
     Vec2 way = on_path && pace == 1 ? swerve(self) : me->way;
     float share = turn(self, me->way);
     Vec2 wanted = vec2_scale(way, me->speed_mps * maths_min(share, pace));
-    Vec2 back = on_path || me->yielding ? manners_room_wanted(self) : (Vec2){0, 0};
+    Vec2 back = on_path || me->yielding ? yield_room_wanted(self) : (Vec2){0, 0};
     if (back.x != 0 || back.y != 0) {
         wanted = vec2_scale(back, 0.4f * me->speed_mps);
     }
@@ -162,6 +162,6 @@ void move_body(const CrowdSelf *self) {
     } else if (me->mode != MOVER_FIXED) {
         avoid_and_move(self, me->mode == MOVER_DRIVEN ? wanted : accelerate(self, wanted));
         note_headway(self, share);
-        manners_mind(self);
+        yield_mind(self);
     }
 }

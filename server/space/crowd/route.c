@@ -277,7 +277,7 @@ void route_publish(const CrowdSelf *self) {
                      .settled = walker->settled};
     mover->yielding =
         walker->yielding && (mover->mode == MOVER_IDLE || mover->mode == MOVER_WALKING);
-    mover->rank = manners_rank(self);
+    mover->rank = yield_rank(self);
     if (mover->yielding) {
         mover->way = walker->yield_way;
         mover->speed_mps = YIELDING_SHARE * self->body->speed_mps;

@@ -39,7 +39,7 @@ struct Crowd {
     LIST(Request) requests; // a heap, with the oldest first
     LIST(Request) granted;
     Points points; // of those that others avoid
-    Sieve sieve;
+    PointFilter filter;
     LIST(uint32_t) loners; // the slots of the rest
     float widest_m;
 };
@@ -66,7 +66,7 @@ void crowd_free(Crowd *crowd) {
         LIST_FREE(crowd->scratch[i].askers);
     }
     free(crowd->scratch);
-    sieve_free(&crowd->sieve);
+    point_filter_free(&crowd->filter);
     LIST_FREE(crowd->loners);
     LIST_FREE(crowd->movers);
     LIST_FREE(crowd->requests);
@@ -157,10 +157,10 @@ static void index_bodies(Crowd *crowd) {
     }
     crowd->widest_m = widest_m;
     points_sort(&crowd->points, NEIGHBOUR_CELL_M);
-    sieve_resize(&crowd->sieve, crowd->points.sorted.count);
+    point_filter_resize(&crowd->filter, crowd->points.sorted.count);
     for (size_t i = 0; i < crowd->points.sorted.count; i++) {
         const Point *point = &crowd->points.sorted.items[i];
-        sieve_set(&crowd->sieve, i, point->at, tick->bodies[point->item].radius_m, 1);
+        point_filter_set(&crowd->filter, i, point->at, tick->bodies[point->item].radius_m, 1);
     }
 }
 
@@ -248,12 +248,12 @@ static inline void keep_nearest(uint64_t nearest[CROWD_NEIGHBOURS], uint64_t key
 static void find_neighbours(const Crowd *crowd, CrowdSelf *self, uint32_t own, uint32_t *found) {
     const Mover *me = self->mover;
     float reach_m = maths_clamp(NEIGHBOUR_REACH_S * me->speed_mps, 1.5f, 8);
-    SieveQuery query = {.centre = me->at,
-                        .range_m = reach_m + me->radius_m + crowd->widest_m,
-                        .base_m = reach_m + me->radius_m,
-                        .per_reach = 1,
-                        .groups = 1};
-    uint32_t count = sieve_find(&crowd->sieve, &crowd->points, &query, found);
+    PointFilterQuery query = {.centre = me->at,
+                              .range_m = reach_m + me->radius_m + crowd->widest_m,
+                              .base_m = reach_m + me->radius_m,
+                              .per_reach = 1,
+                              .groups = 1};
+    uint32_t count = point_filter_find(&crowd->filter, &crowd->points, &query, found);
     if (count < 2) {
         return;
     }
@@ -320,7 +320,7 @@ CrowdStats crowd_step(Crowd *crowd, const CrowdTick *tick) {
     LIST_RESERVE(crowd->granted, tick->count + 1);
     LIST_RESERVE(crowd->loners, tick->count + 1);
     for (int i = 0; i < crowd->workers; i++) {
-        LIST_RESERVE(crowd->scratch[i].found, tick->count + SIEVE_SPARE);
+        LIST_RESERVE(crowd->scratch[i].found, tick->count + POINT_FILTER_SPARE);
         LIST_RESERVE(crowd->scratch[i].askers, tick->count + 1);
         crowd->scratch[i].moved = 0;
     }

@@ -1,5 +1,5 @@
 // The senses other than sight; rates, delays and knock-outs; memory and targets.
-#include "sim/memory.h"
+#include "sim/perception/memory.h"
 #include "tests/unit/sim/trial.h"
 
 static Trial *sense(const char *keys, const char *spawns) {

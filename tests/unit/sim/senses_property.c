@@ -1,5 +1,5 @@
 // The indexed senses against a test of every pair, written from the manual in double precision.
-#include "sim/memory.h"
+#include "sim/perception/memory.h"
 #include "tests/unit/sim/trial.h"
 
 enum { SIDE = 48, AGENTS = 50 };

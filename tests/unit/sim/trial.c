@@ -2,7 +2,7 @@
 
 #include "load/load.h"
 #include "load/yaml.h"
-#include "sim/memory.h"
+#include "sim/perception/memory.h"
 
 #include <stdio.h>
 #include <string.h>

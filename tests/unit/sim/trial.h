@@ -1,7 +1,7 @@
 // A small world to play a scene in, driven as a client would drive it. Arguments are YAML.
 #pragma once
 
-#include "sim/world.h"
+#include "sim/state/world.h"
 #include "tests/unit/unit.h"
 
 typedef struct {

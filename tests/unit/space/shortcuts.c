@@ -1,6 +1,6 @@
 // The fast paths of space/ against the plain ones.
 #include "space/clearings.h"
-#include "space/sieve.h"
+#include "space/point_filter.h"
 #include "tests/unit/space/stage.h"
 #include "tests/unit/unit.h"
 
@@ -8,7 +8,7 @@ enum { MOST = 500 };
 
 typedef struct {
     Points points;
-    Sieve sieve;
+    PointFilter filter;
 } Throng;
 
 // On a half-metre lattice, so that many points lie exactly on a range or on a cone's edge.
@@ -22,43 +22,47 @@ static void scatter(Throng *throng, Random *random, uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
         points_add(&throng->points, lattice_point(random), i);
     points_sort(&throng->points, 5);
-    sieve_resize(&throng->sieve, count);
+    point_filter_resize(&throng->filter, count);
     for (uint32_t i = 0; i < count; i++) {
         Point point = throng->points.sorted.items[i];
-        sieve_set(&throng->sieve, i, point.at, (float)(point.item % 9), 1u << point.item % 32);
+        point_filter_set(&throng->filter, i, point.at, (float)(point.item % 9),
+                         1u << point.item % 32);
     }
 }
 
-static bool passes(const SieveQuery *query, Point point, float slack_m) {
+static bool passes(const PointFilterQuery *query, Point point, float slack_m) {
     Vec2 offset = vec3_toward(query->centre, point.at);
     float distance_m = vec2_length(offset) - slack_m;
     bool in_cone = !query->cone_count;
-    for (const SieveCone *cone = query->cones; cone != query->cones + query->cone_count; cone++)
+    for (const PointFilterCone *cone = query->cones; cone != query->cones + query->cone_count;
+         cone++)
         in_cone |= distance_m <= cone->range_m && vec2_dot(cone->heading, offset) + slack_m >=
                                                       cone->cos_half * vec2_length(offset);
     return in_cone && query->groups >> point.item % 32 & 1 && distance_m <= query->range_m &&
            distance_m <= query->base_m + query->per_reach * (float)(point.item % 9);
 }
 
-TEST(the_sieve_finds_the_same_with_and_without_simd_and_misses_nothing) {
+TEST(the_filter_finds_the_same_with_and_without_simd_and_misses_nothing) {
     Random random = 9;
     Throng throng = {0};
     uint32_t total = 0;
     for (uint32_t round = 0; round < 600; round++) {
-        uint32_t count = round * 37 % MOST, fast[MOST + SIEVE_SPARE], plain[MOST + SIEVE_SPARE];
+        uint32_t count = round * 37 % MOST, fast[MOST + POINT_FILTER_SPARE],
+                 plain[MOST + POINT_FILTER_SPARE];
         scatter(&throng, &random, count);
-        SieveCone cones[3];
+        PointFilterCone cones[3];
         for (int i = 0; i < 3; i++) {
             cones[i].heading = vec2_heading(45 * (float)random_below(&random, 8));
             cones[i].cos_half = maths_cos(45 * (float)random_below(&random, 5));
             cones[i].range_m = (float)random_below(&random, 30);
         }
-        SieveQuery query = {lattice_point(&random),   (float)(round % 31),
-                            round % 3 ? INFINITY : 1, 2,
-                            .cone_count = round % 4,  .cones = cones};
+        PointFilterQuery query = {lattice_point(&random),   (float)(round % 31),
+                                  round % 3 ? INFINITY : 1, 2,
+                                  .cone_count = round % 4,  .cones = cones};
         query.groups = (uint32_t)random_next(&random);
-        uint32_t found = sieve_find(&throng.sieve, &throng.points, &query, fast), next = 0;
-        ck_assert_uint_eq(found, sieve_find_plainly(&throng.sieve, &throng.points, &query, plain));
+        uint32_t found = point_filter_find(&throng.filter, &throng.points, &query, fast), next = 0;
+        ck_assert_uint_eq(found,
+                          point_filter_find_plainly(&throng.filter, &throng.points, &query, plain));
         ck_assert(memcmp(fast, plain, found * sizeof *fast) == 0);
         bool right = true;
         for (uint32_t i = 0; i < count; i++) {
@@ -71,7 +75,7 @@ TEST(the_sieve_finds_the_same_with_and_without_simd_and_misses_nothing) {
     }
     ck_assert_uint_gt(total, 5000);
     points_free(&throng.points);
-    sieve_free(&throng.sieve);
+    point_filter_free(&throng.filter);
 }
 
 static bool all_floor(const uint8_t *cells, int side, Vec2 low, Vec2 high) {

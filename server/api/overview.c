@@ -1,0 +1,283 @@
+#include "api/overview.h"
+
+#include "base/doc_pack.h"
+#include "base/packer.h"
+#include "space/points.h"
+
+#include <string.h>
+
+static const float CELL_M = 8;
+enum { WORD_BITS = 64 };
+
+typedef struct {
+    uint32_t start, size; // in `packed`; the size is 0 until it is made
+} Piece;
+
+typedef struct {
+    Piece percepts, path;
+} Pieces;
+
+// Numbered things, by place.
+typedef struct {
+    bool ready;
+    Points points;
+    LIST(uint64_t) marks; // a bit for each, all clear between searches
+    LIST(uint32_t) found;
+} Index;
+
+// An event that may concern a circle in which neither its place nor its agent lies.
+typedef struct {
+    uint32_t item;
+    Vec2 at; // infinitely far if it has none
+    float radius_m;
+    uint32_t client, absent_agent; // or 0
+    bool placeless;                // it has neither a place nor an agent
+} OddEvent;
+
+// Each list is empty until something needs it.
+struct Overview {
+    const Scene *scene;
+    uint32_t serial, count;
+    Index agents, events;
+    LIST(Pieces) pieces;
+    Bytes packed;
+    LIST(OddEvent) odd_events;
+    LIST(size_t) event_starts; // in the bytes, and then their end
+    Bytes event_bytes;
+    EventBatch *batch;
+};
+
+Overview *overview_new(void) {
+    return memory_new(1, sizeof(Overview));
+}
+
+static void index_free(Index *index) {
+    points_free(&index->points);
+    LIST_FREE(index->marks);
+    LIST_FREE(index->found);
+}
+
+void overview_free(Overview *overview) {
+    index_free(&overview->agents);
+    index_free(&overview->events);
+    LIST_FREE(overview->pieces);
+    bytes_free(&overview->packed);
+    LIST_FREE(overview->odd_events);
+    LIST_FREE(overview->event_starts);
+    bytes_free(&overview->event_bytes);
+    event_batch_release(overview->batch);
+    free(overview);
+}
+
+// A damaged replay shows an empty scene under the last serial.
+void overview_show(Overview *overview, const Scene *scene) {
+    if (overview->serial != scene->serial || overview->count != scene->count) {
+        overview->agents.ready = overview->events.ready = false;
+        overview->pieces.count = overview->packed.size = overview->event_starts.count = 0;
+        event_batch_release(overview->batch);
+        overview->batch = NULL;
+    }
+    overview->scene = scene;
+    overview->serial = scene->serial;
+    overview->count = scene->count;
+}
+
+// Ids are mostly consecutive, so the first guess is usually right.
+const SceneAgent *overview_find(const Overview *overview, uint32_t id) {
+    const SceneAgent *agents = overview->scene->agents;
+    size_t low = 0, high = overview->count;
+    if (!high || id < agents[0].id)
+        return NULL;
+    size_t at = id - agents[0].id < high ? id - agents[0].id : high / 2;
+    for (; low < high; at = low + (high - low) / 2) {
+        if (agents[at].id == id)
+            return &agents[at];
+        if (agents[at].id < id)
+            low = at + 1;
+        else
+            high = at;
+    }
+    return NULL;
+}
+
+// After the points have been added, whose items are below `count`.
+static void index_finish(Index *index, size_t count) {
+    points_sort(&index->points, CELL_M);
+    index->marks.count = count / WORD_BITS + 1;
+    memset(LIST_RESERVE(index->marks, index->marks.count), 0,
+           index->marks.count * sizeof(uint64_t));
+    LIST_RESERVE(index->found, count + 1);
+    index->ready = true;
+}
+
+static void index_mark(Index *index, uint32_t item, bool marked) {
+    index->marks.items[item / WORD_BITS] |= (uint64_t)marked << item % WORD_BITS;
+}
+
+// Those in the circle, and any already marked. Reading bits back puts them in order without a sort.
+static const uint32_t *index_find(Index *index, Vec2 centre, float radius_m, size_t *count) {
+    POINTS_EACH(point, &index->points, ((Vec3){centre.x, centre.y, 0}), radius_m)
+    index_mark(index, point->item, overview_is_within(vec3_flat(point->at), centre, radius_m));
+    uint64_t *marks = index->marks.items;
+    uint32_t *next = index->found.items;
+    for (uint32_t word = 0; word < index->marks.count; word++) {
+        for (uint64_t bits = marks[word]; bits; bits &= bits - 1)
+            *next++ = word * WORD_BITS + (uint32_t)__builtin_ctzll(bits);
+        marks[word] = 0;
+    }
+    *count = (size_t)(next - index->found.items);
+    return index->found.items;
+}
+
+static void index_add(Index *index, Vec2 at, uint32_t item) {
+    points_add(&index->points, (Vec3){at.x, at.y, 0}, item);
+}
+
+const uint32_t *overview_near(Overview *overview, Vec2 centre, float radius_m, size_t *count) {
+    Index *index = &overview->agents;
+    if (!index->ready) {
+        points_clear(&index->points);
+        for (uint32_t i = 0; i < overview->count; i++)
+            index_add(index, overview_place(&overview->scene->agents[i]), i);
+        index_finish(index, overview->count);
+    }
+    return index_find(index, centre, radius_m, count);
+}
+
+static void pack_centimetres(msgpack_packer *packer, const int32_t at_cm[3]) {
+    for (int axis = 0; axis < 3; axis++)
+        msgpack_pack_int32(packer, at_cm[axis]);
+}
+
+static void pack_percepts(msgpack_packer *packer, const SceneAgent *agent) {
+    msgpack_pack_array(packer, agent->percept_count);
+    for (int i = 0; i < agent->percept_count; i++) {
+        const ScenePercept *percept = &agent->percepts[i];
+        msgpack_pack_array(packer, 7);
+        msgpack_pack_uint32(packer, percept->id);
+        packer_text(packer, percept->sense);
+        msgpack_pack_uint8(packer, percept->level);
+        packer_bool(packer, percept->visible);
+        pack_centimetres(packer, percept->at_cm);
+    }
+}
+
+static void pack_path(msgpack_packer *packer, const SceneAgent *agent) {
+    msgpack_pack_array(packer, (size_t)agent->path_count * 3);
+    for (int i = 0; i < agent->path_count; i++)
+        pack_centimetres(packer, agent->path_cm[i]);
+}
+
+static Pieces *pieces_of(Overview *overview, uint32_t index) {
+    if (!overview->pieces.count) {
+        overview->pieces.count = overview->count;
+        memset(LIST_RESERVE(overview->pieces, overview->count), 0,
+               overview->count * sizeof(Pieces));
+    }
+    return &overview->pieces.items[index];
+}
+
+static Span piece_of(Overview *overview, Piece *piece, uint32_t index,
+                     void (*pack)(msgpack_packer *, const SceneAgent *)) {
+    if (!piece->size) {
+        const SceneAgent *agent = &overview->scene->agents[index];
+        msgpack_packer packer = packer_into(&overview->packed);
+        piece->start = (uint32_t)overview->packed.size;
+        msgpack_pack_array(&packer, 2);
+        msgpack_pack_uint32(&packer, agent->id);
+        pack(&packer, agent);
+        piece->size = (uint32_t)overview->packed.size - piece->start;
+    }
+    return (Span){overview->packed.data + piece->start, piece->size};
+}
+
+Span overview_percepts(Overview *overview, uint32_t index) {
+    return piece_of(overview, &pieces_of(overview, index)->percepts, index, pack_percepts);
+}
+
+Span overview_path(Overview *overview, uint32_t index) {
+    return piece_of(overview, &pieces_of(overview, index)->path, index, pack_path);
+}
+
+static uint32_t id_in(const Doc *field) {
+    double id = doc_number(field, 0);
+    return id > 0 && id <= UINT32_MAX ? (uint32_t)id : 0;
+}
+
+static void locate_event(Overview *overview, const Doc *event, uint32_t item) {
+    OddEvent odd = {item, {INFINITY, INFINITY}};
+    uint32_t agent_id = 0;
+    bool has_at = false;
+    DOC_EACH(field, event) {
+        const char *key = field->key ? field->key : "";
+        Vec3 at;
+        if (*key == 'a' && strcmp(key, "agent") == 0) {
+            agent_id = id_in(field);
+        } else if (*key == 'a' && strcmp(key, "at") == 0 && doc_point(field, &at)) {
+            odd.at = vec3_flat(at);
+            has_at = true;
+        } else if (*key == 'c' && strcmp(key, "client") == 0) {
+            odd.client = id_in(field);
+        } else if (*key == 'r' && strcmp(key, "radius") == 0) {
+            odd.radius_m = (float)doc_number(field, 0);
+        }
+    }
+    const SceneAgent *agent = agent_id ? overview_find(overview, agent_id) : NULL;
+    if (agent)
+        index_add(&overview->events, overview_place(agent), item);
+    if (has_at && odd.radius_m == 0)
+        index_add(&overview->events, odd.at, item);
+    odd.absent_agent = agent ? 0 : agent_id;
+    odd.placeless = !agent_id && !has_at;
+    if (odd.radius_m != 0 || odd.client || odd.absent_agent || odd.placeless)
+        LIST_PUSH(overview->odd_events, odd);
+}
+
+static Span packed_events(Overview *overview) {
+    if (!overview->event_starts.count) {
+        overview->event_bytes.size = 0;
+        LIST_PUSH(overview->event_starts, 0);
+        DOC_EACH(event, overview->scene->events) {
+            doc_pack(event, &overview->event_bytes);
+            LIST_PUSH(overview->event_starts, overview->event_bytes.size);
+        }
+    }
+    return bytes_span(&overview->event_bytes);
+}
+
+EventBatch *overview_events(Overview *overview) {
+    Span packed = packed_events(overview);
+    if (!overview->batch)
+        overview->batch = event_batch_new(packed, (uint32_t)overview->event_starts.count - 1);
+    return overview->batch;
+}
+
+size_t overview_event_bytes(const Overview *overview) {
+    return overview->event_starts.count ? overview->event_bytes.size : 0;
+}
+
+uint32_t overview_add_events(Overview *overview, const OverviewWatcher *watcher, Bytes *out) {
+    uint32_t all = 0;
+    Index *index = &overview->events;
+    if (!index->ready) {
+        points_clear(&index->points);
+        overview->odd_events.count = 0;
+        DOC_EACH(event, overview->scene->events)
+            locate_event(overview, event, all++);
+        index_finish(index, all);
+    }
+    for (size_t i = 0; i < overview->odd_events.count; i++) {
+        const OddEvent *odd = &overview->odd_events.items[i];
+        if (overview_is_within(odd->at, watcher->centre, watcher->radius_m + odd->radius_m) ||
+            odd->placeless || (odd->client && odd->client == watcher->client) ||
+            (odd->absent_agent && watcher->knows(watcher->context, odd->absent_agent)))
+            index_mark(index, odd->item, true);
+    }
+    size_t count;
+    const uint32_t *found = index_find(index, watcher->centre, watcher->radius_m, &count);
+    const uint8_t *bytes = packed_events(overview).data;
+    const size_t *starts = overview->event_starts.items;
+    for (size_t i = 0; i < count; i++)
+        bytes_add(out, bytes + starts[found[i]], starts[found[i] + 1] - starts[found[i]]);
+    return (uint32_t)count;
+}

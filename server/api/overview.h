@@ -1,0 +1,49 @@
+// A scene as every stream needs it: who stands where, and its events and percepts as MessagePack.
+// Each of those is worked out at most once for a scene, and only if some stream asks.
+#pragma once
+
+#include "api/held_events.h"
+#include "base/list.h"
+#include "sim/view/scene.h"
+
+typedef struct Overview Overview;
+
+Overview *overview_new(void);
+void overview_free(Overview *overview);
+// The calls below are about this scene, and what they give lasts until one with another serial.
+void overview_show(Overview *overview, const Scene *scene);
+
+static inline Vec2 overview_place(const SceneAgent *agent) {
+    return (Vec2){(float)agent->at_cm[0] * 0.01f, (float)agent->at_cm[1] * 0.01f};
+}
+
+static inline bool overview_is_within(Vec2 at, Vec2 centre, float radius_m) {
+    Vec2 offset = vec2_sub(at, centre);
+    return vec2_dot(offset, offset) <= radius_m * radius_m;
+}
+
+// NULL if it is not there.
+const SceneAgent *overview_find(const Overview *overview, uint32_t id);
+// The indices of the agents in a circle, rising. Valid until the next such call.
+const uint32_t *overview_near(Overview *overview, Vec2 centre, float radius_m, size_t *count);
+
+// One agent's items of a frame's `percepts` and `paths`. Valid until the next such call.
+Span overview_percepts(Overview *overview, uint32_t index);
+Span overview_path(Overview *overview, uint32_t index);
+
+// All the scene's events.
+EventBatch *overview_events(Overview *overview);
+// Their packed size, or 0 if nothing has needed them.
+size_t overview_event_bytes(const Overview *overview);
+
+typedef struct {
+    Vec2 centre;
+    float radius_m;
+    uint32_t client;
+    // Whether it was last told of an agent that has since gone.
+    bool (*knows)(const void *context, uint32_t id);
+    const void *context;
+} OverviewWatcher;
+
+// Appends those that concern a circle or its client, in order, and returns how many.
+uint32_t overview_add_events(Overview *overview, const OverviewWatcher *watcher, Bytes *out);

@@ -1,0 +1,15 @@
+// A sidecar's tie to the game that started it: the process ends when its standard input does.
+#pragma once
+
+#include "daemon/server.h"
+#include "session/write/recorder.h"
+
+// Call it before anything is loaded. Until stdin_watch_hold, the input's end is the process's, at
+// once.
+bool stdin_watch_start(Error *error);
+// From now on, the input's end stops the server. Call it before a recording is begun.
+void stdin_watch_hold(Server *server);
+// What must be finished even if the server's work in hand is too slow to wait for.
+void stdin_watch_guard(Recorder *recorder, const World *world);
+// Call it once the server has stopped, before that or the recorder is freed.
+void stdin_watch_release(void);

@@ -1,0 +1,310 @@
+#include "features/cover/cover.h"
+#include "features/weapons/weapons.h"
+#include "mind/trace.h"
+#include "sim/state/effects.h"
+#include "sim/state/tags.h"
+
+static const float THERE_M = 0.6f;
+static const float STRAYED_M = 2;
+static const float SPOILED_S = 8;
+
+STATE_FIELDS(CoverState, COVER_STATE, cover_fields);
+
+typedef struct {
+    Handle agent;
+    uint32_t before, after;
+} Claim;
+
+static Vec3 threat_of(Self *self) {
+    const CoverUser *user = self->kind->features[FEATURE_cover];
+    return user ? expr_run(user->threat, &self->mind).point : point_none();
+}
+
+// Of two who ask for one point in one tick, the lower id has it, and the other thinks again.
+static void apply_claim(World *world, const void *data) {
+    const Claim *claim = data;
+    Handle *claims = cover_claims(world);
+    bool present = world_presence(world, claim->agent) != NULL;
+    Self self = present ? world_self(world, handle_slot(claim->agent)) : (Self){0};
+    CoverState *state = present ? cover_state(&self) : NULL;
+    uint32_t held = state ? state->point : 0;
+    // Since it let go, its squad may have sent it back to the same point.
+    if (claim->before && claim->before != held && claims[claim->before - 1] == claim->agent)
+        claims[claim->before - 1] = HANDLE_NONE;
+    if (!held || held != claim->after)
+        return;
+    Handle holder = claims[claim->after - 1];
+    if (holder == claim->agent || !world_presence(world, holder)) {
+        claims[claim->after - 1] = claim->agent;
+    } else {
+        *state = (CoverState){.lost_at = state->lost_at};
+        self_wake(&self);
+    }
+}
+
+static void judge(Self *self, Vec3 threat) {
+    CoverState *state = cover_state(self);
+    const LevelCover *cover = cover_held(self);
+    state->good = cover && point_is_set(threat) && cover_shelters(self, cover, threat);
+    state->can_fire = state->good && cover_can_fire(self, cover, threat);
+}
+
+static Claim change(Self *self, uint32_t point, Vec3 threat) {
+    CoverState *state = cover_state(self);
+    Claim claim = {self->handle, state->point, point};
+    if (point != state->point)
+        state->arrived_at = 0;
+    state->point = point;
+    judge(self, threat);
+    return claim;
+}
+
+static void queue_change(Self *self, uint32_t point, Vec3 threat) {
+    Claim claim = change(self, point, threat);
+    if (claim.before != claim.after)
+        self_queue(self, apply_claim, &claim, sizeof claim);
+}
+
+void cover_grant(Self *self, uint32_t point, Vec3 threat) {
+    Claim claim = change(self, point, threat);
+    apply_claim(self->world, &claim);
+}
+
+bool cover_sheltered(const Self *self) {
+    const CoverState *state = cover_state(self);
+    return state && state->point && state->good && state->arrived_at;
+}
+
+// Cover that has stopped being any is given up at once.
+static void think(Self *self) {
+    CoverState *state = cover_state(self);
+    if (!state->point)
+        return;
+    Vec3 threat = threat_of(self);
+    judge(self, threat);
+    if (state->good)
+        return;
+    if (state->arrived_at && point_is_set(threat)) {
+        state->lost_at = self->mind.now;
+        doc_add_point(self_emit(self, "cover_lost"), "at", cover_held(self)->at);
+    }
+    queue_change(self, 0, threat);
+}
+
+// It ducks behind low cover whenever its weapon is down.
+static void act(Self *self) {
+    const CoverUser *user = self->kind->features[FEATURE_cover];
+    bool *ducking = ROW_AT(bool, self->mind.row, user->ducking_offset), duck = false;
+    const LevelCover *cover = cover_held(self);
+    if (cover) {
+        CoverState *state = cover_state(self);
+        const CombatState *combat = combat_state(self);
+        float away_m = vec3_distance(self->pose->at, cover->at);
+        if (!state->arrived_at && away_m < THERE_M)
+            state->arrived_at = self->mind.now;
+        if (state->arrived_at &&
+            away_m > STRAYED_M + (cover->low ? 0 : vec3_distance(cover->at, cover->peek)))
+            queue_change(self, 0, point_none());
+        duck = cover->low && away_m < THERE_M + 0.2f &&
+               !(combat && combat->raised_at == self->mind.now);
+    }
+    if (duck != *ducking)
+        self_tag(self, self->handle, duck ? TAG(crouching) : 0, duck ? 0 : TAG(crouching));
+    *ducking = duck;
+}
+
+static void ended(Self *self) {
+    cover_grant(self, 0, point_none());
+}
+
+static CoverWish wish_of(const Self *self, Name word) {
+    const CoverDefs *defs = self->defs->features[FEATURE_cover];
+    for (int wish = 0; wish < COVER_WISHES; wish++)
+        if (defs->wishes[wish] == word)
+            return (CoverWish)wish;
+    return COVER_NEAR;
+}
+
+static bool will_do(const Self *self, CoverWish wish) {
+    const CoverState *state = cover_state(self);
+    return state &&
+           ((wish == COVER_NEAR && state->good) || (wish == COVER_FIRING && state->can_fire));
+}
+
+static uint32_t choose(Self *self, Name word, Vec3 threat) {
+    CoverWish wish = wish_of(self, word);
+    return will_do(self, wish) ? cover_state(self)->point : cover_choose(self, threat, wish);
+}
+
+static Status claim_cover(Self *self, const Value *args) {
+    Vec3 threat = threat_of(self);
+    uint32_t point = choose(self, args[0].as.symbol, threat);
+    if (!point)
+        return action_fail(self, "there is no such cover in reach");
+    queue_change(self, point, threat);
+    return STATUS_SUCCESS;
+}
+
+static Status leave_cover(Self *self, const Value *args) {
+    CoverState *state = cover_state(self);
+    if (!state || !state->point)
+        return STATUS_SUCCESS;
+    if (args[0].as.truth) {
+        state->spoiled = state->point;
+        state->spoiled_until = world_after(self->world, SPOILED_S);
+    }
+    queue_change(self, 0, point_none());
+    return STATUS_SUCCESS;
+}
+
+QUERY(ask_cover) {
+    const LevelCover *cover = cover_held(self);
+    return cell_point(cover ? cover->at : point_none());
+}
+QUERY(ask_peek) {
+    const LevelCover *cover = cover_held(self);
+    return cell_point(!cover ? point_none() : cover->low ? cover->at : cover->peek);
+}
+QUERY(ask_low) {
+    const LevelCover *cover = cover_held(self);
+    return cell_bool(cover && cover->low);
+}
+QUERY(ask_can_fire) {
+    return cell_bool(will_do(self, COVER_FIRING));
+}
+QUERY(ask_in_cover) {
+    return cell_bool(cover_sheltered(self));
+}
+QUERY(ask_time) {
+    return cell_number(
+        cover_sheltered(self) ? world_age_s(self->world, cover_state(self)->arrived_at) : 0);
+}
+QUERY(ask_lost) {
+    const CoverState *state = cover_state(self);
+    return cell_number(world_age_s(self->world, state ? state->lost_at : 0));
+}
+QUERY(ask_find) {
+    uint32_t point = choose(self, args[0].symbol, threat_of(self));
+    return cell_point(point ? world_covers(self->world)->points.items[point - 1].at : point_none());
+}
+
+// Each man favours one side, which changes now and then, so that asking twice gives one answer.
+QUERY(ask_dodge_spot) {
+    Vec3 at = self->pose->at, floor;
+    Vec2 way = vec2_unit(vec3_toward(at, args[0].point));
+    uint32_t turn =
+        self->agent->id + (uint32_t)maths_floor((float)self->mind.now / self->mind.rate_hz / 7);
+    float aside_m = maths_clamp(args[1].number, 0, 50) * (turn % 2 ? 1.0f : -1.0f);
+    for (int side = 1; point_is_set(args[0].point) && side >= -1; side -= 2) {
+        Vec3 to = vec3_shift(at, vec2_scale((Vec2){-way.y, way.x}, aside_m * (float)side));
+        if (space_floor(self->world->space, to, false, &floor) &&
+            space_straight(self->world->space, at, floor, self->kind->body.radius_m))
+            return cell_point(floor);
+    }
+    return cell_point(point_none());
+}
+
+#define WISHES "near|firing|forward|back"
+
+static const QueryDef queries[] = {
+    {"cover",
+     VALUE_POINT,
+     {VALUE_NONE},
+     ask_cover,
+     "The cover point that it has claimed. A claim lapses when the point stops sheltering it."},
+    {"cover.peek", VALUE_POINT, {VALUE_NONE}, ask_peek, "Where to stand to fire from that cover."},
+    {"cover.low",
+     VALUE_BOOL,
+     {VALUE_NONE},
+     ask_low,
+     "Whether that cover is fired over, not round."},
+    {"cover.can_fire",
+     VALUE_BOOL,
+     {VALUE_NONE},
+     ask_can_fire,
+     "Whether that cover has a line of fire to the threat."},
+    {"cover.time",
+     VALUE_NUMBER,
+     {VALUE_NONE},
+     ask_time,
+     "Seconds for which it has been in that cover."},
+    {"cover.lost_age",
+     VALUE_NUMBER,
+     {VALUE_NONE},
+     ask_lost,
+     "Seconds since cover that it was in was flanked or destroyed."},
+    {"in_cover", VALUE_BOOL, {VALUE_NONE}, ask_in_cover, "Whether it has reached its cover."},
+    {"find_cover",
+     VALUE_POINT,
+     {VALUE_SYMBOL},
+     ask_find,
+     "The point that claim_cover would take, or none. It searches paths, so keep it to checks.",
+     "wish",
+     .symbols = WISHES},
+    {"dodge_spot",
+     VALUE_POINT,
+     {VALUE_POINT, VALUE_NUMBER},
+     ask_dodge_spot,
+     "A place that far to one side of the line to a threat, with nothing in the way; or none.",
+     "threat, metres"},
+    {0},
+};
+
+static const ActionDef actions[] = {
+    {"claim_cover",
+     "Claims the best free cover against the threat, to go to as `cover`. Fails if there is none.",
+     {{"wish", VALUE_SYMBOL, "'near'",
+       "`near` is the soonest reached, `firing` has a line of fire, `forward` is nearer the threat "
+       "or round its side, and `back` is further off. The first two keep a claim that will do.",
+       WISHES}},
+     AT_ONCE(claim_cover)},
+    {"leave_cover",
+     "Gives up its claim.",
+     {{"spoiled", VALUE_BOOL, "false", "Keep away from that point for a while."}},
+     AT_ONCE(leave_cover)},
+    {0},
+};
+
+static void inspect(Self *self, Doc *out) {
+    const LevelCover *cover = cover_held(self);
+    if (!cover)
+        return;
+    Doc *map = doc_add_map(out, "cover");
+    doc_add_point(map, "at", cover->at);
+    doc_add_point(map, "peek", cover->low ? cover->at : cover->peek);
+    doc_add_bool(map, "reached", cover_sheltered(self));
+    doc_add_bool(map, "can_fire", cover_state(self)->can_fire);
+}
+
+static void explain(Self *self) {
+    const LevelCover *cover = cover_held(self);
+    if (cover)
+        trace_line(&self->mind, 0, TRACE_NOTE, (Where){0},
+                   "it %s %s cover at [%.1f, %.1f], with %s line of fire",
+                   cover_sheltered(self) ? "is in" : "has claimed", cover->low ? "low" : "high",
+                   cover->at.x, cover->at.y, cover_state(self)->can_fire ? "a" : "no");
+}
+
+static void describe(const Defs *defs, Doc *out) {
+    const Covers *covers = &((const CoverDefs *)defs->features[FEATURE_cover])->covers;
+    Doc *list = doc_add_list(out, "cover");
+    for (size_t i = 0; i < covers->points.count; i++) {
+        Doc *item = doc_add_map(list, NULL);
+        doc_add_point(item, "at", covers->points.items[i].at);
+        doc_add_float(item, "facing", covers->points.items[i].facing_deg);
+        doc_add_bool(item, "low", covers->points.items[i].low);
+    }
+}
+
+extern const LoadSection cover_section;
+
+const Feature cover_feature = {.name = "cover",
+                               .keys = &cover_section,
+                               .actions = actions,
+                               .queries = queries,
+                               .ended = ended,
+                               .think = think,
+                               .act = act,
+                               .inspect = inspect,
+                               .explain = explain,
+                               .describe = describe};

@@ -1,0 +1,78 @@
+// Cover points: judging one against where a threat is believed to be, choosing, and claiming.
+#pragma once
+
+#include "features/features.h"
+
+enum { COVER_MAX_POINTS = 1 << 18 };
+
+// The world's points, placed and derived.
+typedef struct {
+    LIST(LevelCover) points;
+    Points index;
+    uint32_t claims; // in the world's row: the Handle of each point's holder
+} Covers;
+
+#define COVER_STATE(FIELD, ARRAY) \
+    FIELD(u32, point, 0)   /* 1 + the index of the one that it has claimed, or 0 */ \
+    FIELD(u32, spoiled, 0) /* likewise: one that it keeps away from for a while */ \
+    FIELD(tick, spoiled_until, 0) \
+    FIELD(tick, arrived_at, 0) /* 0 while it is on its way */ \
+    FIELD(tick, lost_at, 0)    /* when cover that it was in last went bad */ \
+    FIELD(flag, good, 0)       /* these two as judged at its last think */ \
+    FIELD(flag, can_fire, 0)
+STATE_STRUCT(CoverState, COVER_STATE);
+Fields cover_fields(void);
+
+typedef struct {
+    const Expr *threat;
+    float range_m, distance_m;
+    uint32_t offset;         // of its CoverState
+    uint32_t ducking_offset; // of a flag: this module has made it crouch
+} CoverUser;
+
+typedef enum {
+    COVER_NEAR,    // soon reached, and better if it can be fired from
+    COVER_FIRING,  // the same, but it must be possible to fire from
+    COVER_FORWARD, // can be fired from, and is nearer to the threat or further round it
+    COVER_BACK,    // further from the threat
+    COVER_WISHES
+} CoverWish;
+
+typedef struct {
+    Covers covers;
+    Name wishes[COVER_WISHES];
+    Name hazard; // the aspect of things that no cover is taken near
+} CoverDefs;
+
+static inline const Covers *world_covers(const World *world) {
+    return &((const CoverDefs *)world->defs->features[FEATURE_cover])->covers;
+}
+
+static inline Handle *cover_claims(const World *world) {
+    return ROW_AT(Handle, world->row, world_covers(world)->claims);
+}
+
+// NULL for a kind that takes no cover.
+static inline CoverState *cover_state(const Self *self) {
+    const CoverUser *user = self->kind->features[FEATURE_cover];
+    return user ? ROW_AT(CoverState, self->mind.row, user->offset) : NULL;
+}
+
+// NULL if it has claimed none.
+static inline const LevelCover *cover_held(const Self *self) {
+    const CoverState *state = cover_state(self);
+    return state && state->point ? &world_covers(self->world)->points.items[state->point - 1]
+                                 : NULL;
+}
+
+// cover_choice.c: these change nothing.
+bool cover_shelters(const Self *self, const LevelCover *cover, Vec3 threat);
+bool cover_can_fire(const Self *self, const LevelCover *cover, Vec3 threat);
+// 1 + the index of the best free point, or 0.
+uint32_t cover_choose(Self *self, Vec3 threat, CoverWish wish);
+
+// cover_module.c
+// Whether it has reached cover that is still good.
+bool cover_sheltered(const Self *self);
+// Serial. Gives the agent a point from cover_choose, in place of any that it holds.
+void cover_grant(Self *self, uint32_t point, Vec3 threat);

@@ -1,0 +1,300 @@
+// The director's turn in a tick, and what brains and clients can ask of it.
+#include "features/director/director.h"
+#include "base/text.h"
+#include "sim/action/action.h"
+#include "sim/feature.h"
+#include "sim/state/effects.h"
+#include "sim/state/ground.h"
+#include "sim/tick/inputs.h"
+
+const char *const pacing_names[] = {"mild", "default", "intense", NULL};
+const char *const task_names[] = {"none", "sweep", "investigate", "roam", "ambush", NULL};
+const char *const cue_names[] = {"near", "heard", "seen", "tracked", NULL};
+
+STATE_FIELDS(Direction, DIRECTION_STATE, direction_fields);
+STATE_FIELDS(Quarry, QUARRY_STATE, quarry_fields);
+STATE_FIELDS(Role, ROLE_STATE, role_fields);
+
+static bool is_cast(const World *world, uint32_t slot) {
+    return director_role(world, slot) && !(world->agents[slot].tags & TAG(dead));
+}
+
+static void before_think(World *world) {
+    Tick period = defs_ticks(world->defs, DIRECTOR_PERIOD_S);
+    Direction *direction = director_state(world);
+    if (!direction->began_at) {
+        direction->began_at = world->clock.now;
+        direction->random = random_stream(world->clock.seed, 0xd17ec707u);
+    }
+    if (period > 1 && (world->clock.now - (int64_t)direction->began_at) % period)
+        return;
+    Players players;
+    director_find_players(world, &players);
+    uint8_t cues[DIRECTOR_MAX_PLAYERS] = {0};
+    bool any = false, lull = true;
+    AGENT_EACH(slot, world) {
+        any |= is_cast(world, slot);
+        if (is_cast(world, slot) && director_cast(world, slot)->stalks) {
+            director_watch_stalker(world, slot, &players, cues);
+            lull &= director_role(world, slot)->back;
+        }
+    }
+    for (uint32_t i = 0; i < players.count; i++) {
+        director_update_player(world, players.slots[i], cues[i],
+                               (float)period / (float)world->defs->rate);
+        director_review_player(world, players.slots[i]);
+    }
+    director_review_clock(world);
+    if (!any)
+        return;
+    AGENT_EACH(slot, world) {
+        if (!is_cast(world, slot))
+            continue;
+        director_review_branches(world, slot);
+        if (director_enabled(world))
+            director_direct(world, slot, &players, lull);
+    }
+}
+
+static void ended(Self *self) {
+    Quarry *quarry = director_quarry(self->world, self->slot);
+    if (!quarry || !quarry->encounter)
+        return;
+    quarry->encounter = false;
+    doc_add_text(world_emit(self->world, "encounter", self->handle), "phase", "end");
+}
+
+// NULL if it has none, or has finished it.
+static const Role *job_of(const Self *self) {
+    const Role *role = director_role(self->world, self->slot);
+    return director_job_area(self->world, role) && !role->finished ? role : NULL;
+}
+
+QUERY(ask_task) {
+    const Role *role = job_of(self);
+    return cell_symbol(role ? director_def(self->world)->tasks[role->task] : NAME_NONE);
+}
+
+QUERY(ask_area) {
+    return cell_number(job_of(self) ? (float)job_of(self)->area : -1);
+}
+
+QUERY(ask_at) {
+    const LevelArea *area = director_job_area(self->world, job_of(self));
+    return cell_point(area ? area->centre : point_none());
+}
+
+QUERY(ask_priority) {
+    return cell_number(job_of(self) ? job_of(self)->priority : 0);
+}
+
+QUERY(ask_age) {
+    return cell_number(world_age_s(self->world, job_of(self) ? job_of(self)->given_at : 0));
+}
+
+QUERY(ask_stage) {
+    const Role *role = director_role(self->world, self->slot);
+    return cell_symbol(director_def(self->world)->stages[role && role->back]);
+}
+
+QUERY(ask_unlocked) {
+    const CastDef *cast = director_cast(self->world, self->slot);
+    for (size_t i = 0; cast && i < cast->branches.count; i++) {
+        const Branch *branch = &cast->branches.items[i];
+        if (branch->name == args[0].symbol)
+            return cell_bool(branch->open || *ROW_AT(bool, self->mind.row, branch->offset));
+    }
+    return cell_bool(false);
+}
+
+static const QueryDef queries[] = {
+    {"job.task",
+     VALUE_SYMBOL,
+     {0},
+     ask_task,
+     "Its job: sweep, investigate, roam, ambush, or none."},
+    {"job.area", VALUE_NUMBER, {0}, ask_area, "The number of its job's area; -1 without a job."},
+    {"job.at", VALUE_POINT, {0}, ask_at, "The middle of that area."},
+    {"job.priority", VALUE_NUMBER, {0}, ask_priority, "From 1 (routine) to 3; 0 without a job."},
+    {"job.age", VALUE_NUMBER, {0}, ask_age, "Seconds since it was given the job."},
+    {"stage", VALUE_SYMBOL, {0}, ask_stage, "Where the director wants it: front or back."},
+    {"unlocked",
+     VALUE_BOOL,
+     {VALUE_SYMBOL},
+     ask_unlocked,
+     "Whether one of its branches is open.",
+     "branch",
+     .symbols = "branch"},
+    {0},
+};
+
+static Status finish_job(Self *self, const Value *args) {
+    (void)args;
+    Role *role = director_role(self->world, self->slot);
+    if (role)
+        role->finished = true;
+    return STATUS_SUCCESS;
+}
+
+static Status withdraw(Self *self, const Value *args) {
+    (void)args;
+    Role *role = director_role(self->world, self->slot);
+    if (role)
+        role->withdrawing = director_enabled(self->world);
+    return STATUS_SUCCESS;
+}
+
+typedef struct {
+    Handle player;
+    Name habit;
+} HabitNote;
+
+static void apply_habit(World *world, const void *data) {
+    const HabitNote *note = data;
+    director_note_habit(world, note->player, note->habit);
+}
+
+static Status habit(Self *self, const Value *args) {
+    HabitNote note = {args[1].as.agent, args[0].as.symbol};
+    self_queue(self, apply_habit, &note, sizeof note);
+    return STATUS_SUCCESS;
+}
+
+static const ActionDef actions[] = {
+    {"finish_job", "Tells the director that its job is done.", AT_ONCE(finish_job)},
+    {"withdraw", "Asks the director to send it backstage.", AT_ONCE(withdraw)},
+    {"habit",
+     "Tells the director of something that a player has done, towards unlocking a branch.",
+     {{"habit", VALUE_SYMBOL, NULL, "As a branch's `habit` names it."},
+      {"who", VALUE_AGENT, "self", "The player."}},
+     AT_ONCE(habit)},
+    {0},
+};
+
+static int pick(const char *const *names, size_t count, const Request *request, const char *key) {
+    return defs_pick(names, count, doc_text(doc_get(request->args, key), ""), key, request->error);
+}
+
+// Offers every branch to `spelling`, and returns the one that it has typed, or NULL.
+static const Branch *find_branch(const Kind *kind, const Defs *defs, Spelling *spelling) {
+    const CastDef *cast = kind->features[FEATURE_director];
+    for (size_t i = 0; cast && i < cast->branches.count; i++) {
+        const char *name = defs_text(defs, cast->branches.items[i].name);
+        if (text_same(name, spelling->typed))
+            return &cast->branches.items[i];
+        spelling_offer(spelling, name);
+    }
+    return NULL;
+}
+
+static SimResult check_direct(const Request *request) {
+    const Defs *defs = request->world->defs;
+    if (doc_get(request->args, "pacing") && pick(pacing_names, PACING_COUNT, request, "pacing") < 0)
+        return SIM_BAD_ARGUMENT;
+    Spelling spelling = {doc_text(doc_get(request->args, "unlock"), NULL)};
+    for (uint32_t i = 0; i < defs->kind_count; i++)
+        if (!spelling.typed || find_branch(&defs->kinds[i], defs, &spelling))
+            return SIM_OK;
+    return request_fail(request, SIM_NOT_FOUND, "no kind has the branch '%s'%s", spelling.typed,
+                        spelling_hint(&spelling));
+}
+
+static void apply_direct(const Request *request, Self *self) {
+    (void)self;
+    World *world = request->world;
+    Direction *direction = director_state(world);
+    const Doc *enabled = doc_get(request->args, "enabled");
+    if (doc_get(request->args, "pacing"))
+        direction->pacing = (uint8_t)(1 + pick(pacing_names, PACING_COUNT, request, "pacing"));
+    if (enabled)
+        direction->enabled = 1 + doc_bool(enabled, true);
+    float checkpoint = (float)doc_number(doc_get(request->args, "checkpoint"), 0);
+    director_reach(world, (uint32_t)maths_clamp(checkpoint, 0, 1e6f), HANDLE_NONE);
+    Spelling spelling = {doc_text(doc_get(request->args, "unlock"), NULL)};
+    AGENT_EACH(slot, world) {
+        if (!is_cast(world, slot))
+            continue;
+        if (enabled && !director_enabled(world))
+            *director_role(world, slot) = (Role){0};
+        const Branch *branch =
+            spelling.typed ? find_branch(world->presences[slot].kind, world->defs, &spelling)
+                           : NULL;
+        if (branch)
+            director_unlock(world, slot, branch, "client");
+    }
+}
+
+// -1 if the call names none.
+static int32_t area_asked(const Request *request) {
+    const Level *level = request->world->defs->level;
+    Vec3 at;
+    int numbers = doc_point(doc_get(request->args, "at"), &at);
+    if (numbers)
+        return world_floor(request->world, at, numbers, &at) ? level_area_at(level, at) : -1;
+    double area = doc_number(doc_get(request->args, "area"), -1);
+    return area >= 0 && area < level_area_count(level) ? (int32_t)area : -1;
+}
+
+static SimResult check_job(const Request *request) {
+    const CastDef *cast = request->kind->features[FEATURE_director];
+    if (!cast || !cast->directed)
+        return request_fail(request, SIM_REFUSED, "the kind %s is not directed",
+                            request->kind->text);
+    if (pick(task_names + 1, TASK_COUNT - 1, request, "task") < 0)
+        return SIM_BAD_ARGUMENT;
+    if (area_asked(request) < 0)
+        return request_fail(request, SIM_BAD_ARGUMENT,
+                            "give `at`, a point on the floor, or `area`, below %u",
+                            level_area_count(request->world->defs->level));
+    return SIM_OK;
+}
+
+static void apply_job(const Request *request, Self *self) {
+    Task task = (Task)(1 + pick(task_names + 1, TASK_COUNT - 1, request, "task"));
+    float priority = (float)doc_number(doc_get(request->args, "priority"), 2);
+    director_give_job(
+        request->world, self->slot,
+        (Job){task, (uint32_t)area_asked(request), maths_clamp(priority, 0, 100), JOB_CLIENT});
+}
+
+static void apply_habit_call(const Request *request, Self *self) {
+    const char *text = doc_text(doc_get(request->args, "habit"), "");
+    director_note_habit(request->world, self->handle, names_find(self->defs->names, text));
+}
+
+static SimResult check_habit(const Request *request) {
+    const DirectorDef *def = director_def(request->world);
+    const CastDef *cast = request->kind->features[FEATURE_director];
+    if (!cast || !cast->player)
+        return request_fail(request, SIM_REFUSED, "a %s is not a player", request->kind->text);
+    Spelling spelling = {doc_text(doc_get(request->args, "habit"), "")};
+    for (size_t i = 0; i < def->habits.count; i++) {
+        if (def->habits.items[i].name == names_find(request->world->defs->names, spelling.typed))
+            return SIM_OK;
+        spelling_offer(&spelling, defs_text(request->world->defs, def->habits.items[i].name));
+    }
+    return request_fail(request, SIM_NOT_FOUND, "no branch waits for the habit '%s'%s",
+                        spelling.typed, spelling_hint(&spelling));
+}
+
+static const InputDef inputs[] = {
+    {"direct", false, check_direct, apply_direct},
+    {"job", true, check_job, apply_job},
+    {"habit", true, check_habit, apply_habit_call},
+    {0},
+};
+
+extern const LoadSection director_section;
+
+const Feature director_feature = {
+    .name = "director",
+    .keys = &director_section,
+    .actions = actions,
+    .queries = queries,
+    .inputs = inputs,
+    .before_think = before_think,
+    .ended = ended,
+    .inspect = director_inspect,
+    .explain = director_explain,
+    .director = director_report,
+};

@@ -1,0 +1,227 @@
+// The director: a second brain that knows where everyone is, and never tells. It paces the players'
+// fear with a threat meter, and steers its cast with jobs that name only an area.
+//
+// watch.c alone reads the players' positions. It boils each down to a Briefing, and jobs.c, which
+// is given no World, chooses from that.
+#pragma once
+
+#include "features/features.h"
+#include "sim/state/world.h"
+
+enum {
+    DIRECTOR_MAX_PLAYERS = 64,
+    DIRECTOR_MAX_BRANCHES = 64,
+    DIRECTOR_PENDING_HABITS = 4,
+    DIRECTOR_MAX_NEARBY = 96, // areas that a search of the partition looks at
+};
+#define DIRECTOR_PERIOD_S 0.25f
+
+typedef enum { PACING_MILD, PACING_DEFAULT, PACING_INTENSE, PACING_COUNT } PacingName;
+typedef enum { TASK_NONE, TASK_SWEEP, TASK_INVESTIGATE, TASK_ROAM, TASK_AMBUSH, TASK_COUNT } Task;
+typedef enum { CUE_NEAR, CUE_HEARD, CUE_SEEN, CUE_TRACKED, CUE_COUNT } Cue;
+extern const char *const pacing_names[], *const task_names[], *const cue_names[];
+
+typedef enum {
+    JOB_ROUNDS,
+    JOB_CLOSE_IN,
+    JOB_LULL,
+    JOB_ZONE,
+    JOB_REST,
+    JOB_CLIENT,
+    JOB_CAUSES
+} JobCause;
+extern const char *const job_causes[JOB_CAUSES];
+
+// The meter runs from 0 to 1, and rates are shares of it a second.
+typedef struct {
+    float rates[CUE_COUNT], drain;
+    float near_m;
+    float front_s, back_s; // the longest turn on stage, and the usual time off it
+    float lull_s;          // of calm, before a stalker is sent to the player's own area
+    float still_s;
+    float ambush; // the chance that a job backstage is one
+} Pacing;
+
+typedef struct {
+    const Zone *zone; // or NULL
+    float after_s;    // or 0
+} Checkpoint;
+
+typedef struct {
+    Name name;
+    uint32_t offset; // of its count, in the world's row
+} Habit;
+
+typedef struct {
+    bool enabled;
+    PacingName pacing;
+    Pacing pacings[PACING_COUNT];
+    Name players; // their aspect
+    int32_t zone_rings;
+    float survive_s;
+    LIST(Checkpoint) checkpoints;
+    LIST(Habit) habits;
+    Name tasks[TASK_COUNT], stages[2], job;
+    uint32_t offset; // of the Direction, in the world's row
+} DirectorDef;
+
+typedef struct {
+    Name name, habit;
+    int32_t times, checkpoint; // either may be 0, for never
+    bool open;
+    uint32_t offset; // of its flag, in the agent's row
+    Where where;
+} Branch;
+
+// A kind's part: it is directed, or is a player, or both.
+typedef struct {
+    bool directed, stalks, player;
+    LIST(Branch) branches;
+    uint32_t role, quarry; // offsets of those states
+    Where where;
+} CastDef;
+
+#define DIRECTION_STATE(FIELD, ARRAY) \
+    FIELD(u64, random, 0) \
+    FIELD(tick, began_at, 0) \
+    FIELD(u32, checkpoint, 0) \
+    FIELD(u8, pacing, PACING_COUNT + 1) /* 1 + a client's choice; 0 for the world file's */ \
+    FIELD(u8, enabled, 3)               /* likewise */
+STATE_STRUCT(Direction, DIRECTION_STATE);
+
+// What the director keeps about a player.
+#define QUARRY_STATE(FIELD, ARRAY) \
+    FIELD(f32, meter, 0) \
+    FIELD(u8, cues, 1 << CUE_COUNT) \
+    FIELD(u8, passes, 0) /* that have been made of its search zone */ \
+    FIELD(flag, encounter, 0) \
+    FIELD(vec3, anchor, 0) \
+    FIELD(tick, still_since, 0) \
+    FIELD(tick, pressed_at, 0) /* when a stalker was last near or in view */ \
+    FIELD(tick, served_at, 0)  /* when one was last sent its way */ \
+    ARRAY(name, habits, DIRECTOR_PENDING_HABITS, 0) \
+    ARRAY(tick, habits_at, DIRECTOR_PENDING_HABITS, 0)
+STATE_STRUCT(Quarry, QUARRY_STATE);
+
+// A directed agent's job and stage. Its brain can read the job and `back`, and nothing else.
+#define ROLE_STATE(FIELD, ARRAY) \
+    FIELD(u8, task, TASK_COUNT) \
+    FIELD(u32, area, 0) \
+    FIELD(f32, priority, 0) \
+    FIELD(u8, cause, JOB_CAUSES) \
+    FIELD(tick, given_at, 0) \
+    FIELD(flag, finished, 0) \
+    FIELD(flag, withdrawing, 0) \
+    FIELD(flag, back, 0) \
+    FIELD(flag, was_away, 0) \
+    FIELD(tick, staged_at, 0) \
+    FIELD(tick, back_until, 0) \
+    FIELD(handle, focus, 0)
+STATE_STRUCT(Role, ROLE_STATE);
+
+Fields direction_fields(void);
+Fields quarry_fields(void);
+Fields role_fields(void);
+
+// All that a job may depend on, of the player that it concerns.
+typedef struct {
+    int32_t area; // -1 if there is no player
+    float meter, calm_s;
+    bool newcomer;      // no stalker has been near them yet
+    int32_t zone_rings; // how far out its search zone reaches; -1 if it has none
+} Briefing;
+
+typedef struct {
+    Task task;
+    uint32_t area;
+    float priority;
+    JobCause cause;
+} Job;
+
+// The agent that a job is for.
+typedef struct {
+    bool stalks, back;
+    bool lull;         // no stalker is on stage
+    int32_t area;      // its own; -1 off the floor
+    int32_t last_area; // of its last job; -1 for none
+} Assignee;
+
+typedef struct {
+    uint32_t areas[DIRECTOR_MAX_NEARBY];
+    uint8_t rings[DIRECTOR_MAX_NEARBY];
+    uint32_t count;
+} Nearby;
+
+// jobs.c
+// The areas within so many doorways of one, nearest first.
+void director_nearby(const Level *level, uint32_t area, int32_t rings, Nearby *nearby);
+Job director_choose_job(const Level *level, const Pacing *pacing, const Assignee *who,
+                        const Briefing *briefing, Random *random);
+
+typedef struct {
+    uint32_t slots[DIRECTOR_MAX_PLAYERS];
+    uint32_t count;
+} Players;
+
+// watch.c
+// The living players, in id order.
+void director_find_players(const World *world, Players *players);
+// Adds what one stalker is to each player, as bits of Cue, to `cues`.
+void director_watch_stalker(World *world, uint32_t slot, const Players *players, uint8_t *cues);
+void director_update_player(World *world, uint32_t slot, uint8_t cues, float elapsed_s);
+Briefing director_briefing(const World *world, uint32_t slot);
+
+// stage.c
+void director_direct(World *world, uint32_t slot, const Players *players, bool lull);
+void director_give_job(World *world, uint32_t slot, Job job);
+
+// unlocks.c
+// The habit counts once the player has outlived it by a few seconds.
+void director_note_habit(World *world, Handle player, Name habit);
+void director_review_player(World *world, uint32_t slot);
+void director_review_clock(World *world);
+void director_reach(World *world, uint32_t checkpoint, Handle by);
+void director_review_branches(World *world, uint32_t slot);
+void director_unlock(World *world, uint32_t slot, const Branch *branch, const char *cause);
+
+// report.c
+void director_report(World *world, Doc *out);
+void director_inspect(Self *self, Doc *out);
+void director_explain(Self *self);
+
+static inline const DirectorDef *director_def(const World *world) {
+    return world->defs->features[FEATURE_director];
+}
+static inline Direction *director_state(const World *world) {
+    return ROW_AT(Direction, world->row, director_def(world)->offset);
+}
+static inline PacingName director_pacing_name(const World *world) {
+    uint8_t chosen = director_state(world)->pacing;
+    return chosen ? (PacingName)(chosen - 1) : director_def(world)->pacing;
+}
+static inline const Pacing *director_pacing(const World *world) {
+    return &director_def(world)->pacings[director_pacing_name(world)];
+}
+static inline bool director_enabled(const World *world) {
+    uint8_t chosen = director_state(world)->enabled;
+    return chosen ? chosen == 2 : director_def(world)->enabled;
+}
+
+// These are NULL for an agent that has no such part.
+static inline const CastDef *director_cast(const World *world, uint32_t slot) {
+    return world->presences[slot].kind->features[FEATURE_director];
+}
+static inline Role *director_role(const World *world, uint32_t slot) {
+    const CastDef *cast = director_cast(world, slot);
+    return cast && cast->directed ? ROW_AT(Role, world->rows[slot], cast->role) : NULL;
+}
+static inline Quarry *director_quarry(const World *world, uint32_t slot) {
+    const CastDef *cast = director_cast(world, slot);
+    return cast && cast->player ? ROW_AT(Quarry, world->rows[slot], cast->quarry) : NULL;
+}
+
+// NULL for a job whose area has gone from an edited level, or for none.
+static inline const LevelArea *director_job_area(const World *world, const Role *role) {
+    bool exists = role && role->task && role->area < level_area_count(world->defs->level);
+    return exists ? level_area(world->defs->level, role->area) : NULL;
+}

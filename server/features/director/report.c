@@ -1,0 +1,130 @@
+// The director's state, for the `director` topic, `inspect` and `why`.
+#include "features/director/director.h"
+#include "mind/trace.h"
+
+enum { MAX_CAST_SHOWN = 64 };
+
+static void add_area(const World *world, Doc *parent, const char *key, uint32_t index) {
+    Box box = level_area(world->defs->level, index)->bounds;
+    Doc *bounds = doc_add_list(parent, key);
+    const float corners[] = {box.low.x, box.low.y, box.high.x, box.high.y};
+    for (size_t i = 0; i < COUNT_OF(corners); i++)
+        doc_add_float(bounds, NULL, corners[i]);
+}
+
+// In hundredths, so that the topic changes no more often than anyone could see.
+static double rounded(float meter) {
+    return maths_round(meter * 100) / 100.0;
+}
+
+static void add_player(const World *world, uint32_t slot, Doc *out) {
+    const Quarry *quarry = director_quarry(world, slot);
+    Briefing briefing = director_briefing(world, slot);
+    doc_add_float(out, "meter", rounded(quarry->meter));
+    doc_add_int(out, "area", briefing.area);
+    Doc *cues = doc_add_list(out, "cues");
+    for (int cue = 0; cue < CUE_COUNT; cue++)
+        if (quarry->cues & 1 << cue)
+            doc_add_text(cues, NULL, cue_names[cue]);
+    Doc *zone = doc_add_list(out, "zone");
+    Nearby nearby = {.count = 0};
+    if (briefing.area >= 0 && briefing.zone_rings >= 0)
+        director_nearby(world->defs->level, (uint32_t)briefing.area, briefing.zone_rings, &nearby);
+    for (uint32_t i = 0; i < nearby.count; i++)
+        add_area(world, zone, NULL, nearby.areas[i]);
+}
+
+static bool is_open(const World *world, uint32_t slot, const Branch *branch) {
+    return branch->open || *ROW_AT(bool, world->rows[slot], branch->offset);
+}
+
+static void add_role(const World *world, uint32_t slot, Doc *out) {
+    const Role *role = director_role(world, slot);
+    const CastDef *cast = director_cast(world, slot);
+    if (cast->stalks)
+        doc_add_text(out, "stage", role->back ? "back" : "front");
+    if (director_job_area(world, role)) {
+        doc_add_text(out, "task", task_names[role->task]);
+        doc_add_int(out, "area", role->area);
+        doc_add_float(out, "priority", role->priority);
+        add_area(world, out, "bounds", role->area);
+    }
+    Doc *unlocked = doc_add_list(out, "unlocked");
+    for (size_t i = 0; i < cast->branches.count; i++)
+        if (is_open(world, slot, &cast->branches.items[i]))
+            doc_add_text(unlocked, NULL, defs_text(world->defs, cast->branches.items[i].name));
+}
+
+static Doc *add_agent(const World *world, Doc *list, uint32_t slot) {
+    Doc *agent = doc_add_map(list, NULL);
+    doc_add_int(agent, "id", world->presences[slot].id);
+    return agent;
+}
+
+void director_report(World *world, Doc *out) {
+    Doc *cast = doc_new(out->arena, DOC_LIST);
+    AGENT_EACH(slot, world)
+        if (cast->count < MAX_CAST_SHOWN && director_role(world, slot) &&
+            !(world->agents[slot].tags & TAG(dead)))
+            add_role(world, slot, add_agent(world, cast, slot));
+    if (!cast->count)
+        return;
+    doc_add_bool(out, "enabled", director_enabled(world));
+    doc_add_text(out, "pacing", pacing_names[director_pacing_name(world)]);
+    doc_add_int(out, "checkpoint", director_state(world)->checkpoint);
+    doc_add(out, "cast", cast);
+    Players players;
+    director_find_players(world, &players);
+    Doc *list = doc_add_list(out, "players");
+    float threat = 0;
+    for (uint32_t i = 0; i < players.count; i++) {
+        add_player(world, players.slots[i], add_agent(world, list, players.slots[i]));
+        threat = maths_max(threat, director_quarry(world, players.slots[i])->meter);
+    }
+    doc_add_float(out, "threat", rounded(threat));
+}
+
+void director_inspect(Self *self, Doc *out) {
+    if (director_role(self->world, self->slot))
+        add_role(self->world, self->slot, doc_add_map(out, "job"));
+    if (director_quarry(self->world, self->slot))
+        add_player(self->world, self->slot, doc_add_map(out, "threat"));
+}
+
+static void explain_branches(Self *self, const CastDef *cast) {
+    for (size_t i = 0; i < cast->branches.count; i++) {
+        const Branch *branch = &cast->branches.items[i];
+        bool open = is_open(self->world, self->slot, branch);
+        trace_line(&self->mind, 1, open ? TRACE_HELD : TRACE_FAILED, branch->where,
+                   "the branch %s is %s", defs_text(self->defs, branch->name),
+                   open ? "unlocked" : "locked");
+    }
+}
+
+void director_explain(Self *self) {
+    const World *world = self->world;
+    const Role *role = director_role(world, self->slot);
+    if (!role)
+        return;
+    const CastDef *cast = director_cast(world, self->slot);
+    Mind *mind = &self->mind;
+    if (director_job_area(world, role))
+        trace_line(mind, 0, TRACE_NOTE, cast->where,
+                   "the director told it %.1f s ago to %s in area %u, at priority %g: %s",
+                   world_age_s(world, role->given_at), task_names[role->task], role->area,
+                   role->priority, job_causes[role->cause]);
+    else
+        trace_line(mind, 0, TRACE_NOTE, cast->where, "the director has given it no job");
+    if (cast->stalks && role->staged_at)
+        trace_line(mind, 1, TRACE_NOTE, cast->where, "it has been %s for %.0f s, at %s pacing",
+                   role->back ? "backstage" : "on stage", world_age_s(world, role->staged_at),
+                   pacing_names[director_pacing_name(world)]);
+    const Quarry *focus = world_presence(world, role->focus)
+                              ? director_quarry(world, handle_slot(role->focus))
+                              : NULL;
+    if (focus && mind->trace)
+        trace_line(mind, 1, TRACE_NOTE, cast->where,
+                   "the threat meter of %s stands at %.2f, which only the director knows",
+                   world_label(world, role->focus, mind->trace->arena), focus->meter);
+    explain_branches(self, cast);
+}

@@ -1,0 +1,151 @@
+// Directing one agent: when it goes backstage and returns, and when it gets a new job.
+#include "features/director/director.h"
+#include "sim/perception/mail.h"
+#include "sim/state/effects.h"
+
+static const float JOB_LIMIT_S = 60; // after which it is taken to be stuck
+static const float JOB_LEAST_S = 2;  // so that a brain which finishes at once cannot spin
+static const float FRONT_LEAST_S = 15;
+
+void director_give_job(World *world, uint32_t slot, Job job) {
+    Role *role = director_role(world, slot);
+    Handle agent = world->presences[slot].handle;
+    role->task = (uint8_t)job.task;
+    role->area = job.area;
+    role->priority = job.priority;
+    role->cause = (uint8_t)job.cause;
+    role->given_at = world->clock.now;
+    role->finished = false;
+    Doc *event = world_emit(world, "job", agent);
+    doc_add_text(event, "task", task_names[job.task]);
+    doc_add_int(event, "area", job.area);
+    doc_add_float(event, "priority", job.priority);
+    doc_add_point(event, "at", level_area(world->defs->level, job.area)->centre);
+    doc_add_text(event, "cause", job_causes[job.cause]);
+    Letter letter = mail_from(world, HANDLE_NONE, director_def(world)->job);
+    letter.to = agent;
+    letter.quiet = true;
+    world_post(world, &letter);
+}
+
+// NULL if the agent has no player to attend to, or that player has died.
+static Quarry *focus_of(const World *world, const Role *role) {
+    const Presence *player = world_presence(world, role->focus);
+    return player && !(player->tags & TAG(dead)) ? director_quarry(world, handle_slot(role->focus))
+                                                 : NULL;
+}
+
+// The fullest meter among the player that it attends to and those that it stands close to.
+static float pressure(const World *world, uint32_t slot, const Players *players) {
+    float most = 0, reach_m = 2 * director_pacing(world)->near_m;
+    for (uint32_t i = 0; i < players->count; i++) {
+        const Presence *player = &world->presences[players->slots[i]];
+        const Quarry *quarry = director_quarry(world, players->slots[i]);
+        if (player->handle == director_role(world, slot)->focus ||
+            (quarry->cues && vec3_distance(player->at, world->presences[slot].at) < reach_m))
+            most = maths_max(most, quarry->meter);
+    }
+    return most;
+}
+
+// Why it is time to change stage, or NULL.
+static const char *cue_to_change(const World *world, uint32_t slot, const Players *players) {
+    const Role *role = director_role(world, slot);
+    const Pacing *pacing = director_pacing(world);
+    float meter = pressure(world, slot, players), turn_s = world_age_s(world, role->staged_at);
+    if (role->back) {
+        if (role->was_away && !(world->presences[slot].tags & TAG(away)))
+            return "it came down";
+        bool rested = world->clock.now >= role->back_until;
+        return rested && (meter < 0.5f || turn_s > 2 * pacing->back_s) ? "its rest is over" : NULL;
+    }
+    if (role->withdrawing)
+        return "it withdrew";
+    if (meter >= 1 && turn_s >= maths_min(FRONT_LEAST_S, pacing->front_s))
+        return "the threat meter is full";
+    return turn_s >= pacing->front_s ? "it has been on stage long enough" : NULL;
+}
+
+static void change_stage(World *world, uint32_t slot, const char *cause) {
+    Role *role = director_role(world, slot);
+    Quarry *focus = focus_of(world, role);
+    if (focus && role->withdrawing)
+        focus->passes = 0;
+    role->back = !role->back;
+    role->was_away = false;
+    role->staged_at = world->clock.now;
+    float share = random_between(&director_state(world)->random, 0.75f, 1.25f);
+    role->back_until = world_after(world, director_pacing(world)->back_s * share);
+    Doc *event = world_emit(world, "stage", world->presences[slot].handle);
+    doc_add_text(event, "to", role->back ? "back" : "front");
+    doc_add_text(event, "cause", cause);
+}
+
+// The player who has been left alone longest, so that several share the stalkers' attention.
+static Handle choose_focus(const World *world, const Players *players) {
+    Handle best = HANDLE_NONE;
+    Tick earliest = INT32_MAX;
+    for (uint32_t i = 0; i < players->count; i++) {
+        const Quarry *quarry = director_quarry(world, players->slots[i]);
+        Tick last = quarry->pressed_at > quarry->served_at ? quarry->pressed_at : quarry->served_at;
+        if (last < earliest) {
+            earliest = last;
+            best = world->presences[players->slots[i]].handle;
+        }
+    }
+    return best;
+}
+
+static Briefing briefing_for(const World *world, const Role *role) {
+    return focus_of(world, role) ? director_briefing(world, handle_slot(role->focus))
+                                 : (Briefing){.area = -1, .zone_rings = -1};
+}
+
+static void assign(World *world, uint32_t slot, const Players *players, bool lull) {
+    Role *role = director_role(world, slot);
+    const Level *level = world->defs->level;
+    Assignee who = {director_cast(world, slot)->stalks, role->back, lull,
+                    level_area_at(level, world->presences[slot].at),
+                    role->task ? (int32_t)role->area : -1};
+    Quarry *focus = focus_of(world, role);
+    if (focus && role->cause == JOB_ZONE && role->finished && focus->passes < UINT8_MAX)
+        focus->passes++;
+    // It keeps to one player for a turn on stage, or it would spend its time between them.
+    if (!focus || !who.stalks || role->staged_at == world->clock.now)
+        role->focus = choose_focus(world, players);
+    focus = focus_of(world, role);
+    if (focus && who.stalks && !role->back)
+        focus->served_at = world->clock.now;
+    Briefing briefing = briefing_for(world, role);
+    director_give_job(world, slot,
+                      director_choose_job(level, director_pacing(world), &who, &briefing,
+                                          &director_state(world)->random));
+}
+
+// A job is left to be finished unless one that matters more has come up.
+static bool is_outranked(const World *world, const Role *role) {
+    if (role->back || role->cause == JOB_CLIENT)
+        return false;
+    Briefing briefing = briefing_for(world, role);
+    if (briefing.area < 0)
+        return false;
+    return (briefing.zone_rings >= 0 && role->priority < 3) ||
+           (briefing.calm_s >= director_pacing(world)->lull_s && role->priority < 2);
+}
+
+void director_direct(World *world, uint32_t slot, const Players *players, bool lull) {
+    Role *role = director_role(world, slot);
+    bool stalks = director_cast(world, slot)->stalks;
+    if (!role->staged_at)
+        role->staged_at = world->clock.now;
+    const char *change = stalks ? cue_to_change(world, slot, players) : NULL;
+    if (change)
+        change_stage(world, slot, change);
+    role->withdrawing = false;
+    role->was_away |= role->back && (world->presences[slot].tags & TAG(away));
+    float age_s = world_age_s(world, role->given_at);
+    bool due = role->finished || !director_job_area(world, role) || age_s > JOB_LIMIT_S ||
+               (stalks && is_outranked(world, role));
+    if ((change || (due && age_s >= JOB_LEAST_S)) && level_area_count(world->defs->level))
+        assign(world, slot, players, lull);
+}

@@ -1,0 +1,48 @@
+// What a game takes over from the server: bodies, hits, and actions of its own.
+#pragma once
+
+#include "sim/action/action.h"
+
+// A client's hold on a kind's bodies, or on resolving hits.
+#define HOLD_STATE(FIELD, ARRAY) \
+    FIELD(u32, client, 0) \
+    FIELD(tick, absent_until, 0) \
+    FIELD(flag, timed, 0)
+STATE_STRUCT(Hold, HOLD_STATE);
+Fields hold_fields(void);
+
+typedef enum { DROP_STAND_IN, DROP_FREEZE } DropRule;
+
+// The world's entry in `features`. Every kind has one too, a GameKind.
+typedef struct {
+    float grace_s;
+    DropRule on_drop;
+    uint32_t hits, standing_in; // offsets in the world's row: a Hold, and a flag
+} GameDefs;
+
+// An action that a world file declares.
+typedef struct {
+    Behaviour behaviour; // first, so that an ActionDef's `behaviour` leads here
+    Intent intent;
+    Name animation;
+    float seconds, success;
+    uint32_t index;
+} GameAction;
+
+typedef struct {
+    uint32_t hold;        // offset in the world's row
+    const Calls *effects; // of each GameAction's stand-in, by its index
+} GameKind;
+
+Status game_action_step(Self *self, const Value *args);
+
+// Puts a body where its client says, with the `facing`, `gait` and `velocity` that `report` has.
+void game_place(Self *self, Vec3 at, const Doc *report);
+// The report's gait; or else, for a body that moves, the one nearest to its speed.
+void game_set_gait(Self *self, const Doc *report, float speed_mps);
+// Whether a recorded game's word on this agent, or on its hits, has stopped counting, in a what-if.
+bool game_ignores(const Self *self);
+bool game_ignores_hit(const World *world, Handle by);
+// For a loaded save, whose client numbers are from another day: its clients' agents go to whoever
+// has them now, or else to the client that loads it.
+void game_hand_over(const World *from, World *to, uint32_t client);

@@ -1,0 +1,269 @@
+// Queries about the level: distances, ways, light, and what designers have marked on it.
+#include "features/features.h"
+#include "sim/perception/memory.h"
+#include "sim/state/ground.h"
+#include "sim/state/scenery.h"
+
+static float distance_m(Vec3 a, Vec3 b) {
+    return point_is_set(a) && point_is_set(b) ? maths_min(vec3_distance(a, b), SIM_FAR) : SIM_FAR;
+}
+
+static float path_length_m(Self *self, Vec3 to) {
+    SpacePath path;
+    if (!point_is_set(to))
+        return SIM_FAR;
+    self_path(self, self->pose->at, to, &path);
+    return path.status == SPACE_PATH_FOUND ? path.length_m : SIM_FAR;
+}
+
+static const Zone *find_zone(const Defs *defs, Name name) {
+    for (size_t i = 0; i < defs->zones.count; i++)
+        if (defs->zones.items[i].name == name)
+            return &defs->zones.items[i];
+    return NULL;
+}
+
+static Cell is_inside(const Self *self, Vec3 at, Name name) {
+    const Zone *zone = find_zone(self->defs, name);
+    return cell_bool(zone && box_holds(zone->box, at));
+}
+
+QUERY(ask_home) {
+    return cell_point(self->agent->home);
+}
+QUERY(ask_home_facing) {
+    return cell_number(self->agent->home_deg);
+}
+QUERY(ask_has_route) {
+    return cell_bool(self->agent->route != 0);
+}
+QUERY(ask_distance) {
+    return cell_number(distance_m(self->pose->at, args[0].point));
+}
+QUERY(ask_distance_to) {
+    Percept scratch;
+    const Percept *belief = memory_believed(self, args[0].agent, &scratch);
+    return cell_number(belief ? distance_m(self->pose->at, belief->at) : SIM_FAR);
+}
+QUERY(ask_distance_between) {
+    return cell_number(distance_m(args[0].point, args[1].point));
+}
+QUERY(ask_path_length) {
+    return cell_number(path_length_m(self, args[0].point));
+}
+QUERY(ask_reachable) {
+    return cell_bool(path_length_m(self, args[0].point) < SIM_FAR);
+}
+QUERY(ask_own_light) {
+    return cell_number(scenery_light(self->world, self->pose->at));
+}
+QUERY(ask_light) {
+    return cell_number(point_is_set(args[0].point) ? scenery_light(self->world, args[0].point) : 0);
+}
+QUERY(ask_area) {
+    return cell_number(
+        point_is_set(args[0].point) ? (float)level_area_at(self->defs->level, args[0].point) : -1);
+}
+QUERY(ask_own_inside) {
+    return is_inside(self, self->pose->at, args[0].symbol);
+}
+QUERY(ask_inside) {
+    return is_inside(self, args[0].point, args[1].symbol);
+}
+QUERY(ask_random_point) {
+    return cell_point(
+        self_random_point(self, args[0].point, maths_clamp(args[1].number, 0, 10000)));
+}
+
+QUERY(ask_blocker) {
+    const Presence *gate = world_presence(self->world, self->agent->blocker);
+    return cell_agent(gate && !(gate->tags & (TAG(open) | TAG(dead))) ? gate->handle : HANDLE_NONE);
+}
+
+QUERY(ask_bearing) {
+    Vec2 way = vec3_toward(self->pose->at, args[0].point);
+    return cell_number(point_is_set(args[0].point)
+                           ? fabsf(maths_turn(self->pose->facing_deg, vec2_angle(way)))
+                           : 180);
+}
+
+QUERY(ask_toward) {
+    if (!point_is_set(args[0].point))
+        return cell_point(point_none());
+    Vec2 way = vec2_unit(vec3_toward(self->pose->at, args[0].point));
+    return cell_point(vec3_shift(self->pose->at,
+                                 vec2_scale(way, maths_clamp(args[1].number, -SIM_FAR, SIM_FAR))));
+}
+
+QUERY(ask_clear) {
+    float eye_m = self->world->presences[self->slot].top_m;
+    return cell_bool(point_is_set(args[0].point) &&
+                     space_sight(self->world->space, vec3_raise(self->pose->at, eye_m),
+                                 vec3_raise(args[0].point, eye_m), NULL));
+}
+
+QUERY(ask_straight) {
+    return cell_bool(point_is_set(args[0].point) &&
+                     space_straight(self->world->space, self->pose->at, args[0].point,
+                                    self->kind->body.radius_m));
+}
+
+QUERY(ask_place) {
+    for (size_t i = 0; i < self->defs->places.count && args[0].symbol; i++)
+        if (self->defs->places.items[i].name == args[0].symbol)
+            return cell_point(self->defs->places.items[i].at);
+    return cell_point(point_none());
+}
+
+QUERY(ask_nearest_place) {
+    Vec3 best = point_none();
+    for (size_t i = 0; i < self->defs->places.count; i++) {
+        const Place *place = &self->defs->places.items[i];
+        if (place->type == args[0].symbol &&
+            distance_m(self->pose->at, place->at) < distance_m(self->pose->at, best))
+            best = place->at;
+    }
+    return cell_point(best);
+}
+
+QUERY(ask_random_place) {
+    Vec3 chosen = point_none();
+    uint32_t met = 0;
+    for (size_t i = 0; i < self->defs->places.count; i++)
+        if (self->defs->places.items[i].type == args[0].symbol &&
+            random_below(self->mind.random, ++met) == 0)
+            chosen = self->defs->places.items[i].at;
+    return cell_point(chosen);
+}
+
+QUERY(ask_random_in) {
+    const Zone *zone = find_zone(self->defs, args[0].symbol);
+    return cell_point(zone ? self_random_point_in(self, zone->box) : point_none());
+}
+
+static const QueryDef queries[] = {
+    {"home", VALUE_POINT, {0}, ask_home, "Where it was spawned."},
+    {"home_facing", VALUE_NUMBER, {0}, ask_home_facing, "Which way it then faced."},
+    {"has_route", VALUE_BOOL, {0}, ask_has_route, "Whether its spawn gave it a route."},
+    {"blocker",
+     VALUE_AGENT,
+     {0},
+     ask_blocker,
+     "The door or window that last stopped it, while that stays shut."},
+    {"distance",
+     VALUE_NUMBER,
+     {VALUE_POINT},
+     ask_distance,
+     "Metres to a point, in a straight line; a million to `none`.",
+     "point"},
+    {"distance",
+     VALUE_NUMBER,
+     {VALUE_AGENT},
+     ask_distance_to,
+     "The same, to where it last perceived an agent.",
+     "agent"},
+    {"distance",
+     VALUE_NUMBER,
+     {VALUE_POINT, VALUE_POINT},
+     ask_distance_between,
+     "Metres between two points.",
+     "from, to"},
+    {"bearing",
+     VALUE_NUMBER,
+     {VALUE_POINT},
+     ask_bearing,
+     "Degrees that it would have to turn to face a point, from 0 to 180.",
+     "point"},
+    {"toward",
+     VALUE_POINT,
+     {VALUE_POINT, VALUE_NUMBER},
+     ask_toward,
+     "A point that far from itself towards another; a negative distance leads away.",
+     "point, metres"},
+    {"path_length",
+     VALUE_NUMBER,
+     {VALUE_POINT},
+     ask_path_length,
+     "Metres to walk there; a million if it finds no way. Each use costs a search.",
+     "point"},
+    {"reachable",
+     VALUE_BOOL,
+     {VALUE_POINT},
+     ask_reachable,
+     "Whether a path exists. Each use costs a search.",
+     "point"},
+    {"clear",
+     VALUE_BOOL,
+     {VALUE_POINT},
+     ask_clear,
+     "Whether it has a sight line to a point, at its own eye height.",
+     "point"},
+    {"straight",
+     VALUE_BOOL,
+     {VALUE_POINT},
+     ask_straight,
+     "Whether it could walk there in a straight line.",
+     "point"},
+    {"light", VALUE_NUMBER, {0}, ask_own_light, "The light where it stands, from 0 to 1."},
+    {"light", VALUE_NUMBER, {VALUE_POINT}, ask_light, "The light at a point.", "point"},
+    {"area",
+     VALUE_NUMBER,
+     {VALUE_POINT},
+     ask_area,
+     "The number of the room-sized area that holds a point; -1 off the floor.",
+     "point"},
+    {"inside",
+     VALUE_BOOL,
+     {VALUE_SYMBOL},
+     ask_own_inside,
+     "Whether it is in a zone.",
+     "zone",
+     .symbols = "zone"},
+    {"inside",
+     VALUE_BOOL,
+     {VALUE_POINT, VALUE_SYMBOL},
+     ask_inside,
+     "Whether a point is in a zone.",
+     "point, zone",
+     .symbols = "zone"},
+    {"place",
+     VALUE_POINT,
+     {VALUE_SYMBOL},
+     ask_place,
+     "The place with a name.",
+     "name",
+     .symbols = "place"},
+    {"nearest_place",
+     VALUE_POINT,
+     {VALUE_SYMBOL},
+     ask_nearest_place,
+     "The nearest place of a type; `none` if the level has none.",
+     "type",
+     .symbols = "place_type"},
+    {"random_place",
+     VALUE_POINT,
+     {VALUE_SYMBOL},
+     ask_random_place,
+     "Any place of a type.",
+     "type",
+     true,
+     "place_type"},
+    {"random_point",
+     VALUE_POINT,
+     {VALUE_POINT, VALUE_NUMBER},
+     ask_random_point,
+     "A point of floor near another, joined to where it stands.",
+     "centre, metres",
+     true},
+    {"random_in",
+     VALUE_POINT,
+     {VALUE_SYMBOL},
+     ask_random_in,
+     "The same, in a zone.",
+     "zone",
+     true,
+     "zone"},
+    {0},
+};
+
+const Feature geography_feature = {.name = "geography", .queries = queries};

@@ -1,0 +1,236 @@
+// Actions that hurt, heal and stun.
+#include "features/features.h"
+#include "sim/action/action.h"
+#include "sim/life/damage.h"
+#include "sim/life/life.h"
+#include "sim/perception/memory.h"
+#include "sim/perception/senses.h"
+#include "sim/state/effects.h"
+
+// The blow lands this far into the animation. Until then the attacker lunges after its target.
+static const float STRIKE_SHARE = 0.5f, LUNGE_M = 1.5f;
+
+static float gap_m(const Self *self, const Presence *target, Vec3 at) {
+    return vec3_distance(self->pose->at, at) - self->kind->body.radius_m -
+           body_extent_m(self->world, target);
+}
+
+static Status attack_start(Self *self, const Value *args) {
+    const Presence *target = world_presence(self->world, args[0].as.agent);
+    Vec3 at = memory_locate(self, args[0]);
+    if (!target || !point_is_set(at) || target->tags & TAG(dead))
+        return action_fail(self, "there is nobody to attack");
+    return gap_m(self, target, at) <= args[2].as.number + LUNGE_M
+               ? STATUS_RUNNING
+               : action_fail(self, "the target is out of reach");
+}
+
+static bool connects(const Self *self, const Presence *target, float reach_m) {
+    Vec3 from = vec3_raise(self->pose->at, SPACE_LOW_COVER_M + 0.1f),
+         to = vec3_raise(target->at, SPACE_LOW_COVER_M + 0.1f);
+    return !(target->tags & TAG(away)) && gap_m(self, target, target->at) <= reach_m &&
+           space_sight(self->world->space, from, to, NULL);
+}
+
+static Status attack_step(Self *self, const Value *args) {
+    Act *act = self->act;
+    const Presence *target = world_presence(self->world, args[0].as.agent);
+    Vec3 at = memory_locate(self, args[0]);
+    float seconds = args[3].as.number;
+    Status status = body_is_driven(self)
+                        ? body_animate(self, args[4].as.symbol, seconds, args[0].as.agent)
+                        : body_show(self, args[4].as.symbol, seconds, args[0].as.agent);
+    body_face(self, at);
+    if (act->phase || status == STATUS_FAILURE)
+        return status;
+    bool due = status == STATUS_SUCCESS ||
+               world_age_s(self->world, act->started_at) >= seconds * STRIKE_SHARE;
+    bool lunges = self->kind->brain_count && !body_is_driven(self) && !self->agent->placed_at;
+    if (!due && target && point_is_set(at) && lunges) {
+        self->agent->gait = GAIT_RUN;
+        crowd_stop(self->walker);
+        crowd_go(self->walker, self->pose, at,
+                 self->kind->body.radius_m + body_extent_m(self->world, target) +
+                     args[2].as.number / 2);
+    }
+    if (!due)
+        return status;
+    act->phase = 1;
+    if (lunges)
+        crowd_stop(self->walker);
+    if (target && connects(self, target, args[2].as.number))
+        self_hit(self, &(Damage){.victim = target->handle,
+                                 .by = self->handle,
+                                 .amount = args[1].as.number,
+                                 .cause = args[5].as.symbol,
+                                 .from = point_none()});
+    return status;
+}
+
+// An effect on one agent or, with a radius, on all that a burst from here can reach.
+typedef struct {
+    Handle source, who;
+    Vec3 at;
+    float radius_m, amount;
+    Name name;
+    void (*touch)(World *world, const void *burst, Handle victim);
+} Burst;
+
+static void apply_burst(World *world, const void *data) {
+    const Burst *burst = data;
+    if (burst->radius_m <= 0 && world_presence(world, burst->who))
+        burst->touch(world, burst, burst->who);
+    for (size_t i = 0; burst->radius_m > 0 && i < world->order.count; i++) {
+        const Presence *victim = &world->presences[world->order.items[i]];
+        if (victim->handle != burst->source &&
+            vec3_distance(victim->at, burst->at) <= burst->radius_m &&
+            !(victim->tags & (TAG(away) | TAG(dead))) &&
+            space_sight(world->space, vec3_raise(burst->at, 0.5f),
+                        vec3_raise(victim->at, victim->top_m), NULL))
+            burst->touch(world, burst, victim->handle);
+    }
+}
+
+static Status burst(Self *self, const Value *args, void (*touch)(World *, const void *, Handle)) {
+    Burst queued = {self->handle,
+                    args[1].type == VALUE_NONE ? self->handle : args[1].as.agent,
+                    self->pose->at,
+                    args[3].as.number,
+                    args[0].as.number,
+                    args[2].as.symbol,
+                    touch};
+    self_queue(self, apply_burst, &queued, sizeof queued);
+    return STATUS_SUCCESS;
+}
+
+static void touch_damage(World *world, const void *data, Handle victim) {
+    const Burst *source = data;
+    Damage damage = {victim, victim == source->source ? HANDLE_NONE : source->source,
+                     source->amount, source->name, point_none()};
+    if (damage.by)
+        world_hit(world, &damage);
+    else
+        world_damage(world, &damage);
+}
+
+static void touch_knock_out(World *world, const void *data, Handle victim) {
+    const Burst *source = data;
+    Self self = world_self(world, handle_slot(victim));
+    senses_knock_out(&self, defs_text(world->defs, source->name), source->amount);
+}
+
+static void touch_heal(World *world, const void *data, Handle victim) {
+    Self self = world_self(world, handle_slot(victim));
+    if (self_alive(&self))
+        self.agent->health =
+            maths_min(self.kind->body.health,
+                      self.agent->health + maths_max(0, ((const Burst *)data)->amount));
+}
+
+static Status damage(Self *self, const Value *args) {
+    return burst(self, args, touch_damage);
+}
+
+static Status knock_out(Self *self, const Value *args) {
+    return burst(self, args, touch_knock_out);
+}
+
+static Status heal(Self *self, const Value *args) {
+    return burst(self, (Value[]){args[0], args[1], {0}, {0}}, touch_heal);
+}
+
+static void touch_kill(World *world, const void *data, Handle victim) {
+    world_kill(world, victim, HANDLE_NONE, ((const Burst *)data)->name);
+}
+
+static Status die(Self *self, const Value *args) {
+    return burst(self, (Value[]){{0}, {0}, args[0], {0}}, touch_kill);
+}
+
+#define WHO \
+    { "who", VALUE_AGENT, "", "By default, itself." }
+#define RADIUS \
+    { \
+        "radius", VALUE_NUMBER, "0", \
+            "If above 0: instead, all others within this many metres and in its sight line." \
+    }
+
+static const ActionDef actions[] = {
+    {"attack",
+     "Strikes a target that is at most a lunge away. The blow lands half-way through, if the "
+     "target is then in reach. A miss still succeeds.",
+     {{"target", VALUE_AGENT, NULL, "Whom."},
+      {"damage", VALUE_NUMBER, "10", "In health."},
+      {"reach", VALUE_NUMBER, "0.8", "Between their edges, in metres."},
+      {"seconds", VALUE_NUMBER, "0.8", "How long it takes."},
+      {"animation", VALUE_SYMBOL, "attack", "What the game should play."},
+      {"cause", VALUE_SYMBOL, "wounds", "For `damage` and `death` events."}},
+     LASTING(.start = attack_start, .step = attack_step)},
+    {"damage",
+     "Hurts at once, at any distance.",
+     {{"amount", VALUE_NUMBER, NULL, "In health."},
+      WHO,
+      {"cause", VALUE_SYMBOL, "wounds", "For `damage` and `death` events."},
+      RADIUS},
+     AT_ONCE(damage)},
+    {"knock_out",
+     "Stops senses for a time, as a flash does.",
+     {{"seconds", VALUE_NUMBER, NULL, "For how long."},
+      WHO,
+      {"sense", VALUE_SYMBOL, "", "A sense's name or type; by default, all.", "sense"},
+      RADIUS},
+     AT_ONCE(knock_out)},
+    {"heal",
+     "Gives health back to the living.",
+     {{"amount", VALUE_NUMBER, NULL, "In health."}, WHO},
+     AT_ONCE(heal)},
+    {"die", "Dies.", {{"cause", VALUE_SYMBOL, "wounds", "For the `death` event."}}, AT_ONCE(die)},
+    {0},
+};
+
+QUERY(ask_health) {
+    return cell_number(self->agent->health);
+}
+QUERY(ask_health_share) {
+    return cell_number(self->kind->body.health > 0 ? self->agent->health / self->kind->body.health
+                                                   : 1);
+}
+QUERY(ask_health_of) {
+    Percept belief;
+    return cell_number(memory_belief(self, args[0].agent, &belief) ? belief.health : 0);
+}
+QUERY(ask_hurt_age) {
+    return cell_number(world_age_s(self->world, self->agent->hurt_at));
+}
+QUERY(ask_hurt_by) {
+    return cell_agent(world_presence(self->world, self->agent->hurt_by) ? self->agent->hurt_by
+                                                                        : HANDLE_NONE);
+}
+QUERY(ask_hurt_from) {
+    return cell_point(self->agent->hurt_at ? self->agent->hurt_from : point_none());
+}
+QUERY(ask_hurt_cause) {
+    return cell_symbol(self->agent->hurt_cause);
+}
+
+static const QueryDef queries[] = {
+    {"health", VALUE_NUMBER, {0}, ask_health, "Its own health."},
+    {"health",
+     VALUE_NUMBER,
+     {VALUE_AGENT},
+     ask_health_of,
+     "An agent's health, when last perceived.",
+     "agent"},
+    {"health_share", VALUE_NUMBER, {0}, ask_health_share, "Its own health, from 0 to 1."},
+    {"hurt.age",
+     VALUE_NUMBER,
+     {0},
+     ask_hurt_age,
+     "Seconds since it was last hurt; a million if never."},
+    {"hurt.by", VALUE_AGENT, {0}, ask_hurt_by, "Who last hurt it."},
+    {"hurt.from", VALUE_POINT, {0}, ask_hurt_from, "Where that came from."},
+    {"hurt.cause", VALUE_SYMBOL, {0}, ask_hurt_cause, "Its cause."},
+    {0},
+};
+
+const Feature harm_feature = {.name = "harm", .actions = actions, .queries = queries};

@@ -1,0 +1,410 @@
+// Queries about itself and about what it has perceived; and calls by which a game feeds the senses.
+#include "features/features.h"
+#include "sim/action/action.h"
+#include "sim/perception/memory.h"
+#include "sim/perception/senses.h"
+#include "sim/tick/inputs.h"
+
+// Rules ask several things of one subject in a row, so its place is kept.
+static inline const Percept *recall(Self *self, Handle subject) {
+    static const Percept nothing = {0};
+    Percept *percept = world_presence(self->world, subject) ? memory_find(self, subject) : NULL;
+    if (percept)
+        self->recalled = percept;
+    return percept ? percept : &nothing;
+}
+
+static inline const Percept *believe(const Self *self, Handle subject, Percept *scratch) {
+    const Percept *belief = memory_believed(self, subject, scratch);
+    if (!belief)
+        *scratch = (Percept){.at = point_none()};
+    return belief ? belief : scratch;
+}
+
+QUERY(ask_maker) {
+    return cell_agent(world_presence(self->world, self->agent->maker) ? self->agent->maker
+                                                                      : HANDLE_NONE);
+}
+QUERY(ask_time) {
+    return cell_number((float)self->mind.now / self->mind.rate_hz);
+}
+QUERY(ask_own_at) {
+    return cell_point(self->pose->at);
+}
+QUERY(ask_own_facing) {
+    return cell_number(self->pose->facing_deg);
+}
+QUERY(ask_own_speed) {
+    return cell_number(vec2_length(self->pose->velocity));
+}
+QUERY(ask_own_is) {
+    return cell_bool(memory_has_aspect(self, self->handle, args[0].symbol));
+}
+QUERY(ask_at) {
+    Percept scratch;
+    return cell_point(believe(self, args[0].agent, &scratch)->at);
+}
+QUERY(ask_facing) {
+    Percept scratch;
+    return cell_number(believe(self, args[0].agent, &scratch)->facing_deg);
+}
+QUERY(ask_speed) {
+    Percept scratch;
+    return cell_number(vec2_length(believe(self, args[0].agent, &scratch)->velocity));
+}
+QUERY(ask_is) {
+    return cell_bool(memory_has_aspect(self, args[0].agent, args[1].symbol));
+}
+QUERY(ask_signal) {
+    return cell_number(recall(self, args[0].agent)->level);
+}
+QUERY(ask_visible) {
+    return cell_bool(recall(self, args[0].agent)->visible);
+}
+QUERY(ask_seen) {
+    return cell_bool(recall(self, args[0].agent)->awareness >= AWARE_SEEN);
+}
+QUERY(ask_suspicious) {
+    return cell_bool(recall(self, args[0].agent)->awareness >= AWARE_SUSPICIOUS);
+}
+QUERY(ask_known) {
+    Percept scratch;
+    return cell_bool(point_is_set(believe(self, args[0].agent, &scratch)->at));
+}
+QUERY(ask_sense) {
+    return cell_symbol(recall(self, args[0].agent)->sense);
+}
+QUERY(ask_age) {
+    const Percept *percept = recall(self, args[0].agent);
+    return cell_number(percept->contacts ? 0 : world_age_s(self->world, percept->sensed_at));
+}
+
+QUERY(ask_ahead) {
+    Percept scratch, belief = *believe(self, args[0].agent, &scratch);
+    return cell_point(
+        point_is_set(belief.at)
+            ? vec3_shift(belief.at, vec2_scale(vec2_heading(belief.facing_deg),
+                                               maths_clamp(args[1].number, -SIM_FAR, SIM_FAR)))
+            : belief.at);
+}
+
+QUERY(ask_predict) {
+    Percept scratch, belief = *believe(self, args[0].agent, &scratch);
+    return cell_point(point_is_set(belief.at)
+                          ? vec3_shift(belief.at, vec2_scale(belief.velocity,
+                                                             maths_clamp(args[1].number, 0, 1000)))
+                          : belief.at);
+}
+
+QUERY(ask_behind) {
+    Percept scratch, belief = *believe(self, args[0].agent, &scratch);
+    return cell_bool(point_is_set(belief.at) &&
+                     fabsf(maths_turn(belief.facing_deg,
+                                      vec2_angle(vec3_toward(belief.at, self->pose->at)))) > 100);
+}
+
+// A look through everyone that it knows of, for those with an aspect.
+typedef struct {
+    Name aspect;
+    Vec3 centre;
+    float range_m;
+    bool only_free;
+    uint32_t count;
+    const Presence *nearest;
+    float nearest_m;
+} Census;
+
+static void consider(const Self *self, Census *census, const Presence *subject, Tags tags,
+                     Vec3 at) {
+    float distance_m = vec3_distance(at, census->centre);
+    if (distance_m > census->range_m || subject->handle == self->handle ||
+        (tags & TAG(dead) && census->aspect != WORD_dead) ||
+        !defs_has_aspect(self->defs, self->kind, subject->kind, tags, census->aspect))
+        return;
+    if (census->only_free && subject->user != self->handle &&
+        world_presence(self->world, subject->user))
+        return;
+    census->count++;
+    if (!census->nearest || distance_m < census->nearest_m ||
+        (distance_m == census->nearest_m && subject->id < census->nearest->id)) {
+        census->nearest = subject;
+        census->nearest_m = distance_m;
+    }
+}
+
+static Census take_census(const Self *self, Census census) {
+    const World *world = self->world;
+    for (size_t i = 0;
+         i < world->fixtures.count && census.aspect > WORD_prey && census.aspect != WORD_dead;
+         i++) {
+        const Presence *fixture = &world->presences[world->fixtures.items[i]];
+        if (fixture->kind && fixture->kind->body.type == BODY_FIXTURE)
+            consider(self, &census, fixture, fixture->tags & ~TAG(changed), fixture->at);
+    }
+    if (!self->kind->brain_count) {
+        // A person at the controls has eyes of their own.
+        AGENT_EACH(slot, world) {
+            const Presence *other = &world->presences[slot];
+            if (other->kind->body.type != BODY_FIXTURE)
+                consider(self, &census, other, other->tags, other->at);
+        }
+        return census;
+    }
+    for (const Percept *percept = memory_percepts(self), *end = percept + self->kind->memory.size;
+         percept != end; percept++) {
+        const Presence *subject = world_presence(world, percept->subject);
+        if (subject && !memory_witnessed_death(percept, subject) &&
+            (subject->kind->body.type != BODY_FIXTURE || census.aspect == WORD_changed ||
+             census.aspect == WORD_dead))
+            consider(self, &census, subject, percept->tags, percept->at);
+    }
+    return census;
+}
+
+static Cell nearest(const Self *self, Name aspect, Vec3 centre, bool only_free) {
+    Census census = take_census(self, (Census){aspect, centre, SIM_FAR, only_free});
+    return cell_agent(census.nearest ? census.nearest->handle : HANDLE_NONE);
+}
+
+QUERY(ask_count) {
+    return cell_number(
+        (float)take_census(self, (Census){args[0].symbol, self->pose->at, SIM_FAR}).count);
+}
+QUERY(ask_count_within) {
+    return cell_number(
+        (float)take_census(self, (Census){args[0].symbol, self->pose->at, args[1].number}).count);
+}
+QUERY(ask_nearest) {
+    return nearest(self, args[0].symbol, self->pose->at, false);
+}
+QUERY(ask_nearest_to) {
+    return nearest(self, args[0].symbol, args[1].point, false);
+}
+QUERY(ask_nearest_free) {
+    return nearest(self, args[0].symbol, self->pose->at, true);
+}
+QUERY(ask_named) {
+    return cell_agent(world_find_named(self->world, defs_text(self->defs, args[0].symbol)));
+}
+QUERY(ask_random) {
+    return cell_number(random_unit(self->mind.random));
+}
+QUERY(ask_random_between) {
+    return cell_number(random_between(self->mind.random, args[0].number, args[1].number));
+}
+QUERY(ask_chance) {
+    return cell_bool(random_unit(self->mind.random) < args[0].number);
+}
+
+static const QueryDef queries[] = {
+    {"self", VALUE_AGENT, .doc = "Itself.", .field = offsetof(Self, handle)},
+    {"it", VALUE_AGENT, .doc = "In a target rule, the subject being judged.",
+     .field = offsetof(Self, it)},
+    {"maker", VALUE_AGENT, {0}, ask_maker, "The agent that spawned it."},
+    {"time", VALUE_NUMBER, {0}, ask_time, "Seconds on the world's clock."},
+    {"at", VALUE_POINT, {0}, ask_own_at, "Where it is."},
+    {"facing", VALUE_NUMBER, {0}, ask_own_facing, "Which way it faces, in degrees."},
+    {"speed", VALUE_NUMBER, {0}, ask_own_speed, "Its speed, in metres a second."},
+    {"is",
+     VALUE_BOOL,
+     {VALUE_SYMBOL},
+     ask_own_is,
+     "Whether it has an aspect or a tag.",
+     "aspect",
+     .symbols = "aspect"},
+    {"at",
+     VALUE_POINT,
+     {VALUE_AGENT},
+     ask_at,
+     "Where it last perceived an agent; `none` if it does not remember.",
+     "agent"},
+    {"facing", VALUE_NUMBER, {VALUE_AGENT}, ask_facing, "Which way that one then faced.", "agent"},
+    {"speed", VALUE_NUMBER, {VALUE_AGENT}, ask_speed, "How fast that one then moved.", "agent"},
+    {"is",
+     VALUE_BOOL,
+     {VALUE_AGENT, VALUE_SYMBOL},
+     ask_is,
+     "Whether an agent has an aspect, had a tag when last perceived, or is a `friend`, `enemy`, "
+     "`prey` or `neutral`.",
+     "agent, aspect",
+     .symbols = "aspect"},
+    {"signal",
+     VALUE_NUMBER,
+     {VALUE_AGENT},
+     ask_signal,
+     "How sure it is of an agent, from 0 to 1.",
+     "agent"},
+    {"visible",
+     VALUE_BOOL,
+     {VALUE_AGENT},
+     ask_visible,
+     "Whether an agent is in its sight now, however faintly.",
+     "agent"},
+    {"seen",
+     VALUE_BOOL,
+     {VALUE_AGENT},
+     ask_seen,
+     "Whether the signal has reached the `seen` threshold.",
+     "agent"},
+    {"suspicious",
+     VALUE_BOOL,
+     {VALUE_AGENT},
+     ask_suspicious,
+     "Whether the signal has reached the `suspicious` threshold.",
+     "agent"},
+    {"known",
+     VALUE_BOOL,
+     {VALUE_AGENT},
+     ask_known,
+     "Whether it has any idea where an agent is.",
+     "agent"},
+    {"sense",
+     VALUE_SYMBOL,
+     {VALUE_AGENT},
+     ask_sense,
+     "The sense that last perceived an agent; or `told`, `pain` or `stimulus`.",
+     "agent"},
+    {"age",
+     VALUE_NUMBER,
+     {VALUE_AGENT},
+     ask_age,
+     "Seconds since it last perceived an agent; a million if it does not remember.",
+     "agent"},
+    {"ahead",
+     VALUE_POINT,
+     {VALUE_AGENT, VALUE_NUMBER},
+     ask_ahead,
+     "A point in front of an agent.",
+     "agent, metres"},
+    {"predict",
+     VALUE_POINT,
+     {VALUE_AGENT, VALUE_NUMBER},
+     ask_predict,
+     "Where an agent would get to, going on as last perceived.",
+     "agent, seconds"},
+    {"behind",
+     VALUE_BOOL,
+     {VALUE_AGENT},
+     ask_behind,
+     "Whether it stands behind an agent.",
+     "agent"},
+    {"count",
+     VALUE_NUMBER,
+     {VALUE_SYMBOL},
+     ask_count,
+     "How many fixtures and remembered agents have an aspect.",
+     "aspect",
+     .symbols = "aspect"},
+    {"count",
+     VALUE_NUMBER,
+     {VALUE_SYMBOL, VALUE_NUMBER},
+     ask_count_within,
+     "The same, within a distance.",
+     "aspect, metres",
+     .symbols = "aspect"},
+    {"nearest",
+     VALUE_AGENT,
+     {VALUE_SYMBOL},
+     ask_nearest,
+     "The nearest of those.",
+     "aspect",
+     .symbols = "aspect"},
+    {"nearest",
+     VALUE_AGENT,
+     {VALUE_SYMBOL, VALUE_POINT},
+     ask_nearest_to,
+     "The one nearest to a point.",
+     "aspect, point",
+     .symbols = "aspect"},
+    {"nearest_free",
+     VALUE_AGENT,
+     {VALUE_SYMBOL},
+     ask_nearest_free,
+     "The nearest that nobody else has claimed.",
+     "aspect",
+     .symbols = "aspect"},
+    {"named",
+     VALUE_AGENT,
+     {VALUE_SYMBOL},
+     ask_named,
+     "The agent with a name, as an address. It tells nothing of where that one is.",
+     "name"},
+    {"random", VALUE_NUMBER, {0}, ask_random, "From 0 up to 1.", .random = true},
+    {"random",
+     VALUE_NUMBER,
+     {VALUE_NUMBER, VALUE_NUMBER},
+     ask_random_between,
+     "Between two numbers.",
+     "low, high",
+     .random = true},
+    {"chance",
+     VALUE_BOOL,
+     {VALUE_NUMBER},
+     ask_chance,
+     "True with a probability.",
+     "probability",
+     .random = true},
+    {0},
+};
+
+static Status forget(Self *self, const Value *args) {
+    memory_forget(self, args[0].as.agent);
+    return STATUS_SUCCESS;
+}
+
+static const ActionDef actions[] = {{"forget",
+                                     "Drops a subject from its memory.",
+                                     {{"subject", VALUE_AGENT, NULL, "Whom."}},
+                                     AT_ONCE(forget)},
+                                    {0}};
+
+static SimResult check_stimulus(const Request *request) {
+    if (!request->kind->memory.size)
+        return request_fail(request, SIM_BAD_ARGUMENT, "a %s has no senses or brain to stimulate",
+                            request->kind->text);
+    SimResult result = doc_get(request->args, "at")
+                           ? request_point(request, doc_get(request->args, "at"), false, NULL)
+                           : SIM_OK;
+    return result ? result : request_check_id(request, "subject");
+}
+
+static void apply_stimulus(const Request *request, Self *self) {
+    Impression impression = {.subject = request_agent(request, "subject"),
+                             .sense = WORD_stimulus,
+                             .signal = request_number(doc_get(request->args, "signal"), 0, 1, 1),
+                             .at = point_none()};
+    if (doc_get(request->args, "at"))
+        request_point(request, doc_get(request->args, "at"), false, &impression.at);
+    if (self_alive(self))
+        memory_note(self, &impression);
+}
+
+static SimResult check_knock_out(const Request *request) {
+    const char *which = doc_text(doc_get(request->args, "sense"), "");
+    for (uint32_t i = 0; i < request->kind->sense_count; i++)
+        if (senses_is(request->world->defs, &request->kind->senses[i], which))
+            return SIM_OK;
+    return *which ? request_fail(request, SIM_BAD_ARGUMENT,
+                                 "a %s has no sense named '%.80s', or of that type",
+                                 request->kind->text, which)
+                  : SIM_OK;
+}
+
+static void apply_knock_out(const Request *request, Self *self) {
+    senses_knock_out(self, doc_text(doc_get(request->args, "sense"), ""),
+                     request_number(doc_get(request->args, "seconds"), 0, SIM_FAR, 0));
+}
+
+static void apply_visibility(const Request *request, Self *self) {
+    self->agent->visibility = request_number(doc_get(request->args, "value"), 0, 1, -1);
+}
+
+static const InputDef inputs[] = {
+    {"stimulus", true, check_stimulus, apply_stimulus},
+    {"knock_out", true, check_knock_out, apply_knock_out},
+    {"visibility", true, NULL, apply_visibility},
+    {0},
+};
+
+const Feature perception_feature = {
+    .name = "perception", .actions = actions, .queries = queries, .inputs = inputs};

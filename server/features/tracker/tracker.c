@@ -1,0 +1,117 @@
+#include "features/tracker/tracker.h"
+#include "features/features.h"
+#include "sim/action/action.h"
+#include "sim/perception/noise.h"
+#include "sim/perception/senses.h"
+#include "sim/state/effects.h"
+
+STATE_FIELDS(Tracker, TRACKER_STATE, tracker_fields);
+
+enum { MAX_BLIPS = 8 };
+static const float FASTEST_BEEP_S = 0.3f, SLOWEST_BEEP_S = 1.2f, BEEP_ALARM = 0.12f;
+static const float BLIP_LASTS_S = 1.5f;
+
+// NULL for a kind that has none.
+static Tracker *tracker_of(const Kind *kind, uint8_t *row) {
+    const TrackerDef *def = kind->features[FEATURE_tracker];
+    return def ? ROW_AT(Tracker, row, def->offset) : NULL;
+}
+
+static bool picks_up(const TrackerDef *def, const Presence *holder, const Presence *other) {
+    Vec2 way = vec3_toward(holder->at, other->at);
+    return other != holder && vec3_distance(holder->at, other->at) <= def->range_m &&
+           vec2_length(other->velocity) >= def->least_speed_mps &&
+           (def->angle_deg >= 360 ||
+            vec2_dot(way, vec2_heading(holder->facing_deg)) >= def->cos_half * vec2_length(way));
+}
+
+bool tracker_shows(const World *world, const Presence *holder, const Presence *other) {
+    const Tracker *tracker = tracker_of(holder->kind, world->rows[handle_slot(holder->handle)]);
+    return tracker && tracker->on &&
+           picks_up(holder->kind->features[FEATURE_tracker], holder, other);
+}
+
+static bool is_nearer(const Presence *holder, const Presence *a, const Presence *b) {
+    float a_m = vec3_distance(holder->at, a->at), b_m = vec3_distance(holder->at, b->at);
+    return a_m < b_m || (a_m == b_m && a->id < b->id);
+}
+
+// The nearest first.
+static uint32_t sweep(const Self *self, const TrackerDef *def,
+                      const Presence *blips[MAX_BLIPS + 1]) {
+    const Presence *holder = &self->world->presences[self->slot];
+    uint32_t count = 0;
+    POINTS_EACH(point, &self->world->creatures, holder->at, def->range_m) {
+        const Presence *other = &self->world->presences[point->item];
+        if (!picks_up(def, holder, other))
+            continue;
+        uint32_t at = count;
+        for (; at > 0 && is_nearer(holder, other, blips[at - 1]); at--)
+            blips[at] = blips[at - 1];
+        blips[at] = other;
+        count += count < MAX_BLIPS;
+    }
+    return count;
+}
+
+// It beeps faster as the nearest blip closes in.
+static void act(Self *self) {
+    const TrackerDef *def = self->kind->features[FEATURE_tracker];
+    Tracker *tracker = tracker_of(self->kind, self->mind.row);
+    if (!tracker->on || self->mind.now < tracker->next_at)
+        return;
+    const Presence *blips[MAX_BLIPS + 1];
+    uint32_t count = sweep(self, def, blips);
+    float share = count ? vec3_distance(self->pose->at, blips[0]->at) / def->range_m : 0;
+    tracker->next_at =
+        world_after(self->world, FASTEST_BEEP_S + (SLOWEST_BEEP_S - FASTEST_BEEP_S) * share);
+    if (!count)
+        return;
+    tracker->blip = blips[0]->at;
+    tracker->blip_at = self->mind.now;
+    Doc *list = doc_add_list(self_emit(self, "tracker"), "blips");
+    for (uint32_t i = 0; i < count; i++)
+        doc_add_point(list, NULL, blips[i]->at);
+    if (def->beep_m > 0)
+        self_noise(self, &(Noise){.at = self->pose->at,
+                                  .radius_m = def->beep_m,
+                                  .alarm = BEEP_ALARM,
+                                  .name = def->beep,
+                                  .by = self->handle});
+}
+
+static Status track(Self *self, const Value *args) {
+    Tracker *tracker = tracker_of(self->kind, self->mind.row);
+    if (!tracker)
+        return action_fail(self, "its kind has no `tracker`");
+    tracker->on = args[0].as.truth;
+    return STATUS_SUCCESS;
+}
+
+QUERY(ask_on) {
+    const Tracker *tracker = tracker_of(self->kind, self->mind.row);
+    return cell_bool(tracker && tracker->on);
+}
+
+QUERY(ask_blip) {
+    const Tracker *tracker = tracker_of(self->kind, self->mind.row);
+    bool fresh = tracker && world_age_s(self->world, tracker->blip_at) <= BLIP_LASTS_S;
+    return cell_point(fresh ? tracker->blip : point_none());
+}
+
+static const ActionDef actions[] = {
+    {"track",
+     "Switches its motion tracker on or off.",
+     {{"on", VALUE_BOOL, "true", "False switches it off."}},
+     AT_ONCE(track)},
+    {0},
+};
+
+static const QueryDef queries[] = {
+    {"tracker.on", VALUE_BOOL, {0}, ask_on, "Whether its motion tracker is on."},
+    {"tracker.blip", VALUE_POINT, {0}, ask_blip, "The nearest movement that it shows, or none."},
+    {0},
+};
+
+const Feature tracker_feature = {
+    .name = "tracker", .actions = actions, .queries = queries, .act = act};

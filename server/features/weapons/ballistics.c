@@ -1,0 +1,296 @@
+// What bullets, jets and blasts meet.
+#include "features/weapons/weapons.h"
+#include "sim/life/damage.h"
+#include "sim/perception/memory.h"
+#include "sim/state/effects.h"
+
+static const float NEAR_MISS_M = 1.3f;     // a round this close suppresses
+static const float SIGHTS_M = 0.5f;        // a body this close to the line is being aimed at
+static const float FRIEND_MARGIN_M = 0.2f; // the room that a shooter leaves round a friend
+static const float WIDEST_BODY_M = 1.5f;
+enum { MAX_BLAST_VICTIMS = 256 };
+
+typedef struct {
+    Vec3 from, way; // `way` is a metre long, seen from above
+    float length_m;
+    Handle obstacle; // what it ends on, if that is a thing
+} Line;
+
+// Where a body lies in relation to a line.
+typedef struct {
+    float along_m, aside_m;
+} Offset;
+
+Vec3 ballistics_muzzle(const Self *self) {
+    return vec3_raise(self->pose->at, self->kind->body.height_m * COMBAT_MUZZLE);
+}
+
+Vec3 ballistics_mark(const Self *self, Value target) {
+    Percept belief;
+    const Presence *subject =
+        target.type == VALUE_AGENT ? world_presence(self->world, target.as.agent) : NULL;
+    if (!subject || !memory_belief(self, subject->handle, &belief)) {
+        Vec3 at = target.type == VALUE_POINT ? target.as.point : point_none();
+        return point_is_set(at) ? vec3_raise(at, self->kind->body.height_m * COMBAT_CHEST) : at;
+    }
+    const BodyDef *body = &subject->kind->body;
+    if (!belief.visible)
+        return vec3_raise(belief.at, body->height_m * COMBAT_CHEST);
+    float lead_s = maths_min(world_age_s(self->world, belief.sensed_at), 0.2f);
+    float height_m = belief.tags & TAG(crouching) ? body->crouch_m : body->height_m;
+    return vec3_raise(vec3_shift(belief.at, vec2_scale(belief.velocity, lead_s)),
+                      height_m * COMBAT_CHEST);
+}
+
+static Vec3 line_point(const Line *line, float along_m) {
+    return vec3_add(line->from, vec3_scale(line->way, along_m));
+}
+
+static float room_m(float from, float way, float low, float high) {
+    return way > 1e-6f ? (high - from) / way : way < -1e-6f ? (low - from) / way : SIM_FAR;
+}
+
+float ballistics_reach_m(const Self *self, Vec2 way, float range_m) {
+    Box bounds = level_bounds(self->defs->level);
+    Vec3 at = self->pose->at;
+    return maths_clamp(maths_min(room_m(at.x, way.x, bounds.low.x, bounds.high.x),
+                                 room_m(at.y, way.y, bounds.low.y, bounds.high.y)),
+                       0, range_m);
+}
+
+// From the muzzle through a mark, turned a little, as far as the level lets it go.
+static Line cast(const Self *self, Vec3 mark, float range_m, float yaw_deg, float pitch_deg) {
+    Line line = {.from = ballistics_muzzle(self)};
+    Vec2 toward = vec3_toward(line.from, mark);
+    float distance_m = vec2_length(toward);
+    Vec2 way =
+        vec2_heading((distance_m > 0.01f ? vec2_angle(toward) : self->pose->facing_deg) + yaw_deg);
+    float slope = (mark.z - line.from.z) / maths_max(distance_m, 0.3f) + maths_sin(pitch_deg);
+    line.way = (Vec3){way.x, way.y, slope};
+    line.length_m = ballistics_reach_m(self, way, range_m);
+    SpaceHit hit;
+    if (!space_sight(self->world->space, line.from, line_point(&line, line.length_m), &hit)) {
+        line.length_m = vec2_length(vec3_toward(line.from, hit.at));
+        line.obstacle = hit.obstacle ? world_find(self->world, hit.obstacle) : HANDLE_NONE;
+    }
+    return line;
+}
+
+static Offset offset_of(const Line *line, Vec3 at) {
+    Vec2 toward = vec3_toward(line->from, at), way = vec3_flat(line->way);
+    return (Offset){vec2_dot(toward, way), fabsf(vec2_cross(way, toward))};
+}
+
+static bool in_the_open(const Self *self, const Presence *body) {
+    return body->handle && body->handle != self->handle &&
+           !(body->tags & (TAG(dead) | TAG(hidden) | TAG(away)));
+}
+
+// Whether a line passes through a body that is `margin_m` larger all round.
+static bool crosses(const Line *line, const Presence *body, float margin_m) {
+    Offset offset = offset_of(line, body->at);
+    float height_m = line_point(line, offset.along_m).z - body->at.z;
+    return offset.along_m > 0 && offset.along_m <= line->length_m &&
+           offset.aside_m <= body->kind->body.radius_m + margin_m && height_m >= -margin_m &&
+           height_m <= body->top_m + 0.1f + margin_m;
+}
+
+#define NEAR_LINE_EACH(point, self, line) \
+    POINTS_EACH(point, &(self)->world->creatures, line_point(line, (line)->length_m / 2), \
+                (line)->length_m / 2 + NEAR_MISS_M + WIDEST_BODY_M)
+
+static bool in_cone(const Self *self, const Weapon *weapon, const Line *line,
+                    const Presence *body) {
+    Offset offset = offset_of(line, body->at);
+    float radius_m = body->kind->body.radius_m;
+    return in_the_open(self, body) &&
+           vec3_distance(self->pose->at, body->at) <= weapon->range_m + radius_m &&
+           maths_atan2(maths_max(offset.aside_m - radius_m, 0), offset.along_m) <=
+               weapon->cone_deg / 2 &&
+           space_sight(self->world->space, line->from,
+                       vec3_raise(body->at, body->top_m * COMBAT_CHEST), NULL);
+}
+
+bool ballistics_friend_in_way(const Self *self, const Weapon *weapon, Vec3 mark) {
+    if (!weapon->spares_friends)
+        return false;
+    bool cone = weapon->cone_deg > 0;
+    float reach_m =
+        cone ? weapon->range_m
+             : maths_min(vec2_length(vec3_toward(self->pose->at, mark)), weapon->range_m);
+    Line line = cast(self, mark, reach_m, 0, 0);
+    POINTS_EACH(point, &self->world->creatures, self->pose->at, reach_m + WIDEST_BODY_M) {
+        const Presence *body = &self->world->presences[point->item];
+        if (in_the_open(self, body) && combat_friends(self, body->kind) &&
+            (cone ? in_cone(self, weapon, &line, body) : crosses(&line, body, FRIEND_MARGIN_M)))
+            return true;
+    }
+    return false;
+}
+
+typedef struct {
+    Handle victim, by;
+    Name weapon;       // for being aimed at
+    float suppression; // otherwise
+} Threat;
+
+static void apply_threat(World *world, const void *data) {
+    const Threat *threat = data;
+    if (!world_presence(world, threat->victim))
+        return;
+    Self victim = world_self(world, handle_slot(threat->victim));
+    CombatState *state = combat_state(&victim);
+    if (!state)
+        return;
+    if (threat->weapon) {
+        victim.agent->woken |= world_age_s(world, state->aimed_at) > 1;
+        state->aimed_at = world->clock.now;
+        state->aimed_by = threat->by;
+        state->aimed_with = threat->weapon;
+    } else {
+        state->suppression = maths_min(combat_suppression(&victim) + threat->suppression, 1);
+        state->suppressed_at = world->clock.now;
+    }
+}
+
+void ballistics_aim(Self *self, const Weapon *weapon, Vec3 mark) {
+    Line line = cast(self, mark, weapon->range_m, 0, 0);
+    NEAR_LINE_EACH(point, self, &line) {
+        const Presence *body = &self->world->presences[point->item];
+        if (!in_the_open(self, body) || combat_friends(self, body->kind) ||
+            !crosses(&line, body, SIGHTS_M))
+            continue;
+        Threat threat = {body->handle, self->handle, weapon->name, 0};
+        self_queue(self, apply_threat, &threat, sizeof threat);
+    }
+}
+
+// A round that strikes the cover in front of someone counts as near.
+static void suppress(Self *self, const Line *line, float amount) {
+    NEAR_LINE_EACH(point, self, line) {
+        const Presence *body = &self->world->presences[point->item];
+        Offset offset = offset_of(line, body->at);
+        if (!in_the_open(self, body) || combat_friends(self, body->kind) || offset.along_m < 0 ||
+            offset.along_m > line->length_m + NEAR_MISS_M + 0.5f || offset.aside_m > NEAR_MISS_M ||
+            fabsf(line_point(line, offset.along_m).z - body->at.z - 1) > 2)
+            continue;
+        Threat threat = {body->handle, self->handle, NAME_NONE, amount};
+        self_queue(self, apply_threat, &threat, sizeof threat);
+    }
+}
+
+// Shortens the line to the first body on it, which it returns; or NULL.
+static const Presence *first_body(const Self *self, Line *line) {
+    const Presence *first = NULL;
+    float nearest_m = 0;
+    NEAR_LINE_EACH(point, self, line) {
+        const Presence *body = &self->world->presences[point->item];
+        if (!in_the_open(self, body) || !crosses(line, body, 0))
+            continue;
+        float along_m = offset_of(line, body->at).along_m;
+        if (!first || along_m < nearest_m || (along_m == nearest_m && body->id < first->id)) {
+            first = body;
+            nearest_m = along_m;
+        }
+    }
+    if (first)
+        line->length_m = nearest_m;
+    return first;
+}
+
+static void strike(Self *self, const Weapon *weapon, Handle victim) {
+    const Presence *body = world_presence(self->world, victim);
+    if (body && body->kind->body.health > 0 && weapon->damage > 0)
+        self_hit(self,
+                 &(Damage){victim, self->handle, weapon->damage, weapon->cause, point_none()});
+}
+
+static void announce(Self *self, const Weapon *weapon, const Line *line, Handle target) {
+    Doc *event = self_emit(self, "shot");
+    doc_add_text(event, "weapon", defs_text(self->defs, weapon->name));
+    doc_add_point(event, "from", line->from);
+    doc_add_point(event, "to", line_point(line, line->length_m));
+    world_add_id(self->world, event, "target", target);
+    if (weapon->cone_deg > 0)
+        doc_add_float(event, "cone", weapon->cone_deg);
+}
+
+static void fire_cone(Self *self, const Weapon *weapon, Vec3 mark, Handle target) {
+    Line line = cast(self, mark, weapon->range_m, 0, 0);
+    announce(self, weapon, &line, target);
+    POINTS_EACH(point, &self->world->creatures, self->pose->at, weapon->range_m + WIDEST_BODY_M) {
+        const Presence *body = &self->world->presences[point->item];
+        if (in_cone(self, weapon, &line, body))
+            strike(self, weapon, body->handle);
+    }
+    suppress(self, &line, weapon->suppression);
+}
+
+// The sum of two draws bunches the rounds towards the middle.
+static float scatter(Self *self, float spread_deg) {
+    float first = random_unit(self->mind.random);
+    return (first + random_unit(self->mind.random) - 1) * spread_deg / 2;
+}
+
+static bool fire_pellet(Self *self, const Weapon *weapon, Vec3 mark, float spread_deg,
+                        Handle target) {
+    float yaw_deg = scatter(self, spread_deg), pitch_deg = scatter(self, spread_deg / 2);
+    Line line = cast(self, mark, weapon->range_m, yaw_deg, pitch_deg);
+    const Presence *body = first_body(self, &line);
+    if (body && weapon->spares_friends && combat_friends(self, body->kind))
+        return false;
+    announce(self, weapon, &line, target);
+    strike(self, weapon, body ? body->handle : line.obstacle);
+    suppress(self, &line, weapon->suppression / (float)weapon->pellets);
+    return true;
+}
+
+bool ballistics_fire(Self *self, const Weapon *weapon, Vec3 mark, float spread_deg, Handle target) {
+    if (ballistics_friend_in_way(self, weapon, mark))
+        return false;
+    bool fired = weapon->cone_deg > 0;
+    if (fired)
+        fire_cone(self, weapon, mark, target);
+    for (int i = 0; weapon->cone_deg <= 0 && i < weapon->pellets; i++)
+        fired |= fire_pellet(self, weapon, mark, spread_deg, target);
+    return fired;
+}
+
+typedef struct {
+    Damage items[MAX_BLAST_VICTIMS];
+    uint32_t count;
+} Victims;
+
+// Keeps them in id order. Low cover shelters a body that crouches behind it.
+static void gather_victims(const World *world, const Points *points, const Blast *blast,
+                           Victims *victims) {
+    POINTS_EACH(point, points, blast->at, blast->radius_m) {
+        const Presence *body = &world->presences[point->item];
+        float share = 1 - vec3_distance(blast->at, body->at) / blast->radius_m;
+        if (!body->handle || body->handle == blast->source || share <= 0 ||
+            body->kind->body.health <= 0 || body->tags & (TAG(dead) | TAG(away)) ||
+            victims->count == MAX_BLAST_VICTIMS ||
+            !space_sight(world->space, vec3_raise(blast->at, 0.9f),
+                         vec3_raise(body->at, body->top_m * COMBAT_CHEST), NULL))
+            continue;
+        uint32_t at = victims->count++;
+        for (; at > 0 && world_id(world, victims->items[at - 1].victim) > body->id; at--)
+            victims->items[at] = victims->items[at - 1];
+        victims->items[at] =
+            (Damage){body->handle, blast->by, blast->damage * share, blast->cause, blast->at};
+    }
+}
+
+void ballistics_blast(World *world, const void *data) {
+    const Blast *blast = data;
+    Doc *event = world_emit(world, "explosion", blast->source);
+    doc_add_point(event, "at", blast->at);
+    doc_add_float(event, "radius", blast->radius_m);
+    world_add_id(world, event, "by", blast->by);
+    Victims victims;
+    victims.count = 0;
+    gather_victims(world, &world->creatures, blast, &victims);
+    gather_victims(world, &world->things, blast, &victims);
+    for (uint32_t i = 0; i < victims.count; i++)
+        world_hit(world, &victims.items[i]);
+}

@@ -1,0 +1,201 @@
+// Opens a Tiled file of either format, and reads the values that the two write differently.
+#include "base/doc_json.h"
+#include "base/text.h"
+#include "import/tiled.h"
+
+#include <string.h>
+
+enum { MAX_JSON_VALUES = 8000000, MAX_PROPERTIES = 1024 };
+
+// One {...} of a JSON file.
+typedef struct {
+    Where where;
+    const char *data; // its `data` array, as CSV
+} Braces;
+
+typedef struct {
+    LIST(Braces) all; // in the order that they open
+    size_t next;
+    Bytes slim;
+} Outliner;
+
+static char *string_end(char *at) {
+    for (at++; *at && *at != '"'; at++)
+        at += *at == '\\' && at[1];
+    return at + (*at != 0);
+}
+
+// The text of a tile array, if `at` is just after the key "data" and one follows.
+static char *tile_array(char *at) {
+    at += strspn(at, " \t\n:");
+    return *at == '[' && !strchr("{[\"]", at[1 + strspn(at + 1, " \t\n")]) ? at + 1 : NULL;
+}
+
+// Copies the JSON without its tile arrays, which would cost over 100 bytes a cell as values, and
+// notes where each map begins, which the JSON library does not.
+static bool outline(Outliner *outliner, char *text, const char *file, Error *error) {
+    size_t open[DOC_MAX_DEPTH], depth = 0, values = 0, objects = 0;
+    size_t objects_depth = 0; // of the map whose `objects` list this is inside, if any
+    Where where = {file, 1, 1};
+    const char *line = text;
+    for (char *at = text, *end; *at; at = end) {
+        end = *at == '"' ? string_end(at) : at + 1;
+        bytes_add(&outliner->slim, at, (size_t)(end - at));
+        where.column = (int)(at - line) + 1;
+        char *tiles = depth && !strncmp(at, "\"data\"", 6) ? tile_array(end) : NULL;
+        if (*at == '"' && !strncmp(at, "\"objects\"", 9) && end[strspn(end, " \t\n")] == ':') {
+            objects_depth = depth;
+        } else if (*at == ']' && depth == objects_depth) {
+            objects_depth = 0;
+        } else if (*at == '\n') {
+            where.line++;
+            line = end;
+        } else if (*at == '{') {
+            if (depth == DOC_MAX_DEPTH)
+                return error_at(error, where, "maps are nested more than %d deep", DOC_MAX_DEPTH);
+            if (depth && depth == objects_depth && ++objects > TILED_MAX_OBJECTS)
+                return error_at(error, where, "there are more than %d objects", TILED_MAX_OBJECTS);
+            open[depth++] = outliner->all.count;
+            LIST_PUSH(outliner->all, (Braces){where});
+        } else if (*at == '}' && depth) {
+            depth--;
+        } else if (*at == ',' && ++values > MAX_JSON_VALUES) {
+            return error_at(error, where, "there are over %d values besides tiles",
+                            MAX_JSON_VALUES);
+        } else if (tiles) {
+            char *close = strchr(tiles, ']');
+            if (!close)
+                return error_at(error, where, "the file is cut short in this `data`");
+            *close = 0;
+            outliner->all.items[open[depth - 1]].data = tiles;
+            bytes_printf(&outliner->slim, ":\"\"");
+            for (; (end = strchr(end, '\n')); line = ++end, where.line++)
+                bytes_add(&outliner->slim, "\n", 1);
+            end = close + 1;
+        }
+    }
+    return true;
+}
+
+static void restore(Outliner *outliner, Doc *doc, Where where) {
+    Braces braces = {where};
+    if (doc->type == DOC_MAP && outliner->next < outliner->all.count)
+        braces = outliner->all.items[outliner->next++];
+    doc->where = braces.where;
+    for (Doc *child = doc->first; child; child = child->next) {
+        restore(outliner, child, braces.where);
+        if (braces.data && child->type == DOC_TEXT && !strcmp(child->key, "data")) {
+            child->text = braces.data;
+            child->count = (uint32_t)strlen(braces.data);
+        }
+    }
+}
+
+static Doc *from_json(Arena *arena, char *text, const char *file, Error *error) {
+    Outliner outliner = {0};
+    Doc *doc = NULL;
+    if (outline(&outliner, text, file, error))
+        doc = doc_from_json(arena, bytes_span(&outliner.slim), file, error);
+    if (doc)
+        restore(&outliner, doc, (Where){file});
+    LIST_FREE(outliner.all);
+    bytes_free(&outliner.slim);
+    return doc;
+}
+
+Doc *tiled_file(LevelJob *job, const BundleFile *file, const char *what) {
+    Loader *loader = job->loader;
+    char *text = job_text(job, file);
+    if (!text)
+        return NULL;
+    const char *name = arena_text(loader->arena, file->name);
+    char first = text[strspn(text, " \t\n")];
+    if (first != '<' && first != '{') {
+        report_error(loader->report, (Where){name}, "not a Tiled %s: it is %s", what,
+                     first ? "neither XML nor a JSON object" : "empty");
+        return NULL;
+    }
+    Error error;
+    Doc *doc = first == '<' ? tiled_from_xml(loader->scratch, text, name, &error)
+                            : from_json(loader->scratch, text, name, &error);
+    if (!doc) {
+        report_add(loader->report, &error);
+        return NULL;
+    }
+    // Early versions of the JSON format wrote no `type`.
+    const char *type = doc_text(doc_get(doc, "type"), what);
+    if (strcmp(type, what) != 0) {
+        report_error(loader->report, doc->where, "not a Tiled %s, but a '%s'", what, type);
+        return NULL;
+    }
+    return doc;
+}
+
+double tiled_number(const Doc *doc, const char *key, double fallback) {
+    const Doc *value = doc_get(doc, key);
+    if (!doc_is(value, DOC_TEXT))
+        return doc_is(value, DOC_BOOL) ? value->number : doc_number(value, fallback);
+    char *end;
+    double number = strtod(value->text, &end);
+    return end > value->text && isfinite(number) ? number : fallback;
+}
+
+Vec2 tiled_pair(const Doc *doc, const char *x, const char *y) {
+    const double most = 1e9;
+    return (Vec2){(float)fmax(-most, fmin(tiled_number(doc, x, 0), most)),
+                  (float)fmax(-most, fmin(tiled_number(doc, y, 0), most))};
+}
+
+uint32_t tiled_gid(const Doc *doc, const char *key) {
+    double gid = tiled_number(doc, key, 0);
+    return gid >= 0 && gid <= UINT32_MAX ? (uint32_t)gid : 0;
+}
+
+const char *tiled_class(const Doc *doc) {
+    const char *name = doc_text(doc_get(doc, "class"), "");
+    return *name ? name : doc_text(doc_get(doc, "type"), "");
+}
+
+static Doc *put(Doc *into, const char *name, const Doc *value) {
+    doc_remove(into, name);
+    return into->count < MAX_PROPERTIES ? doc_add_copy(into, name, value) : NULL;
+}
+
+static void add_property(Doc *into, const Doc *property) {
+    const char *name = doc_text(doc_get(property, "name"), NULL);
+    const char *type = doc_text(doc_get(property, "type"), "string");
+    const Doc *value = doc_get(property, "value");
+    // The members of a custom class count as properties themselves.
+    if (!strcmp(type, "class")) {
+        tiled_add_properties(into, value ? value : doc_get(property, "properties"));
+        return;
+    }
+    Doc *copy = name && value ? put(into, name, value) : NULL;
+    if (!copy)
+        return;
+    if (!strcmp(type, "object")) {
+        // Marked as bytes, until the objects are known and it can become that one's name.
+        copy->number = tiled_number(property, "value", 0);
+        copy->type = DOC_BYTES;
+        copy->text = "";
+        copy->count = 0;
+    } else if (copy->type == DOC_TEXT && !strcmp(type, "bool")) {
+        copy->number = text_same(copy->text, "true") || !strcmp(copy->text, "1");
+        copy->type = DOC_BOOL;
+        copy->count = 0;
+    } else if (copy->type == DOC_TEXT && (!strcmp(type, "int") || !strcmp(type, "float"))) {
+        copy->number = tiled_number(property, "value", 0);
+        bool whole = copy->number == floor(copy->number) && fabs(copy->number) < 1e15;
+        copy->type = whole ? DOC_INT : DOC_FLOAT;
+        copy->count = 0;
+    }
+}
+
+void tiled_add_properties(Doc *into, const Doc *properties) {
+    DOC_EACH(property, properties) {
+        if (property->key)
+            put(into, property->key, property);
+        else
+            add_property(into, property);
+    }
+}

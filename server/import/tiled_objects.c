@@ -1,0 +1,214 @@
+// A Tiled map's objects, into markup or into cells.
+#include "import/tiled.h"
+
+#include <string.h>
+
+// With its template's and its tile's values filled in.
+typedef struct {
+    const Layer *layer;
+    Doc *doc, *properties;
+    const char *name, *class_name;
+    uint32_t id, gid;
+    const Tileset *tileset;
+    const Tile *tile;
+} Object;
+
+typedef LIST(Object) Objects;
+
+static void inherit(Doc *into, const Doc *from) {
+    DOC_EACH(value, from) {
+        bool blank = doc_is(value, DOC_TEXT) && !*value->text;
+        if (value->key && !blank && strcmp(value->key, "properties") != 0 &&
+            !doc_get(into, value->key) && into->count < 64)
+            doc_add_copy(into, value->key, value);
+    }
+}
+
+static bool read_object(TiledMap *map, const Doc *doc, Object *object) {
+    Template template = {0};
+    if (doc_get(doc, "template") && !tiled_template(map, doc_get(doc, "template"), &template))
+        return false;
+    object->doc = doc_new(map->arena, DOC_MAP);
+    object->doc->where = doc->where;
+    inherit(object->doc, doc);
+    inherit(object->doc, template.object);
+    object->id = tiled_gid(doc, "id");
+    object->name = doc_text(doc_get(object->doc, "name"), NULL);
+    object->gid = tiled_gid(object->doc, "gid");
+    if (object->gid) {
+        TilesetUse use = doc_get(doc, "gid") ? tiled_use(map, object->gid) : template.tiles;
+        object->tileset = use.tileset;
+        object->tile = tiled_tile(use, object->gid);
+    }
+    object->class_name = *tiled_class(doc) ? tiled_class(doc) : tiled_class(template.object);
+    if (!*object->class_name && object->tile)
+        object->class_name = object->tile->class_name;
+    object->properties = doc_new(map->arena, DOC_MAP);
+    tiled_add_properties(object->properties, object->tile ? object->tile->properties : NULL);
+    tiled_add_properties(object->properties, doc_get(template.object, "properties"));
+    tiled_add_properties(object->properties, doc_get(doc, "properties"));
+    return true;
+}
+
+// From the screen's pixels, turned and centred as the object is, to cells.
+static Frame screen_frame(const TiledMap *map, const Object *object) {
+    Vec2 at = tiled_pair(object->doc, "x", "y");
+    // An isometric map measures objects along its own axes, in pixels of a tile's height.
+    if (map->isometric)
+        at = (Vec2){(at.x - at.y) * map->tile_px.x / map->tile_px.y / 2, (at.x + at.y) / 2};
+    float degrees = tiled_pair(object->doc, "rotation", "").x;
+    return frame_within(tiled_screen(map),
+                        frame_turned(vec2_add(at, object->layer->offset_px), degrees));
+}
+
+static Frame shape_frame(const TiledMap *map, const Object *object) {
+    float wide = map->tile_px.x / map->tile_px.y / 2;
+    Frame frame = screen_frame(map, object);
+    return map->isometric ? frame_within(frame, (Frame){{0, 0}, {wide, 0.5f}, {-wide, 0.5f}})
+                          : frame;
+}
+
+// From the unit square of a tile object's picture to cells.
+static Frame picture_frame(const TiledMap *map, const Object *object) {
+    const Tileset *tileset = object->tileset;
+    Vec2 own = object->tile ? object->tile->size_px : tileset ? tileset->size_px : map->tile_px;
+    Vec2 size = tiled_pair(object->doc, "width", "height");
+    size = size.x > 0 && size.y > 0 ? size : own;
+    const char *anchor = doc_text(doc_get(tileset ? tileset->doc : NULL, "objectalignment"), "");
+    if (!*anchor || !strcmp(anchor, "unspecified"))
+        anchor = map->isometric ? "bottom" : "bottomleft";
+    float across = strstr(anchor, "left") ? 0 : strstr(anchor, "right") ? 1 : 0.5f;
+    float down = strstr(anchor, "top") ? 0 : strstr(anchor, "bottom") ? 1 : 0.5f;
+    Vec2 offset = tileset ? tileset->offset_px : (Vec2){0, 0};
+    Vec2 corner = {size.x * (offset.x / own.x - across), size.y * (offset.y / own.y - down)};
+    return frame_within(screen_frame(map, object), (Frame){corner, {size.x, 0}, {0, size.y}});
+}
+
+static Outline outline_of(const TiledMap *map, const Object *object) {
+    if (!object->gid)
+        return tiled_outline(map->arena, object->doc, shape_frame(map, object));
+    Outline outline = {ARENA_NEW(map->arena, Vec2, 4), 4, true};
+    Frame frame = picture_frame(map, object);
+    // An isometric picture stands up: what it covers is the cell at its foot.
+    if (map->isometric)
+        frame = (Frame){frame_point(frame, (Vec2){0.5f, 1}), {-1, 0}, {0, -1}};
+    static const Vec2 corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    for (int i = 0; i < 4; i++) {
+        Vec2 at = frame_point(frame, corners[i]);
+        outline.points[i] = (Vec2){maths_clamp(at.x, -1e5f, 1e5f), maths_clamp(at.y, -1e5f, 1e5f)};
+    }
+    return outline;
+}
+
+static void add_marker(TiledMap *map, const Object *object, const Meaning *meaning) {
+    Outline outline = outline_of(map, object);
+    float cell_m = map->job->settings.cell_m > 0 ? map->job->settings.cell_m : 1;
+    Vec3 *line = ARENA_NEW(map->arena, Vec3, outline.count);
+    Box box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (size_t i = 0; i < outline.count; i++) {
+        line[i] = (Vec3){outline.points[i].x * cell_m, outline.points[i].y * cell_m};
+        box.low = (Vec3){maths_min(box.low.x, line[i].x), maths_min(box.low.y, line[i].y)};
+        box.high = (Vec3){maths_max(box.high.x, line[i].x), maths_max(box.high.y, line[i].y)};
+    }
+    Marker marker = {object->name,       object->doc->where,
+                     object->properties, vec3_scale(vec3_add(box.low, box.high), 0.5f),
+                     outline.closed,     box};
+    bool drawn = doc_get(object->doc, "polyline") || doc_get(object->doc, "polygon");
+    bool walks = meaning->role == ROLE_SPAWN && drawn && !doc_get(object->properties, "count") &&
+                 !markup_is_solid(map->job, meaning->word);
+    if (walks || meaning->role == ROLE_ROUTE) {
+        marker.line = line;
+        marker.line_count = outline.count;
+        marker.at = line[0];
+        marker.sized = false;
+    }
+    marker.turned = tiled_number(object->doc, "rotation", 0) != 0;
+    marker.facing_deg = marker.turned ? vec2_angle(shape_frame(map, object).across) : 0;
+    markup_add(map->job, meaning, &marker);
+}
+
+static void use_object(TiledMap *map, const Object *object) {
+    LevelJob *job = map->job;
+    Meaning meaning = markup_class(job, object->class_name, object->properties);
+    // A bare point on a layer called "Cover" is a place to take cover.
+    bool point = !object->gid && outline_of(map, object).count == 1;
+    if (meaning.role == ROLE_NONE && point && object->layer->marks.terrain == TERRAIN_LOW_COVER)
+        meaning = (Meaning){ROLE_PLACE, "cover"};
+    if (meaning.role == ROLE_NONE && !*object->class_name && object->name) {
+        meaning = markup_class(job, object->name, NULL);
+        meaning.role = meaning.role == ROLE_TERRAIN && !meaning.entry ? ROLE_NONE : meaning.role;
+    }
+    if (meaning.role == ROLE_IGNORE || doc_get(object->doc, "text"))
+        return;
+    if (meaning.role > ROLE_TERRAIN) {
+        add_marker(map, object, &meaning);
+        return;
+    }
+    Marks marks = tiled_marks(map, object->class_name, object->properties);
+    if (meaning.role == ROLE_TERRAIN)
+        marks = meaning.terrain == TERRAIN_DARK ? (Marks){marks.terrain, true}
+                                                : (Marks){meaning.terrain, marks.dark};
+    marks = tiled_marks_over(marks, object->layer->marks);
+    bool shaped = object->tile && doc_first(object->tile->shapes);
+    if (marks.terrain < TERRAINS || marks.dark)
+        tiled_stamp(map, outline_of(map, object), marks);
+    else if (shaped && map->isometric)
+        tiled_stamp(map, outline_of(map, object), object->tile->shape_marks);
+    else if (shaped)
+        tiled_stamp_tile(map, object->tile, object->gid, picture_frame(map, object));
+    else if (doc_get(object->doc, "polyline") && !*object->class_name)
+        add_marker(map, object, &(Meaning){ROLE_ROUTE});
+    else if (*object->class_name)
+        markup_skip(job, object->class_name, object->doc->where);
+}
+
+// A property that points at an object becomes that object's name, which it is given if need be.
+static void name_references(TiledMap *map, Objects *objects) {
+    Names *ids = names_new();
+    size_t *by_name = ARENA_NEW(map->arena, size_t, objects->count + 2);
+    for (size_t i = 0; i < objects->count; i++)
+        by_name[names_intern(ids, arena_printf(map->arena, "object_%u", objects->items[i].id))] = i;
+    for (size_t i = 0; i < objects->count; i++) {
+        for (Doc *value = objects->items[i].properties->first; value; value = value->next) {
+            if (value->type != DOC_BYTES)
+                continue;
+            const char *id = arena_printf(map->arena, "object_%.0f", value->number);
+            Name found = value->number > 0 ? names_find(ids, id) : NAME_NONE;
+            value->type = found ? DOC_TEXT : DOC_NIL;
+            if (!found)
+                continue;
+            Object *target = &objects->items[by_name[found]];
+            value->text = target->name = target->name ? target->name : id;
+            value->count = (uint32_t)strlen(value->text);
+        }
+    }
+    names_free(ids);
+}
+
+bool tiled_read_objects(TiledMap *map) {
+    size_t values = 0; // a template's count again for each object that uses it
+    Objects objects = {0};
+    for (size_t i = 0; i < map->layers.count; i++) {
+        const Layer *layer = &map->layers.items[i];
+        DOC_EACH(doc, layer->ignored ? NULL : doc_get(layer->doc, "objects")) {
+            Object object = {layer};
+            if (objects.count == TILED_MAX_OBJECTS)
+                return report_error(map->report, doc->where, "there are more than %d objects",
+                                    TILED_MAX_OBJECTS);
+            if (!read_object(map, doc, &object))
+                return false;
+            values += object.properties->count;
+            DOC_EACH(value, object.doc)
+                values += value->type == DOC_LIST ? value->count : 0;
+            if (values > TILED_MAX_VALUES)
+                return report_error(map->report, doc->where,
+                                    "the objects have more than %d points and properties",
+                                    TILED_MAX_VALUES);
+            LIST_PUSH_IN(map->arena, objects, object);
+        }
+    }
+    name_references(map, &objects);
+    for (size_t i = 0; i < objects.count && map->cells.cells; i++)
+        use_object(map, &objects.items[i]);
+    return true;
+}

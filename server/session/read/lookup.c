@@ -1,0 +1,229 @@
+#include "session/read/lookup.h"
+
+#include "base/doc_json.h"
+#include "session/film.h"
+#include "session/format.h"
+
+#include <string.h>
+
+enum { DEFAULT_LIMIT = 1000, MAX_LISTED = 10000 };
+
+static uint32_t arg(const Doc *args, const char *key, uint32_t fallback) {
+    return doc_get(args, key) ? film_u32(args, key) : fallback;
+}
+
+// Adds a row's first columns under their names, leaving out those that are NULL.
+static Doc *add_row(Doc *list, Row *row, int columns) {
+    Doc *item = doc_add_map(list, NULL);
+    for (int i = 0; i < columns; i++) {
+        const char *key = arena_text(list->arena, sqlite3_column_name(row, i));
+        int type = sqlite3_column_type(row, i);
+        if (type == SQLITE_INTEGER)
+            doc_add_int(item, key, db_u32(row, i));
+        else if (type == SQLITE_FLOAT)
+            doc_add_float(item, key, sqlite3_column_double(row, i));
+        else if (type != SQLITE_NULL)
+            doc_add_text(item, key, db_text(row, i, ""));
+    }
+    return item;
+}
+
+static void add_rows(Db *db, Doc *result, const char *key, Row *row) {
+    Doc *list = doc_add_list(result, key);
+    while (list->count < MAX_LISTED && db_next(db, row))
+        add_row(list, row, sqlite3_column_count(row));
+}
+
+static Doc *json_column(Db *db, Arena *arena, Row *row, int column, DocType type) {
+    const char *json = db_text(row, column, "");
+    Doc *doc = doc_from_json(arena, (Span){(const uint8_t *)json, strlen(json)}, NULL, NULL);
+    if (doc_is(doc, type))
+        return doc;
+    db_fail(db, "a row's '%s' is not what it should be", sqlite3_column_name(row, column));
+    return doc_new(arena, type);
+}
+
+void lookup_timeline(Session *session, Doc *result) {
+    Db *db = session->db;
+    doc_add_int(result, "first_tick", session->first_tick);
+    doc_add_int(result, "last_tick", session->last_tick);
+    doc_add_text(result, "origin", session->origin);
+    doc_add_bool(result, "exact", session->revision == SIM_REVISION);
+    add_rows(db, result, "marks",
+             db_query(db, "SELECT tick, agent, text FROM marks ORDER BY tick, rowid", ""));
+    add_rows(db, result, "worlds",
+             db_query(db, "SELECT tick, method, name, rate FROM worlds ORDER BY id", ""));
+    // One look-up for each type, however many events there are.
+    Doc *types = doc_add_list(result, "event_types");
+    for (const char *last = ""; types->count < DEFAULT_LIMIT; last = types->last->text) {
+        Row *row =
+            db_query(db, "SELECT type FROM events WHERE type > ? ORDER BY type LIMIT 1", "t", last);
+        if (!db_next(db, row))
+            break;
+        doc_add_text(types, NULL, db_text(row, 0, ""));
+    }
+}
+
+void lookup_decisions(Session *session, uint32_t agent, const Doc *args, Doc *result) {
+    Db *db = session->db;
+    uint32_t limit = arg(args, "limit", DEFAULT_LIMIT);
+#define DECISIONS \
+    "SELECT tick, doing, reason, rule, active FROM decisions WHERE agent = ?1 AND tick <= ?3 AND" \
+    " tick >= ifnull((SELECT max(tick) FROM decisions WHERE agent = ?1 AND tick <= ?2), 0)" \
+    " ORDER BY tick"
+    Row *row =
+        db_query(db, doc_bool(doc_get(args, "newest"), false) ? DECISIONS " DESC" : DECISIONS,
+                 "uuu", agent, arg(args, "from", 0), arg(args, "to", FORMAT_MAX_TICK));
+    doc_add_int(result, "agent", agent);
+    Doc *list = doc_add_list(result, "decisions");
+    bool more;
+    while ((more = db_next(db, row)) && list->count < limit) {
+        Doc *decision = add_row(list, row, 4);
+        if (sqlite3_column_type(row, 4) != SQLITE_NULL)
+            doc_add(decision, "active", json_column(db, list->arena, row, 4, DOC_LIST));
+    }
+    doc_add_bool(result, "more", more);
+}
+
+// An agent or a single type has an index that keeps the rows in order; the rest is a filter.
+static const char *events_sql(bool by_agent, bool by_type, bool newest) {
+#define EVENTS(index) \
+    "SELECT id, data FROM events WHERE " index " id BETWEEN ?1 AND ?2" \
+    " AND (?4 IS NULL OR instr(?4, char(10) || type || char(10)))" \
+    " AND (?5 IS NULL OR instr(lower(data), lower(?5)) OR agent IN (SELECT id FROM agents WHERE" \
+    " instr(lower(ifnull(name, '') || ' ' || kind), lower(?5)))) AND ?6 IS ?6 ORDER BY id"
+#define BOTH_WAYS(index) \
+    { EVENTS(index), EVENTS(index) " DESC" }
+    static const char *const sql[][2] = {BOTH_WAYS(""), BOTH_WAYS("agent = ?3 AND"),
+                                         BOTH_WAYS("type = ?6 AND")};
+    return sql[by_agent ? 1 : by_type ? 2 : 0][newest];
+}
+
+void lookup_events(Session *session, uint32_t agent, const Doc *args, Doc *result) {
+    Db *db = session->db;
+    const Doc *types = doc_get(args, "types"), *cursor = doc_get(args, "cursor");
+    const char *wanted = doc_first(types) ? "\n" : NULL;
+    DOC_EACH(type, types)
+        wanted = arena_printf(result->arena, "%s%s\n", wanted, doc_text(type, ""));
+    bool newest = doc_bool(doc_get(args, "newest"), false);
+    int64_t first = db_run(db, "SELECT id FROM events WHERE tick >= ? ORDER BY tick, id LIMIT 1",
+                           "u", arg(args, "from", 0));
+    int64_t last =
+        db_run(db, "SELECT id FROM events WHERE tick <= ? ORDER BY tick DESC, id DESC LIMIT 1", "u",
+               arg(args, "to", FORMAT_MAX_TICK));
+    int64_t at = film_u32(args, "cursor");
+    last = !first ? 0 : cursor && newest && at <= last ? at - 1 : last;
+    first = cursor && !newest && at >= first ? at + 1 : first;
+    Row *row = db_query(db, events_sql(agent, types && types->count == 1, newest), "iiuttt", first,
+                        last, agent, wanted, doc_text(doc_get(args, "text"), NULL),
+                        doc_text(doc_first(types), NULL));
+    Doc *list = doc_add_list(result, "events");
+    uint32_t limit = arg(args, "limit", DEFAULT_LIMIT);
+    bool more;
+    while ((more = db_next(db, row)) && list->count < limit) {
+        at = db_u32(row, 0);
+        doc_add(list, NULL, json_column(db, list->arena, row, 1, DOC_MAP));
+    }
+    doc_add_bool(result, "more", more);
+    doc_add_int(result, "cursor", at);
+}
+
+void lookup_meter(Session *session, const Doc *args, Doc *result) {
+    Db *db = session->db;
+    uint32_t from = arg(args, "from", session->first_tick),
+             to = arg(args, "to", session->last_tick);
+    uint32_t span = (to < session->last_tick ? to : session->last_tick) - from;
+    uint32_t stride = span / (arg(args, "limit", DEFAULT_LIMIT) | 1) + 1;
+    Row *row = db_query(db,
+                        "SELECT tick, data FROM director WHERE tick <= ?2 AND tick >= ifnull("
+                        "(SELECT max(tick) FROM director WHERE tick <= ?1), 0) ORDER BY tick",
+                        "uu", from, to);
+    Doc *list = doc_add_list(result, "points");
+    for (uint64_t due = 0; list->count < arg(args, "limit", DEFAULT_LIMIT) && db_next(db, row);) {
+        if (db_u32(row, 0) < due)
+            continue;
+        due = (uint64_t)db_u32(row, 0) + stride;
+        Doc *point = doc_add(list, NULL, json_column(db, list->arena, row, 1, DOC_MAP));
+        doc_remove(point, "tick");
+        doc_add_int(point, "tick", db_u32(row, 0));
+    }
+}
+
+const char *lookup_label(Session *session, uint32_t agent, Arena *arena) {
+    Row *row = db_query(session->db, "SELECT name, kind FROM agents WHERE id = ?", "u", agent);
+    bool found = db_next(session->db, row);
+    const char *name = found ? db_text(row, 0, NULL) : NULL;
+    const char *label =
+        name ? arena_text(arena, name)
+             : arena_printf(arena, "%s %u", found ? db_text(row, 1, "") : "agent", agent);
+    db_finish(session->db, NULL);
+    return label;
+}
+
+void lookup_add_agent(Session *session, uint32_t agent, Doc *result) {
+    if (agent)
+        doc_add_int(result, "agent", agent);
+    else
+        doc_add_nil(result, "agent");
+    doc_add_text(result, "name", agent ? lookup_label(session, agent, result->arena) : NULL);
+}
+
+static void add_counts(Db *db, Doc *result, const char *key, const char *sql) {
+    Doc *counts = doc_add_map(result, key);
+    Row *row = db_query(db, sql, "");
+    while (counts->count < MAX_LISTED && db_next(db, row))
+        doc_add_int(counts, arena_text(result->arena, db_text(row, 0, "")), db_u32(row, 1));
+}
+
+// A decision lasts until the agent's next; reloads may have changed what a tick is worth.
+static void add_states(Session *session, Doc *result) {
+    Db *db = session->db;
+    Row *row = db_query(
+        db,
+        "WITH spans AS (SELECT agent, doing, tick AS start, lead(tick, 1, ?1) OVER"
+        " (PARTITION BY agent ORDER BY tick) AS stop FROM decisions),"
+        " changes AS (SELECT tick, rate, lag(rate) OVER (ORDER BY id) AS old, id FROM worlds),"
+        " rates AS MATERIALIZED (SELECT rate, tick - 1 AS start, lead(tick - 1, 1, ?1) OVER"
+        " (ORDER BY id) AS stop FROM changes WHERE old IS NOT rate)"
+        "SELECT kind, doing, total((min(spans.stop, rates.stop) - max(spans.start, rates.start))"
+        " * 1.0 / rate) AS seconds FROM spans JOIN agents ON agents.id = agent"
+        " JOIN rates ON rates.start < spans.stop AND spans.start <= rates.stop"
+        " WHERE doing IS NOT NULL GROUP BY kind, doing ORDER BY kind, seconds DESC",
+        "u", session->last_tick);
+    Doc *states = doc_add_map(result, "states"), *kind = NULL;
+    for (int i = 0; i < MAX_LISTED && db_next(db, row); i++) {
+        if (!kind || strcmp(kind->key, db_text(row, 0, "")) != 0)
+            kind = doc_add_map(states, arena_text(result->arena, db_text(row, 0, "")));
+        doc_add_float(kind, arena_text(result->arena, db_text(row, 1, "")),
+                      round(sqlite3_column_double(row, 2) * 100) / 100);
+    }
+}
+
+void lookup_summary(Session *session, Doc *result) {
+    Db *db = session->db;
+    doc_add_text(result, "world", session->worlds.items[0].name);
+    doc_add_int(result, "rate", session->worlds.items[0].rate);
+    if (session->seed <= UINT64_C(1) << 53)
+        doc_add_int(result, "seed", (int64_t)session->seed);
+    else
+        doc_add_printf(result, "seed", "%llu", (unsigned long long)session->seed);
+    doc_add_text(result, "created", session->created);
+    doc_add_text(result, "ended", session->ended);
+    doc_add_int(result, "revision", session->revision);
+    doc_add_int(result, "ticks", session->last_tick - session->first_tick);
+    doc_add_float(result, "seconds", session_seconds(session, session->last_tick));
+    doc_add_int(result, "clients", session->last_client);
+    lookup_timeline(session, result);
+    doc_remove(result, "event_types");
+    doc_add_int(result, "agents", db_run(db, "SELECT count(*) FROM agents", ""));
+    add_counts(db, result, "kinds",
+               "SELECT kind, count(*) FROM agents GROUP BY 1 ORDER BY 2 DESC, 1");
+    add_rows(db, result, "named",
+             db_query(db,
+                      "SELECT id, name, kind, first_tick, last_tick FROM agents"
+                      " WHERE name IS NOT NULL ORDER BY id",
+                      ""));
+    add_counts(db, result, "events",
+               "SELECT type, count(*) FROM events GROUP BY 1 ORDER BY 2 DESC, 1");
+    add_states(session, result);
+}

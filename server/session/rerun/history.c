@@ -1,0 +1,275 @@
+#include "session/rerun/history.h"
+
+#include "session/read/lookup.h"
+#include "session/read/player.h"
+#include "session/read/recalled.h"
+#include "session/rerun/recent.h"
+#include "session/rerun/rerun.h"
+#include "session/write/recorder_parts.h"
+
+#include <string.h>
+
+struct History {
+    Ring *ring;   // NULL but for a live run
+    Spool *spool; // NULL unless that run has a file
+    Session *file;
+    Recent *recent;
+    Rerun from_file, from_ring;
+    Player *player;
+    const Session *played; // the player's
+};
+
+static bool open_file(History *history, const char *path, Error *error) {
+    history->file = session_open(path, error);
+    history->from_file = (Rerun){.causes = session_causes(history->file), .threads = 1};
+    return history->file != NULL;
+}
+
+History *history_of_file(const char *path, Error *error) {
+    History *history = memory_new(1, sizeof *history);
+    if (open_file(history, path, error))
+        return history;
+    free(history);
+    return NULL;
+}
+
+History *history_of_recorder(Recorder *recorder) {
+    History *history = memory_new(1, sizeof *history);
+    history->ring = recorder_ring(recorder);
+    history->spool = recorder_spool(recorder);
+    history->from_ring = (Rerun){.causes = ring_causes(history->ring), .threads = 1};
+    return history;
+}
+
+void history_free(History *history) {
+    if (!history)
+        return;
+    player_free(history->player);
+    rerun_free(&history->from_file);
+    rerun_free(&history->from_ring);
+    recent_free(history->recent);
+    session_close(history->file);
+    free(history);
+}
+
+Session *history_file(const History *history) {
+    return history->file;
+}
+
+// The file, having waited a little for it to reach a tick. NULL if there is none to read.
+static Session *file_for(History *history, uint32_t tick) {
+    if (history->file && tick <= history->file->last_tick)
+        return history->file;
+    if (history->spool) {
+        spool_flush(history->spool);
+        if (!history->file && !open_file(history, spool_path(history->spool), NULL))
+            return NULL;
+    }
+    if (history->file)
+        session_refresh(history->file, NULL);
+    return history->file;
+}
+
+static Session *from_memory(History *history, Error *error) {
+    if (history->recent && !recent_catch_up(history->recent, NULL)) {
+        recent_free(history->recent);
+        history->recent = NULL;
+        history->played = NULL;
+    }
+    if (!history->recent)
+        history->recent = recent_new(history->ring, error);
+    return history->recent ? recent_session(history->recent) : NULL;
+}
+
+// The session that best tells of the ticks up to this one, which may be past the present.
+static Session *session_for(History *history, uint32_t tick, Error *error) {
+    Session *file = file_for(history, tick);
+    if (!history->ring)
+        return file;
+    uint32_t first_tick, last_tick;
+    ring_range(history->ring, &first_tick, &last_tick);
+    if (file && (tick <= file->last_tick || (tick > last_tick && spool_is_open(history->spool))))
+        return file;
+    Session *recent = history->recent ? recent_session(history->recent) : NULL;
+    return recent && tick >= first_tick && tick <= recent->last_tick ? recent
+                                                                     : from_memory(history, error);
+}
+
+static const Scene *play(History *history, Session *session, uint32_t tick, Error *error) {
+    if (history->played != session) {
+        player_free(history->player);
+        history->player = player_new(session);
+        history->played = session;
+    }
+    return player_seek(history->player, tick, error);
+}
+
+const Scene *history_scene(History *history, uint32_t tick, Error *error) {
+    Session *session = session_for(history, tick, error);
+    return session ? play(history, session, tick, error) : NULL;
+}
+
+static const Doc *agent_named(const Doc *args) {
+    return doc_get(args, "id") ? doc_get(args, "id") : doc_get(args, "name");
+}
+
+static const SceneAgent *find_in_scene(Session *session, const Scene *scene, const Doc *who,
+                                       Arena *arena, Error *error) {
+    uint32_t id = session_find_agent(session, who, scene->tick, error);
+    const SceneAgent *agent = recalled_agent(scene, id);
+    if (agent || !id)
+        return agent;
+    const char *label = lookup_label(session, id, arena);
+    Row *row =
+        db_query(session->db, "SELECT first_tick, ifnull(last_tick, ?) FROM agents WHERE id = ?",
+                 "uu", session->last_tick, id);
+    if (db_next(session->db, row))
+        error_set(error, "%s is not there at tick %u: it is in the session from tick %u to %u",
+                  label, scene->tick, db_u32(row, 0), db_u32(row, 1));
+    session_finish(session, error);
+    return NULL;
+}
+
+// `cause` is why the tick could not be run again.
+static SimResult recall(History *history, const char *method, const Doc *args, const Error *cause,
+                        Doc *result, Error *error) {
+    bool why = strcmp(method, "why") == 0, agents = strcmp(method, "agents") == 0;
+    if (!why && !agents && strcmp(method, "inspect") != 0) {
+        *error = *cause;
+        return SIM_REFUSED;
+    }
+    Session *session = history->file;
+    const Scene *scene = play(history, session, film_u32(args, "tick"), error);
+    if (!scene)
+        return SIM_REFUSED;
+    if (agents) {
+        recalled_agents(scene, doc_text(doc_get(args, "kind"), NULL), result);
+        return SIM_OK;
+    }
+    const Doc *named = doc_get(args, "subject");
+    const SceneAgent *agent =
+        find_in_scene(session, scene, agent_named(args), result->arena, error);
+    uint32_t subject = agent && named ? session_find_agent(session, named, scene->tick, error) : 0;
+    if (!agent || (named && !subject))
+        return SIM_NOT_FOUND;
+    if (why)
+        recalled_why(session, scene, agent, subject, result);
+    else
+        recalled_inspect(agent, result);
+    doc_add_printf(result, "note", "%s, so this is only what was recorded", cause->message);
+    return SIM_OK;
+}
+
+static bool bring_to_tick(Rerun *rerun, const char *method, const Doc *args, Error *error) {
+    uint32_t tick = film_u32(args, "tick");
+    return strcmp(method, "why") == 0 ? rerun_watch(rerun, tick, args, error)
+                                      : rerun_reach(rerun, tick, error);
+}
+
+static SimResult ask(World *world, const char *method, const Doc *args, Doc *result, Error *error) {
+    return strcmp(method, "why") == 0 ? sim_explain(world, args, result, error)
+                                      : sim_query(world, method, args, result, error);
+}
+
+// The ring needs no disk and no compiling, but its first ticks have no run-up.
+static bool ring_serves(History *history, uint32_t tick) {
+    uint32_t first_tick, last_tick;
+    ring_range(history->ring, &first_tick, &last_tick);
+    if (tick < first_tick || tick > last_tick)
+        return false;
+    if (history->from_ring.causes.keyframe_before(history->ring, tick) > first_tick)
+        return true;
+    const Session *file = first_tick ? file_for(history, tick) : NULL;
+    return !file || tick > file->last_tick;
+}
+
+static SimResult out_of_reach(History *history, uint32_t tick, Error *error) {
+    uint32_t first_tick, last_tick;
+    ring_range(history->ring, &first_tick, &last_tick);
+    if (tick > last_tick)
+        error_set(error, "tick %u is yet to come: the last was %u", tick, last_tick);
+    else
+        error_set(error, "tick %u was not recorded, and memory goes back only to tick %u", tick,
+                  first_tick);
+    return SIM_BAD_ARGUMENT;
+}
+
+static SimResult query_tick(History *history, const char *method, const Doc *args, Doc *result,
+                            Error *error) {
+    uint32_t tick = film_u32(args, "tick");
+    if (history->ring && ring_serves(history, tick) &&
+        bring_to_tick(&history->from_ring, method, args, NULL))
+        return ask(history->from_ring.world, method, args, result, error);
+    Session *file = file_for(history, tick);
+    if (history->ring && (!file || tick > file->last_tick))
+        return out_of_reach(history, tick, error);
+    if (!session_has_tick(file, tick, error))
+        return SIM_BAD_ARGUMENT;
+    if (strcmp(method, "world") == 0) {
+        const Doc *description = session_describe(file, tick, result->arena, error);
+        DOC_EACH(field, description)
+            doc_add_copy(result, field->key, field);
+        return description ? SIM_OK : SIM_REFUSED;
+    }
+    Error cause;
+    if (!session_is_our_revision(file, &cause) ||
+        !bring_to_tick(&history->from_file, method, args, &cause))
+        return recall(history, method, args, &cause, result, error);
+    SimResult outcome = ask(history->from_file.world, method, args, result, error);
+    // The session knows more than the world does: when the agent was there, or a near name.
+    const Scene *scene = outcome == SIM_NOT_FOUND ? play(history, file, tick, NULL) : NULL;
+    if (scene && agent_named(args))
+        find_in_scene(file, scene, agent_named(args), result->arena, error);
+    return outcome;
+}
+
+// It is polled, so it must not set the ring running again.
+static void ring_timeline(History *history, Doc *result) {
+    uint32_t first_tick, last_tick;
+    ring_range(history->ring, &first_tick, &last_tick);
+    doc_add_int(result, "first_tick", first_tick);
+    doc_add_int(result, "last_tick", last_tick);
+    doc_add_bool(result, "exact", true);
+    ring_list_marks(history->ring, doc_add_list(result, "marks"));
+}
+
+static SimResult query_range(History *history, const char *method, const Doc *args, Doc *result,
+                             Error *error) {
+    bool timeline = strcmp(method, "timeline") == 0;
+    if (timeline && history->ring && !(history->spool && spool_is_open(history->spool))) {
+        ring_timeline(history, result);
+        return SIM_OK;
+    }
+    uint32_t to = doc_get(args, "to") ? film_u32(args, "to") : UINT32_MAX;
+    Session *session = session_for(history, to, error);
+    if (!session)
+        return SIM_REFUSED;
+    const Doc *who = agent_named(args);
+    uint32_t at = to < session->last_tick ? to : session->last_tick;
+    uint32_t agent = who ? session_find_agent(session, who, at, error) : 0;
+    if (who && !agent)
+        return SIM_NOT_FOUND;
+    if (timeline)
+        lookup_timeline(session, result);
+    else if (strcmp(method, "decisions") == 0)
+        lookup_decisions(session, agent, args, result);
+    else if (strcmp(method, "events") == 0)
+        lookup_events(session, agent, args, result);
+    else
+        lookup_meter(session, args, result);
+    return session_finish(session, error) ? SIM_OK : SIM_REFUSED;
+}
+
+bool history_is_range(const char *method) {
+    static const char *const methods[] = {"timeline", "decisions", "events", "meter"};
+    for (size_t i = 0; i < COUNT_OF(methods); i++)
+        if (strcmp(method, methods[i]) == 0)
+            return true;
+    return false;
+}
+
+SimResult history_query(History *history, const char *method, const Doc *args, Doc *result,
+                        Error *error) {
+    return (history_is_range(method) ? query_range : query_tick)(history, method, args, result,
+                                                                 error);
+}

@@ -1,0 +1,54 @@
+#include "session/rerun/resume.h"
+
+#include "session/read/session.h"
+#include "session/rerun/rerun.h"
+
+#include <stdio.h>
+
+// Where the inputs cannot be run again, a keyframe still carries the state over by name.
+static World *bring_back(Session *session, uint32_t tick, int threads, Error *warning,
+                         Error *error) {
+    Rerun rerun = {.causes = session_causes(session), .threads = threads};
+    World *world = NULL;
+    Error cause;
+    if (session_is_our_revision(session, &cause) && rerun_reach(&rerun, tick, &cause)) {
+        world = rerun.world;
+        rerun.world = NULL;
+    } else {
+        uint32_t keyframe = rerun.causes.keyframe_before(session, tick);
+        world = session_restore(session, keyframe, NULL, threads, error);
+        error_set(warning, "%s; going on from the keyframe of tick %u", cause.message, keyframe);
+    }
+    rerun_free(&rerun);
+    return world;
+}
+
+static bool resume_open(Session *session, int64_t tick, int threads, Resumed *resumed,
+                        Error *error) {
+    if (!session_has_tick(session, tick, error))
+        return false;
+    World *world = bring_back(session, (uint32_t)tick, threads, &resumed->warning, error);
+    if (!world)
+        return false;
+    resumed->bundle =
+        session_bundle(session, session_world_at(session, sim_tick(world))->number, error);
+    if (!resumed->bundle) {
+        sim_free(world);
+        return false;
+    }
+    resumed->world = world;
+    resumed->seed = session->seed;
+    resumed->last_client = session->last_client;
+    snprintf(resumed->origin, sizeof resumed->origin, "resumed from %.200s at tick %u",
+             session->path, sim_tick(world));
+    return true;
+}
+
+bool resume_session(const char *path, int64_t tick, int threads, Resumed *resumed, Error *error) {
+    *resumed = (Resumed){0};
+    Session *session = session_open(path, error);
+    bool fine = session &&
+                resume_open(session, tick < 0 ? session->last_tick : tick, threads, resumed, error);
+    session_close(session);
+    return fine;
+}

@@ -1,0 +1,185 @@
+#include "session/write/recorder.h"
+
+#include "session/format.h"
+#include "session/write/recorder_parts.h"
+
+#include <string.h>
+
+struct Recorder {
+    const World *world;
+    Ring *ring;
+    Spool *spool;
+    FilmWriter film;
+    Bytes record; // of the coming tick: so far, its reloads
+    Bytes snapshot;
+    uint32_t world_number, keyframe_tick, last_client;
+};
+
+static void add_hash(Chunk *chunk, const World *world) {
+    LIST_PUSH(chunk->hashes, (TickHash){sim_tick(world), sim_hash(world)});
+}
+
+static void add_tick(Recorder *recorder, Chunk *chunk, World *world, bool keyframe) {
+    chunk_add_frame(chunk, &recorder->film, world, keyframe);
+    bytes_add_varint(&chunk->inputs, recorder->record.size);
+    bytes_add(&chunk->inputs, recorder->record.data, recorder->record.size);
+    chunk->last_client = recorder->last_client;
+    if (keyframe)
+        chunk_add_keyframe(chunk, world, recorder->world_number, bytes_span(&recorder->snapshot));
+    if (keyframe || sim_tick(world) % (uint32_t)defs_rate(sim_defs(world)) == 0)
+        add_hash(chunk, world);
+}
+
+static void take_snapshot(Recorder *recorder, const World *world) {
+    recorder->snapshot.size = 0;
+    sim_snapshot(world, &recorder->snapshot);
+    recorder->keyframe_tick = sim_tick(world);
+}
+
+static void free_recorder(Recorder *recorder) {
+    ring_free(recorder->ring);
+    film_writer_free(&recorder->film);
+    bytes_free(&recorder->record);
+    bytes_free(&recorder->snapshot);
+    free(recorder);
+}
+
+Recorder *recorder_new(const RecorderOptions *options, World *world, const Bundle *bundle,
+                       Error *error) {
+    Recorder *recorder = memory_new(1, sizeof *recorder);
+    recorder->world = world;
+    recorder->world_number = 1;
+    recorder->last_client = options->last_client;
+    take_snapshot(recorder, world);
+    if (options->path || options->folder) {
+        Chunk first = {0};
+        ChunkWorld start = {1, sim_tick(world), "start", sim_defs(world), NULL};
+        causes_add_inputs(&recorder->record, NULL);
+        add_tick(recorder, &first, world, true);
+        recorder->record.size = 0;
+        recorder->spool = spool_new(options, &start, bundle, &first, error);
+        chunk_free(&first);
+        if (!recorder->spool) {
+            free_recorder(recorder);
+            return NULL;
+        }
+    }
+    if (options->ring) {
+        recorder->ring = ring_new();
+        ring_add_world(recorder->ring, 1, sim_defs(world));
+        ring_add_keyframe(recorder->ring, sim_tick(world), 1, &recorder->snapshot);
+    }
+    return recorder;
+}
+
+static Chunk *lock_chunk(Recorder *recorder, bool fresh) {
+    return recorder->spool ? spool_lock(recorder->spool, fresh) : NULL;
+}
+
+void recorder_tick(Recorder *recorder, World *world) {
+    uint32_t interval = FORMAT_KEYFRAME_S * (uint32_t)defs_rate(sim_defs(world));
+    bool reloaded = recorder->record.size > 0;
+    bool keyframe = reloaded || sim_tick(world) % interval == 0;
+    const Doc *inputs = sim_inputs(world);
+    causes_add_inputs(&recorder->record, inputs);
+    DOC_EACH(input, inputs) {
+        uint32_t client = film_u32(input, "client");
+        if (client > recorder->last_client)
+            recorder->last_client = client;
+    }
+    if (keyframe && (recorder->ring || recorder_is_writing(recorder)))
+        take_snapshot(recorder, world);
+    Chunk *chunk = lock_chunk(recorder, keyframe);
+    if (chunk) {
+        add_tick(recorder, chunk, world, keyframe);
+        spool_unlock(recorder->spool);
+    }
+    if (recorder->ring)
+        ring_add_tick(recorder->ring, bytes_span(&recorder->record));
+    if (recorder->ring && keyframe)
+        ring_add_keyframe(recorder->ring, sim_tick(world), recorder->world_number,
+                          &recorder->snapshot);
+    recorder->record.size = 0;
+}
+
+void recorder_reload(Recorder *recorder, const World *world, const char *method, Bundle *bundle) {
+    Reload reload = {++recorder->world_number, strcmp(method, "load_world") == 0};
+    causes_add_reload(&recorder->record, reload);
+    if (recorder->ring)
+        ring_add_world(recorder->ring, reload.world, sim_defs(world));
+    Chunk *chunk = lock_chunk(recorder, false);
+    if (!chunk) {
+        bundle_free(bundle);
+        return;
+    }
+    LIST_PUSH(chunk->worlds,
+              (ChunkWorld){reload.world, sim_tick(world) + 1, causes_reload_method(reload),
+                           defs_retain(sim_defs(world)), bundle});
+    spool_unlock(recorder->spool);
+}
+
+const World *recorder_world(const Recorder *recorder) {
+    return recorder->world;
+}
+
+void recorder_mark(Recorder *recorder, uint32_t tick, uint32_t agent, const char *text) {
+    if (recorder->ring)
+        ring_add_mark(recorder->ring, tick, agent, text);
+    Chunk *chunk = lock_chunk(recorder, false);
+    if (chunk) {
+        LIST_PUSH(chunk->marks, mark_new(tick, agent, text));
+        spool_unlock(recorder->spool);
+    }
+}
+
+bool recorder_take_warning(Recorder *recorder, Error *warning) {
+    return recorder->spool && spool_take_warning(recorder->spool, warning);
+}
+
+const char *recorder_path(const Recorder *recorder) {
+    return recorder->spool ? spool_path(recorder->spool) : NULL;
+}
+
+bool recorder_is_writing(Recorder *recorder) {
+    return recorder->spool && spool_is_open(recorder->spool);
+}
+
+size_t recorder_backlog(Recorder *recorder) {
+    return recorder->spool ? spool_backlog(recorder->spool) : 0;
+}
+
+Ring *recorder_ring(const Recorder *recorder) {
+    return recorder->ring;
+}
+
+Spool *recorder_spool(const Recorder *recorder) {
+    return recorder->spool;
+}
+
+// With it, even a release that cannot run the inputs again can resume from the very end.
+static void add_last_keyframe(Recorder *recorder, const World *world) {
+    // After a reload that no tick followed, the state is no longer that of the last tick.
+    if (recorder->record.size || recorder->keyframe_tick == sim_tick(world))
+        return;
+    Chunk *chunk = lock_chunk(recorder, true);
+    if (!chunk)
+        return;
+    take_snapshot(recorder, world);
+    chunk_add_keyframe(chunk, world, recorder->world_number, bytes_span(&recorder->snapshot));
+    add_hash(chunk, world);
+    spool_unlock(recorder->spool);
+}
+
+bool recorder_finish(Recorder *recorder, const World *world, Error *error) {
+    add_last_keyframe(recorder, world);
+    return !recorder->spool || spool_finish(recorder->spool, error);
+}
+
+bool recorder_close(Recorder *recorder, World *world, Error *error) {
+    if (!recorder)
+        return true;
+    add_last_keyframe(recorder, world);
+    bool whole = !recorder->spool || spool_close(recorder->spool, error);
+    free_recorder(recorder);
+    return whole;
+}

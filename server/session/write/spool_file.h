@@ -1,0 +1,12 @@
+// Names and makes session files, so that none is ever overwritten or seen half made.
+#pragma once
+
+#include "session/write/recorder.h"
+
+// The name to write a new session under at first; it makes the folder if need be. NULL if the
+// options' file exists already.
+char *spool_file_draft(Arena *arena, const RecorderOptions *options, Error *error);
+// Gives the closed draft its lasting name, and returns that. `world` goes into a name made here.
+char *spool_file_publish(Arena *arena, const RecorderOptions *options, const char *draft,
+                         const char *world, Error *error);
+void spool_file_remove(const char *path);

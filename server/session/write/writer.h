@@ -1,0 +1,28 @@
+// Puts chunks into a session's tables. Failures collect in the Db, and transactions are the
+// caller's affair.
+#pragma once
+
+#include "session/db.h"
+#include "session/write/chunk.h"
+
+// Set `db`, and zero the rest, to start. It must not move once used.
+typedef struct {
+    Db *db;
+    FilmReader film; // plays the raw frames back, to pack them and to find their rows
+    FilmWriter packer;
+    Bytes poses, minds;
+    Roster agents;
+    uint32_t serial, director_tick, director_serial, rate;
+    Arena arena;
+    Bytes packed[2], text;
+} Writer;
+
+// Makes the tables of an empty database.
+void writer_start(Writer *writer, uint32_t first_tick, uint64_t seed, const char *origin);
+// `bundle` is the world's files, or NULL to store none.
+void writer_add_world(Writer *writer, const ChunkWorld *world, const Bundle *bundle);
+void writer_add(Writer *writer, const Chunk *chunk);
+// Deletes what is needed only by ticks before this one.
+void writer_forget(Writer *writer, uint32_t tick);
+// Leaves the Db open.
+void writer_free(Writer *writer);

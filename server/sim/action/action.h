@@ -1,0 +1,46 @@
+// How an action is written, started and ended.
+#pragma once
+
+#include "sim/action/body.h"
+
+// What an ActionDef's `behaviour` points to. `args` has a value for each parameter.
+typedef struct {
+    // All that an action which does not last needs. For one that lasts, it may be NULL.
+    Status (*start)(Self *self, const Value *args);
+    // Each act phase, from the tick in which it starts, until it stops running.
+    Status (*step)(Self *self, const Value *args);
+    // Once, however it ended. Afterwards the walk is stopped and any claim let go. May be NULL.
+    void (*end)(Self *self, const Value *args);
+    // In place of all those, for an action that only starts others.
+    Status (*delegate)(Self *self, const Value *args, Ticket *ticket);
+    bool streams_args; // a game needs them to carry it out
+    bool carries;      // its animations leave the body at act->point, if that is set
+} Behaviour;
+
+#define AT_ONCE(function) \
+    .behaviour = &(const Behaviour) { \
+        .start = (function) \
+    }
+#define LASTING(...) \
+    .lasts = true, .behaviour = &(const Behaviour) { \
+        __VA_ARGS__ \
+    }
+
+// Notes why, for `why` and the brains, and returns STATUS_FAILURE.
+Status action_fail(Self *self, const char *reason);
+// NULL if none is running.
+const ActionDef *action_running(const Self *self);
+Status action_start(Self *self, const ActionDef *action, const Value *args, Ticket *ticket);
+// The act phase.
+void action_advance(Self *self);
+void action_halt(Self *self);
+// Tells clients how an order has ended; STATUS_RUNNING means that it was halted.
+void action_report_order(Self *self, const ActionDef *action, Status status);
+// Runs an ability's actions, with `request.at` and `request.target` set.
+Status action_use_ability(Self *self, const Ability *ability, Value at, Handle target,
+                          Ticket *ticket);
+// NULL if the kind has none of that name.
+const Ability *action_ability(const Kind *kind, Name name);
+
+// The table through which brains start and halt actions.
+extern const MindHost action_host;

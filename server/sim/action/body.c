@@ -1,0 +1,205 @@
+// The three body states, carried out by the server or left to the game that has taken the body.
+#include "sim/action/body.h"
+
+#include "sim/action/action.h"
+#include "sim/perception/noise.h"
+#include "sim/perception/senses.h"
+#include "sim/state/presence.h"
+#include "sim/state/runtime.h"
+#include "sim/state/tags.h"
+
+#include <string.h>
+
+// A followed goal is streamed again once it has moved this far.
+static const float RESTATE_GOAL_M = 1;
+// After this long, a gate that would not open is worth trying again.
+static const float SHUN_S = 30;
+static const float DOOR_NOISE_M = 5, DOOR_ALARM = 0.3f;
+
+static void begin_intent(Self *self, Intent intent, Name animation, Handle target, float seconds) {
+    Act *act = self->act;
+    act->intent = (uint8_t)intent;
+    act->intent_id++;
+    act->intent_at = self->mind.now;
+    act->intent_s = seconds;
+    act->report = STATUS_RUNNING;
+    act->animation = animation;
+    act->target = target;
+    act->to = point_none();
+}
+
+// The next body_ call starts a new intent, even a like one.
+static Status conclude(Self *self, Status status) {
+    if (status != STATUS_RUNNING)
+        self->act->intent = INTENT_NONE;
+    return status;
+}
+
+static void stand(Self *self) {
+    if (self->walker->status != WALK_DRIVEN && self->walker->status != WALK_IDLE)
+        crowd_stop(self->walker);
+}
+
+typedef struct {
+    Handle thing, user;
+} Claim;
+
+static void apply_release(World *world, const void *data) {
+    const Claim *claim = data;
+    if (!world_presence(world, claim->thing) ||
+        world->agents[handle_slot(claim->thing)].user != claim->user)
+        return;
+    // It may have claimed the same thing again since.
+    if (world_presence(world, claim->user) &&
+        world->agents[handle_slot(claim->user)].claim == claim->thing)
+        return;
+    world->agents[handle_slot(claim->thing)].user = HANDLE_NONE;
+    world_refresh(world, handle_slot(claim->thing));
+}
+
+void body_release(Self *self) {
+    Agent *agent = self->agent;
+    stand(self);
+    crowd_face_ahead(self->walker);
+    self->act->intent = INTENT_NONE;
+    if (agent->granted)
+        self_tag(self, self->handle, 0, agent->granted);
+    if (agent->claim)
+        self_queue(self, apply_release, &(Claim){agent->claim, self->handle}, sizeof(Claim));
+    agent->granted = 0;
+    agent->claim = HANDLE_NONE;
+}
+
+float body_face(Self *self, Vec3 point) {
+    Vec2 way = vec3_toward(self->pose->at, point);
+    if (!point_is_set(point) || vec2_dot(way, way) < 1e-4f)
+        return 0;
+    float wanted_deg = vec2_angle(way);
+    crowd_face(self->walker, wanted_deg);
+    if (self->act->intent != INTENT_GO_TO &&
+        !(vec3_distance(self->act->to, point) < RESTATE_GOAL_M))
+        self->act->to = point;
+    return fabsf(maths_turn(self->pose->facing_deg, wanted_deg));
+}
+
+void body_place(Self *self, Vec3 at) {
+    if (!body_is_driven(self) && point_is_set(at))
+        self->pose->at = at;
+}
+
+// Deals with the shut gate ahead.
+static Status meet_gate(Self *self, const Walk *walk) {
+    Handle handle = world_find(self->world, self->walker->gate);
+    const Presence *gate = world_presence(self->world, handle);
+    if (!gate || !gate->kind->obstacle || gate->tags & (TAG(open) | TAG(dead)))
+        return STATUS_RUNNING;
+    bool opens = gate->kind->obstacle->gate == SPACE_GATE_DOOR && walk->doors == DOORS_OPEN;
+    if (opens && !(gate->tags & (TAG(locked) | TAG(blocked)))) {
+        self_tag(self, handle, TAG(open), 0);
+        self_noise(self, &(Noise){.at = gate->at,
+                                  .radius_m = DOOR_NOISE_M,
+                                  .alarm = DOOR_ALARM,
+                                  .name = WORD_open_door,
+                                  .by = self->handle});
+        return STATUS_RUNNING;
+    }
+    // It learns that a door will not open only on reaching it.
+    if (self->walker->status != WALK_AT_GATE)
+        return STATUS_RUNNING;
+    self->agent->blocker = handle;
+    if (!opens)
+        return action_fail(self, "something shut is in the way");
+    crowd_shun(self->walker, gate->id);
+    self->agent->shunned_at = self->mind.now;
+    return STATUS_RUNNING;
+}
+
+static Status end_of_walk(Self *self, const Walk *walk) {
+    switch (self->walker->status) {
+    case WALK_ARRIVED: return STATUS_SUCCESS;
+    case WALK_NEAREST: {
+        Doc *event = self_emit(self, "unreachable");
+        doc_add_point(event, "goal", walk->to);
+        doc_add_point(event, "at", self->pose->at);
+        return walk->near_enough ? STATUS_SUCCESS : action_fail(self, "there is no way there");
+    }
+    case WALK_STUCK:
+        if (!body_is_driven(self))
+            return action_fail(self, "it is stuck");
+        // Only the game knows why its body lingers.
+        crowd_stop(self->walker);
+        crowd_go(self->walker, self->pose, walk->to, walk->within_m);
+        return STATUS_RUNNING;
+    default: return action_fail(self, "it stands inside a wall");
+    }
+}
+
+static void begin_walk(Self *self, const Walk *walk) {
+    begin_intent(self, INTENT_GO_TO, NAME_NONE, walk->target, 0);
+    crowd_stop(self->walker);
+    if (self->agent->shunned_at && world_age_s(self->world, self->agent->shunned_at) > SHUN_S) {
+        crowd_forget_shunned(self->walker);
+        self->agent->shunned_at = 0;
+    }
+}
+
+Status body_go_to(Self *self, const Walk *walk) {
+    Act *act = self->act;
+    if (!point_is_set(walk->to))
+        return conclude(self, action_fail(self, "it does not know where that is"));
+    if (self->kind->body.type != BODY_CREATURE || self->agent->tags & (TAG(hidden) | TAG(away)))
+        return conclude(self, action_fail(self, "it cannot walk"));
+    if (act->intent != INTENT_GO_TO || act->target != walk->target)
+        begin_walk(self, walk);
+    if (act->report != STATUS_RUNNING)
+        return conclude(self, act->report);
+    if (!(vec3_distance(act->to, walk->to) < RESTATE_GOAL_M))
+        act->to = walk->to;
+    if (!body_is_driven(self))
+        self->agent->placed_at = 0;
+    self->agent->gait = (uint8_t)walk->gait;
+    bool doors =
+        walk->doors == DOORS_STOP || (walk->doors == DOORS_OPEN && self->kind->body.opens_doors);
+    self->walker->gates =
+        (uint8_t)((doors ? SPACE_GATE_DOOR : 0) | (walk->windows ? SPACE_GATE_WINDOW : 0));
+    crowd_go(self->walker, self->pose, walk->to, walk->within_m);
+    if (crowd_walk_over(self->walker))
+        return conclude(self, end_of_walk(self, walk));
+    return conclude(self, self->walker->gate ? meet_gate(self, walk) : STATUS_RUNNING);
+}
+
+static Status perform(Self *self, Intent intent, Name animation, float seconds, Handle target,
+                      bool server_times) {
+    Act *act = self->act;
+    if (act->intent != intent || act->animation != animation)
+        begin_intent(self, intent, animation, target, seconds);
+    act->target = target;
+    if (act->report != STATUS_RUNNING)
+        return conclude(self, act->report);
+    if (!server_times && body_is_driven(self) && !self->agent->timed)
+        return STATUS_RUNNING;
+    bool over = (int64_t)self->mind.now - act->intent_at + 1 >= defs_ticks(self->defs, seconds);
+    return conclude(self, over ? STATUS_SUCCESS : STATUS_RUNNING);
+}
+
+Status body_animate(Self *self, Name animation, float seconds, Handle target) {
+    stand(self);
+    return perform(self, INTENT_ANIMATE, animation, seconds, target, animation == WORD_idle);
+}
+
+Status body_use(Self *self, Handle thing, Name animation, float seconds) {
+    stand(self);
+    return perform(self, INTENT_USE, animation, seconds, thing, false);
+}
+
+Status body_show(Self *self, Name animation, float seconds, Handle target) {
+    return perform(self, INTENT_ANIMATE, animation, seconds, target, true);
+}
+
+float body_extent_m(const World *world, const Presence *presence) {
+    if (presence->kind->body.type == BODY_CREATURE)
+        return presence->kind->body.radius_m;
+    // A thing's size is set at its birth, so any thread may read it.
+    Vec3 size = world->agents[handle_slot(presence->handle)].size;
+    return presence->kind->obstacle ? vec2_length(vec3_flat(size)) / 2 : 0;
+}

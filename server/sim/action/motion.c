@@ -1,0 +1,88 @@
+#include "sim/action/motion.h"
+
+#include "base/fetch.h"
+#include "sim/action/action.h"
+#include "sim/state/runtime.h"
+
+enum { SLOTS_EACH_JOB = 1024, FETCH_AHEAD = 12 };
+static const float CROUCH_SPEED_SHARE = 0.6f;
+// A placed body that has not been placed again for this long is standing still.
+static const float PLACEMENT_LASTS_S = 0.3f;
+
+static CrowdRole crowd_role(const Self *self) {
+    const Kind *kind = self->kind;
+    if (kind->body.type != BODY_CREATURE ||
+        self->agent->tags & (TAG(dead) | TAG(hidden) | TAG(away)))
+        return CROWD_ABSENT;
+    // A driven body still needs its path.
+    if (self->agent->placed_at && !(body_is_driven(self) && self->act->intent == INTENT_GO_TO))
+        return kind->body.solid ? CROWD_FIXED : CROWD_ABSENT;
+    if (!kind->body.solid)
+        return CROWD_ALONE;
+    return !kind->brain_count || self->act->intent == INTENT_USE ? CROWD_FIRM : CROWD_YIELDS;
+}
+
+static inline void ready_body(World *world, uint32_t slot, int worker) {
+    Self self;
+    self_begin(&self, world, worker);
+    self_become(&self, slot);
+    const BodyDef *def = &self.kind->body;
+    CrowdRole role = crowd_role(&self);
+    float scale = maths_clamp(*ROW_AT(float, self.mind.row, self.kind->speed_scale), 0, 100);
+    if (self.agent->tags & TAG(crouching))
+        scale *= CROUCH_SPEED_SHARE;
+    world->bodies[slot] = (CrowdBody){.id = self.agent->id,
+                                      .radius_m = def->radius_m,
+                                      .height_m = def->height_m,
+                                      .speed_mps = def->speed_mps[self.agent->gait] * scale,
+                                      .turn_dps = def->turn_dps,
+                                      .role = role};
+    // The crowd will not bring these to a halt, and their last steps would be heard for ever.
+    if ((self.agent->tags & (TAG(hidden) | TAG(away))) == TAG(hidden) ||
+        (self.agent->placed_at && world_age_s(world, self.agent->placed_at) > PLACEMENT_LASTS_S))
+        self.pose->velocity = (Vec2){0, 0};
+    if (self.agent->placed_at || body_is_driven(&self) || self.agent->tags & TAG(away))
+        LIST_PUSH(self.worker->held, (HeldPose){slot, *self.pose});
+}
+
+static void ready_bodies(void *context, uint32_t first, uint32_t end, int worker) {
+    World *world = context;
+    for (uint32_t slot = first; slot < end; slot++) {
+        if (slot + FETCH_AHEAD < end) {
+            fetch_line(world->rows[slot + FETCH_AHEAD]);
+            fetch_bytes(&world->agents[slot + FETCH_AHEAD], offsetof(Agent, leaves_at));
+            fetch_line(&world->acts[slot + FETCH_AHEAD]);
+        }
+        if (world->presences[slot].id)
+            ready_body(world, slot, worker);
+        else
+            world->bodies[slot].role = CROWD_ABSENT;
+    }
+}
+
+// Where the game puts a body, it stays. One without a brain may still be turned, to aim.
+static void put_back(World *world, Worker *worker) {
+    for (size_t i = 0; i < worker->held.count; i++) {
+        HeldPose held = worker->held.items[i];
+        if (!world->agents[held.slot].driver)
+            held.pose.facing_deg = world->poses[held.slot].facing_deg;
+        world->poses[held.slot] = held.pose;
+    }
+    worker->held.count = 0;
+}
+
+void world_move(World *world) {
+    Runtime *runtime = world->runtime;
+    jobs_for(runtime->jobs, world->slots, SLOTS_EACH_JOB, ready_bodies, world);
+    CrowdStats stats =
+        crowd_step(world->crowd, &(CrowdTick){.poses = world->poses,
+                                              .walkers = world->walkers,
+                                              .bodies = world->bodies,
+                                              .count = world->slots,
+                                              .tick = world->clock.now,
+                                              .tick_s = 1 / (float)world->defs->rate});
+    if (runtime->profile)
+        runtime->profile->moved += stats.moved;
+    for (int i = 0; i < jobs_workers(runtime->jobs); i++)
+        put_back(world, &runtime->workers[i]);
+}

@@ -1,0 +1,22 @@
+// A kind's `body`: its size, speeds and health.
+#pragma once
+
+#include "base/maths.h"
+
+typedef enum { GAIT_SNEAK, GAIT_WALK, GAIT_RUN, GAIT_COUNT } Gait;
+
+typedef enum {
+    BODY_CREATURE,
+    BODY_THING,   // takes no part in the crowd, and must be perceived: a grenade
+    BODY_FIXTURE, // a thing that everyone knows about without perceiving it: a door, a desk
+} BodyType;
+
+typedef struct {
+    BodyType type;
+    float radius_m, height_m, crouch_m, turn_dps;
+    float health; // 0 cannot be hurt
+    float corpse_s, lifetime_s;
+    float speed_mps[GAIT_COUNT], noise_m[GAIT_COUNT];
+    bool solid, opaque, opens_doors;
+    Vec3 size; // of a thing, unless its spawn says otherwise
+} BodyDef;

@@ -1,0 +1,22 @@
+// The named points, lines and boxes that a designer lays over a level.
+#pragma once
+
+#include "base/names.h"
+#include "space/space.h"
+
+typedef struct {
+    Name type, name;
+    Vec3 at;
+    float facing_deg;
+} Place;
+
+typedef struct {
+    Name name;
+    const Vec3 *points;
+    uint32_t count;
+} Route;
+
+typedef struct {
+    Name name;
+    Box box;
+} Zone;

@@ -1,0 +1,36 @@
+// What a kind does beside its brains: choosing targets, drifting drives, and using abilities.
+#pragma once
+
+#include "mind/call.h"
+
+// A scored rule that keeps one remembered subject in a blackboard entry.
+typedef struct {
+    const Slot *slot;
+    const Expr *when, *score;
+    // If `when` begins `it.is(aspect)`, and kinds alone settle that: the answer for each kind.
+    const bool *kinds;
+    float keep, hold_s;
+    bool dead;
+    uint32_t offset; // of the Tick when it last chose
+} TargetRule;
+
+// A blackboard entry that starts from an expression, or drifts.
+typedef struct {
+    const Slot *slot;
+    const Expr *start, *rate;
+    float least, most;
+} Drive;
+
+typedef struct {
+    const Call *const *items;
+    uint32_t count;
+} Calls;
+
+typedef struct {
+    Name name;
+    const char *key, *doc;
+    const Expr *when;
+    float cooldown_s;
+    Calls calls;     // only the last may last
+    uint32_t offset; // of the Tick when it is ready again
+} Ability;

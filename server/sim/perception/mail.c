@@ -1,0 +1,149 @@
+#include "sim/perception/mail.h"
+
+#include "mind/trace.h"
+#include "sim/perception/memory.h"
+#include "sim/state/presence.h"
+#include "sim/state/runtime.h"
+
+#include <string.h>
+
+Letter mail_from(const World *world, Handle from, Name name) {
+    const Presence *sender = world_presence(world, from);
+    Letter letter = {.due_at = world->clock.now, .name = name, .at = point_none()};
+    if (sender) {
+        letter.from = from;
+        letter.from_id = sender->id;
+        letter.from_kind = (uint16_t)(sender->kind->index + 1);
+        letter.origin = sender->at;
+    }
+    return letter;
+}
+
+void world_post(World *world, const Letter *letter) {
+    if (world->letters.count < WORLD_MAX_LETTERS)
+        LIST_PUSH(world->letters, *letter);
+}
+
+static void apply_post(World *world, const void *data) {
+    world_post(world, data);
+}
+
+void self_post(Self *self, const Letter *letter) {
+    self_queue(self, apply_post, letter, sizeof *letter);
+}
+
+static bool can_read(const Presence *hearer) {
+    return hearer && hearer->kind->brain_count && !(hearer->tags & TAG(dead));
+}
+
+static void find_audience(World *world, const Letter *letter, const Points *points,
+                          Worker *worker) {
+    const Kind *sender = letter->from_kind ? &world->defs->kinds[letter->from_kind - 1] : NULL;
+    POINTS_EACH(point, points, letter->origin, letter->range_m) {
+        const Presence *hearer = &world->presences[point->item];
+        if (vec3_distance(point->at, letter->origin) <= letter->range_m && can_read(hearer) &&
+            hearer->handle != letter->from &&
+            (!letter->audience ||
+             defs_has_aspect(world->defs, sender, hearer->kind, hearer->tags, letter->audience)))
+            LIST_PUSH(worker->candidates, (Sorted){hearer->id, point->item});
+    }
+}
+
+// Returns the list for those who heard it.
+static Doc *announce(World *world, const Letter *letter) {
+    Doc *event = world_emit(world, "message", HANDLE_NONE);
+    if (letter->from_id)
+        doc_add_int(event, "agent", letter->from_id);
+    doc_add_text(event, "name", defs_text(world->defs, letter->name));
+    if (point_is_set(letter->at))
+        doc_add_point(event, "place", letter->at);
+    world_add_id(world, event, "about", letter->about);
+    doc_add_float(event, "value", letter->value);
+    return doc_add_list(event, "heard");
+}
+
+static void deliver(World *world, const Letter *letter) {
+    Runtime *runtime = world->runtime;
+    Worker *worker = &runtime->workers[0];
+    worker->candidates.count = 0;
+    const Presence *addressee = world_presence(world, letter->to);
+    if (can_read(addressee))
+        LIST_PUSH(worker->candidates, (Sorted){addressee->id, handle_slot(letter->to)});
+    if (!letter->to) {
+        find_audience(world, letter, &world->creatures, worker);
+        find_audience(world, letter, &world->things, worker);
+        sort_by_key(worker->candidates.items, worker->candidates.count);
+    }
+    Doc *heard = letter->quiet ? NULL : announce(world, letter);
+    for (size_t i = 0; i < worker->candidates.count; i++) {
+        Sorted hearer = worker->candidates.items[i];
+        LIST_PUSH(runtime->deliveries, (Sorted){hearer.item << 32 | runtime->opened.count, 0});
+        world->agents[hearer.item].woken = true;
+        if (heard)
+            doc_add_int(heard, NULL, (int64_t)hearer.key);
+    }
+    LIST_PUSH(runtime->opened, *letter);
+}
+
+void mail_deliver(World *world) {
+    Runtime *runtime = world->runtime;
+    runtime->opened.count = runtime->deliveries.count = 0;
+    world_index(world);
+    size_t waiting = 0;
+    for (size_t i = 0; i < world->letters.count; i++) {
+        if (world->letters.items[i].due_at <= world->clock.now)
+            deliver(world, &world->letters.items[i]);
+        else
+            world->letters.items[waiting++] = world->letters.items[i];
+    }
+    world->letters.count = waiting;
+    if (!runtime->deliveries.count)
+        return;
+    sort_by_key(runtime->deliveries.items, runtime->deliveries.count);
+    memset(LIST_RESERVE(runtime->unread, world->slots), 0, world->slots * sizeof(uint32_t));
+    for (size_t i = runtime->deliveries.count; i-- > 0;)
+        runtime->unread.items[runtime->deliveries.items[i].key >> 32] = (uint32_t)i + 1;
+}
+
+void mail_open(Self *self, const Letter *letter) {
+    Attention *attention = memory_attention(self);
+    if (!attention)
+        return;
+    attention->message_at = self->mind.now;
+    attention->message_name = letter->name;
+    attention->message_from = letter->from;
+    attention->message_about = letter->about;
+    attention->message_place = letter->at;
+    attention->message_value = letter->value;
+    if (self->mind.trace)
+        trace_line(&self->mind, 0, TRACE_NOTE, (Where){0}, "It gets the message '%s' from %s",
+                   defs_text(self->defs, letter->name),
+                   letter->from ? world_label(self->world, letter->from, self->mind.trace->arena)
+                                : "outside");
+    const Presence *about = world_presence(self->world, letter->about);
+    if (letter->level <= 0 || !about || !point_is_set(letter->at))
+        return;
+    // Word of one whom it is already watching, and is sure of, changes nothing.
+    const Percept *known = memory_find(self, letter->about);
+    if (known && known->contacts && known->level >= maths_min(1, letter->level))
+        return;
+    memory_note(self, &(Impression){.subject = letter->about,
+                                    .sense = WORD_told,
+                                    .signal = letter->level,
+                                    .at = letter->at,
+                                    .when = letter->sensed_at,
+                                    .limit = maths_min(1, letter->level)});
+    memory_choose_targets(self);
+}
+
+bool mail_open_next(Self *self) {
+    Runtime *runtime = self->world->runtime;
+    if (!runtime->deliveries.count)
+        return false;
+    uint32_t *next = &runtime->unread.items[self->slot];
+    if (!*next || *next > runtime->deliveries.count ||
+        runtime->deliveries.items[*next - 1].key >> 32 != self->slot)
+        return false;
+    mail_open(self, &runtime->opened.items[(uint32_t)runtime->deliveries.items[(*next)++ - 1].key]);
+    return true;
+}

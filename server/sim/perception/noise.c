@@ -1,0 +1,190 @@
+// A noise reaches its hearers within the tick. Footsteps are not noises: hearing sweeps for them.
+#include "sim/perception/noise.h"
+
+#include "sim/perception/memory.h"
+#include "sim/perception/senses.h"
+#include "sim/state/presence.h"
+#include "sim/state/runtime.h"
+#include "sim/state/scenery.h"
+
+// A noise further than this from its maker does not give the maker away.
+static const float MAKER_WITHIN_M = 2;
+// A noise this soon after another is no surprise, and may wait for a think that is coming anyway.
+static const float DIN_S = 0.5f, MAY_WAIT_S = 0.1f;
+enum { HEARERS_EACH_JOB = 64, NOISES_EACH_JOB = 4 };
+
+static void attend(Self *self, const Sense *sense, const Noise *noise, float signal) {
+    const Presence *maker = world_presence(self->world, noise->by);
+    bool placed = maker && vec3_distance(maker->at, noise->at) <= MAKER_WITHIN_M;
+    if (placed && senses_notices(self, sense, maker))
+        memory_note(self, &(Impression){.subject = noise->by,
+                                        .sense = sense->name,
+                                        .signal = signal,
+                                        .at = noise->at,
+                                        .limit = sense->limit});
+
+    // Noises add up, but a faint one does not draw attention from a loud one.
+    Attention *attention = memory_attention(self);
+    float before = memory_noise_level(self);
+    if (signal < before / 2 && vec3_distance(attention->noise_from, noise->at) > MAKER_WITHIN_M)
+        return;
+    if (world_age_s(self->world, attention->noise_at) > DIN_S ||
+        self->kind->think_ticks > defs_ticks(self->defs, MAY_WAIT_S))
+        self_wake(self);
+    attention->noise_level = maths_min(1, before + signal);
+    attention->noise_at = self->mind.now;
+    attention->noise_from = noise->at;
+    attention->noise_radius_m = noise->radius_m;
+    attention->noise_name = noise->name ? noise->name : WORD_noise;
+    attention->noise_sense = sense->name;
+    attention->noise_by = placed ? noise->by : HANDLE_NONE;
+}
+
+static bool listen(Self *self, const Noise *noise) {
+    float scale = maths_clamp(*ROW_AT(float, self->mind.row, self->kind->sense_scale), 0, 1000);
+    const Sense *best = NULL;
+    float loudest = 0;
+    for (uint32_t left = self->kind->senses_of[SENSE_HEARING]; left; left &= left - 1) {
+        const Sense *sense = &self->kind->senses[__builtin_ctz(left)];
+        Judgement heard;
+        if (senses_readiness(self, sense) != VERDICT_PERCEIVED ||
+            senses_hear(self, sense, &noise->at, noise->radius_m, &heard) != VERDICT_PERCEIVED)
+            continue;
+        if (noise->alarm * heard.scale * scale > loudest) {
+            loudest = noise->alarm * heard.scale * scale;
+            best = sense;
+        }
+    }
+    if (best)
+        attend(self, best, noise, loudest);
+    return best != NULL;
+}
+
+// Lists the noises that may reach any of these hearers.
+static void find_near(World *world, uint32_t first, uint32_t end, Worker *worker) {
+    Vec2 low = vec3_flat(world_nth(world, first)->at), high = low;
+    float keenest = 0;
+    size_t horizon = world_horizon(world);
+    for (uint32_t i = first; i < end; i++) {
+        const Point *point = world_nth(world, i);
+        world_look_ahead(world, i + horizon);
+        keenest = maths_max(keenest, world->presences[point->item].kind->keenest);
+        low = (Vec2){maths_min(low.x, point->at.x), maths_min(low.y, point->at.y)};
+        high = (Vec2){maths_max(high.x, point->at.x), maths_max(high.y, point->at.y)};
+    }
+    uint32_t *near = LIST_RESERVE(worker->found, world->sounds.count), count = 0;
+    for (uint32_t i = 0; i < world->sounds.count; i++) {
+        const Noise *noise = &world->sounds.items[i].noise;
+        Vec2 gap = {noise->at.x - maths_clamp(noise->at.x, low.x, high.x),
+                    noise->at.y - maths_clamp(noise->at.y, low.y, high.y)};
+        float reach_m = noise->radius_m * keenest * 1.001f;
+        near[count] = i;
+        count += vec2_dot(gap, gap) <= reach_m * reach_m;
+    }
+    worker->found.count = count;
+}
+
+// Lists, after the near noises, those within this hearer's reach. Returns how many.
+static uint32_t find_audible(const World *world, const Presence *hearer, Worker *worker) {
+    uint32_t *near = worker->found.items, *audible = near + worker->found.count, count = 0;
+    float keenest = hearer->tags & TAG(dead) ? 0 : hearer->kind->keenest * 1.001f;
+    for (uint32_t i = 0; keenest > 0 && i < worker->found.count; i++) {
+        const Noise *noise = &world->sounds.items[near[i]].noise;
+        Vec2 offset = vec3_toward(noise->at, hearer->at);
+        float reach_m = noise->radius_m * keenest;
+        audible[count] = near[i];
+        count += (vec2_dot(offset, offset) <= reach_m * reach_m) & (hearer->handle != noise->by);
+    }
+    return count;
+}
+
+static void fetch_hearer(const World *world, uint32_t slot) {
+    const MemoryDef *memory = &world->presences[slot].kind->memory;
+    fetch_bytes(world->rows[slot], memory->percepts + (size_t)memory->size * sizeof(Percept));
+    fetch_line(&world->poses[slot]);
+}
+
+static void hear_batch(World *world, uint32_t first, uint32_t end, Worker *worker) {
+    Self self;
+    self_begin(&self, world, worker->index);
+    find_near(world, first, end, worker);
+    LIST_RESERVE(worker->found, 2 * worker->found.count + 1);
+    for (uint32_t i = first; worker->found.count && i < end; i++) {
+        if (i + 3 < end)
+            fetch_hearer(world, world_nth(world, i + 3)->item);
+        uint32_t slot = world_nth(world, i)->item;
+        uint32_t count = find_audible(world, &world->presences[slot], worker);
+        if (!count)
+            continue;
+        self_become(&self, slot);
+        for (const uint32_t *sound = worker->found.items + worker->found.count; count--; sound++)
+            if (listen(&self, &world->sounds.items[*sound].noise))
+                LIST_PUSH(worker->heard, (Sorted){world->presences[slot].id, *sound});
+    }
+}
+
+static void hear_all(void *context, uint32_t first, uint32_t end, int worker) {
+    World *world = context;
+    for (; first < end; first += HEARERS_EACH_JOB)
+        hear_batch(world, first, end - first < HEARERS_EACH_JOB ? end : first + HEARERS_EACH_JOB,
+                   &world->runtime->workers[worker]);
+}
+
+// Puts each sound's hearers side by side.
+static void group_hearers(World *world) {
+    Runtime *runtime = world->runtime;
+    Sound *sounds = world->sounds.items;
+    const Worker *end = runtime->workers + jobs_workers(runtime->jobs);
+    uint32_t total = 0;
+    for (const Worker *worker = runtime->workers; worker != end; worker++)
+        for (size_t i = 0; i < worker->heard.count; i++)
+            sounds[worker->heard.items[i].item].count++;
+    for (size_t i = 0; i < world->sounds.count; i++)
+        sounds[i].first = total += sounds[i].count;
+    LIST_RESERVE(runtime->hearers, total + 1);
+    for (Worker *worker = runtime->workers; worker != end; worker++) {
+        for (size_t i = 0; i < worker->heard.count; i++)
+            runtime->hearers.items[--sounds[worker->heard.items[i].item].first] =
+                worker->heard.items[i];
+        worker->heard.count = 0;
+    }
+}
+
+static void name_hearers(void *context, uint32_t first, uint32_t end, int worker) {
+    World *world = context;
+    for (Sound *sound = world->sounds.items + first; sound != world->sounds.items + end; sound++) {
+        Sorted *hearers = world->runtime->hearers.items + sound->first;
+        sort_by_key(hearers, sound->count);
+        sound->heard->arena = &world->runtime->workers[worker].arena;
+        for (uint32_t i = 0; i < sound->count; i++)
+            doc_add_int(sound->heard, NULL, (int64_t)hearers[i].key);
+    }
+}
+
+void world_hear(World *world) {
+    if (!world->sounds.count)
+        return;
+    scenery_update(world);
+    world_index(world);
+    world_share(world, (uint32_t)world->order.count, 2 * HEARERS_EACH_JOB, hear_all, world);
+    group_hearers(world);
+    jobs_for(world->runtime->jobs, (uint32_t)world->sounds.count, NOISES_EACH_JOB, name_hearers,
+             world);
+    world->sounds.count = 0;
+}
+
+void world_noise(World *world, const Noise *noise) {
+    Doc *event = world_emit(world, "noise", noise->by);
+    doc_add_text(event, "name", defs_text(world->defs, noise->name ? noise->name : WORD_noise));
+    doc_add_point(event, "at", noise->at);
+    doc_add_float(event, "radius", noise->radius_m);
+    LIST_PUSH(world->sounds, (Sound){*noise, doc_add_list(event, "heard")});
+}
+
+static void apply_noise(World *world, const void *data) {
+    world_noise(world, data);
+}
+
+void self_noise(Self *self, const Noise *noise) {
+    self_queue(self, apply_noise, noise, sizeof *noise);
+}

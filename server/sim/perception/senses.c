@@ -1,0 +1,185 @@
+// The sense phase. A filter finds candidates, and senses_judge.c has the last word.
+// An agent attends to as many subjects as it can remember: those that matter most, nearest first.
+#include "sim/perception/senses.h"
+
+#include "base/text.h"
+#include "sim/perception/memory.h"
+#include "sim/state/runtime.h"
+
+enum { RANK_SHIFT = 62 };
+
+typedef struct {
+    const Presence *subject;
+    float gain;
+} Contact;
+
+static float reach_m(const Self *self, const Sense *sense) {
+    if (sense->type == SENSE_HEARING)
+        return maths_min(sense->range_m, self->world->step_noise_m * sense->acuity);
+    if (sense->type == SENSE_TOUCH)
+        return sense->range_m + self->kind->body.radius_m + self->defs->largest_radius_m;
+    return sense->range_m;
+}
+
+static void gather(Self *self, const Sense *sense, const PointFilterQuery *query,
+                   const Points *points, const PointFilter *filter) {
+    Worker *worker = self->worker;
+    uint32_t *found = LIST_RESERVE(worker->found, points->sorted.count + POINT_FILTER_SPARE);
+    uint32_t count = point_filter_find(filter, points, query, found);
+    size_t kept = worker->candidates.count;
+    Sorted *candidates = LIST_RESERVE(worker->candidates, kept + count + 1);
+    const Point *sorted = points->sorted.items;
+    const Presence *presences = self->world->presences;
+    const uint8_t *ranks = self->kind->ranks;
+    Vec3 centre = query->centre;
+    for (uint32_t i = 0; i < count; i++) {
+        const Point *point = &sorted[found[i]];
+        const Presence *subject = &presences[point->item];
+        Vec2 offset = vec3_toward(centre, point->at);
+        candidates[kept] =
+            (Sorted){(uint64_t)memory_rank_as_stranger(ranks, subject) << RANK_SHIFT |
+                         (uint64_t)(maths_bits(vec2_dot(offset, offset)) >> 1) << 32 | subject->id,
+                     point->item};
+        kept += (point->item != self->slot) & senses_notices(self, sense, subject);
+    }
+    worker->candidates.count = kept;
+}
+
+static void put_targets_first(const Self *self, Sorted *candidates, size_t count) {
+    for (size_t t = 0; t < self->kind->targets.count; t++) {
+        Handle target = *ROW_AT(Handle, self->mind.row, self->kind->targets.items[t].slot->offset);
+        if (!world_presence(self->world, target))
+            continue;
+        Sorted unused, *found = &unused;
+        for (Sorted *candidate = candidates; candidate != candidates + count; candidate++)
+            found = candidate->item == handle_slot(target) ? candidate : found;
+        unused.key = 0;
+        found->key &= ~((uint64_t)3 << RANK_SHIFT);
+    }
+}
+
+static int32_t find_contacts(Self *self, const Sense *sense, Contact contacts[KIND_MAX_MEMORY]) {
+    const World *world = self->world;
+    Worker *worker = self->worker;
+    Outlook outlook;
+    senses_look_out(&outlook, self, sense, false);
+    bool hears = sense->type == SENSE_HEARING;
+    PointFilterQuery query = {.centre = self->pose->at,
+                              .range_m = reach_m(self, sense),
+                              .base_m = hears ? 0 : INFINITY,
+                              .per_reach = hears ? sense->acuity : 0,
+                              .groups = sense->groups,
+                              .cone_count = sense->cone_count,
+                              .cones = outlook.cones};
+    worker->candidates.count = 0;
+    gather(self, sense, &query, &world->creatures, &world->creature_filter);
+    if (sense->notices_things && world->things.sorted.count)
+        gather(self, sense, &query, &world->things, &world->thing_filter);
+    put_targets_first(self, worker->candidates.items, worker->candidates.count);
+    sort_by_key(worker->candidates.items, worker->candidates.count);
+
+    int32_t count = 0;
+    for (size_t i = 0; i < worker->candidates.count && count < self->kind->memory.size; i++) {
+        const Presence *subject = &world->presences[worker->candidates.items[i].item];
+        Judgement judgement;
+        bool perceived = senses_weigh(&outlook, subject, &judgement) == VERDICT_PERCEIVED;
+        contacts[count] = (Contact){subject, judgement.gain};
+        count += perceived;
+    }
+    return count;
+}
+
+static inline void set_contact(const Self *self, Percept *percept, uint32_t index, bool held) {
+    percept->contacts = (uint16_t)((percept->contacts & ~(1u << index)) | (uint32_t)held << index);
+    percept->visible = percept->contacts & self->kind->senses_of[SENSE_SIGHT];
+}
+
+static void run_sense(Self *self, uint32_t index, float period_s) {
+    const Sense *sense = &self->kind->senses[index];
+    Contact contacts[KIND_MAX_MEMORY];
+    int32_t count = senses_readiness(self, sense) == VERDICT_PERCEIVED
+                        ? find_contacts(self, sense, contacts)
+                        : 0;
+    Percept *percepts = memory_percepts(self), *known[KIND_MAX_MEMORY];
+    for (int32_t i = 0; i < self->kind->memory.size; i++)
+        set_contact(self, &percepts[i], index, false);
+    // Those already in mind are marked first, so that no newcomer takes their place.
+    for (int32_t i = 0; i < count; i++) {
+        known[i] = memory_find(self, contacts[i].subject->handle);
+        if (!known[i])
+            continue;
+        set_contact(self, known[i], index, true);
+        if (sense->type == SENSE_SIGHT)
+            known[i]->sense = sense->name;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        const Presence *subject = contacts[i].subject;
+        // A sense that does not look for the dead finds a body only to learn that it is one.
+        if (subject->tags & ~sense->tags & TAG(dead)) {
+            memory_forget(self, subject->handle);
+            continue;
+        }
+        Impression impression = {.subject = subject->handle,
+                                 .sense = sense->name,
+                                 .signal = contacts[i].gain > 0 ? contacts[i].gain * period_s : 1,
+                                 .at = point_none(),
+                                 .limit = sense->limit};
+        bool still_known = known[i] && known[i]->subject == subject->handle;
+        Percept *percept =
+            memory_impress(self, still_known ? known[i] : NULL, subject, &impression);
+        if (percept)
+            set_contact(self, percept, index, true);
+    }
+}
+
+bool senses_run(Self *self) {
+    uint32_t beat = (uint32_t)self->mind.now + self->agent->id, slower = self_slower(self);
+    bool any = false;
+    for (uint32_t i = 0; i < self->kind->sense_count; i++) {
+        uint64_t period_ticks = (uint64_t)self->kind->senses[i].period_ticks * slower;
+        if (beat % period_ticks != 0)
+            continue;
+        if (!any)
+            memory_fade(self);
+        any = true;
+        run_sense(self, i, (float)period_ticks / self->mind.rate_hz);
+    }
+    return any;
+}
+
+static int32_t common_divisor(int32_t a, int32_t b) {
+    return b ? common_divisor(b, a % b) : a;
+}
+
+void senses_finish(const Defs *defs, Kind *kind) {
+    kind->sense_ticks = !kind->sense_count;
+    for (uint32_t i = 0; i < kind->sense_count; i++) {
+        Sense *sense = (Sense *)&kind->senses[i];
+        kind->sense_ticks = common_divisor(kind->sense_ticks, sense->period_ticks);
+        kind->senses_of[sense->type] |= (uint16_t)(1u << i);
+        sense->groups = senses_groups(0, sense->tags) & ~senses_groups(0, 0);
+        for (uint32_t other = 0; other < defs->kind_count; other++)
+            sense->groups |= sense->kinds[other] ? senses_groups(other, 0) : 0;
+    }
+}
+
+bool senses_is(const Defs *defs, const Sense *sense, const char *which) {
+    return !which || !*which || text_same(which, defs_text(defs, sense->name)) ||
+           text_same(which, sense_type_names[sense->type]);
+}
+
+void senses_knock_out(Self *self, const char *which, float seconds) {
+    for (uint32_t i = 0; i < self->kind->sense_count; i++) {
+        if (!senses_is(self->defs, &self->kind->senses[i], which))
+            continue;
+        Tick *until = ROW_AT(Tick, self->mind.row, self->kind->senses[i].offset),
+             wanted = world_after(self->world, seconds);
+        *until = wanted > *until ? wanted : *until;
+        for (int32_t j = 0; j < self->kind->memory.size; j++)
+            set_contact(self, &memory_percepts(self)[j], i, false);
+        Doc *event = self_emit(self, "knocked_out");
+        doc_add_text(event, "sense", defs_text(self->defs, self->kind->senses[i].name));
+        doc_add_float(event, "seconds", seconds);
+        self_wake(self);
+    }
+}

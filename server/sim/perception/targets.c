@@ -1,0 +1,126 @@
+// Scored rules that choose among remembered subjects, and stay with their choice.
+#include "mind/trace.h"
+#include "sim/perception/memory.h"
+
+typedef struct {
+    const Presence *subject;
+    float score;
+} Candidate;
+
+static const char *label(Self *self, const Presence *subject) {
+    return world_label(self->world, subject->handle, self->mind.trace->arena);
+}
+
+// The percepts that rules may choose from, with a bit for each.
+typedef struct {
+    uint64_t living, dead;
+    const Presence *subjects[KIND_MAX_MEMORY];
+    uint16_t kinds[KIND_MAX_MEMORY];
+} Runners;
+
+static uint64_t eligible(const Self *self, const TargetRule *rule, const Runners *runners) {
+    uint64_t bits = rule->dead ? runners->dead : runners->living, of_kind = 0;
+    if (!bits || !rule->kinds || self->mind.trace)
+        return bits;
+    for (int32_t i = self->kind->memory.size; i-- > 0;)
+        of_kind = of_kind << 1 | rule->kinds[runners->kinds[i]];
+    return bits & of_kind;
+}
+
+static bool qualifies(Self *self, const TargetRule *rule, Percept *percept,
+                      const Presence *subject) {
+    self->it = percept->subject;
+    self->recalled = percept;
+    if (!rule->when)
+        return true;
+    if (!self->mind.trace)
+        return (rule->kinds ? expr_rest_holds : expr_holds)(rule->when, &self->mind);
+    const char *asked =
+        arena_printf(self->mind.trace->arena, "%s as %s", label(self, subject), rule->slot->name);
+    return trace_condition(&self->mind, 0, asked, rule->when);
+}
+
+static void choose(Self *self, const TargetRule *rule, const Runners *runners) {
+    Handle *target = ROW_AT(Handle, self->mind.row, rule->slot->offset);
+    Tick *chosen_at = ROW_AT(Tick, self->mind.row, rule->offset);
+    Candidate best = {0}, current = {0};
+    Percept *percepts = memory_percepts(self);
+    for (uint64_t left = eligible(self, rule, runners); left; left &= left - 1) {
+        const Presence *subject = runners->subjects[__builtin_ctzll(left)];
+        if (!qualifies(self, rule, &percepts[__builtin_ctzll(left)], subject))
+            continue;
+        Candidate candidate = {subject, expr_run(rule->score, &self->mind).number};
+        if (subject->handle == *target)
+            current = candidate;
+        if (!best.subject || candidate.score > best.score ||
+            (candidate.score == best.score && subject->id < best.subject->id))
+            best = candidate;
+    }
+    self->it = HANDLE_NONE;
+    if (current.subject && best.subject && best.subject != current.subject) {
+        float to_beat = current.score + rule->keep * maths_max(1, fabsf(current.score));
+        bool settled = world_age_s(self->world, *chosen_at) >= rule->hold_s;
+        if (!settled || best.score <= to_beat) {
+            if (self->mind.trace)
+                trace_line(&self->mind, 0, TRACE_REJECTED, expr_where(rule->score),
+                           "%s scores %.3g as %s, but %s", label(self, best.subject), best.score,
+                           rule->slot->name,
+                           settled
+                               ? arena_printf(self->mind.trace->arena, "must beat %.3g", to_beat)
+                               : "the last choice is too recent");
+            best = current;
+        }
+    }
+    Handle chosen = best.subject ? best.subject->handle : HANDLE_NONE;
+    if (chosen != *target)
+        *chosen_at = self->mind.now;
+    *target = chosen;
+    if (self->mind.trace && best.subject)
+        trace_line(&self->mind, 0, TRACE_CHOSEN, expr_where(rule->score),
+                   "%s is %s, with a score of %.3g", rule->slot->name, label(self, best.subject),
+                   best.score);
+}
+
+void memory_choose_targets(Self *self) {
+    if (!self->kind->targets.count)
+        return;
+    Runners runners;
+    runners.living = runners.dead = 0;
+    const Percept *percepts = memory_percepts(self);
+    for (int32_t i = 0; i < self->kind->memory.size; i++) {
+        const Presence *subject = runners.subjects[i] =
+            world_presence(self->world, percepts[i].subject);
+        runners.kinds[i] = subject ? subject->kind->index : 0;
+        if (subject && percepts[i].tags & TAG(dead))
+            runners.dead |= (uint64_t)1 << i;
+        else if (subject && !memory_witnessed_death(&percepts[i], subject))
+            runners.living |= (uint64_t)1 << i;
+    }
+    for (size_t i = 0; i < self->kind->targets.count; i++)
+        choose(self, &self->kind->targets.items[i], &runners);
+}
+
+static const uint8_t *rank_factions(Defs *defs, const Kind *kind) {
+    uint8_t *ranks = ARENA_NEW(&defs->arena, uint8_t, 2 * defs->faction_count), *next = ranks;
+    for (uint32_t faction = 0; faction < defs->faction_count; faction++) {
+        Relation relation = defs_relations(defs, kind)[faction];
+        *next++ = relation == RELATION_ENEMY ? 1 : relation == RELATION_FRIEND ? 3 : 2;
+        *next++ = 2; // dead
+    }
+    return ranks;
+}
+
+void memory_finish(Defs *defs, Kind *kind) {
+    kind->ranks = rank_factions(defs, kind);
+    for (size_t i = 0; i < kind->targets.count; i++) {
+        TargetRule *rule = &kind->targets.items[i];
+        Name aspect;
+        if (!rule->when || !expr_begins_by_asking(rule->when, "it", "is", &aspect) ||
+            defs_tag(defs, aspect))
+            continue;
+        bool *kinds = ARENA_NEW(&defs->arena, bool, defs->kind_count);
+        for (uint32_t other = 0; other < defs->kind_count; other++)
+            kinds[other] = defs_has_aspect(defs, kind, &defs->kinds[other], 0, aspect);
+        rule->kinds = kinds;
+    }
+}

@@ -1,0 +1,157 @@
+#include "sim/state/presence.h"
+
+#include "sim/state/runtime.h"
+#include "sim/state/scenery.h"
+
+enum { SLOTS_EACH_JOB = 1024, FETCH_AHEAD = 8 };
+static const float EYE_SHARE = 0.9f, STILL_MPS = 0.2f;
+static const float CELL_M = 7, FOCUS_CELL_M = 64;
+
+static void show(const World *world, uint32_t slot, Presence *presence) {
+    const Agent *agent = &world->agents[slot];
+    const Pose *pose = &world->poses[slot];
+    const Kind *kind = &world->defs->kinds[agent->kind - 1];
+    Tags tags = agent->tags;
+    float height_m = agent->size.z;
+    if (kind->body.type != BODY_CREATURE && (tags ^ agent->first_tags) & (TAG(open) | TAG(off)))
+        tags |= TAG(changed);
+    if (kind->body.type == BODY_CREATURE && tags & (TAG(crouching) | TAG(dead)))
+        height_m = maths_min(height_m, tags & TAG(dead) ? 0.3f : kind->body.crouch_m);
+    bool moving = vec2_dot(pose->velocity, pose->velocity) > STILL_MPS * STILL_MPS;
+    *presence = (Presence){
+        .handle = (Handle)agent->generation << HANDLE_SLOT_BITS | slot,
+        .id = agent->id,
+        .kind = kind,
+        .tags = tags,
+        .at = pose->at,
+        .velocity = pose->velocity,
+        .facing_deg = pose->facing_deg,
+        .health = agent->health,
+        .top_m = height_m * EYE_SHARE,
+        .noise_m = moving ? kind->body.noise_m[agent->gait] : 0,
+        .visibility = agent->visibility,
+        .user = agent->user,
+        .changer = agent->changer,
+        .gait = agent->gait,
+        .fixture = kind->body.type == BODY_FIXTURE,
+        .faction = kind->faction,
+    };
+}
+
+// Returns whether it has moved, come, gone or changed its tags.
+static inline bool refresh(World *world, uint32_t slot) {
+    Presence *presence = &world->presences[slot];
+    Handle handle = presence->handle;
+    Tags tags = presence->tags;
+    Vec3 at = presence->at;
+    if (world->agents[slot].id)
+        show(world, slot, presence);
+    else
+        *presence = (Presence){0};
+    return (presence->handle != handle) | (presence->tags != tags) | (presence->at.x != at.x) |
+           (presence->at.y != at.y) | (presence->at.z != at.z);
+}
+
+static inline bool is_obstacle(const Kind *before, const Presence *presence) {
+    const Kind *kind = presence->kind ? presence->kind : before;
+    return kind && kind->obstacle;
+}
+
+void world_refresh(World *world, uint32_t slot) {
+    ASSERT(!world->runtime->parallel);
+    const Presence *presence = &world->presences[slot];
+    const Kind *kind = presence->kind;
+    float noise_m = presence->noise_m;
+    bool changed = refresh(world, slot);
+    world->obstacles_changed |= changed && is_obstacle(kind, presence);
+    world->index_stale |= changed || presence->noise_m != noise_m;
+}
+
+static void refresh_slots(void *context, uint32_t first, uint32_t end, int worker) {
+    World *world = context;
+    bool obstacles_changed = false;
+    for (uint32_t slot = first; slot < end; slot++) {
+        if (slot + FETCH_AHEAD < end) {
+            const Agent *coming = &world->agents[slot + FETCH_AHEAD];
+            fetch_bytes(coming, offsetof(Agent, claim));
+        }
+        const Kind *kind = world->presences[slot].kind;
+        bool changed = refresh(world, slot);
+        obstacles_changed |= is_obstacle(kind, &world->presences[slot]) && changed;
+    }
+    world->runtime->workers[worker].obstacles_changed |= obstacles_changed;
+}
+
+static void index_lamp(World *world, uint32_t slot) {
+    const Presence *presence = &world->presences[slot];
+    const LampDef *def = presence->kind->lamp;
+    if (presence->tags & (TAG(off) | TAG(dead) | TAG(hidden)) ||
+        (presence->tags & def->needs) != def->needs)
+        return;
+    Lamp lamp = {maths_clamp(*ROW_AT(float, world->rows[slot], def->range_m), 0.01f, 1000),
+                 maths_clamp(*ROW_AT(float, world->rows[slot], def->level), 0, 100)};
+    points_add(&world->lamp_places, vec3_raise(presence->at, presence->top_m),
+               (uint32_t)world->lamps.count);
+    LIST_PUSH(world->lamps, lamp);
+    world->lamp_range_m = maths_max(world->lamp_range_m, lamp.range_m);
+}
+
+static void index_agent(World *world, uint32_t slot) {
+    const Presence *presence = &world->presences[slot];
+    const Kind *kind = presence->kind;
+    points_add(kind->body.type == BODY_CREATURE ? &world->creatures : &world->things, presence->at,
+               slot);
+    world->step_noise_m = maths_max(world->step_noise_m, presence->noise_m);
+    if (kind->body.type == BODY_FIXTURE)
+        LIST_PUSH(world->fixtures, slot);
+    if (kind->focal)
+        points_add(&world->foci, presence->at, slot);
+    if (kind->lamp)
+        index_lamp(world, slot);
+    if (kind->smoke_density > 0 && !(presence->tags & (TAG(off) | TAG(dead))))
+        LIST_PUSH(world->smokes, slot);
+    if (kind->body.opaque && !(presence->tags & (TAG(dead) | TAG(hidden) | TAG(away)))) {
+        points_add(&world->screens, presence->at, slot);
+        world->screen_radius_m = maths_max(world->screen_radius_m, kind->body.radius_m);
+    }
+}
+
+static void fill_filter(const World *world, const Points *points, PointFilter *filter) {
+    point_filter_resize(filter, points->sorted.count);
+    for (size_t i = 0; i < points->sorted.count; i++) {
+        const Presence *presence = &world->presences[points->sorted.items[i].item];
+        point_filter_set(filter, i, presence->at, presence->noise_m,
+                         senses_groups(presence->kind->index, presence->tags));
+    }
+}
+
+void world_index(World *world) {
+    if (!world->index_stale)
+        return;
+    ASSERT(!world->runtime->parallel);
+    world->index_stale = false;
+    Points *indices[] = {&world->creatures, &world->things, &world->screens, &world->lamp_places,
+                         &world->foci};
+    for (size_t i = 0; i < COUNT_OF(indices); i++)
+        points_clear(indices[i]);
+    world->lamps.count = world->smokes.count = world->fixtures.count = 0;
+    world->lamp_range_m = world->screen_radius_m = world->step_noise_m = 0;
+    AGENT_EACH(slot, world)
+        index_agent(world, slot);
+    for (size_t i = 0; i < COUNT_OF(indices); i++)
+        points_sort(indices[i], indices[i] == &world->foci ? FOCUS_CELL_M : CELL_M);
+    fill_filter(world, &world->creatures, &world->creature_filter);
+    fill_filter(world, &world->things, &world->thing_filter);
+}
+
+void world_publish(World *world) {
+    Runtime *runtime = world->runtime;
+    jobs_for(runtime->jobs, world->slots, SLOTS_EACH_JOB, refresh_slots, world);
+    for (int i = 0; i < jobs_workers(runtime->jobs); i++) {
+        world->obstacles_changed |= runtime->workers[i].obstacles_changed;
+        runtime->workers[i].obstacles_changed = false;
+    }
+    scenery_update(world);
+    world->index_stale = true; // a lamp's parameters may have changed
+    world_index(world);
+}

@@ -1,0 +1,41 @@
+#include "sim/state/row_guard.h"
+
+#include <xxhash.h>
+
+static uint64_t hash_agent(const World *world, uint32_t slot) {
+    uint64_t hash = XXH3_64bits(&world->agents[slot], sizeof(Agent));
+    hash = XXH3_64bits_withSeed(&world->poses[slot], sizeof(Pose), hash);
+    hash = XXH3_64bits_withSeed(&world->walkers[slot], sizeof(Walker), hash);
+    hash = XXH3_64bits_withSeed(&world->acts[slot], sizeof(Act), hash);
+    return XXH3_64bits_withSeed(world->rows[slot], world->presences[slot].kind->layout.size, hash);
+}
+
+static uint64_t hash_shared(const World *world) {
+    uint64_t hash = XXH3_64bits(&world->clock, sizeof world->clock);
+    hash = XXH3_64bits_withSeed(world->row, world->defs->layout.size, hash);
+    hash = XXH3_64bits_withSeed(world->letters.items, world->letters.count * sizeof(Letter), hash);
+    return XXH3_64bits_withSeed(world->presences, world->slots * sizeof(Presence), hash);
+}
+
+RowGuard row_guard_begin(const World *world) {
+    RowGuard guard = {memory_new(world->slots + 1, sizeof(uint64_t)), hash_shared(world)};
+    AGENT_EACH(slot, world)
+        row_guard_accept(&guard, world, slot);
+    return guard;
+}
+
+bool row_guard_untouched(const RowGuard *guard, const World *world, uint32_t slot) {
+    return guard->agents[slot] == hash_agent(world, slot);
+}
+
+void row_guard_accept(RowGuard *guard, const World *world, uint32_t slot) {
+    guard->agents[slot] = hash_agent(world, slot);
+}
+
+bool row_guard_end(RowGuard *guard, const World *world) {
+    bool kept = guard->shared == hash_shared(world);
+    AGENT_EACH(slot, world)
+        kept &= row_guard_untouched(guard, world, slot);
+    free(guard->agents);
+    return kept;
+}

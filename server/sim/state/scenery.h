@@ -1,0 +1,15 @@
+// What things do to the level: obstacles, lamps and smoke.
+#pragma once
+
+#include "sim/state/world.h"
+
+// A thing's extent.
+Box world_box(const World *world, uint32_t slot);
+// Lays the obstacles over the space, if any has changed.
+void scenery_update(World *world);
+// From 0 to 1.
+float scenery_light(const World *world, Vec3 at);
+// The share of light that smoke lets through, along a line.
+float scenery_clearness(const World *world, Vec3 from, Vec3 to);
+// space_sight, and opaque bodies too, but for those of `a` and `b`. `hit` may be NULL.
+bool scenery_sight(const World *world, Vec3 from, Vec3 to, Handle a, Handle b, SpaceHit *hit);
