@@ -4,10 +4,8 @@
 #include "base/embedded.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "platform/file.h"
 
 #include <string.h>
-#include <uv.h>
 #include <xxhash.h>
 
 extern const EmbeddedFile builtin_worlds[];
@@ -20,7 +18,8 @@ enum { MAX_FOLDER_DEPTH = 8, MAX_FOLDER_NAME_BYTES = 255 };
 struct Bundle {
     Arena arena;
     const char *main;
-    const char *folder; // on disk, ending in a separator or empty; NULL if it may not read the disk
+    BundleSource source; // all zero if it has none
+    const char *folder;  // the main file's, ending in a separator or empty
     bool sealed;
     LIST(BundleFile *) files;
 };
@@ -85,25 +84,16 @@ static const EmbeddedFile *find_builtin(const char *name) {
     return NULL;
 }
 
-// Worlds made on Windows often name a file in another letter case than it has.
-static const char *path_on_disk(Bundle *bundle, const char *name) {
-    Arena *arena = &bundle->arena;
-    char *path = arena_printf(arena, "%s%s", is_absolute(name) ? "" : bundle->folder, name);
-    if (file_type(path) != FILE_MISSING)
-        return path;
-    for (char *part = path + strlen(path) - strlen(name); *part;) {
-        size_t length = strcspn(part, "/");
-        const char *folder = part == path ? "." : arena_copy(arena, path, (size_t)(part - path));
-        const char *wanted = arena_copy(arena, part, length);
-        if (length && file_type(arena_printf(arena, "%s/%s", folder, wanted)) == FILE_MISSING) {
-            DOC_EACH(entry, file_list(arena, folder)) {
-                if (text_same(entry->text, wanted))
-                    memcpy(part, entry->text, length);
-            }
-        }
-        part += length + (part[length] == '/');
-    }
+static const char *source_path(Bundle *bundle, const char *name) {
+    char *path =
+        arena_printf(&bundle->arena, "%s%s", is_absolute(name) ? "" : bundle->folder, name);
+    if (bundle->source.match_case)
+        bundle->source.match_case(&bundle->arena, path, strlen(path) - strlen(name));
     return path;
+}
+
+const BundleFile *bundle_find(const Bundle *bundle, const char *name) {
+    return find(bundle, name);
 }
 
 const BundleFile *bundle_get(Bundle *bundle, const char *name, Error *error) {
@@ -123,8 +113,8 @@ const BundleFile *bundle_get(Bundle *bundle, const char *name, Error *error) {
         return NULL;
     }
     Span bytes;
-    const char *path = path_on_disk(bundle, name);
-    if (!file_read(&bundle->arena, path, BUNDLE_MAX_FILE_BYTES, &bytes, error))
+    const char *path = source_path(bundle, name);
+    if (!bundle->source.read(bundle->source.context, &bundle->arena, path, &bytes, error))
         return NULL;
     return keep(bundle, name, bytes, path);
 }
@@ -137,26 +127,21 @@ static Bundle *with_main_file(Bundle *bundle, Error *error) {
     return NULL;
 }
 
-static bool is_named_world(const char *path) {
+bool bundle_is_named_world(const char *path) {
     const char *name = path + folder_length(path);
     return text_same(name, "world.yaml") || text_same(name, "world.yml");
 }
 
-static void note_folder(Bundle *bundle) {
-    uv_fs_t request;
-    if (uv_fs_realpath(NULL, &request, *bundle->folder ? bundle->folder : ".", NULL) == 0) {
-        const char *name = (const char *)request.ptr + folder_length(request.ptr);
-        bundle_add(bundle, FOLDER_NOTE, (Span){(const uint8_t *)name, strlen(name)});
-    }
-    uv_fs_req_cleanup(&request);
-}
-
-Bundle *bundle_open_file(const char *path, Error *error) {
+Bundle *bundle_open(const BundleSource *source, const char *path, Error *error) {
     size_t length = folder_length(path);
     Bundle *bundle = bundle_new(path + length);
+    bundle->source = *source;
     bundle->folder = arena_copy(&bundle->arena, path, length);
-    if (is_named_world(path))
-        note_folder(bundle);
+    const char *name = bundle_is_named_world(path) && source->folder_name
+                           ? source->folder_name(&bundle->arena, bundle->folder)
+                           : NULL;
+    if (name)
+        bundle_add(bundle, FOLDER_NOTE, (Span){(const uint8_t *)name, strlen(name)});
     return with_main_file(bundle, error);
 }
 
@@ -184,26 +169,6 @@ Bundle *bundle_open_builtin(const char *name, Error *error) {
         builtin ? with_main_file(bundle_new(arena_printf(&arena, "%s%s", BUILTIN, builtin->name)),
                                  error)
                 : refuse_world(&arena, name, error);
-    arena_free(&arena);
-    return bundle;
-}
-
-static Bundle *open_world(Arena *arena, const char *world, Error *error) {
-    FileType type = file_type(world);
-    if (type == FILE_REGULAR || type == FILE_OTHER)
-        return bundle_open_file(world, error);
-    const char *separator = folder_length(world) == strlen(world) ? "" : "/";
-    DOC_EACH(entry, file_list(arena, world)) {
-        if (is_named_world(entry->text))
-            return bundle_open_file(arena_printf(arena, "%s%s%s", world, separator, entry->text),
-                                    error);
-    }
-    return bundle_open_builtin(world, error);
-}
-
-Bundle *bundle_open_world(const char *world, Error *error) {
-    Arena arena = {0};
-    Bundle *bundle = open_world(&arena, world, error);
     arena_free(&arena);
     return bundle;
 }
@@ -243,11 +208,11 @@ const char *bundle_resolve(Arena *arena, const char *from, const char *reference
 
 static bool fetch_folder(Bundle *bundle, const char *folder, const char *suffix, int depth,
                          Error *error) {
-    const char *path = path_on_disk(bundle, folder);
-    if (depth > MAX_FOLDER_DEPTH && file_type(path) == FILE_FOLDER)
+    const Doc *entries = bundle->source.list(&bundle->arena, source_path(bundle, folder));
+    if (depth > MAX_FOLDER_DEPTH && entries)
         return error_set(error, "cannot read %s: it is more than %d folders deep", folder,
                          MAX_FOLDER_DEPTH);
-    DOC_EACH(entry, file_list(&bundle->arena, path)) {
+    DOC_EACH(entry, entries) {
         if (entry->text[0] == '.') // editors' locks and drafts
             continue;
         const char *name = arena_printf(&bundle->arena, "%s/%s", folder, entry->text);
@@ -265,7 +230,7 @@ bool bundle_fetch_all(Bundle *bundle, const char *folder, const char *suffix, Er
     if (text_ends_with(bare, "/"))
         bare[strlen(bare) - 1] = 0;
     if (!starts_with(bare, BUILTIN))
-        return !bundle->folder || fetch_folder(bundle, bare, suffix, 1, error);
+        return !bundle->source.list || fetch_folder(bundle, bare, suffix, 1, error);
     const char *prefix = arena_printf(&bundle->arena, "%s/", bare + strlen(BUILTIN));
     for (const EmbeddedFile *file = builtin_worlds; file->name; file++)
         if (starts_with(file->name, prefix) && text_ends_with(file->name, suffix) &&
@@ -274,39 +239,8 @@ bool bundle_fetch_all(Bundle *bundle, const char *folder, const char *suffix, Er
     return true;
 }
 
-// NULL if there is no cache to use.
-static const char *cache_folder(Bundle *bundle) {
-    static const char *const places[][2] = {
-        {"XDG_CACHE_HOME", ""}, {"LOCALAPPDATA", ""}, {"HOME", "/.cache"}};
-    for (size_t i = 0; i < COUNT_OF(places) && !bundle->sealed; i++) {
-        char value[1024];
-        size_t size = sizeof value;
-        if (uv_os_getenv(places[i][0], value, &size) == 0 && size)
-            return arena_printf(&bundle->arena, "%s%s/menace", value, places[i][1]);
-    }
-    return NULL;
-}
-
-static const char *cache_path(Bundle *bundle, const char *folder, const char *name) {
-    return arena_printf(&bundle->arena, "%s/%s", folder, name + folder_length(name));
-}
-
-const BundleFile *bundle_get_cached(Bundle *bundle, const char *name) {
-    const BundleFile *file = find(bundle, name);
-    const char *folder = file ? NULL : cache_folder(bundle);
-    Span bytes;
-    if (folder && file_read(&bundle->arena, cache_path(bundle, folder, name), BUNDLE_MAX_FILE_BYTES,
-                            &bytes, NULL))
-        return keep(bundle, name, bytes, NULL);
-    return file;
-}
-
-void bundle_add_cached(Bundle *bundle, const char *name, Span bytes) {
-    bundle_add(bundle, name, bytes);
-    // A cache that cannot be written only costs time.
-    const char *folder = cache_folder(bundle);
-    if (folder && file_make_folders(folder, NULL))
-        file_write(cache_path(bundle, folder, name), bytes, NULL);
+bool bundle_is_sealed(const Bundle *bundle) {
+    return bundle->sealed;
 }
 
 const char *bundle_main(const Bundle *bundle) {
@@ -321,7 +255,7 @@ const char *bundle_title(Arena *arena, const Bundle *bundle) {
         return name;
     }
     char *path = arena_text(arena, bundle->main), *name = path + folder_length(path);
-    if (name > path && is_named_world(name)) {
+    if (name > path && bundle_is_named_world(name)) {
         name[-1] = 0;
         return path + folder_length(path);
     }

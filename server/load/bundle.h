@@ -4,8 +4,7 @@
 // Names use '/', and are relative to the world file's folder. Built-in files are "builtin/...".
 #pragma once
 
-#include "base/arena.h"
-#include "base/bytes.h"
+#include "base/doc.h"
 
 enum { BUNDLE_MAX_FILES = 4096, BUNDLE_MAX_FILE_BYTES = 512 << 20 };
 
@@ -17,9 +16,25 @@ typedef struct {
     const char *path; // where on disk it was read; NULL if it was not
 } BundleFile;
 
+// Where a bundle fetches files from: the disk, or whatever a game keeps its assets in. Only `read`
+// is required.
+typedef struct {
+    void *context;
+    // At most BUNDLE_MAX_FILE_BYTES, in the arena and followed by a NUL.
+    bool (*read)(void *context, Arena *arena, const char *path, Span *bytes, Error *error);
+    // The names in a folder, sorted, as a list of text; NULL if it is no folder.
+    Doc *(*list)(Arena *arena, const char *path);
+    // Rewrites `path`, from the byte `from` on, in the letter case that its file really has.
+    void (*match_case)(Arena *arena, char *path, size_t from);
+    // A folder's own name, even where the path is "" or "..". NULL if it is unknown.
+    const char *(*folder_name)(Arena *arena, const char *path);
+} BundleSource;
+
 // A sealed bundle: it has what is added to it, and never touches the disk or the built-in files.
 Bundle *bundle_new(const char *main_name);
-// One that fetches what it lacks. `world` is a file, a folder with world.yaml, or a built-in name.
+// One that fetches what it lacks from `source`, starting with the main file at `path`.
+Bundle *bundle_open(const BundleSource *source, const char *path, Error *error);
+// The same from the disk. `world` is a file, a folder with world.yaml, or a built-in name.
 Bundle *bundle_open_world(const char *world, Error *error);
 // Only a built-in world: it never looks at the disk.
 Bundle *bundle_open_builtin(const char *name, Error *error);
@@ -33,6 +48,8 @@ void bundle_free(Bundle *bundle);
 void bundle_add(Bundle *bundle, const char *name, Span bytes);
 // NULL, with the cause, if it is missing or too large. On disk, a name in the wrong case is found.
 const BundleFile *bundle_get(Bundle *bundle, const char *name, Error *error);
+// NULL unless the bundle has it already.
+const BundleFile *bundle_find(const Bundle *bundle, const char *name);
 // The name of the file that `reference` means when written in the file `from`.
 const char *bundle_resolve(Arena *arena, const char *from, const char *reference);
 // Fetches every file under a folder that has a suffix, so that bundle_file lists them. False at the
@@ -44,6 +61,9 @@ bool bundle_fetch_all(Bundle *bundle, const char *folder, const char *suffix, Er
 const BundleFile *bundle_get_cached(Bundle *bundle, const char *name);
 void bundle_add_cached(Bundle *bundle, const char *name, Span bytes);
 
+// Whether a path ends in world.yaml or world.yml, and so stands for its folder.
+bool bundle_is_named_world(const char *path);
+bool bundle_is_sealed(const Bundle *bundle);
 const char *bundle_main(const Bundle *bundle);
 // The main file's name without its ending or, for a world.yaml, the name of its folder.
 const char *bundle_title(Arena *arena, const Bundle *bundle);
