@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-void clock_start(Clock *clock, double now_s, double period_s) {
+void tick_clock_start(TickClock *clock, double now_s, double period_s) {
     clock->period_s = period_s;
     clock->due_s = now_s + period_s;
 }
 
-bool clock_ticked(Clock *clock, double now_s) {
+bool tick_clock_ticked(TickClock *clock, double now_s) {
     clock->due_s += clock->period_s;
     double behind_s = now_s - clock->due_s;
     if (behind_s <= 0)

@@ -11,12 +11,12 @@ typedef struct {
     double due_s; // of the next tick
     double period_s;
     uint64_t overruns, ticks_lost;
-} Clock;
+} TickClock;
 
 // The next tick is due one period from now.
-void clock_start(Clock *clock, double now_s, double period_s);
+void tick_clock_start(TickClock *clock, double now_s, double period_s);
 // Call it when the tick that was due has ended. True if it overran: the next is due already.
-bool clock_ticked(Clock *clock, double now_s);
+bool tick_clock_ticked(TickClock *clock, double now_s);
 
 enum { TIMINGS_KEPT = 1024, TIMINGS_BUCKETS = 13 };
 

@@ -1,7 +1,10 @@
-// The methods that the daemon answers itself, whatever its source.
-#include "daemon/server_state.h"
+#include "daemon/daemon_calls.h"
 
 #include "base/text.h"
+#include "daemon/frames.h"
+#include "daemon/server_state.h"
+#include "daemon/ticks.h"
+#include "daemon/web/metrics.h"
 #include "proto/wire.h"
 
 #include <string.h>
@@ -231,7 +234,7 @@ static void step(Call *call, Connection *connection) {
     if (ticks < 0 && !jump(call, connection, tick_of(server) + ticks)) {
         call_end(call);
     } else if (ticks <= 0) {
-        ticks_end_step((Request *)call);
+        ticks_end_step((OpenCall *)call);
     } else {
         connection->steps_left = (uint32_t)ticks;
         call_hold(call);
@@ -284,7 +287,7 @@ static void stats(Call *call, Connection *connection) {
     call_end(call);
 }
 
-bool daemon_answer(Request *request) {
+bool daemon_answer(OpenCall *request) {
     static const struct {
         const char *method;
         void (*answer)(Call *call, Connection *connection);

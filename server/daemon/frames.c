@@ -1,6 +1,7 @@
-// Who gets a frame, and when. A slow reader's frames are left out before they are encoded, and
-// so are anyone's that would make the next tick late.
+#include "daemon/frames.h"
+
 #include "daemon/server_state.h"
+#include "daemon/ticks.h"
 
 // However late the ticks are, frames get this long after each, and this many are sent.
 static const double LEAST_SLICE_S = 0.005;
@@ -47,7 +48,7 @@ static void hold_events(Connection *connection, const Scene *scene) {
 
 // Goes on from where the last tick had to stop. Returns about what the rest would have taken.
 static double send_in_turn(Server *server) {
-    // The tick in hand is the one that was due.
+    // The deadline is still that of the tick just run, so the next is one period later.
     double start_s = server_now_s(), now_s = start_s;
     double end_s = fmax(ticks_deadline_s(server) + server->clock.period_s, start_s + LEAST_SLICE_S);
     size_t count = server->connections.count, first = server->next_framed, sent = 0, put_off = 0;
@@ -63,7 +64,7 @@ static double send_in_turn(Server *server) {
         } else {
             frames_send(connection);
             sent++;
-            // Flat out, several ticks' frames share a write.
+            // Off the clock, frames are not flushed, so that several ticks' share one write.
             if (ticks_on_clock(server)) {
                 connection_flush(connection);
                 now_s = server_now_s();

@@ -1,7 +1,6 @@
 // Calls that are answered off the loop, one at a time.
-#include "daemon/server_state.h"
-
 #include "daemon/limits/budget.h"
+#include "daemon/server_state.h"
 
 #ifdef __linux__
 #include <sys/resource.h>
@@ -20,7 +19,7 @@ static void give_way(void) {
 
 static void on_work(uv_work_t *work) {
     give_way();
-    Request *request = work->data;
+    OpenCall *request = work->data;
     double start_s = server_now_s();
     request->work(&request->call, request->work_context);
     request->work_s = server_now_s() - start_s;
@@ -28,7 +27,7 @@ static void on_work(uv_work_t *work) {
 
 static void on_worked(uv_work_t *work, int status) {
     (void)status;
-    Request *request = work->data;
+    OpenCall *request = work->data;
     Server *server = request->connection->server;
     server->working = false;
     request->connection->offloaded_at = ++server->offloads;
@@ -37,14 +36,14 @@ static void on_worked(uv_work_t *work, int status) {
     start_next(server);
 }
 
-// The oldest call of the client that has gone longest without one.
-static Request *take_next(Server *server) {
-    Request **waiting = server->offloaded.items;
+// Clients take turns: this is the oldest call of the client that was served longest ago.
+static OpenCall *take_next(Server *server) {
+    OpenCall **waiting = server->offloaded.items;
     size_t chosen = 0;
     for (size_t i = 1; i < server->offloaded.count; i++)
         if (waiting[i]->connection->offloaded_at < waiting[chosen]->connection->offloaded_at)
             chosen = i;
-    Request *request = waiting[chosen];
+    OpenCall *request = waiting[chosen];
     server->offloaded.count--;
     for (size_t i = chosen; i < server->offloaded.count; i++)
         waiting[i] = waiting[i + 1];
@@ -53,7 +52,7 @@ static Request *take_next(Server *server) {
 
 static void start_next(Server *server) {
     while (!server->working && server->offloaded.count) {
-        Request *request = take_next(server);
+        OpenCall *request = take_next(server);
         if (!request->connection->link || request->call.unheard) {
             call_end(&request->call);
             continue;
@@ -65,7 +64,7 @@ static void start_next(Server *server) {
 }
 
 void call_offload(Call *call, CallWork work, void *context) {
-    Request *request = (Request *)call;
+    OpenCall *request = (OpenCall *)call;
     request->work = work;
     request->work_context = context;
     LIST_PUSH(request->connection->server->offloaded, request);

@@ -1,9 +1,12 @@
 // The loop. Sockets only buffer; all the work is done in turns, each of which gives the clients
 // and then the ticks a short slice, so that neither can starve the other.
-#include "daemon/server_state.h"
+#include "daemon/server.h"
 
 #include "base/doc_pack.h"
+#include "daemon/frames.h"
 #include "daemon/limits/budget.h"
+#include "daemon/server_state.h"
+#include "daemon/ticks.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -283,7 +286,7 @@ void server_run(Server *server, Source *source) {
     server->source = source;
     server->last_client = source->last_client;
     server->started_s = server_now_s();
-    clock_start(&server->clock, server->started_s, 1.0 / source->rate);
+    tick_clock_start(&server->clock, server->started_s, 1.0 / source->rate);
     uv_timer_start(&server->chores, on_chores, 0, CHORES_EVERY_MS);
     if (source->class->start)
         source->class->start(source, server);

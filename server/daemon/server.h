@@ -35,6 +35,8 @@ void server_free(Server *server);
 
 // The rest is for the source.
 uv_loop_t *server_loop(Server *server);
+// Has the loop take a turn soon.
+void server_wake(Server *server);
 // Whether that client, connected or not, is known to have had a lesser role.
 bool server_is_below_admin(const Server *server, uint32_t client);
 // Tells the log, and that client.

@@ -1,7 +1,8 @@
-// What makes ticks run: the clock, or clients' `step` calls.
-#include "daemon/server_state.h"
+#include "daemon/ticks.h"
 
+#include "daemon/frames.h"
 #include "daemon/limits/budget.h"
+#include "daemon/server_state.h"
 
 #include <inttypes.h>
 
@@ -27,7 +28,7 @@ void ticks_set_clock(Server *server, bool paused, double speed, const char *caus
     server->speed = speed;
     if (paused)
         server->until = NULL;
-    clock_start(&server->clock, server_now_s(), period_s(server));
+    tick_clock_start(&server->clock, server_now_s(), period_s(server));
     for (size_t i = 0; i < server->connections.count; i++)
         frames_catch_up(server->connections.items[i]);
 
@@ -72,7 +73,7 @@ static bool run_tick(Server *server) {
 }
 
 static void tell_of_overruns(Server *server, double now_s) {
-    // Faster than real time, running late is only running flat out.
+    // Above real time, a late tick means only that the server is at its top speed.
     if (server->speed > 1 ||
         (server->overruns_told && now_s - server->overrun_told_s < OVERRUNS_TOLD_EVERY_S))
         return;
@@ -98,11 +99,11 @@ static void run_due_tick(Server *server) {
     }
     double now_s = server_now_s();
     server->clock.period_s = period_s(server);
-    if (ticks_on_clock(server) && clock_ticked(&server->clock, now_s))
+    if (ticks_on_clock(server) && tick_clock_ticked(&server->clock, now_s))
         tell_of_overruns(server, now_s);
 }
 
-void ticks_end_step(Request *request) {
+void ticks_end_step(OpenCall *request) {
     Connection *connection = request->connection;
     Source *source = connection->server->source;
     connection->steps_left = 0;

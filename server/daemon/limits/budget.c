@@ -1,6 +1,7 @@
 #include "daemon/limits/budget.h"
 
 #include "daemon/server_state.h"
+#include "daemon/ticks.h"
 
 // Of the server's time, for all clients together.
 static const double INPUTS_SHARE = 0.25, CALLS_SHARE = 0.2;
@@ -39,22 +40,22 @@ void budget_charge(Server *server, uint32_t client, double seconds, size_t event
     Connection *connection = connection_of(server, client);
     if (!connection)
         return;
-    connection->ration.applying_s += seconds;
+    connection->quota.applying_s += seconds;
     if (server->inputs_are_free || !ticks_on_clock(server))
         return;
     double byte_s = server->subscribers * EVENT_BYTE_S;
     if (must_spare_backlogs(connection))
         byte_s = fmax(byte_s,
                       INPUTS_SHARE * BACKLOG_LASTS_S / (double)server->options.max_backlog_bytes);
-    connection->ration.telling_s += (double)event_bytes * byte_s;
+    connection->quota.telling_s += (double)event_bytes * byte_s;
 }
 
 void budget_reserve(Server *server, uint32_t client, size_t event_bytes) {
     Connection *connection = connection_of(server, client);
     if (!connection)
         return;
-    double bytes = (double)(connection->ration.reserved_bytes += event_bytes);
-    connection->ration.held |=
+    double bytes = (double)(connection->quota.reserved_bytes += event_bytes);
+    connection->quota.held |=
         bytes * server->subscribers * EVENT_BYTE_S * server->source->rate > RISKED_PERIOD ||
         (must_spare_backlogs(connection) &&
          bytes > RISKED_BACKLOG * (double)server->options.max_backlog_bytes);
@@ -66,7 +67,7 @@ void budget_charge_spawn(Server *server, uint32_t client, uint32_t agents) {
     server->recent_spawns += 1 / a_tick;
     Connection *connection = connection_of(server, client);
     if (connection && server->recent_spawns >= most)
-        connection->ration.held = true;
+        connection->quota.held = true;
     server->recent_spawns = fmin(server->recent_spawns, most);
 }
 
@@ -75,7 +76,7 @@ void budget_charge_calls(Server *server, uint32_t client, double seconds) {
     Connection *connection = connection_of(server, client);
     if (!connection)
         return;
-    connection->ration.answering_s += seconds;
+    connection->quota.answering_s += seconds;
     if (server->greedy_callers < 2 || (load_of_ticks(server) < BUSY_LOAD && !load_is_late(server)))
         return;
     double now_s = server_now_s(), owed_s = seconds * server->greedy_callers / CALLS_SHARE;
@@ -93,13 +94,14 @@ void budget_renew(Server *server) {
     server->inputs_are_free = false;
     for (size_t i = 0; i < server->connections.count; i++) {
         const Connection *connection = server->connections.items[i];
-        const Ration *ration = &connection->ration;
-        greedy += ration_is_spent(ration) || ration_cost_s(ration) > budget_s / GREEDY_PARTS;
+        const InputQuota *quota = &connection->quota;
+        greedy +=
+            input_quota_is_spent(quota) || input_quota_cost_s(quota) > budget_s / GREEDY_PARTS;
         server->greedy_callers += connection_is_throttled(connection, now_s) ||
                                   connection->open_calls ||
-                                  ration->answering_s > period_s / GREEDY_PARTS;
+                                  quota->answering_s > period_s / GREEDY_PARTS;
     }
     bool late = load_is_late(server);
     for (size_t i = 0; i < server->connections.count; i++)
-        ration_renew(&server->connections.items[i]->ration, budget_s / fmax(greedy, 1), late);
+        input_quota_renew(&server->connections.items[i]->quota, budget_s / fmax(greedy, 1), late);
 }

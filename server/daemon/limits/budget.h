@@ -13,5 +13,5 @@ void budget_reserve(Server *server, uint32_t client, size_t event_bytes);
 void budget_charge_spawn(Server *server, uint32_t client, uint32_t agents);
 // That client's calls took this long to answer. While the server is busy, it pays by waiting.
 void budget_charge_calls(Server *server, uint32_t client, double seconds);
-// After each tick: renews every client's ration.
+// After each tick: renews every client's quota.
 void budget_renew(Server *server);

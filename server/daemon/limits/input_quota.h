@@ -6,9 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { RATION_FIRST = 64, RATION_MOST = 2048, RATION_MOST_WHILE_LATE = 256 };
+enum { INPUT_QUOTA_FIRST = 64, INPUT_QUOTA_MOST = 2048, INPUT_QUOTA_MOST_WHILE_LATE = 256 };
 
-// Start it as {.allowed = RATION_FIRST}.
+// Start it as {.allowed = INPUT_QUOTA_FIRST}.
 typedef struct {
     uint32_t allowed, used;
     double applying_s, telling_s; // what those used have cost, in the tick and in events
@@ -16,17 +16,17 @@ typedef struct {
     double answering_s;           // what all its calls have taken, since the last tick
     double debt_s;                // what it has spent beyond its budgets
     bool held;                    // until the next tick, whatever is left
-} Ration;
+} InputQuota;
 
-static inline double ration_cost_s(const Ration *ration) {
-    return ration->applying_s + ration->telling_s;
+static inline double input_quota_cost_s(const InputQuota *quota) {
+    return quota->applying_s + quota->telling_s;
 }
 
-static inline bool ration_is_spent(const Ration *ration) {
-    return ration->used >= ration->allowed || ration->debt_s > 0 || ration->held;
+static inline bool input_quota_is_spent(const InputQuota *quota) {
+    return quota->used >= quota->allowed || quota->debt_s > 0 || quota->held;
 }
 
 // After a tick, which could spare the client `budget_s`. Events that cost more are paid for by
 // waiting. So is one dear input, but only while the ticks are `late`: a measured time may be the
 // machine's fault.
-void ration_renew(Ration *ration, double budget_s, bool late);
+void input_quota_renew(InputQuota *quota, double budget_s, bool late);

@@ -1,20 +1,19 @@
 #include "daemon/limits/load.h"
 
+#include "base/sort.h"
 #include "daemon/server_state.h"
+#include "daemon/ticks.h"
 
 static const double LATE_S = 0.1;
 static const double EVENTS_SMOOTHING = 0.125;
 
 // The median, which a keyframe or a hiccup of the machine's does not move.
 static double median_of(const double recent[LOAD_RECENT_TICKS]) {
-    double sorted[LOAD_RECENT_TICKS];
-    for (size_t i = 0; i < LOAD_RECENT_TICKS; i++) {
-        size_t at = i;
-        for (; at > 0 && sorted[at - 1] < recent[i]; at--)
-            sorted[at] = sorted[at - 1];
-        sorted[at] = recent[i];
-    }
-    return sorted[LOAD_RECENT_TICKS / 2];
+    Sorted by_ns[LOAD_RECENT_TICKS];
+    for (size_t i = 0; i < LOAD_RECENT_TICKS; i++)
+        by_ns[i] = (Sorted){(uint64_t)(recent[i] * 1e9) * LOAD_RECENT_TICKS + i, i};
+    sort_by_key(by_ns, LOAD_RECENT_TICKS);
+    return recent[by_ns[LOAD_RECENT_TICKS / 2].item];
 }
 
 void load_add_tick(Load *load, double seconds, size_t event_bytes) {
@@ -46,7 +45,7 @@ double load_of_events(const Server *server) {
            (double)server->options.max_backlog_bytes;
 }
 
-// Faster than real time, running late is only running flat out.
+// Above real time, a late tick means only that the server is at its top speed.
 bool load_is_late(const Server *server) {
     return ticks_on_clock(server) && server->speed <= 1 &&
            server_now_s() - server->clock.due_s > LATE_S;

@@ -1,6 +1,10 @@
 // One client's bytes, whatever carries them: cutting input into messages, and the limits that keep
 // a slow or greedy client from costing anyone else.
+#include "daemon/transport/connection.h"
+
+#include "base/assert.h"
 #include "daemon/server_state.h"
+#include "daemon/ticks.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -8,7 +12,7 @@
 // A buffer that one large message has grown past this is given back.
 enum { KEPT_BUFFER_BYTES = 2 << 20 };
 enum { FEW_SUBSCRIBERS = 16 };
-// A client may make this long's worth of its calls at once.
+// A client may make at once as many calls as its rate allows in this time.
 static const double BURST_S = 0.25;
 
 Connection *connection_open(Server *server, const Transport *transport, void *link,
@@ -29,7 +33,7 @@ Connection *connection_open(Server *server, const Transport *transport, void *li
                      .client = ++server->last_client,
                      .admitted = !access_needs_token(&server->access),
                      .role = access_needs_token(&server->access) ? ROLE_OBSERVER : ROLE_ADMIN,
-                     .ration = {.allowed = load_is_late(server) ? 1 : RATION_FIRST},
+                     .quota = {.allowed = load_is_late(server) ? 1 : INPUT_QUOTA_FIRST},
                      .message_limit = MAX_MESSAGE_BYTES};
     connection->last_taken_s = connection->opened_s;
     snprintf(connection->peer, sizeof connection->peer, "%s", peer);
@@ -48,6 +52,7 @@ static void set_reading(Connection *connection, bool reading) {
 
 static void discard_used_input(Connection *connection) {
     Bytes *in = &connection->in;
+    ASSERT(connection->in_used <= in->size);
     in->size -= connection->in_used;
     if (connection->in_used)
         memmove(in->data, in->data + connection->in_used, in->size);
@@ -100,7 +105,7 @@ void connection_flush(Connection *connection) {
     connection->transport->flush(connection->link);
     connection->bytes_flushed += size - connection->out.size;
     connection->server->bytes_sent += size - connection->out.size;
-    // Among many, a freed buffer is the next one's, and stays in the cache.
+    // With many subscribers, each frees its buffer: malloc hands it to the next, still cached.
     if (!connection->out.size)
         bytes_empty(&connection->out, connection->server->subscribers > FEW_SUBSCRIBERS ? 0 : size);
 }
@@ -155,11 +160,11 @@ bool connection_can_be_served(const Connection *connection, double now_s) {
     return connection->has_input && connection->link &&
            !connection_is_throttled(connection, now_s) && !connection->awaited &&
            connection->open_calls < MAX_OPEN_CALLS &&
-           (!ration_is_spent(&connection->ration) || !ticks_on_clock(connection->server)) &&
+           (!input_quota_is_spent(&connection->quota) || !ticks_on_clock(connection->server)) &&
            connection_unsent(connection) <= HOLD_CALLS_BYTES;
 }
 
-// Only a list can be a message, so anything else is refused at its first byte.
+// Only a list (fixarray, array 16 or array 32) can be a message, so one byte can refuse the rest.
 static bool starts_like_a_message(Span input) {
     return (input.data[0] & 0xf0) == 0x90 || input.data[0] == 0xdc || input.data[0] == 0xdd;
 }
@@ -246,6 +251,7 @@ void connection_check_deadlines(Connection *connection, double now_s) {
 }
 
 void connection_free(Connection *connection) {
+    ASSERT(!connection->link && !connection->open_calls);
     bytes_free(&connection->in);
     bytes_free(&connection->out);
     free(connection);

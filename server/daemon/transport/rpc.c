@@ -1,9 +1,11 @@
-// MessagePack-RPC: a message into a checked Call, and a Call's end into a reply.
-#include "daemon/server_state.h"
+#include "daemon/transport/rpc.h"
 
+#include "base/assert.h"
 #include "base/doc_pack.h"
 #include "base/packer.h"
 #include "base/text.h"
+#include "daemon/daemon_calls.h"
+#include "daemon/server_state.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -61,7 +63,7 @@ static void refuse_method(Call *call, const Schema *schema, Span name) {
               spelling_hint(&spelling));
 }
 
-static Doc *read_args(Request *request, Span packed, uint64_t values, Error *error) {
+static Doc *read_args(OpenCall *request, Span packed, uint64_t values, Error *error) {
     if (values > MAX_MESSAGE_VALUES) {
         error_set(error, "a message may hold at most %d values", MAX_MESSAGE_VALUES);
         return NULL;
@@ -80,14 +82,14 @@ static Doc *read_args(Request *request, Span packed, uint64_t values, Error *err
     return schema_check_args(request->method, args, error) ? args : NULL;
 }
 
-static bool refuse_role(Request *request, const char *what, Role needed) {
+static bool refuse_role(OpenCall *request, const char *what, Role needed) {
     request->call.code = WIRE_UNAUTHORIZED;
     return error_set(&request->call.error, "`%s` needs the role %s, and this token's is %s", what,
                      schema_role_names[needed], schema_role_names[request->connection->role]);
 }
 
 // Gives the call its arguments, or else its error.
-static bool check_call(Request *request, Span params, uint64_t values) {
+static bool check_call(OpenCall *request, Span params, uint64_t values) {
     const SchemaEntry *method = request->method;
     Call *call = &request->call;
     Role role = request->connection->role;
@@ -103,8 +105,8 @@ static bool check_call(Request *request, Span params, uint64_t values) {
     return !forbidden || refuse_role(request, forbidden->name, forbidden->role);
 }
 
-static Request *new_request(Connection *connection, const SchemaEntry *method, Span number) {
-    Request *request = memory_new(1, sizeof *request);
+static OpenCall *new_request(Connection *connection, const SchemaEntry *method, Span number) {
+    OpenCall *request = memory_new(1, sizeof *request);
     Call *call = &request->call;
     request->connection = connection;
     request->method = method;
@@ -128,7 +130,7 @@ void rpc_serve(Connection *connection, Span message, uint64_t values) {
     const SchemaEntry *method = schema_find(server->schema, SCHEMA_METHODS, envelope.method);
     if (!method && !envelope.number.size)
         return;
-    Request *request = new_request(connection, method, envelope.number);
+    OpenCall *request = new_request(connection, method, envelope.number);
     Call *call = &request->call;
     if (!connection->admitted && strcmp(call->method, "hello") != 0) {
         call_fail(call, WIRE_UNAUTHORIZED, "say `hello` with this server's token first");
@@ -169,7 +171,7 @@ void rpc_notice(Connection *connection, const char *level, const char *text, con
     arena_free(&arena);
 }
 
-static void write_reply(const Request *request, Bytes *out) {
+static void write_reply(const OpenCall *request, Bytes *out) {
     const Call *call = &request->call;
     msgpack_packer packer = packer_into(out);
     msgpack_pack_array(&packer, 4);
@@ -200,15 +202,16 @@ static void account_for(Server *server, const Call *call) {
 }
 
 void call_end(Call *call) {
-    Request *request = (Request *)call;
+    OpenCall *request = (OpenCall *)call;
     Connection *connection = request->connection;
+    ASSERT(connection->open_calls > 0);
     if (request->number.size && connection->link)
         write_reply(request, &connection->out);
     else if (call->code != WIRE_OK)
         rpc_notice(connection, "error", call->error.message, call->method, call->code);
     account_for(connection->server, call);
     connection->has_acted |= call->was_input;
-    connection->ration.used += call->was_input;
+    connection->quota.used += call->was_input;
     if (connection->awaited == request)
         connection->awaited = NULL;
     connection->open_calls--;
@@ -230,7 +233,8 @@ void call_fail(Call *call, WireCode code, const char *format, ...) {
 }
 
 void call_hold(Call *call) {
-    Request *request = (Request *)call;
+    OpenCall *request = (OpenCall *)call;
+    ASSERT(!request->connection->awaited);
     request->connection->awaited = request;
 }
 

@@ -1,4 +1,5 @@
-// Connections over TCP.
+#include "daemon/transport/tcp.h"
+
 #include "daemon/server_state.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
-// The server's figures: the result of `stats`, and the same in Prometheus's text format.
-#include "daemon/server_state.h"
+#include "daemon/web/metrics.h"
 
 #include "base/text.h"
+#include "daemon/server_state.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,9 @@
-// The web port: the viewer's files, health and metrics over HTTP, and the way in to the WebSocket.
 #include "daemon/web/web.h"
 
 #include "base/text.h"
 #include "daemon/web/hosts.h"
+#include "daemon/web/metrics.h"
+#include "daemon/web/websocket.h"
 
 #include <string.h>
 

@@ -1,6 +1,4 @@
-// Connections over WebSocket. Incoming binary messages are read as one stream of bytes; each
-// outgoing one is a whole MessagePack value, so that a browser needs no stream parser.
-#include "daemon/web/web.h"
+#include "daemon/web/websocket.h"
 
 static void flush(void *context) {
     WebLink *link = context;

@@ -4,19 +4,19 @@
 #include <math.h>
 
 // Runs ticks that each wake late and take a while, and returns how many were run by `end_s`.
-static int run_until(Clock *clock, double *now_s, double end_s, double late_s, double cost_s) {
+static int run_until(TickClock *clock, double *now_s, double end_s, double late_s, double cost_s) {
     int ticks = 0;
     for (; fmax(*now_s, clock->due_s) < end_s; ticks++) {
         *now_s = (*now_s < clock->due_s ? clock->due_s + late_s : *now_s) + cost_s;
-        clock_ticked(clock, *now_s);
+        tick_clock_ticked(clock, *now_s);
     }
     return ticks;
 }
 
 TEST(lateness_does_not_add_up) {
-    Clock clock = {0};
+    TickClock clock = {0};
     double now_s = 0;
-    clock_start(&clock, now_s, 1.0 / 30);
+    tick_clock_start(&clock, now_s, 1.0 / 30);
     ck_assert_int_eq(run_until(&clock, &now_s, 3600.01, 0.004, 0.02), 108000);
     ck_assert_uint_eq(clock.overruns, 0);
 }
@@ -26,21 +26,21 @@ TEST(the_rate_holds_when_waits_end_on_a_coarse_grid) {
     const double grid_s = 1.0 / 64;
     const int rates[] = {30, 60, 240};
     for (int i = 0; i < 3; i++) {
-        Clock clock = {0};
-        clock_start(&clock, 0, 1.0 / rates[i]);
+        TickClock clock = {0};
+        tick_clock_start(&clock, 0, 1.0 / rates[i]);
         int ticks = 0;
         for (double now_s = 0; clock.due_s < 600.001; ticks++) {
             now_s = (now_s < clock.due_s ? ceil(clock.due_s / grid_s) * grid_s : now_s) + 0.001;
-            clock_ticked(&clock, now_s);
+            tick_clock_ticked(&clock, now_s);
         }
         ck_assert_int_eq(ticks, 600 * rates[i]);
     }
 }
 
 TEST(a_short_stall_is_caught_up_and_a_long_one_only_in_part) {
-    Clock clock = {0};
+    TickClock clock = {0};
     double now_s = 0.21;
-    clock_start(&clock, 0, 0.02);
+    tick_clock_start(&clock, 0, 0.02);
     ck_assert_int_eq(run_until(&clock, &now_s, 1.01, 0, 0), 50);
     ck_assert_uint_eq(clock.overruns, 9);
     ck_assert_uint_eq(clock.ticks_lost, 0);
