@@ -1,7 +1,7 @@
 // menace info: a summary of a session.
 #include "cli/cli.h"
 #include "cli/moment.h"
-#include "session/film.h"
+#include "session/format/parts.h"
 #include "session/read/lookup.h"
 
 enum { MAX_NAMES = 30, LINE_WIDTH = 96 };
@@ -62,9 +62,9 @@ static void print_marks(Session *session, const Doc *marks) {
         cli_print("\nMarks\n");
     int number = 0;
     DOC_EACH(mark, marks) {
-        uint32_t agent = film_u32(mark, "agent");
+        uint32_t agent = part_u32(mark, "agent");
         cli_print("  %d. %s%s%s: %s\n", ++number,
-                  moment_words(marks->arena, session, film_u32(mark, "tick")), agent ? ", " : "",
+                  moment_words(marks->arena, session, part_u32(mark, "tick")), agent ? ", " : "",
                   agent ? lookup_label(session, agent, marks->arena) : "",
                   doc_text(doc_get(mark, "text"), ""));
     }

@@ -2,7 +2,7 @@
 #include "cli/moment.h"
 #include "cli/serving.h"
 #include "daemon/replay_source.h"
-#include "session/film.h"
+#include "session/format/parts.h"
 #include "session/rerun/verify.h"
 #include "session/rerun/what_if.h"
 
@@ -20,7 +20,7 @@ static bool is_set(const Doc *map, const char *key) {
 
 static void print_difference(const Session *session, const char *lead, const Doc *result) {
     cli_print("%s at %s%s%s: %s.\n", lead,
-              moment_words(result->arena, session, film_u32(result, "first_tick")),
+              moment_words(result->arena, session, part_u32(result, "first_tick")),
               doc_get(result, "name") ? ", for " : "", text_of(result, "name"),
               text_of(result, "difference"));
 }
@@ -28,7 +28,7 @@ static void print_difference(const Session *session, const char *lead, const Doc
 static int verify(Session *session, const Doc *args) {
     Doc *result = doc_new(args->arena, DOC_MAP);
     Error error;
-    bool sound = verify_session(session, (int)film_u32(args, "threads"),
+    bool sound = verify_session(session, (int)part_u32(args, "threads"),
                                 (LoadProgress){cli_progress, NULL}, result, &error);
     if (!sound && doc_first(result))
         doc_add_text(result, "damage", error.message);
@@ -37,10 +37,10 @@ static int verify(Session *session, const Doc *args) {
     else if (doc_get(result, "difference"))
         print_difference(session, "Not the same. The first difference is", result);
     else if (sound)
-        cli_print("The same: %u ticks, ending in hash %s.\n", film_u32(result, "ticks"),
+        cli_print("The same: %u ticks, ending in hash %s.\n", part_u32(result, "ticks"),
                   text_of(result, "hash"));
     else if (doc_first(result))
-        cli_print("The same up to tick %u.\n", film_u32(result, "last_tick"));
+        cli_print("The same up to tick %u.\n", part_u32(result, "last_tick"));
     if (!sound)
         return cli_fail("%s", error.message);
     return is_set(result, "same") ? EXIT_FINE : EXIT_DOES_NOT_HOLD;
@@ -52,7 +52,7 @@ static void print_decision(const char *label, const Doc *decision) {
     if (*action)
         cli_print(" (%s)", action);
     if (doc_get(decision, "since"))
-        cli_print(", since tick %u", film_u32(decision, "since"));
+        cli_print(", since tick %u", part_u32(decision, "since"));
     if (*text_of(decision, "reason"))
         cli_print("\n            because %s", text_of(decision, "reason"));
     cli_print(*text_of(decision, "rule") ? "  [%s]\n" : "%s\n", text_of(decision, "rule"));
@@ -103,10 +103,10 @@ static void print_outcomes(const Doc *outcomes) {
 static void print_what_if(const Session *session, const Doc *result) {
     if (is_set(result, "same")) {
         cli_print("The same: from tick %u to %u, the edit changes nothing that can be seen.\n",
-                  film_u32(result, "from"), film_u32(result, "last_tick"));
+                  part_u32(result, "from"), part_u32(result, "last_tick"));
     } else if (doc_get(result, "recorded") || doc_get(result, "what_if")) {
         cli_print("The first decision that differs is %s's, at %s.\n", text_of(result, "name"),
-                  moment_words(result->arena, session, film_u32(result, "first_tick")));
+                  moment_words(result->arena, session, part_u32(result, "first_tick")));
         print_decision("recorded:", doc_get(result, "recorded"));
         print_decision("what if:", doc_get(result, "what_if"));
     } else {
@@ -120,9 +120,9 @@ static void print_what_if(const Session *session, const Doc *result) {
 }
 
 static int what_if(Session *session, const Doc *args) {
-    WhatIfOptions options = {.from = doc_get(args, "from") ? film_u32(args, "from")
+    WhatIfOptions options = {.from = doc_get(args, "from") ? part_u32(args, "from")
                                                            : session->first_tick,
-                             .threads = (int)film_u32(args, "threads"),
+                             .threads = (int)part_u32(args, "threads"),
                              .record_path = doc_text(doc_get(args, "record"), NULL),
                              .progress = {cli_progress, NULL}};
     Error error;
@@ -158,7 +158,7 @@ static int serve(const Doc *args) {
                                        doc_text(doc_get(args, "overlay"), NULL), &error);
     if (!source)
         return cli_fail("%s", error.message);
-    bool placed = source->class->seek(source, film_u32(args, "from"), &error);
+    bool placed = source->class->seek(source, part_u32(args, "from"), &error);
     int status = placed ? serving_run(args, source) : cli_fail("%s", error.message);
     replay_source_free(source);
     return status;

@@ -1,7 +1,7 @@
 // menace why: explains an agent at a tick of a session.
 #include "cli/cli.h"
 #include "cli/moment.h"
-#include "session/film.h"
+#include "session/format/parts.h"
 #include "session/read/lookup.h"
 #include "session/rerun/history.h"
 
@@ -24,11 +24,11 @@ static const char *verdict_word(const char *verdict) {
 }
 
 static void print_line(const Doc *line) {
-    uint32_t depth = film_u32(line, "depth");
+    uint32_t depth = part_u32(line, "depth");
     cli_print("  %*s%s%s", 2 * (int)(depth < MAX_INDENT ? depth : MAX_INDENT), "",
               verdict_word(text_of(line, "verdict")), text_of(line, "text"));
     if (doc_get(line, "file"))
-        cli_print("  [%s:%u]", text_of(line, "file"), film_u32(line, "line"));
+        cli_print("  [%s:%u]", text_of(line, "file"), part_u32(line, "line"));
     cli_print("\n");
 }
 
@@ -62,7 +62,7 @@ static void print_earlier(const Session *session, const Doc *decisions) {
     cli_print("\nIts last decisions\n");
     for (size_t i = decisions->count; i-- > 0;) {
         const Doc *decision = doc_at(decisions, i);
-        cli_print("  %-22s %s", moment_words(decisions->arena, session, film_u32(decision, "tick")),
+        cli_print("  %-22s %s", moment_words(decisions->arena, session, part_u32(decision, "tick")),
                   doc_text(doc_get(decision, "doing"), "nothing"));
         if (*text_of(decision, "reason"))
             cli_print(": %s", text_of(decision, "reason"));
@@ -72,10 +72,10 @@ static void print_earlier(const Session *session, const Doc *decisions) {
 
 static void print_why(Session *session, const Doc *why) {
     Arena *arena = why->arena;
-    cli_print("%s", lookup_label(session, film_u32(why, "agent"), arena));
+    cli_print("%s", lookup_label(session, part_u32(why, "agent"), arena));
     if (*text_of(why, "name"))
-        cli_print(" (%s %u)", text_of(why, "kind"), film_u32(why, "agent"));
-    cli_print(" at %s\n", moment_words(arena, session, film_u32(why, "tick")));
+        cli_print(" (%s %u)", text_of(why, "kind"), part_u32(why, "agent"));
+    cli_print(" at %s\n", moment_words(arena, session, part_u32(why, "tick")));
     print_lines(doc_get(why, "lines"));
     print_earlier(session, doc_get(why, "earlier"));
     if (doc_get(why, "note"))
@@ -87,16 +87,16 @@ static const Doc *find_mark(Session *session, const Doc *args, Error *error) {
     Doc *timeline = doc_new(args->arena, DOC_MAP);
     lookup_timeline(session, timeline);
     const Doc *marks = doc_get(timeline, "marks"),
-              *mark = doc_at(marks, film_u32(args, "mark") - 1);
+              *mark = doc_at(marks, part_u32(args, "mark") - 1);
     if (!mark)
-        error_set(error, "there is no mark %u: the session has %u", film_u32(args, "mark"),
+        error_set(error, "there is no mark %u: the session has %u", part_u32(args, "mark"),
                   marks->count);
     return session_finish(session, error) ? mark : NULL;
 }
 
 static bool add_agent(Session *session, Doc *question, const char *key, const Doc *who,
                       Error *error) {
-    uint32_t id = session_find_agent(session, who, film_u32(question, "tick"), error);
+    uint32_t id = session_find_agent(session, who, part_u32(question, "tick"), error);
     doc_add_int(question, key, id);
     return id != 0;
 }
@@ -115,7 +115,7 @@ static Doc *make_question(Session *session, const Doc *args, Error *error) {
         return NULL;
     }
     const Doc *subject = doc_get(args, "subject");
-    bool sound = session_has_tick(session, film_u32(question, "tick"), error) &&
+    bool sound = session_has_tick(session, part_u32(question, "tick"), error) &&
                  add_agent(session, question, "id", agent, error) &&
                  (!subject || add_agent(session, question, "subject", subject, error));
     return sound ? question : NULL;
@@ -123,8 +123,8 @@ static Doc *make_question(Session *session, const Doc *args, Error *error) {
 
 static void add_earlier(History *history, const Doc *question, Doc *why) {
     Doc *range = doc_new(why->arena, DOC_MAP), *found = doc_new(why->arena, DOC_MAP);
-    doc_add_int(range, "id", film_u32(question, "id"));
-    doc_add_int(range, "to", film_u32(question, "tick"));
+    doc_add_int(range, "id", part_u32(question, "id"));
+    doc_add_int(range, "to", part_u32(question, "tick"));
     doc_add_int(range, "limit", EARLIER);
     doc_add_bool(range, "newest", true);
     Error error;

@@ -1,14 +1,15 @@
 #include "daemon/replay_source.h"
 
 #include "daemon/session_calls.h"
-#include "session/read/player.h"
+#include "session/read/inputs.h"
+#include "session/read/playback.h"
 
 #include <stdio.h>
 
 typedef struct {
     Source source;
     Session *session; // the loop's; the calls have their own
-    Player *player;
+    Playback *player;
     SessionCalls *calls;
     const Scene *scene;
     Scene blank; // shown if even the last good tick can no longer be read
@@ -19,8 +20,8 @@ typedef struct {
 static bool show(Replay *replay, uint32_t tick, Error *error) {
     if (replay->scene)
         replay->blank = (Scene){.tick = replay->scene->tick, .serial = replay->scene->serial};
-    const Scene *scene = player_seek(replay->player, tick, error);
-    replay->scene = scene ? scene : player_seek(replay->player, replay->blank.tick, NULL);
+    const Scene *scene = playback_seek(replay->player, tick, error);
+    replay->scene = scene ? scene : playback_seek(replay->player, replay->blank.tick, NULL);
     if (!replay->scene)
         replay->scene = &replay->blank;
     const SessionWorld *world = session_world_at(replay->session, replay->scene->tick);
@@ -98,7 +99,7 @@ static bool open_replay(Replay *replay, const char *path, const char *overlay_pa
         return false;
     replay->source =
         (Source){&replay_class, replay->name, 0, session->last_client, overlay_path != NULL};
-    replay->player = player_new(session);
+    replay->player = playback_new(session);
     Error cause;
     if (!session_is_our_revision(session, &cause))
         error_set(&replay->warning,
@@ -121,7 +122,7 @@ Source *replay_source_new(const char *path, const char *overlay_path, Error *err
 void replay_source_free(Source *source) {
     Replay *replay = (Replay *)source;
     session_calls_free(replay->calls);
-    player_free(replay->player);
+    playback_free(replay->player);
     session_close(replay->session);
     free(replay);
 }

@@ -3,7 +3,7 @@
 #include "base/doc_json.h"
 #include "base/text.h"
 #include "session/read/session.h"
-#include "session/write/spool_file.h"
+#include "session/write/files.h"
 #include "soak/failure.h"
 #include "soak/pool.h"
 #include "soak/report.h"
@@ -36,7 +36,7 @@ static char *session_path(Arena *arena, const char *folder, uint64_t seed) {
 
 const char *soak_clear_session(Arena *arena, const char *folder, uint64_t seed) {
     const char *path = session_path(arena, folder, seed);
-    spool_file_remove(path);
+    session_file_remove(path);
     return path;
 }
 
@@ -129,7 +129,7 @@ static void finish_run(Soak *soak, size_t job, Doc *run, const char *session) {
     if (report_count(run, "failures"))
         soak_add_commands(run, (const char *const *)command(soak, job, run->arena) + 1, session);
     else
-        spool_file_remove(session);
+        session_file_remove(session);
     report_add_run(soak->report, run);
     options->progress.report(options->progress.context, "soaking",
                              (float)++soak->finished / (float)options->seed_count);

@@ -1,7 +1,7 @@
 // What recording costs in time and on disk, and what a seek costs, with 1,000 agents for an hour.
 #include "base/random.h"
 #include "load/load.h"
-#include "session/read/player.h"
+#include "session/read/playback.h"
 #include "session/write/recorder.h"
 #include "sim/view/scene.h"
 #include "tests/bench/bench.h"
@@ -108,11 +108,11 @@ static double measure_ticks(World *plain, World *recorded, Recorder *recorder) {
     return median_s;
 }
 
-static double count_moves(Player *player, uint32_t ticks) {
+static double count_moves(Playback *player, uint32_t ticks) {
     double moves = 0;
     Error error;
     for (uint32_t tick = 1; tick <= ticks; tick++) {
-        const Scene *scene = player_seek(player, tick, &error);
+        const Scene *scene = playback_seek(player, tick, &error);
         require(scene != NULL, &error);
         for (uint32_t i = 0; i < scene->count; i++)
             moves += scene->agents[i].pose_changed == scene->serial;
@@ -124,7 +124,7 @@ static void measure_file(const char *path, uint32_t ticks, double tick_s) {
     Error error;
     Session *session = session_open(path, &error);
     require(session != NULL, &error);
-    Player *player = player_new(session);
+    Playback *player = playback_new(session);
     double moves = count_moves(player, ticks), agent_ticks = (double)AGENTS * ticks;
     Db *db = session->db;
     double poses = (double)db_run(db, "SELECT sum(length(poses)) FROM frames", "");
@@ -141,13 +141,13 @@ static void measure_file(const char *path, uint32_t ticks, double tick_s) {
         // The tick before a full frame is the furthest from one.
         uint32_t tick = (random_below(&random, ticks / BLOCK) + 1) * BLOCK - 1;
         double start = bench_cpu_s();
-        require(player_seek(player, tick, &error) != NULL, &error);
+        require(playback_seek(player, tick, &error) != NULL, &error);
         seek_s[i] = bench_cpu_s() - start;
     }
     double worst_s = bench_quantile(seek_s, SEEKS, 1);
     bench_at_most("the worst seek, in ticks", worst_s / tick_s, 300,
                   "%.1f ms, of %d seeks in %u minutes", worst_s * 1e3, SEEKS, ticks / RATE / 60);
-    player_free(player);
+    playback_free(player);
     session_close(session);
 }
 

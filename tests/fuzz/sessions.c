@@ -1,9 +1,10 @@
 // Saved state and sessions. Both are compressed and checksummed, which no search would get past, so
 // these targets change what is inside.
 #include "platform/file.h"
-#include "session/film.h"
+#include "session/format/scene_decoder.h"
+#include "session/format/scene_encoder.h"
 #include "session/read/lookup.h"
-#include "session/read/player.h"
+#include "session/read/playback.h"
 #include "session/rerun/verify.h"
 #include "session/write/recorder.h"
 #include "tests/fuzz/fuzz.h"
@@ -34,13 +35,13 @@ FUZZ(save, seed_save) {
     sim_free(world);
 }
 
-static void seed_film(void) {
+static void seed_scenes(void) {
     World *world = sim_new(fuzz_defs(), 1, 1, NULL);
-    FilmWriter writer = {0};
+    SceneEncoder writer = {0};
     Bytes poses = {0}, minds = {0}, both = {0};
     for (int tick = 0; tick < 20; tick++) {
         sim_step(world);
-        film_write(&writer, sim_scene(world), !tick, &poses, &minds);
+        scene_encode(&writer, sim_scene(world), !tick, &poses, &minds);
     }
     bytes_add_varint(&both, poses.size);
     bytes_add(&both, poses.data, poses.size);
@@ -49,17 +50,17 @@ static void seed_film(void) {
     bytes_free(&poses);
     bytes_free(&minds);
     bytes_free(&both);
-    film_writer_free(&writer);
+    scene_encoder_free(&writer);
     sim_free(world);
 }
 
-FUZZ(film, seed_film) {
+FUZZ(scenes, seed_scenes) {
     (void)arena;
     Reader minds = {input}, poses = {reader_text(&minds)};
-    FilmReader reader = {0};
-    for (uint32_t tick = 1; tick < 30 && film_read(&reader, tick, &poses, &minds); tick++)
-        film_scene(&reader);
-    film_reader_free(&reader);
+    SceneDecoder reader = {0};
+    for (uint32_t tick = 1; tick < 30 && scene_decode(&reader, tick, &poses, &minds); tick++)
+        scene_decoded(&reader);
+    scene_decoder_free(&reader);
 }
 
 enum { SESSION_TICKS = 8 };
@@ -165,10 +166,10 @@ static void read_session(Session *session, Arena *arena) {
     lookup_meter(session, none, doc_new(arena, DOC_MAP));
     session_finish(session, &error);
     session_describe(session, session->first_tick, arena, &error);
-    Player *player = player_new(session);
-    player_seek(player, session->last_tick, &error);
-    player_seek(player, session->first_tick, &error);
-    player_free(player);
+    Playback *player = playback_new(session);
+    playback_seek(player, session->last_tick, &error);
+    playback_seek(player, session->first_tick, &error);
+    playback_free(player);
     // One that claims to be long is rightly slow.
     if (session->last_tick - session->first_tick < 100)
         verify_session(session, 1, (LoadProgress){0}, doc_new(arena, DOC_MAP), &error);

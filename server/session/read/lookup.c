@@ -1,15 +1,15 @@
 #include "session/read/lookup.h"
 
 #include "base/doc_json.h"
-#include "session/film.h"
-#include "session/format.h"
+#include "session/format/parts.h"
+#include "session/format/version.h"
 
 #include <string.h>
 
 enum { DEFAULT_LIMIT = 1000, MAX_LISTED = 10000 };
 
 static uint32_t arg(const Doc *args, const char *key, uint32_t fallback) {
-    return doc_get(args, key) ? film_u32(args, key) : fallback;
+    return doc_get(args, key) ? part_u32(args, key) : fallback;
 }
 
 // Adds a row's first columns under their names, leaving out those that are NULL.
@@ -111,7 +111,7 @@ void lookup_events(Session *session, uint32_t agent, const Doc *args, Doc *resul
     int64_t last =
         db_run(db, "SELECT id FROM events WHERE tick <= ? ORDER BY tick DESC, id DESC LIMIT 1", "u",
                arg(args, "to", FORMAT_MAX_TICK));
-    int64_t at = film_u32(args, "cursor");
+    int64_t at = part_u32(args, "cursor");
     last = !first ? 0 : cursor && newest && at <= last ? at - 1 : last;
     first = cursor && !newest && at >= first ? at + 1 : first;
     Row *row = db_query(db, events_sql(agent, types && types->count == 1, newest), "iiuttt", first,

@@ -3,7 +3,7 @@
 #include "base/doc_pack.h"
 #include "base/text.h"
 #include "platform/file.h"
-#include "session/format.h"
+#include "session/format/version.h"
 
 #include <inttypes.h>
 #include <string.h>

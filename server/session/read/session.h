@@ -2,8 +2,8 @@
 #pragma once
 
 #include "load/bundle.h"
-#include "session/causes.h"
-#include "session/db.h"
+#include "session/format/db.h"
+#include "session/format/input_log.h"
 
 enum { SESSION_MAX_WORLDS = 100000, SESSION_MAX_BUNDLE_BYTES = 1 << 30, SESSION_KEPT_DEFS = 4 };
 
@@ -54,12 +54,3 @@ double session_seconds(const Session *session, uint32_t tick);
 const Doc *session_describe(Session *session, uint32_t tick, Arena *arena, Error *error);
 // The agent that an id, a name, or a kind with one member stands for around a tick; or 0.
 uint32_t session_find_agent(Session *session, const Doc *who, uint32_t tick, Error *error);
-
-// The second layer, in session_causes.c.
-Causes session_causes(Session *session);
-// A sealed bundle, which never reaches the disk.
-Bundle *session_bundle(Session *session, uint32_t world, Error *error);
-// Restores a keyframe under `defs`, or under its own world's if that is NULL.
-World *session_restore(Session *session, uint32_t keyframe, const Defs *defs, int threads,
-                       Error *error);
-bool session_hash(Session *session, uint32_t tick, uint64_t *hash);

@@ -1,7 +1,7 @@
 #include "session/rerun/compare.h"
 
 #include "base/doc_json.h"
-#include "session/film.h"
+#include "session/format/parts.h"
 
 #include <string.h>
 
@@ -31,13 +31,13 @@ static const char *compare_fields(Arena *arena, const char *prefix, const Doc *r
     return NULL;
 }
 
-// A choice is not yet different just because one run is between two actions.
+// Actions are compared only if both runs have one, since a gap between two is not a choice.
 static const char *compare_decisions(Arena *arena, Span recorded, Span now, bool choice_only) {
     static const char *const choice[] = {"name", "target", NULL};
     static const char *const detail[] = {"name", "target", "to", "gait", NULL};
     if (same_bytes(recorded, now))
         return NULL;
-    const Doc *a = film_part(arena, recorded), *b = film_part(arena, now);
+    const Doc *a = part_unpack(arena, recorded), *b = part_unpack(arena, now);
     const char *text = compare_fields(arena, "", a, b, (const char *[]){"doing", "active", NULL});
     a = doc_get(a, "action");
     b = doc_get(b, "action");
@@ -68,8 +68,8 @@ static bool same_percepts(const SceneAgent *a, const SceneAgent *b) {
 const char *compare_agents(Arena *arena, const SceneAgent *recorded, const SceneAgent *now) {
     const char *text = compare_decisions(arena, recorded->decision, now->decision, false);
     if (!text && !same_bytes(recorded->status, now->status))
-        text = compare_fields(arena, "", film_part(arena, recorded->status),
-                              film_part(arena, now->status),
+        text = compare_fields(arena, "", part_unpack(arena, recorded->status),
+                              part_unpack(arena, now->status),
                               (const char *[]){"kind", "alive", "health", "tags", NULL});
     if (!text && (memcmp(recorded->at_cm, now->at_cm, sizeof now->at_cm) != 0 ||
                   recorded->facing_deg != now->facing_deg))

@@ -1,27 +1,29 @@
 #include "session/rerun/history.h"
 
+#include "session/format/parts.h"
+#include "session/read/inputs.h"
 #include "session/read/lookup.h"
-#include "session/read/player.h"
-#include "session/read/recalled.h"
+#include "session/read/playback.h"
+#include "session/read/recorded.h"
 #include "session/rerun/recent.h"
 #include "session/rerun/rerun.h"
-#include "session/write/recorder_parts.h"
+#include "session/write/queue.h"
 
 #include <string.h>
 
 struct History {
-    Ring *ring;   // NULL but for a live run
-    Spool *spool; // NULL unless that run has a file
+    Ring *ring;        // NULL but for a live run
+    WriteQueue *queue; // NULL unless that run has a file
     Session *file;
     Recent *recent;
     Rerun from_file, from_ring;
-    Player *player;
-    const Session *played; // the player's
+    Playback *playback;
+    const Session *played; // the playback's
 };
 
 static bool open_file(History *history, const char *path, Error *error) {
     history->file = session_open(path, error);
-    history->from_file = (Rerun){.causes = session_causes(history->file), .threads = 1};
+    history->from_file = (Rerun){.log = session_input_log(history->file), .threads = 1};
     return history->file != NULL;
 }
 
@@ -36,15 +38,15 @@ History *history_of_file(const char *path, Error *error) {
 History *history_of_recorder(Recorder *recorder) {
     History *history = memory_new(1, sizeof *history);
     history->ring = recorder_ring(recorder);
-    history->spool = recorder_spool(recorder);
-    history->from_ring = (Rerun){.causes = ring_causes(history->ring), .threads = 1};
+    history->queue = recorder_queue(recorder);
+    history->from_ring = (Rerun){.log = ring_input_log(history->ring), .threads = 1};
     return history;
 }
 
 void history_free(History *history) {
     if (!history)
         return;
-    player_free(history->player);
+    playback_free(history->playback);
     rerun_free(&history->from_file);
     rerun_free(&history->from_ring);
     recent_free(history->recent);
@@ -60,9 +62,9 @@ Session *history_file(const History *history) {
 static Session *file_for(History *history, uint32_t tick) {
     if (history->file && tick <= history->file->last_tick)
         return history->file;
-    if (history->spool) {
-        spool_flush(history->spool);
-        if (!history->file && !open_file(history, spool_path(history->spool), NULL))
+    if (history->queue) {
+        write_queue_flush(history->queue);
+        if (!history->file && !open_file(history, write_queue_path(history->queue), NULL))
             return NULL;
     }
     if (history->file)
@@ -88,7 +90,8 @@ static Session *session_for(History *history, uint32_t tick, Error *error) {
         return file;
     uint32_t first_tick, last_tick;
     ring_range(history->ring, &first_tick, &last_tick);
-    if (file && (tick <= file->last_tick || (tick > last_tick && spool_is_open(history->spool))))
+    if (file &&
+        (tick <= file->last_tick || (tick > last_tick && write_queue_is_open(history->queue))))
         return file;
     Session *recent = history->recent ? recent_session(history->recent) : NULL;
     return recent && tick >= first_tick && tick <= recent->last_tick ? recent
@@ -97,11 +100,11 @@ static Session *session_for(History *history, uint32_t tick, Error *error) {
 
 static const Scene *play(History *history, Session *session, uint32_t tick, Error *error) {
     if (history->played != session) {
-        player_free(history->player);
-        history->player = player_new(session);
+        playback_free(history->playback);
+        history->playback = playback_new(session);
         history->played = session;
     }
-    return player_seek(history->player, tick, error);
+    return playback_seek(history->playback, tick, error);
 }
 
 const Scene *history_scene(History *history, uint32_t tick, Error *error) {
@@ -116,7 +119,7 @@ static const Doc *agent_named(const Doc *args) {
 static const SceneAgent *find_in_scene(Session *session, const Scene *scene, const Doc *who,
                                        Arena *arena, Error *error) {
     uint32_t id = session_find_agent(session, who, scene->tick, error);
-    const SceneAgent *agent = recalled_agent(scene, id);
+    const SceneAgent *agent = recorded_agent(scene, id);
     if (agent || !id)
         return agent;
     const char *label = lookup_label(session, id, arena);
@@ -131,19 +134,19 @@ static const SceneAgent *find_in_scene(Session *session, const Scene *scene, con
 }
 
 // `cause` is why the tick could not be run again.
-static SimResult recall(History *history, const char *method, const Doc *args, const Error *cause,
-                        Doc *result, Error *error) {
+static SimResult answer_from_record(History *history, const char *method, const Doc *args,
+                                    const Error *cause, Doc *result, Error *error) {
     bool why = strcmp(method, "why") == 0, agents = strcmp(method, "agents") == 0;
     if (!why && !agents && strcmp(method, "inspect") != 0) {
         *error = *cause;
         return SIM_REFUSED;
     }
     Session *session = history->file;
-    const Scene *scene = play(history, session, film_u32(args, "tick"), error);
+    const Scene *scene = play(history, session, part_u32(args, "tick"), error);
     if (!scene)
         return SIM_REFUSED;
     if (agents) {
-        recalled_agents(scene, doc_text(doc_get(args, "kind"), NULL), result);
+        recorded_agents(scene, doc_text(doc_get(args, "kind"), NULL), result);
         return SIM_OK;
     }
     const Doc *named = doc_get(args, "subject");
@@ -153,15 +156,15 @@ static SimResult recall(History *history, const char *method, const Doc *args, c
     if (!agent || (named && !subject))
         return SIM_NOT_FOUND;
     if (why)
-        recalled_why(session, scene, agent, subject, result);
+        recorded_why(session, scene, agent, subject, result);
     else
-        recalled_inspect(agent, result);
+        recorded_inspect(agent, result);
     doc_add_printf(result, "note", "%s, so this is only what was recorded", cause->message);
     return SIM_OK;
 }
 
 static bool bring_to_tick(Rerun *rerun, const char *method, const Doc *args, Error *error) {
-    uint32_t tick = film_u32(args, "tick");
+    uint32_t tick = part_u32(args, "tick");
     return strcmp(method, "why") == 0 ? rerun_watch(rerun, tick, args, error)
                                       : rerun_reach(rerun, tick, error);
 }
@@ -171,13 +174,14 @@ static SimResult ask(World *world, const char *method, const Doc *args, Doc *res
                                       : sim_query(world, method, args, result, error);
 }
 
-// The ring needs no disk and no compiling, but its first ticks have no run-up.
+// Prefers the ring, which needs no disk and no compiling. An explanation starts a second early, so
+// the file serves the ring's oldest ticks if it has them.
 static bool ring_serves(History *history, uint32_t tick) {
     uint32_t first_tick, last_tick;
     ring_range(history->ring, &first_tick, &last_tick);
     if (tick < first_tick || tick > last_tick)
         return false;
-    if (history->from_ring.causes.keyframe_before(history->ring, tick) > first_tick)
+    if (history->from_ring.log.keyframe_before(history->ring, tick) > first_tick)
         return true;
     const Session *file = first_tick ? file_for(history, tick) : NULL;
     return !file || tick > file->last_tick;
@@ -196,7 +200,7 @@ static SimResult out_of_reach(History *history, uint32_t tick, Error *error) {
 
 static SimResult query_tick(History *history, const char *method, const Doc *args, Doc *result,
                             Error *error) {
-    uint32_t tick = film_u32(args, "tick");
+    uint32_t tick = part_u32(args, "tick");
     if (history->ring && ring_serves(history, tick) &&
         bring_to_tick(&history->from_ring, method, args, NULL))
         return ask(history->from_ring.world, method, args, result, error);
@@ -214,7 +218,7 @@ static SimResult query_tick(History *history, const char *method, const Doc *arg
     Error cause;
     if (!session_is_our_revision(file, &cause) ||
         !bring_to_tick(&history->from_file, method, args, &cause))
-        return recall(history, method, args, &cause, result, error);
+        return answer_from_record(history, method, args, &cause, result, error);
     SimResult outcome = ask(history->from_file.world, method, args, result, error);
     // The session knows more than the world does: when the agent was there, or a near name.
     const Scene *scene = outcome == SIM_NOT_FOUND ? play(history, file, tick, NULL) : NULL;
@@ -223,7 +227,7 @@ static SimResult query_tick(History *history, const char *method, const Doc *arg
     return outcome;
 }
 
-// It is polled, so it must not set the ring running again.
+// Pages poll `timeline`, so this answers without running the ring's ticks again.
 static void ring_timeline(History *history, Doc *result) {
     uint32_t first_tick, last_tick;
     ring_range(history->ring, &first_tick, &last_tick);
@@ -236,11 +240,11 @@ static void ring_timeline(History *history, Doc *result) {
 static SimResult query_range(History *history, const char *method, const Doc *args, Doc *result,
                              Error *error) {
     bool timeline = strcmp(method, "timeline") == 0;
-    if (timeline && history->ring && !(history->spool && spool_is_open(history->spool))) {
+    if (timeline && history->ring && !(history->queue && write_queue_is_open(history->queue))) {
         ring_timeline(history, result);
         return SIM_OK;
     }
-    uint32_t to = doc_get(args, "to") ? film_u32(args, "to") : UINT32_MAX;
+    uint32_t to = doc_get(args, "to") ? part_u32(args, "to") : UINT32_MAX;
     Session *session = session_for(history, to, error);
     if (!session)
         return SIM_REFUSED;

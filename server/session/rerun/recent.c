@@ -1,13 +1,13 @@
 #include "session/rerun/recent.h"
 
-#include "session/format.h"
+#include "session/format/version.h"
 #include "session/rerun/rerun.h"
 #include "session/write/writer.h"
 
 struct Recent {
     Ring *ring;
     Rerun rerun;
-    FilmWriter film;
+    SceneEncoder encoder;
     Chunk chunk;
     Writer writer;
     Session *session;
@@ -28,14 +28,14 @@ static void write_chunk(Recent *recent) {
 Recent *recent_new(Ring *ring, Error *error) {
     Recent *recent = memory_new(1, sizeof *recent);
     recent->ring = ring;
-    recent->rerun = (Rerun){.causes = ring_causes(ring), .threads = 1};
+    recent->rerun = (Rerun){.log = ring_input_log(ring), .threads = 1};
     uint32_t first_tick, last_tick;
     ring_range(ring, &first_tick, &last_tick);
     if (rerun_reach(&recent->rerun, first_tick, error)) {
         Db *db = recent->writer.db = db_open(NULL, "");
         writer_start(&recent->writer, first_tick, 0, "the last minutes, in memory");
         add_world(recent, "start");
-        chunk_add_frame(&recent->chunk, &recent->film, recent->rerun.world, true);
+        chunk_add_frame(&recent->chunk, &recent->encoder, recent->rerun.world, true);
         write_chunk(recent);
         recent->session = session_adopt(db, "the history in memory", error);
     }
@@ -49,7 +49,7 @@ void recent_free(Recent *recent) {
     if (!recent)
         return;
     rerun_free(&recent->rerun);
-    film_writer_free(&recent->film);
+    scene_encoder_free(&recent->encoder);
     chunk_free(&recent->chunk);
     writer_free(&recent->writer);
     session_close(recent->session);
@@ -68,8 +68,8 @@ bool recent_catch_up(Recent *recent, Error *error) {
         if (full || chunk_size(&recent->chunk) > CHUNK_BYTES)
             write_chunk(recent);
         if (rerun->reloads)
-            add_world(recent, causes_reload_method(rerun->reload));
-        chunk_add_frame(&recent->chunk, &recent->film, rerun->world, full);
+            add_world(recent, input_log_reload_method(rerun->reload));
+        chunk_add_frame(&recent->chunk, &recent->encoder, rerun->world, full);
     }
     write_chunk(recent);
     writer_forget(&recent->writer, first_tick);

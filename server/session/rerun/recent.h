@@ -1,5 +1,5 @@
-// The first layer of a run that has no file. It is made only when someone asks, by running the
-// ring's ticks again into a session in memory.
+// The frames and tables of a run that has no file. They are made only when someone asks, by running
+// the ring's ticks again into a session in memory.
 #pragma once
 
 #include "session/read/session.h"

@@ -16,11 +16,11 @@ void rerun_free(Rerun *rerun) {
 
 static bool apply_reloads(Rerun *rerun, Reader *record, Error *error) {
     rerun->reloads = 0;
-    for (Reload reload; causes_take_reload(record, &reload); rerun->reloads++) {
-        const Defs *defs = rerun->causes.defs(rerun->causes.source, reload.world, error);
+    for (Reload reload; input_log_take_reload(record, &reload); rerun->reloads++) {
+        const Defs *defs = rerun->log.defs(rerun->log.source, reload.world, error);
         if (!defs)
             return false;
-        bool applied = causes_apply_reload(rerun->world, reload, defs, error);
+        bool applied = input_log_apply_reload(rerun->world, reload, defs, error);
         defs_release(defs);
         if (!applied)
             return false;
@@ -30,19 +30,18 @@ static bool apply_reloads(Rerun *rerun, Reader *record, Error *error) {
 }
 
 bool rerun_step(Rerun *rerun, Error *error) {
-    const Causes *causes = &rerun->causes;
+    const InputLog *log = &rerun->log;
     uint32_t tick = sim_tick(rerun->world) + 1;
-    if (!causes->read(causes->source, tick, &rerun->record, error))
+    if (!log->read(log->source, tick, &rerun->record, error))
         return drop_world(rerun);
     Reader record = {bytes_span(&rerun->record)};
     arena_reset(&rerun->arena);
     if (!apply_reloads(rerun, &record, error) ||
-        !causes_submit(&record, rerun->world, &rerun->arena, error))
+        !input_log_submit(&record, rerun->world, &rerun->arena, error))
         return drop_world(rerun);
     sim_step(rerun->world);
     uint64_t hash;
-    if (causes->hash && causes->hash(causes->source, tick, &hash) &&
-        hash != sim_hash(rerun->world)) {
+    if (log->hash && log->hash(log->source, tick, &hash) && hash != sim_hash(rerun->world)) {
         error_set(error, "running the inputs again does not give what was recorded at tick %u",
                   tick);
         return drop_world(rerun);
@@ -50,15 +49,15 @@ bool rerun_step(Rerun *rerun, Error *error) {
     return true;
 }
 
-// Leaves the world between a tick and the keyframe before it.
+// Makes sure that the world is at or before `tick`. It restores a keyframe only if that is nearer.
 static bool start_before(Rerun *rerun, uint32_t tick, Error *error) {
-    const Causes *causes = &rerun->causes;
-    uint32_t keyframe = causes->keyframe_before(causes->source, tick);
+    const InputLog *log = &rerun->log;
+    uint32_t keyframe = log->keyframe_before(log->source, tick);
     uint32_t now = rerun->world ? sim_tick(rerun->world) : 0;
     if (rerun->world && now >= keyframe && (now <= tick || now == keyframe))
         return true;
     drop_world(rerun);
-    rerun->world = causes->restore(causes->source, keyframe, rerun->threads, error);
+    rerun->world = log->restore(log->source, keyframe, rerun->threads, error);
     return rerun->world != NULL;
 }
 
@@ -77,7 +76,7 @@ static bool watch_until(Rerun *rerun, uint32_t id, uint32_t tick, Error *error) 
     uint32_t second = (uint32_t)defs_rate(sim_defs(rerun->world)), now = sim_tick(rerun->world);
     uint32_t from = tick > second ? tick - second : 0;
     bool watching = id && rerun->watched == id && rerun->watched_from <= from && now <= tick &&
-                    now >= rerun->causes.keyframe_before(rerun->causes.source, from);
+                    now >= rerun->log.keyframe_before(rerun->log.source, from);
     if (!watching) {
         if (!start_before(rerun, from, error))
             return false;
@@ -91,7 +90,7 @@ static bool watch_until(Rerun *rerun, uint32_t id, uint32_t tick, Error *error) 
 bool rerun_watch(Rerun *rerun, uint32_t tick, const Doc *args, Error *error) {
     if (!rerun->world && !start_before(rerun, tick, error))
         return false;
-    // Who a name stands for is certain only once the tick is reached, so this is a guess.
+    // A name can pass to another agent before the tick is reached, so it is looked up again there.
     uint32_t id = sim_find(rerun->world, args);
     if (!watch_until(rerun, id, tick, error))
         return false;

@@ -2,11 +2,11 @@
 // run forwards costs only the new ticks.
 #pragma once
 
-#include "session/causes.h"
+#include "session/format/input_log.h"
 
-// Set `causes` and `threads`, and zero the rest, to start. After a failure there is no world.
+// Set `log` and `threads`, and zero the rest, to start. After a failure there is no world.
 typedef struct {
-    Causes causes;
+    InputLog log;
     int threads;
     World *world;
     uint32_t watched, watched_from;

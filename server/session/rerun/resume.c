@@ -1,5 +1,6 @@
 #include "session/rerun/resume.h"
 
+#include "session/read/inputs.h"
 #include "session/read/session.h"
 #include "session/rerun/rerun.h"
 
@@ -8,14 +9,14 @@
 // Where the inputs cannot be run again, a keyframe still carries the state over by name.
 static World *bring_back(Session *session, uint32_t tick, int threads, Error *warning,
                          Error *error) {
-    Rerun rerun = {.causes = session_causes(session), .threads = threads};
+    Rerun rerun = {.log = session_input_log(session), .threads = threads};
     World *world = NULL;
     Error cause;
     if (session_is_our_revision(session, &cause) && rerun_reach(&rerun, tick, &cause)) {
         world = rerun.world;
         rerun.world = NULL;
     } else {
-        uint32_t keyframe = rerun.causes.keyframe_before(session, tick);
+        uint32_t keyframe = rerun.log.keyframe_before(session, tick);
         world = session_restore(session, keyframe, NULL, threads, error);
         error_set(warning, "%s; going on from the keyframe of tick %u", cause.message, keyframe);
     }

@@ -1,6 +1,6 @@
 #include "session/rerun/tally.h"
 
-#include "session/film.h"
+#include "session/format/parts.h"
 
 enum { MAX_DEATHS = 1000 };
 
@@ -34,16 +34,16 @@ static void read_decision(Tally *tally, Tallied *agent, const Doc *decision) {
 
 void tally_add(Tally *tally, const Scene *scene, double seconds) {
     tally->agents.item_size = sizeof(Tallied);
-    roster_follow(&tally->agents, scene->agents, scene->count);
+    agent_table_follow(&tally->agents, scene->agents, scene->count);
     arena_reset(&tally->scratch);
     for (uint32_t i = 0; i < scene->count; i++) {
         const SceneAgent *shown = &scene->agents[i];
         Tallied *agent = (Tallied *)tally->agents.items + i;
         bool fresh = !agent->kind;
         if (fresh || shown->status_changed > tally->serial)
-            read_status(tally, agent, film_part(&tally->scratch, shown->status), scene->tick);
+            read_status(tally, agent, part_unpack(&tally->scratch, shown->status), scene->tick);
         if (fresh || shown->decision_changed > tally->serial)
-            read_decision(tally, agent, film_part(&tally->scratch, shown->decision));
+            read_decision(tally, agent, part_unpack(&tally->scratch, shown->decision));
         add_to(&tally->seconds, agent->state, seconds);
     }
     DOC_EACH(event, seconds > 0 ? scene->events : NULL)
@@ -99,7 +99,7 @@ void tally_describe(const Tally *tally, Doc *result) {
 }
 
 void tally_free(Tally *tally) {
-    roster_free(&tally->agents);
+    agent_table_free(&tally->agents);
     LIST_FREE(tally->events);
     LIST_FREE(tally->seconds);
     LIST_FREE(tally->deaths);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/names.h"
-#include "session/roster.h"
+#include "session/format/agent_table.h"
 
 typedef struct {
     uint32_t id;
@@ -21,7 +21,7 @@ typedef LIST(double) Sums; // indexed by Name
 // Set `names`, which tallies may share, and zero the rest, to start.
 typedef struct {
     Names *names;
-    Roster agents; // of Tallied, beside the last scene's agents
+    AgentTable agents; // of Tallied, beside the last scene's agents
     Sums events, seconds;
     LIST(Death) deaths;
     uint32_t serial;

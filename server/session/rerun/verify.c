@@ -1,13 +1,14 @@
 #include "session/rerun/verify.h"
 
+#include "session/read/inputs.h"
 #include "session/read/lookup.h"
-#include "session/read/player.h"
+#include "session/read/playback.h"
 #include "session/rerun/compare.h"
 #include "session/rerun/rerun.h"
 
 typedef struct {
     Session *session;
-    Player *player;
+    Playback *playback;
     Rerun rerun;
     Arena scratch;
     Bytes blob;
@@ -73,7 +74,7 @@ static bool compare_hashes(Verify *verify, uint32_t tick, Error *error) {
 }
 
 static bool compare_tick(Verify *verify, uint32_t tick, Error *error) {
-    const Scene *recorded = player_seek(verify->player, tick, error);
+    const Scene *recorded = playback_seek(verify->playback, tick, error);
     if (!recorded)
         return false;
     arena_reset(&verify->scratch);
@@ -121,10 +122,10 @@ bool verify_session(Session *session, int threads, LoadProgress progress, Doc *r
         return error_set(error, "%s, so its inputs would lead elsewhere; it can still be played",
                          cause.message);
     Verify verify = {.session = session,
-                     .player = player_new(session),
-                     .rerun = {.causes = session_causes(session), .threads = threads},
+                     .playback = playback_new(session),
+                     .rerun = {.log = session_input_log(session), .threads = threads},
                      .arena = result->arena};
-    verify.rerun.causes.hash = NULL; // a hash that differs is a finding here, not a failure
+    verify.rerun.log.hash = NULL; // a hash that differs is a finding here, not a failure
     bool sound = rerun_reach(&verify.rerun, session->first_tick, error);
     if (sound) {
         sound = run(&verify, progress, result, error);
@@ -135,7 +136,7 @@ bool verify_session(Session *session, int threads, LoadProgress progress, Doc *r
         lookup_add_agent(session, verify.agent, result);
         doc_add_text(result, "difference", verify.difference);
     }
-    player_free(verify.player);
+    playback_free(verify.playback);
     rerun_free(&verify.rerun);
     arena_free(&verify.scratch);
     bytes_free(&verify.blob);

@@ -1,8 +1,9 @@
 #include "session/rerun/what_if.h"
 
-#include "session/film.h"
+#include "session/format/parts.h"
+#include "session/read/inputs.h"
 #include "session/read/lookup.h"
-#include "session/read/player.h"
+#include "session/read/playback.h"
 #include "session/rerun/compare.h"
 #include "session/rerun/rerun.h"
 #include "session/rerun/tally.h"
@@ -19,10 +20,10 @@ typedef struct {
 typedef struct {
     Session *session;
     const WhatIfOptions *options;
-    Causes causes;
+    InputLog log;
     const char *stands_for; // the name of the recorded level that the edited world replaces
     World *world;
-    Player *player;
+    Playback *playback;
     Recorder *recorder;
     Tally before, after;
     Difference choice, other; // the first of each sort
@@ -74,14 +75,14 @@ static bool make_world(WhatIf *run, bool edited, Error *error) {
         run->world = sim_new(options->defs, session->seed, options->threads, error);
         return run->world != NULL;
     }
-    uint32_t keyframe = run->causes.keyframe_before(session, options->from);
+    uint32_t keyframe = run->log.keyframe_before(session, options->from);
     if (!session_is_our_revision(session, NULL)) {
         run->restarted = true;
         run->world = session_restore(session, keyframe, edited ? options->defs : NULL,
                                      options->threads, error);
         return run->world != NULL;
     }
-    Rerun rerun = {.causes = run->causes, .threads = options->threads};
+    Rerun rerun = {.log = run->log, .threads = options->threads};
     bool reached = rerun_reach(&rerun, options->from, error);
     run->world = rerun.world;
     rerun.world = NULL;
@@ -114,27 +115,27 @@ static bool start(WhatIf *run, Error *error) {
 
 static bool change_level(WhatIf *run, Reload reload, Error *error) {
     bool edited = is_replaced(run, reload.world);
-    const Defs *defs = edited ? defs_retain(run->options->defs)
-                              : run->causes.defs(run->session, reload.world, error);
+    const Defs *defs =
+        edited ? defs_retain(run->options->defs) : run->log.defs(run->session, reload.world, error);
     if (!defs)
         return false;
     doc_add_printf(run->notes, NULL, "At tick %u the level changed to '%s', which ran %s.",
                    sim_tick(run->world) + 1, defs_name(defs), edited ? "as edited" : "as recorded");
-    bool changed = causes_apply_reload(run->world, reload, defs, error);
+    bool changed = input_log_apply_reload(run->world, reload, defs, error);
     defs_release(defs);
     if (!changed || !run->recorder)
         return changed;
     Bundle *bundle = bundle_for(run, edited, reload.world, error);
     if (bundle)
-        recorder_reload(run->recorder, run->world, causes_reload_method(reload), bundle);
+        recorder_reload(run->recorder, run->world, input_log_reload_method(reload), bundle);
     return bundle != NULL;
 }
 
 static bool step(WhatIf *run, Error *error) {
-    if (!run->causes.read(run->session, sim_tick(run->world) + 1, &run->record, error))
+    if (!run->log.read(run->session, sim_tick(run->world) + 1, &run->record, error))
         return false;
     Reader record = {bytes_span(&run->record)};
-    for (Reload reload; causes_take_reload(&record, &reload);) {
+    for (Reload reload; input_log_take_reload(&record, &reload);) {
         run->skipped += !reload.new_level;
         if (reload.new_level && !change_level(run, reload, error))
             return false;
@@ -145,7 +146,7 @@ static bool step(WhatIf *run, Error *error) {
         sim_submit(run->world, (SimInput){0, "stand_in", doc_new(&run->scratch, DOC_MAP)},
                    doc_new(&run->scratch, DOC_MAP), NULL);
     }
-    if (!causes_submit(&record, run->world, &run->scratch, error))
+    if (!input_log_submit(&record, run->world, &run->scratch, error))
         return false;
     sim_step(run->world);
     if (run->recorder)
@@ -159,8 +160,8 @@ static void note_difference(WhatIf *run, Difference *difference, const char *tex
     if (text)
         *difference =
             (Difference){arena_text(arena, text), sim_tick(run->world), recorded ? recorded->id : 0,
-                         recorded ? film_part(arena, recorded->decision) : NULL,
-                         now ? film_part(arena, now->decision) : NULL};
+                         recorded ? part_unpack(arena, recorded->decision) : NULL,
+                         now ? part_unpack(arena, now->decision) : NULL};
 }
 
 static void compare_scenes(WhatIf *run, const Scene *recorded, const Scene *now) {
@@ -183,7 +184,7 @@ static void compare_scenes(WhatIf *run, const Scene *recorded, const Scene *now)
 }
 
 static bool observe(WhatIf *run, double seconds, Error *error) {
-    const Scene *recorded = player_seek(run->player, sim_tick(run->world), error);
+    const Scene *recorded = playback_seek(run->playback, sim_tick(run->world), error);
     if (!recorded)
         return false;
     const Scene *now = sim_scene(run->world);
@@ -249,14 +250,14 @@ bool what_if_run(Session *session, const WhatIfOptions *options, Doc *result, Er
     Names *names = names_new();
     WhatIf run = {.session = session,
                   .options = options,
-                  .causes = session_causes(session),
+                  .log = session_input_log(session),
                   .stands_for = level_replaced(session, options),
-                  .player = player_new(session),
+                  .playback = playback_new(session),
                   .before = {.names = names},
                   .after = {.names = names},
                   .notes = doc_new(result->arena, DOC_LIST)};
     doc_add_text(run.notes, NULL,
-                 "The recorded player cannot react: it makes the same moves whatever happens.");
+                 "The recorded playback cannot react: it makes the same moves whatever happens.");
     Error cause;
     if (!session_is_our_revision(session, &cause))
         doc_add_printf(run.notes, NULL, "%s, so not every difference comes from the edit.",
@@ -276,7 +277,7 @@ bool what_if_run(Session *session, const WhatIfOptions *options, Doc *result, Er
     }
     if (run.world)
         sim_free(run.world);
-    player_free(run.player);
+    playback_free(run.playback);
     tally_free(&run.before);
     tally_free(&run.after);
     names_free(names);

@@ -1,16 +1,20 @@
 #include "session/write/chunk.h"
 
+#include "base/assert.h"
+
 #include <string.h>
 
-void chunk_add_frame(Chunk *chunk, FilmWriter *film, World *world, bool full) {
+void chunk_add_frame(Chunk *chunk, SceneEncoder *encoder, World *world, bool full) {
     const Scene *scene = sim_scene(world);
-    film->raw = true;
+    ASSERT(!chunk->ticks || (!full && chunk->defs == sim_defs(world)));
+    ASSERT(!chunk->ticks || scene->tick == chunk->first_tick + chunk->ticks);
+    encoder->raw = true;
     if (!chunk->ticks++) {
         chunk->first_tick = scene->tick;
         chunk->full = full;
         chunk->defs = defs_retain(sim_defs(world));
     }
-    film_write(film, scene, full, &chunk->poses, &chunk->minds);
+    scene_encode(encoder, scene, full, &chunk->poses, &chunk->minds);
 }
 
 // Half of each hash is plenty to tell which agent differs, and hashes do not compress.

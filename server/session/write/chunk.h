@@ -2,7 +2,7 @@
 #pragma once
 
 #include "load/bundle.h"
-#include "session/film.h"
+#include "session/format/scene_encoder.h"
 
 // The size at which a chunk is closed.
 enum { CHUNK_BYTES = 4 << 20 };
@@ -29,7 +29,7 @@ typedef struct {
 typedef struct Chunk {
     struct Chunk *next;
     uint32_t first_tick, ticks;
-    bool full;                  // its first frame is
+    bool full;                  // whether its first frame is a full one
     Bytes poses, minds, inputs; // each tick's, end to end
     const Defs *defs;           // the frames are raw, and point into these
     LIST(TickHash) hashes;
@@ -41,7 +41,7 @@ typedef struct Chunk {
 } Chunk;
 
 // Only a chunk's first frame may be full, or be the first under new definitions.
-void chunk_add_frame(Chunk *chunk, FilmWriter *film, World *world, bool full);
+void chunk_add_frame(Chunk *chunk, SceneEncoder *encoder, World *world, bool full);
 void chunk_add_keyframe(Chunk *chunk, const World *world, uint32_t world_number, Span snapshot);
 size_t chunk_size(const Chunk *chunk);
 // Empties it, and keeps its memory for more.

@@ -1,15 +1,18 @@
 #include "session/write/recorder.h"
 
-#include "session/format.h"
-#include "session/write/recorder_parts.h"
+#include "base/assert.h"
+#include "session/format/parts.h"
+#include "session/format/version.h"
+#include "session/write/queue.h"
+#include "session/write/ring.h"
 
 #include <string.h>
 
 struct Recorder {
     const World *world;
     Ring *ring;
-    Spool *spool;
-    FilmWriter film;
+    WriteQueue *queue;
+    SceneEncoder encoder;
     Bytes record; // of the coming tick: so far, its reloads
     Bytes snapshot;
     uint32_t world_number, keyframe_tick, last_client;
@@ -20,7 +23,7 @@ static void add_hash(Chunk *chunk, const World *world) {
 }
 
 static void add_tick(Recorder *recorder, Chunk *chunk, World *world, bool keyframe) {
-    chunk_add_frame(chunk, &recorder->film, world, keyframe);
+    chunk_add_frame(chunk, &recorder->encoder, world, keyframe);
     bytes_add_varint(&chunk->inputs, recorder->record.size);
     bytes_add(&chunk->inputs, recorder->record.data, recorder->record.size);
     chunk->last_client = recorder->last_client;
@@ -38,7 +41,7 @@ static void take_snapshot(Recorder *recorder, const World *world) {
 
 static void free_recorder(Recorder *recorder) {
     ring_free(recorder->ring);
-    film_writer_free(&recorder->film);
+    scene_encoder_free(&recorder->encoder);
     bytes_free(&recorder->record);
     bytes_free(&recorder->snapshot);
     free(recorder);
@@ -54,12 +57,12 @@ Recorder *recorder_new(const RecorderOptions *options, World *world, const Bundl
     if (options->path || options->folder) {
         Chunk first = {0};
         ChunkWorld start = {1, sim_tick(world), "start", sim_defs(world), NULL};
-        causes_add_inputs(&recorder->record, NULL);
+        input_log_add_inputs(&recorder->record, NULL);
         add_tick(recorder, &first, world, true);
         recorder->record.size = 0;
-        recorder->spool = spool_new(options, &start, bundle, &first, error);
+        recorder->queue = write_queue_new(options, &start, bundle, &first, error);
         chunk_free(&first);
-        if (!recorder->spool) {
+        if (!recorder->queue) {
             free_recorder(recorder);
             return NULL;
         }
@@ -73,17 +76,18 @@ Recorder *recorder_new(const RecorderOptions *options, World *world, const Bundl
 }
 
 static Chunk *lock_chunk(Recorder *recorder, bool fresh) {
-    return recorder->spool ? spool_lock(recorder->spool, fresh) : NULL;
+    return recorder->queue ? write_queue_lock(recorder->queue, fresh) : NULL;
 }
 
 void recorder_tick(Recorder *recorder, World *world) {
     uint32_t interval = FORMAT_KEYFRAME_S * (uint32_t)defs_rate(sim_defs(world));
     bool reloaded = recorder->record.size > 0;
     bool keyframe = reloaded || sim_tick(world) % interval == 0;
+    ASSERT(world == recorder->world);
     const Doc *inputs = sim_inputs(world);
-    causes_add_inputs(&recorder->record, inputs);
+    input_log_add_inputs(&recorder->record, inputs);
     DOC_EACH(input, inputs) {
-        uint32_t client = film_u32(input, "client");
+        uint32_t client = part_u32(input, "client");
         if (client > recorder->last_client)
             recorder->last_client = client;
     }
@@ -92,7 +96,7 @@ void recorder_tick(Recorder *recorder, World *world) {
     Chunk *chunk = lock_chunk(recorder, keyframe);
     if (chunk) {
         add_tick(recorder, chunk, world, keyframe);
-        spool_unlock(recorder->spool);
+        write_queue_unlock(recorder->queue);
     }
     if (recorder->ring)
         ring_add_tick(recorder->ring, bytes_span(&recorder->record));
@@ -104,7 +108,7 @@ void recorder_tick(Recorder *recorder, World *world) {
 
 void recorder_reload(Recorder *recorder, const World *world, const char *method, Bundle *bundle) {
     Reload reload = {++recorder->world_number, strcmp(method, "load_world") == 0};
-    causes_add_reload(&recorder->record, reload);
+    input_log_add_reload(&recorder->record, reload);
     if (recorder->ring)
         ring_add_world(recorder->ring, reload.world, sim_defs(world));
     Chunk *chunk = lock_chunk(recorder, false);
@@ -113,9 +117,9 @@ void recorder_reload(Recorder *recorder, const World *world, const char *method,
         return;
     }
     LIST_PUSH(chunk->worlds,
-              (ChunkWorld){reload.world, sim_tick(world) + 1, causes_reload_method(reload),
+              (ChunkWorld){reload.world, sim_tick(world) + 1, input_log_reload_method(reload),
                            defs_retain(sim_defs(world)), bundle});
-    spool_unlock(recorder->spool);
+    write_queue_unlock(recorder->queue);
 }
 
 const World *recorder_world(const Recorder *recorder) {
@@ -128,35 +132,36 @@ void recorder_mark(Recorder *recorder, uint32_t tick, uint32_t agent, const char
     Chunk *chunk = lock_chunk(recorder, false);
     if (chunk) {
         LIST_PUSH(chunk->marks, mark_new(tick, agent, text));
-        spool_unlock(recorder->spool);
+        write_queue_unlock(recorder->queue);
     }
 }
 
 bool recorder_take_warning(Recorder *recorder, Error *warning) {
-    return recorder->spool && spool_take_warning(recorder->spool, warning);
+    return recorder->queue && write_queue_take_warning(recorder->queue, warning);
 }
 
 const char *recorder_path(const Recorder *recorder) {
-    return recorder->spool ? spool_path(recorder->spool) : NULL;
+    return recorder->queue ? write_queue_path(recorder->queue) : NULL;
 }
 
 bool recorder_is_writing(Recorder *recorder) {
-    return recorder->spool && spool_is_open(recorder->spool);
+    return recorder->queue && write_queue_is_open(recorder->queue);
 }
 
 size_t recorder_backlog(Recorder *recorder) {
-    return recorder->spool ? spool_backlog(recorder->spool) : 0;
+    return recorder->queue ? write_queue_backlog(recorder->queue) : 0;
 }
 
 Ring *recorder_ring(const Recorder *recorder) {
     return recorder->ring;
 }
 
-Spool *recorder_spool(const Recorder *recorder) {
-    return recorder->spool;
+WriteQueue *recorder_queue(const Recorder *recorder) {
+    return recorder->queue;
 }
 
-// With it, even a release that cannot run the inputs again can resume from the very end.
+// With a keyframe at the last tick, even a release that cannot run the inputs again can resume from
+// the very end.
 static void add_last_keyframe(Recorder *recorder, const World *world) {
     // After a reload that no tick followed, the state is no longer that of the last tick.
     if (recorder->record.size || recorder->keyframe_tick == sim_tick(world))
@@ -167,19 +172,19 @@ static void add_last_keyframe(Recorder *recorder, const World *world) {
     take_snapshot(recorder, world);
     chunk_add_keyframe(chunk, world, recorder->world_number, bytes_span(&recorder->snapshot));
     add_hash(chunk, world);
-    spool_unlock(recorder->spool);
+    write_queue_unlock(recorder->queue);
 }
 
 bool recorder_finish(Recorder *recorder, const World *world, Error *error) {
     add_last_keyframe(recorder, world);
-    return !recorder->spool || spool_finish(recorder->spool, error);
+    return !recorder->queue || write_queue_finish(recorder->queue, error);
 }
 
 bool recorder_close(Recorder *recorder, World *world, Error *error) {
     if (!recorder)
         return true;
     add_last_keyframe(recorder, world);
-    bool whole = !recorder->spool || spool_close(recorder->spool, error);
+    bool whole = !recorder->queue || write_queue_close(recorder->queue, error);
     free_recorder(recorder);
     return whole;
 }

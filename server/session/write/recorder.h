@@ -43,6 +43,9 @@ bool recorder_take_warning(Recorder *recorder, Error *warning);
 const char *recorder_path(const Recorder *recorder);
 // Whether a file is still being written.
 bool recorder_is_writing(Recorder *recorder);
+// What a History reads. Each is NULL if the recorder has none.
+struct Ring *recorder_ring(const Recorder *recorder);
+struct WriteQueue *recorder_queue(const Recorder *recorder);
 // Bytes that wait for the disk.
 size_t recorder_backlog(Recorder *recorder);
 

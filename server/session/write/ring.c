@@ -1,5 +1,6 @@
 #include "session/write/ring.h"
 
+#include "base/assert.h"
 #include "session/write/chunk.h"
 
 #include <string.h>
@@ -11,7 +12,7 @@ typedef struct {
     Bytes snapshot, records;
     LIST(size_t) ends; // of each record
     int users;         // the ring, and each reader that is restoring it
-} Stretch;
+} Segment;
 
 typedef struct {
     uint32_t number;
@@ -20,12 +21,13 @@ typedef struct {
 
 struct Ring {
     uv_mutex_t lock;
-    LIST(Stretch *) stretches;
+    LIST(Segment *) segments;
     LIST(RingWorld) worlds;
     LIST(Mark) marks;
     size_t bytes;
 };
 
+// The size is a difference of addresses, so that it works for a list of any type.
 #define DROP_FIRST(list) \
     memmove((list).items, (list).items + 1, \
             (size_t)((char *)&(list).items[--(list).count] - (char *)(list).items))
@@ -37,25 +39,26 @@ Ring *ring_new(void) {
     return ring;
 }
 
-static void release(Stretch *stretch) {
-    if (--stretch->users)
+static void release(Segment *segment) {
+    ASSERT(segment->users > 0);
+    if (--segment->users)
         return;
-    bytes_free(&stretch->snapshot);
-    bytes_free(&stretch->records);
-    LIST_FREE(stretch->ends);
-    free(stretch);
+    bytes_free(&segment->snapshot);
+    bytes_free(&segment->records);
+    LIST_FREE(segment->ends);
+    free(segment);
 }
 
 void ring_free(Ring *ring) {
     if (!ring)
         return;
-    for (size_t i = 0; i < ring->stretches.count; i++)
-        release(ring->stretches.items[i]);
+    for (size_t i = 0; i < ring->segments.count; i++)
+        release(ring->segments.items[i]);
     for (size_t i = 0; i < ring->worlds.count; i++)
         defs_release(ring->worlds.items[i].defs);
     for (size_t i = 0; i < ring->marks.count; i++)
         free(ring->marks.items[i].text);
-    LIST_FREE(ring->stretches);
+    LIST_FREE(ring->segments);
     LIST_FREE(ring->worlds);
     LIST_FREE(ring->marks);
     uv_mutex_destroy(&ring->lock);
@@ -70,16 +73,17 @@ void ring_add_world(Ring *ring, uint32_t number, const Defs *defs) {
 
 void ring_add_tick(Ring *ring, Span record) {
     uv_mutex_lock(&ring->lock);
-    Stretch *stretch = ring->stretches.items[ring->stretches.count - 1];
-    bytes_add(&stretch->records, record.data, record.size);
-    LIST_PUSH(stretch->ends, stretch->records.size);
+    ASSERT(ring->segments.count); // a keyframe comes first
+    Segment *segment = ring->segments.items[ring->segments.count - 1];
+    bytes_add(&segment->records, record.data, record.size);
+    LIST_PUSH(segment->ends, segment->records.size);
     ring->bytes += record.size;
     uv_mutex_unlock(&ring->lock);
 }
 
 static void drop_oldest(Ring *ring, Bytes *spare) {
-    Stretch *oldest = ring->stretches.items[0];
-    DROP_FIRST(ring->stretches);
+    Segment *oldest = ring->segments.items[0];
+    DROP_FIRST(ring->segments);
     ring->bytes -= oldest->snapshot.size + oldest->records.size;
     if (oldest->users == 1 && !spare->data) {
         *spare = oldest->snapshot;
@@ -87,22 +91,22 @@ static void drop_oldest(Ring *ring, Bytes *spare) {
         oldest->snapshot = (Bytes){0};
     }
     release(oldest);
-    while (ring->worlds.items[0].number < ring->stretches.items[0]->world) {
+    while (ring->worlds.items[0].number < ring->segments.items[0]->world) {
         defs_release(ring->worlds.items[0].defs);
         DROP_FIRST(ring->worlds);
     }
 }
 
 void ring_add_keyframe(Ring *ring, uint32_t tick, uint32_t world, Bytes *snapshot) {
-    Stretch *stretch = memory_new(1, sizeof *stretch);
-    *stretch = (Stretch){.tick = tick, .world = world, .snapshot = *snapshot, .users = 1};
+    Segment *segment = memory_new(1, sizeof *segment);
+    *segment = (Segment){.tick = tick, .world = world, .snapshot = *snapshot, .users = 1};
     *snapshot = (Bytes){0};
     uv_mutex_lock(&ring->lock);
-    LIST_PUSH(ring->stretches, stretch);
-    ring->bytes += stretch->snapshot.size;
+    LIST_PUSH(ring->segments, segment);
+    ring->bytes += segment->snapshot.size;
     // Two always stay, since an explanation starts from before the tick in question.
-    while (ring->stretches.count > RING_KEYFRAMES ||
-           (ring->stretches.count > 2 && ring->bytes > RING_BYTES))
+    while (ring->segments.count > RING_KEYFRAMES ||
+           (ring->segments.count > 2 && ring->bytes > RING_BYTES))
         drop_oldest(ring, snapshot);
     uv_mutex_unlock(&ring->lock);
 }
@@ -118,11 +122,11 @@ void ring_add_mark(Ring *ring, uint32_t tick, uint32_t agent, const char *text) 
 }
 
 // These two need the lock.
-static Stretch *stretch_before(const Ring *ring, uint32_t tick) {
-    size_t i = ring->stretches.count - 1;
-    while (i && ring->stretches.items[i]->tick > tick)
+static Segment *segment_before(const Ring *ring, uint32_t tick) {
+    size_t i = ring->segments.count - 1;
+    while (i && ring->segments.items[i]->tick > tick)
         i--;
-    return ring->stretches.items[i];
+    return ring->segments.items[i];
 }
 
 static const Defs *retain_world(const Ring *ring, uint32_t number) {
@@ -139,7 +143,7 @@ static bool forgotten(uint32_t tick, Error *error) {
 static uint32_t keyframe_before(void *source, uint32_t tick) {
     Ring *ring = source;
     uv_mutex_lock(&ring->lock);
-    uint32_t keyframe = stretch_before(ring, tick)->tick;
+    uint32_t keyframe = segment_before(ring, tick)->tick;
     uv_mutex_unlock(&ring->lock);
     return keyframe;
 }
@@ -147,18 +151,18 @@ static uint32_t keyframe_before(void *source, uint32_t tick) {
 static World *restore(void *source, uint32_t keyframe, int threads, Error *error) {
     Ring *ring = source;
     uv_mutex_lock(&ring->lock);
-    Stretch *stretch = stretch_before(ring, keyframe);
-    const Defs *defs = retain_world(ring, stretch->world);
-    stretch->users++;
+    Segment *segment = segment_before(ring, keyframe);
+    const Defs *defs = retain_world(ring, segment->world);
+    segment->users++;
     uv_mutex_unlock(&ring->lock);
     World *world = NULL;
-    if (stretch->tick == keyframe)
-        world = sim_restore(defs, bytes_span(&stretch->snapshot), threads, error);
+    if (segment->tick == keyframe)
+        world = sim_restore(defs, bytes_span(&segment->snapshot), threads, error);
     else
         forgotten(keyframe, error);
     defs_release(defs);
     uv_mutex_lock(&ring->lock);
-    release(stretch);
+    release(segment);
     uv_mutex_unlock(&ring->lock);
     return world;
 }
@@ -166,13 +170,13 @@ static World *restore(void *source, uint32_t keyframe, int threads, Error *error
 static bool read_record(void *source, uint32_t tick, Bytes *record, Error *error) {
     Ring *ring = source;
     uv_mutex_lock(&ring->lock);
-    const Stretch *stretch = stretch_before(ring, tick - 1);
-    size_t index = tick - 1 - stretch->tick;
-    bool held = tick > stretch->tick && index < stretch->ends.count;
+    const Segment *segment = segment_before(ring, tick - 1);
+    size_t index = tick - 1 - segment->tick;
+    bool held = tick > segment->tick && index < segment->ends.count;
     record->size = 0;
     if (held) {
-        size_t start = index ? stretch->ends.items[index - 1] : 0;
-        bytes_add(record, stretch->records.data + start, stretch->ends.items[index] - start);
+        size_t start = index ? segment->ends.items[index - 1] : 0;
+        bytes_add(record, segment->records.data + start, segment->ends.items[index] - start);
     }
     uv_mutex_unlock(&ring->lock);
     return held || forgotten(tick, error);
@@ -188,14 +192,14 @@ static const Defs *world_defs(void *source, uint32_t world, Error *error) {
     return defs;
 }
 
-Causes ring_causes(Ring *ring) {
-    return (Causes){ring, keyframe_before, restore, read_record, world_defs, NULL};
+InputLog ring_input_log(Ring *ring) {
+    return (InputLog){ring, keyframe_before, restore, read_record, world_defs, NULL};
 }
 
 void ring_range(Ring *ring, uint32_t *first_tick, uint32_t *last_tick) {
     uv_mutex_lock(&ring->lock);
-    const Stretch *last = ring->stretches.items[ring->stretches.count - 1];
-    *first_tick = ring->stretches.items[0]->tick;
+    const Segment *last = ring->segments.items[ring->segments.count - 1];
+    *first_tick = ring->segments.items[0]->tick;
     *last_tick = last->tick + (uint32_t)last->ends.count;
     uv_mutex_unlock(&ring->lock);
 }

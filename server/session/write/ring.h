@@ -2,7 +2,7 @@
 // may read it without holding that one up.
 #pragma once
 
-#include "session/causes.h"
+#include "session/format/input_log.h"
 
 enum { RING_KEYFRAMES = 25, RING_BYTES = 128 << 20, RING_MARKS = 1000 };
 
@@ -18,7 +18,7 @@ void ring_add_tick(Ring *ring, Span record);
 void ring_add_keyframe(Ring *ring, uint32_t tick, uint32_t world, Bytes *snapshot);
 void ring_add_mark(Ring *ring, uint32_t tick, uint32_t agent, const char *text);
 
-Causes ring_causes(Ring *ring);
+InputLog ring_input_log(Ring *ring);
 void ring_range(Ring *ring, uint32_t *first_tick, uint32_t *last_tick);
 // Appends {tick, agent, text} for each mark.
 void ring_list_marks(Ring *ring, Doc *list);

@@ -2,7 +2,8 @@
 
 #include "base/doc_json.h"
 #include "base/doc_pack.h"
-#include "session/format.h"
+#include "session/format/parts.h"
+#include "session/format/version.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -110,7 +111,7 @@ static void add_identity(Writer *writer, Told *told, const Doc *status) {
         db_run(writer->db,
                "INSERT INTO agents VALUES (?1, ?2, ?3, ?4, NULL) ON CONFLICT (id)"
                " DO UPDATE SET name = ?2, kind = ?3, last_tick = NULL",
-               "uttu", told->id, name && *name ? name : NULL, kind, writer->film.scene.tick);
+               "uttu", told->id, name && *name ? name : NULL, kind, writer->decoder.scene.tick);
     told->identity = identity;
 }
 
@@ -122,7 +123,7 @@ static void add_decision(Writer *writer, Told *told, const Doc *decision) {
     uint64_t hash = *doing ? hash_text(hash_text(hash_text(0, doing), reason), active) : 0;
     if (hash != told->decision)
         db_run(writer->db, "INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?)", "uutttt",
-               writer->film.scene.tick, told->id, *doing ? doing : NULL, reason,
+               writer->decoder.scene.tick, told->id, *doing ? doing : NULL, reason,
                doc_text(doc_get(decision, "rule"), NULL), active);
     told->decision = hash;
 }
@@ -131,11 +132,11 @@ static void add_departure(void *context, void *item) {
     Writer *writer = context;
     Told *told = item;
     db_run(writer->db, "UPDATE agents SET last_tick = ? WHERE id = ?", "uu",
-           writer->film.scene.tick - 1, told->id);
+           writer->decoder.scene.tick - 1, told->id);
     add_decision(writer, told, NULL);
 }
 
-// Its plain values, twice a second at most: enough for a plot.
+// Stores the director's plain values, twice a second at most, which is enough for a plot.
 static void add_director(Writer *writer, const Scene *scene) {
     if (!scene->director.size || scene->director_changed <= writer->director_serial ||
         (writer->director_serial && scene->tick - writer->director_tick < writer->rate / 2))
@@ -143,7 +144,7 @@ static void add_director(Writer *writer, const Scene *scene) {
     writer->director_serial = scene->serial;
     writer->director_tick = scene->tick;
     Doc *plain = doc_new(&writer->arena, DOC_MAP);
-    DOC_EACH(field, film_part(&writer->arena, scene->director))
+    DOC_EACH(field, part_unpack(&writer->arena, scene->director))
         if (field->type != DOC_LIST && field->type != DOC_MAP)
             doc_add_copy(plain, field->key, field);
     db_run(writer->db, "INSERT INTO director VALUES (?, ?)", "ut", scene->tick,
@@ -151,23 +152,23 @@ static void add_director(Writer *writer, const Scene *scene) {
 }
 
 static void add_rows(Writer *writer) {
-    const Scene *scene = &writer->film.scene;
+    const Scene *scene = &writer->decoder.scene;
     Arena *arena = &writer->arena;
     writer->agents.item_size = sizeof(Told);
     writer->agents.drop = add_departure;
     writer->agents.context = writer;
-    roster_follow(&writer->agents, scene->agents, scene->count);
+    agent_table_follow(&writer->agents, scene->agents, scene->count);
     for (uint32_t i = 0; i < scene->count; i++) {
         const SceneAgent *agent = &scene->agents[i];
         Told *told = (Told *)writer->agents.items + i;
         if (agent->status_changed > writer->serial)
-            add_identity(writer, told, film_part(arena, agent->status));
+            add_identity(writer, told, part_unpack(arena, agent->status));
         if (agent->decision_changed > writer->serial)
-            add_decision(writer, told, film_part(arena, agent->decision));
+            add_decision(writer, told, part_unpack(arena, agent->decision));
     }
     DOC_EACH(event, scene->events)
         db_run(writer->db, "INSERT INTO events VALUES (NULL, ?, ?, ?, ?)", "utnt", scene->tick,
-               doc_text(doc_get(event, "type"), ""), film_u32(event, "agent"),
+               doc_text(doc_get(event, "type"), ""), part_u32(event, "agent"),
                as_json(writer, event));
     add_director(writer, scene);
     writer->serial = scene->serial;
@@ -178,16 +179,16 @@ static void add_ticks(Writer *writer, const Chunk *chunk) {
     Db *db = writer->db;
     uint32_t last_tick = chunk->first_tick + chunk->ticks - 1;
     Reader poses = {bytes_span(&chunk->poses)}, minds = {bytes_span(&chunk->minds)};
-    writer->film.raw = true;
+    writer->decoder.raw = true;
     writer->poses.size = writer->minds.size = 0;
     for (uint32_t tick = chunk->first_tick; tick <= last_tick && !db->failed; tick++) {
-        if (!film_read(&writer->film, tick, &poses, &minds)) {
+        if (!scene_decode(&writer->decoder, tick, &poses, &minds)) {
             db_fail(db, "tick %u is more than a session can hold", tick);
             return;
         }
-        writer->film.scene.events = film_part(&writer->arena, writer->film.events);
-        film_write(&writer->packer, &writer->film.scene, chunk->full && tick == chunk->first_tick,
-                   &writer->poses, &writer->minds);
+        writer->decoder.scene.events = part_unpack(&writer->arena, writer->decoder.events);
+        scene_encode(&writer->packer, &writer->decoder.scene,
+                     chunk->full && tick == chunk->first_tick, &writer->poses, &writer->minds);
         add_rows(writer);
     }
     db_run(db, "INSERT INTO frames VALUES (?, ?, ?, ?, ?)", "uuubb", chunk->first_tick, last_tick,
@@ -242,12 +243,12 @@ void writer_forget(Writer *writer, uint32_t tick) {
 }
 
 void writer_free(Writer *writer) {
-    film_reader_free(&writer->film);
-    film_writer_free(&writer->packer);
+    scene_decoder_free(&writer->decoder);
+    scene_encoder_free(&writer->packer);
     bytes_free(&writer->poses);
     bytes_free(&writer->minds);
     writer->agents.drop = NULL;
-    roster_free(&writer->agents);
+    agent_table_free(&writer->agents);
     arena_free(&writer->arena);
     bytes_free(&writer->packed[0]);
     bytes_free(&writer->packed[1]);

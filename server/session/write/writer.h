@@ -2,16 +2,17 @@
 // caller's affair.
 #pragma once
 
-#include "session/db.h"
+#include "session/format/db.h"
+#include "session/format/scene_decoder.h"
 #include "session/write/chunk.h"
 
 // Set `db`, and zero the rest, to start. It must not move once used.
 typedef struct {
     Db *db;
-    FilmReader film; // plays the raw frames back, to pack them and to find their rows
-    FilmWriter packer;
+    SceneDecoder decoder; // plays the raw frames back, to pack them and to find their rows
+    SceneEncoder packer;
     Bytes poses, minds;
-    Roster agents;
+    AgentTable agents;
     uint32_t serial, director_tick, director_serial, rate;
     Arena arena;
     Bytes packed[2], text;

@@ -2,7 +2,7 @@
 
 #include "base/doc_pack.h"
 #include "base/sort.h"
-#include "session/read/player.h"
+#include "session/read/playback.h"
 #include "soak/failure.h"
 
 #include <xxhash.h>
@@ -144,14 +144,14 @@ bool ledger_judge(Ledger *ledger, Session *session, Doc *failures, Doc *counts, 
     for (size_t i = 0; i < count; i++)
         judge.by_agent[i] = (Sorted){ledger->followings.items[i].agent, i};
     sort_by_key(judge.by_agent, count);
-    Player *player = player_new(session);
+    Playback *player = playback_new(session);
     bool sound = true;
     for (uint32_t tick = session->first_tick + 1; sound && tick <= session->last_tick; tick++) {
-        const Scene *scene = player_seek(player, tick, error);
+        const Scene *scene = playback_seek(player, tick, error);
         if ((sound = scene != NULL))
             judge_tick(&judge, scene);
     }
-    player_free(player);
+    playback_free(player);
     bytes_free(&judge.packed);
     free(judge.by_agent);
     return sound;

@@ -1,7 +1,7 @@
 // One seed's run, from starting the daemon to judging its session.
 #include "base/text.h"
 #include "platform/file.h"
-#include "session/write/spool_file.h"
+#include "session/write/files.h"
 #include "sim/state/ground.h"
 #include "sim/state/runtime.h"
 #include "soak/failure.h"
@@ -327,7 +327,7 @@ static void judge(Run *run, Doc *result) {
     if (failures->count)
         add_commands(run, result);
     else
-        spool_file_remove(run->session);
+        session_file_remove(run->session);
 }
 
 static bool run_seed(Run *run, Doc *report, Error *error) {

@@ -5,8 +5,8 @@
 
 // The name to write a new session under at first; it makes the folder if need be. NULL if the
 // options' file exists already.
-char *spool_file_draft(Arena *arena, const RecorderOptions *options, Error *error);
+char *session_file_draft(Arena *arena, const RecorderOptions *options, Error *error);
 // Gives the closed draft its lasting name, and returns that. `world` goes into a name made here.
-char *spool_file_publish(Arena *arena, const RecorderOptions *options, const char *draft,
-                         const char *world, Error *error);
-void spool_file_remove(const char *path);
+char *session_file_publish(Arena *arena, const RecorderOptions *options, const char *draft,
+                           const char *world, Error *error);
+void session_file_remove(const char *path);

@@ -1,5 +1,5 @@
 // What marks a file as a session, and the numbers that its writer and readers share.
-// The tables are in writer.c, and docs/session-format.md describes them.
+// The tables are in write/writer.c, and docs/session-format.md describes them.
 #pragma once
 
 enum {

@@ -1,4 +1,4 @@
-// A session's second layer, from a file or from the ring: what it takes to run any tick again.
+// What it takes to run any tick again: keyframes and inputs, from a file or from the ring.
 #pragma once
 
 #include "sim/sim.h"
@@ -14,7 +14,7 @@ typedef struct {
     const Defs *(*defs)(void *source, uint32_t world, Error *error);
     // The recorded hash, if that tick has one. May be NULL.
     bool (*hash)(void *source, uint32_t tick, uint64_t *hash);
-} Causes;
+} InputLog;
 
 // A change of definitions before a tick.
 typedef struct {
@@ -23,12 +23,12 @@ typedef struct {
 } Reload;
 
 // A tick's record is its reloads, if any, and then its inputs.
-void causes_add_reload(Bytes *record, Reload reload);
-void causes_add_inputs(Bytes *record, const Doc *inputs);
+void input_log_add_reload(Bytes *record, Reload reload);
+void input_log_add_inputs(Bytes *record, const Doc *inputs);
 // False when no reload is left.
-bool causes_take_reload(Reader *record, Reload *reload);
+bool input_log_take_reload(Reader *record, Reload *reload);
 // Queues the rest of the record in the world. The arena is for scratch.
-bool causes_submit(Reader *record, World *world, Arena *arena, Error *error);
+bool input_log_submit(Reader *record, World *world, Arena *arena, Error *error);
 
-bool causes_apply_reload(World *world, Reload reload, const Defs *defs, Error *error);
-const char *causes_reload_method(Reload reload);
+bool input_log_apply_reload(World *world, Reload reload, const Defs *defs, Error *error);
+const char *input_log_reload_method(Reload reload);

@@ -1,4 +1,4 @@
-#include "session/db.h"
+#include "session/format/db.h"
 
 #include "base/text.h"
 

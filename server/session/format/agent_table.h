@@ -12,10 +12,10 @@ typedef struct {
     void *items;
     uint32_t count;
     Bytes now, spare;
-} Roster;
+} AgentTable;
 
 // Makes the items those of the agents given, which are in id order; a new one is zeroed but for its
 // id. False if they were so already. The items move.
-bool roster_follow(Roster *roster, const SceneAgent *agents, uint32_t count);
+bool agent_table_follow(AgentTable *table, const SceneAgent *agents, uint32_t count);
 // Drops every item.
-void roster_free(Roster *roster);
+void agent_table_free(AgentTable *table);

@@ -1,12 +1,12 @@
-#include "session/read/recalled.h"
+#include "session/read/recorded.h"
 
 #include "base/text.h"
-#include "session/film.h"
+#include "session/format/parts.h"
 #include "session/read/lookup.h"
 
 #include <string.h>
 
-const SceneAgent *recalled_agent(const Scene *scene, uint32_t id) {
+const SceneAgent *recorded_agent(const Scene *scene, uint32_t id) {
     for (uint32_t i = 0; i < scene->count; i++)
         if (scene->agents[i].id == id)
             return &scene->agents[i];
@@ -21,7 +21,7 @@ static void add_place(Doc *map, const int32_t at_cm[3]) {
 
 // `keys` ends with NULL.
 static void copy_fields(Doc *result, Span part, const char *const *keys) {
-    const Doc *map = film_part(result->arena, part);
+    const Doc *map = part_unpack(result->arena, part);
     for (; *keys; keys++) {
         if (doc_get(map, *keys))
             doc_add_copy(result, *keys, doc_get(map, *keys));
@@ -51,8 +51,8 @@ static void add_outline(const SceneAgent *agent, const Doc *status, Doc *result)
         doc_add_copy(result, field->key, field);
 }
 
-void recalled_inspect(const SceneAgent *agent, Doc *result) {
-    add_outline(agent, film_part(result->arena, agent->status), result);
+void recorded_inspect(const SceneAgent *agent, Doc *result) {
+    add_outline(agent, part_unpack(result->arena, agent->status), result);
     copy_fields(result, agent->decision,
                 (const char *[]){"doing", "reason", "rule", "since", "active", "action", NULL});
     doc_add_map(result, "blackboard");
@@ -60,10 +60,10 @@ void recalled_inspect(const SceneAgent *agent, Doc *result) {
     add_percepts(agent, result);
 }
 
-void recalled_agents(const Scene *scene, const char *kind, Doc *result) {
+void recorded_agents(const Scene *scene, const char *kind, Doc *result) {
     Doc *list = doc_add_list(result, "agents");
     for (uint32_t i = 0; i < scene->count; i++) {
-        const Doc *status = film_part(result->arena, scene->agents[i].status);
+        const Doc *status = part_unpack(result->arena, scene->agents[i].status);
         if (!kind || text_same(kind, doc_text(doc_get(status, "kind"), "")))
             add_outline(&scene->agents[i], status, doc_add_map(list, NULL));
     }
@@ -84,7 +84,7 @@ static const char *percept_words(Session *session, const ScenePercept *percept, 
                         percept->at_cm[1] / 100.0, percept->sense, percept->level / 100.0);
 }
 
-void recalled_why(Session *session, const Scene *scene, const SceneAgent *agent, uint32_t subject,
+void recorded_why(Session *session, const Scene *scene, const SceneAgent *agent, uint32_t subject,
                   Doc *result) {
     Arena *arena = result->arena;
     doc_add_int(result, "agent", agent->id);
@@ -97,7 +97,7 @@ void recalled_why(Session *session, const Scene *scene, const SceneAgent *agent,
     const char *rule = doc_text(doc_get(result, "rule"), "");
     add_line(lines, "decision", "chosen",
              arena_printf(arena, "It chose '%s' at tick %u: %s%s%s%s",
-                          doc_text(doc_get(result, "doing"), "nothing"), film_u32(result, "since"),
+                          doc_text(doc_get(result, "doing"), "nothing"), part_u32(result, "since"),
                           doc_text(doc_get(result, "reason"), "it has no brain"),
                           *rule ? "  [" : "", rule, *rule ? "]" : ""));
     const char *about_subject = NULL;

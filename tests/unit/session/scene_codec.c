@@ -1,5 +1,7 @@
-#include "session/film.h"
 #include "base/random.h"
+#include "session/format/parts.h"
+#include "session/format/scene_decoder.h"
+#include "session/format/scene_encoder.h"
 #include "tests/unit/unit.h"
 
 #include <string.h>
@@ -96,26 +98,26 @@ static bool same_agent(const SceneAgent *a, const SceneAgent *b) {
     return same;
 }
 
-static void expect_frame(FilmReader *reader, const Scene *scene, Bytes streams[2]) {
+static void expect_frame(SceneDecoder *reader, const Scene *scene, Bytes streams[2]) {
     Reader poses = {bytes_span(&streams[0])}, minds = {bytes_span(&streams[1])};
-    ck_assert(film_read(reader, scene->tick, &poses, &minds));
-    const Scene *read = film_scene(reader);
+    ck_assert(scene_decode(reader, scene->tick, &poses, &minds));
+    const Scene *read = scene_decoded(reader);
     bool same = read && read->count == scene->count && !poses.rest.size && !minds.rest.size;
     for (uint32_t i = 0; same && i < scene->count; i++)
         same = same_agent(&scene->agents[i], &read->agents[i]);
     ck_assert_msg(same, "tick %u differs", scene->tick);
 }
 
-static const Scene *write_frame(Stage *stage, FilmWriter *writer, bool full, Bytes streams[2]) {
+static const Scene *write_frame(Stage *stage, SceneEncoder *writer, bool full, Bytes streams[2]) {
     streams[0].size = streams[1].size = 0;
-    film_write(writer, next_scene(stage), full, &streams[0], &streams[1]);
+    scene_encode(writer, next_scene(stage), full, &streams[0], &streams[1]);
     return &stage->scene;
 }
 
 TEST(scenes_come_back_as_they_were_from_any_full_frame) {
     static Stage stage = {1};
-    FilmWriter writer = {0};
-    FilmReader steady = {0}, jumping = {0};
+    SceneEncoder writer = {0};
+    SceneDecoder steady = {0}, jumping = {0};
     Bytes streams[2] = {0};
     for (int tick = 0; tick < TICKS; tick++) {
         const Scene *scene = write_frame(&stage, &writer, tick % 50 == 0, streams);
@@ -123,17 +125,17 @@ TEST(scenes_come_back_as_they_were_from_any_full_frame) {
         if (tick % 100 < 20)
             expect_frame(&jumping, scene, streams);
     }
-    film_writer_free(&writer);
-    film_reader_free(&steady);
-    film_reader_free(&jumping);
+    scene_encoder_free(&writer);
+    scene_decoder_free(&steady);
+    scene_decoder_free(&jumping);
     bytes_free(&streams[0]);
     bytes_free(&streams[1]);
 }
 
 TEST(damaged_frames_are_refused_or_give_sound_scenes) {
     static Stage stage = {2};
-    FilmWriter writer = {0};
-    FilmReader reader = {0};
+    SceneEncoder writer = {0};
+    SceneDecoder reader = {0};
     Bytes streams[2] = {0};
     Arena arena = {0};
     int refused = 0, unsound = 0;
@@ -143,19 +145,20 @@ TEST(damaged_frames_are_refused_or_give_sound_scenes) {
         victim->data[random_below(&stage.random, (uint32_t)victim->size)] =
             (uint8_t)random_next(&stage.random);
         Reader poses = {bytes_span(&streams[0])}, minds = {bytes_span(&streams[1])};
-        const Scene *scene = film_read(&reader, tick, &poses, &minds) ? film_scene(&reader) : NULL;
+        const Scene *scene =
+            scene_decode(&reader, tick, &poses, &minds) ? scene_decoded(&reader) : NULL;
         refused += !scene;
         for (uint32_t i = 0; scene && i < scene->count; i++) {
             const SceneAgent *agent = &scene->agents[i];
             unsound += (i && agent->id <= agent[-1].id) || agent->facing_deg >= 360 ||
-                       !doc_is(film_part(&arena, agent->status), DOC_MAP);
+                       !doc_is(part_unpack(&arena, agent->status), DOC_MAP);
         }
         arena_reset(&arena);
     }
     ck_assert_int_gt(refused, TICKS);
     ck_assert_int_eq(unsound, 0);
-    film_writer_free(&writer);
-    film_reader_free(&reader);
+    scene_encoder_free(&writer);
+    scene_decoder_free(&reader);
     bytes_free(&streams[0]);
     bytes_free(&streams[1]);
     arena_free(&arena);

@@ -1,13 +1,12 @@
-// Reads a session's second layer: its worlds' files, keyframes, inputs and hashes.
+#include "session/read/inputs.h"
 #include "load/load.h"
-#include "session/read/session.h"
 
 #include <string.h>
 
 static const char FILES_OF_WORLD[] = "SELECT name, data FROM files LEFT JOIN contents ON "
                                      "contents.id = files.content WHERE world = ?";
 
-// Before anything is unpacked.
+// Checks the stated sizes before anything is unpacked.
 static void check_size(Db *db, uint32_t world) {
     Row *row = db_query(db, FILES_OF_WORLD, "u", world);
     double total = 0;
@@ -157,6 +156,6 @@ static bool recorded_hash(void *source, uint32_t tick, uint64_t *hash) {
     return session_hash(source, tick, hash);
 }
 
-Causes session_causes(Session *session) {
-    return (Causes){session, keyframe_before, restore, read_record, world_defs, recorded_hash};
+InputLog session_input_log(Session *session) {
+    return (InputLog){session, keyframe_before, restore, read_record, world_defs, recorded_hash};
 }

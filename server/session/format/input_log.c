@@ -1,18 +1,18 @@
-#include "session/causes.h"
+#include "session/format/input_log.h"
 
 #include "base/doc_pack.h"
 
-void causes_add_reload(Bytes *record, Reload reload) {
+void input_log_add_reload(Bytes *record, Reload reload) {
     bytes_add_varint(record, (uint64_t)reload.world << 1 | reload.new_level);
 }
 
-void causes_add_inputs(Bytes *record, const Doc *inputs) {
+void input_log_add_inputs(Bytes *record, const Doc *inputs) {
     bytes_add_varint(record, 0);
     if (doc_first(inputs))
         doc_pack(inputs, record);
 }
 
-bool causes_take_reload(Reader *record, Reload *reload) {
+bool input_log_take_reload(Reader *record, Reload *reload) {
     uint64_t code = reader_varint(record);
     *reload = (Reload){(uint32_t)(code >> 1), code & 1};
     return code != 0;
@@ -24,7 +24,7 @@ static bool is_input(const Doc *input) {
            doc_is(doc_get(input, "args"), DOC_MAP);
 }
 
-bool causes_submit(Reader *record, World *world, Arena *arena, Error *error) {
+bool input_log_submit(Reader *record, World *world, Arena *arena, Error *error) {
     if (!record->failed && !record->rest.size)
         return true;
     const Doc *inputs = record->failed ? NULL : doc_unpack(arena, record->rest, NULL);
@@ -38,10 +38,10 @@ bool causes_submit(Reader *record, World *world, Arena *arena, Error *error) {
     return true;
 }
 
-bool causes_apply_reload(World *world, Reload reload, const Defs *defs, Error *error) {
+bool input_log_apply_reload(World *world, Reload reload, const Defs *defs, Error *error) {
     return reload.new_level ? sim_load_world(world, defs, error) : sim_reload(world, defs, error);
 }
 
-const char *causes_reload_method(Reload reload) {
+const char *input_log_reload_method(Reload reload) {
     return reload.new_level ? "load_world" : "reload";
 }

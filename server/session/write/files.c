@@ -1,4 +1,4 @@
-#include "session/write/spool_file.h"
+#include "session/write/files.h"
 
 #include "platform/file.h"
 
@@ -32,7 +32,7 @@ static void remove_log(const char *path) {
     arena_free(&arena);
 }
 
-void spool_file_remove(const char *path) {
+void session_file_remove(const char *path) {
     remove_file(path);
     remove_log(path);
 }
@@ -51,7 +51,7 @@ static char *refuse(const char *path, int code, Error *error) {
     return NULL;
 }
 
-char *spool_file_draft(Arena *arena, const RecorderOptions *options, Error *error) {
+char *session_file_draft(Arena *arena, const RecorderOptions *options, Error *error) {
     if (options->path && exists(options->path))
         return refuse(options->path, UV_EEXIST, error);
     const char *stem = options->path ? options->path : arena_printf(arena, "%s/", options->folder);
@@ -62,7 +62,8 @@ char *spool_file_draft(Arena *arena, const RecorderOptions *options, Error *erro
     return code ? refuse(stem, code, error) : draft;
 }
 
-// A link is made whole or not at all, and never replaces a file. Some file systems have none.
+// Uses a hard link, which is atomic and, unlike a rename, never replaces a file. On a file system
+// without links, it reserves the name with an empty file and renames over that.
 static int rename_to_new(const char *draft, const char *path) {
     if (exists(path))
         return UV_EEXIST;
@@ -90,8 +91,8 @@ static const char *new_stem(Arena *arena, const char *folder, const char *world)
     return arena_printf(arena, "%s/%s-%s", folder, moment, plain);
 }
 
-char *spool_file_publish(Arena *arena, const RecorderOptions *options, const char *draft,
-                         const char *world, Error *error) {
+char *session_file_publish(Arena *arena, const RecorderOptions *options, const char *draft,
+                           const char *world, Error *error) {
     const char *stem = options->path ? NULL : new_stem(arena, options->folder, world);
     char *path = stem ? arena_printf(arena, "%s.db", stem) : arena_text(arena, options->path);
     int code = rename_to_new(draft, path);

@@ -1,0 +1,39 @@
+// What the scene encoder and decoder share. A frame stores how a scene differs from the one before.
+// Poses have a stream of their own, since they compress best alone. The encoding is kept for
+// ever; docs/session-format.md gives it.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { CODEC_MAX_AGENTS = 1 << 20, CODEC_MAX_SENSES = 4096, CODEC_PERCEPT_SLOTS = 16 };
+
+// A frame's first byte in the minds stream.
+enum { CODEC_FULL = 1, CODEC_IDS = 2, CODEC_EVENTS = 4, CODEC_DIRECTOR = 8 };
+// The parts that follow an agent's place in it.
+enum { CODEC_STATUS = 1, CODEC_DECISION = 2, CODEC_PERCEPTS = 4, CODEC_PATH = 8 };
+// A pose is predicted from the last step, and its first byte has three bits each for the error in x
+// and y: the error plus CODEC_NEAR, or CODEC_FAR if a number follows.
+enum { CODEC_NEAR = 3, CODEC_FAR = 7, CODEC_CLIMBS = 64, CODEC_TURNS = 128 };
+
+// Which of a percept's values follow, since they differ from those last stored at its index.
+enum { CODEC_SUBJECT = 1, CODEC_MOVED = 2, CODEC_ROSE = 4, CODEC_LEVEL = 8, CODEC_SENSE = 16 };
+
+typedef struct {
+    uint32_t id, at[3], step[2];
+    uint16_t sense; // twice its index, plus 1 if visible; then plus 1, so that 0 is none
+    uint8_t level;
+} PerceptTrack;
+
+// What both ends remember of an agent, to predict from. Unsigned, so that overflow wraps.
+typedef struct {
+    uint32_t id;
+    uint32_t at[3], step[3], facing;
+    bool known;
+} PoseTrack;
+
+// The same for its percepts. It is apart since it is large, and a raw encoder has no use for it.
+typedef struct {
+    uint32_t id;
+    PerceptTrack seen[CODEC_PERCEPT_SLOTS];
+} PerceptTracks;

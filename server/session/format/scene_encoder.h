@@ -1,0 +1,21 @@
+// Turns a run's Scenes into the frames of a session.
+#pragma once
+
+#include "session/format/agent_table.h"
+#include "session/format/scene_codec.h"
+
+// Zero to start.
+typedef struct {
+    AgentTable tracks, percepts;
+    LIST(const char *) senses;
+    uint32_t serial;
+    Bytes events;
+    // Copies percepts as they are in memory, which is quicker, and is only for a decoder that is in
+    // this process and keeps the definitions alive.
+    bool raw;
+} SceneEncoder;
+
+// Appends a frame. The first must be full, and so must the first after a change of definitions.
+// A decoder can start at any full frame.
+void scene_encode(SceneEncoder *encoder, const Scene *scene, bool full, Bytes *poses, Bytes *minds);
+void scene_encoder_free(SceneEncoder *encoder);
