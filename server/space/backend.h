@@ -3,6 +3,7 @@
 // and sound, so a back end needs them only for feet.
 #pragma once
 
+#include "base/assert.h"
 #include "space/clearings.h"
 #include "space/obstacles.h"
 

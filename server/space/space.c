@@ -85,6 +85,7 @@ void space_set_obstacles(Space *space, const SpaceObstacle *obstacles, size_t co
     bool changed = false;
     LIST_RESERVE(kept->all, count + 1);
     for (size_t i = 0; i < count; i++) {
+        ASSERT(obstacles[i].id != 0);
         Obstacle obstacle = {obstacles[i], obstacles[i].box};
         if (obstacle.given.stops_feet && backend->footprint) {
             obstacle.footprint = backend->footprint(space->level, obstacle.given.box);
@@ -250,8 +251,10 @@ void space_search_free(SpaceSearch *search) {
 }
 
 void space_path(const Space *space, SpaceSearch *search, const SpaceRoute *route, SpacePath *path) {
+    ASSERT(search->backend == space->level->backend);
     memset(path, 0, sizeof *path);
     space->level->backend->path(space, search, route, path);
+    ASSERT(path->count <= SPACE_MAX_CORNERS);
     if (!route->gates || !space->obstacles.gate_count) {
         return;
     }

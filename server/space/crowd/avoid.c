@@ -1,7 +1,7 @@
 // Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha). Each neighbour rules
 // out a half-plane of velocities, and the body takes the nearest to its wish that is left. A wall
 // adds a half-plane once a slide has met it.
-#include "space/crowd/inner.h"
+#include "space/crowd/avoid.h"
 
 #define HORIZON_S 0.6f
 #define PARTING_S 0.15f // over which bodies that overlap draw apart
@@ -14,9 +14,9 @@ enum { MOST_WALLS = 2, MOST_LIMITS = CROWD_NEIGHBOURS + MOST_WALLS };
 typedef struct {
     Vec2 normal;
     float least;
-} Limit;
+} HalfPlane;
 
-static inline float breach(Limit limit, Vec2 velocity) {
+static inline float breach(HalfPlane limit, Vec2 velocity) {
     return limit.least - vec2_dot(limit.normal, velocity);
 }
 
@@ -48,7 +48,7 @@ static Vec2 cone_normal(const Neighbour *neighbour, Vec2 closing, float radius_m
     return vec2_sub(vec2_scale(vec2_left(toward), side), vec2_scale(toward, sine));
 }
 
-static Limit limit_for(const CrowdSelf *self, const Neighbour *neighbour, float radius_m) {
+static HalfPlane limit_for(const CrowdSelf *self, const Neighbour *neighbour, float radius_m) {
     const Mover *me = self->mover, *other = neighbour->mover;
     Vec2 closing = vec2_sub(me->velocity, other->velocity), normal;
     float change; // to `closing`, along the normal, that just avoids a collision
@@ -72,12 +72,12 @@ static Limit limit_for(const CrowdSelf *self, const Neighbour *neighbour, float 
             change = -vec2_dot(closing, normal);
         }
     }
-    return (Limit){normal, vec2_dot(me->velocity, normal) + share_of(me, other) * change};
+    return (HalfPlane){normal, vec2_dot(me->velocity, normal) + share_of(me, other) * change};
 }
 
 // The point of limit `index`'s edge, within the speed and the limits before it, nearest the target.
-static bool best_on_edge(const Limit *limits, int index, float speed, Vec2 target, Vec2 *best) {
-    Limit edge = limits[index];
+static bool best_on_edge(const HalfPlane *limits, int index, float speed, Vec2 target, Vec2 *best) {
+    HalfPlane edge = limits[index];
     float half2 = speed * speed - edge.least * edge.least;
     if (half2 < 0) {
         return false;
@@ -101,7 +101,7 @@ static bool best_on_edge(const Limit *limits, int index, float speed, Vec2 targe
     return true;
 }
 
-static bool satisfy(const Limit *limits, int count, float speed, Vec2 target, Vec2 *best) {
+static bool satisfy(const HalfPlane *limits, int count, float speed, Vec2 target, Vec2 *best) {
     *best = target;
     for (int i = 0; i < count; i++) {
         if (breach(limits[i], *best) > 0 && !best_on_edge(limits, i, speed, target, best)) {
@@ -113,12 +113,12 @@ static bool satisfy(const Limit *limits, int count, float speed, Vec2 target, Ve
 
 // When no velocity meets every limit, those of bodies are eased alike, by as little as will do.
 // Standing still meets every wall's, so easing until it meets the rest always does.
-static Vec2 solve(const Limit *limits, int walls, int count, float speed, Vec2 target) {
+static Vec2 solve(const HalfPlane *limits, int walls, int count, float speed, Vec2 target) {
     Vec2 best, tried;
     if (satisfy(limits, count, speed, target, &best)) {
         return best;
     }
-    Limit eased[MOST_LIMITS];
+    HalfPlane eased[MOST_LIMITS];
     float too_little = 0, enough = 0;
     for (int i = walls; i < count; i++) {
         enough = maths_max(enough, limits[i].least);
@@ -127,7 +127,7 @@ static Vec2 solve(const Limit *limits, int walls, int count, float speed, Vec2 t
     for (int round = 0; round < 5; round++) {
         float ease = (too_little + enough) / 2;
         for (int i = 0; i < count; i++) {
-            eased[i] = (Limit){limits[i].normal, limits[i].least - (i < walls ? 0 : ease)};
+            eased[i] = (HalfPlane){limits[i].normal, limits[i].least - (i < walls ? 0 : ease)};
         }
         if (satisfy(eased, count, speed, target, &tried)) {
             enough = ease;
@@ -140,7 +140,7 @@ static Vec2 solve(const Limit *limits, int walls, int count, float speed, Vec2 t
 }
 
 // Returns how many limits there are.
-static int body_limits(const CrowdSelf *self, Vec2 preferred, float speed, Limit *limits) {
+static int body_limits(const CrowdSelf *self, Vec2 preferred, float speed, HalfPlane *limits) {
     const Mover *me = self->mover;
     int count = 0;
     for (int i = 0; i < self->neighbour_count; i++) {
@@ -149,7 +149,7 @@ static int body_limits(const CrowdSelf *self, Vec2 preferred, float speed, Limit
         if (radius_m < GAP_M) {
             continue;
         }
-        Limit limit = limit_for(self, neighbour, radius_m);
+        HalfPlane limit = limit_for(self, neighbour, radius_m);
         if (limit.least > -speed &&
             (breach(limit, preferred) <= 0 || crowd_in_touch(self, neighbour))) {
             limits[count++] = limit;
@@ -176,11 +176,12 @@ void avoid_and_move(const CrowdSelf *self, Vec2 preferred) {
     Pose *pose = self->pose;
     float tick_s = self->tick->tick_s;
     float speed = maths_max(maths_max(self->body->speed_mps, 0.5f), vec2_length(preferred));
-    Limit limits[MOST_LIMITS], *first = limits + MOST_WALLS;
+    HalfPlane limits[MOST_LIMITS], *first = limits + MOST_WALLS;
     bool stands = !avoids_too(self->mover) && preferred.x == 0 && preferred.y == 0;
     int bodies = stands ? 0 : body_limits(self, preferred, speed, first);
     preferred = stands ? drift_apart(self) : preferred;
     Vec3 end;
+    // Walls' half-planes go in front of the bodies', in the places that were left free for them.
     for (int walls = 0;; walls++) {
         Vec2 velocity = solve(first, walls, walls + bodies, speed, preferred);
         if (vec2_dot(velocity, velocity) < 1e-6f) {
@@ -197,7 +198,7 @@ void avoid_and_move(const CrowdSelf *self, Vec2 preferred) {
             break;
         }
         Vec2 normal = vec2_unit(pushed);
-        *--first = (Limit){normal, maths_min(vec2_dot(made, normal), 0)};
+        *--first = (HalfPlane){normal, maths_min(vec2_dot(made, normal), 0)};
     }
     pose->at = end;
 }

@@ -1,6 +1,9 @@
 // Turns a wish into motion that looks natural: a body turns before it sets off, gathers speed, and
 // bends its line early round whoever is in the way.
-#include "space/crowd/inner.h"
+#include "space/crowd/move.h"
+
+#include "space/crowd/avoid.h"
+#include "space/crowd/yield.h"
 
 #define STARTING_S 0.3f // from a halt to full speed
 #define LOOK_AHEAD_S 0.8f
@@ -131,7 +134,7 @@ static void note_headway(const CrowdSelf *self, float turning_share) {
     }
 }
 
-// What the rest comes to for a body at rest with nobody near, as many are.
+// A short cut with the same result as move_body's, for a body at rest with nobody near.
 static void stand_alone(const CrowdSelf *self) {
     turn(self, (Vec2){0, 0});
     self->pose->velocity = (Vec2){0, 0};

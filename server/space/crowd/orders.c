@@ -1,5 +1,5 @@
 // A walker's state, and the orders that change it.
-#include "space/crowd/inner.h"
+#include "space/crowd/orders.h"
 
 #include <string.h>
 
@@ -25,6 +25,7 @@ static void clear_walk(Walker *walker, WalkStatus status) {
 }
 
 void walker_finish(Walker *walker, const Pose *pose, WalkStatus status) {
+    ASSERT(status >= WALK_ARRIVED);
     clear_walk(walker, status);
     walker->settled = status == WALK_ARRIVED || status == WALK_NEAREST;
     walker->corners[0] = pose->at;

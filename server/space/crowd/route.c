@@ -1,5 +1,8 @@
 // Keeps one walker's path true as it, its goal and the obstacles move.
-#include "space/crowd/inner.h"
+#include "space/crowd/route.h"
+
+#include "space/crowd/orders.h"
+#include "space/crowd/yield.h"
 
 #include <string.h>
 
@@ -30,6 +33,7 @@ static bool on_last_leg(const Walker *walker) {
 
 static void set_path(const CrowdSelf *self, const Vec3 *corners, uint32_t count) {
     Walker *walker = self->walker;
+    ASSERT(count >= 1 && count <= SPACE_MAX_CORNERS);
     memcpy(walker->corners, corners, count * sizeof *corners);
     walker->status = WALK_WALKING;
     walker->next = walker->retries = 0;
@@ -68,7 +72,7 @@ static bool inside_obstacle(const CrowdSelf *self) {
            level_island(space_level(self->space), self->pose->at);
 }
 
-// False if the body is inside one.
+// Checks the path against obstacles that have changed. False if the body is inside one.
 static bool heed_obstacles(const CrowdSelf *self, uint32_t hash) {
     Walker *walker = self->walker;
     if (walker_under_way(walker) && path_is_blocked(self)) {
@@ -78,7 +82,8 @@ static bool heed_obstacles(const CrowdSelf *self, uint32_t hash) {
         ask(self); // a way may have opened
     }
     bool inside = hash && inside_obstacle(self);
-    walker->feet_hash = inside ? ~hash : hash; // so that it comes here again until it is out
+    // A hash that cannot match brings it here in every step, until it is out.
+    walker->feet_hash = inside ? ~hash : hash;
     return !inside;
 }
 

@@ -1,6 +1,7 @@
 // One step of the whole crowd: its phases, its budget for searches, and who is whose neighbour.
 #include "base/fetch.h"
-#include "space/crowd/inner.h"
+#include "space/crowd/move.h"
+#include "space/crowd/route.h"
 
 #define NEIGHBOUR_CELL_M 6.0f
 #define NEIGHBOUR_REACH_S 1.0f // neighbours are those that it could reach in this time
@@ -19,7 +20,7 @@ typedef struct {
     Tick asked_at;
     uint32_t slot, steps; // granted, and then spent
     uint64_t id;
-} Request;
+} PathRequest;
 
 typedef struct {
     SpaceSearch *search;
@@ -27,17 +28,17 @@ typedef struct {
     LIST(uint32_t) askers; // slots that want a search
     uint32_t moved;
     char apart[64]; // keeps workers off each other's cache lines
-} Scratch;
+} CrowdScratch;
 
 struct Crowd {
     const Space *space;
     Jobs *jobs;
     const CrowdTick *tick;
-    Scratch *scratch; // for each worker
+    CrowdScratch *scratch; // for each worker
     int workers;
     LIST(Mover) movers;
-    LIST(Request) requests; // a heap, with the oldest first
-    LIST(Request) granted;
+    LIST(PathRequest) requests; // a heap, with the oldest first
+    LIST(PathRequest) granted;
     Points points; // of those that others avoid
     PointFilter filter;
     LIST(uint32_t) loners; // the slots of the rest
@@ -49,7 +50,7 @@ Crowd *crowd_new(const Space *space, Jobs *jobs) {
     crowd->space = space;
     crowd->jobs = jobs;
     crowd->workers = jobs_workers(jobs);
-    crowd->scratch = memory_new((size_t)crowd->workers, sizeof(Scratch));
+    crowd->scratch = memory_new((size_t)crowd->workers, sizeof(CrowdScratch));
     for (int i = 0; i < crowd->workers; i++) {
         crowd->scratch[i].search = space_search_new(space);
     }
@@ -87,7 +88,7 @@ static inline void fetch_walker(const Walker *walker) {
 }
 
 static void tend_paths(void *context, uint32_t begin, uint32_t end, int worker) {
-    Scratch *scratch = &((Crowd *)context)->scratch[worker];
+    CrowdScratch *scratch = &((Crowd *)context)->scratch[worker];
     for (uint32_t slot = begin; slot < end; slot++) {
         CrowdSelf self = self_of(context, slot);
         if (slot + FETCH_AHEAD < end) {
@@ -107,15 +108,15 @@ static void tend_paths(void *context, uint32_t begin, uint32_t end, int worker) 
     }
 }
 
-static bool comes_first(Request a, Request b) {
+static bool comes_first(PathRequest a, PathRequest b) {
     if (a.asked_at != b.asked_at) {
         return a.asked_at < b.asked_at;
     }
     return a.id != b.id ? a.id < b.id : a.slot < b.slot;
 }
 
-static void sink(Request *heap, size_t count, size_t at) {
-    Request request = heap[at];
+static void sink(PathRequest *heap, size_t count, size_t at) {
+    PathRequest request = heap[at];
     for (size_t child; (child = 2 * at + 1) < count; at = child) {
         child += child + 1 < count && comes_first(heap[child + 1], heap[child]);
         if (!comes_first(heap[child], request)) {
@@ -129,11 +130,12 @@ static void sink(Request *heap, size_t count, size_t at) {
 static void gather_requests(Crowd *crowd) {
     const CrowdTick *tick = crowd->tick;
     crowd->requests.count = 0;
-    for (Scratch *scratch = crowd->scratch; scratch != crowd->scratch + crowd->workers; scratch++) {
+    for (CrowdScratch *scratch = crowd->scratch; scratch != crowd->scratch + crowd->workers;
+         scratch++) {
         while (scratch->askers.count) {
             uint32_t slot = scratch->askers.items[--scratch->askers.count];
             crowd->requests.items[crowd->requests.count++] =
-                (Request){tick->walkers[slot].asked_at, slot, 0, tick->bodies[slot].id};
+                (PathRequest){tick->walkers[slot].asked_at, slot, 0, tick->bodies[slot].id};
         }
     }
     for (size_t i = crowd->requests.count / 2; i-- > 0;) {
@@ -175,7 +177,7 @@ static void index_and_tend(void *context, uint32_t begin, uint32_t end, int work
 static void search_paths(void *context, uint32_t begin, uint32_t end, int worker) {
     Crowd *crowd = context;
     for (uint32_t i = begin; i < end; i++) {
-        Request *request = &crowd->granted.items[i];
+        PathRequest *request = &crowd->granted.items[i];
         CrowdSelf self = self_of(crowd, request->slot);
         request->steps = route_search(&self, crowd->scratch[worker].search, request->steps);
         route_publish(&self);
@@ -184,10 +186,10 @@ static void search_paths(void *context, uint32_t begin, uint32_t end, int worker
 
 // The oldest request of a tick is granted whatever it needs, so that none waits for ever.
 static void grant(Crowd *crowd, int64_t budget, bool first_round) {
-    Request *heap = crowd->requests.items;
+    PathRequest *heap = crowd->requests.items;
     crowd->granted.count = 0;
     while (crowd->requests.count) {
-        Request request = heap[0];
+        PathRequest request = heap[0];
         int retries = crowd->tick->walkers[request.slot].retries;
         request.steps = retries < MOST_RETRIES ? (uint32_t)FIRST_GRANT << 2 * retries : UINT32_MAX;
         budget -= request.steps;
@@ -219,7 +221,7 @@ static void serve_requests(Crowd *crowd, CrowdStats *stats) {
     stats->waiting = (uint32_t)crowd->requests.count;
 }
 
-// Nearer first, and then by slot.
+// Nearer first, and then by slot. The bits of a positive float rise with its value.
 static inline uint64_t nearness(float distance_m, uint32_t slot) {
     return (uint64_t)maths_bits(distance_m) << 32 | slot;
 }
@@ -260,7 +262,7 @@ static void find_neighbours(const Crowd *crowd, CrowdSelf *self, uint32_t own, u
     uint64_t nearest[CROWD_NEIGHBOURS];
     memset(nearest, 0xff, sizeof nearest);
     int within = 0;
-    // It has found itself too, and steps over that.
+    // `found` rises and holds the body itself, so from there on the next entry is read.
     for (uint32_t i = 0; i + 1 < count; i++) {
         uint32_t slot = crowd->points.sorted.items[found[i + (found[i] >= own)]].item;
         const Mover *other = &crowd->movers.items[slot];
@@ -268,6 +270,7 @@ static void find_neighbours(const Crowd *crowd, CrowdSelf *self, uint32_t own, u
         bool counts = (distance_m <= me->radius_m + other->radius_m + reach_m) &
                       (other->at.z <= me->at.z + me->height_m) &
                       (me->at.z <= other->at.z + other->height_m);
+        // One that does not count gets a key of all ones, which is never kept.
         keep_nearest(nearest,
                      nearness(maths_max(distance_m, 0.001f), slot) | ((uint64_t)counts - 1));
         within += counts;
@@ -287,7 +290,7 @@ static void find_neighbours(const Crowd *crowd, CrowdSelf *self, uint32_t own, u
 // In the order of the index, so that each body's neighbours are already in the cache.
 static void move_bodies(void *context, uint32_t begin, uint32_t end, int worker) {
     Crowd *crowd = context;
-    Scratch *scratch = &crowd->scratch[worker];
+    CrowdScratch *scratch = &crowd->scratch[worker];
     const Point *sorted = crowd->points.sorted.items;
     size_t indexed = crowd->points.sorted.count, horizon = points_in_rows(&crowd->points, 2);
     Neighbour neighbours[CROWD_NEIGHBOURS];
@@ -324,6 +327,7 @@ CrowdStats crowd_step(Crowd *crowd, const CrowdTick *tick) {
         LIST_RESERVE(crowd->scratch[i].askers, tick->count + 1);
         crowd->scratch[i].moved = 0;
     }
+    ASSERT(tick->tick_s > 0);
     if (tick->count) {
         jobs_for(crowd->jobs, tick->count, GRAIN, index_and_tend, crowd);
         gather_requests(crowd);

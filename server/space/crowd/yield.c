@@ -5,7 +5,9 @@
 // backwards if not. While it does, it borrows the other's rank, so those behind it give way too.
 // Walkers in file share the best rank among them, and so pass a door together. If all that fails,
 // as in a dead end, a walker squeezes past.
-#include "space/crowd/inner.h"
+#include "space/crowd/yield.h"
+
+#include "space/crowd/orders.h"
 
 #define BORROW_S 0.4f
 #define CLAIM_S 2.0f

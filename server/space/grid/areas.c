@@ -1,7 +1,7 @@
 // Parts the floor into rooms, and finds which are joined. The floor is cut wherever a narrow run of
 // cells opens into a much wider one, large pieces are cut into even tiles, and scraps are given to
 // a neighbour.
-#include "space/grid/inner.h"
+#include "space/grid/areas.h"
 
 #define WIDEST_DOOR_M 3.0
 #define WIDEST_CORNER_DOOR_M 2.0 // one that opens to one side only
@@ -229,21 +229,22 @@ static void merge_scraps(Parts *parts) {
 }
 
 // The area's cell that is nearest to its middle, and clear of walls if any is.
-static Spot centre_of(const Parts *parts, uint32_t area, const Extent *extent) {
+static GridPoint centre_of(const Parts *parts, uint32_t area, const Extent *extent) {
     const Bits *solid = &parts->grid->solid.rows;
-    Spot middle = {extent->sum_x / extent->cells, extent->sum_y / extent->cells}, best = middle;
+    GridPoint middle = {extent->sum_x / extent->cells, extent->sum_y / extent->cells},
+              best = middle;
     double least = INFINITY;
     for (int y = extent->rect.y0; y < extent->rect.y1; y++) {
         for (int x = extent->rect.x0; x < extent->rect.x1; x++) {
-            Spot spot = {x + 0.5, y + 0.5};
-            double score = spot_distance2(spot, middle);
+            GridPoint point = {x + 0.5, y + 0.5};
+            double score = grid_distance2(point, middle);
             if (score >= least || parts->labels[y * parts->width + x] != area) {
                 continue;
             }
             for (int line = y - 1; line <= y + 1; line++) {
                 score += bits_from(bits_line(solid, line), x - 1) & 7 ? 4 : 0;
             }
-            best = score < least ? spot : best;
+            best = score < least ? point : best;
             least = grid_min(score, least);
         }
     }
@@ -258,9 +259,9 @@ static void describe_areas(const Parts *parts) {
     for (uint32_t i = 0; i < parts->count; i++) {
         CellRect rect = extents[i].rect;
         grid->level.areas[i] =
-            (LevelArea){grid_point(grid, centre_of(parts, i, &extents[i])),
-                        {grid_point(grid, (Spot){rect.x0, rect.y0}),
-                         grid_point(grid, (Spot){rect.x1, rect.y1})},
+            (LevelArea){grid_to_world(grid, centre_of(parts, i, &extents[i])),
+                        {grid_to_world(grid, (GridPoint){rect.x0, rect.y0}),
+                         grid_to_world(grid, (GridPoint){rect.x1, rect.y1})},
                         (float)extents[i].cells * grid->plan.cell_m * grid->plan.cell_m};
     }
     free(extents);

@@ -1,6 +1,8 @@
 // Derives cover from a grid: a place behind each metre of low cover, and one just inside each
 // corner of a wall, with the place to step out to.
-#include "space/grid/inner.h"
+#include "space/grid/cover.h"
+
+#include "space/grid/feet.h"
 
 #define STANDOFF_M 0.5 // from the shelter's face, and from its corner
 #define BODY_RADIUS_M 0.3
@@ -13,22 +15,22 @@ typedef struct {
 
 static const Cell ways[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 
-static Spot moved(Spot spot, Cell way, double by) {
-    return (Spot){spot.x + way.x * by, spot.y + way.y * by};
+static GridPoint moved(GridPoint point, Cell way, double by) {
+    return (GridPoint){point.x + way.x * by, point.y + way.y * by};
 }
 
-static bool has_room(const GridLevel *grid, Spot spot) {
-    Spot eased = spot;
+static bool has_room(const GridLevel *grid, GridPoint point) {
+    GridPoint eased = point;
     return grid_make_room(&grid->solid, &eased, BODY_RADIUS_M * grid_min(grid->per_m, 1.6)) &&
-           spot_distance2(eased, spot) == 0;
+           grid_distance2(eased, point) == 0;
 }
 
-static void add(Survey *survey, Spot at, Spot peek, int facing, bool low) {
+static void add(Survey *survey, GridPoint at, GridPoint peek, int facing, bool low) {
     const GridLevel *grid = survey->grid;
     if (has_room(grid, at) && has_room(grid, peek) && survey->found++ % survey->keep_every == 0 &&
         survey->cover) {
-        survey->cover[survey->kept++] =
-            (LevelCover){grid_point(grid, at), 90 * (float)facing, low, grid_point(grid, peek)};
+        survey->cover[survey->kept++] = (LevelCover){grid_to_world(grid, at), 90 * (float)facing,
+                                                     low, grid_to_world(grid, peek)};
     }
 }
 
@@ -47,7 +49,7 @@ static void survey_side(Survey *survey, Cell cell, int facing) {
     Cell way = ways[facing];
     GridCell shelter = grid_kind(&grid->plan, cell.x + way.x, cell.y + way.y);
     double standoff = STANDOFF_M * grid->per_m;
-    Spot at = moved((Spot){cell.x + 0.5, cell.y + 0.5}, way, 0.5 - standoff);
+    GridPoint at = moved((GridPoint){cell.x + 0.5, cell.y + 0.5}, way, 0.5 - standoff);
     int cells_a_metre = (int)grid_max(grid->per_m, 1);
     if (shelter == GRID_LOW_COVER && (way.x ? cell.y : cell.x) % cells_a_metre == 0 &&
         has_view(grid, cell, way)) {

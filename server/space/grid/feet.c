@@ -1,5 +1,5 @@
 // A body as a disc among blocked cells: where it fits, where it can go straight, and how it slides.
-#include "space/grid/inner.h"
+#include "space/grid/feet.h"
 
 #define SQUEEZE 0.8       // a body passes a gap of this share of its width
 #define MOST_RADIUS 0.45  // of its span, so that it has some play in the narrowest gap
@@ -12,8 +12,8 @@ GridBody grid_body(const GridLevel *grid, float radius_m) {
     return (GridBody){span, grid_min(radius, MOST_RADIUS * span)};
 }
 
-static inline Spot nearest_in_cell(Spot spot, int x, int y) {
-    return (Spot){grid_clamp(spot.x, x, x + 1), grid_clamp(spot.y, y, y + 1)};
+static inline GridPoint nearest_in_cell(GridPoint point, int x, int y) {
+    return (GridPoint){grid_clamp(point.x, x, x + 1), grid_clamp(point.y, y, y + 1)};
 }
 
 static inline int clamp_line(const Bits *bits, double line) {
@@ -25,15 +25,15 @@ static inline int clamp_place(const Bits *bits, double at) {
 }
 
 // The squared distance from a segment to a cell that it does not start in.
-static double gap2_to_cell(Spot from, Spot to, int x, int y) {
+static double gap2_to_cell(GridPoint from, GridPoint to, int x, int y) {
     double dx = to.x - from.x, dy = to.y - from.y, length2 = dx * dx + dy * dy;
     double cx = x + 0.5 - from.x, cy = y + 0.5 - from.y;
     if (fabs(cx * dy - cy * dx) <= 0.5 * (fabs(dx) + fabs(dy)) &&
         fabs(cx - dx / 2) <= 0.5 + fabs(dx) / 2 && fabs(cy - dy / 2) <= 0.5 + fabs(dy) / 2) {
         return 0;
     }
-    double gap2 = grid_min(spot_distance2(from, nearest_in_cell(from, x, y)),
-                           spot_distance2(to, nearest_in_cell(to, x, y)));
+    double gap2 = grid_min(grid_distance2(from, nearest_in_cell(from, x, y)),
+                           grid_distance2(to, nearest_in_cell(to, x, y)));
     // Between its ends, a segment is nearest to the corner that leans towards it.
     double side = cx * dy - cy * dx > 0 ? 0.5 : -0.5;
     cx -= dy > 0 ? side : -side;
@@ -42,11 +42,11 @@ static double gap2_to_cell(Spot from, Spot to, int x, int y) {
     return along > 0 && along < length2 ? grid_min(gap2, across * across / length2) : gap2;
 }
 
-static bool cell_stops(Spot from, Spot to, double radius, int x, int y) {
-    double start2 = spot_distance2(from, nearest_in_cell(from, x, y));
+static bool cell_stops(GridPoint from, GridPoint to, double radius, int x, int y) {
+    double start2 = grid_distance2(from, nearest_in_cell(from, x, y));
     if (start2 == 0) {
         // It starts on the cell's very edge, so what counts is whether it heads inside.
-        Cell next = grid_cell(spot_between(from, to, 1e-7));
+        Cell next = grid_cell(grid_between(from, to, 1e-7));
         return next.x == x && next.y == y;
     }
     // The margin lets a body that has slid along a wall go on along it.
@@ -54,7 +54,7 @@ static bool cell_stops(Spot from, Spot to, double radius, int x, int y) {
 }
 
 // Goes line by line from the start, since what stops a sweep is most often near.
-static bool sweep_lines(const Bits *bits, Spot from, Spot to, double radius) {
+static bool sweep_lines(const Bits *bits, GridPoint from, GridPoint to, double radius) {
     double low_y = grid_min(from.y, to.y), high_y = grid_max(from.y, to.y);
     double slope = high_y - low_y > 1e-9 ? (to.x - from.x) / (to.y - from.y) : 0;
     double low_x = grid_min(from.x, to.x), high_x = grid_max(from.x, to.x);
@@ -76,65 +76,67 @@ static bool sweep_lines(const Bits *bits, Spot from, Spot to, double radius) {
     return true;
 }
 
-bool grid_sweep(const BitGrid *bits, Spot from, Spot to, double radius) {
+bool grid_sweep(const BitGrid *bits, GridPoint from, GridPoint to, double radius) {
     if (fabs(to.x - from.x) >= fabs(to.y - from.y)) {
         return sweep_lines(&bits->rows, from, to, radius);
     }
-    return sweep_lines(&bits->columns, (Spot){from.y, from.x}, (Spot){to.y, to.x}, radius);
+    return sweep_lines(&bits->columns, (GridPoint){from.y, from.x}, (GridPoint){to.y, to.x},
+                       radius);
 }
 
 bool grid_straight(const Space *space, Vec3 from, Vec3 to, float radius_m) {
     const GridLevel *grid = grid_of(space);
     const BitGrid *bits = grid_solid(space);
-    Spot start = grid_spot(grid, from);
+    GridPoint start = grid_from_world(grid, from);
     Cell cell = grid_cell(start);
     return !bits_get(&bits->rows, cell.x, cell.y) &&
-           grid_sweep(bits, start, grid_spot(grid, to), grid_body(grid, radius_m).radius);
+           grid_sweep(bits, start, grid_from_world(grid, to), grid_body(grid, radius_m).radius);
 }
 
 // The distance to the nearest blocked cell, up to `radius`, and the way out from it.
-static double clearance(const Bits *bits, Spot spot, double radius, Spot *away) {
+static double clearance(const Bits *bits, GridPoint point, double radius, GridPoint *away) {
     double least2 = radius * radius;
     bool found = false;
-    int last = clamp_place(bits, spot.x + radius), last_line = clamp_line(bits, spot.y + radius);
-    for (int y = clamp_line(bits, spot.y - radius); y <= last_line; y++) {
-        int x = clamp_place(bits, spot.x - radius);
+    int last = clamp_place(bits, point.x + radius), last_line = clamp_line(bits, point.y + radius);
+    for (int y = clamp_line(bits, point.y - radius); y <= last_line; y++) {
+        int x = clamp_place(bits, point.x - radius);
         for (; (x = bits_find(bits_line(bits, y), x, last)) <= last; x++) {
-            Spot touch = nearest_in_cell(spot, x, y);
-            double gap2 = spot_distance2(spot, touch);
+            GridPoint touch = nearest_in_cell(point, x, y);
+            double gap2 = grid_distance2(point, touch);
             if (gap2 < least2) {
                 least2 = gap2;
                 found = true;
-                *away = (Spot){spot.x - touch.x, spot.y - touch.y};
+                *away = (GridPoint){point.x - touch.x, point.y - touch.y};
             }
         }
     }
     return found ? sqrt(least2) : radius;
 }
 
-bool grid_make_room(const BitGrid *bits, Spot *spot, double radius) {
-    Cell cell = grid_cell(*spot);
+bool grid_make_room(const BitGrid *bits, GridPoint *point, double radius) {
+    Cell cell = grid_cell(*point);
     if (bits_blocked(&bits->rows, cell.x, cell.y)) {
         return false;
     }
-    Spot at = *spot;
+    GridPoint at = *point;
     for (int tries = 0; tries < 6; tries++) {
-        Spot away = {0, 0};
+        GridPoint away = {0, 0};
         double gap = clearance(&bits->rows, at, radius, &away);
         if (gap >= radius - TOLERANCE) {
-            *spot = at;
+            *point = at;
             return true;
         }
         if (gap < TOLERANCE) { // on an edge, which shows no way out
-            at = spot_between(at, (Spot){cell.x + 0.5, cell.y + 0.5}, 0.01);
+            at = grid_between(at, (GridPoint){cell.x + 0.5, cell.y + 0.5}, 0.01);
         } else {
-            at = (Spot){at.x + away.x * (radius / gap - 1), at.y + away.y * (radius / gap - 1)};
+            at =
+                (GridPoint){at.x + away.x * (radius / gap - 1), at.y + away.y * (radius / gap - 1)};
         }
     }
     return false;
 }
 
-static bool all_free(const Bits *bits, Spot from, Spot to, double radius) {
+static bool all_free(const Bits *bits, GridPoint from, GridPoint to, double radius) {
     int first = clamp_place(bits, grid_min(from.x, to.x) - radius);
     int last = clamp_place(bits, grid_max(from.x, to.x) + radius);
     int last_line = clamp_line(bits, grid_max(from.y, to.y) + radius);
@@ -148,8 +150,9 @@ static bool all_free(const Bits *bits, Spot from, Spot to, double radius) {
 
 // A body that is too near a wall regains its distance as it goes, or at least keeps what it has.
 // It gives up a little to get through a gap, since grid_sweep allows as much.
-static bool slide_once(const BitGrid *bits, Spot *at, Spot step, double length, double radius) {
-    Spot away, next = {at->x + step.x, at->y + step.y};
+static bool slide_once(const BitGrid *bits, GridPoint *at, GridPoint step, double length,
+                       double radius) {
+    GridPoint away, next = {at->x + step.x, at->y + step.y};
     double gap = clearance(&bits->rows, *at, radius, &away);
     if (grid_make_room(bits, &next, grid_min(radius, gap + length / 2)) ||
         grid_make_room(bits, &next, grid_min(gap, 0.95 * radius))) {
@@ -164,8 +167,8 @@ Vec3 grid_slide(const Space *space, Vec3 from, Vec2 step, float radius_m) {
     const BitGrid *bits = grid_solid(space);
     double radius = grid_body(grid, radius_m).radius;
     Vec3 wanted = {from.x + step.x, from.y + step.y, 0};
-    Spot at = grid_spot(grid, from), away;
-    if (all_free(&bits->rows, at, grid_spot(grid, wanted), radius)) {
+    GridPoint at = grid_from_world(grid, from), away;
+    if (all_free(&bits->rows, at, grid_from_world(grid, wanted), radius)) {
         return wanted;
     }
     double length = vec2_length(step) * grid->per_m;
@@ -174,25 +177,25 @@ Vec3 grid_slide(const Space *space, Vec3 from, Vec2 step, float radius_m) {
          !grid_make_room(bits, &at, LEAST_RADIUS))) {
         return from;
     }
-    Spot way = {step.x * grid->per_m / length, step.y * grid->per_m / length};
+    GridPoint way = {step.x * grid->per_m / length, step.y * grid->per_m / length};
     length = grid_min(length, grid->plan.width + grid->plan.height);
     // No piece is as long as the gap to the nearest wall, so none can jump over a corner.
     for (int pieces = 0; length > 0 && pieces < 2 * GRID_MAX_SIDE; pieces++) {
         double piece = grid_min(length, 0.7 * clearance(&bits->rows, at, radius + 0.5, &away));
-        Spot before = at;
-        if (!slide_once(bits, &at, (Spot){way.x * piece, way.y * piece}, piece, radius) ||
-            spot_distance2(before, at) < 1e-12) {
+        GridPoint before = at;
+        if (!slide_once(bits, &at, (GridPoint){way.x * piece, way.y * piece}, piece, radius) ||
+            grid_distance2(before, at) < 1e-12) {
             break;
         }
         length -= piece;
     }
-    return grid_point(grid, at);
+    return grid_to_world(grid, at);
 }
 
 typedef struct {
     const GridLevel *grid;
     const BitGrid *bits;
-    Spot from, best;
+    GridPoint from, best;
     double radius, best2;
     bool found, same_side; // whether no wall of the level may lie between
 } Nearest;
@@ -201,17 +204,17 @@ static void try_cell(Nearest *nearest, Cell cell) {
     if (bits_blocked(&nearest->bits->rows, cell.x, cell.y)) {
         return;
     }
-    Spot spot = {grid_clamp(nearest->from.x, cell.x + 0.01, cell.x + 0.99),
-                 grid_clamp(nearest->from.y, cell.y + 0.01, cell.y + 0.99)};
-    if (spot_distance2(spot, nearest->from) > nearest->best2 ||
-        !grid_make_room(nearest->bits, &spot, nearest->radius)) {
+    GridPoint point = {grid_clamp(nearest->from.x, cell.x + 0.01, cell.x + 0.99),
+                       grid_clamp(nearest->from.y, cell.y + 0.01, cell.y + 0.99)};
+    if (grid_distance2(point, nearest->from) > nearest->best2 ||
+        !grid_make_room(nearest->bits, &point, nearest->radius)) {
         return;
     }
-    double distance2 = spot_distance2(spot, nearest->from);
+    double distance2 = grid_distance2(point, nearest->from);
     if ((distance2 < nearest->best2 || (distance2 == nearest->best2 && !nearest->found)) &&
         (!nearest->same_side ||
-         grid_sweep(&nearest->grid->solid, nearest->from, spot, LEAST_RADIUS))) {
-        nearest->best = spot;
+         grid_sweep(&nearest->grid->solid, nearest->from, point, LEAST_RADIUS))) {
+        nearest->best = point;
         nearest->best2 = distance2;
         nearest->found = true;
     }
@@ -229,13 +232,14 @@ static void try_rings(Nearest *nearest, Cell centre, int most) {
 bool grid_nearest(const Space *space, Vec3 at, float radius_m, float range_m, Vec3 *found) {
     const GridLevel *grid = grid_of(space);
     const GridPlan *plan = &grid->plan;
-    Spot inside = grid_spot(grid, at);
+    GridPoint inside = grid_from_world(grid, at);
     double radius = grid_body(grid, radius_m).radius, range = grid_max(range_m * grid->per_m, 0);
     if (all_free(&grid_solid(space)->rows, inside, inside, radius)) {
         *found = (Vec3){at.x, at.y, 0};
         return true;
     }
-    Spot from = {at.x * grid->per_m - plan->first_column, at.y * grid->per_m - plan->first_row};
+    GridPoint from = {at.x * grid->per_m - plan->first_column,
+                      at.y * grid->per_m - plan->first_row};
     Cell centre = grid_cell(inside);
     Nearest nearest = {grid, grid_solid(space), from, .radius = radius, .best2 = range * range};
     if (!isfinite(from.x + from.y)) {
@@ -251,7 +255,7 @@ bool grid_nearest(const Space *space, Vec3 at, float radius_m, float range_m, Ve
         try_rings(&nearest, centre, (plan->width > plan->height ? plan->width : plan->height) + 1);
     }
     if (nearest.found) {
-        *found = grid_point(grid, nearest.best);
+        *found = grid_to_world(grid, nearest.best);
     }
     return nearest.found;
 }

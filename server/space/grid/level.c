@@ -1,5 +1,11 @@
 // Builds a grid level, and keeps each world's obstacles stamped on a copy of it.
-#include "space/grid/inner.h"
+#include "space/grid/level.h"
+
+#include "space/grid/areas.h"
+#include "space/grid/cover.h"
+#include "space/grid/feet.h"
+#include "space/grid/path.h"
+#include "space/grid/sight.h"
 
 #include <stdio.h>
 
@@ -63,15 +69,15 @@ static float light_at(const Level *level, Vec3 at) {
     if (!grid->plan.light) {
         return 1;
     }
-    Spot spot = grid_spot(grid, at);
-    int x = (int)grid_clamp(spot.x, 0, grid->plan.width - 1);
-    int y = (int)grid_clamp(spot.y, 0, grid->plan.height - 1);
+    GridPoint point = grid_from_world(grid, at);
+    int x = (int)grid_clamp(point.x, 0, grid->plan.width - 1);
+    int y = (int)grid_clamp(point.y, 0, grid->plan.height - 1);
     return (float)grid->plan.light[y * grid->plan.width + x] / 255;
 }
 
 static uint32_t island_at(const Level *level, Vec3 at) {
     const GridLevel *grid = (const GridLevel *)level;
-    Cell cell = grid_cell(grid_spot(grid, at));
+    Cell cell = grid_cell(grid_from_world(grid, at));
     if (grid->one_island) { // the bits are far more often in the cache than the areas are
         return bits_get(&grid->solid.rows, cell.x, cell.y) ? 0 : level->largest_island;
     }
@@ -80,7 +86,7 @@ static uint32_t island_at(const Level *level, Vec3 at) {
 
 static int32_t area_at(const Level *level, Vec3 at) {
     const GridLevel *grid = (const GridLevel *)level;
-    Cell cell = grid_cell(grid_spot(grid, at));
+    Cell cell = grid_cell(grid_from_world(grid, at));
     if (grid_kind(&grid->plan, cell.x, cell.y) != GRID_FLOOR) {
         return -1;
     }
@@ -96,18 +102,18 @@ static void cover_cells(double *low, double *high, int cells) {
 
 static Box footprint(const Level *level, Box box) {
     const GridLevel *grid = (const GridLevel *)level;
-    Spot low = grid_spot(grid, box.low), high = grid_spot(grid, box.high);
+    GridPoint low = grid_from_world(grid, box.low), high = grid_from_world(grid, box.high);
     cover_cells(&low.x, &high.x, grid->plan.width);
     cover_cells(&low.y, &high.y, grid->plan.height);
     if (low.x >= high.x || low.y >= high.y) {
         return (Box){0};
     }
-    return (Box){vec3_raise(grid_point(grid, low), -1000),
-                 vec3_raise(grid_point(grid, high), 1000)};
+    return (Box){vec3_raise(grid_to_world(grid, low), -1000),
+                 vec3_raise(grid_to_world(grid, high), 1000)};
 }
 
 CellRect grid_rect(const GridLevel *grid, Box box) {
-    Spot low = grid_spot(grid, box.low), high = grid_spot(grid, box.high);
+    GridPoint low = grid_from_world(grid, box.low), high = grid_from_world(grid, box.high);
     return (CellRect){(int)(low.x + 0.5), (int)(low.y + 0.5), (int)(high.x + 0.5),
                       (int)(high.y + 0.5)};
 }
@@ -158,7 +164,7 @@ static void free_space(Space *space) {
 
 static bool floor_at(const Space *space, Vec3 at, bool lowest, Vec3 *floor) {
     (void)lowest;
-    Cell cell = grid_cell(grid_spot(grid_of(space), at));
+    Cell cell = grid_cell(grid_from_world(grid_of(space), at));
     if (bits_get(&grid_solid(space)->rows, cell.x, cell.y)) {
         return false;
     }
@@ -235,8 +241,8 @@ Level *grid_level_new(const GridPlan *plan, Error *error) {
     grid->plan.cells = copy_of(plan->cells, count);
     grid->plan.light = copy_of(plan->light, count);
     grid->per_m = 1 / (double)plan->cell_m;
-    grid->level.bounds =
-        (Box){grid_point(grid, (Spot){0, 0}), grid_point(grid, (Spot){width, height})};
+    grid->level.bounds = (Box){grid_to_world(grid, (GridPoint){0, 0}),
+                               grid_to_world(grid, (GridPoint){width, height})};
     grid->has_low_cover = memchr(plan->cells, GRID_LOW_COVER, count) != NULL;
     bitgrid_from_cells(&grid->solid, plan->cells, width, height, ~(1u << GRID_FLOOR));
     bitgrid_from_cells(&grid->walls, plan->cells, width, height, 1u << GRID_WALL);

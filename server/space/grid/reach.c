@@ -1,9 +1,10 @@
 #include "space/grid/reach.h"
+#include "space/grid/level.h"
 
 enum { NEAR_RINGS = 12 };
 
 static double distance2(const Reach *reach, Cell cell) {
-    return spot_distance2((Spot){cell.x + reach->offset, cell.y + reach->offset}, reach->goal);
+    return grid_distance2((GridPoint){cell.x + reach->offset, cell.y + reach->offset}, reach->goal);
 }
 
 static void consider(Reach *reach, const GridLevel *grid, uint32_t island, Cell cell) {
@@ -64,7 +65,7 @@ void reach_on_island(Reach *reach, const GridLevel *grid) {
 // Adds the run of free cells that holds this one, unless it is known. Returns its last cell.
 static int add_run(Reach *reach, Flood *flood, int x, int y) {
     const uint8_t *line = bits_line(&reach->bits->rows, y);
-    Run run = {x, bits_find(line, x, reach->bits->rows.length) - 1, y};
+    FloodRun run = {x, bits_find(line, x, reach->bits->rows.length) - 1, y};
     if (bits_get(&flood->seen, x, y)) {
         return run.last;
     }
@@ -81,7 +82,7 @@ static int add_run(Reach *reach, Flood *flood, int x, int y) {
     return run.last;
 }
 
-static void add_runs_beside(Reach *reach, Flood *flood, Run run, int y) {
+static void add_runs_beside(Reach *reach, Flood *flood, FloodRun run, int y) {
     const uint8_t *line = bits_line(&reach->bits->rows, y);
     for (int x = run.first; x <= run.last;) {
         int walls = __builtin_ctzll(~bits_from(line, x) | UINT64_C(1) << BITS_READ);
@@ -96,12 +97,12 @@ void reach_by_flood(Reach *reach, Flood *flood) {
     flood->runs.count = 0;
     add_run(reach, flood, reach->best.x, reach->best.y);
     for (size_t i = 0; i < flood->runs.count; i++) {
-        Run run = flood->runs.items[i];
+        FloodRun run = flood->runs.items[i];
         add_runs_beside(reach, flood, run, run.y - 1);
         add_runs_beside(reach, flood, run, run.y + 1);
     }
     for (size_t i = 0; i < flood->runs.count; i++) {
-        Run run = flood->runs.items[i];
+        FloodRun run = flood->runs.items[i];
         bits_fill(&flood->seen, run.first, run.last, run.y, false);
     }
     reach->work += 4 * flood->runs.count;

@@ -1,12 +1,12 @@
 // Finds where to go instead, when a goal cannot be reached.
 #pragma once
 
-#include "space/grid/inner.h"
+#include "space/grid/cells.h"
 
 // A search for the free cell of `bits` whose middle, `offset` from its corner, is nearest the goal.
 typedef struct {
     const BitGrid *bits;
-    Spot goal;
+    GridPoint goal;
     double offset;
     Cell best; // start this as a cell that is known to do
     uint64_t work;
@@ -17,12 +17,12 @@ void reach_on_island(Reach *reach, const GridLevel *grid);
 
 typedef struct {
     int first, last, y;
-} Run;
+} FloodRun;
 
 // Scratch. Zero to start.
 typedef struct {
     Bits seen;
-    LIST(Run) runs;
+    LIST(FloodRun) runs;
 } Flood;
 
 // Among the cells joined to `best`, by visiting them all.

@@ -1,7 +1,7 @@
 // Lines through a grid, for sight and sound. Ends are rounded to a fine lattice and the rest is
 // whole numbers, so a line is the same from either end. Most lines are settled a row at a time on
 // packed bits; the few that graze a corner or meet low cover are walked cell by cell.
-#include "space/grid/inner.h"
+#include "space/grid/sight.h"
 
 enum { FINE_BITS = 12, FINE = 1 << FINE_BITS };
 
@@ -10,7 +10,7 @@ typedef struct {
 } Line;
 
 static inline Line line_between(const GridLevel *grid, Vec3 from, Vec3 to) {
-    Spot a = grid_spot(grid, from), b = grid_spot(grid, to);
+    GridPoint a = grid_from_world(grid, from), b = grid_from_world(grid, to);
     return (Line){(int64_t)((a.x + 1) * FINE) - FINE, (int64_t)((a.y + 1) * FINE) - FINE,
                   (int64_t)((b.x + 1) * FINE) - FINE, (int64_t)((b.y + 1) * FINE) - FINE};
 }

@@ -1,6 +1,9 @@
 // Divides the floor into areas the size of a room. Polygons merge across their widest portals
 // first, so that what is left between areas is the narrow places: doorways.
-#include "space/mesh/level.h"
+#include "space/mesh/areas.h"
+
+#include "base/sort.h"
+#include "space/mesh/locate.h"
 
 #define ROOM_M2 120.0f
 #define ROOM_SIDE_M 18.0f
@@ -20,16 +23,15 @@ typedef struct {
 
 typedef LIST(Joint) Joints;
 
-static int by_ends(const void *a, const void *b) {
+static bool by_ends(const void *a, const void *b, const void *context) {
+    (void)context;
     const Joint *first = a, *second = b;
-    if (first->from != second->from)
-        return first->from < second->from ? -1 : 1;
-    return (first->to > second->to) - (first->to < second->to);
+    return first->from != second->from ? first->from < second->from : first->to < second->to;
 }
 
-static int widest_first(const void *a, const void *b) {
+static bool widest_first(const void *a, const void *b, const void *context) {
     float first = ((const Joint *)a)->width_m, second = ((const Joint *)b)->width_m;
-    return first != second ? (first > second ? -1 : 1) : by_ends(a, b);
+    return first != second ? first > second : by_ends(a, b, context);
 }
 
 static uint32_t root_of(Group *groups, uint32_t index) {
@@ -79,12 +81,12 @@ static void find_neighbours(MeshLevel *level, Joints *joints) {
         *joint = (Joint){level->floor.grounds.items[joint->from].area,
                          level->floor.grounds.items[joint->to].area};
     }
-    qsort(joints->items, joints->count, sizeof(Joint), by_ends);
+    SORT(joints->items, joints->count, by_ends, NULL);
     uint32_t *next = level->neighbours = memory_new(joints->count + 1, sizeof *next);
     for (size_t i = 0; i < joints->count; i++) {
         const Joint *joint = &joints->items[i];
         LevelArea *area = &level->level.areas[joint->from];
-        if (joint->from == joint->to || (i && !by_ends(joint - 1, joint)))
+        if (joint->from == joint->to || (i && !by_ends(joint - 1, joint, NULL)))
             continue;
         area->neighbours = area->neighbour_count++ ? area->neighbours : next;
         *next++ = joint->to;
@@ -105,7 +107,7 @@ void mesh_find_areas(MeshLevel *level) {
             LIST_PUSH(joints, (Joint){i, portal->to, nav_apart(portal->a, portal->b)});
         }
     }
-    qsort(joints.items, joints.count, sizeof(Joint), widest_first);
+    SORT(joints.items, joints.count, widest_first, NULL);
     merge(groups, &joints, false);
     merge(groups, &joints, true);
 

@@ -1,7 +1,10 @@
 // Bakes the floor: tiles through Recast, on every core, and then a cull of what nobody can stand
 // on.
+#include "space/mesh/bake.h"
+
 #include "base/jobs.h"
-#include "space/mesh/level.h"
+#include "space/mesh/floor_bytes.h"
+#include "space/mesh/sight.h"
 
 enum {
     USUAL_CELLS = 1 << 24, // a larger level is baked more coarsely, unless it says otherwise
@@ -80,7 +83,7 @@ bool mesh_plan_bake(const MeshPlan *plan, RecastPlan *recast, Error *error) {
 }
 
 bool mesh_join(const RecastPlan *recast, Floor *floor) {
-    // Two floors over one spot are at least a body's height apart.
+    // Two floors over one place are at least a body's height apart.
     float rise_m = maths_max(0.6f * recast->walker.height_m, recast->walker.climb_m);
     return floor_join(floor, RECAST_TILE_CELLS * recast->cell_m / 4, rise_m);
 }
@@ -198,7 +201,7 @@ static bool is_buried(const MeshLevel *level, Vec3 at) {
     return inside >= 3;
 }
 
-// By island. The caller frees it.
+// Whether to keep each island. The caller frees the answers.
 static bool *choose_islands(const MeshLevel *level, Floor *floor, bool *any) {
     uint32_t islands = floor_find_islands(floor), largest = 0;
     float *sizes = memory_new(islands + 1, sizeof *sizes);
@@ -220,7 +223,7 @@ static bool *choose_islands(const MeshLevel *level, Floor *floor, bool *any) {
     return kept;
 }
 
-// Those with floor at one height on both sides.
+// The doors and windows that have floor at one height on both sides. The caller frees them.
 static MeshOpening *find_openings(const MeshLevel *level, const MeshPlan *plan, size_t *count) {
     const float highest_sill_m = 1.5f, beside_m = 0.6f;
     MeshOpening *openings = memory_new(plan->opening_count + 1, sizeof *openings);

@@ -1,7 +1,10 @@
 // Cuts a world's obstacles out of its copy of the floor, exactly. What lies under a gate is kept,
 // as pieces that only a plan may enter. Each change starts again from the baked floor, so the
 // result depends on the list of obstacles alone.
-#include "space/mesh/level.h"
+#include "space/mesh/carve.h"
+
+#include "base/sort.h"
+#include "space/mesh/locate.h"
 
 #include <string.h>
 
@@ -117,11 +120,6 @@ static void cut_piece(MeshSpace *space, NavPoly piece, const Obstacle *obstacle)
         keep(space, &inner, piece);
 }
 
-static int by_value(const void *a, const void *b) {
-    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
-}
-
 // Each cut is a baked polygon's index over an obstacle's; some are listed more than once.
 static void list_cuts(MeshSpace *space) {
     const MeshLevel *level = mesh_of(&space->space);
@@ -138,11 +136,10 @@ static void list_cuts(MeshSpace *space) {
                 ground.low.y < box.high.y && box.low.y < ground.high.y &&
                 ground.low.z < box.high.z + level->walker.climb_m &&
                 box.low.z < ground.high.z + level->walker.height_m)
-                LIST_PUSH(space->cuts, (uint64_t)base << 32 | i);
+                LIST_PUSH(space->cuts, (Sorted){(uint64_t)base << 32 | i});
         }
     }
-    if (space->cuts.count)
-        qsort(space->cuts.items, space->cuts.count, sizeof(uint64_t), by_value);
+    sort_by_key(space->cuts.items, space->cuts.count);
 }
 
 static void cut_all(MeshSpace *space, const Obstacle *obstacle) {
@@ -156,14 +153,14 @@ static void cut_all(MeshSpace *space, const Obstacle *obstacle) {
 
 // Makes every cut of one baked polygon, and returns where the next one's begin.
 static size_t carve_polygon(MeshSpace *space, size_t cut) {
-    const uint64_t *cuts = space->cuts.items;
-    uint32_t base = (uint32_t)(cuts[cut] >> 32);
+    const Sorted *cuts = space->cuts.items;
+    uint32_t base = (uint32_t)(cuts[cut].key >> 32);
     NavPoly whole = space->nav.polys.items[base];
     space->pieces[0].count = 0;
     LIST_PUSH(space->pieces[0], whole);
-    for (size_t first = cut; cut < space->cuts.count && cuts[cut] >> 32 == base; cut++)
-        if (cut == first || cuts[cut] != cuts[cut - 1])
-            cut_all(space, &space->space.obstacles.all.items[(uint32_t)cuts[cut]]);
+    for (size_t first = cut; cut < space->cuts.count && cuts[cut].key >> 32 == base; cut++)
+        if (cut == first || cuts[cut].key != cuts[cut - 1].key)
+            cut_all(space, &space->space.obstacles.all.items[(uint32_t)cuts[cut].key]);
     whole.carved = true;
     whole.portal_count = 0;
     whole.first_piece = (uint32_t)space->nav.polys.count;

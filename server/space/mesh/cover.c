@@ -1,5 +1,8 @@
 // Finds cover along the floor's edges, by looking outwards from them at two heights.
-#include "space/mesh/level.h"
+#include "space/mesh/cover.h"
+
+#include "space/mesh/locate.h"
+#include "space/mesh/walk.h"
 
 #define CROUCHED_M 0.8f
 #define STANDING_M 1.6f
@@ -61,8 +64,8 @@ static void add_cover(Survey *survey, LevelCover cover) {
     LIST_PUSH(survey->found, cover);
 }
 
-// `way` is towards the end of the edge that the spot is near: -1, 1, or 0 for neither.
-static bool try_spot(Survey *survey, Vec2 edge, float way) {
+// `way` is towards the end of the edge that the place is near: -1, 1, or 0 for neither.
+static bool try_place(Survey *survey, Vec2 edge, float way) {
     const MeshLevel *level = survey->level;
     const NavPoly *poly = &level->floor.nav.polys.items[survey->poly];
     Vec2 at = nav_nearest(poly, vec2_sub(edge, vec2_scale(survey->out, 0.1f)));
@@ -89,17 +92,17 @@ static void survey_wall(Survey *survey, Vec2 a, float length) {
     int count = 1 + maths_floor(length / SPACING_M - 0.5f);
     count = count ? count : 1;
     for (int i = 0; i < count; i++)
-        try_spot(survey,
-                 vec2_add(a, vec2_scale(survey->along, length * ((float)i + 0.5f) / (float)count)),
-                 0);
+        try_place(survey,
+                  vec2_add(a, vec2_scale(survey->along, length * ((float)i + 0.5f) / (float)count)),
+                  0);
     for (int way = -1; way <= 1; way += 2) {
         // The baked edge can run a little past the wall's end.
         bool found = false;
         for (int tries = 1; tries <= 2 && !found; tries++) {
             float in_m = maths_min(0.4f * (float)tries, length);
-            found = try_spot(survey,
-                             vec2_add(a, vec2_scale(survey->along, way < 0 ? in_m : length - in_m)),
-                             (float)way);
+            found = try_place(
+                survey, vec2_add(a, vec2_scale(survey->along, way < 0 ? in_m : length - in_m)),
+                (float)way);
         }
     }
 }

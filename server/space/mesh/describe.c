@@ -1,5 +1,7 @@
 // The level as a client draws it from above: floor polygons and wall segments, with their heights.
-#include "space/mesh/level.h"
+#include "space/mesh/describe.h"
+
+#include "space/mesh/locate.h"
 
 enum { MAX_WALLS = 20000, MAX_FLOORS = 50000 }; // past these, the smallest are left out
 
@@ -22,7 +24,7 @@ static bool wall_of(Triangle triangle, float least_m2, MeshWall *wall) {
     return true;
 }
 
-// As the two halves of a rectangle are.
+// The two triangles of a rectangular face give the same wall twice.
 static bool is_repeat(const MeshWall *a, const MeshWall *b) {
     return nav_apart(a->a, b->a) + nav_apart(a->b, b->b) + fabsf(a->low_z - b->low_z) +
                fabsf(a->high_z - b->high_z) <

@@ -1,6 +1,6 @@
 // Baked polygons into a floor. Nothing is believed but their corners: which are joined is worked
 // out here, so a damaged bake cannot point outside itself.
-#include "space/mesh/nav.h"
+#include "space/mesh/floor.h"
 
 enum { MAX_IN_BUCKET = 4096 };
 

@@ -1,7 +1,7 @@
 // A baked floor as bytes, for the cache and for sessions: a varint key; for each polygon a varint
 // count of corners, one of surface triangles, and all their points as little-endian floats; a zero;
 // and a varint hash of all that.
-#include "space/mesh/nav.h"
+#include "space/mesh/floor_bytes.h"
 
 #include <string.h>
 #include <xxhash.h>

@@ -1,5 +1,15 @@
 // Puts a mesh level together, from a plan and a bake.
 #include "space/mesh/level.h"
+#include "space/mesh/areas.h"
+#include "space/mesh/bake.h"
+#include "space/mesh/carve.h"
+#include "space/mesh/cover.h"
+#include "space/mesh/describe.h"
+#include "space/mesh/floor_bytes.h"
+#include "space/mesh/locate.h"
+#include "space/mesh/path.h"
+#include "space/mesh/sight.h"
+#include "space/mesh/walk.h"
 
 #include <xxhash.h>
 

@@ -1,5 +1,7 @@
 // From a point to its place on the floor.
-#include "space/mesh/level.h"
+#include "space/mesh/locate.h"
+
+#include "space/mesh/sight.h"
 
 static Box around(Vec3 at, float reach_m) {
     return (Box){{at.x - reach_m, at.y - reach_m}, {at.x + reach_m, at.y + reach_m}};
@@ -19,11 +21,11 @@ float mesh_remoteness(const MeshLevel *level, Vec3 floor, Vec3 at) {
     return vec2_dot(gap, gap) + rise * rise;
 }
 
-static MeshSpot spot_in(const MeshLevel *level, const Nav *nav, uint32_t index, Vec3 at) {
+static FloorPlace place_in(const MeshLevel *level, const Nav *nav, uint32_t index, Vec3 at) {
     const NavPoly *poly = &nav->polys.items[index];
     Vec2 near = nav_nearest(poly, vec3_flat(at));
-    return (MeshSpot){index, nav_lift(near, floor_height(&level->floor, poly->base, near)),
-                      nav_apart(near, vec3_flat(at))};
+    return (FloorPlace){index, nav_lift(near, floor_height(&level->floor, poly->base, near)),
+                        nav_apart(near, vec3_flat(at))};
 }
 
 static bool wall_between(const MeshLevel *level, Vec3 a, Vec3 b) {
@@ -35,8 +37,8 @@ static bool wall_between(const MeshLevel *level, Vec3 a, Vec3 b) {
 typedef struct {
     const MeshLevel *level;
     const Nav *nav;
-    MeshWanted wanted;
-    MeshSpot *best;
+    FloorQuery wanted;
+    FloorPlace *best;
     float least;
 } Finder;
 
@@ -45,18 +47,18 @@ static void consider(Finder *finder, uint32_t index) {
     Vec3 at = finder->wanted.at;
     if (!mesh_may_enter(&finder->nav->polys.items[index], finder->wanted.route))
         return;
-    MeshSpot spot = spot_in(level, finder->nav, index, at);
-    float cost = mesh_remoteness(level, spot.at, at), range_m = finder->wanted.range_m;
-    if (cost >= finder->least || spot.away_m > range_m + NAV_TOUCH_M ||
-        fabsf(spot.at.z - at.z) > range_m + level->walker.height_m)
+    FloorPlace place = place_in(level, finder->nav, index, at);
+    float cost = mesh_remoteness(level, place.at, at), range_m = finder->wanted.range_m;
+    if (cost >= finder->least || place.away_m > range_m + NAV_TOUCH_M ||
+        fabsf(place.at.z - at.z) > range_m + level->walker.height_m)
         return;
     // Against a thin wall, the floor on its far side can be the nearer.
-    if (spot.away_m > level->walker.radius_m / 2 && spot.away_m < 2 * level->margin_m &&
-        wall_between(level, spot.at, at))
+    if (place.away_m > level->walker.radius_m / 2 && place.away_m < 2 * level->margin_m &&
+        wall_between(level, place.at, at))
         cost += level->margin_m * level->margin_m;
     if (cost < finder->least) {
         finder->least = cost;
-        *finder->best = spot;
+        *finder->best = place;
     }
 }
 
@@ -79,10 +81,10 @@ static void scan(Finder *finder, float reach_m) {
     }
 }
 
-bool mesh_find(const MeshLevel *level, const Nav *nav, MeshWanted wanted, MeshSpot *spot) {
+bool mesh_find(const MeshLevel *level, const Nav *nav, FloorQuery wanted, FloorPlace *place) {
     const float furthest_m = 1e7f;
-    *spot = (MeshSpot){0};
-    Finder finder = {level, nav, wanted, spot, INFINITY};
+    *place = (FloorPlace){0};
+    Finder finder = {level, nav, wanted, place, INFINITY};
     float most_m = maths_clamp(wanted.range_m, 0, furthest_m);
     if (!(vec3_length(wanted.at) < furthest_m))
         return false;
@@ -102,42 +104,43 @@ Vec3 mesh_settle(const MeshLevel *level, const NavPoly *poly, Vec2 at) {
     return floor;
 }
 
-// Moves a spot on the baked floor's edge out to a point beside it, if that is floor too.
-static bool reach_out(const MeshLevel *level, Vec3 at, MeshSpot *spot) {
+// Moves a place on the baked floor's edge out to a point beside it, if that is floor too.
+static bool reach_out(const MeshLevel *level, Vec3 at, FloorPlace *place) {
     float slack_m = level->walker.climb_m + level->facts.cell_m;
-    Vec3 edge = spot->at;
-    spot->at = (Vec3){at.x, at.y, edge.z};
-    return mesh_drop(&level->level, vec3_raise(spot->at, slack_m), 2 * slack_m, &spot->at.z) &&
-           !wall_between(level, edge, spot->at);
+    Vec3 edge = place->at;
+    place->at = (Vec3){at.x, at.y, edge.z};
+    return mesh_drop(&level->level, vec3_raise(place->at, slack_m), 2 * slack_m, &place->at.z) &&
+           !wall_between(level, edge, place->at);
 }
 
 // Within a storey the baked floor itself is best, and then the nearest edge of it.
-static bool is_better(const MeshLevel *level, MeshSpot spot, MeshSpot best, Vec3 at, bool lowest) {
-    if (fabsf(spot.at.z - best.at.z) < 0.6f * level->walker.height_m)
-        return spot.away_m < best.away_m;
+static bool is_better(const MeshLevel *level, FloorPlace place, FloorPlace best, Vec3 at,
+                      bool lowest) {
+    if (fabsf(place.at.z - best.at.z) < 0.6f * level->walker.height_m)
+        return place.away_m < best.away_m;
     if (lowest)
-        return spot.at.z < best.at.z;
-    return mesh_remoteness(level, (Vec3){at.x, at.y, spot.at.z}, at) <
+        return place.at.z < best.at.z;
+    return mesh_remoteness(level, (Vec3){at.x, at.y, place.at.z}, at) <
            mesh_remoteness(level, (Vec3){at.x, at.y, best.at.z}, at);
 }
 
-bool mesh_real_floor(const MeshLevel *level, Vec3 at, bool lowest, MeshSpot *best) {
+bool mesh_real_floor(const MeshLevel *level, Vec3 at, bool lowest, FloorPlace *best) {
     const Floor *floor = &level->floor;
-    *best = (MeshSpot){0};
+    *best = (FloorPlace){0};
     if (!(vec3_length(at) < 1e7f))
         return false;
-    bool found = !lowest && mesh_find(level, &floor->nav, (MeshWanted){at}, best) &&
+    bool found = !lowest && mesh_find(level, &floor->nav, (FloorQuery){at}, best) &&
                  fabsf(best->at.z - at.z) <= level->walker.climb_m;
     FloorWalk walk = floor_near(floor, around(at, level->margin_m));
     for (uint32_t base, sure = found; !sure && (base = floor_next(floor, &walk)) != NAV_NONE;) {
         Vec3 corner = box_nearest(floor->grounds.items[base].box, at);
         if (nav_apart(vec3_flat(corner), vec3_flat(at)) > level->margin_m)
             continue;
-        MeshSpot spot = spot_in(level, &floor->nav, base, at);
-        if (spot.away_m <= level->margin_m &&
-            (!found || is_better(level, spot, *best, at, lowest)) &&
-            (spot.away_m <= NAV_TOUCH_M || reach_out(level, at, &spot))) {
-            *best = spot;
+        FloorPlace place = place_in(level, &floor->nav, base, at);
+        if (place.away_m <= level->margin_m &&
+            (!found || is_better(level, place, *best, at, lowest)) &&
+            (place.away_m <= NAV_TOUCH_M || reach_out(level, at, &place))) {
+            *best = place;
             found = true;
         }
     }
@@ -146,17 +149,17 @@ bool mesh_real_floor(const MeshLevel *level, Vec3 at, bool lowest, MeshSpot *bes
 
 uint32_t mesh_island(const Level *base, Vec3 at) {
     const MeshLevel *level = (const MeshLevel *)base;
-    MeshSpot spot;
-    return mesh_real_floor(level, at, false, &spot) ? level->floor.grounds.items[spot.poly].island
-                                                    : 0;
+    FloorPlace place;
+    return mesh_real_floor(level, at, false, &place) ? level->floor.grounds.items[place.poly].island
+                                                     : 0;
 }
 
 int32_t mesh_area_at(const Level *base, Vec3 at) {
     const MeshLevel *level = (const MeshLevel *)base;
-    MeshSpot spot;
-    if (!mesh_real_floor(level, at, false, &spot))
+    FloorPlace place;
+    if (!mesh_real_floor(level, at, false, &place))
         return -1;
-    return (int32_t)level->floor.grounds.items[spot.poly].area;
+    return (int32_t)level->floor.grounds.items[place.poly].area;
 }
 
 // A tall door on the storey below may reach this floor, but not far above it.
@@ -167,28 +170,28 @@ bool mesh_in_the_way(const MeshLevel *level, Box box, float floor_z) {
 
 bool mesh_floor(const Space *space, Vec3 at, bool lowest, Vec3 *floor) {
     const MeshLevel *level = mesh_of(space);
-    MeshSpot spot;
-    if (!mesh_real_floor(level, at, lowest, &spot))
+    FloorPlace place;
+    if (!mesh_real_floor(level, at, lowest, &place))
         return false;
-    if (spot.away_m <= NAV_TOUCH_M)
-        spot.at = mesh_settle(level, &level->floor.nav.polys.items[spot.poly], vec3_flat(at));
+    if (place.away_m <= NAV_TOUCH_M)
+        place.at = mesh_settle(level, &level->floor.nav.polys.items[place.poly], vec3_flat(at));
     ObstacleWalk walk = obstacles_near(&space->obstacles, at, at, 0);
     for (const Obstacle *obstacle; (obstacle = obstacles_next(&walk));) {
         Box box = obstacle->footprint;
         if (obstacle->given.stops_feet && box_holds(box, (Vec3){at.x, at.y, box.low.z}) &&
-            mesh_in_the_way(level, box, spot.at.z))
+            mesh_in_the_way(level, box, place.at.z))
             return false;
     }
-    *floor = spot.at;
+    *floor = place.at;
     return true;
 }
 
 bool mesh_nearest(const Space *space, Vec3 at, float radius_m, float range_m, Vec3 *found) {
     (void)radius_m; // the floor is baked for one
     const Nav *nav = &((const MeshSpace *)space)->nav;
-    MeshSpot spot;
-    if (!mesh_find(mesh_of(space), nav, (MeshWanted){at, range_m}, &spot))
+    FloorPlace place;
+    if (!mesh_find(mesh_of(space), nav, (FloorQuery){at, range_m}, &place))
         return false;
-    *found = mesh_settle(mesh_of(space), &nav->polys.items[spot.poly], vec3_flat(spot.at));
+    *found = mesh_settle(mesh_of(space), &nav->polys.items[place.poly], vec3_flat(place.at));
     return true;
 }

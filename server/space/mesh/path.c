@@ -1,6 +1,9 @@
 // Paths: Detour finds the polygons, a string is pulled tight through their portals, and its corners
 // are eased off the walls.
-#include "space/mesh/level.h"
+#include "space/mesh/path.h"
+
+#include "space/mesh/locate.h"
+#include "space/mesh/walk.h"
 
 // What each stage costs, in a budget's steps.
 enum { STEPS_TO_START = 20, STEPS_PER_ROUND = 2, STEPS_PER_CORNER = 10 };
@@ -62,7 +65,7 @@ static DetourOutcome search_floor(const MeshSpace *space, MeshSearch *search,
 
 // The visit to the goal or, failing that, the one that came nearest; which then becomes the goal.
 static uint32_t last_visit(const MeshSpace *space, const MeshSearch *search, bool reached, Vec3 to,
-                           MeshSpot *goal) {
+                           FloorPlace *goal) {
     const MeshLevel *level = mesh_of(&space->space);
     uint32_t best = 0, previous;
     float least = INFINITY;
@@ -79,7 +82,7 @@ static uint32_t last_visit(const MeshSpace *space, const MeshSearch *search, boo
         if (cost <= least && !poly->gate) {
             least = cost;
             best = visit;
-            *goal = (MeshSpot){index, at, nav_apart(near, vec3_flat(to))};
+            *goal = (FloorPlace){index, at, nav_apart(near, vec3_flat(to))};
         }
     }
     return best;
@@ -194,7 +197,7 @@ static void hand_out(const MeshSpace *space, MeshSearch *search, const SpaceRout
 
 // Fills in the corners after the first. False if the budget ran out.
 static bool find_corners(const MeshSpace *space, MeshSearch *search, const SpaceRoute *route,
-                         MeshSpot start, MeshSpot goal, SpacePath *path) {
+                         FloorPlace start, FloorPlace goal, SpacePath *path) {
     Corner end = {goal.poly, vec3_flat(goal.at)};
     if (start.poly == goal.poly || in_view(space, search->corners.items[0], end, NULL)) {
         LIST_PUSH(search->corners, end);
@@ -223,10 +226,10 @@ static bool find_corners(const MeshSpace *space, MeshSearch *search, const Space
     return true;
 }
 
-// Whether a spot is as near to a point as a body can stand, and not just the best that can be had.
-static bool arrives(const Space *space, MeshSpot goal, Vec3 to) {
+// Whether a place is as near to a point as a body can stand, and not just the best that can be had.
+static bool arrives(const Space *space, FloorPlace goal, Vec3 to) {
     const MeshLevel *level = mesh_of(space);
-    MeshSpot meant;
+    FloorPlace meant;
     Vec3 floor;
     return goal.away_m <= level->margin_m && mesh_real_floor(level, to, false, &meant) &&
            fabsf(meant.at.z - goal.at.z) < 0.6f * level->walker.height_m &&
@@ -238,20 +241,20 @@ void mesh_path(const Space *base, SpaceSearch *scratch, const SpaceRoute *route,
     const MeshSpace *space = (const MeshSpace *)base;
     const MeshLevel *level = mesh_of(base);
     MeshSearch *search = (MeshSearch *)scratch;
-    MeshSpot under, start, goal;
+    FloorPlace under, start, goal;
     path->steps = STEPS_TO_START;
     path->end = route->from;
     path->status = SPACE_PATH_BAD_START;
     if (!mesh_real_floor(level, route->from, false, &under))
         return;
     uint32_t island = level->floor.grounds.items[under.poly].island;
-    if (!mesh_find(level, &space->nav, (MeshWanted){under.at, rescue_m, island}, &start))
+    if (!mesh_find(level, &space->nav, (FloorQuery){under.at, rescue_m, island}, &start))
         return;
     bool aimed =
-        mesh_find(level, &space->nav, (MeshWanted){route->to, INFINITY, island, route}, &goal);
+        mesh_find(level, &space->nav, (FloorQuery){route->to, INFINITY, island, route}, &goal);
     // A gate is no place to end up by default: it may be the only thing near a goal behind it.
     if (aimed && goal.away_m > level->margin_m && space->nav.polys.items[goal.poly].gate)
-        mesh_find(level, &space->nav, (MeshWanted){route->to, INFINITY, island}, &goal);
+        mesh_find(level, &space->nav, (FloorQuery){route->to, INFINITY, island}, &goal);
     goal = aimed ? goal : start;
     path->status = aimed && arrives(base, goal, route->to) ? SPACE_PATH_FOUND : SPACE_PATH_PARTIAL;
     search->corners.count = 0;

@@ -2,7 +2,7 @@
 // is handed to it in blocks, so that an obstacle costs only the blocks that it touches.
 #pragma once
 
-#include "space/mesh/nav.h"
+#include "space/mesh/floor.h"
 
 enum { RECAST_TILE_CELLS = 64, RECAST_MAX_LEVELS = 8000 };
 

@@ -1,5 +1,5 @@
 // What eyes and ears meet: the triangles themselves.
-#include "space/mesh/level.h"
+#include "space/mesh/sight.h"
 
 bool mesh_first_solid(const MeshLevel *level, Vec3 from, Vec3 to, BvhHit *hit) {
     BvhHit glass;

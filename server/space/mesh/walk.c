@@ -1,6 +1,8 @@
 // Short walks over the floor. Both kinds spread through every portal that they touch, rather than
 // follow one ray, so that grazing a corner or running along an edge needs no special case.
-#include "space/mesh/level.h"
+#include "space/mesh/walk.h"
+
+#include "space/mesh/locate.h"
 
 enum { FRONT = 64 };
 
@@ -84,9 +86,9 @@ bool mesh_straight(const Space *space, Vec3 from, Vec3 to, float radius_m) {
     (void)radius_m; // the floor is baked for one
     const MeshLevel *level = mesh_of(space);
     const Nav *nav = &((const MeshSpace *)space)->nav;
-    MeshSpot start, meant;
+    FloorPlace start, meant;
     if (!(vec3_length(to) < 1e7f) ||
-        !mesh_find(level, nav, (MeshWanted){from, level->margin_m}, &start))
+        !mesh_find(level, nav, (FloorQuery){from, level->margin_m}, &start))
         return false;
     uint32_t end = nav_cross(nav, start.poly, vec3_flat(start.at), vec3_flat(to), NULL);
     if (end == NAV_NONE)
@@ -103,22 +105,22 @@ Vec3 mesh_slide(const Space *space, Vec3 from, Vec2 step, float radius_m) {
     const MeshLevel *level = mesh_of(space);
     const Nav *nav = &((const MeshSpace *)space)->nav;
     float length = vec2_length(step);
-    MeshSpot spot;
+    FloorPlace place;
     if (!(length > 0 && length < longest_m) ||
-        !mesh_find(level, nav, (MeshWanted){from, rescue_m}, &spot))
+        !mesh_find(level, nav, (FloorQuery){from, rescue_m}, &place))
         return from;
     // One that was put too near a wall, or had a door shut on it, first walks back onto the floor.
-    if (spot.away_m > length + NAV_TOUCH_M) {
-        Vec3 to = vec3_shift(from, vec2_scale(vec3_toward(from, spot.at), length / spot.away_m));
+    if (place.away_m > length + NAV_TOUCH_M) {
+        Vec3 to = vec3_shift(from, vec2_scale(vec3_toward(from, place.at), length / place.away_m));
         float slack_m = level->walker.climb_m + level->facts.cell_m;
         mesh_drop(space->level, vec3_raise(to, slack_m), 2 * slack_m, &to.z);
         return to;
     }
     // No part is long enough to get round the end of a wall.
     int parts = 1 + maths_floor(length / level->walker.radius_m);
-    Vec2 at = vec3_flat(spot.at);
-    step = vec2_scale(step, (1 - maths_min(spot.away_m / length, 1)) / (float)parts);
+    Vec2 at = vec3_flat(place.at);
+    step = vec2_scale(step, (1 - maths_min(place.away_m / length, 1)) / (float)parts);
     for (int i = 0; i < parts; i++)
-        nav_slide(nav, &spot.poly, &at, vec2_add(at, step));
-    return mesh_settle(level, &nav->polys.items[spot.poly], at);
+        nav_slide(nav, &place.poly, &at, vec2_add(at, step));
+    return mesh_settle(level, &nav->polys.items[place.poly], at);
 }

@@ -2,6 +2,7 @@
 // path and publishes a Mover. In the second, each reads its neighbours' Movers and moves itself.
 #pragma once
 
+#include "base/assert.h"
 #include "space/crowd.h"
 #include "space/point_filter.h"
 
@@ -81,32 +82,3 @@ static inline bool crowd_may_press(const Mover *me, const Mover *other) {
 static inline bool crowd_in_touch(const CrowdSelf *self, const Neighbour *neighbour) {
     return space_straight(self->space, self->pose->at, neighbour->mover->at, 0);
 }
-
-// orders.c
-// Whether a body is within the walker's arrival distance of its goal, as the crow flies.
-bool walker_near_goal(const Walker *walker, Vec3 at);
-void walker_finish(Walker *walker, const Pose *pose, WalkStatus status);
-// Drops the path, so that the body stops until it has another.
-void walker_drop_path(Walker *walker);
-
-// route.c
-// Keeps the path true, and sets `asked_at` if that needs a search.
-void route_tend(const CrowdSelf *self);
-// Returns the steps spent.
-uint32_t route_search(const CrowdSelf *self, SpaceSearch *search, uint32_t max_steps);
-// Fills in the Mover.
-void route_publish(const CrowdSelf *self);
-
-// manners.c
-uint64_t yield_rank(const CrowdSelf *self);
-// The way to step back, if it has pinned one who is trying to give way to it; otherwise zero.
-Vec2 yield_room_wanted(const CrowdSelf *self);
-// Decides who gives way, settles or squeezes past. It takes effect in the next step.
-void yield_mind(const CrowdSelf *self);
-
-// avoid.c
-// Moves the body as nearly at this velocity as bodies and walls allow.
-void avoid_and_move(const CrowdSelf *self, Vec2 preferred);
-
-// move.c
-void move_body(const CrowdSelf *self);

@@ -1,0 +1,26 @@
+// From a point to its place on the floor. The baked floor stops a body's radius short of each wall;
+// the real floor reaches it.
+#pragma once
+
+#include "space/mesh/level.h"
+
+typedef struct {
+    Vec3 at;
+    float range_m;
+    uint32_t island;         // 0 for any
+    const SpaceRoute *route; // may be NULL
+} FloorQuery;
+
+bool mesh_find(const MeshLevel *level, const Nav *nav, FloorQuery wanted, FloorPlace *place);
+// How far a place on the floor is from a point, squared, with another storey counting as far.
+float mesh_remoteness(const MeshLevel *level, Vec3 floor, Vec3 at);
+// The real floor, which reaches the walls; `poly` is the baked polygon nearest to it.
+bool mesh_real_floor(const MeshLevel *level, Vec3 at, bool lowest, FloorPlace *best);
+// A point of a polygon, at the height of the triangles under it.
+Vec3 mesh_settle(const MeshLevel *level, const NavPoly *poly, Vec2 at);
+// Whether a box is at the height of a body that stands at `floor_z`.
+bool mesh_in_the_way(const MeshLevel *level, Box box, float floor_z);
+uint32_t mesh_island(const Level *base, Vec3 at);
+int32_t mesh_area_at(const Level *base, Vec3 at);
+bool mesh_floor(const Space *space, Vec3 at, bool lowest, Vec3 *floor);
+bool mesh_nearest(const Space *space, Vec3 at, float radius_m, float range_m, Vec3 *found);
