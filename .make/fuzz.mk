@@ -31,4 +31,4 @@ fuzz:
 threads:
 	@.make/install-packages $(PACKAGES_BUILD) $(PACKAGES_TEST)
 	+@$(AGAIN) VARIANT=tsan all
-	MENACE=build/tsan/menace $(PYTHON) -m pytest tests/e2e/test_threads.py
+	MENACE=build/tsan/menace $(PYTHON) -m pytest tests/e2e/worlds/test_threads.py

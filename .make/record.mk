@@ -5,4 +5,4 @@ LIBRARIES += sqlite3 libzstd
 # Run it once for each release, last of all, and commit the folder that it writes.
 .PHONY: session-fixtures
 session-fixtures: all
-	PYTHONPATH=tests/e2e $(PYTHON) tests/e2e/recordings/keep_release.py
+	PYTHONPATH=tests/e2e/support $(PYTHON) tests/e2e/sessions/recordings/keep_release.py

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e/support"))
 from harness import SHARED, Menace  # noqa: E402
 from rpc_client import read_poses  # noqa: E402
 from serve_fixtures import Daemon  # noqa: E402

@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e/support"))
 from harness import Menace  # noqa: E402
 from sidecar_fixtures import (  # noqa: E402
     GAMES, Game, assert_whole, seconds_to_end, sidecars_naming)

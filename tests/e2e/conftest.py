@@ -1,10 +1,10 @@
-"""Fixtures that every end-to-end test can use. Helpers that are not fixtures are in harness.py."""
+"""Fixtures that every end-to-end test can use. Helpers that are not fixtures are in support/."""
 
 import pytest
 
 from harness import ROOT, SHARED, Menace
 
-pytest_plugins = sorted(path.stem for path in (ROOT / "tests/e2e").glob("*_fixtures.py"))
+pytest_plugins = sorted(path.stem for path in (ROOT / "tests/e2e/support").glob("*_fixtures.py"))
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ ROOT = Path(__file__).resolve().parents[2]
 class Rare(NamedTuple):
     file: str  # under worlds/
     text: str  # on a line of that file; it stands for all that is indented under the line
-    test: str  # under tests/e2e/
+    test: str  # under tests/e2e/kinds/
 
 
 TAKEDOWN = "test_guard.py::test_only_a_blow_from_close_behind_takes_him_down_unawares"

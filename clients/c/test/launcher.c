@@ -1,4 +1,4 @@
-// The launcher's test game. tests/e2e/sidecar_fixtures.py says what it takes and prints.
+// The launcher's test game. tests/e2e/support/sidecar_fixtures.py says what it takes and prints.
 #include <menace.h>
 
 #include <stdio.h>

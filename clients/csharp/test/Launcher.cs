@@ -5,7 +5,7 @@ using System.Linq;
 using System.Threading;
 using Menace;
 
-/// <summary>The launcher's test game. tests/e2e/sidecar_fixtures.py says what it takes and
+/// <summary>The launcher's test game. tests/e2e/support/sidecar_fixtures.py says what it takes and
 /// prints.</summary>
 static class Launcher
 {

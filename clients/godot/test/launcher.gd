@@ -1,5 +1,5 @@
 extends SceneTree
-## The launcher's test game. tests/e2e/sidecar_fixtures.py says what it takes and prints.
+## The launcher's test game. tests/e2e/support/sidecar_fixtures.py says what it takes and prints.
 
 var _client: MenaceClient = MenaceClient.new()
 var _ticks: int = 0

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "e2e"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "e2e/support"))
 import daemon_cases  # noqa: E402
 import file_cases  # noqa: E402
 from rig import Rig  # noqa: E402

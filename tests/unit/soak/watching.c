@@ -1,4 +1,4 @@
-// Coverage and claims, which watch a real world's minds from outside.
+// Coverage and assertions, which watch a real world's minds from outside.
 #include "features/expect/assertion.h"
 #include "load/load.h"
 #include "soak/coverage.h"
@@ -79,7 +79,7 @@ TEST(coverage_follows_trees_and_planners) {
     defs_release(defs);
 }
 
-TEST(claims_are_decided_at_the_right_tick_and_change_nothing) {
+TEST(assertions_are_decided_at_the_right_tick_and_change_nothing) {
     const Defs *defs =
         load("kinds: {k: {extends: human, params: {span: 9}, machines: {m: {states: {\n"
              "  young: {transitions: {old: time >= span}}, old: {execute: [{wait: 1}, die]}}}}}}\n"
@@ -114,7 +114,7 @@ TEST(claims_are_decided_at_the_right_tick_and_change_nothing) {
     defs_release(defs);
 }
 
-TEST(a_claim_about_the_world_cannot_ask_what_only_an_agent_knows) {
+TEST(an_assertion_about_the_world_cannot_ask_what_only_an_agent_knows) {
     ck_assert_ptr_null(try_load("expect: [{always: health > 0}, {never: population(wlof) == 0}]"));
     ck_assert_ptr_nonnull(strstr(report.notes[0].text.message, ":2:19: unknown name 'health'"));
     ck_assert_ptr_nonnull(strstr(report.notes[1].text.message, "did you mean 'wolf'"));

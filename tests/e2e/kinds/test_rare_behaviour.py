@@ -16,7 +16,7 @@ SOAK = runpy.run_path(ROOT / "tests/soak/rare.py")
 def test_the_list_names_lines_and_tests_that_exist(rare):
     module, name = rare.test.split("::")
     assert rare.text in (ROOT / "worlds" / rare.file).read_text()
-    assert f"def {name}(" in (ROOT / "tests/e2e" / module).read_text()
+    assert f"def {name}(" in (ROOT / "tests/e2e/kinds" / module).read_text()
 
 
 def test_the_long_soak_fails_for_behaviour_that_nothing_runs(menace, monkeypatch, capsys):

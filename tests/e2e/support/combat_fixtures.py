@@ -69,7 +69,7 @@ class Scene:
 def scene(serve, menace):
     """scene(NAME, {OLD: NEW}) serves scenes/NAME.yaml in lockstep, after those replacements."""
     def start(name, edits=(), seed=1):
-        text = (ROOT / "tests/e2e/scenes" / f"{name}.yaml").read_text()
+        text = (ROOT / "tests/e2e/kinds/scenes" / f"{name}.yaml").read_text()
         for old, new in dict(edits).items():
             assert old in text
             text = text.replace(old, new)

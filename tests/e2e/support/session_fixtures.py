@@ -10,7 +10,7 @@ import pytest
 from harness import ROOT
 from serve_fixtures import wait_for
 
-FARM = Path(__file__).parent / "recordings" / "farm.yaml"
+FARM = Path(__file__).parents[1] / "sessions" / "recordings" / "farm.yaml"
 WORLDS = sorted(path.parent.name for path in ROOT.glob("worlds/*/world.yaml"))
 
 
