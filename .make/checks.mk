@@ -27,3 +27,8 @@ test-e2e: test-builds
 
 bench-server: $(OUT)/bench $(OUT)/menace
 	$(OUT)/bench $(ONLY)
+
+# Rewrites the hashes that the built-in worlds must reach, once SIM_REVISION has been raised.
+.PHONY: kept-hashes
+kept-hashes: all
+	PYTHONPATH=tests/e2e/support:clients/python $(PYTHON) tests/e2e/worlds/kept_hashes.py

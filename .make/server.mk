@@ -8,8 +8,6 @@ LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES) $(OMITTED_SOURCES),\
 	$(call sources,proto server,*.c) $(EXTRA_SOURCES)) $(GENERATED)/builtin_worlds.c
 WORLD_FILES := $(shell find worlds -type f ! -name '*.py' ! -name '*.md' ! -name '*.pyc' | LC_ALL=C sort)
 
-stems = $(sort $(patsubst $(2),%,$(notdir $(call sources,$(1),$(subst %,*,$(2))))))
-$(call registry,commands,$(call stems,server/cli,cmd_%.c))
 $(call registry,world_files,$(WORLD_FILES))
 
 all: $(PROGRAM)

@@ -1,5 +1,5 @@
-// What the subcommands share. Each is a file cmd_NAME.c that defines `const Command cmd_NAME`;
-// the build finds it by that name.
+// What the subcommands share. Each is a file cmd_NAME.c that defines `const Command cmd_NAME`,
+// and a line in commands.c.
 #pragma once
 
 #include "load/load.h"
@@ -30,7 +30,7 @@ typedef struct {
     int (*run)(const Doc *args);
 } Command;
 
-// Every subcommand, in the order of their names; ended by NULL.
+// Every subcommand, ended by NULL.
 extern const Command *const cli_commands[];
 
 // Prints "menace: MESSAGE" to stderr, safe for a terminal, and returns EXIT_BAD_INPUT.

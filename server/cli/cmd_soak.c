@@ -6,9 +6,9 @@
 #include "soak/expectations.h"
 #include "soak/failure.h"
 #include "soak/report.h"
+#include "soak/seed_run.h"
 #include "soak/soak.h"
 #include "soak/swarm/swarm.h"
-#include "soak/trial.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -152,16 +152,16 @@ static int run_single(const SoakOptions *soak, const Defs *defs, const Bundle *b
     if (soak->seed_count != 1)
         return cli_fail("--single runs one seed; name it with --seeds");
     const char *session = soak_clear_session(arena, soak->folder, soak->seeds[0]);
-    TrialOptions options = {defs,
-                            bundle,
-                            soak->seeds[0],
-                            soak->ticks,
-                            soak->bot_kind,
-                            soak->bots,
-                            soak_replays(soak, soak->seeds[0]) ? session : NULL};
+    SeedRunOptions options = {defs,
+                              bundle,
+                              soak->seeds[0],
+                              soak->ticks,
+                              soak->bot_kind,
+                              soak->bots,
+                              soak_replays(soak, soak->seeds[0]) ? session : NULL};
     Doc *result = doc_new(arena, DOC_MAP);
     Error error;
-    if (!soak_trial(&options, result, &error))
+    if (!soak_run_seed(&options, result, &error))
         return cli_fail("%s", error.message);
     cli_print_json(result);
     return report_count(result, "failures") ? EXIT_DOES_NOT_HOLD : EXIT_FINE;

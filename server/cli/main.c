@@ -7,16 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define ENTRY(name) extern const Command cmd_##name;
-#include "commands.def"
-#undef ENTRY
-
-const Command *const cli_commands[] = {
-#define ENTRY(name) &cmd_##name,
-#include "commands.def"
-#undef ENTRY
-    NULL};
-
 static void print_overview(FILE *out) {
     fprintf(out,
             "Menace, a headless game-AI server.\n\nUsage: menace COMMAND [OPTIONS]\n\nCommands:\n");
@@ -32,7 +22,7 @@ static bool is_help(const char *word) {
 }
 
 static int run_command(const Command *command, int count, char **words) {
-    for (int i = 0; i < count && strcmp(words[i], "--") != 0; i++) {
+    for (int i = 1; i < count && strcmp(words[i], "--") != 0; i++) {
         if (is_help(words[i])) {
             options_print_help(command);
             return EXIT_FINE;
@@ -64,8 +54,8 @@ static int dispatch(int argc, char **argv) {
     Spelling spelling = {.typed = argv[help ? 2 : 1]};
     for (const Command *const *command = cli_commands; *command; command++) {
         if (strcmp((*command)->name, spelling.typed) == 0)
-            return help ? run_command(*command, 1, (char *[]){"--help"})
-                        : run_command(*command, argc - 2, argv + 2);
+            return help ? run_command(*command, 2, (char *[]){argv[2], "--help"})
+                        : run_command(*command, argc - 1, argv + 1);
         spelling_offer(&spelling, (*command)->name);
     }
     return cli_fail("unknown command '%s'%s\nSee `menace --help`.", spelling.typed,

@@ -3,8 +3,12 @@
 #include "base/list.h"
 #include "base/text.h"
 
+#include <getopt.h>
 #include <stdio.h>
 #include <string.h>
+
+// What getopt_long returns. An option gives FIRST_OPTION plus its index.
+enum { GOT_OPERAND = 1, FIRST_OPTION = 256 };
 
 static const double LARGEST_EXACT = 9007199254740991.0;
 
@@ -48,31 +52,42 @@ static bool add_value(Doc *args, const Option *option, const char *text, Error *
     return true;
 }
 
-// Takes "--name", "--name=value" or "--name value", and moves `at` to the last word that it used.
-static bool take_option(Doc *args, const Command *command, char **words, int count, int *at,
-                        Error *error) {
-    const char *word = words[*at], *value = strchr(word, '=');
-    Spelling spelling = {.typed = arena_copy(args->arena, word, strcspn(word, "="))};
-    for (size_t i = 0; option_at(command, i); i++) {
-        const Option *option = option_at(command, i);
-        const char *spelt = arena_printf(args->arena, "--%s", option->name);
-        spelling_offer(&spelling, spelt);
-        if (strcmp(spelt, spelling.typed) != 0)
-            continue;
-        if (option->type == OPTION_FLAG)
-            return value ? error_set(error, "%s takes no value", spelt)
-                         : add_value(args, option, "", error);
-        if (!value && (*at + 1 == count || strncmp(words[*at + 1], "--", 2) == 0))
-            return error_set(error, "%s needs a value", spelt);
-        bool fine = add_value(args, option, value ? value + 1 : words[++*at], error);
-        // One whose value is named "DIR..." takes every word up to the next option.
-        while (fine && text_ends_with(option->value, "...") && *at + 1 < count &&
-               words[*at + 1][0] != '-')
-            fine = add_value(args, option, words[++*at], error);
-        return fine;
+static const struct option *getopt_table(Arena *arena, const Command *command) {
+    LIST(struct option) table = {0};
+    for (const Option *option; (option = option_at(command, table.count));) {
+        struct option entry = {option->name,
+                               option->type == OPTION_FLAG ? no_argument : required_argument, NULL,
+                               FIRST_OPTION + (int)table.count};
+        LIST_PUSH_IN(arena, table, entry);
     }
-    return error_set(error, "%s has no option %s%s", command->name, spelling.typed,
-                     spelling_hint(&spelling));
+    LIST_PUSH_IN(arena, table, (struct option){0});
+    return table.items;
+}
+
+// The option that a word spells in full. getopt_long would also take an abbreviation, but a script
+// that used one would break when a later release added an option with the same start.
+static const Option *option_spelt(Arena *arena, const Command *command, const char *word,
+                                  Error *error) {
+    Spelling spelling = {.typed = arena_copy(arena, word, strcspn(word, "="))};
+    for (size_t i = 0; option_at(command, i); i++) {
+        const char *spelt = arena_printf(arena, "--%s", option_at(command, i)->name);
+        if (strcmp(spelt, spelling.typed) == 0)
+            return option_at(command, i);
+        spelling_offer(&spelling, spelt);
+    }
+    error_set(error, "%s has no option %s%s", command->name, spelling.typed,
+              spelling_hint(&spelling));
+    return NULL;
+}
+
+// `got` is what getopt_long made of `word`.
+static bool take_option(Doc *args, const Option *option, int got, const char *word, Error *error) {
+    if (option->type == OPTION_FLAG)
+        return got < FIRST_OPTION ? error_set(error, "--%s takes no value", option->name)
+                                  : add_value(args, option, "", error);
+    if (got < FIRST_OPTION || (!strchr(word, '=') && strncmp(optarg, "--", 2) == 0))
+        return error_set(error, "--%s needs a value", option->name);
+    return add_value(args, option, optarg, error);
 }
 
 // Takes the next name from a Command's `operands`; NULL at the end.
@@ -85,24 +100,41 @@ static const char *next_operand(Arena *arena, const char **operands, bool *optio
     return length ? arena_copy(arena, *operands - length, length) : NULL;
 }
 
+static bool take_operand(Doc *given, const Command *command, const char **operands,
+                         const char *word, Error *error) {
+    bool optional;
+    const char *name = next_operand(given->arena, operands, &optional);
+    if (!name)
+        return error_set(error, "%s did not expect '%s'", command->name, word);
+    doc_add_text(given, name, word);
+    return true;
+}
+
 static bool parse(Doc *args, const Command *command, int count, char **words, Error *error) {
     const char *operands = command->operands ? command->operands : "";
-    // Apart until the end, or the operand WORLD and the option --world would replace each other.
+    // Operands join `args` last, or the operand WORLD and the option --world would replace each
+    // other.
     Doc *given = doc_new(args->arena, DOC_MAP);
-    bool only_operands = false, optional;
-    for (int at = 0; at < count; at++) {
-        if (!only_operands && strcmp(words[at], "--") == 0) {
-            only_operands = true;
-        } else if (!only_operands && words[at][0] == '-' && words[at][1]) {
-            if (!take_option(args, command, words, count, &at, error))
+    const struct option *table = getopt_table(args->arena, command);
+    const Option *open_list = NULL; // one whose value is "DIR..." takes the words that follow it
+    opterr = 0;
+    // The leading "-" has operands returned in their place among the options.
+    for (int at = 1, got; (got = getopt_long(count, words, "-", table, NULL)) != -1; at = optind) {
+        if (got == GOT_OPERAND) {
+            if (!(open_list ? add_value(args, open_list, optarg, error)
+                            : take_operand(given, command, &operands, optarg, error)))
                 return false;
-        } else {
-            const char *name = next_operand(args->arena, &operands, &optional);
-            if (!name)
-                return error_set(error, "%s did not expect '%s'", command->name, words[at]);
-            doc_add_text(given, name, words[at]);
+            continue;
         }
+        const Option *option = option_spelt(args->arena, command, words[at], error);
+        if (!option || !take_option(args, option, got, words[at], error))
+            return false;
+        open_list = option->value && text_ends_with(option->value, "...") ? option : NULL;
     }
+    for (int at = optind; at < count; at++) // those after "--"
+        if (!take_operand(given, command, &operands, words[at], error))
+            return false;
+    bool optional;
     const char *missing = next_operand(args->arena, &operands, &optional);
     if (missing && !optional)
         return error_set(error, "%s needs %s", command->name, missing);

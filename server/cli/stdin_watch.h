@@ -4,12 +4,12 @@
 #include "daemon/server.h"
 #include "session/write/recorder.h"
 
-// Call it before anything is loaded. Until stdin_watch_hold, the input's end is the process's, at
-// once.
+// Call it before anything is loaded. Until stdin_watch_hold, the process exits as soon as its input
+// ends.
 bool stdin_watch_start(Error *error);
 // From now on, the input's end stops the server. Call it before a recording is begun.
 void stdin_watch_hold(Server *server);
-// What must be finished even if the server's work in hand is too slow to wait for.
+// Names the recording to close if the input ends while the server is too busy to stop in time.
 void stdin_watch_guard(Recorder *recorder, const World *world);
 // Call it once the server has stopped, before that or the recorder is freed.
 void stdin_watch_release(void);

@@ -10,7 +10,7 @@
 
 enum {
     STUCK_S = 20,
-    RESPITE_S = 3, // without trying to go anywhere, after which it is no longer stuck
+    RESPITE_S = 3, // an agent that tries to go nowhere for this long is no longer stuck
     IN_WALL_S = 3, // longer than a vault through a window takes
     NO_PLAN_S = 30,
     FLAP_S = 5,
@@ -97,7 +97,7 @@ static void check_stuck(Checks *checks, const Self *self, Watched *watched) {
                 STUCK_S, to.x, to.y, at.x, at.y);
 }
 
-// Going back to what it did just before, again and again.
+// Dithering: an agent goes back to what it did just before, again and again.
 static void check_flapping(Checks *checks, const Self *self, Watched *watched) {
     if (self->world->tick % (FLAP_S * (uint32_t)self->defs->rate) == 0)
         watched->returns = 0;
@@ -208,7 +208,7 @@ static void check_all_numbers(Checks *checks, const World *world) {
     }
 }
 
-// Warming up grows too, but levels off.
+// Memory also grows while a run warms up, but then levels off. Only steady growth is a leak.
 static bool keeps_growing(const size_t *samples, size_t slack) {
     for (int i = 1; i < GROWTH_SAMPLES; i++)
         if (samples[i] <= samples[i - 1])

@@ -9,7 +9,7 @@ typedef struct {
     const char *sort, *name;
     Where where;
     bool ran;
-    // What tells that it has run.
+    // These identify it in the brain's state, which shows whether it has run.
     Name key; // of a goal or an action
     bool at_once;
     const MachineState *state; // itself, or where a transition leads; NULL for `previous`

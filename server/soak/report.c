@@ -240,7 +240,7 @@ static void compare_outcome(Doc *changes, const char *type, const Doc *const rep
         doc_add_printf(changes, NULL, "%s events: %.1f a run, from %.1f", type, means[1], means[0]);
 }
 
-// Items may share a name, as a state's transitions to one place do: one that ran stands for all.
+// Items may share a name, as two transitions between the same states do. If one ran, all count.
 static bool any_ran(const Doc *coverage, const Doc *like) {
     static const char *const keys[] = {"kind", "sort", "name", NULL};
     Doc rest = {.first = coverage ? coverage->first : NULL};

@@ -10,7 +10,7 @@ enum { REPORT_FORMAT = 1 };
 // With no runs yet. `plan` has what every shard of one soak must agree on, beside the world.
 Doc *report_new(Arena *arena, const Defs *defs, const Bundle *bundle, const Doc *plan, int shard,
                 int shards);
-// Takes a trial's result. Its coverage joins the report's.
+// Takes the result of soak_run_seed. Its coverage joins the report's.
 void report_add_run(Doc *report, Doc *run);
 // Reads a report.json, or the one in a folder.
 Doc *report_read(Arena *arena, const char *path, Error *error);

@@ -5,7 +5,7 @@
 #include "session/read/session.h"
 #include "session/write/files.h"
 #include "soak/failure.h"
-#include "soak/pool.h"
+#include "soak/process_pool.h"
 #include "soak/report.h"
 
 #include <inttypes.h>
@@ -101,8 +101,8 @@ void soak_add_commands(Doc *run, const char *const *words, const char *session) 
     }
 }
 
-// The session tells how far a run got that did not live to say.
-static Doc *lost_run(Arena *arena, const Soak *soak, size_t job, const PoolOutcome *outcome,
+// A run that crashed or hung printed no result. Its session tells which tick it reached.
+static Doc *lost_run(Arena *arena, const Soak *soak, size_t job, const ProcessPoolOutcome *outcome,
                      const char *path) {
     Doc *run = doc_new(arena, DOC_MAP);
     doc_add_int(run, "seed", (int64_t)seed_of(soak, job));
@@ -135,7 +135,7 @@ static void finish_run(Soak *soak, size_t job, Doc *run, const char *session) {
                              (float)++soak->finished / (float)options->seed_count);
 }
 
-static bool done(void *context, size_t job, const PoolOutcome *outcome) {
+static bool done(void *context, size_t job, const ProcessPoolOutcome *outcome) {
     Soak *soak = context;
     const SoakOptions *options = soak->options;
     if (outcome->status == STATUS_BAD_INPUT) {
@@ -167,12 +167,12 @@ static bool done(void *context, size_t job, const PoolOutcome *outcome) {
 
 bool soak_run(const SoakOptions *options, Doc *report, Error *error) {
     Soak soak = {options, report, .error = error};
-    PoolOptions pool = {
+    ProcessPoolOptions pool = {
         options->seed_count, options->jobs, options->timeout_s, &soak, command, done};
-    bool ran = pool_run(&pool, error) && !soak.refused;
+    bool ran = process_pool_run(&pool, error) && !soak.refused;
     soak.repeating = true;
     pool.jobs = soak.repeats.count;
-    ran = ran && pool_run(&pool, error) && !soak.refused;
+    ran = ran && process_pool_run(&pool, error) && !soak.refused;
     arena_free(&soak.arena);
     return ran;
 }

@@ -3,7 +3,7 @@
 #include "base/packer.h"
 #include "proto/wire.h"
 #include "soak/failure.h"
-#include "soak/swarm/inner.h"
+#include "soak/swarm/state.h"
 
 void swarm_fail(Swarm *swarm, const char *check, const char *format, ...) {
     va_list args;
@@ -15,9 +15,9 @@ void swarm_fail(Swarm *swarm, const char *check, const char *format, ...) {
         doc_add_int(failure, "tick", swarm->tick);
 }
 
-Link *swarm_connect(Swarm *swarm, LinkOptions options, bool to_http) {
+SwarmSocket *swarm_connect(Swarm *swarm, SwarmSocketOptions options, bool to_http) {
     options.port = to_http ? swarm->daemon.http_port : swarm->daemon.port;
-    Link *link = link_open(&swarm->loop, &options);
+    SwarmSocket *link = swarm_socket_open(&swarm->loop, &options);
     swarm->out_of_sockets |= !link;
     return link;
 }
@@ -42,8 +42,8 @@ void swarm_pack(Swarm *swarm, uint32_t number, const char *method, const Doc *ar
         doc_pack(args, &swarm->out);
 }
 
-void swarm_send(Swarm *swarm, Link *link) {
+void swarm_send(Swarm *swarm, SwarmSocket *link) {
     if (swarm->out.size)
-        link_send(link, bytes_span(&swarm->out));
+        swarm_socket_send(link, bytes_span(&swarm->out));
     swarm->out.size = 0;
 }

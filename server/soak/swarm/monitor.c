@@ -63,7 +63,8 @@ void monitor_start(Monitor *monitor) {
     Swarm *swarm = monitor->swarm;
     monitor->worst_pace = 1;
     monitor->link = swarm_connect(
-        swarm, (LinkOptions){.on_message = on_message, .on_lost = on_lost, .context = monitor},
+        swarm,
+        (SwarmSocketOptions){.on_message = on_message, .on_lost = on_lost, .context = monitor},
         false);
     if (!monitor->link)
         return;
@@ -86,7 +87,7 @@ void monitor_stop(Monitor *monitor) {
     if (monitor->sampled)
         judge_pace(monitor, true);
     if (monitor->link)
-        link_close(monitor->link, false);
+        swarm_socket_close(monitor->link, false);
     monitor->link = NULL;
 }
 

@@ -1,7 +1,7 @@
 // The one client of a swarm that only asks for `stats`, to see that the daemon keeps its pace.
 #pragma once
 
-#include "soak/swarm/inner.h"
+#include "soak/swarm/state.h"
 
 enum { MONITOR_SAMPLES = 64 };
 
@@ -20,7 +20,7 @@ typedef struct {
     double most_memory_bytes;
     const Doc *stats; // the latest, or NULL
 
-    Link *link;
+    SwarmSocket *link;
     Arena arena;
     double asked_s, next_s;
     MonitorSample samples[MONITOR_SAMPLES]; // a ring

@@ -6,8 +6,8 @@
 #include "sim/state/runtime.h"
 #include "soak/failure.h"
 #include "soak/report.h"
+#include "soak/seed_run.h"
 #include "soak/swarm/monitor.h"
-#include "soak/trial.h"
 
 #include <inttypes.h>
 #include <signal.h>
@@ -25,8 +25,8 @@ typedef struct {
     uint64_t seed;
     const char *session, *token_file;
     Monitor monitor;
-    LIST(Guest *) guests;
-    LIST(Pest *) pests;
+    LIST(GoodClient *) good_clients;
+    LIST(BadClient *) bad_clients;
     uv_timer_t timer;
     uv_signal_t signals[2];
     Phase phase;
@@ -54,7 +54,8 @@ static bool find_places(Swarm *swarm, uint64_t seed, Error *error) {
     return found || error_set(error, "no floor was found for a client's player to stand on");
 }
 
-// Not from the seed, since any program on the machine can reach the ports. Nobody is an admin.
+// Tokens are not made from the seed, since any program on the machine can reach the ports. No
+// client gets the admin's.
 static bool write_tokens(Run *run, Error *error) {
     Bytes lines = {0};
     bool drawn = true;
@@ -100,7 +101,7 @@ static bool start_daemon(Run *run, Arena *arena, Error *error) {
         arena_printf(arena, "--token-file=%s", run->token_file),
         arena_printf(arena, "--max-connections=%u", 4 * run->options->clients + 100),
         arena_printf(arena, "--max-stall=%g", run->swarm.max_stall_s)};
-    return daemon_start(&run->swarm.daemon, &run->swarm.loop, (char **)words, error);
+    return server_process_start(&run->swarm.daemon, &run->swarm.loop, (char **)words, error);
 }
 
 static void enter(Run *run, Phase phase) {
@@ -108,7 +109,7 @@ static void enter(Run *run, Phase phase) {
     run->phase_began_s = swarm_now_s();
 }
 
-static uint32_t pest_count(const SwarmOptions *options) {
+static uint32_t bad_count(const SwarmOptions *options) {
     return (uint32_t)lround(options->clients * options->misbehaving);
 }
 
@@ -116,10 +117,10 @@ static void admit_clients(Run *run) {
     remove_tokens(run);
     monitor_start(&run->monitor);
     for (uint32_t i = 0; i < run->options->clients; i++) {
-        if (i < pest_count(run->options))
-            LIST_PUSH(run->pests, pest_new(&run->swarm, run->seed, i));
+        if (i < bad_count(run->options))
+            LIST_PUSH(run->bad_clients, bad_client_new(&run->swarm, run->seed, i));
         else
-            LIST_PUSH(run->guests, guest_new(&run->swarm, run->seed, i));
+            LIST_PUSH(run->good_clients, good_client_new(&run->swarm, run->seed, i));
     }
     enter(run, VISITING);
 }
@@ -127,28 +128,29 @@ static void admit_clients(Run *run) {
 // Whether any is connected.
 static bool turn_clients(Run *run, double now_s) {
     bool connected = false;
-    for (size_t i = 0; i < run->guests.count + run->pests.count; i++) {
+    for (size_t i = 0; i < run->good_clients.count + run->bad_clients.count; i++) {
         arena_reset(&run->swarm.scratch);
-        connected |= i < run->guests.count
-                         ? guest_turn(run->guests.items[i], now_s)
-                         : pest_turn(run->pests.items[i - run->guests.count], now_s);
+        connected |=
+            i < run->good_clients.count
+                ? good_client_turn(run->good_clients.items[i], now_s)
+                : bad_client_turn(run->bad_clients.items[i - run->good_clients.count], now_s);
     }
     return connected;
 }
 
 static void dismiss_clients(Run *run) {
     monitor_stop(&run->monitor);
-    for (size_t i = 0; i < run->guests.count; i++)
-        guest_free(run->guests.items[i]);
-    for (size_t i = 0; i < run->pests.count; i++)
-        pest_free(run->pests.items[i]);
-    LIST_FREE(run->guests);
-    LIST_FREE(run->pests);
+    for (size_t i = 0; i < run->good_clients.count; i++)
+        good_client_free(run->good_clients.items[i]);
+    for (size_t i = 0; i < run->bad_clients.count; i++)
+        bad_client_free(run->bad_clients.items[i]);
+    LIST_FREE(run->good_clients);
+    LIST_FREE(run->bad_clients);
 }
 
 static void stop_daemon(Run *run) {
     dismiss_clients(run);
-    daemon_stop(&run->swarm.daemon);
+    server_process_stop(&run->swarm.daemon);
     enter(run, STOPPING);
 }
 
@@ -156,7 +158,7 @@ static void kill_daemon(Run *run, const char *what, int seconds) {
     swarm_fail(&run->swarm, "hang", "the server did not %s within %d s", what, seconds);
     run->killed = true;
     dismiss_clients(run);
-    daemon_kill(&run->swarm.daemon);
+    server_process_kill(&run->swarm.daemon);
     enter(run, STOPPING);
 }
 
@@ -216,7 +218,7 @@ static void on_signal(uv_signal_t *handle, int number) {
     Run *run = handle->data;
     (void)number;
     run->interrupted = true;
-    daemon_kill(&run->swarm.daemon);
+    server_process_kill(&run->swarm.daemon);
 }
 
 static bool drive(Run *run, Arena *arena, Error *error) {
@@ -248,7 +250,7 @@ static bool drive(Run *run, Arena *arena, Error *error) {
 
 // A server that has died or hung explains every complaint of its clients, so it is listed alone.
 static void judge_ending(Run *run, Doc *failures) {
-    const Daemon *daemon = &run->swarm.daemon;
+    const ServerProcess *daemon = &run->swarm.daemon;
     bool crashed = !run->killed && (run->phase != STOPPING || daemon->status || daemon->signal);
     if (crashed)
         swarm_fail(&run->swarm, "crash", "the server ended with %s %d",
@@ -264,8 +266,8 @@ static void judge_ending(Run *run, Doc *failures) {
 static void judge_session(Run *run, Doc *result, Doc *failures) {
     Error error;
     Session *session = session_open(run->session, &error);
-    if (!session ||
-        !ledger_judge(run->swarm.ledger, session, failures, doc_add_map(result, "events"), &error))
+    if (!session || !deliveries_judge(run->swarm.deliveries, session, failures,
+                                      doc_add_map(result, "events"), &error))
         failure_add(failures, "replay", NULL, HANDLE_NONE, "%s", error.message);
     else if (session->last_tick < run->swarm.tick)
         failure_add(failures, "replay", NULL, HANDLE_NONE,
@@ -278,16 +280,16 @@ static void judge_session(Run *run, Doc *result, Doc *failures) {
 static void add_figures(const Run *run, Doc *figures) {
     const SwarmCounts *counts = &run->swarm.counts;
     const Monitor *monitor = &run->monitor;
-    doc_add_int(figures, "well_behaved", run->options->clients - pest_count(run->options));
+    doc_add_int(figures, "well_behaved", run->options->clients - bad_count(run->options));
     doc_add_int(figures, "visits", (int64_t)counts->visits);
     doc_add_int(figures, "calls", (int64_t)counts->calls);
     doc_add_int(figures, "pauses", (int64_t)counts->pauses);
     doc_add_int(figures, "frames", (int64_t)counts->frames);
     doc_add_int(figures, "events", (int64_t)counts->events);
     doc_add_int(figures, "slowest_reply_ms", lround(counts->slowest_reply_s * 1000));
-    doc_add_int(figures, "misbehaving", pest_count(run->options));
-    doc_add_int(figures, "misbehaving_visits", (int64_t)counts->pest_visits);
-    doc_add_int(figures, "misbehaving_bytes", (int64_t)counts->pest_bytes);
+    doc_add_int(figures, "misbehaving", bad_count(run->options));
+    doc_add_int(figures, "misbehaving_visits", (int64_t)counts->bad_visits);
+    doc_add_int(figures, "misbehaving_bytes", (int64_t)counts->bad_bytes);
     doc_add_int(figures, "most_connections", monitor->most_clients);
     doc_add_int(figures, "most_agents", monitor->most_agents);
     doc_add_int(figures, "most_memory", (int64_t)monitor->most_memory_bytes);
@@ -320,7 +322,7 @@ static void judge(Run *run, Doc *result) {
     doc_add_int(result, "ticks", run->swarm.tick);
     Doc *failures = doc_add_list(result, "failures");
     judge_ending(run, failures);
-    const Daemon *daemon = &run->swarm.daemon;
+    const ServerProcess *daemon = &run->swarm.daemon;
     if (run->phase == STOPPING && !daemon->status && !daemon->signal)
         judge_session(run, result, failures);
     add_figures(run, doc_add_map(result, "clients"));
@@ -340,7 +342,7 @@ static bool run_seed(Run *run, Doc *report, Error *error) {
     // Even a short run sees clients come and go.
     swarm->longest_visit_s = fmin(planned_s(run) / 2, 60);
     swarm->max_stall_s = fmin(fmax(planned_s(run) / 4, 10), 20);
-    swarm->ledger = ledger_new();
+    swarm->deliveries = deliveries_new();
     swarm->failures = doc_new(&arena, DOC_LIST);
     bool ran = find_places(swarm, run->seed, error) && drive(run, &arena, error);
     if (ran) {
@@ -350,8 +352,8 @@ static bool run_seed(Run *run, Doc *report, Error *error) {
         report_add_run(report, result);
     }
     monitor_free(&run->monitor);
-    daemon_free(&swarm->daemon);
-    ledger_free(swarm->ledger);
+    server_process_free(&swarm->daemon);
+    deliveries_free(swarm->deliveries);
     bytes_free(&swarm->out);
     arena_free(&swarm->scratch);
     arena_free(&arena);

@@ -2,7 +2,7 @@
 #include "features/cover/cover.h"
 #include "load/load.h"
 #include "soak/report.h"
-#include "soak/trial.h"
+#include "soak/seed_run.h"
 #include "tests/unit/unit.h"
 
 #include <stdio.h>
@@ -31,8 +31,8 @@ static void expect_finding(void (*tamper)(World *world), const char *check, cons
     Arena arena = {0};
     Doc *result = doc_new(&arena, DOC_MAP);
     Error error = {""};
-    TrialOptions options = {defs, bundle, 1, 150, .session = path, .tamper = tamper};
-    ck_assert_msg(soak_trial(&options, result, &error), "%s", error.message);
+    SeedRunOptions options = {defs, bundle, 1, 150, .session = path, .tamper = tamper};
+    ck_assert_msg(soak_run_seed(&options, result, &error), "%s", error.message);
     const Doc *first = doc_first(doc_get(result, "failures"));
     ck_assert_str_eq(report_text(first, "check"), check);
     ck_assert_str_eq(report_text(first, "name"), name);

@@ -1,4 +1,4 @@
-#include "soak/swarm/ledger.h"
+#include "soak/swarm/deliveries.h"
 
 #include "base/doc_pack.h"
 #include "base/sort.h"
@@ -9,13 +9,13 @@
 
 typedef struct {
     Digest digest;
-    uint32_t client; // 0 if nobody has said
-} Claim;
+    uint32_t client; // 0 if no client has reported this tick
+} Receipt;
 
 // If two clients differ, at least one is wrong, so a third need not be kept.
 typedef struct {
-    Claim first, other;
-} TickClaims;
+    Receipt first, other;
+} TickReceipts;
 
 typedef struct {
     uint32_t client, agent, after_tick, last_tick;
@@ -23,13 +23,13 @@ typedef struct {
     size_t matched;
 } Following;
 
-struct Ledger {
-    LIST(TickClaims) ticks;
+struct Deliveries {
+    LIST(TickReceipts) ticks;
     LIST(Following) followings;
 };
 
 typedef struct {
-    Ledger *ledger;
+    Deliveries *deliveries;
     Sorted *by_agent; // the followings
     Doc *failures, *counts;
     Bytes packed;
@@ -40,39 +40,40 @@ void digest_add(Digest *digest, Span event) {
         (Digest){XXH3_64bits_withSeed(event.data, event.size, digest->hash), digest->count + 1};
 }
 
-Ledger *ledger_new(void) {
-    return memory_new(1, sizeof(Ledger));
+Deliveries *deliveries_new(void) {
+    return memory_new(1, sizeof(Deliveries));
 }
 
-void ledger_free(Ledger *ledger) {
-    for (size_t i = 0; i < ledger->followings.count; i++)
-        LIST_FREE(ledger->followings.items[i].hashes);
-    LIST_FREE(ledger->followings);
-    LIST_FREE(ledger->ticks);
-    free(ledger);
+void deliveries_free(Deliveries *deliveries) {
+    for (size_t i = 0; i < deliveries->followings.count; i++)
+        LIST_FREE(deliveries->followings.items[i].hashes);
+    LIST_FREE(deliveries->followings);
+    LIST_FREE(deliveries->ticks);
+    free(deliveries);
 }
 
-void ledger_add_tick(Ledger *ledger, uint32_t client, uint32_t tick, Digest digest) {
-    while (ledger->ticks.count <= tick)
-        LIST_PUSH(ledger->ticks, (TickClaims){0});
-    TickClaims *claims = &ledger->ticks.items[tick];
-    if (!claims->first.client)
-        claims->first = (Claim){digest, client};
-    else if (claims->first.digest.hash != digest.hash)
-        claims->other = (Claim){digest, client};
+void deliveries_add_tick(Deliveries *deliveries, uint32_t client, uint32_t tick, Digest digest) {
+    while (deliveries->ticks.count <= tick)
+        LIST_PUSH(deliveries->ticks, (TickReceipts){0});
+    TickReceipts *receipts = &deliveries->ticks.items[tick];
+    if (!receipts->first.client)
+        receipts->first = (Receipt){digest, client};
+    else if (receipts->first.digest.hash != digest.hash)
+        receipts->other = (Receipt){digest, client};
 }
 
-size_t ledger_follow(Ledger *ledger, uint32_t client, uint32_t agent, uint32_t after_tick) {
-    LIST_PUSH(ledger->followings, (Following){client, agent, after_tick, after_tick});
-    return ledger->followings.count - 1;
+size_t deliveries_follow(Deliveries *deliveries, uint32_t client, uint32_t agent,
+                         uint32_t after_tick) {
+    LIST_PUSH(deliveries->followings, (Following){client, agent, after_tick, after_tick});
+    return deliveries->followings.count - 1;
 }
 
-void ledger_add_followed(Ledger *ledger, size_t following, Span event) {
-    LIST_PUSH(ledger->followings.items[following].hashes, XXH3_64bits(event.data, event.size));
+void deliveries_add_followed(Deliveries *deliveries, size_t following, Span event) {
+    LIST_PUSH(deliveries->followings.items[following].hashes, XXH3_64bits(event.data, event.size));
 }
 
-void ledger_reach(Ledger *ledger, size_t following, uint32_t tick) {
-    ledger->followings.items[following].last_tick = tick;
+void deliveries_reach(Deliveries *deliveries, size_t following, uint32_t tick) {
+    deliveries->followings.items[following].last_tick = tick;
 }
 
 static int compare_agent(const void *id, const void *row) {
@@ -87,9 +88,9 @@ static int compare_shown(const void *id, const void *row) {
 
 static void judge_followed(Judge *judge, const Scene *scene, const Doc *event) {
     uint32_t agent = (uint32_t)doc_number(doc_get(event, "agent"), 0);
-    const Sorted *found = bsearch(&agent, judge->by_agent, judge->ledger->followings.count,
+    const Sorted *found = bsearch(&agent, judge->by_agent, judge->deliveries->followings.count,
                                   sizeof(Sorted), compare_agent);
-    Following *following = found ? &judge->ledger->followings.items[found->item] : NULL;
+    Following *following = found ? &judge->deliveries->followings.items[found->item] : NULL;
     if (!following || scene->tick <= following->after_tick || scene->tick > following->last_tick ||
         !scene->count ||
         !bsearch(&agent, scene->agents, scene->count, sizeof(SceneAgent), compare_shown))
@@ -107,12 +108,12 @@ static void judge_followed(Judge *judge, const Scene *scene, const Doc *event) {
     }
 }
 
-static void judge_claim(Judge *judge, uint32_t tick, Claim claim, Digest truth) {
-    if (!claim.client || claim.digest.hash == truth.hash)
+static void judge_receipt(Judge *judge, uint32_t tick, Receipt receipt, Digest truth) {
+    if (!receipt.client || receipt.digest.hash == truth.hash)
         return;
     Doc *failure = failure_add(judge->failures, "lost_event", NULL, HANDLE_NONE,
                                "client %u was sent %u events, which are not the session's %u",
-                               claim.client, claim.digest.count, truth.count);
+                               receipt.client, receipt.digest.count, truth.count);
     if (failure)
         doc_add_int(failure, "tick", tick);
 }
@@ -132,17 +133,18 @@ static void judge_tick(Judge *judge, const Scene *scene) {
         judge_followed(judge, scene, event);
         count_event(judge->counts, event);
     }
-    if (scene->tick >= judge->ledger->ticks.count)
+    if (scene->tick >= judge->deliveries->ticks.count)
         return;
-    judge_claim(judge, scene->tick, judge->ledger->ticks.items[scene->tick].first, truth);
-    judge_claim(judge, scene->tick, judge->ledger->ticks.items[scene->tick].other, truth);
+    judge_receipt(judge, scene->tick, judge->deliveries->ticks.items[scene->tick].first, truth);
+    judge_receipt(judge, scene->tick, judge->deliveries->ticks.items[scene->tick].other, truth);
 }
 
-bool ledger_judge(Ledger *ledger, Session *session, Doc *failures, Doc *counts, Error *error) {
-    size_t count = ledger->followings.count;
-    Judge judge = {ledger, memory_new(count + 1, sizeof(Sorted)), failures, counts};
+bool deliveries_judge(Deliveries *deliveries, Session *session, Doc *failures, Doc *counts,
+                      Error *error) {
+    size_t count = deliveries->followings.count;
+    Judge judge = {deliveries, memory_new(count + 1, sizeof(Sorted)), failures, counts};
     for (size_t i = 0; i < count; i++)
-        judge.by_agent[i] = (Sorted){ledger->followings.items[i].agent, i};
+        judge.by_agent[i] = (Sorted){deliveries->followings.items[i].agent, i};
     sort_by_key(judge.by_agent, count);
     Playback *player = playback_new(session);
     bool sound = true;

@@ -5,7 +5,7 @@
 
 #include <uv.h>
 
-typedef struct Link Link;
+typedef struct SwarmSocket SwarmSocket;
 
 typedef struct {
     int port;
@@ -16,13 +16,13 @@ typedef struct {
     // The other end has closed it, or broken the framing. The link is then gone.
     void (*on_lost)(void *context, const char *why);
     void *context;
-} LinkOptions;
+} SwarmSocketOptions;
 
 // NULL if the system has no socket to spare. No handler is called before this returns.
-Link *link_open(uv_loop_t *loop, const LinkOptions *options);
+SwarmSocket *swarm_socket_open(uv_loop_t *loop, const SwarmSocketOptions *options);
 // It may be called at once; the bytes wait for the connection.
-void link_send(Link *link, Span bytes);
-size_t link_unsent(const Link *link);
-void link_set_reading(Link *link, bool reading);
+void swarm_socket_send(SwarmSocket *link, Span bytes);
+size_t swarm_socket_unsent(const SwarmSocket *link);
+void swarm_socket_set_reading(SwarmSocket *link, bool reading);
 // No handler is called after this. An abrupt close resets the connection, as a crash does.
-void link_close(Link *link, bool abruptly);
+void swarm_socket_close(SwarmSocket *link, bool abruptly);

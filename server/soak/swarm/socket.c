@@ -1,4 +1,4 @@
-#include "soak/swarm/link.h"
+#include "soak/swarm/socket.h"
 
 #include "base/arena.h"
 #include "proto/wire.h"
@@ -17,8 +17,8 @@ static const char UPGRADE[] = "GET /ws HTTP/1.1\r\n"
                               "Sec-WebSocket-Key: c29hay1zb2FrLXNvYWstcw==\r\n"
                               "Sec-WebSocket-Version: 13\r\n\r\n";
 
-struct Link {
-    LinkOptions options;
+struct SwarmSocket {
+    SwarmSocketOptions options;
     uv_tcp_t socket;
     uv_connect_t connect;
     uv_write_t write;
@@ -29,7 +29,7 @@ struct Link {
 };
 
 static void on_closed(uv_handle_t *socket) {
-    Link *link = socket->data;
+    SwarmSocket *link = socket->data;
     bytes_free(&link->waiting);
     bytes_free(&link->writing);
     bytes_free(&link->framed);
@@ -37,38 +37,38 @@ static void on_closed(uv_handle_t *socket) {
     free(link);
 }
 
-void link_close(Link *link, bool abruptly) {
+void swarm_socket_close(SwarmSocket *link, bool abruptly) {
     link->closed = true;
     if (!abruptly || !link->connected || uv_tcp_close_reset(&link->socket, on_closed) != 0)
         uv_close((uv_handle_t *)&link->socket, on_closed);
 }
 
-static void lose(Link *link, const char *why) {
+static void lose(SwarmSocket *link, const char *why) {
     if (link->closed)
         return;
-    link_close(link, false);
+    swarm_socket_close(link, false);
     link->options.on_lost(link->options.context, why);
 }
 
-static void flush(Link *link);
+static void flush(SwarmSocket *link);
 
 static void on_written(uv_write_t *write, int status) {
-    Link *link = write->handle->data;
+    SwarmSocket *link = write->handle->data;
     link->writing.size = 0;
-    // A reader hears of it by reading, and first gets whatever says why.
+    // A socket that is being read learns of the loss there, after any message that explains it.
     if (status != 0 && !link->reading)
         lose(link, uv_strerror(status));
     else if (status == 0 && !link->closed)
         flush(link);
 }
 
-static void start_writing(Link *link) {
+static void start_writing(SwarmSocket *link) {
     uv_buf_t buffer = uv_buf_init((char *)link->writing.data, (unsigned)link->writing.size);
     if (uv_write(&link->write, (uv_stream_t *)&link->socket, &buffer, 1, on_written) != 0)
         link->writing.size = 0;
 }
 
-static void flush(Link *link) {
+static void flush(SwarmSocket *link) {
     if (!link->connected || link->upgraded != link->options.websocket || link->writing.size ||
         !link->waiting.size)
         return;
@@ -89,14 +89,14 @@ static void add_frame_header(Bytes *out, uint64_t size) {
     bytes_add(out, "\0\0\0", 4);
 }
 
-void link_send(Link *link, Span bytes) {
+void swarm_socket_send(SwarmSocket *link, Span bytes) {
     if (link->options.websocket)
         add_frame_header(&link->waiting, bytes.size);
     bytes_add(&link->waiting, bytes.data, bytes.size);
     flush(link);
 }
 
-size_t link_unsent(const Link *link) {
+size_t swarm_socket_unsent(const SwarmSocket *link) {
     return link->waiting.size + link->writing.size;
 }
 
@@ -106,7 +106,7 @@ static void discard(Bytes *bytes, size_t size) {
         memmove(bytes->data, bytes->data + size, bytes->size);
 }
 
-static void take_bytes(Link *link, Span bytes) {
+static void take_bytes(SwarmSocket *link, Span bytes) {
     if (!link->options.on_message || !bytes.size)
         return;
     bytes_add(&link->in, bytes.data, bytes.size);
@@ -128,7 +128,7 @@ static void take_bytes(Link *link, Span bytes) {
     discard(&link->in, used);
 }
 
-static void take_upgrade(Link *link) {
+static void take_upgrade(SwarmSocket *link) {
     const char *head = bytes_text(&link->framed), *end = strstr(head, "\r\n\r\n");
     if (!end)
         return;
@@ -139,11 +139,11 @@ static void take_upgrade(Link *link) {
     discard(&link->framed, (size_t)(end + 4 - head));
     link->upgraded = true;
     flush(link);
-    link_set_reading(link, link->reading);
+    swarm_socket_set_reading(link, link->reading);
 }
 
 // False if the frame is not all there yet.
-static bool take_frame(Link *link, Reader *reader) {
+static bool take_frame(SwarmSocket *link, Reader *reader) {
     const uint8_t *header = reader_take(reader, 2);
     if (!header)
         return false;
@@ -162,7 +162,7 @@ static bool take_frame(Link *link, Reader *reader) {
     return true;
 }
 
-static void take_frames(Link *link, Span bytes) {
+static void take_frames(SwarmSocket *link, Span bytes) {
     bytes_add(&link->framed, bytes.data, bytes.size);
     if (!link->upgraded)
         take_upgrade(link);
@@ -181,7 +181,7 @@ static void on_allocate(uv_handle_t *socket, size_t suggested, uv_buf_t *buffer)
 }
 
 static void on_read(uv_stream_t *socket, ssize_t size, const uv_buf_t *buffer) {
-    Link *link = socket->data;
+    SwarmSocket *link = socket->data;
     if (size < 0)
         lose(link, size == UV_EOF ? "the server closed the connection" : uv_strerror((int)size));
     else
@@ -189,7 +189,7 @@ static void on_read(uv_stream_t *socket, ssize_t size, const uv_buf_t *buffer) {
             link, (Span){(const uint8_t *)buffer->base, (size_t)size});
 }
 
-void link_set_reading(Link *link, bool reading) {
+void swarm_socket_set_reading(SwarmSocket *link, bool reading) {
     link->reading = reading;
     if (link->connected && (reading || link->upgraded != link->options.websocket))
         uv_read_start((uv_stream_t *)&link->socket, on_allocate, on_read);
@@ -198,14 +198,14 @@ void link_set_reading(Link *link, bool reading) {
 }
 
 static void on_connected(uv_connect_t *connect, int status) {
-    Link *link = connect->handle->data;
+    SwarmSocket *link = connect->handle->data;
     if (status != 0)
         lose(link, uv_strerror(status));
     if (link->closed)
         return;
     link->connected = true;
     uv_tcp_nodelay(&link->socket, true);
-    link_set_reading(link, link->reading);
+    swarm_socket_set_reading(link, link->reading);
     if (link->options.websocket) {
         bytes_add(&link->writing, UPGRADE, strlen(UPGRADE));
         start_writing(link);
@@ -213,9 +213,9 @@ static void on_connected(uv_connect_t *connect, int status) {
     flush(link);
 }
 
-Link *link_open(uv_loop_t *loop, const LinkOptions *options) {
-    Link *link = memory_new(1, sizeof *link);
-    *link = (Link){.options = *options, .reading = true};
+SwarmSocket *swarm_socket_open(uv_loop_t *loop, const SwarmSocketOptions *options) {
+    SwarmSocket *link = memory_new(1, sizeof *link);
+    *link = (SwarmSocket){.options = *options, .reading = true};
     struct sockaddr_in address;
     uv_ip4_addr("127.0.0.1", options->port, &address);
     if (uv_tcp_init_ex(loop, &link->socket, AF_INET) != 0) {
@@ -228,6 +228,6 @@ Link *link_open(uv_loop_t *loop, const LinkOptions *options) {
     if (uv_tcp_connect(&link->connect, &link->socket, (struct sockaddr *)&address, on_connected) ==
         0)
         return link;
-    link_close(link, false);
+    swarm_socket_close(link, false);
     return NULL;
 }

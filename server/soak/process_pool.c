@@ -1,4 +1,4 @@
-#include "soak/pool.h"
+#include "soak/process_pool.h"
 
 #include "base/list.h"
 
@@ -19,12 +19,12 @@ typedef struct {
     int open; // of the handles above
     bool running, started;
     uint64_t start_ns;
-    PoolOutcome outcome;
+    ProcessPoolOutcome outcome;
     char buffer[1 << 14];
 } Child;
 
 struct Pool {
-    const PoolOptions *options;
+    const ProcessPoolOptions *options;
     uv_loop_t loop;
     uv_signal_t signals[2];
     Child *children;
@@ -126,7 +126,7 @@ static void on_signal(uv_signal_t *handle, int number) {
             uv_process_kill(&pool->children[i].process, SIGKILL);
 }
 
-bool pool_run(const PoolOptions *options, Error *error) {
+bool process_pool_run(const ProcessPoolOptions *options, Error *error) {
     Pool pool = {.options = options, .error = error};
     size_t size = sizeof pool.program;
     if (uv_exepath(pool.program, &size) || uv_loop_init(&pool.loop))

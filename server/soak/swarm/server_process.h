@@ -16,12 +16,12 @@ typedef struct {
     uv_pipe_t pipes[3];
     Bytes said;
     char buffer[4096];
-} Daemon;
+} ServerProcess;
 
 // `words` is the program and its arguments, ended by NULL. Zero the daemon first. Whether or not
 // this works, run the loop to its end before daemon_free.
-bool daemon_start(Daemon *daemon, uv_loop_t *loop, char **words, Error *error);
+bool server_process_start(ServerProcess *daemon, uv_loop_t *loop, char **words, Error *error);
 // Closes its input, on which it should finish its session and exit.
-void daemon_stop(Daemon *daemon);
-void daemon_kill(Daemon *daemon);
-void daemon_free(Daemon *daemon);
+void server_process_stop(ServerProcess *daemon);
+void server_process_kill(ServerProcess *daemon);
+void server_process_free(ServerProcess *daemon);

@@ -1,4 +1,4 @@
-#include "soak/swarm/daemon.h"
+#include "soak/swarm/server_process.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -11,20 +11,20 @@ static void close_once(void *handle) {
         uv_close(handle, NULL);
 }
 
-// 0 until that line is whole.
+// The port that follows a prefix in the server's output; 0 until that line is complete.
 static int port_after(const char *said, const char *start) {
     const char *line = strstr(said, start);
     return line && strchr(line, '\n') ? (int)strtol(line + strlen(start), NULL, 10) : 0;
 }
 
 static void on_allocate(uv_handle_t *pipe, size_t suggested, uv_buf_t *buffer) {
-    Daemon *daemon = pipe->data;
+    ServerProcess *daemon = pipe->data;
     (void)suggested;
     *buffer = uv_buf_init(daemon->buffer, sizeof daemon->buffer);
 }
 
 static void on_read(uv_stream_t *pipe, ssize_t size, const uv_buf_t *buffer) {
-    Daemon *daemon = pipe->data;
+    ServerProcess *daemon = pipe->data;
     if (size < 0) {
         close_once(pipe);
         return;
@@ -42,7 +42,7 @@ static void on_read(uv_stream_t *pipe, ssize_t size, const uv_buf_t *buffer) {
 }
 
 static void on_ended(uv_process_t *process, int64_t status, int signal_number) {
-    Daemon *daemon = process->data;
+    ServerProcess *daemon = process->data;
     daemon->running = false;
     daemon->status = status;
     daemon->signal = signal_number;
@@ -50,7 +50,7 @@ static void on_ended(uv_process_t *process, int64_t status, int signal_number) {
     close_once(&daemon->pipes[0]);
 }
 
-bool daemon_start(Daemon *daemon, uv_loop_t *loop, char **words, Error *error) {
+bool server_process_start(ServerProcess *daemon, uv_loop_t *loop, char **words, Error *error) {
     uv_stdio_container_t stdio[3];
     for (int i = 0; i < 3; i++) {
         uv_pipe_init(loop, &daemon->pipes[i], 0);
@@ -72,16 +72,16 @@ bool daemon_start(Daemon *daemon, uv_loop_t *loop, char **words, Error *error) {
     return error_set(error, "cannot start %s: %s", words[0], uv_strerror(code));
 }
 
-void daemon_stop(Daemon *daemon) {
+void server_process_stop(ServerProcess *daemon) {
     close_once(&daemon->pipes[0]);
 }
 
-void daemon_kill(Daemon *daemon) {
+void server_process_kill(ServerProcess *daemon) {
     if (daemon->running)
         uv_process_kill(&daemon->process, SIGKILL);
 }
 
-void daemon_free(Daemon *daemon) {
+void server_process_free(ServerProcess *daemon) {
     bytes_free(&daemon->log);
     bytes_free(&daemon->said);
 }

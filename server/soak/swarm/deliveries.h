@@ -11,21 +11,23 @@ typedef struct {
 
 void digest_add(Digest *digest, Span packed_event);
 
-typedef struct Ledger Ledger;
+typedef struct Deliveries Deliveries;
 
-Ledger *ledger_new(void);
-void ledger_free(Ledger *ledger);
+Deliveries *deliveries_new(void);
+void deliveries_free(Deliveries *deliveries);
 
 // All that a client who asked for every event was sent of one tick.
-void ledger_add_tick(Ledger *ledger, uint32_t client, uint32_t tick, Digest digest);
+void deliveries_add_tick(Deliveries *deliveries, uint32_t client, uint32_t tick, Digest digest);
 
 // A client who watches the circle round its own agent is owed at least that agent's events, for as
 // long as the agent is there. Returns a number for the two calls below.
-size_t ledger_follow(Ledger *ledger, uint32_t client, uint32_t agent, uint32_t after_tick);
-void ledger_add_followed(Ledger *ledger, size_t following, Span packed_event);
+size_t deliveries_follow(Deliveries *deliveries, uint32_t client, uint32_t agent,
+                         uint32_t after_tick);
+void deliveries_add_followed(Deliveries *deliveries, size_t following, Span packed_event);
 // It should by now have them all up to this tick.
-void ledger_reach(Ledger *ledger, size_t following, uint32_t tick);
+void deliveries_reach(Deliveries *deliveries, size_t following, uint32_t tick);
 
 // Adds a `lost_event` to `failures` if any client's events are not the session's, and counts those
 // by type. False if the session is damaged.
-bool ledger_judge(Ledger *ledger, Session *session, Doc *failures, Doc *counts, Error *error);
+bool deliveries_judge(Deliveries *deliveries, Session *session, Doc *failures, Doc *counts,
+                      Error *error);

@@ -14,10 +14,10 @@ typedef struct {
     const char *session; // the file to make; with NULL, the run is neither recorded nor verified
     // Called before each step. Tests plant faults with it.
     void (*tamper)(World *world);
-} TrialOptions;
+} SeedRunOptions;
 
 // Adds {seed, ticks, hash, events, failures, held, deaths, stuck, coverage, state_kb, process_kb,
 // replayed}. False if it could not be run at all.
-bool soak_trial(const TrialOptions *options, Doc *result, Error *error);
+bool soak_run_seed(const SeedRunOptions *options, Doc *result, Error *error);
 // Adds a `replay` failure if the session does not verify.
 void soak_verify(const char *path, Doc *failures);

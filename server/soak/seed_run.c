@@ -1,4 +1,4 @@
-#include "soak/trial.h"
+#include "soak/seed_run.h"
 
 #include "session/rerun/verify.h"
 #include "session/write/recorder.h"
@@ -44,7 +44,7 @@ static Vec3 bot_place(World *world, Random *random) {
 }
 
 // They come in as inputs, so that the session has them.
-static bool spawn_bots(World *world, const TrialOptions *options, Arena *arena, Error *error) {
+static bool spawn_bots(World *world, const SeedRunOptions *options, Arena *arena, Error *error) {
     Random random = random_stream(options->seed, UINT64_MAX);
     for (uint32_t i = 1; options->bot_kind && i <= options->bots; i++) {
         Vec3 at = bot_place(world, &random);
@@ -72,7 +72,7 @@ static void count_events(const Doc *events, Doc *counts, Doc *deaths) {
     }
 }
 
-static void run(World *world, Recorder *recorder, const TrialOptions *options, Doc *failures,
+static void run(World *world, Recorder *recorder, const SeedRunOptions *options, Doc *failures,
                 Doc *result) {
     Doc *counts = doc_add_map(result, "events"), *deaths = doc_add_list(result, "deaths");
     Checks *checks = checks_new(options->ticks, failures, doc_add_list(result, "stuck"));
@@ -114,7 +114,7 @@ void soak_verify(const char *path, Doc *failures) {
     session_close(session);
 }
 
-bool soak_trial(const TrialOptions *options, Doc *result, Error *error) {
+bool soak_run_seed(const SeedRunOptions *options, Doc *result, Error *error) {
     World *world = sim_new(options->defs, options->seed, 1, error);
     if (!world)
         return false;

@@ -3,9 +3,9 @@
 
 #include "api/schema.h"
 #include "base/random.h"
-#include "soak/swarm/daemon.h"
-#include "soak/swarm/ledger.h"
-#include "soak/swarm/link.h"
+#include "soak/swarm/deliveries.h"
+#include "soak/swarm/server_process.h"
+#include "soak/swarm/socket.h"
 #include "soak/swarm/swarm.h"
 
 // Whatever is owed for this long, a reply or a clean stop, is taken never to come.
@@ -15,14 +15,14 @@ enum { SWARM_PLACES = 256, SWARM_TOKEN_LETTERS = 32 };
 typedef struct {
     uint64_t visits, calls, frames, events, pauses; // of the well-behaved
     double slowest_reply_s;
-    uint64_t pest_visits, pest_bytes;
+    uint64_t bad_visits, bad_bytes;
 } SwarmCounts;
 
 typedef struct {
     const Defs *defs;
     const Schema *schema;
     uv_loop_t loop;
-    Daemon daemon;
+    ServerProcess daemon;
     char tokens[ROLES][SWARM_TOKEN_LETTERS + 1];
     Vec3 places[SWARM_PLACES]; // on the floor
     double longest_visit_s;
@@ -31,7 +31,7 @@ typedef struct {
     bool out_of_sockets;
     uint32_t tick; // the latest that the daemon has told of
 
-    Ledger *ledger;
+    Deliveries *deliveries;
     SwarmCounts counts;
     Doc *failures;
     Arena scratch; // lasts for one turn of one client
@@ -45,26 +45,26 @@ static inline double swarm_now_s(void) {
 // Only the first of each check is kept.
 void swarm_fail(Swarm *swarm, const char *check, const char *format, ...) PRINTF_LIKE(3, 4);
 // Fills in the port: the HTTP one if `to_http`. NULL, which ends the soak, if it cannot.
-Link *swarm_connect(Swarm *swarm, LinkOptions options, bool to_http);
+SwarmSocket *swarm_connect(Swarm *swarm, SwarmSocketOptions options, bool to_http);
 // An empty map in the scratch arena.
 Doc *swarm_args(Swarm *swarm);
 Vec3 swarm_place(const Swarm *swarm, Random *random);
 // Appends a call to `swarm->out`; or, with the number 0, a notification. `args` may be NULL.
 void swarm_pack(Swarm *swarm, uint32_t number, const char *method, const Doc *args);
 // Sends `swarm->out`, and empties it.
-void swarm_send(Swarm *swarm, Link *link);
+void swarm_send(Swarm *swarm, SwarmSocket *link);
 
 // Each sort of client visits again and again. Its turn gives whether it is connected, and once the
 // swarm is leaving it ends its visit. `index` counts from 0 over both sorts.
-typedef struct Guest Guest;
-Guest *guest_new(Swarm *swarm, uint64_t seed, uint32_t index);
-bool guest_turn(Guest *guest, double now_s);
-void guest_free(Guest *guest);
+typedef struct GoodClient GoodClient;
+GoodClient *good_client_new(Swarm *swarm, uint64_t seed, uint32_t index);
+bool good_client_turn(GoodClient *client, double now_s);
+void good_client_free(GoodClient *client);
 
-typedef struct Pest Pest;
-Pest *pest_new(Swarm *swarm, uint64_t seed, uint32_t index);
-bool pest_turn(Pest *pest, double now_s);
-void pest_free(Pest *pest);
+typedef struct BadClient BadClient;
+BadClient *bad_client_new(Swarm *swarm, uint64_t seed, uint32_t index);
+bool bad_client_turn(BadClient *client, double now_s);
+void bad_client_free(BadClient *client);
 
 // Whether that client uses a WebSocket. The HTTP port holds only a few hundred.
 static inline bool swarm_uses_websocket(uint32_t index) {

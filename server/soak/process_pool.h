@@ -10,7 +10,7 @@ typedef struct {
     bool timed_out;
     double seconds;
     Span out, err; // what it printed; the second is followed by a NUL
-} PoolOutcome;
+} ProcessPoolOutcome;
 
 typedef struct {
     size_t jobs, at_once;
@@ -19,8 +19,8 @@ typedef struct {
     // The arguments for this same program, ended by NULL, of which the first is filled in here.
     char **(*command)(void *context, size_t job, Arena *arena);
     // False starts no more jobs.
-    bool (*done)(void *context, size_t job, const PoolOutcome *outcome);
-} PoolOptions;
+    bool (*done)(void *context, size_t job, const ProcessPoolOutcome *outcome);
+} ProcessPoolOptions;
 
 // False if a process could not be started, or on SIGINT or SIGTERM, which ends those running.
-bool pool_run(const PoolOptions *options, Error *error);
+bool process_pool_run(const ProcessPoolOptions *options, Error *error);

@@ -1,9 +1,9 @@
 // A well-behaved client. It says hello, may spawn a player and play, now and then stops reading for
-// a while, and leaves. It makes one call at a time, and tells the ledger of every event it is sent.
+// a while, and leaves. It makes one call at a time, and notes every event that it is sent.
 #include "base/doc_pack.h"
 #include "daemon/limits/access.h"
 #include "proto/wire.h"
-#include "soak/swarm/inner.h"
+#include "soak/swarm/state.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -15,7 +15,7 @@ typedef enum { GREETING, SPAWNING, SUBSCRIBING, PLAYING, ASKING_TICK, UNSUBSCRIB
 typedef enum { SEES_ALL, SEES_EVENTS, SEES_NEAR } Sight;
 
 typedef struct {
-    Link *link; // NULL between visits
+    SwarmSocket *link; // NULL between visits
     Stage stage;
     Sight sight;
     Random random;
@@ -24,13 +24,13 @@ typedef struct {
     double asked_s;  // 0 unless it awaits a reply
     double ends_s, paused_until_s;
     bool framed;   // it has had its first frame
-    uint32_t tick; // up to which it has told the ledger
+    uint32_t tick; // up to which it has told the deliveries
     uint32_t last_tick;
     size_t following;
     char notice[200];
 } Visit;
 
-struct Guest {
+struct GoodClient {
     Swarm *swarm;
     uint32_t index;
     Random random; // each visit draws a stream from it, so timing cannot change the later ones
@@ -39,37 +39,37 @@ struct Guest {
     Visit visit;
 };
 
-Guest *guest_new(Swarm *swarm, uint64_t seed, uint32_t index) {
-    Guest *guest = memory_new(1, sizeof *guest);
-    *guest = (Guest){swarm, index, random_stream(seed, index)};
-    guest->next_s = swarm_now_s() + random_unit(&guest->random) * swarm->longest_visit_s / 8;
-    return guest;
+GoodClient *good_client_new(Swarm *swarm, uint64_t seed, uint32_t index) {
+    GoodClient *client = memory_new(1, sizeof *client);
+    *client = (GoodClient){swarm, index, random_stream(seed, index)};
+    client->next_s = swarm_now_s() + random_unit(&client->random) * swarm->longest_visit_s / 8;
+    return client;
 }
 
-static void end_visit(Guest *guest) {
-    if (guest->visit.link)
-        link_close(guest->visit.link, false);
-    guest->visit.link = NULL;
-    guest->next_s = swarm_now_s() + 0.5 * random_unit(&guest->random);
+static void end_visit(GoodClient *client) {
+    if (client->visit.link)
+        swarm_socket_close(client->visit.link, false);
+    client->visit.link = NULL;
+    client->next_s = swarm_now_s() + 0.5 * random_unit(&client->random);
 }
 
-void guest_free(Guest *guest) {
-    end_visit(guest);
-    free(guest);
+void good_client_free(GoodClient *client) {
+    end_visit(client);
+    free(client);
 }
 
-static void give_up(Guest *guest, const char *check, const char *what) {
-    swarm_fail(guest->swarm, check, "client %u %s", guest->visit.client, what);
-    end_visit(guest);
+static void give_up(GoodClient *client, const char *check, const char *what) {
+    swarm_fail(client->swarm, check, "client %u %s", client->visit.client, what);
+    end_visit(client);
 }
 
-static void call(Guest *guest, Stage stage, const char *method, const Doc *args) {
-    Visit *visit = &guest->visit;
+static void call(GoodClient *client, Stage stage, const char *method, const Doc *args) {
+    Visit *visit = &client->visit;
     visit->stage = stage;
     visit->asked_s = swarm_now_s();
-    guest->swarm->counts.calls++;
-    swarm_pack(guest->swarm, ++visit->number, method, args);
-    swarm_send(guest->swarm, visit->link);
+    client->swarm->counts.calls++;
+    swarm_pack(client->swarm, ++visit->number, method, args);
+    swarm_send(client->swarm, visit->link);
 }
 
 // Leaves the reader at the value of that key, in the map that it was at.
@@ -90,28 +90,29 @@ static uint32_t number_in(WireReader map, const char *key) {
     return found && token.number >= 0 && token.number <= UINT32_MAX ? (uint32_t)token.number : 0;
 }
 
-// It has been sent all that it will be, up to that tick. `digest` is of the first one not yet told.
-static void close_ticks(Guest *guest, uint32_t tick, Digest *digest) {
-    Visit *visit = &guest->visit;
+// Notes that every event up to that tick has arrived. `digest` is of the first tick not yet noted.
+static void close_ticks(GoodClient *client, uint32_t tick, Digest *digest) {
+    Visit *visit = &client->visit;
     while (visit->tick < tick) {
         visit->tick++;
         if (visit->sight == SEES_NEAR)
-            ledger_reach(guest->swarm->ledger, visit->following, visit->tick);
+            deliveries_reach(client->swarm->deliveries, visit->following, visit->tick);
         else
-            ledger_add_tick(guest->swarm->ledger, visit->client, visit->tick, *digest);
+            deliveries_add_tick(client->swarm->deliveries, visit->client, visit->tick, *digest);
         *digest = (Digest){0};
     }
 }
 
 // False if its ticks are out of order.
-static bool take_frame(Guest *guest, WireReader frame) {
-    Visit *visit = &guest->visit;
-    Swarm *swarm = guest->swarm;
+static bool take_frame(GoodClient *client, WireReader frame) {
+    Visit *visit = &client->visit;
+    Swarm *swarm = client->swarm;
     uint32_t frame_tick = number_in(frame, "tick");
     if (frame_tick < visit->tick || frame_tick > swarm->tick + MOST_TICKS_AHEAD)
         return false;
     if (!visit->framed && visit->sight == SEES_NEAR)
-        visit->following = ledger_follow(swarm->ledger, visit->client, visit->agent, frame_tick);
+        visit->following =
+            deliveries_follow(swarm->deliveries, visit->client, visit->agent, frame_tick);
     visit->tick = visit->framed ? visit->tick : frame_tick;
     visit->framed = true;
     swarm->counts.frames++;
@@ -127,24 +128,25 @@ static bool take_frame(Guest *guest, WireReader frame) {
         uint32_t tick = number_in(event, "tick");
         if (tick <= visit->tick || tick > frame_tick)
             return false;
-        close_ticks(guest, tick - 1, &digest);
+        close_ticks(client, tick - 1, &digest);
         if (visit->sight != SEES_NEAR)
             digest_add(&digest, (Span){event.data, event.size});
         else if (number_in(event, "agent") == visit->agent)
-            ledger_add_followed(swarm->ledger, visit->following, (Span){event.data, event.size});
+            deliveries_add_followed(swarm->deliveries, visit->following,
+                                    (Span){event.data, event.size});
         swarm->counts.events++;
     }
-    close_ticks(guest, frame_tick, &digest);
+    close_ticks(client, frame_tick, &digest);
     return true;
 }
 
-static void subscribe(Guest *guest) {
+static void subscribe(GoodClient *client) {
     static const char *const names[] = {"events",   "poses", "decisions",
                                         "percepts", "paths", "director"};
-    Visit *visit = &guest->visit;
+    Visit *visit = &client->visit;
     visit->sight = visit->sight == SEES_NEAR && !visit->agent ? SEES_EVENTS : visit->sight;
     size_t count = visit->sight == SEES_ALL ? COUNT_OF(names) : visit->sight == SEES_NEAR ? 3 : 1;
-    Doc *args = swarm_args(guest->swarm), *topics = doc_add_list(args, "topics");
+    Doc *args = swarm_args(client->swarm), *topics = doc_add_list(args, "topics");
     for (size_t i = 0; i < count; i++)
         doc_add_text(topics, NULL, names[i]);
     doc_add_int(args, "every", 1 + random_below(&visit->random, 4));
@@ -153,14 +155,14 @@ static void subscribe(Guest *guest) {
         doc_add_int(near, "id", visit->agent);
         doc_add_int(near, "radius", 5 + random_below(&visit->random, 20));
     }
-    call(guest, SUBSCRIBING, "subscribe", args);
+    call(client, SUBSCRIBING, "subscribe", args);
 }
 
-static void spawn(Guest *guest) {
-    Doc *args = swarm_args(guest->swarm);
+static void spawn(GoodClient *client) {
+    Doc *args = swarm_args(client->swarm);
     doc_add_text(args, "kind", "player");
-    doc_add_point(args, "at", swarm_place(guest->swarm, &guest->visit.random));
-    call(guest, SPAWNING, "spawn", args);
+    doc_add_point(args, "at", swarm_place(client->swarm, &client->visit.random));
+    call(client, SPAWNING, "spawn", args);
 }
 
 // Others may have taken or removed its agent, or built on its place, so calls about those may fail.
@@ -171,155 +173,156 @@ static bool may_fail(const Visit *visit, const Doc *error) {
             (visit->stage == SUBSCRIBING && visit->sight == SEES_NEAR && code == WIRE_NOT_FOUND));
 }
 
-static void take_reply(Guest *guest, const Doc *reply) {
-    Visit *visit = &guest->visit;
+static void take_reply(GoodClient *client, const Doc *reply) {
+    Visit *visit = &client->visit;
     const Doc *result = doc_at(reply, 3), *error = doc_at(reply, 2);
     bool failed = doc_is(error, DOC_LIST);
     if (!visit->asked_s || doc_number(doc_at(reply, 1), 0) != visit->number) {
-        give_up(guest, "wrong_reply", "got a reply to a call that it had not made");
+        give_up(client, "wrong_reply", "got a reply to a call that it had not made");
         return;
     }
     if (failed && !may_fail(visit, error)) {
-        give_up(guest, "wrong_reply",
+        give_up(client, "wrong_reply",
                 arena_printf(reply->arena, "was refused: %s", doc_text(doc_at(error, 1), "")));
         return;
     }
-    SwarmCounts *counts = &guest->swarm->counts;
+    SwarmCounts *counts = &client->swarm->counts;
     counts->slowest_reply_s = fmax(counts->slowest_reply_s, swarm_now_s() - visit->asked_s);
     visit->asked_s = 0;
     switch (visit->stage) {
     case GREETING:
         visit->client = (uint32_t)doc_number(doc_get(result, "client"), 0);
-        snprintf(guest->key, sizeof guest->key, "%s", doc_text(doc_get(result, "key"), ""));
-        (visit->sight == SEES_ALL ? subscribe : spawn)(guest);
+        snprintf(client->key, sizeof client->key, "%s", doc_text(doc_get(result, "key"), ""));
+        (visit->sight == SEES_ALL ? subscribe : spawn)(client);
         break;
     case SPAWNING:
         visit->agent = (uint32_t)doc_number(doc_get(result, "id"), 0);
-        subscribe(guest);
+        subscribe(client);
         break;
     case SUBSCRIBING:
         visit->agent = failed ? 0 : visit->agent;
         if (failed)
-            subscribe(guest);
+            subscribe(client);
         break;
     case PLAYING: break;
     case ASKING_TICK:
         visit->last_tick = (uint32_t)doc_number(doc_get(result, "tick"), 0);
-        call(guest, UNSUBSCRIBING, "unsubscribe", NULL);
+        call(client, UNSUBSCRIBING, "unsubscribe", NULL);
         break;
     case UNSUBSCRIBING:
         // Held events come before this reply, so frames that merely stopped are caught too.
         if (visit->framed) {
-            close_ticks(guest, visit->last_tick, &(Digest){0});
-            end_visit(guest);
+            close_ticks(client, visit->last_tick, &(Digest){0});
+            end_visit(client);
         } else {
-            give_up(guest, "lost_event", "subscribed, and was never sent a frame");
+            give_up(client, "lost_event", "subscribed, and was never sent a frame");
         }
         break;
     }
 }
 
 static void on_message(void *context, Span message) {
-    Guest *guest = context;
+    GoodClient *client = context;
     WireReader reader = {message.data, message.size};
     WireToken list, type, name;
     wire_next(&reader, &list);
     wire_next(&reader, &type);
     wire_next(&reader, &name);
-    arena_reset(&guest->swarm->scratch);
+    arena_reset(&client->swarm->scratch);
     if (wire_is_text(&name, "frame")) {
-        if (!wire_next(&reader, &list) || !take_frame(guest, reader))
-            give_up(guest, "lost_event", "was sent frames or events out of order");
+        if (!wire_next(&reader, &list) || !take_frame(client, reader))
+            give_up(client, "lost_event", "was sent frames or events out of order");
         return;
     }
-    const Doc *doc = doc_unpack(&guest->swarm->scratch, message, NULL);
+    const Doc *doc = doc_unpack(&client->swarm->scratch, message, NULL);
     if (!doc)
-        give_up(guest, "wrong_reply", "was sent a message that it cannot read");
+        give_up(client, "wrong_reply", "was sent a message that it cannot read");
     else if (type.number == WIRE_REPLY)
-        take_reply(guest, doc);
+        take_reply(client, doc);
     else if (wire_is_text(&name, "notice"))
-        snprintf(guest->visit.notice, sizeof guest->visit.notice, "%s",
+        snprintf(client->visit.notice, sizeof client->visit.notice, "%s",
                  doc_text(doc_get(doc_first(doc_at(doc, 2)), "text"), ""));
 }
 
 static void on_lost(void *context, const char *why) {
-    Guest *guest = context;
-    guest->visit.link = NULL;
-    give_up(guest, "dropped",
-            arena_printf(&guest->swarm->scratch, "was cut off: %s",
-                         *guest->visit.notice ? guest->visit.notice : why));
+    GoodClient *client = context;
+    client->visit.link = NULL;
+    give_up(client, "dropped",
+            arena_printf(&client->swarm->scratch, "was cut off: %s",
+                         *client->visit.notice ? client->visit.notice : why));
 }
 
-static void begin_visit(Guest *guest, double now_s) {
-    Swarm *swarm = guest->swarm;
-    Visit *visit = &guest->visit;
-    *visit = (Visit){.random = random_next(&guest->random)};
+static void begin_visit(GoodClient *client, double now_s) {
+    Swarm *swarm = client->swarm;
+    Visit *visit = &client->visit;
+    *visit = (Visit){.random = random_next(&client->random)};
     uint32_t draw = random_below(&visit->random, 20);
     visit->sight = draw < 1 ? SEES_ALL : draw < 7 ? SEES_EVENTS : SEES_NEAR;
     visit->ends_s = now_s + random_between(&visit->random, 0.1f, 1) * swarm->longest_visit_s;
-    LinkOptions options = {.websocket = swarm_uses_websocket(guest->index),
-                           .receive_buffer_bytes = draw < 1 ? SMALL_BUFFER_BYTES : 0,
-                           .on_message = on_message,
-                           .on_lost = on_lost,
-                           .context = guest};
+    SwarmSocketOptions options = {.websocket = swarm_uses_websocket(client->index),
+                                  .receive_buffer_bytes = draw < 1 ? SMALL_BUFFER_BYTES : 0,
+                                  .on_message = on_message,
+                                  .on_lost = on_lost,
+                                  .context = client};
     if (!(visit->link = swarm_connect(swarm, options, options.websocket)))
         return;
     swarm->counts.visits++;
     Doc *args = swarm_args(swarm);
     doc_add_text(args, "token", swarm->tokens[draw < 1 ? ROLE_OBSERVER : ROLE_GAME]);
     if (random_below(&visit->random, 3) == 0)
-        doc_add_text(args, "key", guest->key);
-    call(guest, GREETING, "hello", args);
+        doc_add_text(args, "key", client->key);
+    call(client, GREETING, "hello", args);
 }
 
-static void play(Guest *guest, double now_s) {
-    Visit *visit = &guest->visit;
-    Swarm *swarm = guest->swarm;
+static void play(GoodClient *client, double now_s) {
+    Visit *visit = &client->visit;
+    Swarm *swarm = client->swarm;
     Doc *args = swarm_args(swarm);
     uint32_t draw = random_below(&visit->random, 100);
-    guest->next_s = now_s + random_between(&visit->random, 0.1f, 0.9f);
+    client->next_s = now_s + random_between(&visit->random, 0.1f, 0.9f);
     if (draw < (visit->sight == SEES_ALL ? 10u : 1u)) {
         visit->paused_until_s = now_s + random_unit(&visit->random) * swarm->max_stall_s / 2;
-        link_set_reading(visit->link, false);
+        swarm_socket_set_reading(visit->link, false);
         swarm->counts.pauses++;
     } else if (!visit->agent) {
-        call(guest, PLAYING, "stats", NULL);
+        call(client, PLAYING, "stats", NULL);
     } else if (draw < 15) {
         doc_add_point(args, "at", swarm_place(swarm, &visit->random));
         doc_add_int(args, "radius", 1 + random_below(&visit->random, 8));
         doc_add_int(args, "by", visit->agent);
-        call(guest, PLAYING, "noise", args);
+        call(client, PLAYING, "noise", args);
     } else if (draw < 25) {
         doc_add_int(args, "id", visit->agent);
-        call(guest, PLAYING, "inspect", args);
+        call(client, PLAYING, "inspect", args);
     } else {
         Vec3 velocity = {random_between(&visit->random, -3, 3)};
         velocity.y = random_between(&visit->random, -3, 3);
         doc_add_int(args, "id", visit->agent);
         doc_add_point(args, "velocity", velocity);
-        call(guest, PLAYING, "move", args);
+        call(client, PLAYING, "move", args);
     }
 }
 
-bool guest_turn(Guest *guest, double now_s) {
-    Visit *visit = &guest->visit;
-    bool leaving = guest->swarm->leaving;
+bool good_client_turn(GoodClient *client, double now_s) {
+    Visit *visit = &client->visit;
+    bool leaving = client->swarm->leaving;
     if (!visit->link) {
-        if (!leaving && now_s >= guest->next_s)
-            begin_visit(guest, now_s);
+        if (!leaving && now_s >= client->next_s)
+            begin_visit(client, now_s);
     } else if (visit->paused_until_s) {
         if (leaving || now_s >= visit->paused_until_s) {
             visit->paused_until_s = 0;
-            link_set_reading(visit->link, true);
+            swarm_socket_set_reading(visit->link, true);
         }
     } else if (visit->asked_s) {
         if (now_s - visit->asked_s > SWARM_PATIENCE_S)
-            give_up(guest, "unanswered",
-                    arena_printf(&guest->swarm->scratch, "had no reply in %d s", SWARM_PATIENCE_S));
+            give_up(
+                client, "unanswered",
+                arena_printf(&client->swarm->scratch, "had no reply in %d s", SWARM_PATIENCE_S));
     } else if (leaving || now_s >= visit->ends_s) {
-        call(guest, ASKING_TICK, "stats", NULL);
-    } else if (now_s >= guest->next_s) {
-        play(guest, now_s);
+        call(client, ASKING_TICK, "stats", NULL);
+    } else if (now_s >= client->next_s) {
+        play(client, now_s);
     }
     return visit->link != NULL;
 }
