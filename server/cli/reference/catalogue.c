@@ -1,5 +1,6 @@
 #include "cli/reference/reference.h"
 
+#include "base/sort.h"
 #include "load/machine/machine.h"
 
 bool catalogue_is_named(const Key *key) {
@@ -42,15 +43,15 @@ static void add_shapes_within(Catalogue *catalogue, size_t index) {
     }
 }
 
-// Keeps the list in the order of names, and equal names in the order given.
-#define INSERT_BY_NAME(arena, list, item) \
-    do { \
-        LIST_PUSH_IN(arena, list, item); \
-        size_t at = (list).count - 1; \
-        for (; at > 0 && strcmp((list).items[at - 1]->name, (item)->name) > 0; at--) \
-            (list).items[at] = (list).items[at - 1]; \
-        (list).items[at] = (item); \
-    } while (0)
+static bool action_before(const void *a, const void *b, const void *context) {
+    (void)context;
+    return strcmp((*(const ActionDef *const *)a)->name, (*(const ActionDef *const *)b)->name) < 0;
+}
+
+static bool query_before(const void *a, const void *b, const void *context) {
+    (void)context;
+    return strcmp((*(const QueryDef *const *)a)->name, (*(const QueryDef *const *)b)->name) < 0;
+}
 
 Catalogue catalogue_make(Arena *arena, const Defs *defs) {
     Catalogue catalogue = {.arena = arena, .defs = defs};
@@ -64,8 +65,10 @@ Catalogue catalogue_make(Arena *arena, const Defs *defs) {
     add_shapes_within(&catalogue, SHAPE_KIND);
     add_shapes_within(&catalogue, SHAPE_WORLD);
     for (size_t i = 0; i < defs->actions.count; i++)
-        INSERT_BY_NAME(arena, catalogue.actions, defs->actions.items[i]);
+        LIST_PUSH_IN(arena, catalogue.actions, defs->actions.items[i]);
     for (size_t i = 0; i < defs->queries.count; i++)
-        INSERT_BY_NAME(arena, catalogue.queries, defs->queries.items[i]);
+        LIST_PUSH_IN(arena, catalogue.queries, defs->queries.items[i]);
+    SORT(catalogue.actions.items, catalogue.actions.count, action_before, NULL);
+    SORT(catalogue.queries.items, catalogue.queries.count, query_before, NULL);
     return catalogue;
 }
