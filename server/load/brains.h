@@ -9,6 +9,6 @@
 // The keys of one machine, of a `tree` given as a map, and of `planner`.
 extern const Key machine_keys[], tree_keys[], planner_keys[];
 
-bool machines_load(Loader *loader, Scope *scope, const Doc *doc, Brain *out);
-bool tree_load(Loader *loader, Scope *scope, const Doc *doc, Brain *out);
-bool planner_load(Loader *loader, Scope *scope, const Doc *doc, Brain *out);
+#define BRAIN_SORT_LOADER(name) bool name##_load(Loader *, Scope *, const Doc *, Brain *out);
+BRAIN_SORTS(BRAIN_SORT_LOADER)
+#undef BRAIN_SORT_LOADER

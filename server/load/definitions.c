@@ -2,8 +2,8 @@
 
 #include "base/rows.h"
 #include "sim/feature.h"
-#include "sim/perception/memory.h"
 #include "sim/perception/senses.h"
+#include "sim/perception/targets.h"
 
 #include <xxhash.h>
 
@@ -73,7 +73,7 @@ void defs_finish(Defs *defs, uint64_t source_hash) {
     give_lots(defs);
     for (Kind *kind = defs->kinds; kind != defs->kinds + defs->kind_count; kind++) {
         senses_finish(defs, kind);
-        memory_finish(defs, kind);
+        targets_finish(defs, kind);
         find_hooks(kind);
     }
     state_lay_out(defs);

@@ -1,13 +1,20 @@
-// What the simulation asks of any brain. A kind has at most one of each type: its state machines
-// think first, then its tree, then its planner. A brain keeps all its state in the agent's row.
+// What the simulation asks of any brain. A brain keeps all its state in the agent's row.
 #pragma once
 
 #include "mind/host.h"
 
+// The sorts of brain, in the order in which they think. A kind has at most one of each, under the
+// key NAME. Each sort supplies a BrainType, NAME_brain, and a loader, NAME_load (load/brains.h).
+#define BRAIN_SORTS(SORT) SORT(machines) SORT(tree) SORT(planner)
+
+#define BRAIN_SORT_INDEX(name) BRAIN_SORT_##name,
+enum { BRAIN_SORTS(BRAIN_SORT_INDEX) BRAIN_SORT_COUNT };
+#undef BRAIN_SORT_INDEX
+
 enum { BRAIN_MAX_PATH = 32 };
 
 typedef struct {
-    const char *type; // "machines", "tree" or "planner"
+    const char *type; // its name in BRAIN_SORTS
     // Returns true while it has taken the agent over: later brains are then halted, and wait.
     bool (*think)(const void *def, Mind *mind);
     // Hands over a message, just before a think. Its payload is in the `message.*` queries.

@@ -1,6 +1,7 @@
 // A world's `game`: the actions, blackboard entries and names that a game adds.
 #include "features/features.h"
 #include "features/game/game.h"
+#include "load/world/kind_brains.h"
 #include "load/world/parts.h"
 
 typedef struct {
@@ -114,13 +115,9 @@ static void load_game(WorldLoad *load) {
         load_action(load, game, entry);
 }
 
-static bool has_brain(const Doc *doc) {
-    return doc_get(doc, "machines") || doc_get(doc, "tree") || doc_get(doc, "planner");
-}
-
 static void declare(WorldLoad *load, Kind *kind, const Doc *doc) {
     const GameKeys *game = load->defs->features[FEATURE_game];
-    if (has_brain(doc))
+    if (kind_names_brain(doc))
         blackboard_declare(load, kind, game->blackboard, false);
 }
 
@@ -144,7 +141,7 @@ static void compile(WorldLoad *load, Kind *kind, const Doc *doc) {
                                    hold_fields(), 0),
                       effects};
     kind->features[FEATURE_game] = own;
-    if (!has_brain(doc))
+    if (!kind_names_brain(doc))
         return;
     blackboard_compile(load, kind, game->blackboard);
     for (size_t i = 0; i < game->read.count; i++)

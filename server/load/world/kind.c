@@ -322,15 +322,3 @@ void kind_compile(WorldLoad *load, Kind *kind, const Doc *doc) {
                          "`body: {opaque: true}`");
     }
 }
-
-void kind_load_brains(WorldLoad *load, Kind *kind, const Doc *doc) {
-    const Doc *parts[] = {load_part(doc, "machines", DOC_MAP), doc_get(doc, "tree"),
-                          doc_get(doc, "planner")};
-    bool (*const loaders[])(Loader *, Scope *, const Doc *, Brain *) = {machines_load, tree_load,
-                                                                        planner_load};
-    kind->scope.other_brains = parts[1] || parts[2];
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        if (parts[i] && (i > 0 || parts[i]->count) &&
-            loaders[i](load->loader, &kind->scope, parts[i], &kind->brains[kind->brain_count]))
-            kind->brain_count++;
-}

@@ -1,6 +1,7 @@
 // The names that kinds share: tags, aspects and factions; and checking a symbol against its sort.
 #include "base/text.h"
 #include "load/world/parts.h"
+#include "sim/perception/sense_types.h"
 
 #include <string.h>
 

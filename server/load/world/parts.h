@@ -36,7 +36,6 @@ bool blackboard_value(WorldLoad *load, const Doc *doc, ValueType type, Value *va
 void kind_declare(WorldLoad *load, Kind *kind, const Doc *doc);
 void senses_load(WorldLoad *load, Kind *kind, const Doc *doc);
 void kind_compile(WorldLoad *load, Kind *kind, const Doc *doc);
-void kind_load_brains(WorldLoad *load, Kind *kind, const Doc *doc);
 void spawns_load(WorldLoad *load);
 
 // Checks a map's top-level keys against the core's table and every section's.

@@ -1,5 +1,7 @@
 // A kind's `senses` and `memory`.
+#include "load/world/kind_brains.h"
 #include "load/world/parts.h"
+#include "sim/perception/sense_types.h"
 #include "sim/state/state.h"
 
 static const Key cone_keys[] = {
@@ -21,6 +23,7 @@ static const Key cone_keys[] = {
 
 typedef struct {
     Sense sense;
+    int type; // its index in sense_types
     const Doc *notices, *cones;
 } SenseKeys;
 
@@ -45,7 +48,7 @@ static const Key weight_keys[] = {
 };
 
 const Key sense_keys[] = {
-    KEY(SenseKeys, sense.type, "type", KEY_CHOICE, "What sort of sense it is.",
+    KEY(SenseKeys, type, "type", KEY_CHOICE, "What sort of sense it is.",
         .choices = sense_type_names, .required = true),
     KEY(SenseKeys, notices, "notices", KEY_WORDS,
         "The aspects, tags and relations that it looks for. By default, every living creature."),
@@ -154,7 +157,8 @@ static Sense load_sense(WorldLoad *load, Kind *kind, const Doc *doc) {
                                 .hidden = -1}};
     bool fine = keys_read(loader, doc, sense_keys, "a sense", &read);
     Sense *sense = &read.sense;
-    bool sight = sense->type == SENSE_SIGHT;
+    sense->type = &sense_types[read.type];
+    bool sight = sense->type->sees;
     const Doc *misplaced = !sight                  ? read.cones
                            : doc_get(doc, "range") ? doc_get(doc, "range")
                                                    : doc_get(doc, "gain");
@@ -163,17 +167,15 @@ static Sense load_sense(WorldLoad *load, Kind *kind, const Doc *doc) {
                      sight ? "for sight, '%s' goes in each of its `cones`" : "only sight has '%s'",
                      misplaced->key);
     if (sense->range_m < 0)
-        sense->range_m = sense->type == SENSE_HEARING ? 1e6f
-                         : sense->type == SENSE_TOUCH ? 0.1f
-                                                      : 20;
+        sense->range_m = sense->type->default_range_m;
     if (sense->hidden < 0)
-        sense->hidden = sight || sense->type == SENSE_TOUCH ? 0 : 1;
+        sense->hidden = sense->type->needs_body ? 0 : 1;
     sense->cones =
         ARENA_NEW(&load->defs->arena, Cone, 0); // never NULL, so that loops can add to it
     if (sight && (fine || read.cones))
         load_cones(load, sense, read.cones);
     sense->period_ticks = sense->rate_hz > 0 ? defs_ticks(load->defs, 1 / sense->rate_hz) : 1;
-    if (sense->type == SENSE_HEARING)
+    if (sense->type->hears)
         kind->keenest = maths_max(kind->keenest, sense->acuity);
     load_notices(load, kind, sense, read.notices);
     sense->offset = layout_add(
@@ -188,8 +190,7 @@ static void load_memory(WorldLoad *load, Kind *kind, const Doc *doc) {
     if (memory->suspicious > memory->seen)
         report_error(load->loader->report, doc_get(doc, "memory")->where,
                      "`suspicious` may not be above `seen`");
-    bool thinks = doc_get(doc, "machines") || doc_get(doc, "tree") || doc_get(doc, "planner") ||
-                  doc_get(doc, "usable");
+    bool thinks = kind_names_brain(doc) || doc_get(doc, "usable");
     if (!kind->sense_count && !doc_get(doc, "memory"))
         memory->size = !thinks ? 0 : kind->body.type == BODY_CREATURE ? 4 : 1;
     if (!memory->size)

@@ -2,6 +2,7 @@
 #include "load/definitions.h"
 #include "load/level.h"
 #include "load/load.h"
+#include "load/world/kind_brains.h"
 #include "load/world/parts.h"
 
 #include <string.h>

@@ -13,6 +13,7 @@ enum { ABILITY_MAX_DEPTH = 4 };
 Status action_fail(Self *self, const char *reason) {
     char *failure = self->act->failure;
     if (reason != failure) {
+        // The whole array is hashed and saved, so no tail of an older reason may stay.
         memset(failure, 0, sizeof self->act->failure);
         snprintf(failure, sizeof self->act->failure, "%s", reason);
         text_mend_utf8(failure);
@@ -32,10 +33,12 @@ void action_report_order(Self *self, const ActionDef *action, Status status) {
         doc_add_text(event, "reason", status == STATUS_FAILURE ? self->act->failure : "halted");
 }
 
+// STATUS_RUNNING means that it is halted before its end.
 static void finish(Self *self, Status status) {
     const ActionDef *action = action_running(self);
     const Behaviour *behaviour = action->behaviour;
     Act *act = self->act;
+    ASSERT(action->lasts);
     if (behaviour->end) {
         Value args[MIND_MAX_PARAMS];
         action_args(self, args);
@@ -66,6 +69,7 @@ Status action_start(Self *self, const ActionDef *action, const Value *args, Tick
     const Behaviour *behaviour = action->behaviour;
     if (behaviour->delegate)
         return behaviour->delegate(self, args, ticket);
+    ASSERT(action->lasts ? behaviour->step || behaviour->start : behaviour->start != NULL);
     if (!action->lasts)
         return behaviour->start(self, args);
     if (!self_alive(self))
@@ -76,7 +80,7 @@ Status action_start(Self *self, const ActionDef *action, const Value *args, Tick
         action_fail(self, "another action took the body");
     }
     act->action = action_number(self->defs, action);
-    act->ticket = act->ticket % UINT32_MAX + 1;
+    act->ticket = act->ticket % UINT32_MAX + 1; // wraps past 0, which means none
     act->started_at = self->mind.now;
     act->ordered = self->ordering;
     act->phase = 0;

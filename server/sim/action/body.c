@@ -18,6 +18,7 @@ static const float DOOR_NOISE_M = 5, DOOR_ALARM = 0.3f;
 
 static void begin_intent(Self *self, Intent intent, Name animation, Handle target, float seconds) {
     Act *act = self->act;
+    ASSERT(intent != INTENT_NONE);
     act->intent = (uint8_t)intent;
     act->intent_id++;
     act->intent_at = self->mind.now;
@@ -28,7 +29,7 @@ static void begin_intent(Self *self, Intent intent, Name animation, Handle targe
     act->to = point_none();
 }
 
-// The next body_ call starts a new intent, even a like one.
+// Ends the intent unless it is still running, so that a repeat of it gets a new id.
 static Status conclude(Self *self, Status status) {
     if (status != STATUS_RUNNING)
         self->act->intent = INTENT_NONE;
@@ -126,7 +127,7 @@ static Status end_of_walk(Self *self, const Walk *walk) {
     case WALK_STUCK:
         if (!body_is_driven(self))
             return action_fail(self, "it is stuck");
-        // Only the game knows why its body lingers.
+        // A game may hold a body still for reasons of its own, so the walk starts again.
         crowd_stop(self->walker);
         crowd_go(self->walker, self->pose, walk->to, walk->within_m);
         return STATUS_RUNNING;
@@ -153,6 +154,7 @@ Status body_go_to(Self *self, const Walk *walk) {
         begin_walk(self, walk);
     if (act->report != STATUS_RUNNING)
         return conclude(self, act->report);
+    // Written with `!`, so that it also holds while `to` is unset, which is NaN.
     if (!(vec3_distance(act->to, walk->to) < RESTATE_GOAL_M))
         act->to = walk->to;
     if (!body_is_driven(self))

@@ -41,6 +41,7 @@ static inline void ready_body(World *world, uint32_t slot, int worker) {
     if ((self.agent->tags & (TAG(hidden) | TAG(away))) == TAG(hidden) ||
         (self.agent->placed_at && world_age_s(world, self.agent->placed_at) > PLACEMENT_LASTS_S))
         self.pose->velocity = (Vec2){0, 0};
+    // The crowd moves every body, so those that are not its to move are put back afterwards.
     if (self.agent->placed_at || body_is_driven(&self) || self.agent->tags & TAG(away))
         LIST_PUSH(self.worker->held, (HeldPose){slot, *self.pose});
 }
@@ -48,7 +49,7 @@ static inline void ready_body(World *world, uint32_t slot, int worker) {
 static void ready_bodies(void *context, uint32_t first, uint32_t end, int worker) {
     World *world = context;
     for (uint32_t slot = first; slot < end; slot++) {
-        if (slot + FETCH_AHEAD < end) {
+        if (slot + FETCH_AHEAD < end) { // only the fields that ready_body reads
             fetch_line(world->rows[slot + FETCH_AHEAD]);
             fetch_bytes(&world->agents[slot + FETCH_AHEAD], offsetof(Agent, leaves_at));
             fetch_line(&world->acts[slot + FETCH_AHEAD]);

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-const char *const sense_type_names[] = {"sight", "hearing", "touch", "motion", "radar", NULL};
-
 const Defs *defs_retain(const Defs *defs) {
     atomic_fetch_add(&((Defs *)defs)->holders, 1);
     return defs;

@@ -33,10 +33,8 @@ struct Defs {
     LIST(const QueryDef *) queries;
     LIST(const ActionDef *) actions;
     const Doc *expect;
-    uint16_t senses_of[SENSE_TYPES]; // a bit for each sense of that type
-    int32_t sense_ticks;             // divides the period of each
-    float largest_radius_m;          // of any kind's body
-    Layout layout;                   // of the world's own row, to which modules add their state
+    float largest_radius_m; // of any kind's body
+    Layout layout;          // of the world's own row, to which modules add their state
     Layout agent_layout, pose_layout, walker_layout, act_layout, letter_layout, clock_layout;
     const void *features[FEATURES_MAX]; // each one's own definitions for this world, or NULL
     // How many times less often than usual an agent senses and thinks. NULL for full detail.

@@ -21,15 +21,15 @@ typedef struct Kind {
     BodyDef body;
     const Sense *senses;
     uint32_t sense_count;
-    uint16_t senses_of[SENSE_TYPES]; // a bit for each sense of that type
-    int32_t sense_ticks;             // divides the period of each
-    float keenest;                   // the greatest acuity of its hearing
-    const uint8_t *ranks;            // see memory_rank_as_stranger
-    MemoryDef memory;                // its size is 0 for a kind with neither senses nor a brain
+    uint16_t seeing, hearing; // a bit for each of its senses that sees, and that hears
+    int32_t sense_ticks;      // divides the period of each
+    float keenest;            // the greatest acuity of its hearing
+    const uint8_t *ranks;     // see memory_rank_by_faction
+    MemoryDef memory;         // its size is 0 for a kind with neither senses nor a brain
     LIST(TargetRule) targets;
     LIST(Drive) drives;
     LIST(Ability) abilities;
-    Brain brains[3];
+    Brain brains[BRAIN_SORT_COUNT];
     uint32_t brain_count;
     int32_t think_ticks;
     uint64_t thinkers, actors;   // a bit for each module that has a `think` or an `act` for it

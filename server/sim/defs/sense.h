@@ -6,15 +6,7 @@
 
 enum { KIND_MAX_SENSES = 16, SENSE_MAX_CONES = 64, SENSE_MAX_ACUITY = 4, KIND_MAX_MEMORY = 64 };
 
-typedef enum {
-    SENSE_SIGHT,
-    SENSE_HEARING,
-    SENSE_TOUCH,
-    SENSE_MOTION,
-    SENSE_RADAR,
-    SENSE_TYPES
-} SenseType;
-extern const char *const sense_type_names[];
+typedef struct SenseType SenseType; // sim/perception/sense_types.h
 
 typedef struct {
     const char *name;
@@ -27,7 +19,7 @@ typedef struct {
 
 typedef struct {
     Name name;
-    SenseType type;
+    const SenseType *type;
     float rate_hz, delay_s, range_m, gain;
     float limit; // the most that it can raise a signal to
     int32_t period_ticks;

@@ -2,6 +2,7 @@
 
 #include "mind/trace.h"
 #include "sim/perception/memory.h"
+#include "sim/perception/targets.h"
 #include "sim/state/presence.h"
 #include "sim/state/runtime.h"
 
@@ -62,6 +63,9 @@ static Doc *announce(World *world, const Letter *letter) {
     return doc_add_list(event, "heard");
 }
 
+// A delivery's key is the hearer's slot and then the letter's index in `opened`. Sorted, each
+// agent's letters lie together in the order of posting, and `unread` holds 1 + where its next one
+// is.
 static void deliver(World *world, const Letter *letter) {
     Runtime *runtime = world->runtime;
     Worker *worker = &runtime->workers[0];
@@ -123,7 +127,7 @@ void mail_open(Self *self, const Letter *letter) {
     const Presence *about = world_presence(self->world, letter->about);
     if (letter->level <= 0 || !about || !point_is_set(letter->at))
         return;
-    // Word of one whom it is already watching, and is sure of, changes nothing.
+    // A report changes nothing about a subject that it already senses at least as surely.
     const Percept *known = memory_find(self, letter->about);
     if (known && known->contacts && known->level >= maths_min(1, letter->level))
         return;
@@ -133,7 +137,7 @@ void mail_open(Self *self, const Letter *letter) {
                                     .at = letter->at,
                                     .when = letter->sensed_at,
                                     .limit = maths_min(1, letter->level)});
-    memory_choose_targets(self);
+    targets_choose(self);
 }
 
 bool mail_open_next(Self *self) {

@@ -5,6 +5,7 @@
 // A signal holds this long after its last contact, so that it builds between footsteps and
 // glimpses.
 static const float HOLD_S = 0.5f;
+// A subject lost within FRESH_S keeps its place, unless a newcomer is NEARER times as near.
 static const float FRESH_S = 2, NEARER = 1.25f;
 
 inline Tags memory_seen_tags(const Self *self, const Presence *subject) {
@@ -66,27 +67,30 @@ static float flat_squared(Vec3 a, Vec3 b) {
 static __attribute__((noinline)) Percept *make_room(const Self *self, const Presence *newcomer,
                                                     const Vec3 *at) {
     Percept *percepts = memory_percepts(self), *least = NULL;
+    // A percept's grade is twice its rank, plus 1 if it need not stay. Only one graded above the
+    // newcomer gives way. The first pass uses an upper bound on that, which is cheap and rules out
+    // most.
     uint32_t bar = memory_rank(self, newcomer) * 2;
-    uint64_t maybe = 0;
+    uint64_t may_go = 0;
     for (int32_t i = 0; i < self->kind->memory.size; i++) {
         const Presence *subject = world_presence(self->world, percepts[i].subject);
         if (!subject)
             return &percepts[i];
-        uint32_t most =
-            memory_rank_as_stranger(self->kind->ranks, subject) * 2 + !percepts[i].contacts;
-        maybe |= (uint64_t)(most > bar) << i;
+        uint32_t at_most =
+            memory_rank_by_faction(self->kind->ranks, subject) * 2 + !percepts[i].contacts;
+        may_go |= (uint64_t)(at_most > bar) << i;
     }
-    if (!maybe)
+    if (!may_go)
         return NULL;
     Tick fresh_since = self->mind.now - defs_ticks(self->defs, FRESH_S);
     float rival = flat_squared(self->pose->at, *at) * NEARER * NEARER;
-    for (uint32_t least_rank = bar; maybe; maybe &= maybe - 1) {
-        Percept *percept = &percepts[__builtin_ctzll(maybe)];
+    for (uint32_t least_rank = bar; may_go; may_go &= may_go - 1) {
+        Percept *percept = &percepts[__builtin_ctzll(may_go)];
         const Presence *subject = &self->world->presences[handle_slot(percept->subject)];
         bool stays =
             (percept->contacts != 0) | ((percept->sensed_at > fresh_since) &
                                         (flat_squared(self->pose->at, percept->at) <= rival));
-        if (memory_rank_as_stranger(self->kind->ranks, subject) * 2 + !stays <= bar)
+        if (memory_rank_by_faction(self->kind->ranks, subject) * 2 + !stays <= bar)
             continue;
         uint32_t rank = memory_rank(self, subject) * 2 + !stays;
         if (rank > least_rank ||
@@ -125,6 +129,8 @@ Percept *memory_note(Self *self, const Impression *impression) {
 
 Percept *memory_impress(Self *self, Percept *percept, const Presence *subject,
                         const Impression *impression) {
+    ASSERT(subject->handle == impression->subject && subject->handle != self->handle);
+    ASSERT(!percept || percept->subject == subject->handle);
     Tick when = impression->when ? impression->when : self->mind.now;
     if (!percept) {
         percept =

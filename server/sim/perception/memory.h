@@ -74,16 +74,13 @@ void memory_forget(Self *self, Handle subject);
 void memory_fade(Self *self);
 // The tags that an observer would read from a subject.
 Tags memory_seen_tags(const Self *self, const Presence *subject);
-// Runs the kind's target rules.
-void memory_choose_targets(Self *self);
-// Works out which kinds each of those rules can choose, and the kind's `ranks`.
-void memory_finish(Defs *defs, Kind *kind);
-// How little a subject matters: 0 for a target, 1 for an enemy, 3 for a friend, 2 for the rest.
-static inline uint32_t memory_rank_as_stranger(const uint8_t *ranks, const Presence *subject) {
+// How little a subject matters: 1 for an enemy, 3 for a friend, 2 for the rest.
+static inline uint32_t memory_rank_by_faction(const uint8_t *ranks, const Presence *subject) {
     return ranks[subject->faction * 2 + ((subject->tags & TAG(dead)) != 0)];
 }
+// The same, but 0 for one that a target rule holds.
 static inline uint32_t memory_rank(const Self *self, const Presence *subject) {
-    uint32_t rank = memory_rank_as_stranger(self->kind->ranks, subject);
+    uint32_t rank = memory_rank_by_faction(self->kind->ranks, subject);
     for (size_t i = 0; i < self->kind->targets.count; i++)
         rank *= *ROW_AT(Handle, self->mind.row, self->kind->targets.items[i].slot->offset) !=
                 subject->handle;

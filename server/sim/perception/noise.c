@@ -1,8 +1,8 @@
 // A noise reaches its hearers within the tick. Footsteps are not noises: hearing sweeps for them.
 #include "sim/perception/noise.h"
 
+#include "sim/perception/hearing.h"
 #include "sim/perception/memory.h"
-#include "sim/perception/senses.h"
 #include "sim/state/presence.h"
 #include "sim/state/runtime.h"
 #include "sim/state/scenery.h"
@@ -10,13 +10,15 @@
 // A noise further than this from its maker does not give the maker away.
 static const float MAKER_WITHIN_M = 2;
 // A noise this soon after another is no surprise, and may wait for a think that is coming anyway.
-static const float DIN_S = 0.5f, MAY_WAIT_S = 0.1f;
+static const float EXPECTED_WITHIN_S = 0.5f, MAY_WAIT_S = 0.1f;
+// The quick tests of reach are a little generous, so that rounding never drops a true hearer.
+static const float REACH_MARGIN = 1.001f;
 enum { HEARERS_EACH_JOB = 64, NOISES_EACH_JOB = 4 };
 
 static void attend(Self *self, const Sense *sense, const Noise *noise, float signal) {
     const Presence *maker = world_presence(self->world, noise->by);
-    bool placed = maker && vec3_distance(maker->at, noise->at) <= MAKER_WITHIN_M;
-    if (placed && senses_notices(self, sense, maker))
+    bool gives_maker_away = maker && vec3_distance(maker->at, noise->at) <= MAKER_WITHIN_M;
+    if (gives_maker_away && senses_notices(self, sense, maker))
         memory_note(self, &(Impression){.subject = noise->by,
                                         .sense = sense->name,
                                         .signal = signal,
@@ -28,7 +30,7 @@ static void attend(Self *self, const Sense *sense, const Noise *noise, float sig
     float before = memory_noise_level(self);
     if (signal < before / 2 && vec3_distance(attention->noise_from, noise->at) > MAKER_WITHIN_M)
         return;
-    if (world_age_s(self->world, attention->noise_at) > DIN_S ||
+    if (world_age_s(self->world, attention->noise_at) > EXPECTED_WITHIN_S ||
         self->kind->think_ticks > defs_ticks(self->defs, MAY_WAIT_S))
         self_wake(self);
     attention->noise_level = maths_min(1, before + signal);
@@ -37,18 +39,19 @@ static void attend(Self *self, const Sense *sense, const Noise *noise, float sig
     attention->noise_radius_m = noise->radius_m;
     attention->noise_name = noise->name ? noise->name : WORD_noise;
     attention->noise_sense = sense->name;
-    attention->noise_by = placed ? noise->by : HANDLE_NONE;
+    attention->noise_by = gives_maker_away ? noise->by : HANDLE_NONE;
 }
 
 static bool listen(Self *self, const Noise *noise) {
     float scale = maths_clamp(*ROW_AT(float, self->mind.row, self->kind->sense_scale), 0, 1000);
     const Sense *best = NULL;
     float loudest = 0;
-    for (uint32_t left = self->kind->senses_of[SENSE_HEARING]; left; left &= left - 1) {
+    for (uint32_t left = self->kind->hearing; left; left &= left - 1) {
         const Sense *sense = &self->kind->senses[__builtin_ctz(left)];
         Judgement heard;
         if (senses_readiness(self, sense) != VERDICT_PERCEIVED ||
-            senses_hear(self, sense, &noise->at, noise->radius_m, &heard) != VERDICT_PERCEIVED)
+            hearing_judge_sound(self, sense, &noise->at, noise->radius_m, &heard) !=
+                VERDICT_PERCEIVED)
             continue;
         if (noise->alarm * heard.scale * scale > loudest) {
             loudest = noise->alarm * heard.scale * scale;
@@ -77,7 +80,7 @@ static void find_near(World *world, uint32_t first, uint32_t end, Worker *worker
         const Noise *noise = &world->sounds.items[i].noise;
         Vec2 gap = {noise->at.x - maths_clamp(noise->at.x, low.x, high.x),
                     noise->at.y - maths_clamp(noise->at.y, low.y, high.y)};
-        float reach_m = noise->radius_m * keenest * 1.001f;
+        float reach_m = noise->radius_m * keenest * REACH_MARGIN;
         near[count] = i;
         count += vec2_dot(gap, gap) <= reach_m * reach_m;
     }
@@ -87,7 +90,7 @@ static void find_near(World *world, uint32_t first, uint32_t end, Worker *worker
 // Lists, after the near noises, those within this hearer's reach. Returns how many.
 static uint32_t find_audible(const World *world, const Presence *hearer, Worker *worker) {
     uint32_t *near = worker->found.items, *audible = near + worker->found.count, count = 0;
-    float keenest = hearer->tags & TAG(dead) ? 0 : hearer->kind->keenest * 1.001f;
+    float keenest = hearer->tags & TAG(dead) ? 0 : hearer->kind->keenest * REACH_MARGIN;
     for (uint32_t i = 0; keenest > 0 && i < worker->found.count; i++) {
         const Noise *noise = &world->sounds.items[near[i]].noise;
         Vec2 offset = vec3_toward(noise->at, hearer->at);
@@ -130,7 +133,8 @@ static void hear_all(void *context, uint32_t first, uint32_t end, int worker) {
                    &world->runtime->workers[worker]);
 }
 
-// Puts each sound's hearers side by side.
+// A counting sort of every worker's hearers by sound. name_hearers then orders each run by id, so
+// the result does not depend on which worker found whom.
 static void group_hearers(World *world) {
     Runtime *runtime = world->runtime;
     Sound *sounds = world->sounds.items;

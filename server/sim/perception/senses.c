@@ -4,8 +4,11 @@
 
 #include "base/text.h"
 #include "sim/perception/memory.h"
+#include "sim/perception/sense_types.h"
 #include "sim/state/runtime.h"
 
+// A candidate's sort key is its rank (2 bits), its squared distance (30) and its id (32). The bits
+// of a positive float sort as the float does, and the id breaks ties the same way on every run.
 enum { RANK_SHIFT = 62 };
 
 typedef struct {
@@ -13,14 +16,7 @@ typedef struct {
     float gain;
 } Contact;
 
-static float reach_m(const Self *self, const Sense *sense) {
-    if (sense->type == SENSE_HEARING)
-        return maths_min(sense->range_m, self->world->step_noise_m * sense->acuity);
-    if (sense->type == SENSE_TOUCH)
-        return sense->range_m + self->kind->body.radius_m + self->defs->largest_radius_m;
-    return sense->range_m;
-}
-
+// Adds the subjects that pass the filter to the worker's candidates.
 static void gather(Self *self, const Sense *sense, const PointFilterQuery *query,
                    const Points *points, const PointFilter *filter) {
     Worker *worker = self->worker;
@@ -37,23 +33,25 @@ static void gather(Self *self, const Sense *sense, const PointFilterQuery *query
         const Presence *subject = &presences[point->item];
         Vec2 offset = vec3_toward(centre, point->at);
         candidates[kept] =
-            (Sorted){(uint64_t)memory_rank_as_stranger(ranks, subject) << RANK_SHIFT |
+            (Sorted){(uint64_t)memory_rank_by_faction(ranks, subject) << RANK_SHIFT |
                          (uint64_t)(maths_bits(vec2_dot(offset, offset)) >> 1) << 32 | subject->id,
                      point->item};
+        // Always written and only sometimes kept, which saves a branch that is hard to predict.
         kept += (point->item != self->slot) & senses_notices(self, sense, subject);
     }
     worker->candidates.count = kept;
 }
 
+// Gives its current targets rank 0, so that a crowd cannot push them out of its attention.
 static void put_targets_first(const Self *self, Sorted *candidates, size_t count) {
     for (size_t t = 0; t < self->kind->targets.count; t++) {
         Handle target = *ROW_AT(Handle, self->mind.row, self->kind->targets.items[t].slot->offset);
         if (!world_presence(self->world, target))
             continue;
-        Sorted unused, *found = &unused;
+        // A target that is no candidate leaves `found` at a dummy, so the search needs no branch.
+        Sorted dummy = {0}, *found = &dummy;
         for (Sorted *candidate = candidates; candidate != candidates + count; candidate++)
             found = candidate->item == handle_slot(target) ? candidate : found;
-        unused.key = 0;
         found->key &= ~((uint64_t)3 << RANK_SHIFT);
     }
 }
@@ -61,16 +59,17 @@ static void put_targets_first(const Self *self, Sorted *candidates, size_t count
 static int32_t find_contacts(Self *self, const Sense *sense, Contact contacts[KIND_MAX_MEMORY]) {
     const World *world = self->world;
     Worker *worker = self->worker;
-    Outlook outlook;
-    senses_look_out(&outlook, self, sense, false);
-    bool hears = sense->type == SENSE_HEARING;
+    Viewpoint view;
+    senses_viewpoint(&view, self, sense, false);
+    bool hears = sense->type->hears; // then each subject has its own range: its steps' reach
     PointFilterQuery query = {.centre = self->pose->at,
-                              .range_m = reach_m(self, sense),
+                              .range_m = sense->type->sweep_m ? sense->type->sweep_m(self, sense)
+                                                              : sense->range_m,
                               .base_m = hears ? 0 : INFINITY,
                               .per_reach = hears ? sense->acuity : 0,
                               .groups = sense->groups,
                               .cone_count = sense->cone_count,
-                              .cones = outlook.cones};
+                              .cones = view.cones};
     worker->candidates.count = 0;
     gather(self, sense, &query, &world->creatures, &world->creature_filter);
     if (sense->notices_things && world->things.sorted.count)
@@ -82,7 +81,7 @@ static int32_t find_contacts(Self *self, const Sense *sense, Contact contacts[KI
     for (size_t i = 0; i < worker->candidates.count && count < self->kind->memory.size; i++) {
         const Presence *subject = &world->presences[worker->candidates.items[i].item];
         Judgement judgement;
-        bool perceived = senses_weigh(&outlook, subject, &judgement) == VERDICT_PERCEIVED;
+        bool perceived = senses_weigh(&view, subject, &judgement) == VERDICT_PERCEIVED;
         contacts[count] = (Contact){subject, judgement.gain};
         count += perceived;
     }
@@ -90,12 +89,14 @@ static int32_t find_contacts(Self *self, const Sense *sense, Contact contacts[KI
 }
 
 static inline void set_contact(const Self *self, Percept *percept, uint32_t index, bool held) {
+    ASSERT(index < self->kind->sense_count);
     percept->contacts = (uint16_t)((percept->contacts & ~(1u << index)) | (uint32_t)held << index);
-    percept->visible = percept->contacts & self->kind->senses_of[SENSE_SIGHT];
+    percept->visible = percept->contacts & self->kind->seeing;
 }
 
 static void run_sense(Self *self, uint32_t index, float period_s) {
     const Sense *sense = &self->kind->senses[index];
+    ASSERT(self->kind->memory.size > 0 && self->kind->memory.size <= KIND_MAX_MEMORY);
     Contact contacts[KIND_MAX_MEMORY];
     int32_t count = senses_readiness(self, sense) == VERDICT_PERCEIVED
                         ? find_contacts(self, sense, contacts)
@@ -109,7 +110,7 @@ static void run_sense(Self *self, uint32_t index, float period_s) {
         if (!known[i])
             continue;
         set_contact(self, known[i], index, true);
-        if (sense->type == SENSE_SIGHT)
+        if (sense->type->sees)
             known[i]->sense = sense->name;
     }
     for (int32_t i = 0; i < count; i++) {
@@ -133,6 +134,7 @@ static void run_sense(Self *self, uint32_t index, float period_s) {
 }
 
 bool senses_run(Self *self) {
+    // Adding the id spreads the agents' sweeps evenly over the ticks.
     uint32_t beat = (uint32_t)self->mind.now + self->agent->id, slower = self_slower(self);
     bool any = false;
     for (uint32_t i = 0; i < self->kind->sense_count; i++) {
@@ -152,11 +154,13 @@ static int32_t common_divisor(int32_t a, int32_t b) {
 }
 
 void senses_finish(const Defs *defs, Kind *kind) {
-    kind->sense_ticks = !kind->sense_count;
+    kind->sense_ticks = kind->sense_count ? 0 : 1; // every number divides 0
     for (uint32_t i = 0; i < kind->sense_count; i++) {
         Sense *sense = (Sense *)&kind->senses[i];
         kind->sense_ticks = common_divisor(kind->sense_ticks, sense->period_ticks);
-        kind->senses_of[sense->type] |= (uint16_t)(1u << i);
+        kind->seeing |= (uint16_t)(sense->type->sees << i);
+        kind->hearing |= (uint16_t)(sense->type->hears << i);
+        // The tags' bits alone: senses_groups always adds a kind's.
         sense->groups = senses_groups(0, sense->tags) & ~senses_groups(0, 0);
         for (uint32_t other = 0; other < defs->kind_count; other++)
             sense->groups |= sense->kinds[other] ? senses_groups(other, 0) : 0;
@@ -165,7 +169,7 @@ void senses_finish(const Defs *defs, Kind *kind) {
 
 bool senses_is(const Defs *defs, const Sense *sense, const char *which) {
     return !which || !*which || text_same(which, defs_text(defs, sense->name)) ||
-           text_same(which, sense_type_names[sense->type]);
+           text_same(which, sense->type->name);
 }
 
 void senses_knock_out(Self *self, const char *which, float seconds) {

@@ -1,4 +1,5 @@
-// Scored rules that choose among remembered subjects, and stay with their choice.
+#include "sim/perception/targets.h"
+
 #include "mind/trace.h"
 #include "sim/perception/memory.h"
 
@@ -16,14 +17,16 @@ typedef struct {
     uint64_t living, dead;
     const Presence *subjects[KIND_MAX_MEMORY];
     uint16_t kinds[KIND_MAX_MEMORY];
-} Runners;
+} Pool;
 
-static uint64_t eligible(const Self *self, const TargetRule *rule, const Runners *runners) {
-    uint64_t bits = rule->dead ? runners->dead : runners->living, of_kind = 0;
+// A rule that begins with `it.is(KIND)` skips other kinds without running. A trace judges them all,
+// so that `why` can say what each one failed.
+static uint64_t eligible(const Self *self, const TargetRule *rule, const Pool *pool) {
+    uint64_t bits = rule->dead ? pool->dead : pool->living, of_kind = 0;
     if (!bits || !rule->kinds || self->mind.trace)
         return bits;
     for (int32_t i = self->kind->memory.size; i-- > 0;)
-        of_kind = of_kind << 1 | rule->kinds[runners->kinds[i]];
+        of_kind = of_kind << 1 | rule->kinds[pool->kinds[i]];
     return bits & of_kind;
 }
 
@@ -40,13 +43,13 @@ static bool qualifies(Self *self, const TargetRule *rule, Percept *percept,
     return trace_condition(&self->mind, 0, asked, rule->when);
 }
 
-static void choose(Self *self, const TargetRule *rule, const Runners *runners) {
+static void choose(Self *self, const TargetRule *rule, const Pool *pool) {
     Handle *target = ROW_AT(Handle, self->mind.row, rule->slot->offset);
     Tick *chosen_at = ROW_AT(Tick, self->mind.row, rule->offset);
     Candidate best = {0}, current = {0};
     Percept *percepts = memory_percepts(self);
-    for (uint64_t left = eligible(self, rule, runners); left; left &= left - 1) {
-        const Presence *subject = runners->subjects[__builtin_ctzll(left)];
+    for (uint64_t left = eligible(self, rule, pool); left; left &= left - 1) {
+        const Presence *subject = pool->subjects[__builtin_ctzll(left)];
         if (!qualifies(self, rule, &percepts[__builtin_ctzll(left)], subject))
             continue;
         Candidate candidate = {subject, expr_run(rule->score, &self->mind).number};
@@ -81,25 +84,26 @@ static void choose(Self *self, const TargetRule *rule, const Runners *runners) {
                    best.score);
 }
 
-void memory_choose_targets(Self *self) {
+void targets_choose(Self *self) {
     if (!self->kind->targets.count)
         return;
-    Runners runners;
-    runners.living = runners.dead = 0;
+    Pool pool;
+    pool.living = pool.dead = 0;
     const Percept *percepts = memory_percepts(self);
     for (int32_t i = 0; i < self->kind->memory.size; i++) {
-        const Presence *subject = runners.subjects[i] =
+        const Presence *subject = pool.subjects[i] =
             world_presence(self->world, percepts[i].subject);
-        runners.kinds[i] = subject ? subject->kind->index : 0;
+        pool.kinds[i] = subject ? subject->kind->index : 0;
         if (subject && percepts[i].tags & TAG(dead))
-            runners.dead |= (uint64_t)1 << i;
+            pool.dead |= (uint64_t)1 << i;
         else if (subject && !memory_witnessed_death(&percepts[i], subject))
-            runners.living |= (uint64_t)1 << i;
+            pool.living |= (uint64_t)1 << i;
     }
     for (size_t i = 0; i < self->kind->targets.count; i++)
-        choose(self, &self->kind->targets.items[i], &runners);
+        choose(self, &self->kind->targets.items[i], &pool);
 }
 
+// Two ranks for each faction, living and dead, as memory_rank_by_faction reads them.
 static const uint8_t *rank_factions(Defs *defs, const Kind *kind) {
     uint8_t *ranks = ARENA_NEW(&defs->arena, uint8_t, 2 * defs->faction_count), *next = ranks;
     for (uint32_t faction = 0; faction < defs->faction_count; faction++) {
@@ -110,7 +114,7 @@ static const uint8_t *rank_factions(Defs *defs, const Kind *kind) {
     return ranks;
 }
 
-void memory_finish(Defs *defs, Kind *kind) {
+void targets_finish(Defs *defs, Kind *kind) {
     kind->ranks = rank_factions(defs, kind);
     for (size_t i = 0; i < kind->targets.count; i++) {
         TargetRule *rule = &kind->targets.items[i];

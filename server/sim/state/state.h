@@ -32,9 +32,10 @@ typedef enum { STAY_NOT, STAY_FOR_GRACE, STAY_FOR_GOOD, STAY_COUNT } Stay;
     FIELD(bits, tags, 0) \
     FIELD(f32, health, 0) \
     FIELD(u8, gait, GAIT_COUNT) \
-    FIELD(flag, woken, 0)    /* it thinks at the next chance, whatever its rate */ \
-    FIELD(flag, carried, 0)  /* into an edited world; its brains have yet to be told */ \
-    FIELD(u8, taken_over, 4) /* 1 + the brain that those after it are waiting for, or 0 */ \
+    FIELD(flag, woken, 0)   /* it thinks at the next chance, whatever its rate */ \
+    FIELD(flag, carried, 0) /* into an edited world; its brains have yet to be told */ \
+    /* 1 + the brain that those after it are waiting for, or 0 */ \
+    FIELD(u8, taken_over, BRAIN_SORT_COUNT + 1) \
     FIELD(tick, expires_at, 0) \
     FIELD(tick, placed_at, 0) /* when a client last put it somewhere; 0 if the server walks it */ \
     FIELD(u32, driver, 0)     /* the client that has taken its body */ \

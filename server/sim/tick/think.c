@@ -4,6 +4,7 @@
 #include "sim/feature.h"
 #include "sim/perception/mail.h"
 #include "sim/perception/memory.h"
+#include "sim/perception/targets.h"
 #include "sim/state/runtime.h"
 
 static void drift(Self *self) {
@@ -61,7 +62,7 @@ void think_run(Self *self) {
     memory_fade(self);
     forget_the_gone(self);
     drift(self);
-    memory_choose_targets(self);
+    targets_choose(self);
     DOC_EACH(line, self->mind.trace)
         doc_add_text((Doc *)line, "section", "targets");
     for (uint64_t left = kind->thinkers; left; left &= left - 1)

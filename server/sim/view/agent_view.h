@@ -3,7 +3,7 @@
 
 #include "sim/state/world.h"
 
-enum { AGENT_VIEW_MAX_ACTIVE = 3 * BRAIN_MAX_PATH };
+enum { AGENT_VIEW_MAX_ACTIVE = BRAIN_SORT_COUNT * BRAIN_MAX_PATH };
 
 // Each adds keys to the map `out`.
 void agent_view_status(const Self *self, Doc *out);

@@ -1,5 +1,6 @@
 // The definitions as clients see them.
 #include "sim/feature.h"
+#include "sim/perception/sense_types.h"
 
 static void describe_body(const Defs *defs, const BodyDef *body, Doc *out) {
     static const char *const types[] = {"creature", "thing", "fixture"};
@@ -16,7 +17,7 @@ static void describe_body(const Defs *defs, const BodyDef *body, Doc *out) {
 
 static void describe_sense(const Defs *defs, const Sense *sense, Doc *out) {
     doc_add_text(out, "name", defs_text(defs, sense->name));
-    doc_add_text(out, "type", sense_type_names[sense->type]);
+    doc_add_text(out, "type", sense->type->name);
     doc_add_float(out, "range", sense->range_m);
     Doc *cones = doc_add_list(out, "cones");
     for (const Cone *cone = sense->cones; cone != sense->cones + sense->cone_count; cone++) {

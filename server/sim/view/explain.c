@@ -1,12 +1,11 @@
 // `why`: an agent's decision, in a designer's words.
-#include "sim/view/explain.h"
-
 #include "mind/trace.h"
 #include "sim/action/action.h"
 #include "sim/feature.h"
 #include "sim/state/runtime.h"
 #include "sim/tick/inputs.h"
 #include "sim/view/agent_view.h"
+#include "sim/view/explain_senses.h"
 
 #include <string.h>
 
@@ -114,6 +113,7 @@ static void explain_all(Self *self, const Presence *subject, Doc *result) {
         doc_add_int(result, "thought_at", watch->tick);
     agent_view_percepts(self, result);
     agent_view_blackboard(self, result);
+    // The brains evaluate conditions to show their state, and that must add no lines.
     Doc *trace = self->mind.trace;
     self->mind.trace = NULL;
     agent_view_brains(self, result);
@@ -156,6 +156,7 @@ SimResult sim_explain(World *world, const Doc *args, Doc *result, Error *error) 
     if (!agent || (wanted && !subject))
         return SIM_NOT_FOUND;
     Self self = world_self(world, handle_slot(agent));
+    // A copy, so that an expression which draws a number while explaining changes nothing.
     Random random = *self.mind.random;
     self.mind.random = &random;
     self.mind.trace = doc_new(scratch, DOC_LIST);

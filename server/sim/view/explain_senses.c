@@ -1,8 +1,8 @@
-// What an agent has in mind, and each sense's verdict on one subject, in words.
+#include "sim/view/explain_senses.h"
+
 #include "mind/trace.h"
 #include "sim/perception/memory.h"
-#include "sim/perception/senses.h"
-#include "sim/view/explain.h"
+#include "sim/perception/sense_types.h"
 
 static const char *const VERDICT_NAMES[] = {"perceived", "starting",     "knocked_out",  "ignored",
                                             "concealed", "out_of_range", "out_of_angle", "blocked",
@@ -117,15 +117,12 @@ static const char *verdict_words(const Self *self, const Sense *sense, const Pre
         return subject->tags & TAG(hidden) ? "the subject is hidden"
                                            : "one of them is away, out of the level";
     case VERDICT_OUT_OF_RANGE:
-        return arena_printf(
-            arena, "out of range: %.1f m away, and %s %.1f m", judgement->distance_m,
-            sense->type == SENSE_HEARING ? "its steps carry" : "the range is", judgement->range_m);
+        return arena_printf(arena, "out of range: %.1f m away, and %s %.1f m",
+                            judgement->distance_m, sense->type->range_words, judgement->range_m);
     case VERDICT_OUT_OF_ANGLE: return angle_words(self, judgement->cone, subject);
-    case VERDICT_STILL:
-        return sense->type == SENSE_HEARING ? "the subject makes no sound"
-                                            : "the subject is not moving";
+    case VERDICT_STILL: return sense->type->still_words;
     case VERDICT_BLOCKED:
-        if (sense->type == SENSE_HEARING)
+        if (sense->type->hears)
             return arena_printf(arena, "muffled by %s: %.1f m away, and its steps carry %.1f m",
                                 blocker_words(self, judgement), judgement->distance_m,
                                 judgement->range_m);
@@ -143,7 +140,7 @@ static bool explain_sense(Self *self, const Sense *sense, const Presence *subjec
     trace_line(&self->mind, 1, perceived ? TRACE_HELD : TRACE_FAILED,
                judgement.cone ? judgement.cone->where : sense->where, "%s: %s", name, words);
     doc_add_text(out, "sense", name);
-    doc_add_text(out, "type", sense_type_names[sense->type]);
+    doc_add_text(out, "type", sense->type->name);
     doc_add_text(out, "verdict", VERDICT_NAMES[judgement.verdict]);
     doc_add_text(out, "text", words);
     doc_add_float(out, "distance", judgement.distance_m);

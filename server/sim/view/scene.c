@@ -38,8 +38,8 @@ struct SceneCache {
     Arena arena;
     Bytes director, packed;
     uint32_t state_changes, defs_changes;
-    uint32_t parts;   // that are up to date
-    uint64_t company; // a key of who is there, and alive
+    uint32_t parts;          // that are up to date
+    uint64_t population_key; // changes when anyone comes, goes or dies
 };
 
 // One agent's update.
@@ -52,7 +52,7 @@ typedef struct {
     uint32_t redo; // the parts to make afresh
 } Update;
 
-// Anything out of range, which only a damaged save holds, gives some value and no fault.
+// Unlike a cast, lrintf is defined for a number out of range, which a damaged save may hold.
 static inline int32_t to_whole(float number) {
     return (int32_t)lrintf(number);
 }
@@ -67,12 +67,6 @@ static inline bool same_cm(const int32_t a[3], const int32_t b[3]) {
     return !((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]));
 }
 
-static inline uint32_t bits_of(float number) {
-    uint32_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    return bits;
-}
-
 // Adds two words to a key. Keys that differ in one such pair never collide.
 static inline uint64_t mix(uint64_t key, uint32_t high, uint32_t low) {
     key = (key ^ ((uint64_t)high << 32 | low)) * 0x9e3779b97f4a7c15u;
@@ -80,7 +74,7 @@ static inline uint64_t mix(uint64_t key, uint32_t high, uint32_t low) {
 }
 
 static inline uint64_t mix_point(uint64_t key, Vec3 at, uint32_t more) {
-    return mix(mix(key, bits_of(at.x), bits_of(at.y)), bits_of(at.z), more);
+    return mix(mix(key, maths_bits(at.x), maths_bits(at.y)), maths_bits(at.z), more);
 }
 
 static inline bool is_stale(const Update *update, SceneParts part, uint64_t *kept, uint64_t key) {
@@ -121,12 +115,13 @@ static void update_status(const Update *update) {
     const Agent *agent = &world->agents[update->slot];
     const Kind *kind = world->presences[update->slot].kind;
     uint64_t key = mix(agent->tags, 0, 0);
-    key = mix(key, bits_of(agent->health), agent->gait);
+    key = mix(key, maths_bits(agent->health), agent->gait);
     key = mix(key, agent->owner, agent->absent_until ? 0 : agent->driver);
     if (world->clock.now < agent->look_until)
         key = mix_point(key, agent->look, 1);
     if (kind->lamp)
-        key = mix(key, 1, bits_of(*ROW_AT(float, world->rows[update->slot], kind->lamp->range_m)));
+        key =
+            mix(key, 1, maths_bits(*ROW_AT(float, world->rows[update->slot], kind->lamp->range_m)));
     if (!is_stale(update, SCENE_STATUS, &update->keys->status_key, key))
         return;
     Self self = world_self(world, update->slot);
@@ -138,7 +133,7 @@ static void update_status(const Update *update) {
     update->shown->status = bytes_span(kept);
 }
 
-// A client may have changed a brain's state between thinks, but that wakes it as well.
+// What is active changes only in a think: a client that changes a brain also wakes it.
 static uint32_t active_hash(const Update *update, const Agent *agent) {
     Keys *keys = update->keys;
     if (update->redo & SCENE_DECISIONS || keys->thought_at != agent->thought_at ||
@@ -162,7 +157,7 @@ static void update_decision(const Update *update) {
     key = mix(key, world_id(world, act->target),
               (uint32_t)act->action << 16 | (uint32_t)act->intent << 8 |
                   (uint32_t)agent->gait << 2 | (uint32_t)agent->carried << 1 | act->ordered);
-    key = mix_point(key, act->to, bits_of(act->intent_s));
+    key = mix_point(key, act->to, maths_bits(act->intent_s));
     if (agent->driver) { // its decision has its path
         const Walker *walker = &world->walkers[update->slot];
         key = mix(key, 1, !agent->absent_until);
@@ -186,7 +181,7 @@ static void show_percepts(const Update *update) {
     Entry *entry = &update->cache->entries.items[update->slot];
     Percept percepts[KIND_MAX_MEMORY + 1];
     size_t count = memory_list(&self, percepts);
-    // Differences are gathered without branching, since which field has changed is anyone's guess.
+    // Differences are ORed together, since a branch on each field would be mispredicted.
     uint32_t changed = count != update->shown->percept_count;
     if (count > entry->percepts.capacity) {
         LIST_RESERVE(entry->percepts, (size_t)self.kind->memory.size + 1);
@@ -221,16 +216,17 @@ static void update_percepts(const Update *update) {
         return;
     uint8_t *row = world->rows[update->slot];
     const Attention *attention = ROW_AT(Attention, row, memory->attention);
-    // A noise fades by the clock alone, and so does its last trace.
+    // A remembered noise fades with no change of state, so the clock is then part of the key.
     bool hears = attention->noise_at && world_age_s(world, attention->noise_at) <= memory->keep_s;
-    uint64_t key = mix(update->cache->company, 0, hears ? (uint32_t)world->clock.now : 0);
+    uint64_t key = mix(update->cache->population_key, 0, hears ? (uint32_t)world->clock.now : 0);
     const Percept *percepts = ROW_AT(Percept, row, memory->percepts);
     for (const Percept *percept = percepts; percept != percepts + memory->size; percept++) {
-        // A place is only ever noted with its moment.
+        // `at` never changes without `sensed_at`, so one coordinate is enough.
         if (percept->subject)
-            key = mix(mix(key, percept->subject ^ bits_of(percept->at.x), bits_of(percept->level)),
-                      (uint32_t)percept->sensed_at,
-                      percept->sense << 17 ^ percept->contacts << 1 ^ percept->visible);
+            key = mix(
+                mix(key, percept->subject ^ maths_bits(percept->at.x), maths_bits(percept->level)),
+                (uint32_t)percept->sensed_at,
+                percept->sense << 17 ^ percept->contacts << 1 ^ percept->visible);
     }
     if (is_stale(update, SCENE_PERCEPTS, &update->keys->percepts_key, key))
         show_percepts(update);
@@ -268,6 +264,7 @@ static void update_agent(SceneCache *cache, World *world, uint32_t slot, SceneAg
         update.keys->id = id;
         update.keys->known_parts = 0;
     }
+    ASSERT(shown->id == id);
     update.redo = parts & ~update.keys->known_parts;
     update.keys->known_parts |= parts;
     update_pose(&update);
@@ -301,15 +298,15 @@ static inline void fetch_agent(const SceneCache *cache, const World *world, uint
 }
 
 // Lines the shown agents up with the world's. They stay where they are while nobody comes or goes.
-static void follow_company(SceneCache *cache, const World *world) {
-    uint64_t company = 0;
+static void match_population(SceneCache *cache, const World *world) {
+    uint64_t population_key = 0;
     bool same = cache->agents.count == world->order.count;
     AGENT_EACH(slot, world) {
         const Presence *presence = &world->presences[slot];
-        company += mix(0, presence->id, (presence->tags & TAG(dead)) != 0);
+        population_key += mix(0, presence->id, (presence->tags & TAG(dead)) != 0);
         same = same && cache->agents.items[slot_index].id == presence->id;
     }
-    cache->company = company;
+    cache->population_key = population_key;
     if (same)
         return;
     SceneAgent *old = LIST_RESERVE(cache->spare, cache->agents.count + 1);
@@ -350,7 +347,7 @@ static void begin_scene(SceneCache *cache, const World *world) {
         LIST_PUSH(cache->entries, (Entry){0});
         LIST_PUSH(cache->keys, (Keys){0});
     }
-    follow_company(cache, world);
+    match_population(cache, world);
     scene->agents = cache->agents.items;
     scene->count = (uint32_t)cache->agents.count;
 }

@@ -1,5 +1,6 @@
 // The indexed senses against a test of every pair, written from the manual in double precision.
 #include "sim/perception/memory.h"
+#include "sim/perception/sense_types.h"
 #include "tests/unit/sim/trial.h"
 
 enum { SIDE = 48, AGENTS = 50 };
@@ -29,26 +30,31 @@ static Answer in_any_cone(const Sense *sense, const Presence *from, const Presen
     return answer;
 }
 
+static bool is(const Sense *sense, const char *type) {
+    return strcmp(sense->type->name, type) == 0;
+}
+
 static Answer brute_force(const World *world, const Sense *sense, const Presence *from,
                           const Presence *to) {
     double distance_m = hypot((double)to->at.x - from->at.x, (double)to->at.y - from->at.y);
     Vec3 eye = vec3_raise(from->at, from->top_m), head = vec3_raise(to->at, to->top_m);
     Answer still = at_most(vec2_length(to->velocity), 0.2);
-    if (still == TOO_CLOSE_TO_CALL && (sense->type == SENSE_HEARING || sense->type == SENSE_MOTION))
+    if (still == TOO_CLOSE_TO_CALL && (is(sense, "hearing") || is(sense, "motion")))
         return still;
     bool moving = still == NO, clear = space_sight(world->space, eye, head, NULL);
     int walls =
         space_barriers(world->space, vec3_raise(from->at, 1.3f), vec3_raise(to->at, 1.3f), 4);
-    switch (sense->type) {
-    case SENSE_SIGHT: return clear ? in_any_cone(sense, from, to, distance_m) : NO;
-    case SENSE_HEARING:
+    if (is(sense, "sight"))
+        return clear ? in_any_cone(sense, from, to, distance_m) : NO;
+    if (is(sense, "hearing"))
         return moving ? at_most(distance_m,
                                 to->kind->body.noise_m[to->gait] * sense->acuity * pow(0.5, walls))
                       : NO;
-    case SENSE_TOUCH: return clear ? at_most(distance_m, sense->range_m + 0.7) : NO;
-    case SENSE_MOTION: return moving ? at_most(distance_m, sense->range_m) : NO;
-    default: return at_most(distance_m, sense->range_m);
-    }
+    if (is(sense, "touch"))
+        return clear ? at_most(distance_m, sense->range_m + 0.7) : NO;
+    if (is(sense, "motion"))
+        return moving ? at_most(distance_m, sense->range_m) : NO;
+    return at_most(distance_m, sense->range_m);
 }
 
 static Trial *random_trial(Random *random) {

@@ -1,0 +1,38 @@
+#include "sim/perception/hearing.h"
+
+static const float GAIT_ALARM[GAIT_COUNT] = {0.5f, 1, 2};
+enum { MOST_BARRIERS = 4 };
+
+Verdict hearing_judge_sound(const Self *self, const Sense *sense, const Vec3 *at, float radius_m,
+                            Judgement *out) {
+    // Above low cover, which does not muffle.
+    const float ear_m = SPACE_LOW_COVER_M + 0.1f;
+    out->distance_m = vec3_distance(self->pose->at, *at);
+    out->range_m = maths_min(radius_m * sense->acuity, sense->range_m);
+    if (out->distance_m > out->range_m)
+        return VERDICT_OUT_OF_RANGE;
+    out->barriers = sense->muffle < 1
+                        ? space_barriers(self->world->space, vec3_raise(self->pose->at, ear_m),
+                                         vec3_raise(*at, ear_m), MOST_BARRIERS)
+                        : 0;
+    float carries_m = radius_m * sense->acuity;
+    for (int i = 0; i < out->barriers; i++)
+        carries_m *= sense->muffle;
+    out->range_m = maths_min(carries_m, sense->range_m);
+    out->scale = 1 - 0.5f * out->distance_m / maths_max(carries_m, 1e-6f);
+    return out->distance_m > out->range_m ? VERDICT_BLOCKED : VERDICT_PERCEIVED;
+}
+
+Verdict hearing_judge_steps(const Viewpoint *view, const Presence *subject, float strength,
+                            Judgement *out) {
+    Verdict verdict =
+        subject->noise_m > 0
+            ? hearing_judge_sound(view->self, view->sense, &subject->at, subject->noise_m, out)
+            : VERDICT_STILL;
+    out->scale *= GAIT_ALARM[subject->gait];
+    return senses_apply_strength(view->sense, verdict, strength, out);
+}
+
+float hearing_sweep_m(const Self *self, const Sense *sense) {
+    return maths_min(sense->range_m, self->world->step_noise_m * sense->acuity);
+}
