@@ -31,7 +31,7 @@ struct LoadSection {
     bool (*symbols)(WorldLoad *load, const Kind *kind, const char *sort, Doc *names);
 };
 
-// That of one of the features; an empty one if it has no keys.
+// A feature's section, by its FEATURE_ number; an empty one if it has no keys.
 static inline const LoadSection *load_section(int feature) {
     static const LoadSection none = {0};
     return features[feature]->keys ? features[feature]->keys : &none;

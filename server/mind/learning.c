@@ -1,4 +1,5 @@
 #include "mind/learning.h"
+#include "base/assert.h"
 
 #include <string.h>
 
@@ -27,6 +28,7 @@ void choice_odds(const ChoiceTuning *tuning, const float *weights, const Outcome
 }
 
 void predictor_observe(const PredictorTuning *tuning, uint16_t *moves, size_t option) {
+    ASSERT(tuning->memory > 0 && option < UINT16_MAX);
     memmove(moves + 1, moves, (size_t)(tuning->memory - 1) * sizeof *moves);
     moves[0] = (uint16_t)(option + 1);
 }

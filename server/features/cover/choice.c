@@ -1,6 +1,7 @@
 // Which cover is best. Scores are in metres: what a man would run to be rid of each drawback.
 // No flank is written here. Men avoid bunching and exposed routes, and where the level has a side
 // route, that is where those two wishes lead.
+#include "base/sort.h"
 #include "features/cover/cover.h"
 #include "features/weapons/weapons.h"
 #include "sim/perception/memory.h"
@@ -18,7 +19,7 @@ static const float CANNOT_FIRE_M = 9, SEES_BEHIND_M = 4, BUNCHED_M = 5, BUNCHED_
 typedef struct {
     uint32_t index;
     float score; // without what only a path and sight lines can tell
-} Candidate;
+} CoverCandidate;
 
 typedef struct {
     Self *self;
@@ -29,9 +30,9 @@ typedef struct {
     float threat_m; // from where the agent stands
     Vec3 holders[MAX_HOLDERS], hazards[MAX_HAZARDS];
     bool friendly[MAX_HOLDERS];
-    Candidate candidates[MAX_CANDIDATES];
+    CoverCandidate candidates[MAX_CANDIDATES];
     uint32_t holder_count, hazard_count, count;
-} Choice;
+} CoverSearch;
 
 static float eye_m(const Self *self) {
     return self->kind->body.height_m * COMBAT_MUZZLE;
@@ -64,7 +65,7 @@ bool cover_can_fire(const Self *self, const LevelCover *cover, Vec3 threat) {
            sees(self, from, threat, self->kind->body.height_m * COMBAT_CHEST);
 }
 
-static void note_holders(Choice *choice) {
+static void note_holders(CoverSearch *choice) {
     const Self *self = choice->self;
     const Handle *claims = cover_claims(self->world);
     POINTS_EACH(point, &choice->covers->index, self->pose->at,
@@ -77,7 +78,7 @@ static void note_holders(Choice *choice) {
     }
 }
 
-static void note_hazards(Choice *choice) {
+static void note_hazards(CoverSearch *choice) {
     const Self *self = choice->self;
     Name hazard = ((const CoverDefs *)self->defs->features[FEATURE_cover])->hazard;
     for (int32_t i = 0; i < self->kind->memory.size && choice->hazard_count < MAX_HAZARDS; i++) {
@@ -88,12 +89,12 @@ static void note_hazards(Choice *choice) {
 }
 
 // The angle between two places, as the threat sees them.
-static float apart_deg(const Choice *choice, Vec3 a, Vec3 b) {
+static float apart_deg(const CoverSearch *choice, Vec3 a, Vec3 b) {
     Vec2 to_a = vec3_toward(choice->threat, a), to_b = vec3_toward(choice->threat, b);
     return maths_atan2(fabsf(vec2_cross(to_a, to_b)), vec2_dot(to_a, to_b));
 }
 
-static bool suits_wish(const Choice *choice, Vec3 at, float threat_m) {
+static bool suits_wish(const CoverSearch *choice, Vec3 at, float threat_m) {
     if (choice->wish == COVER_BACK)
         return threat_m >= choice->threat_m + GAIN_M;
     if (choice->wish == COVER_FORWARD)
@@ -104,12 +105,12 @@ static bool suits_wish(const Choice *choice, Vec3 at, float threat_m) {
 }
 
 // What a metre of running counts for. One who is sent forward is in less of a hurry.
-static float per_metre(const Choice *choice) {
+static float per_metre(const CoverSearch *choice) {
     return choice->wish == COVER_FORWARD || choice->wish == COVER_BACK ? 0.35f : 1;
 }
 
 // Negative if the point will not do.
-static float first_score(const Choice *choice, Vec3 at) {
+static float first_score(const CoverSearch *choice, Vec3 at) {
     float threat_m = vec3_distance(at, choice->threat), nearest_deg = 90;
     if (threat_m < KEEP_OFF_M || !suits_wish(choice, at, threat_m))
         return -1;
@@ -132,25 +133,24 @@ static float first_score(const Choice *choice, Vec3 at) {
            bunched * (forward ? BUNCHED_FORWARD_M : BUNCHED_M);
 }
 
-static bool better(Candidate a, Candidate b) {
-    return a.score < b.score || (a.score == b.score && a.index < b.index);
+static bool better(const void *first, const void *second, const void *context) {
+    (void)context;
+    const CoverCandidate *a = first, *b = second;
+    return a->score < b->score || (a->score == b->score && a->index < b->index);
 }
 
-static bool has_room(const Choice *choice, Candidate candidate) {
+static bool has_room(const CoverSearch *choice, CoverCandidate candidate) {
     return choice->count < MAX_CANDIDATES ||
-           better(candidate, choice->candidates[MAX_CANDIDATES - 1]);
+           better(&candidate, &choice->candidates[MAX_CANDIDATES - 1], NULL);
 }
 
 // If the list is full, the worst makes way.
-static void offer(Choice *choice, Candidate candidate) {
-    choice->count += choice->count < MAX_CANDIDATES;
-    uint32_t at = choice->count - 1;
-    for (; at > 0 && better(candidate, choice->candidates[at - 1]); at--)
-        choice->candidates[at] = choice->candidates[at - 1];
-    choice->candidates[at] = candidate;
+static void offer(CoverSearch *choice, CoverCandidate candidate) {
+    choice->count = (uint32_t)SORT_INSERT(choice->candidates, choice->count, MAX_CANDIDATES,
+                                          &candidate, better, NULL);
 }
 
-static void gather(Choice *choice) {
+static void gather(CoverSearch *choice) {
     const Self *self = choice->self;
     const CoverState *state = cover_state(self);
     uint32_t spoiled = self->mind.now < state->spoiled_until ? state->spoiled : 0;
@@ -160,7 +160,7 @@ static void gather(Choice *choice) {
             vec3_distance(self->pose->at, cover->at) > choice->user->range_m ||
             !faces(cover, choice->threat))
             continue;
-        Candidate candidate = {point->item, first_score(choice, cover->at)};
+        CoverCandidate candidate = {point->item, first_score(choice, cover->at)};
         if (candidate.score >= 0 && has_room(choice, candidate) &&
             cover_shelters(self, cover, choice->threat))
             offer(choice, candidate);
@@ -169,7 +169,7 @@ static void gather(Choice *choice) {
 
 // What the way there adds: its detours, and each metre that the threat can see. Negative if there
 // is no way, or it leads past the threat.
-static float route_score(const Choice *choice, Vec3 to) {
+static float route_score(const CoverSearch *choice, Vec3 to) {
     static const float STRIDE_M = 2;
     Self *self = choice->self;
     SpacePath path;
@@ -196,7 +196,7 @@ static float route_score(const Choice *choice, Vec3 to) {
 }
 
 // What its field of fire adds. It is best where the threat's own cover is no use to it.
-static float firing_score(const Choice *choice, const LevelCover *cover) {
+static float firing_score(const CoverSearch *choice, const LevelCover *cover) {
     const Self *self = choice->self;
     if (choice->wish == COVER_BACK)
         return 0;
@@ -211,24 +211,24 @@ uint32_t cover_choose(Self *self, Vec3 threat, CoverWish wish) {
     const CoverUser *user = self->kind->features[FEATURE_cover];
     if (!user || !point_is_set(threat))
         return 0;
-    Choice choice = {self, user,   world_covers(self->world),
-                     wish, threat, vec3_distance(self->pose->at, threat)};
+    CoverSearch choice = {self, user,   world_covers(self->world),
+                          wish, threat, vec3_distance(self->pose->at, threat)};
     note_holders(&choice);
     note_hazards(&choice);
     gather(&choice);
-    Candidate ranked[MAX_CANDIDATES];
+    CoverCandidate ranked[MAX_CANDIDATES];
     uint32_t count = choice.count, best = 0;
     memcpy(ranked, choice.candidates, count * sizeof *ranked);
     choice.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         float firing = firing_score(&choice, &choice.covers->points.items[ranked[i].index]);
         if (firing >= 0)
-            offer(&choice, (Candidate){ranked[i].index, ranked[i].score + firing});
+            offer(&choice, (CoverCandidate){ranked[i].index, ranked[i].score + firing});
     }
     float least = SIM_FAR;
     for (uint32_t i = 0; i < choice.count && i < MAX_PATHS && choice.candidates[i].score < least;
          i++) {
-        Candidate candidate = choice.candidates[i];
+        CoverCandidate candidate = choice.candidates[i];
         float route = route_score(&choice, choice.covers->points.items[candidate.index].at);
         if (route >= 0 && candidate.score + route < least) {
             least = candidate.score + route;

@@ -1,4 +1,5 @@
 #include "features/cover/cover.h"
+#include "base/assert.h"
 #include "features/weapons/weapons.h"
 #include "mind/trace.h"
 #include "sim/state/effects.h"
@@ -13,7 +14,7 @@ STATE_FIELDS(CoverState, COVER_STATE, cover_fields);
 typedef struct {
     Handle agent;
     uint32_t before, after;
-} Claim;
+} CoverClaim;
 
 static Vec3 threat_of(Self *self) {
     const CoverUser *user = self->kind->features[FEATURE_cover];
@@ -22,7 +23,7 @@ static Vec3 threat_of(Self *self) {
 
 // Of two who ask for one point in one tick, the lower id has it, and the other thinks again.
 static void apply_claim(World *world, const void *data) {
-    const Claim *claim = data;
+    const CoverClaim *claim = data;
     Handle *claims = cover_claims(world);
     bool present = world_presence(world, claim->agent) != NULL;
     Self self = present ? world_self(world, handle_slot(claim->agent)) : (Self){0};
@@ -49,9 +50,9 @@ static void judge(Self *self, Vec3 threat) {
     state->can_fire = state->good && cover_can_fire(self, cover, threat);
 }
 
-static Claim change(Self *self, uint32_t point, Vec3 threat) {
+static CoverClaim change(Self *self, uint32_t point, Vec3 threat) {
     CoverState *state = cover_state(self);
-    Claim claim = {self->handle, state->point, point};
+    CoverClaim claim = {self->handle, state->point, point};
     if (point != state->point)
         state->arrived_at = 0;
     state->point = point;
@@ -60,13 +61,14 @@ static Claim change(Self *self, uint32_t point, Vec3 threat) {
 }
 
 static void queue_change(Self *self, uint32_t point, Vec3 threat) {
-    Claim claim = change(self, point, threat);
+    CoverClaim claim = change(self, point, threat);
     if (claim.before != claim.after)
         self_queue(self, apply_claim, &claim, sizeof claim);
 }
 
 void cover_grant(Self *self, uint32_t point, Vec3 threat) {
-    Claim claim = change(self, point, threat);
+    ASSERT(point <= world_covers(self->world)->points.count);
+    CoverClaim claim = change(self, point, threat);
     apply_claim(self->world, &claim);
 }
 

@@ -27,7 +27,7 @@ typedef struct {
     const Expr *threat;
     float range_m, distance_m;
     uint32_t offset;         // of its CoverState
-    uint32_t ducking_offset; // of a flag: this module has made it crouch
+    uint32_t ducking_offset; // of a flag: this feature has made it crouch
 } CoverUser;
 
 typedef enum {
@@ -65,13 +65,13 @@ static inline const LevelCover *cover_held(const Self *self) {
                                  : NULL;
 }
 
-// cover_choice.c: these change nothing.
+// choice.c: these change nothing.
 bool cover_shelters(const Self *self, const LevelCover *cover, Vec3 threat);
 bool cover_can_fire(const Self *self, const LevelCover *cover, Vec3 threat);
 // 1 + the index of the best free point, or 0.
 uint32_t cover_choose(Self *self, Vec3 threat, CoverWish wish);
 
-// cover_module.c
+// cover.c
 // Whether it has reached cover that is still good.
 bool cover_sheltered(const Self *self);
 // Serial. Gives the agent a point from cover_choose, in place of any that it holds.

@@ -65,13 +65,13 @@ typedef struct {
     WorldLoad *load;
     Kind *kind;
     const Doc *topics;
-} Build;
+} DialogueLoad;
 
-static const Expr *compile(const Build *build, const Doc *doc, ValueType type) {
+static const Expr *compile(const DialogueLoad *build, const Doc *doc, ValueType type) {
     return doc ? expr_compile_doc(&build->kind->scope, doc, type) : NULL;
 }
 
-static Name read_reply(const Build *build, const Doc *reply) {
+static Name read_reply(const DialogueLoad *build, const Doc *reply) {
     if (!reply)
         return NAME_NONE;
     Spelling spelling = {.typed = doc_text(reply, "")};
@@ -85,7 +85,7 @@ static Name read_reply(const Build *build, const Doc *reply) {
     return NAME_NONE;
 }
 
-static uint32_t read_placeholders(const Build *build, const Doc *text) {
+static uint32_t read_placeholders(const DialogueLoad *build, const Doc *text) {
     static const char *const names[] = {"{name}", "{to}", "{about}", "{zone}"};
     uint32_t found = 0;
     for (const char *at = text->text; (at = strchr(at, '{')); at++) {
@@ -103,7 +103,7 @@ static uint32_t read_placeholders(const Build *build, const Doc *text) {
     return found;
 }
 
-static void read_line(const Build *build, const Doc *doc, Name reply, Topic *topic) {
+static void read_line(const DialogueLoad *build, const Doc *doc, Name reply, Topic *topic) {
     Loader *loader = build->load->loader;
     LineKeys keys = {.text = doc};
     if (doc_is(doc, DOC_MAP) &&
@@ -122,7 +122,7 @@ static void read_line(const Build *build, const Doc *doc, Name reply, Topic *top
     LIST_PUSH_IN(loader->arena, topic->lines, line);
 }
 
-static Topic read_topic(const Build *build, const Doc *doc) {
+static Topic read_topic(const DialogueLoad *build, const Doc *doc) {
     Loader *loader = build->load->loader;
     TopicKeys keys = {0};
     keys_read(loader, doc, topic_keys, "a topic", &keys);
@@ -156,7 +156,7 @@ static void read_kind(WorldLoad *load, Kind *kind, const Doc *doc) {
     }
     Dialogue *dialogue = ARENA_NEW(arena, Dialogue, 1);
     *dialogue = (Dialogue){.range_m = keys.range_m, .repeat_s = keys.repeat_s};
-    Build build = {load, kind, keys.topics};
+    DialogueLoad build = {load, kind, keys.topics};
     DOC_EACH(entry, keys.topics) {
         if (doc_is(entry, DOC_NIL))
             continue;

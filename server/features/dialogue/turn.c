@@ -1,4 +1,4 @@
-// One speaker's turn: is the floor free, and what is there to say?
+// One speaker's turn: it waits until no friend in earshot is speaking, and then chooses a line.
 #include "features/dialogue/dialogue.h"
 #include "sim/state/effects.h"
 
@@ -15,13 +15,13 @@ typedef struct {
     Handle listeners[MAX_LISTENERS];
     uint32_t count;
     Tick free_at;
-} Turn;
+} SpeakingTurn;
 
 // What the placeholders stand for.
 typedef struct {
     Handle to, about;
     const char *zone;
-} Subject;
+} Placeholders;
 
 static Voice *voice_of(const World *world, const Presence *agent) {
     const Dialogue *dialogue = agent->kind->features[FEATURE_dialogue];
@@ -29,7 +29,7 @@ static Voice *voice_of(const World *world, const Presence *agent) {
                     : NULL;
 }
 
-static void add_listener(Turn *turn, const Presence *agent) {
+static void add_listener(SpeakingTurn *turn, const Presence *agent) {
     Voice *voice = voice_of(turn->world, agent);
     if (!voice || turn->world->agents[handle_slot(agent->handle)].tags & TAG(dead))
         return;
@@ -40,7 +40,7 @@ static void add_listener(Turn *turn, const Presence *agent) {
     }
 }
 
-static void gather(Turn *turn) {
+static void gather(SpeakingTurn *turn) {
     const World *world = turn->world;
     const Self *self = &turn->self;
     add_listener(turn, world_presence(world, self->handle));
@@ -55,7 +55,7 @@ static void gather(Turn *turn) {
 }
 
 // Whether anyone in earshot has heard that topic or, if it is none, that line, within the time.
-static bool heard_lately(const Turn *turn, Name topic, Name line, float seconds) {
+static bool heard_lately(const SpeakingTurn *turn, Name topic, Name line, float seconds) {
     Tick since = turn->world->clock.now - defs_ticks(turn->world->defs, seconds);
     for (uint32_t i = 0; i < turn->count; i++) {
         const Voice *voice = turn->voices[i];
@@ -68,7 +68,7 @@ static bool heard_lately(const Turn *turn, Name topic, Name line, float seconds)
 }
 
 // The one asked for, if he can hear; with none asked for, the nearest friend.
-static Handle addressee(const Turn *turn, Handle wanted) {
+static Handle addressee(const SpeakingTurn *turn, Handle wanted) {
     Handle best = HANDLE_NONE;
     float best_m = SIM_FAR;
     for (uint32_t i = 1; i < turn->count; i++) {
@@ -85,7 +85,7 @@ static Handle addressee(const Turn *turn, Handle wanted) {
 }
 
 // The smallest zone that holds the topic's place, or NULL.
-static const char *zone_of(Turn *turn, const Topic *topic) {
+static const char *zone_of(SpeakingTurn *turn, const Topic *topic) {
     const Defs *defs = turn->world->defs;
     Vec3 at = topic->place ? expr_run(topic->place, &turn->self.mind).point : turn->self.pose->at;
     const char *best = NULL;
@@ -101,7 +101,8 @@ static const char *zone_of(Turn *turn, const Topic *topic) {
     return best;
 }
 
-static const DialogueLine *choose_line(Turn *turn, const Topic *topic, const Subject *subject) {
+static const DialogueLine *choose_line(SpeakingTurn *turn, const Topic *topic,
+                                       const Placeholders *subject) {
     uint32_t known = LINE_NAME | (subject->to ? LINE_TO : 0) | (subject->zone ? LINE_ZONE : 0) |
                      (world_presence(turn->world, subject->about) ? LINE_ABOUT : 0);
     const DialogueLine *chosen = NULL;
@@ -128,8 +129,8 @@ static const char *name_of(const World *world, Handle agent, Arena *arena) {
 }
 
 // The loader has checked the placeholders, so each is known by its first letter.
-static const char *fill_in(const Turn *turn, const DialogueLine *line, const Subject *subject,
-                           Arena *arena) {
+static const char *fill_in(const SpeakingTurn *turn, const DialogueLine *line,
+                           const Placeholders *subject, Arena *arena) {
     const char *said = "", *rest = defs_text(turn->world->defs, line->text);
     for (const char *open; (open = strchr(rest, '{')); rest = strchr(open, '}') + 1) {
         char letter = (char)(open[1] | 0x20);
@@ -149,8 +150,8 @@ float dialogue_seconds(const char *text) {
     return maths_min(0.45f + 0.05f * (float)strlen(text), 8);
 }
 
-static void say(Turn *turn, const Topic *topic, const DialogueLine *line, const Subject *subject,
-                const Remark *remark) {
+static void say(SpeakingTurn *turn, const Topic *topic, const DialogueLine *line,
+                const Placeholders *subject, const Remark *remark) {
     World *world = turn->world;
     Doc *event = world_emit(world, "say", turn->self.handle);
     const char *text = fill_in(turn, line, subject, event->arena);
@@ -177,19 +178,19 @@ static void say(Turn *turn, const Topic *topic, const DialogueLine *line, const 
 }
 
 // A remark that has nothing true and fresh to say is dropped.
-static bool try_remark(Turn *turn, Remark remark) {
+static bool try_remark(SpeakingTurn *turn, Remark remark) {
     const Topic *topic = dialogue_topic(turn->dialogue, remark.topic);
     if (!topic || (topic->when && !expr_holds(topic->when, &turn->self.mind)) ||
         (!remark.answers && heard_lately(turn, topic->name, NAME_NONE, topic->again_s)))
         return false;
-    Subject subject = {addressee(turn, remark.to), remark.about, zone_of(turn, topic)};
+    Placeholders subject = {addressee(turn, remark.to), remark.about, zone_of(turn, topic)};
     const DialogueLine *line = remark.to && !subject.to ? NULL : choose_line(turn, topic, &subject);
     if (line)
         say(turn, topic, line, &subject, &remark);
     return line;
 }
 
-static Remark *most_pressing(Turn *turn) {
+static Remark *most_pressing(SpeakingTurn *turn) {
     Tick now = turn->world->clock.now;
     bool paused = now >= turn->free_at + defs_ticks(turn->world->defs, PAUSE_S) || !turn->free_at;
     Remark *best = NULL;
@@ -209,7 +210,7 @@ static Remark *most_pressing(Turn *turn) {
 }
 
 // Whether a friend in earshot is waiting with something that matters more.
-static bool outranked(const Turn *turn, const Remark *remark) {
+static bool outranked(const SpeakingTurn *turn, const Remark *remark) {
     float own = dialogue_topic(turn->dialogue, remark->topic)->priority;
     Tick now = turn->world->clock.now;
     for (uint32_t i = 1; !remark->answers && i < turn->count; i++) {
@@ -230,7 +231,7 @@ void dialogue_take_turn(World *world, const void *agent) {
     Handle handle = *(const Handle *)agent;
     if (!world_presence(world, handle))
         return;
-    Turn turn = {.world = world, .self = world_self(world, handle_slot(handle))};
+    SpeakingTurn turn = {.world = world, .self = world_self(world, handle_slot(handle))};
     if (!self_alive(&turn.self))
         return;
     turn.dialogue = turn.self.kind->features[FEATURE_dialogue];

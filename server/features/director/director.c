@@ -11,8 +11,8 @@ const char *const pacing_names[] = {"mild", "default", "intense", NULL};
 const char *const task_names[] = {"none", "sweep", "investigate", "roam", "ambush", NULL};
 const char *const cue_names[] = {"near", "heard", "seen", "tracked", NULL};
 
-STATE_FIELDS(Direction, DIRECTION_STATE, direction_fields);
-STATE_FIELDS(Quarry, QUARRY_STATE, quarry_fields);
+STATE_FIELDS(DirectorState, DIRECTOR_STATE, director_state_fields);
+STATE_FIELDS(WatchedPlayer, WATCHED_PLAYER_STATE, watched_player_fields);
 STATE_FIELDS(Role, ROLE_STATE, role_fields);
 
 static bool is_cast(const World *world, uint32_t slot) {
@@ -21,7 +21,7 @@ static bool is_cast(const World *world, uint32_t slot) {
 
 static void before_think(World *world) {
     Tick period = defs_ticks(world->defs, DIRECTOR_PERIOD_S);
-    Direction *direction = director_state(world);
+    DirectorState *direction = director_state(world);
     if (!direction->began_at) {
         direction->began_at = world->clock.now;
         direction->random = random_stream(world->clock.seed, 0xd17ec707u);
@@ -57,10 +57,10 @@ static void before_think(World *world) {
 }
 
 static void ended(Self *self) {
-    Quarry *quarry = director_quarry(self->world, self->slot);
-    if (!quarry || !quarry->encounter)
+    WatchedPlayer *watched = director_player(self->world, self->slot);
+    if (!watched || !watched->encounter)
         return;
-    quarry->encounter = false;
+    watched->encounter = false;
     doc_add_text(world_emit(self->world, "encounter", self->handle), "phase", "end");
 }
 
@@ -202,7 +202,7 @@ static SimResult check_direct(const Request *request) {
 static void apply_direct(const Request *request, Self *self) {
     (void)self;
     World *world = request->world;
-    Direction *direction = director_state(world);
+    DirectorState *direction = director_state(world);
     const Doc *enabled = doc_get(request->args, "enabled");
     if (doc_get(request->args, "pacing"))
         direction->pacing = (uint8_t)(1 + pick(pacing_names, PACING_COUNT, request, "pacing"));
@@ -252,9 +252,9 @@ static SimResult check_job(const Request *request) {
 static void apply_job(const Request *request, Self *self) {
     Task task = (Task)(1 + pick(task_names + 1, TASK_COUNT - 1, request, "task"));
     float priority = (float)doc_number(doc_get(request->args, "priority"), 2);
-    director_give_job(
-        request->world, self->slot,
-        (Job){task, (uint32_t)area_asked(request), maths_clamp(priority, 0, 100), JOB_CLIENT});
+    director_give_job(request->world, self->slot,
+                      (DirectorJob){task, (uint32_t)area_asked(request),
+                                    maths_clamp(priority, 0, 100), JOB_CLIENT});
 }
 
 static void apply_habit_call(const Request *request, Self *self) {

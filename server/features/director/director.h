@@ -77,20 +77,20 @@ typedef struct {
 typedef struct {
     bool directed, stalks, player;
     LIST(Branch) branches;
-    uint32_t role, quarry; // offsets of those states
+    uint32_t role, watched; // offsets of those states
     Where where;
 } CastDef;
 
-#define DIRECTION_STATE(FIELD, ARRAY) \
+#define DIRECTOR_STATE(FIELD, ARRAY) \
     FIELD(u64, random, 0) \
     FIELD(tick, began_at, 0) \
     FIELD(u32, checkpoint, 0) \
     FIELD(u8, pacing, PACING_COUNT + 1) /* 1 + a client's choice; 0 for the world file's */ \
     FIELD(u8, enabled, 3)               /* likewise */
-STATE_STRUCT(Direction, DIRECTION_STATE);
+STATE_STRUCT(DirectorState, DIRECTOR_STATE);
 
 // What the director keeps about a player.
-#define QUARRY_STATE(FIELD, ARRAY) \
+#define WATCHED_PLAYER_STATE(FIELD, ARRAY) \
     FIELD(f32, meter, 0) \
     FIELD(u8, cues, 1 << CUE_COUNT) \
     FIELD(u8, passes, 0) /* that have been made of its search zone */ \
@@ -101,7 +101,7 @@ STATE_STRUCT(Direction, DIRECTION_STATE);
     FIELD(tick, served_at, 0)  /* when one was last sent its way */ \
     ARRAY(name, habits, DIRECTOR_PENDING_HABITS, 0) \
     ARRAY(tick, habits_at, DIRECTOR_PENDING_HABITS, 0)
-STATE_STRUCT(Quarry, QUARRY_STATE);
+STATE_STRUCT(WatchedPlayer, WATCHED_PLAYER_STATE);
 
 // A directed agent's job and stage. Its brain can read the job and `back`, and nothing else.
 #define ROLE_STATE(FIELD, ARRAY) \
@@ -119,8 +119,8 @@ STATE_STRUCT(Quarry, QUARRY_STATE);
     FIELD(handle, focus, 0)
 STATE_STRUCT(Role, ROLE_STATE);
 
-Fields direction_fields(void);
-Fields quarry_fields(void);
+Fields director_state_fields(void);
+Fields watched_player_fields(void);
 Fields role_fields(void);
 
 // All that a job may depend on, of the player that it concerns.
@@ -136,7 +136,7 @@ typedef struct {
     uint32_t area;
     float priority;
     JobCause cause;
-} Job;
+} DirectorJob;
 
 // The agent that a job is for.
 typedef struct {
@@ -155,8 +155,8 @@ typedef struct {
 // jobs.c
 // The areas within so many doorways of one, nearest first.
 void director_nearby(const Level *level, uint32_t area, int32_t rings, Nearby *nearby);
-Job director_choose_job(const Level *level, const Pacing *pacing, const Assignee *who,
-                        const Briefing *briefing, Random *random);
+DirectorJob director_choose_job(const Level *level, const Pacing *pacing, const Assignee *who,
+                                const Briefing *briefing, Random *random);
 
 typedef struct {
     uint32_t slots[DIRECTOR_MAX_PLAYERS];
@@ -173,7 +173,7 @@ Briefing director_briefing(const World *world, uint32_t slot);
 
 // stage.c
 void director_direct(World *world, uint32_t slot, const Players *players, bool lull);
-void director_give_job(World *world, uint32_t slot, Job job);
+void director_give_job(World *world, uint32_t slot, DirectorJob job);
 
 // unlocks.c
 // The habit counts once the player has outlived it by a few seconds.
@@ -192,8 +192,8 @@ void director_explain(Self *self);
 static inline const DirectorDef *director_def(const World *world) {
     return world->defs->features[FEATURE_director];
 }
-static inline Direction *director_state(const World *world) {
-    return ROW_AT(Direction, world->row, director_def(world)->offset);
+static inline DirectorState *director_state(const World *world) {
+    return ROW_AT(DirectorState, world->row, director_def(world)->offset);
 }
 static inline PacingName director_pacing_name(const World *world) {
     uint8_t chosen = director_state(world)->pacing;
@@ -215,9 +215,9 @@ static inline Role *director_role(const World *world, uint32_t slot) {
     const CastDef *cast = director_cast(world, slot);
     return cast && cast->directed ? ROW_AT(Role, world->rows[slot], cast->role) : NULL;
 }
-static inline Quarry *director_quarry(const World *world, uint32_t slot) {
+static inline WatchedPlayer *director_player(const World *world, uint32_t slot) {
     const CastDef *cast = director_cast(world, slot);
-    return cast && cast->player ? ROW_AT(Quarry, world->rows[slot], cast->quarry) : NULL;
+    return cast && cast->player ? ROW_AT(WatchedPlayer, world->rows[slot], cast->watched) : NULL;
 }
 
 // NULL for a job whose area has gone from an edited level, or for none.

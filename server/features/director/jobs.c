@@ -1,4 +1,5 @@
 // Choosing a job. This file sees no World, and so no position: equal briefings give equal jobs.
+#include "base/assert.h"
 #include "features/director/director.h"
 
 const char *const job_causes[JOB_CAUSES] = {
@@ -14,6 +15,7 @@ static bool is_listed(const Nearby *nearby, uint32_t area) {
 }
 
 void director_nearby(const Level *level, uint32_t area, int32_t rings, Nearby *nearby) {
+    ASSERT(area < level_area_count(level));
     nearby->areas[0] = area;
     nearby->rings[0] = 0;
     nearby->count = 1;
@@ -50,29 +52,31 @@ static uint32_t pick_area(const Level *level, const Assignee *who, int32_t centr
     return nearby.areas[nearby.count - 1];
 }
 
-Job director_choose_job(const Level *level, const Pacing *pacing, const Assignee *who,
-                        const Briefing *briefing, Random *random) {
+DirectorJob director_choose_job(const Level *level, const Pacing *pacing, const Assignee *who,
+                                const Briefing *briefing, Random *random) {
     int32_t player = briefing->area, own = who->area < 0 ? 0 : who->area;
     int32_t rings = briefing->zone_rings;
     if (who->back) {
         bool ambush = random_unit(random) < pacing->ambush && briefing->meter < 0.7f;
         int32_t centre = player < 0 ? own : player;
         if (ambush)
-            return (Job){TASK_AMBUSH, pick_area(level, who, centre, 0, 1, random), 1, JOB_REST};
-        return (Job){TASK_ROAM, pick_area(level, who, centre, 3, 5, random), 1, JOB_REST};
+            return (DirectorJob){TASK_AMBUSH, pick_area(level, who, centre, 0, 1, random), 1,
+                                 JOB_REST};
+        return (DirectorJob){TASK_ROAM, pick_area(level, who, centre, 3, 5, random), 1, JOB_REST};
     }
     // The others close in only while no stalker does.
     if (player < 0 || (!who->stalks && (!who->lull || briefing->meter > 0.5f)))
-        return (Job){TASK_SWEEP, pick_area(level, who, own, 1, 2, random), 1, JOB_ROUNDS};
+        return (DirectorJob){TASK_SWEEP, pick_area(level, who, own, 1, 2, random), 1, JOB_ROUNDS};
     if (!who->stalks)
-        return (Job){TASK_SWEEP, pick_area(level, who, player, 0, 2, random), 1, JOB_CLOSE_IN};
+        return (DirectorJob){TASK_SWEEP, pick_area(level, who, player, 0, 2, random), 1,
+                             JOB_CLOSE_IN};
     if (rings >= 0)
-        return (Job){TASK_INVESTIGATE, pick_area(level, who, player, rings, rings, random), 3,
-                     JOB_ZONE};
+        return (DirectorJob){TASK_INVESTIGATE, pick_area(level, who, player, rings, rings, random),
+                             3, JOB_ZONE};
     if (briefing->calm_s >= pacing->lull_s)
-        return (Job){TASK_INVESTIGATE, (uint32_t)player, 2, JOB_LULL};
+        return (DirectorJob){TASK_INVESTIGATE, (uint32_t)player, 2, JOB_LULL};
     // The fuller the meter, the more room a player is given, and a newcomer most of all.
     int32_t inner = briefing->newcomer ? 2 : briefing->meter < 0.4f ? 0 : 1;
-    return (Job){TASK_SWEEP, pick_area(level, who, player, inner, inner + 1, random), 1,
-                 JOB_CLOSE_IN};
+    return (DirectorJob){TASK_SWEEP, pick_area(level, who, player, inner, inner + 1, random), 1,
+                         JOB_CLOSE_IN};
 }

@@ -106,7 +106,7 @@ static void read_world(WorldLoad *load) {
     def->stages[0] = names_intern(loader->names, "front");
     def->stages[1] = names_intern(loader->names, "back");
     def->job = names_intern(loader->names, "job");
-    def->offset = layout_embed(&load->defs->layout, "director", direction_fields(), 0);
+    def->offset = layout_embed(&load->defs->layout, "director", director_state_fields(), 0);
     load->defs->features[FEATURE_director] = def;
 }
 
@@ -153,7 +153,7 @@ static void declare(WorldLoad *load, Kind *kind, const Doc *doc) {
     if (cast.directed)
         read_directed(load, kind, directed, &cast);
     if (cast.player)
-        cast.quarry = layout_embed(&kind->layout, "threat", quarry_fields(), 0);
+        cast.watched = layout_embed(&kind->layout, "threat", watched_player_fields(), 0);
     if (cast.directed || cast.player)
         kind->features[FEATURE_director] = arena_copy(load->loader->arena, &cast, sizeof cast);
 }

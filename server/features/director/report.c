@@ -18,13 +18,13 @@ static double rounded(float meter) {
 }
 
 static void add_player(const World *world, uint32_t slot, Doc *out) {
-    const Quarry *quarry = director_quarry(world, slot);
+    const WatchedPlayer *watched = director_player(world, slot);
     Briefing briefing = director_briefing(world, slot);
-    doc_add_float(out, "meter", rounded(quarry->meter));
+    doc_add_float(out, "meter", rounded(watched->meter));
     doc_add_int(out, "area", briefing.area);
     Doc *cues = doc_add_list(out, "cues");
     for (int cue = 0; cue < CUE_COUNT; cue++)
-        if (quarry->cues & 1 << cue)
+        if (watched->cues & 1 << cue)
             doc_add_text(cues, NULL, cue_names[cue]);
     Doc *zone = doc_add_list(out, "zone");
     Nearby nearby = {.count = 0};
@@ -79,7 +79,7 @@ void director_report(World *world, Doc *out) {
     float threat = 0;
     for (uint32_t i = 0; i < players.count; i++) {
         add_player(world, players.slots[i], add_agent(world, list, players.slots[i]));
-        threat = maths_max(threat, director_quarry(world, players.slots[i])->meter);
+        threat = maths_max(threat, director_player(world, players.slots[i])->meter);
     }
     doc_add_float(out, "threat", rounded(threat));
 }
@@ -87,7 +87,7 @@ void director_report(World *world, Doc *out) {
 void director_inspect(Self *self, Doc *out) {
     if (director_role(self->world, self->slot))
         add_role(self->world, self->slot, doc_add_map(out, "job"));
-    if (director_quarry(self->world, self->slot))
+    if (director_player(self->world, self->slot))
         add_player(self->world, self->slot, doc_add_map(out, "threat"));
 }
 
@@ -119,9 +119,9 @@ void director_explain(Self *self) {
         trace_line(mind, 1, TRACE_NOTE, cast->where, "it has been %s for %.0f s, at %s pacing",
                    role->back ? "backstage" : "on stage", world_age_s(world, role->staged_at),
                    pacing_names[director_pacing_name(world)]);
-    const Quarry *focus = world_presence(world, role->focus)
-                              ? director_quarry(world, handle_slot(role->focus))
-                              : NULL;
+    const WatchedPlayer *focus = world_presence(world, role->focus)
+                                     ? director_player(world, handle_slot(role->focus))
+                                     : NULL;
     if (focus && mind->trace)
         trace_line(mind, 1, TRACE_NOTE, cast->where,
                    "the threat meter of %s stands at %.2f, which only the director knows",

@@ -7,7 +7,7 @@ static const float JOB_LIMIT_S = 60; // after which it is taken to be stuck
 static const float JOB_LEAST_S = 2;  // so that a brain which finishes at once cannot spin
 static const float FRONT_LEAST_S = 15;
 
-void director_give_job(World *world, uint32_t slot, Job job) {
+void director_give_job(World *world, uint32_t slot, DirectorJob job) {
     Role *role = director_role(world, slot);
     Handle agent = world->presences[slot].handle;
     role->task = (uint8_t)job.task;
@@ -29,9 +29,9 @@ void director_give_job(World *world, uint32_t slot, Job job) {
 }
 
 // NULL if the agent has no player to attend to, or that player has died.
-static Quarry *focus_of(const World *world, const Role *role) {
+static WatchedPlayer *focus_of(const World *world, const Role *role) {
     const Presence *player = world_presence(world, role->focus);
-    return player && !(player->tags & TAG(dead)) ? director_quarry(world, handle_slot(role->focus))
+    return player && !(player->tags & TAG(dead)) ? director_player(world, handle_slot(role->focus))
                                                  : NULL;
 }
 
@@ -40,10 +40,10 @@ static float pressure(const World *world, uint32_t slot, const Players *players)
     float most = 0, reach_m = 2 * director_pacing(world)->near_m;
     for (uint32_t i = 0; i < players->count; i++) {
         const Presence *player = &world->presences[players->slots[i]];
-        const Quarry *quarry = director_quarry(world, players->slots[i]);
+        const WatchedPlayer *watched = director_player(world, players->slots[i]);
         if (player->handle == director_role(world, slot)->focus ||
-            (quarry->cues && vec3_distance(player->at, world->presences[slot].at) < reach_m))
-            most = maths_max(most, quarry->meter);
+            (watched->cues && vec3_distance(player->at, world->presences[slot].at) < reach_m))
+            most = maths_max(most, watched->meter);
     }
     return most;
 }
@@ -68,7 +68,7 @@ static const char *cue_to_change(const World *world, uint32_t slot, const Player
 
 static void change_stage(World *world, uint32_t slot, const char *cause) {
     Role *role = director_role(world, slot);
-    Quarry *focus = focus_of(world, role);
+    WatchedPlayer *focus = focus_of(world, role);
     if (focus && role->withdrawing)
         focus->passes = 0;
     role->back = !role->back;
@@ -86,8 +86,9 @@ static Handle choose_focus(const World *world, const Players *players) {
     Handle best = HANDLE_NONE;
     Tick earliest = INT32_MAX;
     for (uint32_t i = 0; i < players->count; i++) {
-        const Quarry *quarry = director_quarry(world, players->slots[i]);
-        Tick last = quarry->pressed_at > quarry->served_at ? quarry->pressed_at : quarry->served_at;
+        const WatchedPlayer *watched = director_player(world, players->slots[i]);
+        Tick last =
+            watched->pressed_at > watched->served_at ? watched->pressed_at : watched->served_at;
         if (last < earliest) {
             earliest = last;
             best = world->presences[players->slots[i]].handle;
@@ -107,7 +108,7 @@ static void assign(World *world, uint32_t slot, const Players *players, bool lul
     Assignee who = {director_cast(world, slot)->stalks, role->back, lull,
                     level_area_at(level, world->presences[slot].at),
                     role->task ? (int32_t)role->area : -1};
-    Quarry *focus = focus_of(world, role);
+    WatchedPlayer *focus = focus_of(world, role);
     if (focus && role->cause == JOB_ZONE && role->finished && focus->passes < UINT8_MAX)
         focus->passes++;
     // It keeps to one player for a turn on stage, or it would spend its time between them.

@@ -14,24 +14,24 @@ static uint32_t *count_of(const World *world, Name habit) {
 
 // One that is repeated while it waits counts once, as a flame that is held does.
 void director_note_habit(World *world, Handle player, Name habit) {
-    Quarry *quarry =
-        world_presence(world, player) ? director_quarry(world, handle_slot(player)) : NULL;
-    if (!quarry || !count_of(world, habit))
+    WatchedPlayer *watched =
+        world_presence(world, player) ? director_player(world, handle_slot(player)) : NULL;
+    if (!watched || !count_of(world, habit))
         return;
     int vacant = -1;
     for (int i = 0; i < DIRECTOR_PENDING_HABITS; i++) {
-        if (quarry->habits[i] == habit)
+        if (watched->habits[i] == habit)
             return;
-        vacant = quarry->habits[i] ? vacant : i;
+        vacant = watched->habits[i] ? vacant : i;
     }
     if (vacant >= 0) {
-        quarry->habits[vacant] = habit;
-        quarry->habits_at[vacant] = world->clock.now;
+        watched->habits[vacant] = habit;
+        watched->habits_at[vacant] = world->clock.now;
     }
 }
 
 void director_reach(World *world, uint32_t checkpoint, Handle by) {
-    Direction *direction = director_state(world);
+    DirectorState *direction = director_state(world);
     if (checkpoint <= direction->checkpoint)
         return;
     direction->checkpoint = checkpoint;
@@ -40,14 +40,14 @@ void director_reach(World *world, uint32_t checkpoint, Handle by) {
 
 void director_review_player(World *world, uint32_t slot) {
     const DirectorDef *def = director_def(world);
-    Quarry *quarry = director_quarry(world, slot);
+    WatchedPlayer *watched = director_player(world, slot);
     for (int i = 0; i < DIRECTOR_PENDING_HABITS; i++) {
-        if (!quarry->habits[i] || world_age_s(world, quarry->habits_at[i]) < def->survive_s)
+        if (!watched->habits[i] || world_age_s(world, watched->habits_at[i]) < def->survive_s)
             continue;
-        uint32_t *count = count_of(world, quarry->habits[i]);
+        uint32_t *count = count_of(world, watched->habits[i]);
         if (count)
             *count += *count < UINT32_MAX;
-        quarry->habits[i] = NAME_NONE;
+        watched->habits[i] = NAME_NONE;
     }
     const Presence *player = &world->presences[slot];
     for (uint32_t i = 0; i < def->checkpoints.count; i++) {

@@ -12,7 +12,7 @@ static const float ENCOUNTER_GAP_S = 8;
 void director_find_players(const World *world, Players *players) {
     players->count = 0;
     AGENT_EACH(slot, world)
-        if (players->count < DIRECTOR_MAX_PLAYERS && director_quarry(world, slot) &&
+        if (players->count < DIRECTOR_MAX_PLAYERS && director_player(world, slot) &&
             !(world->agents[slot].tags & TAG(dead)))
             players->slots[players->count++] = slot;
 }
@@ -68,45 +68,45 @@ void director_watch_stalker(World *world, uint32_t slot, const Players *players,
     }
 }
 
-static void follow_encounter(World *world, uint32_t slot, Quarry *quarry) {
-    bool pressed = quarry->cues & (1 << CUE_NEAR | 1 << CUE_SEEN);
+static void follow_encounter(World *world, uint32_t slot, WatchedPlayer *watched) {
+    bool pressed = watched->cues & (1 << CUE_NEAR | 1 << CUE_SEEN);
     if (pressed)
-        quarry->pressed_at = world->clock.now;
-    if (pressed == quarry->encounter ||
-        (!pressed && world_age_s(world, quarry->pressed_at) < ENCOUNTER_GAP_S))
+        watched->pressed_at = world->clock.now;
+    if (pressed == watched->encounter ||
+        (!pressed && world_age_s(world, watched->pressed_at) < ENCOUNTER_GAP_S))
         return;
-    quarry->encounter = pressed;
+    watched->encounter = pressed;
     Doc *event = world_emit(world, "encounter", world->presences[slot].handle);
     doc_add_text(event, "phase", pressed ? "begin" : "end");
 }
 
 void director_update_player(World *world, uint32_t slot, uint8_t cues, float elapsed_s) {
-    Quarry *quarry = director_quarry(world, slot);
+    WatchedPlayer *watched = director_player(world, slot);
     const Pacing *pacing = director_pacing(world);
     float rate = cues ? 0 : -pacing->drain;
     for (int cue = 0; cue < CUE_COUNT; cue++)
         rate += cues & 1 << cue ? pacing->rates[cue] : 0;
-    quarry->meter = maths_clamp(quarry->meter + rate * elapsed_s, 0, 1);
-    quarry->cues = cues;
-    follow_encounter(world, slot, quarry);
+    watched->meter = maths_clamp(watched->meter + rate * elapsed_s, 0, 1);
+    watched->cues = cues;
+    follow_encounter(world, slot, watched);
     Vec3 at = world->presences[slot].at;
-    if (!quarry->still_since || vec3_distance(at, quarry->anchor) > STILL_M) {
-        quarry->anchor = at;
-        quarry->still_since = world->clock.now;
-        quarry->passes = 0;
+    if (!watched->still_since || vec3_distance(at, watched->anchor) > STILL_M) {
+        watched->anchor = at;
+        watched->still_since = world->clock.now;
+        watched->passes = 0;
     }
 }
 
 Briefing director_briefing(const World *world, uint32_t slot) {
-    const Quarry *quarry = director_quarry(world, slot);
-    bool still = quarry->still_since &&
-                 world_age_s(world, quarry->still_since) >= director_pacing(world)->still_s;
-    int32_t rings = director_def(world)->zone_rings - quarry->passes;
-    Tick calm_since = quarry->pressed_at ? quarry->pressed_at : world->agents[slot].born_at;
+    const WatchedPlayer *watched = director_player(world, slot);
+    bool still = watched->still_since &&
+                 world_age_s(world, watched->still_since) >= director_pacing(world)->still_s;
+    int32_t rings = director_def(world)->zone_rings - watched->passes;
+    Tick calm_since = watched->pressed_at ? watched->pressed_at : world->agents[slot].born_at;
     return (Briefing){
         .area = level_area_at(world->defs->level, world->presences[slot].at),
-        .meter = quarry->meter,
-        .newcomer = !quarry->pressed_at,
+        .meter = watched->meter,
+        .newcomer = !watched->pressed_at,
         .calm_s = world_age_s(world, calm_since ? calm_since : 1),
         .zone_rings = !still      ? -1
                       : rings > 0 ? rings

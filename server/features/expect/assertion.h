@@ -29,6 +29,6 @@ const Assertion *assertion_at(const Defs *defs, size_t index);
 // Between steps: whether an `always` or a `never` is broken now, or an `eventually` is met.
 bool assertion_decided(World *world, const Assertion *assertion, AssertionFinding *out);
 
-// For the loader: the module's definitions, and the queries that only assertions have.
+// For the loader: the feature's definitions, and the queries that only assertions have.
 typedef LIST(const Assertion *) Assertions;
 extern const QueryDef assertion_queries[];

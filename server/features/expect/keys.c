@@ -6,20 +6,21 @@ typedef struct {
     const char *name, *event, *kind, *agent;
     const Doc *with, *always, *never, *eventually, *rate;
     int32_t at_least, at_most;
-} Entry;
+} ExpectKeys;
 
 static const Key expect_keys[] = {
-    KEY(Entry, name, "name", KEY_TEXT, "What reports call it."),
-    KEY(Entry, event, "event", KEY_TEXT, "A type of event to count."),
-    KEY(Entry, with, "with", KEY_NAMED, "Count only the events whose fields have these values."),
-    KEY(Entry, at_least, "at_least", KEY_INT, "The fewest that a run may have.", .most = 1e9),
-    KEY(Entry, at_most, "at_most", KEY_INT, "The most that a run may have.", .most = 1e9),
-    KEY(Entry, always, "always", KEY_EXPR, "It must hold after every tick."),
-    KEY(Entry, never, "never", KEY_EXPR, "It must hold after no tick."),
-    KEY(Entry, eventually, "eventually", KEY_EXPR, "It must hold after some tick."),
-    KEY(Entry, kind, "kind", KEY_TEXT, "It is about the agents of this kind."),
-    KEY(Entry, agent, "agent", KEY_TEXT, "It is about the agent with this name."),
-    KEY(Entry, rate, "rate", KEY_LIST,
+    KEY(ExpectKeys, name, "name", KEY_TEXT, "What reports call it."),
+    KEY(ExpectKeys, event, "event", KEY_TEXT, "A type of event to count."),
+    KEY(ExpectKeys, with, "with", KEY_NAMED,
+        "Count only the events whose fields have these values."),
+    KEY(ExpectKeys, at_least, "at_least", KEY_INT, "The fewest that a run may have.", .most = 1e9),
+    KEY(ExpectKeys, at_most, "at_most", KEY_INT, "The most that a run may have.", .most = 1e9),
+    KEY(ExpectKeys, always, "always", KEY_EXPR, "It must hold after every tick."),
+    KEY(ExpectKeys, never, "never", KEY_EXPR, "It must hold after no tick."),
+    KEY(ExpectKeys, eventually, "eventually", KEY_EXPR, "It must hold after some tick."),
+    KEY(ExpectKeys, kind, "kind", KEY_TEXT, "It is about the agents of this kind."),
+    KEY(ExpectKeys, agent, "agent", KEY_TEXT, "It is about the agent with this name."),
+    KEY(ExpectKeys, rate, "rate", KEY_LIST,
         "[least, most]: the share of seeds, from 0 to 1, in which it must hold. By default, all."),
     {0},
 };
@@ -37,7 +38,7 @@ static bool is_rate(const Doc *rate) {
 }
 
 static void check_entry(WorldLoad *load, const Doc *doc) {
-    Entry entry = {.at_least = -1, .at_most = -1};
+    ExpectKeys entry = {.at_least = -1, .at_most = -1};
     if (!keys_read(load->loader, doc, expect_keys, "an entry of 'expect'", &entry))
         return;
     Report *report = load->loader->report;

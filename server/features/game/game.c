@@ -78,12 +78,12 @@ typedef struct {
     const Kind *kind;
     bool hits, agent;
     Handle handle;
-} Wanted;
+} HoldRequest;
 
-static SimResult read_wanted(const Request *request, Wanted *wanted) {
+static SimResult read_wanted(const Request *request, HoldRequest *wanted) {
     const Doc *args = request->args, *kind = doc_get(args, "kind");
-    *wanted = (Wanted){.hits = doc_bool(doc_get(args, "hits"), false),
-                       .agent = doc_get(args, "id") || doc_get(args, "name")};
+    *wanted = (HoldRequest){.hits = doc_bool(doc_get(args, "hits"), false),
+                            .agent = doc_get(args, "id") || doc_get(args, "name")};
     if (kind &&
         !(wanted->kind = defs_kind(request->world->defs, doc_text(kind, ""), request->error)))
         return SIM_BAD_ARGUMENT;
@@ -103,7 +103,7 @@ static bool is_anothers(const Request *request, uint32_t client, Tick absent_unt
 
 static SimResult check_hold(const Request *request) {
     const World *world = request->world;
-    Wanted wanted;
+    HoldRequest wanted;
     SimResult result = read_wanted(request, &wanted);
     if (result || doc_bool(doc_get(request->args, "force"), false))
         return result;
@@ -120,7 +120,7 @@ static SimResult check_hold(const Request *request) {
 
 static void change_hold(const Request *request, Hold hold) {
     World *world = request->world;
-    Wanted wanted;
+    HoldRequest wanted;
     if (read_wanted(request, &wanted) != SIM_OK)
         return;
     if (wanted.hits)

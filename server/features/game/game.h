@@ -43,6 +43,6 @@ void game_set_gait(Self *self, const Doc *report, float speed_mps);
 // Whether a recorded game's word on this agent, or on its hits, has stopped counting, in a what-if.
 bool game_ignores(const Self *self);
 bool game_ignores_hit(const World *world, Handle by);
-// For a loaded save, whose client numbers are from another day: its clients' agents go to whoever
-// has them now, or else to the client that loads it.
+// For a loaded save, whose client numbers are those of an earlier run: its clients' agents go to
+// whoever has them now, or else to the client that loads it.
 void game_hand_over(const World *from, World *to, uint32_t client);

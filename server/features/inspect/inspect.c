@@ -13,7 +13,7 @@ static void add_basics(const Self *self, Doc *out) {
 }
 
 static SimResult inspect(const Request *request, Self *self) {
-    // Brains and modules may use keys that live in the definitions, which the result may outlast.
+    // Brains and features may use keys that live in the definitions, which the result may outlast.
     Doc *out = doc_new(&request->world->runtime->answers, DOC_MAP);
     add_basics(self, out);
     doc_add_point(out, "velocity", (Vec3){self->pose->velocity.x, self->pose->velocity.y, 0});

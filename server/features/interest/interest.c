@@ -71,9 +71,9 @@ typedef struct {
     int32_t area;
     Vec3 centre;
     float radius_m;
-} Ground;
+} SearchArea;
 
-static bool ground_holds(const Self *self, const Ground *ground, Vec3 at) {
+static bool ground_holds(const Self *self, const SearchArea *ground, Vec3 at) {
     const Level *level = self->defs->level;
     if (ground->area >= 0)
         return level_area_at(level, at) == ground->area;
@@ -89,7 +89,7 @@ static float from_recent_m(const Interest *interest, Vec3 at) {
 }
 
 // Near places are likelier, but any can come next, so that no route can be learnt.
-static const Place *draw_place(Self *self, const Ground *ground, const Interest *interest) {
+static const Place *draw_place(Self *self, const SearchArea *ground, const Interest *interest) {
     const InterestDef *def = self->kind->features[FEATURE_interest];
     const Place *chosen = NULL;
     float total = 0;
@@ -107,7 +107,7 @@ static const Place *draw_place(Self *self, const Ground *ground, const Interest 
 }
 
 // Where no designer's place is left: of a few random points, the farthest from those just seen.
-static Vec3 improvise(Self *self, const Ground *ground, const Interest *interest) {
+static Vec3 improvise(Self *self, const SearchArea *ground, const Interest *interest) {
     const LevelArea *area =
         ground->area >= 0 ? level_area(self->defs->level, (uint32_t)ground->area) : NULL;
     Vec3 best = area ? area->centre : point_none();
@@ -131,8 +131,8 @@ static Status choose_interest(Self *self, const Value *args) {
     if (!interest)
         return action_fail(self, "its kind has no `interests`");
     int32_t area = maths_round(args[2].as.number);
-    Ground ground = {area < (int64_t)level_area_count(self->defs->level) ? area : -1,
-                     memory_locate(self, args[0]), args[1].as.number};
+    SearchArea ground = {area < (int64_t)level_area_count(self->defs->level) ? area : -1,
+                         memory_locate(self, args[0]), args[1].as.number};
     if (ground.area < 0 && !point_is_set(ground.centre))
         return action_fail(self, "it does not know where to search");
     const Place *place = draw_place(self, &ground, interest);

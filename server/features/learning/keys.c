@@ -94,13 +94,13 @@ static void lay_out(WorldLoad *load, Kind *kind, Learner *learner, const char *c
     if (learner->type == LEARNER_PREDICTOR) {
         field.name = arena_printf(scratch, "%s.moves", prefix);
         field.count = (uint32_t)learner->predictor.memory;
-        learner->lore = layout_add(layout, field);
+        learner->learnt = layout_add(layout, field);
         return;
     }
     for (size_t i = 0; i < learner->count; i++) {
         uint32_t offset = layout_embed(layout, arena_printf(scratch, "%s.%s", prefix, texts[i]),
                                        outcome_fields(), 0);
-        learner->lore = i ? learner->lore : offset;
+        learner->learnt = i ? learner->learnt : offset;
     }
 }
 

@@ -15,7 +15,7 @@ typedef struct {
     Name options[LEARNING_MAX_OPTIONS];
     float weights[LEARNING_MAX_OPTIONS];
     uint32_t chosen; // the offset in the agent's row of 1 + its last choice
-    uint32_t lore;   // of the outcomes or the moves: in the world's row, if they are shared
+    uint32_t learnt; // of the outcomes or the moves: in the world's row, if they are shared
     Where where;
 } Learner;
 

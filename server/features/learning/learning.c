@@ -22,7 +22,7 @@ static size_t option_named(const Learner *learner, Name name) {
 }
 
 static void *lore_of(const Self *self, const Learner *learner) {
-    return (learner->shared ? self->world->row : self->mind.row) + learner->lore;
+    return (learner->shared ? self->world->row : self->mind.row) + learner->learnt;
 }
 
 static Name chosen_by(const Self *self, const Learner *learner) {
@@ -91,17 +91,17 @@ typedef struct {
     float reward;
 } Lesson;
 
-static void learn(const Lesson *lesson, void *lore) {
+static void learn(const Lesson *lesson, void *learnt) {
     const Learner *learner = lesson->learner;
     if (learner->type == LEARNER_CHOICE)
-        choice_learn(&learner->choice, (Outcome *)lore + lesson->option, lesson->reward);
+        choice_learn(&learner->choice, (Outcome *)learnt + lesson->option, lesson->reward);
     else
-        predictor_observe(&learner->predictor, lore, lesson->option);
+        predictor_observe(&learner->predictor, learnt, lesson->option);
 }
 
 static void learn_together(World *world, const void *data) {
     const Lesson *lesson = data;
-    learn(lesson, world->row + lesson->learner->lore);
+    learn(lesson, world->row + lesson->learner->learnt);
 }
 
 static Status teach(Self *self, const Learner *learner, Name option, float reward) {

@@ -16,9 +16,9 @@ static const Machines *machines_of(const Kind *kind) {
 typedef struct {
     const MachineState *items[MACHINES_MAX];
     size_t count;
-} Meant;
+} NamedStates;
 
-static void match_states(const Machine *machine, Spelling *state, Meant *meant) {
+static void match_states(const Machine *machine, Spelling *state, NamedStates *meant) {
     for (size_t i = 1; i < machine->states.count; i++) {
         spelling_offer(state, machine->states.items[i]->text);
         if (text_same(machine->states.items[i]->text, state->typed))
@@ -26,7 +26,7 @@ static void match_states(const Machine *machine, Spelling *state, Meant *meant) 
     }
 }
 
-static SimResult resolve(const Request *request, Meant *meant) {
+static SimResult resolve(const Request *request, NamedStates *meant) {
     const Machines *all = machines_of(request->kind);
     Spelling machine = {.typed = doc_text(doc_get(request->args, "machine"), "")};
     Spelling state = {.typed = doc_text(doc_get(request->args, "state"), "")};
@@ -52,11 +52,11 @@ static SimResult resolve(const Request *request, Meant *meant) {
 }
 
 static SimResult check_clear(const Request *request) {
-    return resolve(request, &(Meant){0});
+    return resolve(request, &(NamedStates){0});
 }
 
 static SimResult check_set(const Request *request) {
-    Meant meant = {0};
+    NamedStates meant = {0};
     SimResult result = resolve(request, &meant);
     if (result != SIM_OK)
         return result;
@@ -70,7 +70,7 @@ static SimResult check_set(const Request *request) {
 }
 
 static void apply_set(const Request *request, Self *self) {
-    Meant meant = {0};
+    NamedStates meant = {0};
     resolve(request, &meant);
     double seconds = doc_number(doc_get(request->args, "seconds"), 0);
     if (meant.count)
@@ -80,7 +80,7 @@ static void apply_set(const Request *request, Self *self) {
 }
 
 static void apply_clear(const Request *request, Self *self) {
-    Meant meant = {0};
+    NamedStates meant = {0};
     resolve(request, &meant);
     for (size_t i = 0; i < meant.count; i++)
         machine_release(meant.items[i], self->mind.row);

@@ -5,7 +5,7 @@
 #include "sim/perception/senses.h"
 #include "sim/tick/inputs.h"
 
-// Rules ask several things of one subject in a row, so its place is kept.
+// Rules ask several things of one subject in a row, so the index of its percept is cached.
 static inline const Percept *recall(Self *self, Handle subject) {
     static const Percept nothing = {0};
     Percept *percept = world_presence(self->world, subject) ? memory_find(self, subject) : NULL;
@@ -112,9 +112,9 @@ typedef struct {
     uint32_t count;
     const Presence *nearest;
     float nearest_m;
-} Census;
+} KnownAgents;
 
-static void consider(const Self *self, Census *census, const Presence *subject, Tags tags,
+static void consider(const Self *self, KnownAgents *census, const Presence *subject, Tags tags,
                      Vec3 at) {
     float distance_m = vec3_distance(at, census->centre);
     if (distance_m > census->range_m || subject->handle == self->handle ||
@@ -132,7 +132,7 @@ static void consider(const Self *self, Census *census, const Presence *subject, 
     }
 }
 
-static Census take_census(const Self *self, Census census) {
+static KnownAgents take_census(const Self *self, KnownAgents census) {
     const World *world = self->world;
     for (size_t i = 0;
          i < world->fixtures.count && census.aspect > WORD_prey && census.aspect != WORD_dead;
@@ -142,7 +142,8 @@ static Census take_census(const Self *self, Census census) {
             consider(self, &census, fixture, fixture->tags & ~TAG(changed), fixture->at);
     }
     if (!self->kind->brain_count) {
-        // A person at the controls has eyes of their own.
+        // An agent with no brain is played by a person, who sees the screen, so it knows of
+        // everyone.
         AGENT_EACH(slot, world) {
             const Presence *other = &world->presences[slot];
             if (other->kind->body.type != BODY_FIXTURE)
@@ -162,17 +163,18 @@ static Census take_census(const Self *self, Census census) {
 }
 
 static Cell nearest(const Self *self, Name aspect, Vec3 centre, bool only_free) {
-    Census census = take_census(self, (Census){aspect, centre, SIM_FAR, only_free});
+    KnownAgents census = take_census(self, (KnownAgents){aspect, centre, SIM_FAR, only_free});
     return cell_agent(census.nearest ? census.nearest->handle : HANDLE_NONE);
 }
 
 QUERY(ask_count) {
     return cell_number(
-        (float)take_census(self, (Census){args[0].symbol, self->pose->at, SIM_FAR}).count);
+        (float)take_census(self, (KnownAgents){args[0].symbol, self->pose->at, SIM_FAR}).count);
 }
 QUERY(ask_count_within) {
     return cell_number(
-        (float)take_census(self, (Census){args[0].symbol, self->pose->at, args[1].number}).count);
+        (float)take_census(self, (KnownAgents){args[0].symbol, self->pose->at, args[1].number})
+            .count);
 }
 QUERY(ask_nearest) {
     return nearest(self, args[0].symbol, self->pose->at, false);

@@ -90,7 +90,7 @@ static void apply_poses(const Request *request, Self *unused) {
     }
 }
 
-// A report on an intent that is over, or an agent that has gone, is only late.
+// A report on an intent that is over, or an agent that has gone, is late and not an error.
 static void apply_finish(const Request *request, Self *unused) {
     (void)unused;
     Handle handle = inputs_find(request->world, request->args, NULL);

@@ -74,7 +74,7 @@ static const ActionDef actions[] = {
     {0},
 };
 
-// What it has in mind; nothing, where that is no more.
+// The last noise that it heard; a blank record once it has forgotten that.
 static const Attention *heard(const Self *self) {
     static const Attention nothing = {.noise_from = {1e30f, 0, 0}};
     return memory_recalls_noise(self) ? memory_attention(self) : &nothing;

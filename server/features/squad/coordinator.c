@@ -1,4 +1,5 @@
 // Chooses a squad's behaviour, and watches it for success, failure and timeout.
+#include "base/assert.h"
 #include "features/cover/cover.h"
 #include "features/dialogue/dialogue.h"
 #include "features/squad/squad.h"
@@ -6,15 +7,15 @@
 #include "sim/perception/memory.h"
 #include "sim/state/effects.h"
 
-static const float MUSTER_EVERY_S = 1;
+static const float REGROUP_EVERY_S = 1;
 static const float LOOK_AGAIN_S = 1; // after no behaviour could begin
 static const float ORDER_FRESH_S = 2;
 static const float SAME_PLACE_M = 6;
 static const float NEARBY_M = 14;
 
 static const struct {
-    bool (*begin)(Council *council);
-    SquadOutcome (*run)(Council *council);
+    bool (*begin)(SquadView *view);
+    SquadOutcome (*run)(SquadView *view);
     float timeout_s;
 } behaviours[SQUAD_BEHAVIOURS] = {
     [SQUAD_GET_TO_COVER] = {get_to_cover_begin, get_to_cover_run, 8},
@@ -23,80 +24,80 @@ static const struct {
     [SQUAD_SEARCH] = {search_begin, search_run, 75},
 };
 
-void council_order(Council *council, uint32_t man, Order order, Vec3 to, Handle behind) {
-    const SquadWords *words = squad_words(council->world->defs);
-    Member *member = council->members[man];
-    Self *self = &council->men[man];
+void squad_order(SquadView *view, uint32_t man, Order order, Vec3 to, Handle behind) {
+    ASSERT(man < view->count && order != ORDER_NONE);
+    const SquadWords *words = squad_words(view->world->defs);
+    Member *member = view->members[man];
+    Self *self = &view->men[man];
     *member = (Member){member->leader, (uint8_t)order, REPORT_NONE, 0, member->beat_at, to,
                        point_none(),   behind};
     self_wake(self);
-    Doc *event = world_emit(council->world, "squad_order", self->handle);
+    Doc *event = world_emit(view->world, "squad_order", self->handle);
     doc_add_text(event, "order", defs_text(self->defs, words->orders[order]));
     doc_add_point(event, "at", to);
-    world_add_id(council->world, event, "behind", behind);
+    world_add_id(view->world, event, "behind", behind);
     if (man > 0)
-        dialogue_request(&council->men[0],
-                         (Remark){.topic = words->topics[order],
-                                  .to = self->handle,
-                                  .until = world_after(council->world, ORDER_FRESH_S)});
+        dialogue_request(&view->men[0], (Remark){.topic = words->topics[order],
+                                                 .to = self->handle,
+                                                 .until = world_after(view->world, ORDER_FRESH_S)});
 }
 
-void council_release(Council *council, uint32_t man) {
-    Member *member = council->members[man];
+void squad_release(SquadView *view, uint32_t man) {
+    Member *member = view->members[man];
     if (!member->order)
         return;
-    dialogue_withdraw(&council->men[0], squad_words(council->world->defs)->topics[member->order],
-                      council->men[man].handle);
+    dialogue_withdraw(&view->men[0], squad_words(view->world->defs)->topics[member->order],
+                      view->men[man].handle);
     member->order = ORDER_NONE;
-    self_wake(&council->men[man]);
+    self_wake(&view->men[man]);
 }
 
-void council_tell(const Council *council, Name message, Handle about, Vec3 at) {
-    for (uint32_t man = 0; man < council->count; man++) {
-        if (council->men[man].handle == about)
+void squad_tell(const SquadView *view, Name message, Handle about, Vec3 at) {
+    for (uint32_t man = 0; man < view->count; man++) {
+        if (view->men[man].handle == about)
             continue;
-        Letter letter = mail_from(council->world, council->leader, message);
-        letter.to = council->men[man].handle;
+        Letter letter = mail_from(view->world, view->leader, message);
+        letter.to = view->men[man].handle;
         letter.about = about;
         letter.at = at;
         letter.quiet = true;
-        world_post(council->world, &letter);
+        world_post(view->world, &letter);
     }
 }
 
-static Doc *report(const Council *council, const char *type) {
-    const Defs *defs = council->world->defs;
-    Doc *event = world_emit(council->world, type, council->leader);
+static Doc *report(const SquadView *view, const char *type) {
+    const Defs *defs = view->world->defs;
+    Doc *event = world_emit(view->world, type, view->leader);
     doc_add_text(event, "behaviour",
-                 defs_text(defs, squad_words(defs)->behaviours[council->squad->behaviour]));
+                 defs_text(defs, squad_words(defs)->behaviours[view->squad->behaviour]));
     return event;
 }
 
-void coordinator_end(Council *council, SquadOutcome outcome) {
+void coordinator_end(SquadView *view, SquadOutcome outcome) {
+    ASSERT(view->squad->behaviour != SQUAD_IDLE && outcome != OUTCOME_RUNNING);
     static const char *const outcomes[] = {[OUTCOME_SUCCEEDED] = "succeeded",
                                            [OUTCOME_FAILED] = "failed",
                                            [OUTCOME_TIMED_OUT] = "timed_out",
                                            [OUTCOME_INTERRUPTED] = "interrupted"};
-    Squad *squad = council->squad;
-    doc_add_text(report(council, "squad_end"), "outcome", outcomes[outcome]);
-    for (uint32_t man = 0; man < council->count; man++)
-        council_release(council, man);
+    Squad *squad = view->squad;
+    doc_add_text(report(view, "squad_end"), "outcome", outcomes[outcome]);
+    for (uint32_t man = 0; man < view->count; man++)
+        squad_release(view, man);
     bool finished = outcome != OUTCOME_INTERRUPTED;
     if (finished && squad->behaviour == SQUAD_ORDERLY_ADVANCE)
         squad->arrived = true;
     if (finished && squad->behaviour == SQUAD_SEARCH)
-        council_tell(council, squad_words(council->world->defs)->all_clear, HANDLE_NONE,
-                     squad->goal);
-    squad->ended_at = council->world->clock.now;
+        squad_tell(view, squad_words(view->world->defs)->all_clear, HANDLE_NONE, squad->goal);
+    squad->ended_at = view->world->clock.now;
     bool straight_on = !finished || squad->behaviour == SQUAD_ORDERLY_ADVANCE;
-    squad->rests_until = straight_on ? 0 : world_after(council->world, council->rules->pause_s);
+    squad->rests_until = straight_on ? 0 : world_after(view->world, view->rules->pause_s);
     squad->behaviour = SQUAD_IDLE;
 }
 
 // An order to fire or to take cover is no use to a man who does not know where the enemy is.
-static void pass_on(Council *council, const Percept *news) {
-    for (uint32_t man = 0; man < council->count; man++) {
-        Self *self = &council->men[man];
+static void pass_on(SquadView *view, const Percept *news) {
+    for (uint32_t man = 0; man < view->count; man++) {
+        Self *self = &view->men[man];
         const Percept *known = memory_find(self, news->subject);
         if (!known || known->sensed_at < news->sensed_at)
             memory_note(self, &(Impression){.subject = news->subject,
@@ -107,27 +108,27 @@ static void pass_on(Council *council, const Percept *news) {
     }
 }
 
-bool council_in_reach(const Council *council, uint32_t man, Vec3 threat) {
-    const Self *self = &council->men[man];
+bool squad_in_reach(const SquadView *view, uint32_t man, Vec3 threat) {
+    const Self *self = &view->men[man];
     float eye_m = self->kind->body.height_m;
     return cover_held(self) || vec3_distance(self->pose->at, threat) < NEARBY_M ||
-           space_sight(council->world->space, vec3_raise(self->pose->at, eye_m),
+           space_sight(view->world->space, vec3_raise(self->pose->at, eye_m),
                        vec3_raise(threat, eye_m), NULL);
 }
 
-static bool within_reach(const Council *council, Vec3 threat) {
-    for (uint32_t man = 0; man < council->count; man++)
-        if (council_in_reach(council, man, threat))
+static bool within_reach(const SquadView *view, Vec3 threat) {
+    for (uint32_t man = 0; man < view->count; man++)
+        if (squad_in_reach(view, man, threat))
             return true;
     return false;
 }
 
 // Pools what the members believe.
-static void confer(Council *council) {
+static void pool_beliefs(SquadView *view) {
     Percept freshest = {0};
     Vec3 alarm = point_none();
-    for (uint32_t man = 0; man < council->count; man++) {
-        Self *self = &council->men[man];
+    for (uint32_t man = 0; man < view->count; man++) {
+        Self *self = &view->men[man];
         const SquadKind *rules = self->kind->features[FEATURE_squad];
         Percept belief;
         Handle enemy = expr_run(rules->enemy, &self->mind).agent;
@@ -136,89 +137,86 @@ static void confer(Council *council) {
         if (rules->alarm && !point_is_set(alarm))
             alarm = expr_run(rules->alarm, &self->mind).point;
     }
-    bool fresh = world_age_s(council->world, freshest.sensed_at) < council->rules->contact_s;
+    bool fresh = world_age_s(view->world, freshest.sensed_at) < view->rules->contact_s;
     if (fresh)
-        pass_on(council, &freshest);
-    council->threat = council->lead = point_none();
-    if (fresh && within_reach(council, freshest.at))
-        council->threat = freshest.at;
+        pass_on(view, &freshest);
+    view->threat = view->lead = point_none();
+    if (fresh && within_reach(view, freshest.at))
+        view->threat = freshest.at;
     else
-        council->lead = fresh || (freshest.sensed_at && !point_is_set(alarm)) ? freshest.at : alarm;
+        view->lead = fresh || (freshest.sensed_at && !point_is_set(alarm)) ? freshest.at : alarm;
 }
 
-static bool cover_went_bad(const Council *council) {
-    for (uint32_t man = 0; man < council->count; man++) {
-        const CoverState *cover = cover_state(&council->men[man]);
-        if (cover && cover->lost_at > council->squad->began_at &&
-            !cover_sheltered(&council->men[man]))
+static bool cover_went_bad(const SquadView *view) {
+    for (uint32_t man = 0; man < view->count; man++) {
+        const CoverState *cover = cover_state(&view->men[man]);
+        if (cover && cover->lost_at > view->squad->began_at && !cover_sheltered(&view->men[man]))
             return true;
     }
     return false;
 }
 
-static bool lead_moved(const Council *council) {
-    return point_is_set(council->lead) &&
-           vec3_distance(council->lead, council->squad->goal) > SAME_PLACE_M;
+static bool lead_moved(const SquadView *view) {
+    return point_is_set(view->lead) && vec3_distance(view->lead, view->squad->goal) > SAME_PLACE_M;
 }
 
-static SquadOutcome watch(Council *council) {
-    const Squad *squad = council->squad;
+static SquadOutcome watch(SquadView *view) {
+    const Squad *squad = view->squad;
     bool fighting = squad->behaviour <= SQUAD_ADVANCE_COVER;
-    if (fighting != point_is_set(council->threat) || (!fighting && lead_moved(council)) ||
-        (squad->behaviour == SQUAD_ADVANCE_COVER && cover_went_bad(council)))
+    if (fighting != point_is_set(view->threat) || (!fighting && lead_moved(view)) ||
+        (squad->behaviour == SQUAD_ADVANCE_COVER && cover_went_bad(view)))
         return OUTCOME_INTERRUPTED;
-    if (world_age_s(council->world, squad->began_at) > behaviours[squad->behaviour].timeout_s)
+    if (world_age_s(view->world, squad->began_at) > behaviours[squad->behaviour].timeout_s)
         return OUTCOME_TIMED_OUT;
-    return behaviours[squad->behaviour].run(council);
+    return behaviours[squad->behaviour].run(view);
 }
 
-static bool begin(Council *council, SquadBehaviour behaviour) {
-    Squad *squad = council->squad;
+static bool begin(SquadView *view, SquadBehaviour behaviour) {
+    Squad *squad = view->squad;
     squad->phase = 0;
-    if (!behaviours[behaviour].begin(council))
+    if (!behaviours[behaviour].begin(view))
         return false;
     squad->behaviour = (uint8_t)behaviour;
-    squad->began_at = council->world->clock.now;
-    Doc *members = doc_add_list(report(council, "squad"), "members");
-    for (uint32_t man = 0; man < council->count; man++)
-        world_add_id(council->world, members, NULL, council->men[man].handle);
+    squad->began_at = view->world->clock.now;
+    Doc *members = doc_add_list(report(view, "squad"), "members");
+    for (uint32_t man = 0; man < view->count; man++)
+        world_add_id(view->world, members, NULL, view->men[man].handle);
     return true;
 }
 
-static void choose(Council *council) {
-    Squad *squad = council->squad;
-    bool contact = point_is_set(council->threat);
-    bool urgent = contact && (!squad->engaged || cover_went_bad(council));
+static void choose(SquadView *view) {
+    Squad *squad = view->squad;
+    bool contact = point_is_set(view->threat);
+    bool urgent = contact && (!squad->engaged || cover_went_bad(view));
     squad->engaged = contact;
-    if ((urgent && begin(council, SQUAD_GET_TO_COVER)) ||
-        council->world->clock.now < squad->rests_until)
+    if ((urgent && begin(view, SQUAD_GET_TO_COVER)) || view->world->clock.now < squad->rests_until)
         return;
     if (contact) {
-        if (!begin(council, SQUAD_ADVANCE_COVER))
-            begin(council, SQUAD_GET_TO_COVER);
-    } else if (point_is_set(council->lead)) {
-        squad->arrived &= !lead_moved(council);
-        squad->goal = council->lead;
-        if (squad->arrived || !begin(council, SQUAD_ORDERLY_ADVANCE))
-            begin(council, SQUAD_SEARCH);
+        if (!begin(view, SQUAD_ADVANCE_COVER))
+            begin(view, SQUAD_GET_TO_COVER);
+    } else if (point_is_set(view->lead)) {
+        squad->arrived &= !lead_moved(view);
+        squad->goal = view->lead;
+        if (squad->arrived || !begin(view, SQUAD_ORDERLY_ADVANCE))
+            begin(view, SQUAD_SEARCH);
     }
-    if (!squad->behaviour && (contact || point_is_set(council->lead)))
-        squad->rests_until = world_after(council->world, LOOK_AGAIN_S);
+    if (!squad->behaviour && (contact || point_is_set(view->lead)))
+        squad->rests_until = world_after(view->world, LOOK_AGAIN_S);
 }
 
-void coordinator_beat(World *world, Handle leader) {
+void coordinator_update(World *world, Handle leader) {
     Squad *squad = squad_led_by(world, leader);
-    if (squad && world_age_s(world, squad->mustered_at) >= MUSTER_EVERY_S && squad->count) {
+    if (squad && world_age_s(world, squad->mustered_at) >= REGROUP_EVERY_S && squad->count) {
         squad->mustered_at = world->clock.now;
-        muster_reform(world, leader);
+        squad_regroup(world, leader);
     }
-    Council council;
-    if (!muster_council(world, leader, &council) || council.count < 2)
+    SquadView view;
+    if (!squad_view(world, leader, &view) || view.count < 2)
         return;
-    confer(&council);
-    SquadOutcome outcome = council.squad->behaviour ? watch(&council) : OUTCOME_RUNNING;
+    pool_beliefs(&view);
+    SquadOutcome outcome = view.squad->behaviour ? watch(&view) : OUTCOME_RUNNING;
     if (outcome != OUTCOME_RUNNING)
-        coordinator_end(&council, outcome);
-    if (!council.squad->behaviour)
-        choose(&council);
+        coordinator_end(&view, outcome);
+    if (!view.squad->behaviour)
+        choose(&view);
 }

@@ -10,7 +10,7 @@ static const float ANSWER_FOR_S = 6;
 STATE_FIELDS(Member, MEMBER_STATE, member_fields);
 STATE_FIELDS(Squad, SQUAD_STATE, squad_fields);
 
-static void apply_beat(World *world, const void *data) {
+static void apply_update(World *world, const void *data) {
     Handle agent = *(const Handle *)data;
     Member *member = squad_member(world, agent);
     if (!member || world->agents[handle_slot(agent)].tags & TAG(dead))
@@ -19,7 +19,7 @@ static void apply_beat(World *world, const void *data) {
         *member = (Member){.leader = agent, .beat_at = member->beat_at};
         *squad_led_by(world, agent) = (Squad){.count = 1, .members = {agent}};
     }
-    coordinator_beat(world, agent);
+    coordinator_update(world, agent);
 }
 
 static void think(Self *self) {
@@ -30,11 +30,11 @@ static void think(Self *self) {
         (squad && member->leader != self->handle))
         return;
     member->beat_at = world_after(self->world, squad && squad->count == 1 ? LONE_BEAT_S : BEAT_S);
-    self_queue(self, apply_beat, &self->handle, sizeof self->handle);
+    self_queue(self, apply_update, &self->handle, sizeof self->handle);
 }
 
 static void ended(Self *self) {
-    muster_discharge(self->world, self->handle);
+    squad_leave(self->world, self->handle);
 }
 
 // The order that is his to carry out, or NULL.

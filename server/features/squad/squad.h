@@ -107,25 +107,25 @@ typedef struct {
     Member *members[SQUAD_MAX_MEMBERS];
     Vec3 threat; // the freshest belief, while in contact; otherwise point_none()
     Vec3 lead;   // out of contact, the place to look; otherwise point_none()
-} Council;
+} SquadView;
 
-// muster.c: serial.
+// membership.c: serial.
 // Fills in all but `threat` and `lead`. False if that agent leads no squad.
-bool muster_council(World *world, Handle leader, Council *council);
+bool squad_view(World *world, Handle leader, SquadView *view);
 // Lets stragglers go, and takes in squads nearby that fit.
-void muster_reform(World *world, Handle leader);
+void squad_regroup(World *world, Handle leader);
 // The agent has died or is going.
-void muster_discharge(World *world, Handle agent);
+void squad_leave(World *world, Handle agent);
 
 // coordinator.c: serial.
-void coordinator_beat(World *world, Handle leader);
-void coordinator_end(Council *council, SquadOutcome outcome);
-void council_order(Council *council, uint32_t man, Order order, Vec3 to, Handle behind);
-void council_release(Council *council, uint32_t man);
+void coordinator_update(World *world, Handle leader);
+void coordinator_end(SquadView *view, SquadOutcome outcome);
+void squad_order(SquadView *view, uint32_t man, Order order, Vec3 to, Handle behind);
+void squad_release(SquadView *view, uint32_t man);
 // A fight that is far off and out of sight is somewhere to go, and nothing to hide from yet.
-bool council_in_reach(const Council *council, uint32_t man, Vec3 threat);
+bool squad_in_reach(const SquadView *view, uint32_t man, Vec3 threat);
 // Posts a message to every member.
-void council_tell(const Council *council, Name message, Handle about, Vec3 at);
+void squad_tell(const SquadView *view, Name message, Handle about, Vec3 at);
 
 static inline bool member_busy(const Member *member, Order order) {
     return member->order == order && member->report == REPORT_NONE;
@@ -134,12 +134,12 @@ static inline bool member_busy(const Member *member, Order order) {
 // Each `begin` gives its first orders, or returns false having given none. Each `run` is called at
 // every later beat.
 // firefight.c
-bool get_to_cover_begin(Council *council);
-SquadOutcome get_to_cover_run(Council *council);
-bool advance_cover_begin(Council *council);
-SquadOutcome advance_cover_run(Council *council);
+bool get_to_cover_begin(SquadView *view);
+SquadOutcome get_to_cover_run(SquadView *view);
+bool advance_cover_begin(SquadView *view);
+SquadOutcome advance_cover_run(SquadView *view);
 // hunt.c
-bool orderly_advance_begin(Council *council);
-SquadOutcome orderly_advance_run(Council *council);
-bool search_begin(Council *council);
-SquadOutcome search_run(Council *council);
+bool orderly_advance_begin(SquadView *view);
+SquadOutcome orderly_advance_run(SquadView *view);
+bool search_begin(SquadView *view);
+SquadOutcome search_run(SquadView *view);

@@ -51,7 +51,7 @@ static void apply_use(World *world, const void *data) {
     letter.about = use->user;
     letter.quiet = true;
     mail_open(&thing, &letter);
-    // For as long as its effects run, so that they are the user's doing.
+    // The user stands in for any claimant while the effects run, so that they are credited to it.
     Handle claimant = thing.agent->user;
     thing.agent->user = use->user;
     Ticket unused;

@@ -1,4 +1,5 @@
 #include "features/tracker/tracker.h"
+#include "base/sort.h"
 #include "features/features.h"
 #include "sim/action/action.h"
 #include "sim/perception/noise.h"
@@ -31,25 +32,22 @@ bool tracker_shows(const World *world, const Presence *holder, const Presence *o
            picks_up(holder->kind->features[FEATURE_tracker], holder, other);
 }
 
-static bool is_nearer(const Presence *holder, const Presence *a, const Presence *b) {
+static bool is_nearer(const void *first, const void *second, const void *context) {
+    const Presence *a = *(const Presence *const *)first, *b = *(const Presence *const *)second,
+                   *holder = context;
     float a_m = vec3_distance(holder->at, a->at), b_m = vec3_distance(holder->at, b->at);
     return a_m < b_m || (a_m == b_m && a->id < b->id);
 }
 
 // The nearest first.
-static uint32_t sweep(const Self *self, const TrackerDef *def,
-                      const Presence *blips[MAX_BLIPS + 1]) {
+static uint32_t sweep(const Self *self, const TrackerDef *def, const Presence *blips[MAX_BLIPS]) {
     const Presence *holder = &self->world->presences[self->slot];
     uint32_t count = 0;
     POINTS_EACH(point, &self->world->creatures, holder->at, def->range_m) {
         const Presence *other = &self->world->presences[point->item];
-        if (!picks_up(def, holder, other))
-            continue;
-        uint32_t at = count;
-        for (; at > 0 && is_nearer(holder, other, blips[at - 1]); at--)
-            blips[at] = blips[at - 1];
-        blips[at] = other;
-        count += count < MAX_BLIPS;
+        if (picks_up(def, holder, other))
+            count = (uint32_t)sort_insert(blips, count, MAX_BLIPS, sizeof(const Presence *), &other,
+                                          is_nearer, holder);
     }
     return count;
 }
@@ -60,7 +58,7 @@ static void act(Self *self) {
     Tracker *tracker = tracker_of(self->kind, self->mind.row);
     if (!tracker->on || self->mind.now < tracker->next_at)
         return;
-    const Presence *blips[MAX_BLIPS + 1];
+    const Presence *blips[MAX_BLIPS];
     uint32_t count = sweep(self, def, blips);
     float share = count ? vec3_distance(self->pose->at, blips[0]->at) / def->range_m : 0;
     tracker->next_at =

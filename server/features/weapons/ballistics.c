@@ -1,4 +1,5 @@
 // What bullets, jets and blasts meet.
+#include "base/sort.h"
 #include "features/weapons/weapons.h"
 #include "sim/life/damage.h"
 #include "sim/perception/memory.h"
@@ -14,12 +15,12 @@ typedef struct {
     Vec3 from, way; // `way` is a metre long, seen from above
     float length_m;
     Handle obstacle; // what it ends on, if that is a thing
-} Line;
+} FireLine;
 
 // Where a body lies in relation to a line.
 typedef struct {
     float along_m, aside_m;
-} Offset;
+} LineOffset;
 
 Vec3 ballistics_muzzle(const Self *self) {
     return vec3_raise(self->pose->at, self->kind->body.height_m * COMBAT_MUZZLE);
@@ -42,7 +43,7 @@ Vec3 ballistics_mark(const Self *self, Value target) {
                       height_m * COMBAT_CHEST);
 }
 
-static Vec3 line_point(const Line *line, float along_m) {
+static Vec3 line_point(const FireLine *line, float along_m) {
     return vec3_add(line->from, vec3_scale(line->way, along_m));
 }
 
@@ -59,8 +60,8 @@ float ballistics_reach_m(const Self *self, Vec2 way, float range_m) {
 }
 
 // From the muzzle through a mark, turned a little, as far as the level lets it go.
-static Line cast(const Self *self, Vec3 mark, float range_m, float yaw_deg, float pitch_deg) {
-    Line line = {.from = ballistics_muzzle(self)};
+static FireLine cast(const Self *self, Vec3 mark, float range_m, float yaw_deg, float pitch_deg) {
+    FireLine line = {.from = ballistics_muzzle(self)};
     Vec2 toward = vec3_toward(line.from, mark);
     float distance_m = vec2_length(toward);
     Vec2 way =
@@ -76,9 +77,9 @@ static Line cast(const Self *self, Vec3 mark, float range_m, float yaw_deg, floa
     return line;
 }
 
-static Offset offset_of(const Line *line, Vec3 at) {
+static LineOffset offset_of(const FireLine *line, Vec3 at) {
     Vec2 toward = vec3_toward(line->from, at), way = vec3_flat(line->way);
-    return (Offset){vec2_dot(toward, way), fabsf(vec2_cross(way, toward))};
+    return (LineOffset){vec2_dot(toward, way), fabsf(vec2_cross(way, toward))};
 }
 
 static bool in_the_open(const Self *self, const Presence *body) {
@@ -87,8 +88,8 @@ static bool in_the_open(const Self *self, const Presence *body) {
 }
 
 // Whether a line passes through a body that is `margin_m` larger all round.
-static bool crosses(const Line *line, const Presence *body, float margin_m) {
-    Offset offset = offset_of(line, body->at);
+static bool crosses(const FireLine *line, const Presence *body, float margin_m) {
+    LineOffset offset = offset_of(line, body->at);
     float height_m = line_point(line, offset.along_m).z - body->at.z;
     return offset.along_m > 0 && offset.along_m <= line->length_m &&
            offset.aside_m <= body->kind->body.radius_m + margin_m && height_m >= -margin_m &&
@@ -99,9 +100,9 @@ static bool crosses(const Line *line, const Presence *body, float margin_m) {
     POINTS_EACH(point, &(self)->world->creatures, line_point(line, (line)->length_m / 2), \
                 (line)->length_m / 2 + NEAR_MISS_M + WIDEST_BODY_M)
 
-static bool in_cone(const Self *self, const Weapon *weapon, const Line *line,
+static bool in_cone(const Self *self, const Weapon *weapon, const FireLine *line,
                     const Presence *body) {
-    Offset offset = offset_of(line, body->at);
+    LineOffset offset = offset_of(line, body->at);
     float radius_m = body->kind->body.radius_m;
     return in_the_open(self, body) &&
            vec3_distance(self->pose->at, body->at) <= weapon->range_m + radius_m &&
@@ -118,7 +119,7 @@ bool ballistics_friend_in_way(const Self *self, const Weapon *weapon, Vec3 mark)
     float reach_m =
         cone ? weapon->range_m
              : maths_min(vec2_length(vec3_toward(self->pose->at, mark)), weapon->range_m);
-    Line line = cast(self, mark, reach_m, 0, 0);
+    FireLine line = cast(self, mark, reach_m, 0, 0);
     POINTS_EACH(point, &self->world->creatures, self->pose->at, reach_m + WIDEST_BODY_M) {
         const Presence *body = &self->world->presences[point->item];
         if (in_the_open(self, body) && combat_friends(self, body->kind) &&
@@ -154,7 +155,7 @@ static void apply_threat(World *world, const void *data) {
 }
 
 void ballistics_aim(Self *self, const Weapon *weapon, Vec3 mark) {
-    Line line = cast(self, mark, weapon->range_m, 0, 0);
+    FireLine line = cast(self, mark, weapon->range_m, 0, 0);
     NEAR_LINE_EACH(point, self, &line) {
         const Presence *body = &self->world->presences[point->item];
         if (!in_the_open(self, body) || combat_friends(self, body->kind) ||
@@ -166,10 +167,10 @@ void ballistics_aim(Self *self, const Weapon *weapon, Vec3 mark) {
 }
 
 // A round that strikes the cover in front of someone counts as near.
-static void suppress(Self *self, const Line *line, float amount) {
+static void suppress(Self *self, const FireLine *line, float amount) {
     NEAR_LINE_EACH(point, self, line) {
         const Presence *body = &self->world->presences[point->item];
-        Offset offset = offset_of(line, body->at);
+        LineOffset offset = offset_of(line, body->at);
         if (!in_the_open(self, body) || combat_friends(self, body->kind) || offset.along_m < 0 ||
             offset.along_m > line->length_m + NEAR_MISS_M + 0.5f || offset.aside_m > NEAR_MISS_M ||
             fabsf(line_point(line, offset.along_m).z - body->at.z - 1) > 2)
@@ -180,7 +181,7 @@ static void suppress(Self *self, const Line *line, float amount) {
 }
 
 // Shortens the line to the first body on it, which it returns; or NULL.
-static const Presence *first_body(const Self *self, Line *line) {
+static const Presence *first_body(const Self *self, FireLine *line) {
     const Presence *first = NULL;
     float nearest_m = 0;
     NEAR_LINE_EACH(point, self, line) {
@@ -205,7 +206,7 @@ static void strike(Self *self, const Weapon *weapon, Handle victim) {
                  &(Damage){victim, self->handle, weapon->damage, weapon->cause, point_none()});
 }
 
-static void announce(Self *self, const Weapon *weapon, const Line *line, Handle target) {
+static void announce(Self *self, const Weapon *weapon, const FireLine *line, Handle target) {
     Doc *event = self_emit(self, "shot");
     doc_add_text(event, "weapon", defs_text(self->defs, weapon->name));
     doc_add_point(event, "from", line->from);
@@ -216,7 +217,7 @@ static void announce(Self *self, const Weapon *weapon, const Line *line, Handle 
 }
 
 static void fire_cone(Self *self, const Weapon *weapon, Vec3 mark, Handle target) {
-    Line line = cast(self, mark, weapon->range_m, 0, 0);
+    FireLine line = cast(self, mark, weapon->range_m, 0, 0);
     announce(self, weapon, &line, target);
     POINTS_EACH(point, &self->world->creatures, self->pose->at, weapon->range_m + WIDEST_BODY_M) {
         const Presence *body = &self->world->presences[point->item];
@@ -235,7 +236,7 @@ static float scatter(Self *self, float spread_deg) {
 static bool fire_pellet(Self *self, const Weapon *weapon, Vec3 mark, float spread_deg,
                         Handle target) {
     float yaw_deg = scatter(self, spread_deg), pitch_deg = scatter(self, spread_deg / 2);
-    Line line = cast(self, mark, weapon->range_m, yaw_deg, pitch_deg);
+    FireLine line = cast(self, mark, weapon->range_m, yaw_deg, pitch_deg);
     const Presence *body = first_body(self, &line);
     if (body && weapon->spares_friends && combat_friends(self, body->kind))
         return false;
@@ -261,6 +262,11 @@ typedef struct {
     uint32_t count;
 } Victims;
 
+static bool has_lower_id(const void *a, const void *b, const void *world) {
+    return world_id(world, ((const Damage *)a)->victim) <
+           world_id(world, ((const Damage *)b)->victim);
+}
+
 // Keeps them in id order. Low cover shelters a body that crouches behind it.
 static void gather_victims(const World *world, const Points *points, const Blast *blast,
                            Victims *victims) {
@@ -273,11 +279,9 @@ static void gather_victims(const World *world, const Points *points, const Blast
             !space_sight(world->space, vec3_raise(blast->at, 0.9f),
                          vec3_raise(body->at, body->top_m * COMBAT_CHEST), NULL))
             continue;
-        uint32_t at = victims->count++;
-        for (; at > 0 && world_id(world, victims->items[at - 1].victim) > body->id; at--)
-            victims->items[at] = victims->items[at - 1];
-        victims->items[at] =
-            (Damage){body->handle, blast->by, blast->damage * share, blast->cause, blast->at};
+        Damage damage = {body->handle, blast->by, blast->damage * share, blast->cause, blast->at};
+        victims->count = (uint32_t)SORT_INSERT(victims->items, victims->count, MAX_BLAST_VICTIMS,
+                                               &damage, has_lower_id, world);
     }
 }
 

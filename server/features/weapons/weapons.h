@@ -46,7 +46,7 @@ typedef struct {
     uint32_t offset;    // of its CombatState
 } Arms;
 
-// The words that the module's C needs.
+// Names that this feature's code uses, interned when the world is loaded.
 typedef struct {
     Name aim, shoot, blind_fire, reload, throw, suppress, blind, landed, flying;
 } CombatWords;

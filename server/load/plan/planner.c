@@ -84,20 +84,20 @@ typedef struct {
     Loader *loader;
     Scope *scope;
     Planner *planner;
-} Build;
+} PlannerLoad;
 
-static Name rule_name(Build *build, Where where) {
+static Name rule_name(PlannerLoad *build, Where where) {
     return names_intern(
         build->scope->names,
         arena_printf(build->loader->scratch, "%s:%d", where.file ? where.file : "", where.line));
 }
 
-static const Expr *compile(Build *build, const Doc *doc, ValueType type) {
+static const Expr *compile(PlannerLoad *build, const Doc *doc, ValueType type) {
     return doc ? expr_compile_doc(build->scope, doc, type) : NULL;
 }
 
 // `instant` names the key, if its actions may not last.
-static PlannerCalls read_calls(Build *build, const Doc *doc, const char *instant) {
+static PlannerCalls read_calls(PlannerLoad *build, const Doc *doc, const char *instant) {
     PlannerCalls calls = {0};
     bool list = doc_is(doc, DOC_LIST);
     for (const Doc *item = list ? doc->first : doc; item; item = list ? item->next : NULL) {
@@ -112,7 +112,7 @@ static PlannerCalls read_calls(Build *build, const Doc *doc, const char *instant
     return calls;
 }
 
-static bool add_fact(Build *build, PlannerFact fact, Where where) {
+static bool add_fact(PlannerLoad *build, PlannerFact fact, Where where) {
     if (build->planner->facts.count == PLANNER_MAX_FACTS)
         return report_error(build->scope->report, where, "a planner can have at most %d facts",
                             PLANNER_MAX_FACTS);
@@ -125,7 +125,7 @@ static bool is_none(const Doc *doc) {
     return text_same(doc_text(doc, ""), "none");
 }
 
-static void read_fact(Build *build, const Doc *doc) {
+static void read_fact(PlannerLoad *build, const Doc *doc) {
     PlannerFact fact = {.name = doc->key, .symbol = is_none(doc)};
     const Expr *expr = fact.symbol ? NULL : compile(build, doc, VALUE_NONE);
     if (expr) {
@@ -142,7 +142,7 @@ static void read_fact(Build *build, const Doc *doc) {
 }
 
 // A declared fact, or else a blackboard entry of that name. -1 after a report.
-static int32_t find_fact(Build *build, const Doc *entry) {
+static int32_t find_fact(PlannerLoad *build, const Doc *entry) {
     const Planner *planner = build->planner;
     for (size_t i = 0; i < planner->facts.count; i++)
         if (text_same(planner->facts.items[i].name, entry->key))
@@ -165,7 +165,7 @@ static int32_t find_fact(Build *build, const Doc *entry) {
 }
 
 // `action` is NULL for a goal.
-static bool read_value(Build *build, const PlannerFact *fact, const Doc *doc,
+static bool read_value(PlannerLoad *build, const PlannerFact *fact, const Doc *doc,
                        const PlannerAction *action, uint32_t *value) {
     if (!doc_is(doc, fact->symbol ? DOC_TEXT : DOC_BOOL))
         return report_error(build->scope->report, doc->where, "the fact '%s' is %s, not %s",
@@ -180,7 +180,7 @@ static bool read_value(Build *build, const PlannerFact *fact, const Doc *doc,
     return true;
 }
 
-static PlanAtoms read_atoms(Build *build, const Doc *map, const PlannerAction *action) {
+static PlanAtoms read_atoms(PlannerLoad *build, const Doc *map, const PlannerAction *action) {
     Planner *planner = build->planner;
     PlanAtoms atoms = {0};
     DOC_EACH(entry, map) {
@@ -203,7 +203,7 @@ static PlanAtoms read_atoms(Build *build, const Doc *map, const PlannerAction *a
     return atoms;
 }
 
-static void read_goal(Build *build, const Doc *doc, float hold_s) {
+static void read_goal(PlannerLoad *build, const Doc *doc, float hold_s) {
     Scope *scope = build->scope;
     GoalKeys keys = {.hold_s = hold_s};
     keys_read(build->loader, doc, goal_keys, "a goal", &keys);
@@ -229,7 +229,7 @@ static void read_goal(Build *build, const Doc *doc, float hold_s) {
         LIST_PUSH_IN(scope->arena, build->planner->goals, goal);
 }
 
-static void add_action(Build *build, const PlannerAction *action, const ActionKeys *keys) {
+static void add_action(PlannerLoad *build, const PlannerAction *action, const ActionKeys *keys) {
     Planner *planner = build->planner;
     if (planner->actions.count == PLAN_MAX_ACTIONS) {
         report_error(build->scope->report, action->where, "a planner can have at most %d actions",
@@ -247,7 +247,7 @@ static void add_action(Build *build, const PlannerAction *action, const ActionKe
 }
 
 // The blackboard entry that `each` names, declared if it is new. NULL after a report.
-static const Slot *read_variable(Build *build, const Doc *each) {
+static const Slot *read_variable(PlannerLoad *build, const Doc *each) {
     const Doc *values = each->first;
     bool sound = each->count == 1 && doc_is(values, DOC_LIST);
     DOC_EACH(value, sound ? values : NULL)
@@ -268,7 +268,7 @@ static const Slot *read_variable(Build *build, const Doc *each) {
     return NULL;
 }
 
-static const Expr *read_cost(Build *build, const Doc *doc, Where where) {
+static const Expr *read_cost(PlannerLoad *build, const Doc *doc, Where where) {
     const Expr *cost = doc ? compile(build, doc, VALUE_NUMBER)
                            : expr_compile(build->scope, "1", where, VALUE_NUMBER);
     Cell constant;
@@ -277,7 +277,7 @@ static const Expr *read_cost(Build *build, const Doc *doc, Where where) {
     return cost;
 }
 
-static void read_action(Build *build, const Doc *doc) {
+static void read_action(PlannerLoad *build, const Doc *doc) {
     Scope *scope = build->scope;
     ActionKeys keys = {0};
     keys_read(build->loader, doc, action_keys, "an action", &keys);
@@ -311,7 +311,7 @@ static void read_action(Build *build, const Doc *doc) {
     }
 }
 
-static void read_extras(Build *build, const PlannerKeys *keys, Where where) {
+static void read_extras(PlannerLoad *build, const PlannerKeys *keys, Where where) {
     Planner *planner = build->planner;
     Names *names = build->scope->names;
     planner->fallback.name = names_intern(names, "fallback");
@@ -337,7 +337,7 @@ bool planner_load(Loader *loader, Scope *scope, const Doc *doc, Brain *out) {
                          .margin = keys.margin,
                          .retry_s = keys.retry_s,
                          .max_steps = (uint32_t)keys.max_steps};
-    Build build = {loader, scope, planner};
+    PlannerLoad build = {loader, scope, planner};
     DOC_EACH(fact, keys.facts)
         if (!doc_is(fact, DOC_NIL))
             read_fact(&build, fact);

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     const Doc *cost, *needs, *gives;
-} RuleKeys;
+} PuzzleActionKeys;
 
 static const Key puzzle_keys[] = {
     KEY(PuzzleKeys, start, "start", KEY_NAMED, "The facts at first."),
@@ -22,9 +22,9 @@ static const Key puzzle_keys[] = {
 };
 
 static const Key rule_keys[] = {
-    KEY(RuleKeys, cost, "cost", KEY_ANY, "1 if left out."),
-    KEY(RuleKeys, needs, "needs", KEY_NAMED, "Facts that must hold first."),
-    KEY(RuleKeys, gives, "gives", KEY_NAMED, "Facts that hold afterwards."),
+    KEY(PuzzleActionKeys, cost, "cost", KEY_ANY, "1 if left out."),
+    KEY(PuzzleActionKeys, needs, "needs", KEY_NAMED, "Facts that must hold first."),
+    KEY(PuzzleActionKeys, gives, "gives", KEY_NAMED, "Facts that hold afterwards."),
     {0},
 };
 
@@ -59,7 +59,7 @@ static PlanAtoms read_atoms(Loader *loader, const Doc *map, PlanDomain *domain) 
 }
 
 static void read_action(Loader *loader, const Doc *doc, Puzzle *puzzle) {
-    RuleKeys keys = {0};
+    PuzzleActionKeys keys = {0};
     keys_read(loader, doc, rule_keys, arena_printf(loader->arena, "the action '%s'", doc->key),
               &keys);
     // A cost that is null is a mistake, and not the same as none.

@@ -13,10 +13,10 @@ typedef struct {
     const char *reason; // the nearest description or, with none, condition that lets it run
     bool described;
     Where rule;
-} Above;
+} Inherited;
 
 static void bind_node(TreeBinder *binder, Frame *frame, uint32_t at, const TreeElement *element,
-                      Above above);
+                      Inherited above);
 
 // Returns the first of `count` new nodes, or 0 after a report.
 static uint32_t reserve(TreeBinder *binder, uint32_t count, Where where) {
@@ -105,7 +105,7 @@ static void map_default_ports(TreeBinder *binder, Frame *frame, const TreeElemen
 }
 
 static void bind_subtree(TreeBinder *binder, Frame *outer, uint32_t at, const TreeElement *element,
-                         Above above) {
+                         Inherited above) {
     const Doc *id = doc_get(element->attributes, "ID");
     const TreeElement *tree = tree_files_pick(binder->loader, binder->files, id);
     for (const Frame *caller = outer; tree && caller; caller = caller->outer) {
@@ -141,7 +141,7 @@ static const char *negated(Arena *arena, const char *condition) {
     return simple ? condition + 4 : arena_printf(arena, "not (%s)", condition);
 }
 
-static void because(Above *above, const Expr *condition, bool holds, Arena *arena) {
+static void because(Inherited *above, const Expr *condition, bool holds, Arena *arena) {
     if (!condition || above->described)
         return;
     above->reason = holds ? expr_text(condition) : negated(arena, expr_text(condition));
@@ -150,7 +150,7 @@ static void because(Above *above, const Expr *condition, bool holds, Arena *aren
 
 // A condition earlier in a sequence is the reason for what follows it.
 static void bind_children(TreeBinder *binder, Frame *frame, uint32_t at, const TreeElement *element,
-                          Above above) {
+                          Inherited above) {
     uint32_t child = reserve(binder, element->child_count, binder->files->where);
     if (!child)
         return;
@@ -176,8 +176,8 @@ static void bind_children(TreeBinder *binder, Frame *frame, uint32_t at, const T
     }
 }
 
-static Above describe_node(TreeBinder *binder, uint32_t at, const TreeElement *element,
-                           const char *id, Above above) {
+static Inherited describe_node(TreeBinder *binder, uint32_t at, const TreeElement *element,
+                               const char *id, Inherited above) {
     Arena *arena = binder->loader->scratch;
     Names *names = binder->scope->names;
     TreeDetail *detail = &binder->details.items[at];
@@ -207,7 +207,7 @@ static Above describe_node(TreeBinder *binder, uint32_t at, const TreeElement *e
 }
 
 static void bind_node(TreeBinder *binder, Frame *frame, uint32_t at, const TreeElement *element,
-                      Above above) {
+                      Inherited above) {
     Report *report = binder->loader->report;
     const char *id = tree_element_id(element);
     if (!id || above.depth >= TREE_MAX_DEPTH) {
@@ -252,7 +252,8 @@ const Tree *tree_bind(Loader *loader, Scope *scope, const TreeFiles *files, cons
     TreeBinder binder = {loader, scope, files, stand_ins};
     Frame frame = {loader, scope, .tree = root};
     reserve(&binder, 1, root->where);
-    bind_node(&binder, &frame, 0, root->first, (Above){.reason = "nothing more urgent applies"});
+    bind_node(&binder, &frame, 0, root->first,
+              (Inherited){.reason = "nothing more urgent applies"});
     Tree *tree = NULL;
     if (loader->report->errors == errors) {
         size_t count = binder.nodes.count;

@@ -17,7 +17,7 @@ typedef struct {
     const DryRun *options;
     Leaf *leaves; // in the order of their names
     size_t leaf_count;
-} Stage;
+} DryRunHost;
 
 static Status result_now(const Mind *mind, const Leaf *leaf) {
     uint32_t tick = (uint32_t)mind->now, count = leaf->letters->count;
@@ -27,7 +27,7 @@ static Status result_now(const Mind *mind, const Leaf *leaf) {
 
 static Status start(Mind *mind, const ActionDef *action, const Value *args, Ticket *ticket) {
     (void)args;
-    Leaf *leaves = ((Stage *)mind)->leaves;
+    Leaf *leaves = ((DryRunHost *)mind)->leaves;
     size_t index = (size_t)((const Leaf *)action - leaves);
     Status status = result_now(mind, &leaves[index]);
     leaves[index].running += status == STATUS_RUNNING;
@@ -36,14 +36,14 @@ static Status start(Mind *mind, const ActionDef *action, const Value *args, Tick
 }
 
 static Status poll_leaf(Mind *mind, Ticket ticket) {
-    Leaf *leaf = &((Stage *)mind)->leaves[ticket - 1];
+    Leaf *leaf = &((DryRunHost *)mind)->leaves[ticket - 1];
     Status status = result_now(mind, leaf);
     leaf->running -= status != STATUS_RUNNING;
     return status;
 }
 
 static void halt(Mind *mind, Ticket ticket) {
-    Leaf *leaf = &((Stage *)mind)->leaves[ticket - 1];
+    Leaf *leaf = &((DryRunHost *)mind)->leaves[ticket - 1];
     leaf->running--;
     leaf->halted++;
 }
@@ -54,14 +54,14 @@ static const char *failure(Mind *mind) {
 }
 
 static Cell ask_unlocked(Mind *mind, const Cell *args) {
-    DOC_EACH(branch, ((Stage *)mind)->options->unlocked)
+    DOC_EACH(branch, ((DryRunHost *)mind)->options->unlocked)
         if (text_same(branch->text, names_text(mind->names, args[0].symbol)))
             return cell_bool(true);
     return cell_bool(false);
 }
 
 static const ActionDef *find_leaf(void *context, const TreeElement *element) {
-    const Stage *stage = context;
+    const DryRunHost *stage = context;
     const char *names[] = {tree_attribute(element, "name"), tree_element_id(element)};
     for (size_t n = 0; n < COUNT_OF(names); n++)
         for (size_t i = 0; names[n] && i < stage->leaf_count; i++)
@@ -75,7 +75,7 @@ static int by_name(const void *a, const void *b) {
 }
 
 // Returns the most letters that a leaf has.
-static uint32_t read_leaves(Loader *loader, Stage *stage, const Doc *leaves) {
+static uint32_t read_leaves(Loader *loader, DryRunHost *stage, const Doc *leaves) {
     if (!doc_is(leaves, DOC_MAP) || leaves->count > DRY_RUN_MAX_LEAVES) {
         report_error(loader->report, leaves->where,
                      "the leaves must be a map, such as {\"Walk\": \"RRS\"}, of at most %d",
@@ -105,7 +105,7 @@ static const char *message_name(const Doc *message, long *tick) {
     return *tick > 0 && *end == ':' && end[1] ? end + 1 : NULL;
 }
 
-static void run_tick(Stage *stage, const Tree *tree, Doc *out) {
+static void run_tick(DryRunHost *stage, const Tree *tree, Doc *out) {
     Mind *mind = &stage->mind;
     mind->now++;
     mind->trace = stage->options->explain ? doc_new(out->arena, DOC_LIST) : NULL;
@@ -134,7 +134,7 @@ bool tree_dry_run(Loader *loader, const TreeFiles *files, const DryRun *run, Doc
     static const QueryDef *const queries[] = {&unlocked};
     size_t errors = loader->report->errors;
     Random random = random_stream(run->seed, 0);
-    Stage stage = {{&host, loader->names, .random = &random, .rate_hz = run->rate_hz}, run};
+    DryRunHost stage = {{&host, loader->names, .random = &random, .rate_hz = run->rate_hz}, run};
     uint32_t longest = read_leaves(loader, &stage, run->leaves);
     DOC_EACH(message, run->messages)
         if (!message_name(message, &(long){0}))

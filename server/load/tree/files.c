@@ -14,9 +14,9 @@ typedef struct {
     Bytes out;
     LIST(Where) places;
     size_t used;
-} Mender;
+} XmlRepair;
 
-static void take(Mender *mender, const char *instead) {
+static void take(XmlRepair *mender, const char *instead) {
     char letter = *mender->at++;
     bytes_add(&mender->out, instead && letter != '\n' ? instead : &letter,
               instead && letter != '\n' ? strlen(instead) : 1);
@@ -31,7 +31,7 @@ static bool starts(const char *text, const char *prefix) {
 }
 
 // One that is never closed is left as it is, for the parser to report.
-static void take_through(Mender *mender, const char *closer, const char *instead) {
+static void take_through(XmlRepair *mender, const char *closer, const char *instead) {
     const char *end = strstr(mender->at, closer);
     instead = end ? instead : NULL;
     end = end ? end + strlen(closer) : mender->at + strlen(mender->at);
@@ -47,7 +47,7 @@ static bool is_entity(const char *text) {
     return false;
 }
 
-static void mend_value(Mender *mender) {
+static void mend_value(XmlRepair *mender) {
     char quote = *mender->at;
     take(mender, NULL);
     LIST_PUSH(mender->places, mender->where);
@@ -59,7 +59,7 @@ static void mend_value(Mender *mender) {
         take(mender, NULL);
 }
 
-static void mend_tag(Mender *mender) {
+static void mend_tag(XmlRepair *mender) {
     LIST_PUSH(mender->places, mender->where);
     bool after_space = false;
     while (*mender->at && *mender->at != '>') {
@@ -76,7 +76,7 @@ static void mend_tag(Mender *mender) {
     }
 }
 
-static void mend(Mender *mender) {
+static void mend(XmlRepair *mender) {
     while (*mender->at) {
         if (starts(mender->at, "<!--"))
             take_through(mender, "-->", " ");
@@ -94,11 +94,11 @@ static void mend(Mender *mender) {
     bytes_add(&mender->out, "", 1);
 }
 
-static Where next_place(Mender *mender, const XmlNode *node) {
+static Where next_place(XmlRepair *mender, const XmlNode *node) {
     return mender->used < mender->places.count ? mender->places.items[mender->used++] : node->where;
 }
 
-static TreeElement *adopt(Arena *arena, Mender *mender, const XmlNode *node) {
+static TreeElement *adopt(Arena *arena, XmlRepair *mender, const XmlNode *node) {
     TreeElement *element = ARENA_NEW(arena, TreeElement, 1);
     Doc *attributes = doc_new(arena, DOC_MAP);
     *element = (TreeElement){node->name, attributes, next_place(mender, node)};
@@ -120,7 +120,7 @@ static TreeElement *adopt(Arena *arena, Mender *mender, const XmlNode *node) {
 
 static const TreeElement *parse(Loader *loader, const BundleFile *file) {
     const char *name = arena_text(loader->arena, file->name);
-    Mender mender = {.where = {name, 1, 1}};
+    XmlRepair mender = {.where = {name, 1, 1}};
     if (file->bytes.size > TREE_MAX_FILE_BYTES) {
         report_error(loader->report, mender.where, "a tree file may have at most %d MiB",
                      TREE_MAX_FILE_BYTES >> 20);

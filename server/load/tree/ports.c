@@ -13,14 +13,15 @@ typedef struct {
     TreeDetail *detail;
     const TreeElement *element;
     const Expr **ports;
-} Binding;
+} PortBinding;
 
-static const Doc *given(const Binding *binding, const char *port) {
+static const Doc *given(const PortBinding *binding, const char *port) {
     const Doc *value = doc_get(binding->element->attributes, port);
     return value && *value->text ? value : NULL;
 }
 
-static const Expr *compile(const Binding *binding, const char *code, Where where, ValueType type) {
+static const Expr *compile(const PortBinding *binding, const char *code, Where where,
+                           ValueType type) {
     return expr_compile(binding->binder->scope, code, where, type);
 }
 
@@ -29,7 +30,7 @@ const Expr *tree_compile_condition(Scope *scope, const char *code, Where where) 
                                                    : expr_compile(scope, code, where, VALUE_BOOL);
 }
 
-static const Expr *compile_port(const Binding *binding, const NodePort *port) {
+static const Expr *compile_port(const PortBinding *binding, const NodePort *port) {
     const Doc *value = given(binding, port->name);
     const char *text = doc_text(value, port->fallback);
     Where where = value ? value->where : binding->element->where;
@@ -57,7 +58,7 @@ static const char *next_item(Arena *arena, const char **list, const char *separa
     return arena_copy(arena, start, length);
 }
 
-static void bind_set(Binding *binding) {
+static void bind_set(PortBinding *binding) {
     const Doc *key = given(binding, "output_key"), *value = given(binding, "value");
     const char *name = frame_pointer(binding->frame, "output_key", key->text);
     name = name ? name : key->text;
@@ -77,7 +78,7 @@ static const char *as_operand(Arena *arena, const char *code) {
     return strpbrk(code, " \t\r\n&|?<>=;") ? arena_printf(arena, "(%s)", code) : code;
 }
 
-static void bind_switch(Binding *binding, const NodeModel *model) {
+static void bind_switch(PortBinding *binding, const NodeModel *model) {
     const Doc *variable = given(binding, "variable");
     const char *subject = frame_port(binding->frame, "variable", variable->text, VALUE_NONE);
     const Expr *expr = compile(binding, subject, variable->where, VALUE_NONE);
@@ -92,7 +93,7 @@ static void bind_switch(Binding *binding, const NodeModel *model) {
     }
 }
 
-static void bind_weights(Binding *binding) {
+static void bind_weights(PortBinding *binding) {
     const Doc *weights = given(binding, "weights");
     uint32_t count = 0, children = binding->element->child_count;
     const char *rest = doc_text(weights, "");
@@ -107,14 +108,14 @@ static void bind_weights(Binding *binding) {
                      children);
 }
 
-static void bind_gate(Binding *binding) {
+static void bind_gate(PortBinding *binding) {
     const Doc *branch = given(binding, "branch");
     const char *name = frame_port(binding->frame, "branch", branch->text, VALUE_SYMBOL);
     binding->ports[0] = compile(binding, arena_printf(binding->scratch, "unlocked(%s)", name),
                                 branch->where, VALUE_BOOL);
 }
 
-static void bind_else(Binding *binding) {
+static void bind_else(PortBinding *binding) {
     const Doc *value = given(binding, "else");
     for (TreeStatus status = TREE_RUNNING; status <= TREE_SKIPPED; status++)
         if (text_same(doc_text(value, "FAILURE"), tree_status_name(status)))
@@ -124,7 +125,7 @@ static void bind_else(Binding *binding) {
                      "'else' is SUCCESS, FAILURE, RUNNING or SKIPPED, not '%s'", value->text);
 }
 
-static void bind_interrupt(Binding *binding, uint32_t at) {
+static void bind_interrupt(PortBinding *binding, uint32_t at) {
     TreeBinder *binder = binding->binder;
     bool always = true;
     for (uint32_t above = at; above;) {
@@ -140,7 +141,7 @@ static void bind_interrupt(Binding *binding, uint32_t at) {
 }
 
 // What BehaviorTree.CPP would throw for in a tick is refused now, where the value is known.
-static void check_constants(const Binding *binding, const NodeModel *model) {
+static void check_constants(const PortBinding *binding, const NodeModel *model) {
     for (size_t i = 0; model->ports && model->ports[i].name; i++) {
         const Doc *value = given(binding, model->ports[i].name);
         Cell cell;
@@ -160,13 +161,13 @@ void tree_bind_ports(TreeBinder *binder, Frame *frame, uint32_t at, const NodeMo
                      const TreeElement *element) {
     size_t count = element->child_count + NODE_MAX_PORTS;
     const Expr **ports = ARENA_NEW(binder->loader->arena, const Expr *, count);
-    Binding binding = {binder,
-                       frame,
-                       binder->loader->scratch,
-                       &binder->nodes.items[at],
-                       &binder->details.items[at],
-                       element,
-                       ports};
+    PortBinding binding = {binder,
+                           frame,
+                           binder->loader->scratch,
+                           &binder->nodes.items[at],
+                           &binder->details.items[at],
+                           element,
+                           ports};
     for (size_t i = 0; model->ports && model->ports[i].name; i++)
         ports[i] = compile_port(&binding, &model->ports[i]);
     check_constants(&binding, model);

@@ -12,9 +12,9 @@ typedef struct {
     const TreeFiles *files;
     LIST(const char *) unknown; // sorted
     int64_t nodes;
-} Survey;
+} TreeSurvey;
 
-static void add_unknown(Survey *survey, const char *id, Where where) {
+static void add_unknown(TreeSurvey *survey, const char *id, Where where) {
     size_t at = 0;
     while (at < survey->unknown.count && strcmp(survey->unknown.items[at], id) < 0)
         at++;
@@ -32,7 +32,7 @@ static void add_unknown(Survey *survey, const char *id, Where where) {
 }
 
 // Another project's node may share a name with one of our actions, but not its ports.
-static bool is_our_action(const Survey *survey, const TreeElement *element, const char *id) {
+static bool is_our_action(const TreeSurvey *survey, const TreeElement *element, const char *id) {
     const ActionDef *action = scope_action(survey->scope, id);
     if (!action || element->child_count)
         return false;
@@ -42,7 +42,7 @@ static bool is_our_action(const Survey *survey, const TreeElement *element, cons
     return true;
 }
 
-static void check_script(Survey *survey, const Doc *value) {
+static void check_script(TreeSurvey *survey, const Doc *value) {
     if (!value || !*value->text)
         return;
     Frame frame = {survey->loader};
@@ -53,7 +53,7 @@ static void check_script(Survey *survey, const Doc *value) {
         report_add(survey->loader->report, &error);
 }
 
-static void survey_node(Survey *survey, const TreeElement *element) {
+static void survey_node(TreeSurvey *survey, const TreeElement *element) {
     const char *id = tree_element_id(element);
     const NodeModel *model = id ? node_model(id) : NULL;
     survey->nodes++;
@@ -76,7 +76,7 @@ static void survey_node(Survey *survey, const TreeElement *element) {
 }
 
 void tree_survey(Loader *loader, const Scope *scope, const TreeFiles *files, Doc *out) {
-    Survey survey = {loader, scope, files};
+    TreeSurvey survey = {loader, scope, files};
     for (size_t i = 0; i < files->trees.count; i++)
         survey_node(&survey, files->trees.items[i]->first);
     if (files->main && !tree_files_find(files, files->main->text))

@@ -9,21 +9,21 @@
 enum { MAX_ANCESTRY = 32, MAX_KIND_NAME = 63, MAX_MERGED_VALUES = 2000000 };
 static const char STANDARD_FOLDER[] = "builtin/kinds/";
 
-typedef struct Source Source;
-struct Source {
+typedef struct KindSource KindSource;
+struct KindSource {
     const char *name;
     const Doc *doc;
     Where where;
-    Source *replaces;
+    KindSource *replaces;
     bool resolving;
     Doc *resolved;
 };
 
 typedef struct {
     Loader *loader;
-    LIST(Source *) sources; // the latest of each name
+    LIST(KindSource *) sources; // the latest of each name
     size_t values;
-} Family;
+} KindSources;
 
 Doc *inherit_merge(Arena *arena, const Doc *under, const Doc *over) {
     if (!doc_is(over, DOC_MAP))
@@ -82,14 +82,14 @@ static Doc *merge_kinds(Arena *arena, const Doc *under, const Doc *over) {
     return merged;
 }
 
-static Source **find_source(Family *family, const char *name) {
+static KindSource **find_source(KindSources *family, const char *name) {
     for (size_t i = 0; i < family->sources.count; i++)
         if (text_same(family->sources.items[i]->name, name))
             return &family->sources.items[i];
     return NULL;
 }
 
-static void add_source(Family *family, const char *name, const Doc *doc, Where where) {
+static void add_source(KindSources *family, const char *name, const Doc *doc, Where where) {
     Loader *loader = family->loader;
     if (!*name || strlen(name) > MAX_KIND_NAME || family->sources.count >= DEFS_MAX_KINDS) {
         report_error(loader->report, where,
@@ -101,9 +101,10 @@ static void add_source(Family *family, const char *name, const Doc *doc, Where w
         report_error(loader->report, doc->where,
                      "the kind '%s' must be a map of keys and values, not %s", name,
                      doc_type_name(doc));
-    Source *source = ARENA_NEW(loader->scratch, Source, 1), **earlier = find_source(family, name);
-    *source = (Source){name, doc->type == DOC_MAP ? doc : doc_new(loader->arena, DOC_MAP), where,
-                       earlier ? *earlier : NULL};
+    KindSource *source = ARENA_NEW(loader->scratch, KindSource, 1),
+               **earlier = find_source(family, name);
+    *source = (KindSource){name, doc->type == DOC_MAP ? doc : doc_new(loader->arena, DOC_MAP),
+                           where, earlier ? *earlier : NULL};
     load_check_keys(loader, source->doc, true,
                     arena_printf(loader->scratch, "the kind '%s'", name));
     if (earlier)
@@ -116,7 +117,7 @@ static int by_file_name(const void *a, const void *b) {
     return strcmp((*(const BundleFile *const *)a)->name, (*(const BundleFile *const *)b)->name);
 }
 
-static void add_folder(Family *family, const char *folder) {
+static void add_folder(KindSources *family, const char *folder) {
     Loader *loader = family->loader;
     Error error;
     if (!bundle_fetch_all(loader->bundle, folder, ".yaml", &error) ||
@@ -134,7 +135,8 @@ static void add_folder(Family *family, const char *folder) {
     for (size_t i = 0; i < files.count; i++) {
         const char *stem = strrchr(files.items[i]->name, '/') + 1;
         const Doc *doc = loader_yaml(loader, files.items[i]);
-        // A failed save leaves one, which would replace a standard kind with one that does nothing.
+        // An editor's failed save leaves an empty file, which would replace a standard kind with
+        // one that does nothing.
         if (doc && doc->type == DOC_NIL)
             report_error(loader->report, (Where){doc->where.file, 1, 1},
                          "this kind's file is empty; write {} for a kind that has no parts");
@@ -151,12 +153,12 @@ static size_t count_values(const Doc *doc) {
     return count;
 }
 
-static Source *find_parent(Family *family, const Source *child, const Doc *word) {
+static KindSource *find_parent(KindSources *family, const KindSource *child, const Doc *word) {
     Spelling spelling = {.typed = word->text ? word->text : ""};
-    Source **found = find_source(family, spelling.typed);
-    Source *parent = text_same(child->name, spelling.typed) ? child->replaces
-                     : found                                ? *found
-                                                            : NULL;
+    KindSource **found = find_source(family, spelling.typed);
+    KindSource *parent = text_same(child->name, spelling.typed) ? child->replaces
+                         : found                                ? *found
+                                                                : NULL;
     if (parent)
         return parent;
     for (size_t i = 0; i < family->sources.count; i++)
@@ -174,7 +176,7 @@ static bool is_standard(const char *place) {
     return strncmp(place, STANDARD_FOLDER, strlen(STANDARD_FOLDER)) == 0;
 }
 
-static void note_replacement(Loader *loader, const Source *child, const Source *parent) {
+static void note_replacement(Loader *loader, const KindSource *child, const KindSource *parent) {
     if (!parent || !parent->replaces || !is_standard(child->where.file))
         return;
     Doc *words = doc_new(loader->scratch, DOC_LIST);
@@ -196,7 +198,7 @@ void inherit_blame(Loader *loader) {
         report_add(loader->report, &loader->replaced);
 }
 
-static const Doc *resolve(Family *family, Source *source, int depth) {
+static const Doc *resolve(KindSources *family, KindSource *source, int depth) {
     Loader *loader = family->loader;
     if (source->resolved)
         return source->resolved;
@@ -204,7 +206,7 @@ static const Doc *resolve(Family *family, Source *source, int depth) {
     Doc *parents = doc_new(loader->scratch, DOC_LIST), *merged = doc_new(loader->arena, DOC_MAP);
     add_words(parents, doc_get(source->doc, "extends"));
     DOC_EACH(word, parents) {
-        Source *parent = find_parent(family, source, word);
+        KindSource *parent = find_parent(family, source, word);
         note_replacement(loader, source, parent);
         if (parent && (parent->resolving || depth >= MAX_ANCESTRY))
             report_error(loader->report, word->where, "'%s' extends '%s', which %s", source->name,
@@ -229,16 +231,16 @@ static const Doc *resolve(Family *family, Source *source, int depth) {
 }
 
 static int by_name(const void *a, const void *b) {
-    return strcmp((*(Source *const *)a)->name, (*(Source *const *)b)->name);
+    return strcmp((*(KindSource *const *)a)->name, (*(KindSource *const *)b)->name);
 }
 
-static bool is_abstract(const Source *source) {
+static bool is_abstract(const KindSource *source) {
     const Doc *flag = doc_get(source->doc, "abstract");
     return doc_bool(flag, text_same(doc_text(flag, ""), "yes"));
 }
 
 Doc *inherit_kinds(Loader *loader, const Doc *world) {
-    Family family = {.loader = loader};
+    KindSources family = {.loader = loader};
     add_folder(&family, STANDARD_FOLDER);
     add_folder(&family,
                arena_printf(loader->scratch, "%s/",
@@ -246,7 +248,7 @@ Doc *inherit_kinds(Loader *loader, const Doc *world) {
     DOC_EACH(entry, load_part(world, "kinds", DOC_MAP))
         add_source(&family, entry->key, entry, entry->key_where);
     if (family.sources.count)
-        qsort(family.sources.items, family.sources.count, sizeof(Source *), by_name);
+        qsort(family.sources.items, family.sources.count, sizeof(KindSource *), by_name);
 
     // Under every kind: the parameters that the engine reads.
     Doc *kinds = doc_new(loader->arena, DOC_MAP), *base = doc_new(loader->arena, DOC_MAP),
@@ -255,7 +257,7 @@ Doc *inherit_kinds(Loader *loader, const Doc *world) {
     doc_add_int(scales, "sense_scale", 1);
     doc_add_int(scales, "damage_scale", 1);
     for (size_t i = 0; i < family.sources.count; i++) {
-        Source *source = family.sources.items[i];
+        KindSource *source = family.sources.items[i];
         const Doc *resolved = resolve(&family, source, 0);
         if (!is_abstract(source))
             doc_add(kinds, source->name, inherit_merge(loader->arena, base, resolved));

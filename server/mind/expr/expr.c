@@ -22,7 +22,7 @@ typedef struct {
     ValueType type;
     const char *symbols;
     bool script, keep_agent;
-} Wanted;
+} WantedResult;
 
 // Puts a text that was wrapped in its file on one line, for traces and reasons.
 static const char *one_line(Arena *arena, const char *text) {
@@ -59,7 +59,7 @@ static void note_opening(Expr *expr, const Term *term) {
 }
 
 static const Expr *compile_tree(Scope *scope, Arena *scratch, const Syntax *tree, const char *text,
-                                Wanted wanted) {
+                                WantedResult wanted) {
     Checker checker = {.scope = scope, .arena = scratch, .script = wanted.script};
     size_t errors = scope->report->errors;
     Term *term = term_check(&checker, tree);
@@ -94,7 +94,7 @@ static Syntax *parse(Scope *scope, Arena *scratch, const char *text, Where where
     return tree;
 }
 
-static const Expr *compile_text(Scope *scope, const char *text, Where where, Wanted wanted) {
+static const Expr *compile_text(Scope *scope, const char *text, Where where, WantedResult wanted) {
     Arena scratch = {0};
     const Syntax *tree = parse(scope, &scratch, text, where, wanted.script);
     const Expr *expr = tree ? compile_tree(scope, &scratch, tree, text, wanted) : NULL;
@@ -103,11 +103,11 @@ static const Expr *compile_text(Scope *scope, const char *text, Where where, Wan
 }
 
 const Expr *expr_compile(Scope *scope, const char *text, Where where, ValueType wanted) {
-    return compile_text(scope, text, where, (Wanted){.type = wanted});
+    return compile_text(scope, text, where, (WantedResult){.type = wanted});
 }
 
 const Expr *expr_compile_script(Scope *scope, const char *text, Where where) {
-    return compile_text(scope, text, where, (Wanted){.script = true});
+    return compile_text(scope, text, where, (WantedResult){.script = true});
 }
 
 bool expr_check_syntax(const char *text, Where where, Error *error) {
@@ -179,7 +179,7 @@ static Syntax *parse_point(Scope *scope, Arena *scratch, const Doc *list) {
     return point;
 }
 
-static const Expr *compile_doc(Scope *scope, const Doc *doc, Wanted wanted) {
+static const Expr *compile_doc(Scope *scope, const Doc *doc, WantedResult wanted) {
     Arena scratch = {0};
     bool point = doc->type == DOC_LIST;
     const Syntax *tree =
@@ -193,13 +193,13 @@ static const Expr *compile_doc(Scope *scope, const Doc *doc, Wanted wanted) {
 }
 
 const Expr *expr_compile_doc(Scope *scope, const Doc *doc, ValueType wanted) {
-    return compile_doc(scope, doc, (Wanted){.type = wanted});
+    return compile_doc(scope, doc, (WantedResult){.type = wanted});
 }
 
 const Expr *expr_compile_argument(Scope *scope, const Doc *doc, ValueType wanted,
                                   const char *symbols) {
     return compile_doc(scope, doc,
-                       (Wanted){.type = wanted, .symbols = symbols, .keep_agent = true});
+                       (WantedResult){.type = wanted, .symbols = symbols, .keep_agent = true});
 }
 
 ValueType expr_type(const Expr *expr) {

@@ -52,12 +52,12 @@ static void advance(Lexer *lexer, size_t bytes) {
     }
 }
 
-static Token take(Lexer *lexer, TokenType type, size_t length) {
-    Token token = {.type = type,
-                   .text = arena_copy(lexer->arena, lexer->next, length),
-                   .start = lexer->next,
-                   .end = lexer->next + length,
-                   .where = lexer->where};
+static ExprToken take(Lexer *lexer, TokenType type, size_t length) {
+    ExprToken token = {.type = type,
+                       .text = arena_copy(lexer->arena, lexer->next, length),
+                       .start = lexer->next,
+                       .end = lexer->next + length,
+                       .where = lexer->where};
     advance(lexer, length);
     return token;
 }
@@ -73,8 +73,8 @@ static size_t number_length(const char *text) {
     return length;
 }
 
-static Token read_number(Lexer *lexer) {
-    Token token = take(lexer, TOKEN_NUMBER, number_length(lexer->next));
+static ExprToken read_number(Lexer *lexer) {
+    ExprToken token = take(lexer, TOKEN_NUMBER, number_length(lexer->next));
     char *end;
     double number = strtod(token.text, &end);
     if (*end) {
@@ -91,19 +91,19 @@ static Token read_number(Lexer *lexer) {
     return token;
 }
 
-static Token read_text(Lexer *lexer) {
+static ExprToken read_text(Lexer *lexer) {
     const char *open = lexer->next, *close = strchr(open + 1, *open);
     if (!close) {
         error_at(lexer->error, lexer->where, "this quote is never closed");
         return take(lexer, TOKEN_BAD, 1);
     }
-    Token token = take(lexer, TOKEN_TEXT, (size_t)(close - open) + 1);
+    ExprToken token = take(lexer, TOKEN_TEXT, (size_t)(close - open) + 1);
     token.text = arena_copy(lexer->arena, open + 1, (size_t)(close - open) - 1);
     return token;
 }
 
-static Token read_word(Lexer *lexer) {
-    Token token = take(lexer, TOKEN_WORD, 1 + word_length(lexer->next + 1));
+static ExprToken read_word(Lexer *lexer) {
+    ExprToken token = take(lexer, TOKEN_WORD, 1 + word_length(lexer->next + 1));
     static const char *const signs[][2] = {{"and", "&&"}, {"or", "||"}, {"not", "not"}};
     for (size_t i = 0; i < COUNT_OF(signs); i++) {
         if (text_same(token.text, signs[i][0])) {
@@ -114,7 +114,7 @@ static Token read_word(Lexer *lexer) {
     return token;
 }
 
-static Token read_sign(Lexer *lexer) {
+static ExprToken read_sign(Lexer *lexer) {
     static const char *const pairs[] = {
         "&&", "||", "==", "!=", "<=", ">=", ":=", "+=", "-=", "*=", "/=", ".."};
     for (size_t i = 0; i < COUNT_OF(pairs); i++)
@@ -123,14 +123,14 @@ static Token read_sign(Lexer *lexer) {
     if (strchr("+-*/%&|^~!<>=?:;,.()[]", *lexer->next))
         return take(lexer, TOKEN_SIGN, 1);
     bool typography = is_typography(lexer->next);
-    Token token = take(lexer, TOKEN_BAD, typography ? 3 : 1);
+    ExprToken token = take(lexer, TOKEN_BAD, typography ? 3 : 1);
     error_at(lexer->error, token.where, "'%s' has no meaning in an expression%s",
              text_printable(lexer->arena, token.text),
              typography ? "; type plain quotes and signs" : "");
     return token;
 }
 
-Token lexer_next(Lexer *lexer) {
+ExprToken lexer_next(Lexer *lexer) {
     while (space_length(lexer->next))
         advance(lexer, space_length(lexer->next));
     const char *next = lexer->next;

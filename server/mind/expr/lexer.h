@@ -11,7 +11,7 @@ typedef struct {
     float number;
     const char *start, *end;
     Where where;
-} Token;
+} ExprToken;
 
 typedef struct {
     Arena *arena;
@@ -20,4 +20,4 @@ typedef struct {
     Where where; // of `next`
 } Lexer;
 
-Token lexer_next(Lexer *lexer);
+ExprToken lexer_next(Lexer *lexer);

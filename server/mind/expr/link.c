@@ -76,8 +76,8 @@ static void link_test(const Instruction *code, size_t at, Step *steps) {
     }
 }
 
-static Source source_of(Operand operand) {
-    return (Source){operand & ((1u << BASE_BITS) - 1), operand >> BASE_BITS};
+static ExprSource source_of(Operand operand) {
+    return (ExprSource){operand & ((1u << BASE_BITS) - 1), operand >> BASE_BITS};
 }
 
 Program program_link(const Listing *listing, Arena *arena) {

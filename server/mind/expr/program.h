@@ -67,13 +67,13 @@ static inline bool step_tests(StepOp op) {
 
 typedef struct {
     uint32_t base, offset;
-} Source;
+} ExprSource;
 
 typedef struct Step Step;
 struct Step {
     uint8_t op, to, type;
     bool leaves[2];
-    Source a, b;
+    ExprSource a, b;
     const void *data;
     Cell (*ask)(Mind *mind, const Cell *args);
     const Step *next[2];

@@ -1,3 +1,6 @@
+// Runs compiled expressions. An operand is a base and an offset, so that one step reads a register,
+// the blackboard, a constant or the Mind alike. Rare steps are kept out of line, to keep the frame
+// small.
 #include "mind/expr.h"
 
 #include "mind/expr/program.h"
@@ -7,17 +10,17 @@
 
 typedef const uint8_t *const Bases[1 << BASE_BITS];
 
-static inline const uint8_t *place(Bases bases, Source source) {
+static inline const uint8_t *place(Bases bases, ExprSource source) {
     return bases[source.base] + source.offset;
 }
 
-static inline float number_at(Bases bases, Source source) {
+static inline float number_at(Bases bases, ExprSource source) {
     float number;
     memcpy(&number, place(bases, source), sizeof number);
     return number;
 }
 
-static inline uint32_t word_at(Bases bases, Source source) {
+static inline uint32_t word_at(Bases bases, ExprSource source) {
     uint32_t word;
     memcpy(&word, place(bases, source), sizeof word);
     return word;

@@ -21,19 +21,19 @@ typedef enum {
     BINDS_SUM,
     BINDS_PRODUCT,
     BINDS_PREFIX,
-} Binding;
+} Precedence;
 
 typedef struct {
     Lexer lexer;
-    Token token;
+    ExprToken token;
     const char *consumed; // the end of the token before
     int depth;
 } Parser;
 
-static Syntax *parse(Parser *parser, Binding least);
+static Syntax *parse(Parser *parser, Precedence least);
 
-static Token next(Parser *parser) {
-    Token token = parser->token;
+static ExprToken next(Parser *parser) {
+    ExprToken token = parser->token;
     parser->consumed = token.end;
     parser->token = lexer_next(&parser->lexer);
     return token;
@@ -51,7 +51,7 @@ static bool accept(Parser *parser, const char *sign) {
 }
 
 static Syntax *expected(const Parser *parser, const char *what) {
-    const Token *token = &parser->token;
+    const ExprToken *token = &parser->token;
     if (token->type == TOKEN_END)
         error_at(parser->lexer.error, token->where, "expected %s, but the expression ends", what);
     else if (token->type != TOKEN_BAD)
@@ -66,10 +66,10 @@ static Syntax *too_deep(const Parser *parser) {
     return NULL;
 }
 
-static Binding binding_of(const Token *token) {
+static Precedence binding_of(const ExprToken *token) {
     static const struct {
         const char *sign;
-        Binding binding;
+        Precedence binding;
     } signs[] = {
         {"=", BINDS_ASSIGN},   {":=", BINDS_ASSIGN},  {"+=", BINDS_ASSIGN},  {"-=", BINDS_ASSIGN},
         {"*=", BINDS_ASSIGN},  {"/=", BINDS_ASSIGN},  {"?", BINDS_CHOICE},   {"||", BINDS_OR},
@@ -93,7 +93,7 @@ void syntax_add(Syntax *parent, Syntax *part) {
 }
 
 // `left` is the part that comes before the token, if any.
-static Syntax *node_new(Parser *parser, SyntaxType type, Token token, Syntax *left) {
+static Syntax *node_new(Parser *parser, SyntaxType type, ExprToken token, Syntax *left) {
     Syntax *node = ARENA_NEW(parser->lexer.arena, Syntax, 1);
     *node = (Syntax){.type = type,
                      .text = token.text,
@@ -107,7 +107,7 @@ static Syntax *node_new(Parser *parser, SyntaxType type, Token token, Syntax *le
     return node;
 }
 
-static Syntax *add_part(Parser *parser, Syntax *node, Binding least) {
+static Syntax *add_part(Parser *parser, Syntax *node, Precedence least) {
     Syntax *part = parse(parser, least);
     if (!part)
         return NULL;
@@ -205,7 +205,7 @@ static Syntax *parse_choice(Parser *parser, Syntax *condition) {
     return accept(parser, ":") ? add_part(parser, node, BINDS_CHOICE) : expected(parser, "':'");
 }
 
-static Syntax *parse_infix(Parser *parser, Syntax *left, Binding binding) {
+static Syntax *parse_infix(Parser *parser, Syntax *left, Precedence binding) {
     if (binding == BINDS_COMPARE)
         return parse_comparison(parser, left);
     if (binding == BINDS_CHOICE)
@@ -220,7 +220,7 @@ static Syntax *parse_infix(Parser *parser, Syntax *left, Binding binding) {
     return add_part(parser, node_new(parser, SYNTAX_ASSIGN, next(parser), left), BINDS_ASSIGN);
 }
 
-static Syntax *parse(Parser *parser, Binding least) {
+static Syntax *parse(Parser *parser, Precedence least) {
     if (++parser->depth > SYNTAX_MAX_DEPTH)
         return too_deep(parser);
     Syntax *node = parse_operand(parser);

@@ -3,7 +3,7 @@
 
 // Fits state that came from other definitions to these. The agent stays in the innermost of its
 // states that still exists, and enters only what is new within that.
-static void mend(Turn *turn) {
+static void mend(MachineTurn *turn) {
     const Machine *machine = turn->machine;
     MachineLevel *levels = turn->levels;
     turn->action->mended = true;
@@ -21,7 +21,7 @@ static void mend(Turn *turn) {
         turn_decide(turn, &(MachineCause){turn->run->last_reason, turn->run->last_rule});
 }
 
-static void resume(Turn *turn) {
+static void resume(MachineTurn *turn) {
     int64_t paused = (int64_t)turn->mind->now - turn->run->paused_at;
     for (size_t depth = 0; depth <= turn->state->depth; depth++)
         turn->levels[depth].entered_at = (Tick)(turn->levels[depth].entered_at + paused);
@@ -29,7 +29,7 @@ static void resume(Turn *turn) {
     turn_decide(turn, &turn->machine->resumed);
 }
 
-static void obey(Turn *turn) {
+static void obey(MachineTurn *turn) {
     const Machine *machine = turn->machine;
     MachineRun *run = turn->run;
     const MachineState *ordered = machine->states.items[run->ordered];
@@ -48,7 +48,7 @@ static void obey(Turn *turn) {
 }
 
 // Sees to whatever has happened to the machine since its last turn. False if it has stopped.
-static bool wake(Turn *turn) {
+static bool wake(MachineTurn *turn) {
     MachineRun *run = turn->run;
     if (run->phase == PHASE_STOPPED)
         return false;
@@ -68,7 +68,7 @@ static bool wake(Turn *turn) {
 }
 
 static void suspend(const Machines *all, const Machine *machine, Mind *mind) {
-    Turn turn;
+    MachineTurn turn;
     turn_begin(&turn, all, machine, mind);
     turn_halt_action(&turn);
     if (turn.run->phase == PHASE_RUNNING && !turn.run->paused_at)
@@ -77,11 +77,11 @@ static void suspend(const Machines *all, const Machine *machine, Mind *mind) {
                machine->text, machine_target_text(turn.state));
 }
 
-static bool has_ended(const Turn *turn) {
+static bool has_ended(const MachineTurn *turn) {
     return turn->levels[turn->state->depth].result != STATUS_RUNNING;
 }
 
-static bool change(Turn *turn) {
+static bool change(MachineTurn *turn) {
     return turn->raised > turn->taken ||
            (turn->mind->now >= turn->run->stuck_until && turn_try_rules(turn, NAME_NONE));
 }
@@ -89,7 +89,7 @@ static bool change(Turn *turn) {
 // Runs steps and rules until there is an action to wait for. The steps that follow a finished
 // action run before the rules, so that what they record is never lost; the next lasting action
 // starts after the rules, so that it is not started in vain.
-static void run_turn(Turn *turn) {
+static void run_turn(MachineTurn *turn) {
     const MachineState *executed = NULL;
     for (int ended_at_once = 0; ended_at_once < 2;) {
         if (executed != turn->state)
@@ -108,7 +108,7 @@ static void run_turn(Turn *turn) {
                 return;
             turn->levels[turn->state->depth].result = STATUS_RUNNING;
             turn->action->step = 0;
-            // With no action waited for, to go round again now would be to go round for ever.
+            // No action is running, so another pass in this think would repeat for ever.
             if (!was_waiting)
                 return;
         }
@@ -120,7 +120,7 @@ static void run_turn(Turn *turn) {
     turn_settle(turn);
 }
 
-static void trace_place(const Turn *turn) {
+static void trace_place(const MachineTurn *turn) {
     Mind *mind = turn->mind;
     const char *path = turn->state->depth ? "" : "no state";
     for (size_t depth = 1; depth <= turn->state->depth; depth++)
@@ -132,7 +132,7 @@ static void trace_place(const Turn *turn) {
                *reason ? ": " : "", reason);
 }
 
-static void trace_awaited(const Turn *turn) {
+static void trace_awaited(const MachineTurn *turn) {
     for (size_t i = 0; i < turn->state->message_rules.count; i++) {
         const MachineRule *rule = turn->state->message_rules.items[i];
         trace_line(turn->mind, 1, TRACE_NOTE, rule->cause.where, "%s waits for the message '%s'",
@@ -148,7 +148,7 @@ static bool think(const void *def, Mind *mind) {
             suspend(all, all->machines.items[i], mind);
             continue;
         }
-        Turn turn;
+        MachineTurn turn;
         turn_begin(&turn, all, all->machines.items[i], mind);
         if (!wake(&turn))
             continue;
@@ -162,7 +162,7 @@ static bool think(const void *def, Mind *mind) {
     return taken_over;
 }
 
-static void run_handlers(Turn *turn, Name message) {
+static void run_handlers(MachineTurn *turn, Name message) {
     const MachineState *innermost = turn->state;
     for (size_t depth = 0; depth <= innermost->depth; depth++) {
         const MachineState *state = innermost->path[depth];
@@ -176,7 +176,7 @@ static void receive(const void *def, Mind *mind, Name message) {
     const Machines *all = def;
     bool taken_over = false;
     for (size_t i = 0; message && i < all->machines.count; i++) {
-        Turn turn;
+        MachineTurn turn;
         turn_begin(&turn, all, all->machines.items[i], mind);
         if ((taken_over && !turn.machine->passive) || !wake(&turn))
             continue;
@@ -195,7 +195,7 @@ static void receive(const void *def, Mind *mind, Name message) {
 static void halt(const void *def, Mind *mind) {
     const Machines *all = def;
     for (size_t i = 0; i < all->machines.count; i++) {
-        Turn turn;
+        MachineTurn turn;
         turn_begin(&turn, all, all->machines.items[i], mind);
         turn_halt_action(&turn);
         if (turn.run->phase == PHASE_RUNNING && !turn.action->mended)
@@ -206,7 +206,7 @@ static void halt(const void *def, Mind *mind) {
 static void stop(const void *def, Mind *mind, const char *reason) {
     const Machines *all = def;
     for (size_t i = all->machines.count; i-- > 0;) {
-        Turn turn;
+        MachineTurn turn;
         turn_begin(&turn, all, all->machines.items[i], mind);
         turn_stop(&turn, reason);
     }

@@ -1,5 +1,6 @@
 // Prepares loaded machines to run: their state in the row, the names that they give expressions,
 // and each state's own list of rules.
+#include "base/sort.h"
 #include "mind/machine/run.h"
 
 static STATE_FIELDS(MachineRun, MACHINE_RUN_STATE, run_fields);
@@ -99,12 +100,16 @@ void machine_lay_out(Machine *machine, Scope *scope) {
     }
 }
 
+static bool is_more_urgent(const void *a, const void *b, const void *context) {
+    (void)context;
+    return (*(const MachineRule *const *)a)->priority > (*(const MachineRule *const *)b)->priority;
+}
+
+// Rules of equal priority stay in the order in which they were written.
 static void insert_by_priority(Arena *arena, MachineRules *rules, const MachineRule *rule) {
     LIST_PUSH_IN(arena, *rules, rule);
-    size_t i = rules->count - 1;
-    for (; i > 0 && rules->items[i - 1]->priority < rule->priority; i--)
-        rules->items[i] = rules->items[i - 1];
-    rules->items[i] = rule;
+    sort_insert(rules->items, rules->count - 1, rules->count, sizeof(const MachineRule *), &rule,
+                is_more_urgent, NULL);
 }
 
 static void gather_rules(const Machine *machine, MachineState *state, Arena *arena) {

@@ -1,4 +1,4 @@
-// State machines, as definitions that load/machines*.c builds and the files here run.
+// State machines, as definitions that load/machine/ builds and the files here run.
 // docs/state-machines.md gives their meaning.
 //
 // A machine is a tree of states whose root is the machine itself. An agent is in one state and all

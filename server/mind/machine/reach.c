@@ -5,9 +5,9 @@ typedef struct {
     bool reached[MACHINE_MAX_STATES];
     const MachineState *found[MACHINE_MAX_STATES]; // the innermost ones, to go on from
     size_t count;
-} Reach;
+} ReachedStates;
 
-static void arrive(Reach *reach, const MachineState *target) {
+static void arrive(ReachedStates *reach, const MachineState *target) {
     const MachineState *state = target ? machine_landing(target) : NULL;
     if (!state || reach->reached[state->index])
         return;
@@ -17,13 +17,13 @@ static void arrive(Reach *reach, const MachineState *target) {
     reach->found[reach->count++] = state;
 }
 
-static void follow_steps(Reach *reach, const MachineSteps *steps) {
+static void follow_steps(ReachedStates *reach, const MachineSteps *steps) {
     for (size_t i = 0; i < steps->count; i++)
         if (steps->items[i].type == MACHINE_CHANGE)
             arrive(reach, steps->items[i].to);
 }
 
-static void follow_rules(Reach *reach, const MachineRules *rules) {
+static void follow_rules(ReachedStates *reach, const MachineRules *rules) {
     for (size_t i = 0; i < rules->count; i++) {
         const MachineRule *rule = rules->items[i];
         Cell value = {.truth = true};
@@ -41,7 +41,7 @@ static void follow_rules(Reach *reach, const MachineRules *rules) {
     }
 }
 
-static void follow(Reach *reach, const MachineState *innermost) {
+static void follow(ReachedStates *reach, const MachineState *innermost) {
     follow_rules(reach, &innermost->rules);
     follow_rules(reach, &innermost->message_rules);
     for (size_t depth = 0; depth <= innermost->depth; depth++) {
@@ -55,7 +55,7 @@ static void follow(Reach *reach, const MachineState *innermost) {
 }
 
 void machine_check_reach(const Machine *machine, Report *report) {
-    Reach reach = {0};
+    ReachedStates reach = {0};
     for (size_t i = 0; i < machine->states.count; i++) {
         const MachineState *state = machine->states.items[i];
         if (state->depth == 0 || state->external || (machine->outer && state->depth == 1))

@@ -5,7 +5,7 @@ const char *machine_target_text(const MachineState *state) {
     return !state ? "previous" : state->depth ? state->text : "none";
 }
 
-static bool holds(const Turn *turn, const MachineRule *rule) {
+static bool holds(const MachineTurn *turn, const MachineRule *rule) {
     Mind *mind = turn->mind;
     if (!rule->when)
         return true;
@@ -20,7 +20,7 @@ static bool holds(const Turn *turn, const MachineRule *rule) {
 
 // Two rules of one table that both hold would pass the agent back and forth for ever. The one that
 // is tried first wins.
-static bool would_come_back(const Turn *turn, const MachineRule *rule) {
+static bool would_come_back(const MachineTurn *turn, const MachineRule *rule) {
     const MachineState *to = rule->options.items[0].to;
     if (rule->message || rule->options.items[0].weight || !to || rule->from == turn->state)
         return false;
@@ -45,7 +45,7 @@ static bool would_come_back(const Turn *turn, const MachineRule *rule) {
     return false;
 }
 
-static float weigh(const Turn *turn, const MachineOption *option, const char **values) {
+static float weigh(const MachineTurn *turn, const MachineOption *option, const char **values) {
     Mind *mind = turn->mind;
     Cell weight = mind->trace ? expr_run_explained(option->weight, mind, mind->trace->arena, values)
                               : expr_run(option->weight, mind);
@@ -53,7 +53,7 @@ static float weigh(const Turn *turn, const MachineOption *option, const char **v
 }
 
 // NULL if no weight is above zero.
-static const MachineOption *draw(const Turn *turn, const MachineRule *rule) {
+static const MachineOption *draw(const MachineTurn *turn, const MachineRule *rule) {
     const MachineOption *options = rule->options.items, *chosen = NULL;
     float weights[MACHINE_MAX_OPTIONS], total = 0;
     const char *values[MACHINE_MAX_OPTIONS];
@@ -78,7 +78,7 @@ static const MachineOption *draw(const Turn *turn, const MachineRule *rule) {
     return chosen;
 }
 
-bool turn_try_rules(Turn *turn, Name message) {
+bool turn_try_rules(MachineTurn *turn, Name message) {
     const MachineRules *rules = message ? &turn->state->message_rules : &turn->state->rules;
     for (size_t i = 0; i < rules->count; i++) {
         const MachineRule *rule = rules->items[i];

@@ -71,32 +71,32 @@ typedef struct {
     // Those before `taken` are the trail so far, and the rest wait their turn.
     Transition chain[MACHINE_MAX_CHAIN + 1];
     size_t taken, raised;
-} Turn;
+} MachineTurn;
 
 // transition.c
-void turn_begin(Turn *turn, const Machines *all, const Machine *machine, Mind *mind);
-void turn_raise(Turn *turn, Transition transition);
+void turn_begin(MachineTurn *turn, const Machines *all, const Machine *machine, Mind *mind);
+void turn_raise(MachineTurn *turn, Transition transition);
 // Makes the queued transitions, and any that they raise. False if the chain ran away.
-bool turn_settle(Turn *turn);
-void turn_start(Turn *turn);
-void turn_stop(Turn *turn, const char *reason);
-void turn_halt_action(Turn *turn);
+bool turn_settle(MachineTurn *turn);
+void turn_start(MachineTurn *turn);
+void turn_stop(MachineTurn *turn, const char *reason);
+void turn_halt_action(MachineTurn *turn);
 // Says that the agent is doing this machine's state, if that is the machine's to say.
-void turn_decide(const Turn *turn, const MachineCause *cause);
+void turn_decide(const MachineTurn *turn, const MachineCause *cause);
 
 // steps.c
 // Runs a list in which nothing lasts, past any failure.
-void turn_run_list(Turn *turn, const MachineState *state, const char *part,
+void turn_run_list(MachineTurn *turn, const MachineState *state, const char *part,
                    const MachineSteps *steps);
 // Runs the `execute` of each state around the innermost.
-void turn_execute_outer(Turn *turn);
+void turn_execute_outer(MachineTurn *turn);
 // Carries the innermost `execute` on, up to its end or an action that lasts; without `may_last`,
 // that action is not yet started.
-void turn_execute(Turn *turn, bool may_last);
+void turn_execute(MachineTurn *turn, bool may_last);
 
 // rules.c
 // Raises the first rule that holds, for a message or for none. False if there is none.
-bool turn_try_rules(Turn *turn, Name message);
+bool turn_try_rules(MachineTurn *turn, Name message);
 
 // overlay.c
 // Gives the blackboard the `params` of the states that are active, and no others.

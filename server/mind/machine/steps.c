@@ -3,7 +3,7 @@
 
 enum { STEP_DEPTH = 2 };
 
-static void trace_call(const Turn *turn, const MachineStep *step, Status status) {
+static void trace_call(const MachineTurn *turn, const MachineStep *step, Status status) {
     Mind *mind = turn->mind;
     if (!mind->trace)
         return;
@@ -20,13 +20,13 @@ static void trace_call(const Turn *turn, const MachineStep *step, Status status)
     }
 }
 
-static void trace_part(const Turn *turn, const MachineState *state, const char *part) {
+static void trace_part(const MachineTurn *turn, const MachineState *state, const char *part) {
     if (turn->mind->trace)
         trace_line(turn->mind, 1, TRACE_NOTE, state->where, "%s %s", part, state->text);
 }
 
 // Runs a step that does not last, and moves `at` on. Returns false if it failed.
-static bool run_at_once(Turn *turn, const MachineStep *step, uint16_t *at) {
+static bool run_at_once(MachineTurn *turn, const MachineStep *step, uint16_t *at) {
     ++*at;
     if (step->type == MACHINE_CALL) {
         Ticket unused;
@@ -42,7 +42,7 @@ static bool run_at_once(Turn *turn, const MachineStep *step, uint16_t *at) {
     return true;
 }
 
-void turn_run_list(Turn *turn, const MachineState *state, const char *part,
+void turn_run_list(MachineTurn *turn, const MachineState *state, const char *part,
                    const MachineSteps *steps) {
     if (steps->count)
         trace_part(turn, state, part);
@@ -50,7 +50,7 @@ void turn_run_list(Turn *turn, const MachineState *state, const char *part,
         run_at_once(turn, &steps->items[at], &at);
 }
 
-void turn_execute_outer(Turn *turn) {
+void turn_execute_outer(MachineTurn *turn) {
     for (size_t depth = 0; depth < turn->state->depth; depth++) {
         const MachineState *state = turn->state->path[depth];
         MachineLevel *level = &turn->levels[depth];
@@ -65,7 +65,7 @@ void turn_execute_outer(Turn *turn) {
     }
 }
 
-static Status run_lasting(Turn *turn, const MachineStep *step) {
+static Status run_lasting(MachineTurn *turn, const MachineStep *step) {
     Mind *mind = turn->mind;
     Ticket *ticket = &turn->action->ticket;
     Status status = *ticket ? mind->host->poll(mind, *ticket) : STATUS_RUNNING;
@@ -82,7 +82,7 @@ static Status run_lasting(Turn *turn, const MachineStep *step) {
     return status;
 }
 
-void turn_execute(Turn *turn, bool may_last) {
+void turn_execute(MachineTurn *turn, bool may_last) {
     const MachineSteps *steps = &turn->state->execute;
     MachineAction *action = turn->action;
     uint8_t *result = &turn->levels[turn->state->depth].result;
@@ -91,7 +91,8 @@ void turn_execute(Turn *turn, bool may_last) {
         return;
     while (fine && action->step < steps->count) {
         const MachineStep *step = &steps->items[action->step];
-        // One call sees to an action that is running, and the other starts the next.
+        // A think calls this twice: without `may_last` to poll a running action, then with it to
+        // start one.
         bool its_time = !step->lasts || may_last == !action->ticket;
         if (!its_time || turn->raised > turn->taken)
             return;

@@ -1,8 +1,9 @@
 // Leaving and entering states. Nothing here is re-entered: a transition raised by an enter or exit
 // part joins the turn's chain, and is made when the one before it is whole.
+#include "base/assert.h"
 #include "mind/machine/run.h"
 
-void turn_begin(Turn *turn, const Machines *all, const Machine *machine, Mind *mind) {
+void turn_begin(MachineTurn *turn, const Machines *all, const Machine *machine, Mind *mind) {
     turn->all = all;
     turn->machine = machine;
     turn->mind = mind;
@@ -13,30 +14,30 @@ void turn_begin(Turn *turn, const Machines *all, const Machine *machine, Mind *m
     turn->taken = turn->raised = 0;
 }
 
-void turn_raise(Turn *turn, Transition transition) {
+void turn_raise(MachineTurn *turn, Transition transition) {
     if (turn->raised < COUNT_OF(turn->chain))
         turn->chain[turn->raised++] = transition;
 }
 
-void turn_halt_action(Turn *turn) {
+void turn_halt_action(MachineTurn *turn) {
     if (turn->action->ticket)
         turn->mind->host->halt(turn->mind, turn->action->ticket);
     turn->action->ticket = 0;
 }
 
-void turn_decide(const Turn *turn, const MachineCause *cause) {
+void turn_decide(const MachineTurn *turn, const MachineCause *cause) {
     if (turn->machine->leads || turn->state->suspends)
         turn->mind->host->decide(turn->mind, turn->state->name, cause->reason, cause->rule);
 }
 
-static void set_state(Turn *turn, const MachineState *state, const MachineState *changed) {
+static void set_state(MachineTurn *turn, const MachineState *state, const MachineState *changed) {
     turn->state = state;
     turn->run->state = state->index;
     if (changed->params.count)
         machines_apply_params(turn->all, turn->mind);
 }
 
-static void leave_to(Turn *turn, size_t depth) {
+static void leave_to(MachineTurn *turn, size_t depth) {
     turn_halt_action(turn);
     while (turn->state->depth > depth) {
         const MachineState *state = turn->state;
@@ -46,20 +47,21 @@ static void leave_to(Turn *turn, size_t depth) {
     }
 }
 
-static void enter(Turn *turn, const MachineState *state) {
+static void enter(MachineTurn *turn, const MachineState *state) {
     turn->levels[state->depth] =
         (MachineLevel){.entered_at = turn->mind->now, .state = state->index};
     set_state(turn, state, state);
     turn_run_list(turn, state, "enter", &state->enter);
 }
 
-static void enter_to(Turn *turn, const MachineState *innermost) {
+static void enter_to(MachineTurn *turn, const MachineState *innermost) {
+    ASSERT(machine_within(innermost, turn->state));
     turn->action->step = 0;
     while (turn->state != innermost)
         enter(turn, innermost->path[turn->state->depth + 1]);
 }
 
-static void emit(const Turn *turn, const MachineState *from, const MachineState *to,
+static void emit(const MachineTurn *turn, const MachineState *from, const MachineState *to,
                  const char *reason, Name rule) {
     if (!from->depth && !to->depth)
         return;
@@ -81,7 +83,7 @@ static size_t depth_kept(const MachineState *from, const MachineState *to) {
     return depth;
 }
 
-static void take(Turn *turn, Transition *transition) {
+static void take(MachineTurn *turn, Transition *transition) {
     MachineRun *run = turn->run;
     if (!transition->to)
         transition->to = turn->machine->states.items[run->previous];
@@ -108,7 +110,7 @@ static void take(Turn *turn, Transition *transition) {
     turn_decide(turn, cause);
 }
 
-static void report_runaway(Turn *turn) {
+static void report_runaway(MachineTurn *turn) {
     Mind *mind = turn->mind;
     Doc *event = mind->host->emit(mind, "runaway");
     doc_add_text(event, "machine", turn->machine->text);
@@ -126,7 +128,7 @@ static void report_runaway(Turn *turn) {
     turn->run->stuck_until = mind->now + maths_round(mind->rate_hz);
 }
 
-bool turn_settle(Turn *turn) {
+bool turn_settle(MachineTurn *turn) {
     for (; turn->taken < turn->raised; turn->taken++) {
         if (turn->taken == MACHINE_MAX_CHAIN) {
             if (turn->mind->now >= turn->run->stuck_until)
@@ -139,7 +141,7 @@ bool turn_settle(Turn *turn) {
     return true;
 }
 
-void turn_start(Turn *turn) {
+void turn_start(MachineTurn *turn) {
     const MachineState *root = turn->machine->states.items[0];
     turn->run->phase = PHASE_RUNNING;
     turn->action->mended = true;
@@ -149,7 +151,7 @@ void turn_start(Turn *turn) {
     turn_settle(turn);
 }
 
-void turn_stop(Turn *turn, const char *reason) {
+void turn_stop(MachineTurn *turn, const char *reason) {
     bool running = turn->run->phase == PHASE_RUNNING;
     const MachineState *root = turn->machine->states.items[0];
     if (running) {

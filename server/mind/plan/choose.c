@@ -81,7 +81,8 @@ static void block(Thought *thought, uint32_t goal) {
 }
 
 // Kept out of line so that a think with no search has a small stack frame.
-__attribute__((noinline)) static bool find_plan(Thought *thought, uint32_t goal, Choice *choice) {
+__attribute__((noinline)) static bool find_plan(Thought *thought, uint32_t goal,
+                                                GoalChoice *choice) {
     PlanSurvey survey;
     PlanResult result =
         thought_search(thought, &thought->planner->goals.items[goal], choice->actions, &survey);
@@ -91,7 +92,7 @@ __attribute__((noinline)) static bool find_plan(Thought *thought, uint32_t goal,
     return result.status == PLAN_FOUND;
 }
 
-static GoalVerdict try_goal(Thought *thought, uint32_t goal, Choice *choice) {
+static GoalVerdict try_goal(Thought *thought, uint32_t goal, GoalChoice *choice) {
     const Planner *planner = thought->planner;
     if (planner_has_plan(thought->state)) {
         choice->kept = thought->state->goal == goal + 1;
@@ -107,8 +108,8 @@ static GoalVerdict try_goal(Thought *thought, uint32_t goal, Choice *choice) {
                                                                              : GOAL_NO_PLAN;
 }
 
-Choice choose_goal(Thought *thought) {
-    Choice choice = {0};
+GoalChoice choose_goal(Thought *thought) {
+    GoalChoice choice = {0};
     choose_weigh(thought);
     hold_current(thought);
     while ((choice.goal = best_untried(thought))) {

@@ -1,4 +1,5 @@
 #include "mind/plan/domain.h"
+#include "base/assert.h"
 
 uint32_t plan_domain_atom(PlanDomain *domain, PlanAtom atom) {
     for (uint32_t i = 0; i < domain->atoms.count; i++)
@@ -38,6 +39,7 @@ void plan_domain_finish(PlanDomain *domain) {
 }
 
 uint64_t *plan_domain_set(const PlanDomain *domain, PlanAtoms atoms) {
+    ASSERT(domain->words > 0);
     uint64_t *set = ARENA_NEW(domain->arena, uint64_t, domain->words);
     fill(domain, atoms, set, NULL);
     return set;

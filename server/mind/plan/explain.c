@@ -1,5 +1,6 @@
 // A choice of goal, in a designer's words. Expressions are run again here, on a copy of the agent's
 // random stream.
+#include "base/sort.h"
 #include "mind/plan/thought.h"
 #include "mind/trace.h"
 
@@ -102,7 +103,7 @@ static void explain_no_plan(Thought *thought, const PlannerGoal *goal) {
         trace_line(thought->mind, 1, TRACE_FAILED, goal->where, "%s", causes[status]);
 }
 
-static void explain_plan(Thought *thought, const Choice *choice) {
+static void explain_plan(Thought *thought, const GoalChoice *choice) {
     const PlannerState *state = thought->state;
     bool kept = !choice || choice->kept;
     uint32_t length = kept ? state->length : choice->length, current = kept ? state->step : 0;
@@ -124,7 +125,7 @@ static void explain_plan(Thought *thought, const Choice *choice) {
     }
 }
 
-static void explain_goal(Thought *thought, uint32_t index, const Choice *choice) {
+static void explain_goal(Thought *thought, uint32_t index, const GoalChoice *choice) {
     static const char *const verdicts[] = {[GOAL_IRRELEVANT] = "does not apply",
                                            [GOAL_RESTING] = "resting after its last turn",
                                            [GOAL_OUTRANKED] = "outranked",
@@ -158,17 +159,19 @@ static void explain_goal(Thought *thought, uint32_t index, const Choice *choice)
     explain_plan(thought, choice);
 }
 
+static bool is_more_relevant(const void *a, const void *b, const void *context) {
+    const Thought *thought = context;
+    return thought->relevance[*(const uint16_t *)a] > thought->relevance[*(const uint16_t *)b];
+}
+
 void explain_order(const Thought *thought, uint16_t order[PLANNER_MAX_GOALS]) {
-    for (uint32_t i = 0; i < thought->planner->goals.count; i++) {
-        uint32_t at = i;
-        for (; at > 0 && thought->relevance[order[at - 1]] < thought->relevance[i]; at--)
-            order[at] = order[at - 1];
-        order[at] = (uint16_t)i;
-    }
+    for (uint32_t i = 0; i < thought->planner->goals.count; i++)
+        order[i] = (uint16_t)i;
+    SORT(order, thought->planner->goals.count, is_more_relevant, thought);
 }
 
 // Works on a copy of the thought, so that the real one learns nothing from it.
-__attribute__((noinline)) static void explain_copy(Thought thought, const Choice *choice) {
+__attribute__((noinline)) static void explain_copy(Thought thought, const GoalChoice *choice) {
     Random random = *thought.mind->random;
     if (!choice) {
         choose_weigh(&thought);
@@ -184,7 +187,7 @@ __attribute__((noinline)) static void explain_copy(Thought thought, const Choice
     *thought.mind->random = random;
 }
 
-void explain_choice(Thought *thought, const Choice *choice) {
+void explain_choice(Thought *thought, const GoalChoice *choice) {
     if (thought->mind->trace)
         explain_copy(*thought, choice);
 }

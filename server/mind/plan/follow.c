@@ -256,7 +256,7 @@ static void announce(Thought *thought, const PlannerGoal *goal) {
 
 // A more relevant goal that is met, and that this plan must undo, waits until the plan is over.
 // Otherwise the two would take turns for ever.
-static void excuse_undone_goals(Thought *thought, const Choice *choice) {
+static void excuse_undone_goals(Thought *thought, const GoalChoice *choice) {
     const Planner *planner = thought->planner;
     uint64_t *excused = (uint64_t *)(thought->mind->row + planner->excused_offset);
     memset(excused, 0, (planner->goals.count + 63) / 64 * sizeof *excused);
@@ -278,7 +278,7 @@ static void fall_back(Thought *thought) {
                                 planner->fallback.rule);
 }
 
-void follow_adopt(Thought *thought, const Choice *choice) {
+void follow_adopt(Thought *thought, const GoalChoice *choice) {
     PlannerState *state = thought->state;
     if (!choice->goal) {
         fall_back(thought);

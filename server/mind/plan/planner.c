@@ -18,7 +18,7 @@ static bool think(const void *def, Mind *mind) {
             explain_choice(&thought, NULL);
         } else {
             follow_check(&thought);
-            Choice choice = choose_goal(&thought);
+            GoalChoice choice = choose_goal(&thought);
             if (round == 0 || !choice.kept)
                 explain_choice(&thought, &choice);
             if (!choice.kept)

@@ -1,4 +1,5 @@
 #include "mind/plan/search.h"
+#include "base/assert.h"
 
 #include <string.h>
 
@@ -31,7 +32,8 @@ typedef struct {
 } Search;
 
 static Search carve(const PlanDomain *domain, const PlanSurvey *survey, const PlanRoom *room) {
-    // The table is a power of two, up to four times the nodes.
+    ASSERT(room->memory_size >= 1024);
+    // The hash table is a power of two with up to four 4-byte slots a node, which is the 16.
     size_t each = sizeof(Node) + domain->words * sizeof(uint64_t) + sizeof(Open) + 16;
     size_t capacity = (room->memory_size - sizeof(Open) - FIRST_TABLE_SIZE * 4) / each;
     Search search = {.domain = domain, .survey = survey, .table_size = FIRST_TABLE_SIZE};
@@ -64,6 +66,7 @@ static void heap_raise(Search *search, uint32_t index) {
 }
 
 static uint32_t heap_pop(Search *search) {
+    ASSERT(search->heap_count > 0);
     uint32_t first = search->heap[1].node, at = 1;
     Open last = search->heap[search->heap_count--];
     for (uint32_t child = 2; child <= search->heap_count; at = child, child *= 2) {
@@ -112,7 +115,7 @@ SPECIALISED bool offer(Search *search, const uint64_t *set, Node way, uint32_t w
     uint32_t *slot = table_slot(search, set, words);
     if (*slot) {
         Node *known = &search->nodes[*slot - 1];
-        if (way.cost < known->cost) {
+        if (way.cost < known->cost) { // the estimate depends on the set alone, so it is kept
             *known = (Node){way.cost, known->estimate, way.toward_goal, known->heap_at, way.action};
             heap_raise(search, *slot - 1);
         }

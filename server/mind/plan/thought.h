@@ -57,7 +57,7 @@ typedef struct {
     bool kept;     // the current plan stands, and `actions` is not filled
     uint32_t length;
     uint16_t actions[PLANNER_MAX_LENGTH];
-} Choice;
+} GoalChoice;
 
 static inline bool planner_has_plan(const PlannerState *state) {
     return state->goal && state->step < state->length;
@@ -89,7 +89,7 @@ PlanResult thought_search(Thought *thought, const PlannerGoal *goal, uint16_t *a
 // Fills `relevance`, and gives each goal a first verdict.
 void choose_weigh(Thought *thought);
 // Changes nothing but what the agent remembers of relevance and of goals without a plan.
-Choice choose_goal(Thought *thought);
+GoalChoice choose_goal(Thought *thought);
 
 // follow.c: running a plan.
 void follow_calls(Mind *mind, PlannerCalls calls);
@@ -99,7 +99,7 @@ void follow_poll(Thought *thought);
 bool follow_committed(const Thought *thought);
 // Skips the steps that the world has made needless, or drops a plan that it has broken.
 void follow_check(Thought *thought);
-void follow_adopt(Thought *thought, const Choice *choice);
+void follow_adopt(Thought *thought, const GoalChoice *choice);
 // Starts what is due. True if a step ended, so that there is more to think about.
 bool follow_run(Thought *thought);
 void follow_drop(Thought *thought, PlanEnding ending);
@@ -108,7 +108,7 @@ void follow_leave_goal(Thought *thought);
 // explain.c: these change nothing.
 // "at is desk", "loaded" or "not loaded".
 const char *explain_atom(const Planner *planner, const Names *names, uint32_t index, Arena *arena);
-void explain_choice(Thought *thought, const Choice *choice);
+void explain_choice(Thought *thought, const GoalChoice *choice);
 // The goals, most relevant first.
 void explain_order(const Thought *thought, uint16_t order[PLANNER_MAX_GOALS]);
 
