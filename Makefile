@@ -26,7 +26,9 @@ AGAIN = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOB
 all:
 
 include .make/flags.mk
+include packaging/homebrew/homebrew.mk
 include $(filter-out .make/flags.mk .make/server.mk,$(sort $(wildcard .make/*.mk)))
+include packaging/unix/install.mk packaging/windows/windows.mk
 include .make/server.mk
 
 run:

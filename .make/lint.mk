@@ -17,7 +17,7 @@ lint-layers:
 	@.make/check-layers
 
 lint-shell:
-	shellcheck $(shell grep -rlIE '^#!/(usr/bin/env |bin/)(ba)?sh' .ci .make clients tests --exclude-dir=node_modules)
+	shellcheck $(shell grep -rlIE '^#!/(usr/bin/env |bin/)(ba)?sh' .ci .make packaging clients tests --exclude-dir=node_modules)
 
 lint-flake8:
 	$(PYTHON) -m flake8

@@ -1,5 +1,6 @@
 // menace check
 #include "cli/cli.h"
+#include "platform/disk.h"
 
 static void print_notes(const Doc *args, const Report *report, const Bundle *bundle,
                         uint32_t agents) {

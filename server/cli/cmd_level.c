@@ -1,6 +1,6 @@
 // menace level: what was understood of a level file.
 #include "cli/cli.h"
-#include "load/level.h"
+#include "import/import.h"
 #include "space/grid.h"
 
 #include <stdio.h>

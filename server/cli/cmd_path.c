@@ -1,7 +1,7 @@
 // menace path: one path through a level, or the lengths of a Moving AI scenario's.
 #include "cli/cli.h"
 #include "cli/scenario.h"
-#include "load/level.h"
+#include "import/import.h"
 
 #include <string.h>
 

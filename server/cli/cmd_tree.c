@@ -4,6 +4,7 @@
 #include "load/definitions.h"
 #include "load/tree/bind.h"
 #include "load/tree/dry_run.h"
+#include "platform/disk.h"
 #include "platform/file.h"
 #include "sim/defs/defs.h"
 

@@ -3,6 +3,7 @@
 #include "cli/options.h"
 #include "cli/system.h"
 #include "cli/version.h"
+#include "import/import.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -63,6 +64,7 @@ static int dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    import_start();
     system_start(&argc, &argv);
     int status = dispatch(argc, argv);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_FINE)

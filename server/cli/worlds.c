@@ -1,5 +1,6 @@
 // Loading the WORLD that a command names.
 #include "cli/cli.h"
+#include "platform/disk.h"
 
 const Defs *cli_load_world(const char *world, int rate, Bundle **kept) {
     Error error;

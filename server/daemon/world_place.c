@@ -1,5 +1,6 @@
 #include "daemon/world_place.h"
 
+#include "platform/disk.h"
 #include "platform/file.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 // The outlines of Tiled's objects and collision shapes, and the cells that they cover.
+#include "base/sort.h"
 #include "import/tiled.h"
 
 enum { ELLIPSE_POINTS = 24, MAX_CROSSINGS = 256 };
@@ -84,6 +85,11 @@ static void stamp_run(TiledMap *map, int first, int last, int row, Marks marks) 
     }
 }
 
+static bool is_left_of(const void *a, const void *b, const void *context) {
+    (void)context;
+    return *(const float *)a < *(const float *)b;
+}
+
 // The cells of one row whose middles are inside.
 static void stamp_row(TiledMap *map, Outline outline, int row, Marks marks) {
     float crossings[MAX_CROSSINGS], y = (float)row + 0.5f;
@@ -92,12 +98,9 @@ static void stamp_row(TiledMap *map, Outline outline, int row, Marks marks) {
         Vec2 a = outline.points[i], b = outline.points[(i + 1) % outline.count];
         if ((a.y <= y) == (b.y <= y))
             continue;
-        float x = a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
-        size_t at = count++;
-        for (; at && crossings[at - 1] > x; at--)
-            crossings[at] = crossings[at - 1];
-        crossings[at] = x;
+        crossings[count++] = a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
     }
+    SORT(crossings, count, is_left_of, NULL);
     map->work += (int64_t)outline.count;
     for (size_t i = 0; i + 1 < count; i += 2)
         stamp_run(map, maths_round(crossings[i]), maths_round(crossings[i + 1]) - 1, row, marks);

@@ -34,12 +34,8 @@ typedef struct {
 Bundle *bundle_new(const char *main_name);
 // One that fetches what it lacks from `source`, starting with the main file at `path`.
 Bundle *bundle_open(const BundleSource *source, const char *path, Error *error);
-// The same from the disk. `world` is a file, a folder with world.yaml, or a built-in name.
-Bundle *bundle_open_world(const char *world, Error *error);
-// Only a built-in world: it never looks at the disk.
+// Only a built-in world, with no source.
 Bundle *bundle_open_builtin(const char *name, Error *error);
-// The same, around any one file: a level, a tree.
-Bundle *bundle_open_file(const char *path, Error *error);
 // A world file from memory, which can fetch the built-in files and nothing else.
 Bundle *bundle_from_text(const char *yaml);
 void bundle_free(Bundle *bundle);
@@ -55,11 +51,6 @@ const char *bundle_resolve(Arena *arena, const char *from, const char *reference
 // Fetches every file under a folder that has a suffix, so that bundle_file lists them. False at the
 // first that cannot be read, or is past a limit.
 bool bundle_fetch_all(Bundle *bundle, const char *folder, const char *suffix, Error *error);
-
-// Bytes derived at some cost, kept between runs in the user's cache folder under a name that holds
-// a hash of their sources. Both use the bundle as well; a sealed one uses nothing else.
-const BundleFile *bundle_get_cached(Bundle *bundle, const char *name);
-void bundle_add_cached(Bundle *bundle, const char *name, Span bytes);
 
 // Whether a path ends in world.yaml or world.yml, and so stands for its folder.
 bool bundle_is_named_world(const char *path);

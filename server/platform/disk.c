@@ -1,6 +1,7 @@
+#include "platform/disk.h"
+
 #include "base/list.h"
 #include "base/text.h"
-#include "load/bundle.h"
 #include "platform/file.h"
 
 #include <string.h>

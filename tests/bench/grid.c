@@ -2,7 +2,7 @@
 #include "space/grid.h"
 #include "base/list.h"
 #include "base/random.h"
-#include "load/level.h"
+#include "import/import.h"
 #include "tests/bench/bench.h"
 
 #include <libtcod/bresenham.h>

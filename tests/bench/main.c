@@ -1,5 +1,6 @@
 // Runs every benchmark, or those whose name holds one of the words given.
 #include "base/list.h"
+#include "import/import.h"
 #include "tests/bench/bench.h"
 
 #include <stdarg.h>
@@ -86,6 +87,7 @@ const char *bench_shared_file(const char *name) {
 }
 
 int main(int argc, char **argv) {
+    import_start();
     for (size_t i = 0; i < benches.count; i++) {
         bool wanted = argc == 1;
         for (int word = 1; word < argc; word++)

@@ -3,6 +3,7 @@
 #include "mind/tree/tree.h"
 #include "load/brains.h"
 #include "load/load.h"
+#include "platform/disk.h"
 #include "sim/defs/defs.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/plaza.h"

@@ -4,6 +4,7 @@
 #include "base/embedded.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "import/import.h"
 #include "load/yaml.h"
 #include "platform/file.h"
 #include "sim/view/scene.h"
@@ -156,6 +157,7 @@ static void stop_after(long cpu_s) {
 }
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
+    import_start();
     (void)argc, (void)argv;
     const char *name = getenv("FUZZ_TARGET");
     for (size_t i = 0; i < targets.count; i++) {

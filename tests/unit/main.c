@@ -1,5 +1,6 @@
 // Runs every unit test, or those whose file or name holds the word given.
 #include "base/list.h"
+#include "import/import.h"
 #include "tests/unit/unit.h"
 
 #include <string.h>
@@ -14,6 +15,7 @@ void unit_register(const TTest *test) {
 }
 
 int main(int argc, char **argv) {
+    import_start();
     const char *word = argc > 1 ? argv[1] : "";
     Suite *suite = suite_create("menace");
     TCase *group = NULL;

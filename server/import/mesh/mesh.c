@@ -1,6 +1,7 @@
 // A 3D model into a mesh level: imported, baked or fetched from the cache, and marked up.
 #include "base/text.h"
 #include "import/mesh/model.h"
+#include "platform/disk.h"
 
 #include <assimp/cimport.h>
 #include <inttypes.h>

@@ -3,6 +3,7 @@
 #include "space/mesh/bake.h"
 
 #include "base/jobs.h"
+#include "base/services.h"
 #include "space/mesh/floor_bytes.h"
 #include "space/mesh/sight.h"
 
@@ -167,8 +168,8 @@ static bool bake_tiles(const RecastPlan *plan, size_t triangles, MeshProgress pr
         tiles.triangles = memory_new(tiles.starts[count] + 1, sizeof *tiles.triangles);
         share_out(&tiles, triangles);
     }
-    unsigned cores = uv_available_parallelism();
-    Jobs *jobs = jobs_new(cores < 16 ? (int)cores : 16);
+    int cores = services_current()->cores;
+    Jobs *jobs = jobs_new(cores < 16 ? cores : 16);
     for (; ok && tiles.first < count; tiles.first += BATCH_TILES) {
         if (progress.report)
             progress.report(progress.context, "baking the level",

@@ -33,16 +33,13 @@ Space *mesh_space_new(const Level *base) {
     space->detour = detour_new(blocks + SPARE_BLOCKS);
     for (uint32_t block = 0; block < blocks; block++)
         detour_set_block(space->detour, &space->nav, block);
-    space->lock = memory_new(1, sizeof *space->lock);
-    if (uv_rwlock_init(space->lock))
-        abort();
+    space->searching = memory_new(1, sizeof *space->searching);
     return &space->space;
 }
 
 void mesh_space_free(Space *base) {
     MeshSpace *space = (MeshSpace *)base;
-    uv_rwlock_destroy(space->lock);
-    free(space->lock);
+    free(space->searching);
     detour_free(space->detour);
     LIST_FREE(space->nav.polys);
     LIST_FREE(space->nav.portals);

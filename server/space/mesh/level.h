@@ -6,7 +6,7 @@
 #include "space/mesh/bvh.h"
 #include "space/mesh/shim.h"
 
-#include <uv.h>
+#include <stdatomic.h>
 
 // A steep face from above, for drawing.
 typedef struct {
@@ -34,7 +34,9 @@ typedef struct {
     LIST(uint32_t) touched; // the baked polygons that differ from the level's
     Detour *detour;
     uint32_t max_polys;
-    uv_rwlock_t *lock; // a search that shuns a gate bars it in `detour`, so must be alone
+    // How many searches are under way, or -1 for one that shuns a gate: it bars the gate in
+    // `detour`, so must be alone.
+    atomic_int *searching;
 
     // Scratch for carving.
     LIST(Sorted) cuts;

@@ -47,19 +47,15 @@ static DetourOutcome search_floor(const MeshSpace *space, MeshSearch *search,
     bool shuns = false;
     for (int i = 0; i < SPACE_MAX_SHUNNED; i++)
         shuns |= route->shunned[i] && route->gates;
-    if (shuns) {
-        uv_rwlock_wrlock(space->lock);
+    for (int others = 0;
+         !atomic_compare_exchange_weak(space->searching, &others, shuns ? -1 : others + 1);)
+        others = shuns || others < 0 ? 0 : others;
+    if (shuns)
         bar_shunned(space, route, true);
-    } else {
-        uv_rwlock_rdlock(space->lock);
-    }
     DetourOutcome outcome = detour_search(search->detour, space->detour, ask, rounds);
-    if (shuns) {
+    if (shuns)
         bar_shunned(space, route, false);
-        uv_rwlock_wrunlock(space->lock);
-    } else {
-        uv_rwlock_rdunlock(space->lock);
-    }
+    atomic_fetch_add(space->searching, shuns ? 1 : -1);
     return outcome;
 }
 

@@ -4,6 +4,7 @@
 #include "base/embedded.h"
 #include "base/text.h"
 #include "load/load.h"
+#include "platform/disk.h"
 #include "tests/unit/unit.h"
 
 #include <string.h>

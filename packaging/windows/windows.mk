@@ -31,12 +31,12 @@ windows-libraries: $(WINDOWS_BUILT)
 $(WINDOWS)/sources/%.version:
 	@mkdir -p $(@D)
 	@echo "  fetch $*"
-	@flock $(@D) .make/windows/fetch-source $(@D) $*
+	@flock $(@D) packaging/windows/fetch-source $(@D) $*
 
 $(WINDOWS)/sources/libwebsockets.built: $(WINDOWS)/sources/libuv1.built
 $(WINDOWS)/sources/%.built: $(WINDOWS)/sources/%.version
 	@echo "  build $*"
-	@.make/windows/build-library $(WINDOWS) $*
+	@packaging/windows/build-library $(WINDOWS) $*
 	@touch $@
 
 ifeq ($(VARIANT),windows)
@@ -44,7 +44,7 @@ CC := $(MINGW)-gcc-win32
 CXX := $(MINGW)-g++-win32
 AR := $(MINGW)-ar
 # MinGW's printf and strtod follow the standard. Its gcc does not align the stack for AVX.
-override LIBRARY_FLAGS := -isystem .make/windows/include -isystem $(WINDOWS)/root/include \
+override LIBRARY_FLAGS := -isystem packaging/windows/include -isystem $(WINDOWS)/root/include \
 	-D__USE_MINGW_ANSI_STDIO=1 -D_WIN32_WINNT=0x0602 -DYAML_DECLARE_STATIC -DXML_STATIC \
 	-Wa,-muse-unaligned-vector-move
 override ALL_LIBS = $(EXTRA_LIBS) -lwebsockets_static -luv -lsqlite3 -lzstd -lexpat -lz -ljansson \
@@ -55,8 +55,8 @@ PROGRAM := $(OUT)/menace.exe
 
 $(PROGRAM): $(OUT)/resources.o
 
-$(OUT)/resources.o: .make/windows/menace.rc .make/windows/menace.manifest server/cli/version.h
-	@$(MINGW)-windres -I server -I .make/windows -D NUMBERS=$(shell echo $(VERSION) | tr . ,) $< $@
+$(OUT)/resources.o: packaging/windows/menace.rc packaging/windows/menace.manifest server/cli/version.h
+	@$(MINGW)-windres -I server -I packaging/windows -D NUMBERS=$(shell echo $(VERSION) | tr . ,) $< $@
 
 $(OUT)/libmenace-client.a: $(CLIENT_OUT)/menace.c $(CLIENT_HEADERS)
 	@echo "  cc $<"
@@ -68,7 +68,7 @@ $(OUT)/c-%.exe: clients/c/test/%.c $(OUT)/libmenace-client.a
 	@$(CC) $(CLIENT_FLAGS) $^ -lws2_32 -o $@
 
 windows-zip: $(PROGRAM) $(OUT)/libmenace-client.a
-	@.make/windows/package $(WINDOWS) $(WINDOWS_ZIP) $(WINDOWS_SOURCES)
+	@packaging/windows/package $(WINDOWS) $(WINDOWS_ZIP) $(WINDOWS_SOURCES)
 
 windows-tests: $(OUT)/c-driver.exe $(OUT)/c-launcher.exe
 endif

@@ -7,14 +7,14 @@ VERSION := $(shell sed -n 's/.*MENACE_VERSION "\(.*\)"/\1/p' server/cli/version.
 
 INSTALLED := $(OUT)/menace build/menace.1 build/clients/libmenace-client.a
 
-build/menace.1: .make/package/man-page $(OUT)/menace
+build/menace.1: packaging/unix/man-page $(OUT)/menace
 	@$< $(OUT)/menace >$@
 
 # Built before the tests, which install side by side.
 test-builds: $(INSTALLED)
 
 install: $(INSTALLED)
-	@.make/package/install "$(DESTDIR)" "$(PREFIX)" $(OUT)/menace $(VERSION)
+	@packaging/unix/install "$(DESTDIR)" "$(PREFIX)" $(OUT)/menace $(VERSION)
 
 uninstall:
 	cd "$(DESTDIR)$(PREFIX)" && rm -rf bin/menace include/menace include/menace.h \
@@ -23,7 +23,7 @@ uninstall:
 
 DEB_FOLDER ?= build
 deb: $(INSTALLED)
-	@.make/package/deb "$(DEB_FOLDER)" $(OUT)/menace $(VERSION)
+	@packaging/debian/deb "$(DEB_FOLDER)" $(OUT)/menace $(VERSION)
 
 packages:
 	@.make/install-packages $(PACKAGES_BUILD)
