@@ -114,7 +114,7 @@ bool wire_next(WireReader *reader, WireToken *token) {
 }
 
 // The whole size of a number, a short text or the like, which its first byte gives; otherwise 0.
-// Most values are such, and passing over one needs no token.
+// Most values are of these formats, and can be skipped without decoding them.
 static size_t plain_size(uint8_t first) {
     static const uint8_t sizes[32] = {1, 0, 1, 1, 0, 0, 0, 0, 0, 0, 5, 9, 2, 3, 5, 9, 2, 3, 5, 9};
     if (first < 0x80 || first >= 0xe0)
@@ -124,12 +124,12 @@ static size_t plain_size(uint8_t first) {
                                  : 0;
 }
 
-// Passes over up to `most` of those, within the first `size` bytes. Returns how many.
+// Skips up to `most` fixed-size values, within the first `size` bytes. Returns how many.
 static uint64_t skip_plain(const uint8_t *data, size_t size, size_t *at, uint64_t most) {
     size_t here = *at, step;
     uint64_t count = 0;
     while (count < most && here < size && (step = plain_size(data[here])) && step <= size - here) {
-        // A run of one format, such as a list of ids, need not wait on each byte for its step.
+        // In a run of one format, such as a list of ids, the stride is known before each load.
         uint8_t format = data[here];
         do {
             here += step;

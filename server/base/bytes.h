@@ -4,6 +4,7 @@
 #include "base/error.h"
 
 #include <stdint.h>
+#include <string.h>
 
 // Bytes that someone else owns.
 typedef struct {
@@ -32,6 +33,10 @@ void bytes_free(Bytes *bytes);
 
 static inline Span bytes_span(const Bytes *bytes) {
     return (Span){bytes->data, bytes->size};
+}
+
+static inline Span span_of_text(const char *text) {
+    return (Span){(const uint8_t *)text, strlen(text)};
 }
 
 // Reading past the end sets `failed`, and gives NULL or 0 from then on.

@@ -2,101 +2,96 @@
 
 #include "base/text.h"
 
+#include <float.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void write_text(const char *text, size_t size, Bytes *out) {
-    bool valid = text_is_utf8(text, size);
-    bytes_add(out, "\"", 1);
-    for (const uint8_t *in = (const uint8_t *)text, *end = in + size; in < end; in++) {
-        if (*in == '"' || *in == '\\')
-            bytes_printf(out, "\\%c", *in);
-        else if (*in == '\n')
-            bytes_add(out, "\\n", 2);
-        else if (*in < 0x20 || *in == 0x7f || (*in >= 0x80 && !valid))
-            bytes_printf(out, "\\u%04x", *in);
-        else if (*in == 0xc2 && in[1] < 0xa0) // terminals obey these too
-            bytes_printf(out, "\\u%04x", *++in);
-        else
-            *bytes_extend(out, 1) = *in;
-    }
-    bytes_add(out, "\"", 1);
+// Terminals obey the C1 control characters, which jansson escapes only along with all else that is
+// not ASCII. So the writers add that flag when they meet one.
+static json_t *string_of(const char *text, size_t size, size_t *flags) {
+    for (size_t i = 0; i + 1 < size; i++)
+        if (text[i] == '\xc2' && (uint8_t)text[i + 1] < 0xa0)
+            *flags |= JSON_ENSURE_ASCII;
+    json_t *string = json_stringn(text, size);
+    if (string)
+        return string;
+    Arena scratch = {0};
+    char *mended = arena_text(&scratch, text);
+    text_mend_utf8(mended);
+    string = json_string(mended);
+    arena_free(&scratch);
+    return string;
 }
 
-// The fewest digits that read back the same. Most numbers began as floats, and 0.1f should read
-// 0.1.
-static void write_number(double number, Bytes *out) {
-    if (!isfinite(number)) {
-        bytes_add(out, "null", 4);
-        return;
-    }
-    if (number == floor(number) && fabs(number) < 1e18) {
-        bytes_printf(out, "%lld", (long long)number);
-        return;
-    }
-    bool single = fabs(number) < 1e38 && (double)(float)number == number;
-    char text[40];
-    for (int digits = single ? 6 : 15; digits <= 17; digits++) {
+// Most numbers began as floats, and 0.1f should read 0.1: take the fewest digits that keep it.
+static json_t *number_of(double number) {
+    if (!isfinite(number))
+        return json_null();
+    if (number == floor(number) && fabs(number) < 1e18)
+        return json_integer((json_int_t)number);
+    if (fabs(number) >= 1e38 || (double)(float)number != number)
+        return json_real(number);
+    char text[32];
+    for (int digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, number);
-        if ((single ? strtof(text, NULL) : strtod(text, NULL)) == number)
+        if (strtof(text, NULL) == number)
             break;
     }
-    bytes_add(out, text, strlen(text));
+    return json_real(strtod(text, NULL));
 }
 
-// A negative `indent` keeps everything on one line.
-static void write_value(const Doc *doc, int indent, Bytes *out);
+static json_t *hex_of(const Doc *doc) {
+    Bytes digits = {0};
+    for (uint32_t i = 0; i < doc->count; i++)
+        bytes_printf(&digits, "%02x", (uint8_t)doc->text[i]);
+    json_t *string = json_string(bytes_text(&digits));
+    bytes_free(&digits);
+    return string;
+}
 
-static void write_children(const Doc *doc, int indent, Bytes *out) {
-    bool is_map = doc->type == DOC_MAP, flat = !is_map || !doc->count;
-    DOC_EACH(item, doc)
-        flat = flat && !item->first;
-    if (flat)
-        indent = -1;
-    bytes_add(out, is_map ? "{" : "[", 1);
+static json_t *value_of(const Doc *doc, size_t *flags) {
+    if (!doc || doc->type == DOC_NIL)
+        return json_null();
+    if (doc->type == DOC_BOOL)
+        return json_boolean(doc->number != 0);
+    if (doc_is_number(doc))
+        return number_of(doc->number);
+    if (doc->type == DOC_TEXT)
+        return string_of(doc->text, doc->count, flags);
+    if (doc->type == DOC_BYTES)
+        return hex_of(doc);
+    json_t *parent = doc->type == DOC_MAP ? json_object() : json_array();
     DOC_EACH(item, doc) {
-        if (item != doc->first)
-            bytes_add(out, ", ", indent < 0 ? 2 : 1);
-        if (indent >= 0)
-            bytes_printf(out, "\n%*s", indent + 2, "");
-        if (is_map) {
-            write_text(item->key, strlen(item->key), out);
-            bytes_add(out, ": ", 2);
+        if (doc->type == DOC_LIST) {
+            json_array_append_new(parent, value_of(item, flags));
+            continue;
         }
-        write_value(item, indent < 0 ? indent : indent + 2, out);
+        json_t *key = string_of(item->key, strlen(item->key), flags);
+        json_object_set_new_nocheck(parent, json_string_value(key), value_of(item, flags));
+        json_decref(key);
     }
-    if (indent >= 0)
-        bytes_printf(out, "\n%*s", indent, "");
-    bytes_add(out, is_map ? "}" : "]", 1);
+    return parent;
 }
 
-static void write_value(const Doc *doc, int indent, Bytes *out) {
-    if (!doc || doc->type == DOC_NIL) {
-        bytes_add(out, "null", 4);
-    } else if (doc->type == DOC_BOOL) {
-        bytes_printf(out, "%s", doc->number != 0 ? "true" : "false");
-    } else if (doc_is_number(doc)) {
-        write_number(doc->number, out);
-    } else if (doc->type == DOC_TEXT) {
-        write_text(doc->text, doc->count, out);
-    } else if (doc->type == DOC_BYTES) {
-        bytes_add(out, "\"", 1);
-        for (uint32_t i = 0; i < doc->count; i++)
-            bytes_printf(out, "%02x", (uint8_t)doc->text[i]);
-        bytes_add(out, "\"", 1);
-    } else {
-        write_children(doc, indent, out);
-    }
+static int append(const char *text, size_t size, void *out) {
+    bytes_add(out, text, size);
+    return 0;
+}
+
+static void dump(const Doc *doc, size_t flags, Bytes *out) {
+    json_t *value = value_of(doc, &flags);
+    json_dump_callback(value, append, out, flags | JSON_ENCODE_ANY | JSON_REAL_PRECISION(DBL_DIG));
+    json_decref(value);
 }
 
 void doc_to_json(const Doc *doc, Bytes *out) {
-    write_value(doc, -1, out);
+    dump(doc, 0, out);
 }
 
 void doc_to_json_indented(const Doc *doc, Bytes *out) {
-    write_value(doc, 0, out);
+    dump(doc, JSON_INDENT(2), out);
 }
 
 // NULL if it is nested too deeply.
@@ -124,7 +119,7 @@ static Doc *convert(Doc *parent, const char *key, json_t *value, int depth) {
 
 Doc *doc_from_json(Arena *arena, Span json, const char *file, Error *error) {
     Arena scratch = {0};
-    const char *text = text_decode(&scratch, json, file, error);
+    const char *text = text_read(&scratch, json, file, error);
     json_error_t problem;
     json_t *root = text ? json_loads(text, JSON_DECODE_ANY, &problem) : NULL;
     if (text && !root && json_error_code(&problem) == json_error_stack_overflow)

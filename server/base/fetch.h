@@ -1,4 +1,4 @@
-// Asks for memory that will soon be wanted.
+// Prefetching: starts loading memory into the cache before it is read.
 #pragma once
 
 #include <stddef.h>

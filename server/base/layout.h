@@ -1,5 +1,5 @@
 // Named fields of state. One declaration gives the C struct, and the Layout that drives hashing,
-// saving and restoring by name (layout_io.h), so no field can be left out of any of them.
+// saving and restoring by name (rows.h), so no field can be left out of any of them.
 //
 //     #define LAMP_STATE(FIELD, ARRAY) FIELD(tick, lit_until, 0) ARRAY(f32, glow, 3, 0)
 //     STATE_STRUCT(Lamp, LAMP_STATE);             // in a header

@@ -8,7 +8,7 @@ enum { UTF8_MAX_BYTES = 4 };
 
 enum { SHORT_TEXT_BYTES = 31, SHORT_TEXT_HEADER = 0xa0 };
 
-// Most calls are for a byte or a few, which a loop copies sooner than memcpy is reached.
+// Most calls are for a few bytes, and a loop copies those faster than a call to memcpy.
 static int append(void *context, const char *data, size_t size) {
     Bytes *out = context;
     if (size > sizeof(uint64_t) + 1 || out->capacity - out->size < size) {

@@ -4,7 +4,7 @@
 
 enum { FEW = 32 };
 
-// Each goes to the place given by how many come before it. That has no branch to mispredict.
+// A rank sort: an item's index is the count of items before it. No branch can be mispredicted.
 static void rank_sort(Sorted *items, size_t count) {
     Sorted given[FEW];
     uint8_t places[FEW];

@@ -58,79 +58,36 @@ void text_mend_utf8(char *text) {
     }
 }
 
-static char *put_character(char *out, uint32_t code) {
-    static const uint8_t leads[] = {0, 0xc0, 0xe0, 0xf0};
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *out++ = (char)(leads[more] | code >> (6 * more));
-    while (more--)
-        *out++ = (char)(0x80 | (code >> (6 * more) & 0x3f));
-    return out;
+bool text_is_utf16(Span bytes) {
+    return bytes.size >= 2 &&
+           (memcmp(bytes.data, "\xff\xfe", 2) == 0 || memcmp(bytes.data, "\xfe\xff", 2) == 0);
 }
 
-static char *from_utf16(Span bytes, int high, char *out) {
-    for (size_t i = 0; i + 1 < bytes.size; i += 2) {
-        uint32_t code = (uint32_t)bytes.data[i + high] << 8 | bytes.data[i + 1 - high];
-        if (code >> 10 == 0x36 && i + 3 < bytes.size && bytes.data[i + 2 + high] >> 2 == 0x37) {
-            i += 2;
-            code = 0x10000 + ((code & 0x3ff) << 10 | (bytes.data[i + high] & 3u) << 8 |
-                              bytes.data[i + 1 - high]);
-        }
-        out = put_character(out, code >> 11 == 0x1b ? 0xfffd : code);
-    }
-    return out;
-}
-
-static char *from_windows_1252(Span bytes, char *out) {
-    static const uint16_t differing[32] = {
-        0x20ac, 0xfffd, 0x201a, 0x192,  0x201e, 0x2026, 0x2020, 0x2021, 0x2c6,  0x2030, 0x160,
-        0x2039, 0x152,  0xfffd, 0x17d,  0xfffd, 0xfffd, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
-        0x2013, 0x2014, 0x2dc,  0x2122, 0x161,  0x203a, 0x153,  0xfffd, 0x17e,  0x178};
-    for (size_t i = 0; i < bytes.size; i++) {
-        uint8_t byte = bytes.data[i];
-        out = put_character(out, byte >> 5 == 4 ? differing[byte & 31] : byte);
-    }
-    return out;
-}
-
-static bool skip_mark(Span *bytes, const char *mark) {
-    size_t size = strlen(mark);
-    if (bytes->size < size || memcmp(bytes->data, mark, size) != 0)
-        return false;
-    *bytes = (Span){bytes->data + size, bytes->size - size};
-    return true;
-}
-
-static char *to_utf8(Arena *arena, Span bytes, char **end) {
-    while (skip_mark(&bytes, "\xef\xbb\xbf")) {
-    }
-    bool little = skip_mark(&bytes, "\xff\xfe"), big = !little && skip_mark(&bytes, "\xfe\xff");
-    if (!little && !big && text_is_utf8((const char *)bytes.data, bytes.size)) {
-        char *text = arena_copy(arena, bytes.data, bytes.size);
-        *end = text + bytes.size;
-        return text;
-    }
-    char *text = arena_alloc(arena, bytes.size * 3 + 1);
-    *end = little || big ? from_utf16(bytes, little, text) : from_windows_1252(bytes, text);
-    return text;
-}
-
-char *text_decode(Arena *arena, Span bytes, const char *file, Error *error) {
-    char *end, *text = to_utf8(arena, bytes, &end), *out = text;
-    // DOS editors end a file with Ctrl-Z.
-    if (end > text && end[-1] == '\x1a')
-        *--end = 0;
-    int line = 1;
-    for (const char *in = text; in < end; in++) {
-        if (!*in) {
-            error_at(error, (Where){file, line, 1}, "this is not a text file: it holds a NUL byte");
+char *text_read(Arena *arena, Span bytes, const char *file, Error *error) {
+    while (bytes.size >= 3 && memcmp(bytes.data, "\xef\xbb\xbf", 3) == 0)
+        bytes = (Span){bytes.data + 3, bytes.size - 3};
+    char *text = arena_alloc(arena, bytes.size + 1), *out = text;
+    Where where = {file, 1, 1};
+    for (size_t at = 0, step; at < bytes.size; at += step) {
+        const uint8_t *in = bytes.data + at;
+        step = *in ? character_size(in, bytes.size - at) : 0;
+        if (!step) {
+            error_at(error, where, "%s; save the file as UTF-8",
+                     text_is_utf16(bytes) ? "this is UTF-16"
+                     : *in                ? "this character is not UTF-8"
+                                          : "this is not UTF-8 text: it holds a NUL byte");
             return NULL;
         }
-        if (*in == '\r' && in[1] == '\n')
+        if (*in == '\r' || *in == '\n') {
+            step += *in == '\r' && at + 1 < bytes.size && in[1] == '\n';
+            *out++ = '\n';
+            where = (Where){file, where.line + 1, 1};
             continue;
-        *out = (char)(*in == '\r' ? '\n' : *in);
-        line += *out++ == '\n';
+        }
+        for (size_t i = 0; i < step; i++)
+            *out++ = (char)in[i];
+        where.column++;
     }
-    *out = 0;
     return text;
 }
 

@@ -12,9 +12,11 @@ bool text_is_utf8(const char *text, size_t size);
 // Turns each byte that is not valid UTF-8, as after cutting text short, into a question mark.
 void text_mend_utf8(char *text);
 
-// A file's bytes as NUL-terminated UTF-8 with LF line ends: drops a byte-order mark, and converts
-// UTF-16 and Windows-1252. NULL, with an error that names `file`, if it is not text.
-char *text_decode(Arena *arena, Span bytes, const char *file, Error *error);
+// Whether a file starts with UTF-16's byte-order mark. Only libyaml and expat read such a file.
+bool text_is_utf16(Span bytes);
+// A UTF-8 file as NUL-terminated text, with LF line ends and no byte-order mark. NULL, with an
+// error at the first character that is not UTF-8: a guess at its code page would garble names.
+char *text_read(Arena *arena, Span bytes, const char *file, Error *error);
 
 // A copy that is safe to print on a terminal: control characters but LF become \xNN.
 char *text_printable(Arena *arena, const char *text);

@@ -90,7 +90,7 @@ bool scenario_read(Arena *arena, const char *file, const GridPlan *plan, Trips *
     if (!file_read(arena, file, MOST_SCENARIO_BYTES, &bytes, error)) {
         return false;
     }
-    char *next = text_decode(arena, bytes, file, error);
+    char *next = text_read(arena, bytes, file, error);
     if (!next) {
         return false;
     }

@@ -1,26 +1,20 @@
 #include "import/base64.h"
 
+#include <libwebsockets.h>
 #include <string.h>
 
 bool base64_decode(const char *text, Bytes *out) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t values[256] = {0}; // one more than each digit's
-    for (int i = 0; i < 64; i++)
-        values[(uint8_t)digits[i]] = (uint8_t)(i + 1);
-    uint8_t *next = bytes_extend(out, strlen(text) / 4 * 3 + 3);
-    uint32_t bits = 0, held = 0;
-    for (const char *at = text; *at && *at != '='; at++) {
-        if (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r')
-            continue;
-        if (!values[(uint8_t)*at])
-            return false;
-        bits = bits << 6 | (values[(uint8_t)*at] - 1u);
-        held += 6;
-        if (held >= 8) {
-            held -= 8;
-            *next++ = (uint8_t)(bits >> held);
-        }
-    }
-    out->size = (size_t)(next - out->data);
-    return true;
+    // The decoder skips what it does not know, and would hide damage.
+    size_t length =
+        strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/ \t\r\n");
+    if (text[length] && text[length] != '=')
+        return false;
+    // It also takes white space after the last digit for data.
+    while (length && strchr(" \t\r\n", text[length - 1]))
+        length--;
+    size_t start = out->size, room = length / 4 * 3 + 8;
+    int size =
+        lws_b64_decode_string_len(text, (int)length, (char *)bytes_extend(out, room), (int)room);
+    out->size = start + (size > 0 ? (size_t)size : 0);
+    return size >= 0;
 }

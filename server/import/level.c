@@ -38,7 +38,9 @@ Terrain terrain_named(const char *name) {
 char *job_text(LevelJob *job, const BundleFile *file) {
     Error error;
     const char *name = arena_text(job->loader->arena, file->name);
-    char *text = text_decode(job->loader->scratch, file->bytes, name, &error);
+    char *text = text_read(job->loader->scratch,
+                           bundle_text(job->loader->bundle, job->loader->scratch, file->bytes),
+                           name, &error);
     if (!text)
         report_add(job->loader->report, &error);
     return text;

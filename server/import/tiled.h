@@ -73,7 +73,7 @@ typedef struct {
 
 // tiled_file.c. `what` is "map", "tileset" or "template". NULL after a report.
 Doc *tiled_file(LevelJob *job, const BundleFile *file, const char *what);
-Doc *tiled_from_xml(Arena *arena, const char *text, const char *file, Error *error);
+Doc *tiled_from_xml(Arena *arena, Span text, const char *file, Error *error);
 // A number, whichever way the format wrote it; the fallback if it is absent or not finite.
 double tiled_number(const Doc *doc, const char *key, double fallback);
 Vec2 tiled_pair(const Doc *doc, const char *x, const char *y);

@@ -105,18 +105,22 @@ static Doc *from_json(Arena *arena, char *text, const char *file, Error *error) 
 
 Doc *tiled_file(LevelJob *job, const BundleFile *file, const char *what) {
     Loader *loader = job->loader;
-    char *text = job_text(job, file);
-    if (!text)
+    Span bytes = bundle_text(loader->bundle, loader->scratch, file->bytes);
+    // Expat reads UTF-16 itself. The first letter follows the byte-order mark.
+    bool wide_xml = text_is_utf16(bytes) && bytes.size >= 4 && memchr(bytes.data + 2, '<', 2);
+    char *text = wide_xml ? NULL : job_text(job, file);
+    if (!text && !wide_xml)
         return NULL;
     const char *name = arena_text(loader->arena, file->name);
-    char first = text[strspn(text, " \t\n")];
+    int first = wide_xml ? '<' : text[strspn(text, " \t\n")];
     if (first != '<' && first != '{') {
         report_error(loader->report, (Where){name}, "not a Tiled %s: it is %s", what,
                      first ? "neither XML nor a JSON object" : "empty");
         return NULL;
     }
     Error error;
-    Doc *doc = first == '<' ? tiled_from_xml(loader->scratch, text, name, &error)
+    Doc *doc = first == '<' ? tiled_from_xml(loader->scratch, wide_xml ? bytes : span_of_text(text),
+                                             name, &error)
                             : from_json(loader->scratch, text, name, &error);
     if (!doc) {
         report_add(loader->report, &error);

@@ -120,7 +120,7 @@ static bool count_objects(const XmlNode *node, size_t *objects, size_t *points, 
     return true;
 }
 
-Doc *tiled_from_xml(Arena *arena, const char *text, const char *file, Error *error) {
+Doc *tiled_from_xml(Arena *arena, Span text, const char *file, Error *error) {
     const XmlNode *root = xml_parse(arena, text, file, fold_tile, error);
     if (!root || !count_objects(root, &(size_t){0}, &(size_t){0}, error))
         return NULL;

@@ -21,6 +21,7 @@ struct Bundle {
     BundleSource source; // all zero if it has none
     const char *folder;  // the main file's, ending in a separator or empty
     bool sealed;
+    Span (*migrate_text)(Arena *arena, Span bytes);
     LIST(BundleFile *) files;
 };
 
@@ -44,6 +45,14 @@ Bundle *bundle_new(const char *main_name) {
     bundle->main = arena_text(&bundle->arena, main_name);
     bundle->sealed = true;
     return bundle;
+}
+
+void bundle_set_text_migration(Bundle *bundle, Span (*migrate)(Arena *arena, Span bytes)) {
+    bundle->migrate_text = migrate;
+}
+
+Span bundle_text(const Bundle *bundle, Arena *arena, Span bytes) {
+    return bundle->migrate_text ? bundle->migrate_text(arena, bytes) : bytes;
 }
 
 void bundle_free(Bundle *bundle) {

@@ -52,6 +52,12 @@ const char *bundle_resolve(Arena *arena, const char *from, const char *reference
 // first that cannot be read, or is past a limit.
 bool bundle_fetch_all(Bundle *bundle, const char *folder, const char *suffix, Error *error);
 
+// Has loaders read each text file through `migrate`. The stored bytes stay as they are, and so does
+// the hash by which a snapshot knows its world.
+void bundle_set_text_migration(Bundle *bundle, Span (*migrate)(Arena *arena, Span bytes));
+// What to parse, given the bytes of one of the bundle's text files.
+Span bundle_text(const Bundle *bundle, Arena *arena, Span bytes);
+
 // Whether a path ends in world.yaml or world.yml, and so stands for its folder.
 bool bundle_is_named_world(const char *path);
 bool bundle_is_sealed(const Bundle *bundle);

@@ -18,6 +18,6 @@ const BundleFile *loader_file(Loader *loader, const Doc *reference) {
 }
 
 Doc *loader_yaml(Loader *loader, const BundleFile *file) {
-    return yaml_read(loader->arena, file->bytes, arena_text(loader->arena, file->name),
-                     loader->report);
+    return yaml_read(loader->arena, bundle_text(loader->bundle, loader->scratch, file->bytes),
+                     arena_text(loader->arena, file->name), loader->report);
 }

@@ -1,5 +1,7 @@
 #include "load/xml.h"
 
+#include "base/text.h"
+
 #include <expat.h>
 #include <string.h>
 
@@ -123,9 +125,11 @@ static void explain(const Builder *builder) {
         error_at(builder->error, here(builder), "bad XML: %s", XML_ErrorString(code));
 }
 
-XmlNode *xml_parse(Arena *arena, const char *text, const char *file, XmlFold fold, Error *error) {
-    // The text is UTF-8 by now, whatever its declaration says.
-    Builder builder = {XML_ParserCreate("UTF-8"), arena, file, fold, error};
+XmlNode *xml_parse(Arena *arena, Span bytes, const char *file, XmlFold fold, Error *error) {
+    // The bytes decide, since editors change the encoding and leave the declaration as it was.
+    bool wide = text_is_utf16(bytes);
+    const char *text = (const char *)bytes.data, *last = text + bytes.size;
+    Builder builder = {XML_ParserCreate(wide ? "UTF-16" : "UTF-8"), arena, file, fold, error};
     if (!builder.parser) {
         error_at(error, (Where){file}, "out of memory");
         return NULL;
@@ -144,7 +148,7 @@ XmlNode *xml_parse(Arena *arena, const char *text, const char *file, XmlFold fol
         ok = XML_Parse(builder.parser, text, (int)blank, false) == XML_STATUS_OK;
         text = end + 2;
     }
-    size_t left = strlen(text);
+    size_t left = (size_t)(last - text);
     do {
         size_t size = left < PIECE_BYTES ? left : PIECE_BYTES;
         left -= size;

@@ -26,9 +26,9 @@ struct XmlNode {
 typedef bool (*XmlFold)(const XmlNode *parent, const char *name, const char **attributes,
                         Bytes *text);
 
-// The root element of UTF-8 text, as text_decode gives it; NULL, with the place, if it is
-// malformed. `file` must outlive the tree. `fold` may be NULL.
-XmlNode *xml_parse(Arena *arena, const char *text, const char *file, XmlFold fold, Error *error);
+// The root element of UTF-16 with a byte-order mark, or of what text_read gives; NULL, with the
+// place, if it is malformed. `file` must outlive the tree. `fold` may be NULL.
+XmlNode *xml_parse(Arena *arena, Span bytes, const char *file, XmlFold fold, Error *error);
 
 // Both take a NULL node, and give NULL for what is absent. Letter case counts.
 const char *xml_attribute(const XmlNode *node, const char *name);

@@ -17,7 +17,8 @@ typedef struct {
     yaml_parser_t parser;
     yaml_event_t event;
     Arena *arena, scratch;
-    const char *file, *text;
+    const char *file, *text; // `text` is empty for UTF-16, which only libyaml decodes
+    Span input;
     Report *report;
     Names *anchor_names, *keys;
     LIST(Anchor) anchors; // by Name
@@ -37,9 +38,13 @@ static Doc *refuse(Yaml *yaml, const char *message) {
 // The reader, which refuses control characters, gives an offset and no mark.
 static Where where_at_offset(const Yaml *yaml, size_t offset) {
     Where where = {yaml->file, 1, 1};
-    for (size_t i = 0; i < offset && yaml->text[i]; i++) {
-        where.line += yaml->text[i] == '\n';
-        where.column = yaml->text[i] == '\n' ? 1 : where.column + 1;
+    const uint8_t *in = yaml->input.data;
+    bool wide = text_is_utf16(yaml->input);
+    size_t unit = wide ? 2 : 1, low = wide && in[0] == 0xfe;
+    for (size_t i = wide ? 2 : 0; i < offset && i + unit <= yaml->input.size; i += unit) {
+        bool line_end = in[i + low] == '\n' && !(wide && in[i + 1 - low]);
+        where.line += line_end;
+        where.column = line_end ? 1 : where.column + 1;
     }
     return where;
 }
@@ -251,12 +256,13 @@ Doc *yaml_read(Arena *arena, Span bytes, const char *file, Report *report) {
                  .keys = names_new()};
     Error error;
     Doc *root = NULL;
-    yaml.text = text_decode(&yaml.scratch, bytes, file, &error);
+    bool wide = text_is_utf16(bytes);
+    yaml.text = wide ? "" : text_read(&yaml.scratch, bytes, file, &error);
     if (!yaml.text) {
         report_add(report, &error);
     } else if (yaml_parser_initialize(&yaml.parser)) {
-        yaml_parser_set_input_string(&yaml.parser, (const unsigned char *)yaml.text,
-                                     strlen(yaml.text));
+        yaml.input = wide ? bytes : span_of_text(yaml.text);
+        yaml_parser_set_input_string(&yaml.parser, yaml.input.data, yaml.input.size);
         root = read_stream(&yaml);
         yaml_event_delete(&yaml.event);
         yaml_parser_delete(&yaml.parser);

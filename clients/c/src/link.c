@@ -45,15 +45,13 @@ static bool never_block(Socket handle) {
     return ioctlsocket(handle, FIONBIO, &on) == 0;
 }
 
-// By select, because WSAPoll misses a refused connection on older systems.
 static bool await_socket(const Link *link, bool writing, int ms) {
     if (!link->exists) {
         Sleep((DWORD)ms);
         return false;
     }
-    fd_set reads = {1, {link->socket}}, errors = reads, writes = reads;
-    struct timeval timeout = {ms / 1000, ms % 1000 * 1000};
-    return select(0, &reads, writing ? &writes : NULL, &errors, &timeout) > 0;
+    WSAPOLLFD watched = {link->socket, (SHORT)(POLLIN | (writing ? POLLOUT : 0)), 0};
+    return WSAPoll(&watched, 1, ms) > 0;
 }
 
 double menace_link_seconds(void) {

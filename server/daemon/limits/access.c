@@ -58,7 +58,7 @@ bool access_read_tokens(Access *access, const char *path, Error *error) {
     Arena arena = {0};
     Span bytes;
     const char *line = file_read(&arena, path, TOKEN_FILE_MAX_BYTES, &bytes, error)
-                           ? text_decode(&arena, bytes, path, error)
+                           ? text_read(&arena, bytes, path, error)
                            : NULL;
     bool good = line;
     for (Where where = {path, 1, 1}; good && *line; where.line++) {

@@ -57,6 +57,7 @@ static bool parse(Gltf *gltf) {
                             "not a GLB file: it does not start with 'glTF'");
     if (binary && !unpack_glb(gltf, json, &json))
         return false;
+    json = bundle_text(model->job->loader->bundle, model->arena, json);
     if (count_values(json) > MAX_JSON_VALUES)
         return report_error(model->report, gltf->where, "its JSON has more than %d values",
                             MAX_JSON_VALUES);

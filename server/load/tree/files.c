@@ -91,7 +91,6 @@ static void mend(XmlRepair *mender) {
         else
             take(mender, *mender->at == '&' && !is_entity(mender->at) ? "&amp;" : NULL);
     }
-    bytes_add(&mender->out, "", 1);
 }
 
 static Where next_place(XmlRepair *mender, const XmlNode *node) {
@@ -128,10 +127,16 @@ static const TreeElement *parse(Loader *loader, const BundleFile *file) {
     }
     Error error;
     const XmlNode *root = NULL;
-    mender.at = text_decode(loader->scratch, file->bytes, name, &error);
-    if (mender.at) {
+    Span bytes = bundle_text(loader->bundle, loader->scratch, file->bytes);
+    if (text_is_utf16(bytes)) {
+        // The mender cannot read it, so it must be strict XML.
+        root = xml_parse(loader->scratch, bytes, name, NULL, &error);
+        if (!root)
+            error_set(&error, "%s (if it is meant so, save the file as UTF-8)", error.message);
+    } else if ((mender.at = text_read(loader->scratch, bytes, name, &error))) {
         mend(&mender);
-        root = xml_parse(loader->scratch, (const char *)mender.out.data, name, NULL, &error);
+        root =
+            xml_parse(loader->scratch, span_of_text(bytes_text(&mender.out)), name, NULL, &error);
     }
     if (!root)
         report_add(loader->report, &error);

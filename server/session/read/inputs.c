@@ -1,5 +1,6 @@
 #include "session/read/inputs.h"
 #include "load/load.h"
+#include "session/read/old_text.h"
 
 #include <string.h>
 
@@ -22,6 +23,7 @@ Bundle *session_bundle(Session *session, uint32_t world, Error *error) {
     Db *db = session->db;
     Row *row = db_query(db, "SELECT main FROM worlds WHERE id = ?", "u", world);
     Bundle *bundle = bundle_new(db_next(db, row) ? db_text(row, 0, "") : "");
+    bundle_set_text_migration(bundle, old_text_to_utf8);
     Bytes content = {0};
     check_size(db, world);
     row = db_query(db, FILES_OF_WORLD, "u", world);

@@ -41,10 +41,9 @@ def test_lengths_cut_no_corner(menace, level):
     assert lengths == pytest.approx([11 + math.sqrt(2), 0])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_scenario_saved_on_windows_reads_the_same(menace, level, encoding):
+def test_a_scenario_saved_on_windows_reads_the_same(menace, level):
     text = "Version 1.0\n\n " + row((0, 0), (2, 0)).replace("\t", "  ").replace("\n", " \n\n")
-    (menace.folder / "a.scen").write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    (menace.folder / "a.scen").write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
     assert menace("path", level, "--scen", "a.scen").stdout == "2.00000000\n"
 
 

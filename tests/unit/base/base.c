@@ -1,9 +1,11 @@
 // Maths, text, sorting, JSON and the job pool.
 #include "base/doc_json.h"
 #include "base/jobs.h"
+#include "base/list.h"
 #include "base/random.h"
 #include "base/sort.h"
 #include "base/text.h"
+#include "import/base64.h"
 #include "load/bundle.h"
 #include "tests/unit/unit.h"
 
@@ -38,13 +40,15 @@ TEST(maths_agrees_with_libm) {
 TEST(text_reads_as_people_save_it) {
     Arena arena = {0};
     Error error;
-    const Span forms[] = {BYTES("\xef\xbb\xbfn\xc3\xa9\r\n\xe2\x82\xac"), BYTES("n\xe9\r\x80"),
-                          BYTES("\xff\xfen\0\xe9\0\r\0\n\0\xac\x20"),
-                          BYTES("\xfe\xff\0n\0\xe9\0\n\x20\xac")};
-    for (size_t i = 0; i < 4; i++)
-        ck_assert_str_eq(text_decode(&arena, forms[i], "f", &error), "n\xc3\xa9\n\xe2\x82\xac");
-    ck_assert_ptr_null(text_decode(&arena, BYTES("a\nb\0"), "f", &error));
-    ck_assert_ptr_nonnull(strstr(error.message, "f:2:1:"));
+    const Span forms[] = {BYTES("\xef\xbb\xbfn\xc3\xa9\r\n\xe2\x82\xac"),
+                          BYTES("n\xc3\xa9\r\xe2\x82\xac")};
+    for (size_t i = 0; i < COUNT_OF(forms); i++)
+        ck_assert_str_eq(text_read(&arena, forms[i], "f", &error), "n\xc3\xa9\n\xe2\x82\xac");
+    const Span others[] = {BYTES("a\r\n\xc3\xa9\0"), BYTES("a\n\xc3\xa9\xc8\xe2")};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        ck_assert_ptr_null(text_read(&arena, others[i], "f", &error));
+        ck_assert(strstr(error.message, "f:2:2:") && strstr(error.message, "as UTF-8"));
+    }
     ck_assert_str_eq(text_printable(&arena, "\x1b[2J\xc2\x9b\xc3\xa9\n"),
                      "\\x1b[2J\\xc2\\x9b\xc3\xa9\n");
     ck_assert(!text_is_utf8("\xed\xa0\x80", 3) && !text_is_utf8("\xc0\x80", 2));
@@ -54,11 +58,43 @@ TEST(text_reads_as_people_save_it) {
 TEST(json_round_trips) {
     Arena arena = {0};
     Bytes out = {0};
-    Span json = BYTES("{\"a\": [1, -2.5, 0.1, true, null], \"b\\\"\": \"\\u001b\\n\", \"c\": {}}");
+    Span json = BYTES("{\"a\": [1, -2.5, 0.1, true, null], \"b\\\"\": \"\\u001B\\n\", \"c\": {}}");
     doc_to_json(doc_from_json(&arena, json, "f", NULL), &out);
     ck_assert_str_eq(bytes_text(&out), (const char *)json.data);
     bytes_free(&out);
     arena_free(&arena);
+}
+
+TEST(json_is_safe_to_print_and_keeps_floats_short) {
+    Arena arena = {0};
+    Bytes out = {0};
+    Doc *map = doc_new(&arena, DOC_MAP);
+    doc_add_float(map, "cut \xc3", 0.1f);
+    doc_add_float(map, "far", INFINITY);
+    doc_add_text(map, "c1", "\xc2\x9b");
+    doc_to_json(map, &out);
+    ck_assert_str_eq(bytes_text(&out), "{\"cut ?\": 0.1, \"far\": null, \"c1\": \"\\u009B\"}");
+    bytes_free(&out);
+    arena_free(&arena);
+}
+
+TEST(base64_decodes_any_length_with_or_without_padding) {
+    const char *const cases[][2] = {{"", ""},
+                                    {"YQ==", "a"},
+                                    {"YQ", "a"},
+                                    {"\n YWI=\n ", "ab"},
+                                    {"YWI", "ab"},
+                                    {"YWJj\n", "abc"},
+                                    {"YW\r\nJj ZA==", "abcd"},
+                                    {"+/+/", "\xfb\xff\xbf"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Bytes out = {0};
+        ck_assert(base64_decode(cases[i][0], &out));
+        ck_assert_uint_eq(out.size, strlen(cases[i][1]));
+        ck_assert_str_eq(bytes_text(&out), cases[i][1]);
+        ck_assert(!base64_decode("YW*j", &out));
+        bytes_free(&out);
+    }
 }
 
 TEST(references_resolve_from_their_file) {
