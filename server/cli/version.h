@@ -1,4 +1,4 @@
 // The release's version, which packages read from here too.
 #pragma once
 
-#define MENACE_VERSION "0.1.0"
+#define MENACE_VERSION "0.2.0"

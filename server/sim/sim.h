@@ -5,7 +5,7 @@
 #include "base/doc.h"
 
 // Bump this with any change that alters what a world and its inputs lead to.
-enum { SIM_REVISION = 1 };
+enum { SIM_REVISION = 2 };
 
 // A compiled world (load/load.h). Immutable and counted, so that worlds on any thread can share it.
 typedef struct Defs Defs;
