@@ -1,5 +1,4 @@
-// Who gets a frame, and when. A slow reader's frames are left out before they are encoded, and
-// so are anyone's that would make the next tick late.
+// Sends each tick's frames, leaving out those that would make the next tick late.
 #pragma once
 
 #include "daemon/transport/connection.h"
@@ -10,7 +9,3 @@ typedef struct {
 } FramesOutcome;
 
 FramesOutcome frames_after_tick(Server *server);
-// Sends a frame now, however slow the reader is.
-void frames_send(Connection *connection);
-// Sends a frame if one is owed and there is room for it. True if it did.
-bool frames_catch_up(Connection *connection);

@@ -8,6 +8,10 @@
 
 static void start_next(Server *server);
 
+static Connection *caller(const OpenCall *request) {
+    return (Connection *)request->peer;
+}
+
 // Where cores are short, the ticks come first. Only Linux gives each thread its own niceness.
 static void give_way(void) {
 #ifdef __linux__
@@ -28,9 +32,9 @@ static void on_work(uv_work_t *work) {
 static void on_worked(uv_work_t *work, int status) {
     (void)status;
     OpenCall *request = work->data;
-    Server *server = request->connection->server;
+    Server *server = caller(request)->server;
     server->working = false;
-    request->connection->offloaded_at = ++server->offloads;
+    caller(request)->offloaded_at = ++server->offloads;
     budget_charge_calls(server, request->call.client, request->work_s);
     call_end(&request->call);
     start_next(server);
@@ -41,7 +45,7 @@ static OpenCall *take_next(Server *server) {
     OpenCall **waiting = server->offloaded.items;
     size_t chosen = 0;
     for (size_t i = 1; i < server->offloaded.count; i++)
-        if (waiting[i]->connection->offloaded_at < waiting[chosen]->connection->offloaded_at)
+        if (caller(waiting[i])->offloaded_at < caller(waiting[chosen])->offloaded_at)
             chosen = i;
     OpenCall *request = waiting[chosen];
     server->offloaded.count--;
@@ -53,7 +57,7 @@ static OpenCall *take_next(Server *server) {
 static void start_next(Server *server) {
     while (!server->working && server->offloaded.count) {
         OpenCall *request = take_next(server);
-        if (!request->connection->link || request->call.unheard) {
+        if (!caller(request)->link || request->call.unheard) {
             call_end(&request->call);
             continue;
         }
@@ -67,6 +71,6 @@ void call_offload(Call *call, CallWork work, void *context) {
     OpenCall *request = (OpenCall *)call;
     request->work = work;
     request->work_context = context;
-    LIST_PUSH(request->connection->server->offloaded, request);
-    start_next(request->connection->server);
+    LIST_PUSH(caller(request)->server->offloaded, request);
+    start_next(caller(request)->server);
 }

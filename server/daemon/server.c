@@ -2,11 +2,12 @@
 // and then the ticks a short slice, so that neither can starve the other.
 #include "daemon/server.h"
 
-#include "base/doc_pack.h"
-#include "daemon/frames.h"
+#include "api/frames.h"
+#include "daemon/hello.h"
 #include "daemon/limits/budget.h"
 #include "daemon/server_state.h"
 #include "daemon/ticks.h"
+#include "daemon/web/metrics.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -28,16 +29,16 @@ static double serve_client(Connection *connection, double start_s) {
     // Replies must not wait behind the tick.
     connection_flush(connection);
     now_s = server_now_s();
-    budget_charge_calls(connection->server, connection->client, now_s - start_s);
+    budget_charge_calls(connection->server, connection->peer.client, now_s - start_s);
     return now_s;
 }
 
 // Gives each client a slice in turn, going on next time from where it stopped.
 static void serve_clients(Server *server) {
     double now_s = server_now_s(), end_s = now_s + CALLS_SLICE_S;
-    for (size_t idle = 0; idle < server->connections.count && now_s < end_s;) {
-        server->next_served = (server->next_served + 1) % server->connections.count;
-        Connection *connection = server->connections.items[server->next_served];
+    for (size_t idle = 0; idle < server->service.peers.count && now_s < end_s;) {
+        server->next_served = (server->next_served + 1) % server->service.peers.count;
+        Connection *connection = server_connection(server, server->next_served);
         idle = connection_can_be_served(connection, now_s) ? 0 : idle + 1;
         if (!idle)
             now_s = serve_client(connection, now_s);
@@ -49,9 +50,9 @@ static bool settle_clients(Server *server, bool *throttled) {
     double now_s = server_now_s(), deadline_s = ticks_deadline_s(server);
     bool more = false;
     size_t kept = 0;
-    for (size_t i = 0; i < server->connections.count; i++) {
-        Connection *connection = server->connections.items[i];
-        if (now_s < deadline_s && frames_catch_up(connection)) {
+    for (size_t i = 0; i < server->service.peers.count; i++) {
+        Connection *connection = server_connection(server, i);
+        if (now_s < deadline_s && frames_catch_up(&connection->peer)) {
             now_s = server_now_s();
             more = true;
         }
@@ -59,14 +60,14 @@ static bool settle_clients(Server *server, bool *throttled) {
         *throttled |= connection_is_throttled(connection, now_s);
         more |= connection_can_be_served(connection, now_s);
     }
-    for (size_t i = 0; i < server->connections.count; i++) {
-        Connection *connection = server->connections.items[i];
-        if (connection->link || connection->open_calls)
-            server->connections.items[kept++] = connection;
+    for (size_t i = 0; i < server->service.peers.count; i++) {
+        Connection *connection = server_connection(server, i);
+        if (connection->link || connection->peer.open_calls)
+            server->service.peers.items[kept++] = &connection->peer;
         else
             connection_free(connection);
     }
-    server->connections.count = kept;
+    server->service.peers.count = kept;
     return more;
 }
 
@@ -97,21 +98,22 @@ static void on_turn(uv_idle_t *turn) {
 }
 
 void server_wake(Server *server) {
-    if (server->source && !server->stopping)
+    if (server->service.source && !server->stopping)
         uv_idle_start(&server->turn, on_turn);
 }
 
 static void on_chores(uv_timer_t *chores) {
     Server *server = chores->data;
     Error warning;
-    while (server->source->class->take_warning(server->source, &warning)) {
+    while (server->service.source->class->take_warning(server->service.source, &warning)) {
         log_line(LOG_WARNING, "%s", warning.message);
-        for (size_t i = 0; i < server->connections.count; i++)
-            rpc_notice(server->connections.items[i], "warning", warning.message, NULL, WIRE_OK);
+        for (size_t i = 0; i < server->service.peers.count; i++)
+            rpc_notice(&server_connection(server, i)->peer, "warning", warning.message, NULL,
+                       WIRE_OK);
     }
     double now_s = server_now_s();
-    for (size_t i = 0; i < server->connections.count; i++)
-        connection_check_deadlines(server->connections.items[i], now_s);
+    for (size_t i = 0; i < server->service.peers.count; i++)
+        connection_check_deadlines(server_connection(server, i), now_s);
     server_wake(server);
 }
 
@@ -122,40 +124,30 @@ bool server_is_below_admin(const Server *server, uint32_t client) {
 
 void server_warn(Server *server, uint32_t client, const char *text) {
     log_limited(&server->log, LOG_WARNING, "%s", text);
-    for (size_t i = 0; i < server->connections.count; i++)
-        if (server->connections.items[i]->client == client)
-            rpc_notice(server->connections.items[i], "warning", text, NULL, WIRE_OK);
+    for (size_t i = 0; i < server->service.peers.count; i++)
+        if (server_connection(server, i)->peer.client == client)
+            rpc_notice(&server_connection(server, i)->peer, "warning", text, NULL, WIRE_OK);
 }
 
 void server_announce(Server *server, const char *name, const Doc *fields, bool standing) {
-    Bytes message = {0};
-    rpc_begin_notification(&message, name);
-    doc_pack(fields, &message);
-    for (size_t i = 0; i < server->connections.count; i++) {
-        Connection *connection = server->connections.items[i];
-        if (connection->greeted && connection->link)
-            bytes_add(&connection->out, message.data, message.size);
-    }
-    if (standing || (server->standing_name && strcmp(server->standing_name, name) == 0)) {
-        server->standing_name = name;
-        server->standing.size = 0;
-        bytes_add(&server->standing, message.data, standing ? message.size : 0);
-    }
-    bytes_free(&message);
-    server_wake(server);
+    service_announce(&server->service, name, fields, standing);
+}
+
+void server_publish(Server *server) {
+    frames_publish(&server->service);
 }
 
 void server_stop(Server *server) {
     if (server->stopping)
         return;
     server->stopping = true;
-    for (size_t i = 0; i < server->connections.count; i++) {
-        rpc_notice(server->connections.items[i], "warning", "the server is stopping", NULL,
+    for (size_t i = 0; i < server->service.peers.count; i++) {
+        rpc_notice(&server_connection(server, i)->peer, "warning", "the server is stopping", NULL,
                    WIRE_OK);
-        connection_close(server->connections.items[i]);
+        connection_close(server_connection(server, i));
     }
-    if (server->source && server->source->class->stop)
-        server->source->class->stop(server->source);
+    if (server->service.source && server->service.source->class->stop)
+        server->service.source->class->stop(server->service.source);
     tcp_stop(server->tcp);
     web_stop(server->web);
     uv_close((uv_handle_t *)&server->turn, NULL);
@@ -243,6 +235,18 @@ static bool open_ports(Server *server, Error *error) {
     return listening;
 }
 
+static void wake(Service *service) {
+    server_wake((Server *)service);
+}
+
+static const Shell shell = {.unsent = connection_peer_unsent,
+                            .drop = connection_drop,
+                            .greet = hello_judge,
+                            .stats = metrics_add_stats,
+                            .clock_changed = ticks_restart_clock,
+                            .call_ended = connection_call_ended,
+                            .wake = wake};
+
 Server *server_new(const ServerOptions *options, Error *error) {
     Server *server = memory_new(1, sizeof *server);
     int status = uv_loop_init(&server->loop);
@@ -252,12 +256,12 @@ Server *server_new(const ServerOptions *options, Error *error) {
         return NULL;
     }
     server->options = *options;
-    server->paused = options->paused;
-    server->speed = 1;
-    server->streams = stream_hub_new();
+    server->service = (Service){.shell = &shell,
+                                .lockstep = options->lockstep,
+                                .paused = options->paused,
+                                .max_backlog_bytes = options->max_backlog_bytes};
     start_handles(server);
-    server->schema = schema_new(schema_files, error);
-    if (server->schema &&
+    if (service_start(&server->service, error) &&
         (!options->token_file || access_read_tokens(&server->access, options->token_file, error)) &&
         (!options->own_token || access_make_token(&server->access, error)) &&
         open_ports(server, error))
@@ -283,8 +287,8 @@ uv_loop_t *server_loop(Server *server) {
 }
 
 void server_run(Server *server, Source *source) {
-    server->source = source;
-    server->last_client = source->last_client;
+    server->service.source = source;
+    server->service.last_client = source->last_client;
     server->started_s = server_now_s();
     tick_clock_start(&server->clock, server->started_s, 1.0 / source->rate);
     uv_timer_start(&server->chores, on_chores, 0, CHORES_EVERY_MS);
@@ -302,14 +306,10 @@ void server_free(Server *server) {
     uv_run(&server->loop, UV_RUN_DEFAULT);
     web_free(server->web);
     uv_loop_close(&server->loop);
-    for (size_t i = 0; i < server->connections.count; i++)
-        connection_free(server->connections.items[i]);
-    LIST_FREE(server->connections);
+    for (size_t i = 0; i < server->service.peers.count; i++)
+        connection_free(server_connection(server, i));
     LIST_FREE(server->offloaded);
-    stream_hub_free(server->streams);
-    bytes_free(&server->standing);
-    arena_free(&server->until_arena);
     access_free(&server->access);
-    schema_free(server->schema);
+    service_free(&server->service);
     free(server);
 }

@@ -1,19 +1,19 @@
 // The server's state, which the files of the daemon share. All of it belongs to the loop's thread.
 #pragma once
 
+#include "api/rpc.h"
 #include "daemon/clock.h"
 #include "daemon/limits/access.h"
 #include "daemon/limits/load.h"
 #include "daemon/log.h"
 #include "daemon/server.h"
-#include "daemon/transport/rpc.h"
+#include "daemon/transport/connection.h"
 #include "daemon/transport/tcp.h"
 #include "daemon/web/web.h"
 
 struct Server {
+    Service service; // whose peers are Connections; closed ones stay until their calls have ended
     ServerOptions options;
-    Schema *schema;
-    Source *source;
     Access access;
     LogAllowance log;
 
@@ -27,9 +27,8 @@ struct Server {
     bool stopping;
     double signalled_s;
 
-    LIST(Connection *) connections; // closed ones stay until their calls have ended
-    uint32_t open_connections, last_client;
-    size_t next_served, next_stepped, next_framed, last_charged;
+    uint32_t open_connections;
+    size_t next_served, next_framed, last_charged;
 
     LIST(OpenCall *) offloaded; // waiting
     bool working;
@@ -38,18 +37,8 @@ struct Server {
 
     TickClock clock;
     double ticked_s; // when the ticks last had their turn
-    bool paused;
-    bool stepping; // some client's `step` has ticks to run
-    double speed;
-    Arena until_arena;
-    const Doc *until; // the arguments of `resume`, while it waits for an event
     double overrun_told_s;
     uint64_t overruns_told;
-
-    StreamHub *streams;
-    uint32_t subscribers, subscribed_games; // at the last tick
-    const char *standing_name;
-    Bytes standing;
 
     double started_s;
     Timings timings;
@@ -58,8 +47,12 @@ struct Server {
     double recent_spawns; // in ticks' worth
     uint32_t greedy_callers;
     bool inputs_are_free; // some of those that wait were queued while the clock stood
-    uint64_t calls, calls_failed, frames_sent, frames_skipped, bytes_sent, clients_dropped;
+    uint64_t frames_skipped, bytes_sent, clients_dropped;
 };
+
+static inline Connection *server_connection(const Server *server, size_t index) {
+    return (Connection *)server->service.peers.items[index];
+}
 
 static inline double server_now_s(void) {
     return (double)uv_hrtime() / 1e9;

@@ -1,14 +1,12 @@
 // What makes ticks run: the clock, or clients' `step` calls.
 #pragma once
 
-#include "daemon/transport/rpc.h"
+#include "api/service.h"
 
 // Runs the ticks that are due or asked for, for about `slice_s`. True if more wait.
 bool ticks_run(Server *server, double slice_s);
 bool ticks_on_clock(const Server *server);
 // When the next tick is due, if the clock is running no faster than real time; otherwise never.
 double ticks_deadline_s(const Server *server);
-// Also restarts the clock, and tells subscribers.
-void ticks_set_clock(Server *server, bool paused, double speed, const char *cause);
-// Answers a `step` at the present tick.
-void ticks_end_step(OpenCall *request);
+// The Shell's `clock_changed`.
+void ticks_restart_clock(Service *service, bool was_paused);

@@ -19,11 +19,11 @@ enum { GREEDY_PARTS = 64 };
 
 // A client's inputs come in runs, so the search starts at the last one found.
 static Connection *connection_of(Server *server, uint32_t client) {
-    size_t count = server->connections.count;
+    size_t count = server->service.peers.count;
     for (size_t i = 0; i < count; i++) {
         size_t at = (server->last_charged + i) % count;
-        Connection *connection = server->connections.items[at];
-        if (connection->client == client && connection->link) {
+        Connection *connection = server_connection(server, at);
+        if (connection->peer.client == client && connection->link) {
             server->last_charged = at;
             return connection;
         }
@@ -32,8 +32,8 @@ static Connection *connection_of(Server *server, uint32_t client) {
 }
 
 static bool must_spare_backlogs(const Connection *connection) {
-    return connection->role != ROLE_ADMIN &&
-           connection->server->subscribers > (connection->stream != NULL);
+    return connection->peer.role != ROLE_ADMIN &&
+           connection->server->service.subscribers > (connection->peer.stream != NULL);
 }
 
 void budget_charge(Server *server, uint32_t client, double seconds, size_t event_bytes) {
@@ -43,7 +43,7 @@ void budget_charge(Server *server, uint32_t client, double seconds, size_t event
     connection->quota.applying_s += seconds;
     if (server->inputs_are_free || !ticks_on_clock(server))
         return;
-    double byte_s = server->subscribers * EVENT_BYTE_S;
+    double byte_s = server->service.subscribers * EVENT_BYTE_S;
     if (must_spare_backlogs(connection))
         byte_s = fmax(byte_s,
                       INPUTS_SHARE * BACKLOG_LASTS_S / (double)server->options.max_backlog_bytes);
@@ -56,7 +56,8 @@ void budget_reserve(Server *server, uint32_t client, size_t event_bytes) {
         return;
     double bytes = (double)(connection->quota.reserved_bytes += event_bytes);
     connection->quota.held |=
-        bytes * server->subscribers * EVENT_BYTE_S * server->source->rate > RISKED_PERIOD ||
+        bytes * server->service.subscribers * EVENT_BYTE_S * server->service.source->rate >
+            RISKED_PERIOD ||
         (must_spare_backlogs(connection) &&
          bytes > RISKED_BACKLOG * (double)server->options.max_backlog_bytes);
 }
@@ -87,21 +88,21 @@ void budget_charge_calls(Server *server, uint32_t client, double seconds) {
 // The greedy divide a budget evenly. Anyone who needs less than one of them never notices.
 void budget_renew(Server *server) {
     server->recent_spawns = fmax(0, server->recent_spawns - 1);
-    double period_s = 1.0 / server->source->rate, budget_s = INPUTS_SHARE * period_s;
+    double period_s = 1.0 / server->service.source->rate, budget_s = INPUTS_SHARE * period_s;
     double now_s = server_now_s();
     uint32_t greedy = 0;
     server->greedy_callers = 0;
     server->inputs_are_free = false;
-    for (size_t i = 0; i < server->connections.count; i++) {
-        const Connection *connection = server->connections.items[i];
+    for (size_t i = 0; i < server->service.peers.count; i++) {
+        const Connection *connection = server_connection(server, i);
         const InputQuota *quota = &connection->quota;
         greedy +=
             input_quota_is_spent(quota) || input_quota_cost_s(quota) > budget_s / GREEDY_PARTS;
         server->greedy_callers += connection_is_throttled(connection, now_s) ||
-                                  connection->open_calls ||
+                                  connection->peer.open_calls ||
                                   quota->answering_s > period_s / GREEDY_PARTS;
     }
     bool late = load_is_late(server);
-    for (size_t i = 0; i < server->connections.count; i++)
-        input_quota_renew(&server->connections.items[i]->quota, budget_s / fmax(greedy, 1), late);
+    for (size_t i = 0; i < server->service.peers.count; i++)
+        input_quota_renew(&server_connection(server, i)->quota, budget_s / fmax(greedy, 1), late);
 }

@@ -23,7 +23,7 @@ void load_add_tick(Load *load, double seconds, size_t event_bytes) {
 }
 
 double load_of_ticks(const Server *server) {
-    return ticks_on_clock(server) ? server->load.usual_tick_s * server->source->rate : 0;
+    return ticks_on_clock(server) ? server->load.usual_tick_s * server->service.source->rate : 0;
 }
 
 double load_of_last_ticks(const Server *server) {
@@ -31,22 +31,22 @@ double load_of_last_ticks(const Server *server) {
     double seconds =
         fmin(load->recent_s[(load->ticks + LOAD_RECENT_TICKS - 1) % LOAD_RECENT_TICKS],
              load->recent_s[(load->ticks + LOAD_RECENT_TICKS - 2) % LOAD_RECENT_TICKS]);
-    return ticks_on_clock(server) ? seconds * server->source->rate : 0;
+    return ticks_on_clock(server) ? seconds * server->service.source->rate : 0;
 }
 
 bool load_is_shared(const Server *server) {
-    return server->subscribed_games > 1;
+    return server->service.subscribed_games > 1;
 }
 
 double load_of_events(const Server *server) {
     if (!ticks_on_clock(server) || !load_is_shared(server))
         return 0;
-    return server->load.event_bytes * server->source->rate * LOAD_BACKLOG_S /
+    return server->load.event_bytes * server->service.source->rate * LOAD_BACKLOG_S /
            (double)server->options.max_backlog_bytes;
 }
 
 // Above real time, a late tick means only that the server is at its top speed.
 bool load_is_late(const Server *server) {
-    return ticks_on_clock(server) && server->speed <= 1 &&
+    return ticks_on_clock(server) && server->service.speed <= 1 &&
            server_now_s() - server->clock.due_s > LATE_S;
 }

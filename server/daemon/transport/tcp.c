@@ -72,11 +72,11 @@ static void flush(void *context) {
     if (link->writing.size)
         return;
     uv_stream_t *socket = (uv_stream_t *)&link->socket;
-    Bytes out = link->connection->out;
+    Bytes out = link->connection->peer.out;
     uv_buf_t buffer = uv_buf_init((char *)out.data, (unsigned)out.size);
     int written = uv_try_write(socket, &buffer, 1);
     written = written == UV_EAGAIN ? 0 : written;
-    link->connection->out.size = 0;
+    link->connection->peer.out.size = 0;
     if (written >= 0 && (size_t)written == out.size)
         return;
     if (written >= 0)
@@ -85,7 +85,7 @@ static void flush(void *context) {
         connection_output_failed(link->connection);
         return;
     }
-    link->connection->out = link->writing;
+    link->connection->peer.out = link->writing;
     link->writing = out;
 }
 

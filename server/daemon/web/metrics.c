@@ -5,15 +5,10 @@
 
 #include <inttypes.h>
 
-void metrics_add_stats(Server *server, Doc *result) {
-    Source *source = server->source;
-    doc_add_int(result, "tick", source->class->tick(source));
-    doc_add_int(result, "agents", source->class->scene(source, 0)->count);
+void metrics_add_stats(Service *service, Doc *result) {
+    Server *server = (Server *)service;
+    Source *source = server->service.source;
     doc_add_int(result, "clients", server->open_connections);
-    doc_add_int(result, "rate", source->rate);
-    doc_add_float(result, "speed", server->speed);
-    doc_add_bool(result, "paused", server->paused);
-    doc_add_bool(result, "lockstep", server->options.lockstep);
     doc_add_float(result, "uptime", server_now_s() - server->started_s);
     TimingsSummary cost = timings_summary(&server->timings);
     Doc *tick_ms = doc_add_map(result, "tick_ms");
@@ -23,9 +18,6 @@ void metrics_add_stats(Server *server, Doc *result) {
     doc_add_float(tick_ms, "max", cost.max);
     doc_add_int(result, "overruns", (int64_t)server->clock.overruns);
     doc_add_int(result, "ticks_lost", (int64_t)server->clock.ticks_lost);
-    doc_add_int(result, "calls", (int64_t)server->calls);
-    doc_add_int(result, "calls_failed", (int64_t)server->calls_failed);
-    doc_add_int(result, "frames_sent", (int64_t)server->frames_sent);
     doc_add_int(result, "frames_skipped", (int64_t)server->frames_skipped);
     doc_add_int(result, "bytes_sent", (int64_t)server->bytes_sent);
     doc_add_int(result, "clients_dropped", (int64_t)server->clients_dropped);
@@ -87,7 +79,7 @@ void metrics_write(Server *server, Bytes *out) {
     };
     Arena arena = {0};
     Doc *stats = doc_new(&arena, DOC_MAP);
-    metrics_add_stats(server, stats);
+    service_add_stats(&server->service, stats);
     for (size_t i = 0; i < COUNT_OF(metrics); i++) {
         const Doc *value = doc_get(stats, metrics[i].stat);
         if (!value)

@@ -5,8 +5,8 @@ static void flush(void *context) {
     if (link->writing.size)
         return;
     Bytes spare = link->writing;
-    link->writing = link->connection->out;
-    link->connection->out = spare;
+    link->writing = link->connection->peer.out;
+    link->connection->peer.out = spare;
     lws_callback_on_writable(link->socket);
 }
 
@@ -125,6 +125,6 @@ int websocket_handle(Web *web, WebLink *link, enum lws_callback_reasons reason, 
     else if (link->connection && lws_frame_is_binary(link->socket))
         connection_received(link->connection, received);
     else if (link->connection)
-        connection_drop(link->connection, "WebSocket messages must be binary MessagePack");
+        peer_drop(&link->connection->peer, "WebSocket messages must be binary MessagePack");
     return 0;
 }

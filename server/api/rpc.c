@@ -1,11 +1,10 @@
-#include "daemon/transport/rpc.h"
+#include "api/rpc.h"
 
+#include "api/methods.h"
 #include "base/assert.h"
 #include "base/doc_pack.h"
 #include "base/packer.h"
 #include "base/text.h"
-#include "daemon/daemon_calls.h"
-#include "daemon/server_state.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -43,15 +42,14 @@ static bool open_envelope(Span message, Envelope *envelope) {
     return true;
 }
 
-size_t rpc_limit(const Connection *connection, Span start) {
+size_t rpc_limit(const Peer *peer, Span start) {
     Envelope envelope;
     const SchemaEntry *method =
-        connection->admitted && open_envelope(start, &envelope)
-            ? schema_find(connection->server->schema, SCHEMA_METHODS, envelope.method)
+        peer->admitted && open_envelope(start, &envelope)
+            ? schema_find(peer->service->schema, SCHEMA_METHODS, envelope.method)
             : NULL;
-    return method && method->limit_mb && method->role <= connection->role
-               ? (size_t)method->limit_mb << 20
-               : MAX_MESSAGE_BYTES;
+    return method && method->limit_mb && method->role <= peer->role ? (size_t)method->limit_mb << 20
+                                                                    : MAX_MESSAGE_BYTES;
 }
 
 static void refuse_method(Call *call, const Schema *schema, Span name) {
@@ -85,14 +83,14 @@ static Doc *read_args(OpenCall *request, Span packed, uint64_t values, Error *er
 static bool refuse_role(OpenCall *request, const char *what, Role needed) {
     request->call.code = WIRE_UNAUTHORIZED;
     return error_set(&request->call.error, "`%s` needs the role %s, and this token's is %s", what,
-                     schema_role_names[needed], schema_role_names[request->connection->role]);
+                     schema_role_names[needed], schema_role_names[request->peer->role]);
 }
 
 // Gives the call its arguments, or else its error.
 static bool check_call(OpenCall *request, Span params, uint64_t values) {
     const SchemaEntry *method = request->method;
     Call *call = &request->call;
-    Role role = request->connection->role;
+    Role role = request->peer->role;
     if (method->role > role)
         return refuse_role(request, method->name, method->role);
     Error error;
@@ -105,45 +103,45 @@ static bool check_call(OpenCall *request, Span params, uint64_t values) {
     return !forbidden || refuse_role(request, forbidden->name, forbidden->role);
 }
 
-static OpenCall *new_request(Connection *connection, const SchemaEntry *method, Span number) {
+static OpenCall *new_request(Peer *peer, const SchemaEntry *method, Span number) {
     OpenCall *request = memory_new(1, sizeof *request);
     Call *call = &request->call;
-    request->connection = connection;
+    request->peer = peer;
     request->method = method;
     request->number = (Span){arena_copy(&call->arena, number.data, number.size), number.size};
     call->method = method ? method->name : "";
-    call->client = connection->client;
-    call->unheard = !number.size || connection->deaf;
+    call->client = peer->client;
+    call->unheard = !number.size || peer->deaf;
     call->result = doc_new(&call->arena, DOC_MAP);
-    connection->open_calls++;
+    peer->open_calls++;
     return request;
 }
 
-void rpc_serve(Connection *connection, Span message, uint64_t values) {
-    Server *server = connection->server;
+void rpc_serve(Peer *peer, Span message, uint64_t values) {
+    Service *service = peer->service;
     Envelope envelope;
     if (!open_envelope(message, &envelope)) {
-        connection_drop(connection, "a message must be [0, number, method, params] or "
-                                    "[2, method, params]");
+        peer_drop(peer, "a message must be [0, number, method, params] or "
+                        "[2, method, params]");
         return;
     }
-    const SchemaEntry *method = schema_find(server->schema, SCHEMA_METHODS, envelope.method);
+    const SchemaEntry *method = schema_find(service->schema, SCHEMA_METHODS, envelope.method);
     if (!method && !envelope.number.size)
         return;
-    OpenCall *request = new_request(connection, method, envelope.number);
+    OpenCall *request = new_request(peer, method, envelope.number);
     Call *call = &request->call;
-    if (!connection->admitted && strcmp(call->method, "hello") != 0) {
+    if (!peer->admitted && strcmp(call->method, "hello") != 0) {
         call_fail(call, WIRE_UNAUTHORIZED, "say `hello` with this server's token first");
         return;
     }
     if (!method) {
-        refuse_method(call, server->schema, envelope.method);
+        refuse_method(call, service->schema, envelope.method);
         return;
     }
     if (!check_call(request, envelope.params, values))
         call_end(call);
-    else if (!daemon_answer(request))
-        server->source->class->call(server->source, call);
+    else if (!methods_answer(request))
+        service->source->class->call(service->source, call);
 }
 
 void rpc_begin_notification(Bytes *out, const char *name) {
@@ -154,9 +152,9 @@ void rpc_begin_notification(Bytes *out, const char *name) {
     msgpack_pack_array(&packer, 1);
 }
 
-void rpc_notice(Connection *connection, const char *level, const char *text, const char *method,
+void rpc_notice(Peer *peer, const char *level, const char *text, const char *method,
                 WireCode code) {
-    if (!connection->greeted || !connection->link)
+    if (!peer->greeted || peer->closed)
         return;
     Arena arena = {0};
     Doc *fields = doc_new(&arena, DOC_MAP);
@@ -166,8 +164,8 @@ void rpc_notice(Connection *connection, const char *level, const char *text, con
         doc_add_text(fields, "method", method);
         doc_add_int(fields, "code", code);
     }
-    rpc_begin_notification(&connection->out, "notice");
-    doc_pack(fields, &connection->out);
+    rpc_begin_notification(&peer->out, "notice");
+    doc_pack(fields, &peer->out);
     arena_free(&arena);
 }
 
@@ -191,31 +189,23 @@ static void write_reply(const OpenCall *request, Bytes *out) {
         doc_pack(call->result, out);
 }
 
-static void account_for(Server *server, const Call *call) {
-    server->calls++;
-    if (call->code == WIRE_OK)
-        return;
-    server->calls_failed++;
-    // A mistaken hello could have a secret anywhere in it.
-    log_limited(&server->log, LOG_DEBUG, "client %u: %s", call->client,
-                strcmp(call->method, "hello") == 0 ? "its hello failed" : call->error.message);
-}
-
 void call_end(Call *call) {
     OpenCall *request = (OpenCall *)call;
-    Connection *connection = request->connection;
-    ASSERT(connection->open_calls > 0);
-    if (request->number.size && connection->link)
-        write_reply(request, &connection->out);
+    Peer *peer = request->peer;
+    ASSERT(peer->open_calls > 0);
+    if (request->number.size && !peer->closed)
+        write_reply(request, &peer->out);
     else if (call->code != WIRE_OK)
-        rpc_notice(connection, "error", call->error.message, call->method, call->code);
-    account_for(connection->server, call);
-    connection->has_acted |= call->was_input;
-    connection->quota.used += call->was_input;
-    if (connection->awaited == request)
-        connection->awaited = NULL;
-    connection->open_calls--;
-    server_wake(connection->server);
+        rpc_notice(peer, "error", call->error.message, call->method, call->code);
+    Service *service = peer->service;
+    service->calls++;
+    service->calls_failed += call->code != WIRE_OK;
+    peer->has_acted |= call->was_input;
+    if (peer->awaited == request)
+        peer->awaited = NULL;
+    peer->open_calls--;
+    if (service->shell->call_ended)
+        service->shell->call_ended(peer, call);
     bytes_free(&call->packed);
     arena_free(&call->arena);
     free(request);
@@ -234,8 +224,8 @@ void call_fail(Call *call, WireCode code, const char *format, ...) {
 
 void call_hold(Call *call) {
     OpenCall *request = (OpenCall *)call;
-    ASSERT(!request->connection->awaited);
-    request->connection->awaited = request;
+    ASSERT(!request->peer->awaited);
+    request->peer->awaited = request;
 }
 
 WireCode call_code(SimResult result) {
