@@ -91,13 +91,20 @@ char *text_read(Arena *arena, Span bytes, const char *file, Error *error) {
     return text;
 }
 
+// U+2028 and U+2029 end a line for some readers, and XML cannot hold U+FFFE or U+FFFF.
+static bool is_never_printed(const uint8_t bytes[3]) {
+    uint32_t pair = (uint32_t)(bytes[0] << 16 | bytes[1] << 8 | bytes[2]) & ~1u;
+    return pair == 0xe280a8 || pair == 0xefbfbe;
+}
+
 char *text_printable(Arena *arena, const char *text) {
     size_t size = strlen(text);
     char *safe = arena_alloc(arena, size * 4 + 1), *out = safe;
     for (size_t at = 0; at < size;) {
         const uint8_t *in = (const uint8_t *)text + at;
         size_t step = character_size(in, size - at);
-        bool control = (*in < 0x20 && *in != '\n') || *in == 0x7f || (*in == 0xc2 && in[1] < 0xa0);
+        bool control = *in < 0x20 || *in == 0x7f || (*in == 0xc2 && in[1] < 0xa0) ||
+                       (step == 3 && is_never_printed(in));
         if (step && !control) {
             memcpy(out, in, step);
             out += step;

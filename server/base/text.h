@@ -18,7 +18,8 @@ bool text_is_utf16(Span bytes);
 // error at the first character that is not UTF-8: a guess at its code page would garble names.
 char *text_read(Arena *arena, Span bytes, const char *file, Error *error);
 
-// A copy that is safe to print on a terminal: control characters but LF become \xNN.
+// A copy that is safe in one line of a terminal, a log or XML: line ends, other control characters
+// and bytes that are not UTF-8 become \xNN.
 char *text_printable(Arena *arena, const char *text);
 
 // Finds the nearest right name: set `typed`, offer each candidate, then ask for the hint.

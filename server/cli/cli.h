@@ -35,8 +35,10 @@ extern const Command *const cli_commands[];
 
 // Prints "menace: MESSAGE" to stderr, safe for a terminal, and returns EXIT_BAD_INPUT.
 int cli_fail(const char *format, ...) PRINTF_LIKE(1, 2);
-// Prints to stdout, safe for a terminal.
+// Prints to stdout, safe for a terminal. In both, a newline in an argument is shown as \x0a.
 void cli_print(const char *format, ...) PRINTF_LIKE(1, 2);
+// The same for a whole document, whose newlines are its own.
+void cli_print_lines(const char *text);
 // Prints one JSON document on one line of stdout.
 void cli_print_json(const Doc *doc);
 // A note, with its file named as the user would reach it. `bundle` may be NULL.

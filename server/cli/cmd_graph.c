@@ -23,7 +23,7 @@ static int draw(const Doc *args, const Defs *defs, bool mermaid) {
     const Kind *kind = defs_kind(defs, doc_text(doc_get(args, "KIND"), ""), &error);
     if (!kind)
         return cli_fail("%s%s", error.message,
-                        doc_get(args, "WORLD") ? "" : "\nFor a world's own kind, give WORLD too.");
+                        doc_get(args, "WORLD") ? "" : " For a world's own kind, give WORLD too.");
     if (!kind->brain_count)
         return cli_fail("%s has no machines, tree or planner to draw", kind->text);
     const Doc *brains = describe_brains(args->arena, defs, kind);
@@ -37,7 +37,7 @@ static int draw(const Doc *args, const Defs *defs, bool mermaid) {
         diagram_brain(&diagram, brain->key, brain);
     }
     diagram_end(&diagram);
-    cli_print("%s", bytes_text(&diagram.text));
+    cli_print_lines(bytes_text(&diagram.text));
     bytes_free(&diagram.text);
     return EXIT_FINE;
 }

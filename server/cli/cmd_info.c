@@ -14,7 +14,7 @@ static void print_wrapped(const char *label, const Doc *items) {
             cli_print(column ? "\n%-10s" : "%-10s", column ? "" : label);
             column = 1;
         }
-        cli_print(" %s%s", item->text, item->next ? "," : "\n");
+        cli_print(item->next ? " %s," : " %s\n", item->text);
         column += item->count + 2;
     }
 }

@@ -19,7 +19,7 @@ static int run(const Doc *args) {
     } else {
         reference_markdown(&catalogue, &text);
     }
-    cli_print("%s", bytes_text(&text));
+    cli_print_lines(bytes_text(&text));
     bytes_free(&text);
     defs_release(defs);
     return EXIT_FINE;

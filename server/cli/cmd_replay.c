@@ -194,6 +194,7 @@ const Command cmd_replay = {
             {"verify", OPTION_FLAG, NULL, "Run the inputs again, and name the first difference."},
             {"world", OPTION_TEXT, "WORLD", "Run the inputs in this edited world, and compare."},
             {"from", OPTION_INT, "TICK", "Start from this tick.", NULL, 0, INT32_MAX},
+            {"agent", OPTION_INT, "ID", "Open the viewer on this agent.", NULL, 1, UINT32_MAX},
             {"record", OPTION_TEXT, "FILE", "Keep the run of --world as a new session."},
             {"threads", OPTION_INT, "N", "Threads for --verify and --world.", "1", 1, 64},
             {"json", OPTION_FLAG, NULL, "Print the result as JSON."},

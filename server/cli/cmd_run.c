@@ -131,7 +131,8 @@ static int run_world(const Doc *args, World *world, Recorder *recorder) {
     }
     signal(SIGINT, interrupt);
     signal(SIGTERM, interrupt);
-    while (tally->ticks < ticks && !interrupted) {
+    // With no reader left and no recording, the rest of the run would be for nobody.
+    while (tally->ticks < ticks && !interrupted && (recorder || !ferror(stdout))) {
         uint64_t start_ns = uv_hrtime();
         sim_step(world);
         if (recorder)

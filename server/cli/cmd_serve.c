@@ -127,7 +127,7 @@ static int serve(const Doc *args, const Start *start, Server *server) {
     Source *source = live_source_new(&options, &error);
     int status = source ? EXIT_FINE : cli_fail("%s", error.message);
     if (source) {
-        serving_serve(server, source);
+        serving_serve(args, server, source);
         log_line(LOG_INFO, "stopped at tick %u", sim_tick(start->world));
     }
     stdin_watch_release();

@@ -123,10 +123,19 @@ static bool save(const Doc *report, void (*write)(const Doc *, Bytes *), const c
                  Error *error) {
     Bytes bytes = {0};
     write(report, &bytes);
-    file_make_folders_for(path);
-    bool saved = file_write(path, bytes_span(&bytes), error);
+    bool saved = file_make_folders_for(path, error) && file_write(path, bytes_span(&bytes), error);
     bytes_free(&bytes);
     return saved;
+}
+
+// Asked before the seeds are run, so that a slip costs no soak.
+static bool check_outputs(const Doc *args, Error *error) {
+    const char *folder = report_text(args, "out"), *junit = doc_text(doc_get(args, "junit"), NULL);
+    return file_may_replace(arena_printf(args->arena, "%s/report.json", folder), "\"soak_format\"",
+                            "a soak's report", error) &&
+           file_may_replace(arena_printf(args->arena, "%s/report.html", folder), "<title>Soak of ",
+                            "a soak's report", error) &&
+           (!junit || file_may_replace(junit, "<testsuite", "a JUnit report", error));
 }
 
 static int conclude(const Doc *args, Doc *report, const Doc *baseline) {
@@ -225,7 +234,7 @@ static bool check_mode(const Doc *args, Error *error) {
 
 static int run(const Doc *args) {
     Error error;
-    if (!check_mode(args, &error))
+    if (!check_mode(args, &error) || !check_outputs(args, &error))
         return cli_fail("%s", error.message);
     const Doc *baseline = NULL;
     if (doc_get(args, "baseline") &&

@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <uv.h>
 
 static void print_overview(FILE *out) {
     fprintf(out,
@@ -67,7 +68,9 @@ int main(int argc, char **argv) {
     import_start();
     system_start(&argc, &argv);
     int status = dispatch(argc, argv);
-    if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_FINE)
+    // A pipe fails only when its reader has had all that it wants.
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_FINE &&
+        uv_guess_handle(fileno(stdout)) != UV_NAMED_PIPE)
         return cli_fail("cannot write the results to standard output");
     return status;
 }

@@ -7,10 +7,35 @@
 #include <string.h>
 #include <uv.h>
 
+// Only the format's own newlines end a line, so that a name cannot forge one. They are where the
+// text differs from the same text made with spaces in their place.
 static void print_safely(FILE *out, const char *format, va_list args) {
     Arena arena = {0};
-    fputs(text_printable(&arena, arena_vprintf(&arena, format, args)), out);
+    char *flat_format = arena_text(&arena, format);
+    for (char *at = flat_format; (at = strchr(at, '\n'));)
+        *at = ' ';
+    va_list again;
+    va_copy(again, args);
+    const char *flat = arena_vprintf(&arena, flat_format, again);
+    va_end(again);
+    char *text = arena_vprintf(&arena, format, args), *line = text;
+    for (size_t i = 0; flat[i]; i++) {
+        if (text[i] == flat[i])
+            continue;
+        text[i] = 0;
+        fprintf(out, "%s\n", text_printable(&arena, line));
+        line = text + i + 1;
+    }
+    fputs(text_printable(&arena, line), out);
     arena_free(&arena);
+}
+
+void cli_print_lines(const char *text) {
+    while (*text) {
+        int length = (int)strcspn(text, "\n");
+        cli_print(text[length] ? "%.*s\n" : "%.*s", length, text);
+        text += length + (text[length] != 0);
+    }
 }
 
 int cli_fail(const char *format, ...) {

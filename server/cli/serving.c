@@ -67,12 +67,15 @@ Server *serving_listen(const Doc *args) {
     return server;
 }
 
-void serving_serve(Server *server, Source *source) {
+void serving_serve(const Doc *args, Server *server, Source *source) {
     cli_print("listening on %s\n", server_address(server));
     const char *token = server_own_token(server);
+    const Doc *agent = doc_get(args, "agent");
+    const char *fragment = token   ? arena_printf(args->arena, "#token=%s", token)
+                           : agent ? arena_printf(args->arena, "#agent=%.0f", agent->number)
+                                   : "";
     if (server_http_address(server))
-        cli_print("viewer at http://%s/%s%s\n", server_http_address(server), token ? "#token=" : "",
-                  token ? token : "");
+        cli_print("viewer at http://%s/%s\n", server_http_address(server), fragment);
     if (token)
         cli_print("token %s\n", token);
     fflush(stdout);
@@ -83,7 +86,7 @@ int serving_run(const Doc *args, Source *source) {
     Server *server = serving_start_log(args) ? serving_listen(args) : NULL;
     if (!server)
         return EXIT_BAD_INPUT;
-    serving_serve(server, source);
+    serving_serve(args, server, source);
     server_free(server);
     return EXIT_FINE;
 }

@@ -16,4 +16,4 @@ bool serving_start_log(const Doc *args);
 // serving_run in two steps, for a source that should be made only once the ports are ours. The
 // first gives NULL after printing why. The caller frees the server.
 Server *serving_listen(const Doc *args);
-void serving_serve(Server *server, Source *source);
+void serving_serve(const Doc *args, Server *server, Source *source);

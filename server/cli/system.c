@@ -1,8 +1,20 @@
 #include "cli/system.h"
 
 #ifndef _WIN32
+#include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+
 void system_start(int *argc, char ***argv) { // NOLINT(readability-non-const-parameter)
     (void)argc, (void)argv;
+    // Or the next file to be opened would become a standard stream, and be printed into.
+    int spare;
+    while ((spare = open("/dev/null", O_RDWR)) >= 0 && spare <= STDERR_FILENO)
+        continue;
+    if (spare >= 0)
+        close(spare);
+    // A reader that goes away, as `head` does, must not end a recording or a report.
+    signal(SIGPIPE, SIG_IGN);
 }
 #else
 #include "base/arena.h"

@@ -53,12 +53,7 @@ static void write_formatted(LogLevel level, const char *format, va_list args) {
     static const char *const prefixes[] = {
         "menace: debug: ", "menace: ", "menace: warning: ", "menace: error: "};
     Arena arena = {0};
-    char *message = arena_vprintf(&arena, format, args);
-    // A client's words must not be able to pass for a line of their own.
-    for (char *letter = message; *letter; letter++)
-        if (*letter == '\n')
-            *letter = ' ';
-    write_line(level, prefixes[level], message);
+    write_line(level, prefixes[level], arena_vprintf(&arena, format, args));
     arena_free(&arena);
 }
 

@@ -3,6 +3,7 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "platform/file.h"
+#include "platform/folder.h"
 
 #include <string.h>
 #include <uv.h>
@@ -78,6 +79,8 @@ Bundle *bundle_open_world(const char *world, Error *error) {
     return bundle;
 }
 
+enum { CACHE_MOST_BYTES = 1 << 30 };
+
 // NULL if there is no cache to use.
 static const char *cache_path(Arena *arena, const Bundle *bundle, const char *name) {
     static const char *const places[][2] = {
@@ -95,8 +98,10 @@ const BundleFile *bundle_get_cached(Bundle *bundle, const char *name) {
     Arena arena = {0};
     const char *path = bundle_find(bundle, name) ? NULL : cache_path(&arena, bundle, name);
     Span bytes;
-    if (path && file_read(&arena, path, BUNDLE_MAX_FILE_BYTES, &bytes, NULL))
+    if (path && file_read(&arena, path, BUNDLE_MAX_FILE_BYTES, &bytes, NULL)) {
         bundle_add(bundle, name, bytes);
+        folder_note_use(path);
+    }
     arena_free(&arena);
     return bundle_find(bundle, name);
 }
@@ -106,9 +111,8 @@ void bundle_add_cached(Bundle *bundle, const char *name, Span bytes) {
     Arena arena = {0};
     const char *path = cache_path(&arena, bundle, name);
     // A cache that cannot be written only costs time.
-    if (path) {
-        file_make_folders_for(path);
-        file_write(path, bytes, NULL);
-    }
+    if (path && file_make_folders_for(path, NULL) && file_write(path, bytes, NULL))
+        folder_trim(&(FolderTrim){arena_copy(&arena, path, (size_t)(last_part(path) - path)),
+                                  CACHE_MOST_BYTES});
     arena_free(&arena);
 }

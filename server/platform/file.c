@@ -84,6 +84,26 @@ static int replace(const char *draft, const char *path) {
     }
 }
 
+static bool is_refusal(int code) {
+    return code == UV_EACCES || code == UV_EROFS || code == UV_ENOSPC;
+}
+
+const char *file_problem(int code) {
+    return code == UV_EACCES  ? "permission denied: the folder is read-only for this user"
+           : code == UV_EROFS ? "the folder is on a read-only file system"
+                              : uv_strerror(code);
+}
+
+bool file_may_replace(const char *path, const char *mark, const char *sort, Error *error) {
+    uint8_t start[1024];
+    FileType type = file_type(path);
+    int64_t size = type == FILE_REGULAR ? transfer(path, UV_FS_O_RDONLY, start, sizeof start) : -1;
+    bool marked = type == FILE_MISSING || size == 0;
+    for (int64_t at = 0, length = (int64_t)strlen(mark); !marked && at + length <= size; at++)
+        marked = memcmp(start + at, mark, (size_t)length) == 0;
+    return marked || error_set(error, "%s exists and is not %s, so it is left alone", path, sort);
+}
+
 bool file_write(const char *path, Span bytes, Error *error) {
     Arena arena = {0};
     uv_fs_t request;
@@ -96,7 +116,7 @@ bool file_write(const char *path, Span bytes, Error *error) {
     if (result < 0)
         finish(&request, uv_fs_unlink(NULL, &request, draft, NULL));
     arena_free(&arena);
-    return result >= 0 || error_set(error, "cannot write %s: %s", path, uv_strerror((int)result));
+    return result >= 0 || error_set(error, "cannot write %s: %s", path, file_problem((int)result));
 }
 
 static bool is_separator(char letter) {
@@ -110,28 +130,30 @@ static bool is_separator(char letter) {
 bool file_make_folders(const char *path, Error *error) {
     Arena arena = {0};
     char *prefix = arena_text(&arena, path);
-    int result = UV_ENOENT;
-    for (size_t i = 1, size = strlen(path); i <= size; i++) {
+    int result = *path ? 0 : UV_ENOENT;
+    // The first failure is the cause: past it, each folder only lacks its parent.
+    for (size_t i = 1, size = strlen(path); i <= size && !result; i++) {
         if (path[i] && !is_separator(path[i]))
             continue;
         uv_fs_t request;
         prefix[i] = 0;
         result = finish(&request, uv_fs_mkdir(NULL, &request, prefix, 0777, NULL));
+        if (file_type(prefix) == FILE_FOLDER || (path[i] && !is_refusal(result)))
+            result = 0;
         prefix[i] = path[i];
     }
     arena_free(&arena);
-    return file_type(path) == FILE_FOLDER ||
-           error_set(error, "cannot make the folder %s: %s", path, uv_strerror(result));
+    return !result || error_set(error, "cannot make the folder %s: %s", path, file_problem(result));
 }
 
-void file_make_folders_for(const char *path) {
+bool file_make_folders_for(const char *path, Error *error) {
     size_t length = strlen(path);
     while (length && !is_separator(path[length - 1]))
         length--;
     Arena arena = {0};
-    if (length > 1)
-        file_make_folders(arena_copy(&arena, path, length - 1), NULL);
+    bool made = length <= 1 || file_make_folders(arena_copy(&arena, path, length - 1), error);
     arena_free(&arena);
+    return made;
 }
 
 static int by_bytes(const void *a, const void *b) {

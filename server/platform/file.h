@@ -12,7 +12,12 @@ bool file_read(Arena *arena, const char *path, size_t max_bytes, Span *bytes, Er
 bool file_write(const char *path, Span bytes, Error *error);
 // Makes the folder and any that lead to it.
 bool file_make_folders(const char *path, Error *error);
-// Makes those that lead to a file. If that fails, so will making the file, which says why.
-void file_make_folders_for(const char *path);
+// Makes those that lead to a file.
+bool file_make_folders_for(const char *path, Error *error);
+// Ask before writing where a user says. True if the file is missing or empty, or has `mark` in its
+// first kilobyte. `sort` is for the error: "a JUnit report".
+bool file_may_replace(const char *path, const char *mark, const char *sort, Error *error);
+// Why a file could not be made, for one of libuv's codes.
+const char *file_problem(int code);
 // The names in a folder, sorted, as a list of text; empty if it cannot be read.
 Doc *file_list(Arena *arena, const char *folder);

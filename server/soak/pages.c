@@ -1,4 +1,5 @@
 // A report as one HTML page, which needs no script and no other file, and as JUnit XML.
+#include "base/text.h"
 #include "soak/failure.h"
 #include "soak/report.h"
 
@@ -7,12 +8,14 @@
 enum { HEAT_CELLS = 40, BARS = 16 };
 
 static void add_escaped(Bytes *out, const char *text) {
-    for (const char *c = text; *c; c++) {
+    Arena arena = {0};
+    for (const char *c = text_printable(&arena, text); *c; c++) {
         if (strchr("<>&\"'", *c))
             bytes_printf(out, "&#%d;", *c);
-        else // XML cannot hold most control characters at all.
-            bytes_add(out, (unsigned char)*c < ' ' && *c != '\n' ? "?" : c, 1);
+        else
+            bytes_add(out, c, 1);
     }
+    arena_free(&arena);
 }
 
 static void add_between(Bytes *out, const char *before, const char *text, const char *after) {
@@ -25,8 +28,11 @@ static void add_details(Bytes *out, const Doc *run, const Doc *failure) {
     static const char *const parts[] = {"why", "view", "reproduce", "log"};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         const char *text = report_text(doc_get(failure, parts[i]) ? failure : run, parts[i]);
-        if (*text)
-            add_between(out, "", text, "\n");
+        // A log has lines of its own.
+        for (size_t length; *text; text += length + (text[length] != 0)) {
+            length = strcspn(text, "\n");
+            add_between(out, "", arena_copy(run->arena, text, length), "\n");
+        }
     }
 }
 

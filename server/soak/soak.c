@@ -2,6 +2,7 @@
 
 #include "base/doc_json.h"
 #include "base/text.h"
+#include "platform/file.h"
 #include "session/read/session.h"
 #include "session/write/files.h"
 #include "soak/failure.h"
@@ -34,9 +35,14 @@ static char *session_path(Arena *arena, const char *folder, uint64_t seed) {
     return arena_printf(arena, "%s/seed-%" PRIu64 ".db", folder, seed);
 }
 
+static void remove_session(const char *path) {
+    if (file_may_replace(path, "SQLite format 3", "a session", NULL))
+        session_file_remove(path);
+}
+
 const char *soak_clear_session(Arena *arena, const char *folder, uint64_t seed) {
     const char *path = session_path(arena, folder, seed);
-    session_file_remove(path);
+    remove_session(path);
     return path;
 }
 
@@ -87,14 +93,21 @@ static const char *quoted(Arena *arena, const char *word) {
 void soak_add_commands(Doc *run, const char *const *words, const char *session) {
     Arena *arena = run->arena;
     const char *line = "menace";
-    for (const char *const *word = words; *word && strcmp(*word, "--single") != 0; word++)
-        line = arena_printf(arena, "%s %s", line, quoted(arena, *word));
+    for (const char *const *word = words; *word && strcmp(*word, "--single") != 0; word++) {
+        // In a folder of its own, so that the report that names this command stays whole.
+        const char *own =
+            strncmp(*word, "--out=", strlen("--out=")) == 0
+                ? arena_printf(arena, "%s/seed-%.0f", *word, report_number(run, "seed"))
+                : *word;
+        line = arena_printf(arena, "%s %s", line, quoted(arena, own));
+    }
     doc_add_text(run, "reproduce", line);
     doc_add_text(run, "session", session);
     session = quoted(arena, session);
     for (Doc *failure = doc_get(run, "failures")->first; failure; failure = failure->next) {
         double tick = report_number(failure, "tick"), agent = report_number(failure, "agent");
-        doc_add_printf(failure, "view", "menace replay %s --from %.0f --paused", session, tick);
+        doc_add_printf(failure, "view", "menace replay %s --from %.0f --paused%s", session, tick,
+                       agent > 0 ? arena_printf(arena, " --agent %.0f", agent) : "");
         if (agent > 0)
             doc_add_printf(failure, "why", "menace why %s --agent %.0f --tick %.0f", session, agent,
                            tick);
@@ -129,7 +142,7 @@ static void finish_run(Soak *soak, size_t job, Doc *run, const char *session) {
     if (report_count(run, "failures"))
         soak_add_commands(run, (const char *const *)command(soak, job, run->arena) + 1, session);
     else
-        session_file_remove(session);
+        remove_session(session);
     report_add_run(soak->report, run);
     options->progress.report(options->progress.context, "soaking",
                              (float)++soak->finished / (float)options->seed_count);

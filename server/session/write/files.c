@@ -47,7 +47,7 @@ static int create_empty(const char *path) {
 static char *refuse(const char *path, int code, Error *error) {
     error_set(error, "cannot record to %s: %s", path,
               code == UV_EEXIST ? "it exists, and a session is never overwritten"
-                                : uv_strerror(code));
+                                : file_problem(code));
     return NULL;
 }
 
@@ -57,7 +57,11 @@ char *session_file_draft(Arena *arena, const RecorderOptions *options, Error *er
     const char *stem = options->path ? options->path : arena_printf(arena, "%s/", options->folder);
     char *draft =
         arena_printf(arena, "%s.%d-%" PRIx64 ".part", stem, (int)uv_os_getpid(), uv_hrtime());
-    file_make_folders_for(draft);
+    Error cause;
+    if (!file_make_folders_for(draft, &cause)) {
+        error_set(error, "cannot record to %s: %s", stem, cause.message);
+        return NULL;
+    }
     int code = create_empty(draft);
     return code ? refuse(stem, code, error) : draft;
 }

@@ -35,7 +35,7 @@ class Daemon:
         self.port = int(self.expect("listening on ").rsplit(":", 1)[1])
         if viewer:
             self.url = self.expect("viewer at ")
-            self.http_port = int(self.url.rstrip("/").rsplit(":", 1)[1])
+            self.http_port = int(self.url.split("#")[0].rstrip("/").rsplit(":", 1)[1])
 
     def expect(self, prefix):
         line = self.process.stdout.readline()

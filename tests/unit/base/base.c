@@ -50,7 +50,7 @@ TEST(text_reads_as_people_save_it) {
         ck_assert(strstr(error.message, "f:2:2:") && strstr(error.message, "as UTF-8"));
     }
     ck_assert_str_eq(text_printable(&arena, "\x1b[2J\xc2\x9b\xc3\xa9\n"),
-                     "\\x1b[2J\\xc2\\x9b\xc3\xa9\n");
+                     "\\x1b[2J\\xc2\\x9b\xc3\xa9\\x0a");
     ck_assert(!text_is_utf8("\xed\xa0\x80", 3) && !text_is_utf8("\xc0\x80", 2));
     arena_free(&arena);
 }
