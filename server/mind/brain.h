@@ -29,6 +29,8 @@ typedef struct {
     // Its fixed structure, and one agent's place in it, for drawing. Neither changes anything.
     void (*describe)(const void *def, const Names *names, Doc *out);
     void (*inspect)(const void *def, Mind *mind, Doc *out);
+    // Adds a gist (mind/gist.h) for each option that a think passes over unasked. May be NULL.
+    void (*unconsidered)(const void *def, Mind *mind);
 } BrainType;
 
 typedef struct {

@@ -30,6 +30,8 @@ typedef struct {
     const char *symbols;
     // If not 0, there is no `ask`: the answer lies this many bytes on from the start of the Mind.
     uint32_t field;
+    // How `why` says its answer: "it sees $1|it does not see $1". mind/grounds.h has the forms.
+    const char *words;
 } QueryDef;
 
 typedef struct {
@@ -74,6 +76,7 @@ struct Mind {
     uint8_t *row; // this agent's state, as its kind's Layout describes: blackboard and brains
     Random *random;
     Tick now;
-    float rate_hz; // ticks a second
-    Doc *trace;    // NULL unless this agent is being explained: see trace.h
+    float rate_hz;       // ticks a second
+    Doc *trace;          // NULL unless this agent is being explained: see trace.h
+    struct Gists *gists; // counts only while `trace` is set, and may be NULL: see gist.h
 };

@@ -17,6 +17,7 @@ typedef struct {
     ValueType type;
     Cell (*read)(const void *data, Mind *mind);
     const void *data;
+    const char *words; // as a query's; may be NULL
 } Reading;
 
 typedef struct Scope Scope;

@@ -27,10 +27,15 @@ void trace_line(Mind *mind, int depth, TraceVerdict verdict, Where rule, const c
 }
 
 bool trace_condition(Mind *mind, int depth, const char *label, const Expr *condition) {
+    return trace_grounded(mind, depth, label, condition, NULL);
+}
+
+bool trace_grounded(Mind *mind, int depth, const char *label, const Expr *condition,
+                    Grounds *grounds) {
     if (!mind->trace)
         return expr_holds(condition, mind);
     const char *values;
-    Cell value = expr_run_explained(condition, mind, mind->trace->arena, &values);
+    Cell value = grounds_run(grounds, condition, mind, &values);
     bool held = value_holds((Value){expr_type(condition), value});
     trace_line(mind, depth, held ? TRACE_HELD : TRACE_FAILED, expr_where(condition),
                *values ? "%s: %s (%s)" : "%s: %s", label, expr_text(condition), values);

@@ -2,7 +2,7 @@
 // {text, depth, verdict, file, line}. Tracing must change nothing, random draws included.
 #pragma once
 
-#include "mind/expr.h"
+#include "mind/gist.h"
 
 typedef enum {
     TRACE_NOTE,
@@ -17,3 +17,6 @@ void trace_line(Mind *mind, int depth, TraceVerdict verdict, Where rule, const c
     PRINTF_LIKE(5, 6);
 // Runs a condition and, if tracing, adds "LABEL: TEXT (VALUES)" as held or failed.
 bool trace_condition(Mind *mind, int depth, const char *label, const Expr *condition);
+// The same, and if tracing it adds to `grounds` what decided it.
+bool trace_grounded(Mind *mind, int depth, const char *label, const Expr *condition,
+                    Grounds *grounds);

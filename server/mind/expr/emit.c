@@ -7,6 +7,12 @@ typedef struct {
     LIST(Instruction) code;
     LIST(Cell) constants;
     bool noting, folding, overflowed;
+    // While noting: the clause being emitted, and a lasting copy of the source that it is in.
+    Clause *clause;
+    uint32_t clause_count;
+    struct {
+        const char *start, *end, *copy;
+    } source;
 } Emitter;
 
 // Each emitter may use register `to` and those above it, and returns where its value is.
@@ -51,16 +57,6 @@ static void land(Emitter *emitter, size_t jump_at) {
     emitter->code.items[jump_at].b = (Operand)emitter->code.count;
 }
 
-static Operand note(Emitter *emitter, const Term *term, Operand value) {
-    if (!emitter->noting)
-        return value;
-    const Syntax *source = term->source;
-    const char *text = arena_copy(emitter->checker->scope->arena, source->start,
-                                  (size_t)(source->end - source->start));
-    add(emitter, 0, (Instruction){.op = OP_NOTE, .type = term->type, .a = value, .data = text});
-    return value;
-}
-
 static void emit_parts(Emitter *emitter, const Term *term, unsigned to) {
     for (size_t i = 0; i < term->parts.count; i++)
         emit_into(emitter, term->parts.items[i], to + (unsigned)i);
@@ -82,13 +78,8 @@ static Operand emit_asking(Emitter *emitter, const Term *term, unsigned to) {
 }
 
 static Operand emit_query(Emitter *emitter, const Term *term, unsigned to) {
-    // "prey.distance is 14" says enough, without "prey is deer 3" before it.
-    bool noting = emitter->noting;
-    emitter->noting = noting && !term->asks;
-    Operand value = term->query->field ? operand(BASE_MIND, term->query->field)
-                                       : emit_asking(emitter, term, to);
-    emitter->noting = noting;
-    return term->asks ? note(emitter, term, value) : value;
+    return term->query->field ? operand(BASE_MIND, term->query->field)
+                              : emit_asking(emitter, term, to);
 }
 
 static Operand emit_arithmetic(Emitter *emitter, const Term *term, unsigned to) {
@@ -211,7 +202,7 @@ static Cell fold_join(Emitter *emitter, const Term *term) {
     return (Cell){.symbol = names_intern(names, text)};
 }
 
-static Operand emit(Emitter *emitter, const Term *term, unsigned to) {
+static Operand emit_value(Emitter *emitter, const Term *term, unsigned to) {
     if (term->sort == TERM_CONSTANT)
         return constant(emitter, term->value);
     if (!term->reads && term->sort == TERM_JOIN)
@@ -219,10 +210,8 @@ static Operand emit(Emitter *emitter, const Term *term, unsigned to) {
     if (!term->reads && !emitter->folding)
         return constant(emitter, fold(emitter, term));
     switch (term->sort) {
-    case TERM_SLOT: return note(emitter, term, operand(BASE_ROW, term->slot->offset));
-    case TERM_READING:
-        add(emitter, to, (Instruction){.op = OP_READ, .data = term->reading});
-        return note(emitter, term, in_register(to));
+    case TERM_SLOT: return operand(BASE_ROW, term->slot->offset);
+    case TERM_READING: return add(emitter, to, (Instruction){.op = OP_READ, .data = term->reading});
     case TERM_QUERY: return emit_query(emitter, term, to);
     case TERM_ARITHMETIC: return emit_arithmetic(emitter, term, to);
     case TERM_NOT: return emit_unary(emitter, term, OP_NOT, to);
@@ -237,9 +226,62 @@ static Operand emit(Emitter *emitter, const Term *term, unsigned to) {
     }
 }
 
+// Terms nest, so one copy of the outermost's source serves all that are within it.
+static const char *lasting_text(Emitter *emitter, const Syntax *source) {
+    uintptr_t start = (uintptr_t)source->start, held = (uintptr_t)emitter->source.start;
+    if (start < held || (uintptr_t)source->end > (uintptr_t)emitter->source.end) {
+        emitter->source.start = source->start;
+        emitter->source.end = source->end;
+        emitter->source.copy = arena_copy(emitter->checker->scope->arena, source->start,
+                                          (size_t)(source->end - source->start));
+    }
+    return emitter->source.copy + (source->start - emitter->source.start);
+}
+
+static Clause *add_clause(Emitter *emitter, const Term *term) {
+    Clause *clause = ARENA_NEW(emitter->checker->scope->arena, Clause, 1),
+           *parent = emitter->clause;
+    const Syntax *source = term->source;
+    *clause = (Clause){.sort = term->sort,
+                       .type = term->type,
+                       .index = emitter->clause_count++,
+                       .reads = term->reads,
+                       .asks = term->asks,
+                       .sign = term->sign,
+                       .text = lasting_text(emitter, source),
+                       .length = (int)(source->end - source->start)};
+    if (source->relation)
+        clause->relation = *source->relation;
+    if (term->sort == TERM_READING) {
+        clause->name = term->reading->name;
+        clause->words = term->reading->words;
+    } else if (term->slot) {
+        clause->name = term->slot->name;
+        clause->parameter = term->slot->parameter;
+    } else if (term->query) {
+        clause->name = term->query->name;
+        clause->words = term->query->words;
+    }
+    *(parent->last ? &parent->last->next : &parent->first) = clause;
+    return parent->last = clause;
+}
+
+static Operand emit(Emitter *emitter, const Term *term, unsigned to) {
+    if (!emitter->noting)
+        return emit_value(emitter, term, to);
+    Clause *parent = emitter->clause, *own = emitter->clause = add_clause(emitter, term);
+    Operand value = emit_value(emitter, term, to);
+    emitter->clause = parent;
+    add(emitter, 0, (Instruction){.op = OP_NOTE, .type = term->type, .a = value, .data = own});
+    return value;
+}
+
 bool program_emit(Checker *checker, const Term *term, bool noting, Listing *out) {
-    Emitter emitter = {.checker = checker, .noting = noting};
+    Clause top = {0};
+    Emitter emitter = {.checker = checker, .noting = noting, .clause = &top};
     *out = emit_program(&emitter, term);
+    out->clauses = top.first;
+    out->clause_count = emitter.clause_count;
     Scope *scope = checker->scope;
     if (emitter.overflowed)
         return report_error(scope->report, term->source->start_where,

@@ -9,6 +9,8 @@ struct Expr {
     bool constant;
     Cell value;
     Program noting; // the same with notes, so that an ordinary run pays nothing for them
+    const Clause *clauses;
+    uint32_t clause_count;
     const char *text;
     Where where;
     struct {
@@ -81,8 +83,11 @@ static const Expr *compile_tree(Scope *scope, Arena *scratch, const Syntax *tree
     note_opening(expr, term);
     if (expr->constant)
         expr->value = program_run(&expr->program, &(Mind){.names = scope->names}, NULL);
-    else if (program_emit(&checker, term, true, &listing))
+    else if (program_emit(&checker, term, true, &listing)) {
         expr->noting = program_link(&listing, scope->arena);
+        expr->clauses = listing.clauses;
+        expr->clause_count = listing.clause_count;
+    }
     return expr;
 }
 
@@ -246,15 +251,29 @@ bool expr_holds(const Expr *expr, Mind *mind) {
     return value_holds((Value){expr->type, expr_run(expr, mind)});
 }
 
-Cell expr_run_explained(const Expr *expr, Mind *mind, Arena *arena, const char **values) {
-    Notes notes = {.arena = arena};
-    Cell value = expr->constant ? expr->value : program_run(&expr->noting, mind, &notes);
-    Bytes text = {0};
-    for (size_t i = 0; i < notes.readings.count; i++)
-        bytes_printf(&text, "%s%s", i ? ", " : "", notes.readings.items[i]);
-    *values = one_line(arena, bytes_text(&text));
-    bytes_free(&text);
+static Cell run_noted(const Expr *expr, Mind *mind, Arena *arena, Grounds *grounds,
+                      const char **values) {
+    if (values)
+        *values = "";
+    if (expr->constant)
+        return expr->value;
+    Note *notes = memory_new(expr->clause_count, sizeof *notes);
+    Cell value = program_run(&expr->noting, mind, notes);
+    Noted run = {notes, mind, arena};
+    if (values)
+        *values = one_line(arena, clause_values(&run, expr->clauses));
+    if (grounds)
+        clause_grounds(&run, expr->clauses, grounds);
+    free(notes);
     return value;
+}
+
+Cell expr_run_explained(const Expr *expr, Mind *mind, Arena *arena, const char **values) {
+    return run_noted(expr, mind, arena, NULL, values);
+}
+
+Cell grounds_run(Grounds *grounds, const Expr *expr, Mind *mind, const char **values) {
+    return run_noted(expr, mind, mind->trace->arena, grounds, values);
 }
 
 // Three figures, or whole units from 100 up, so that large numbers do not turn into exponents.

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "mind/expr.h"
-#include "mind/expr/term.h"
+#include "mind/expr/clause.h"
 
 enum { PROGRAM_REGISTERS = 64, PROGRAM_MAX_JOINED_BYTES = 256 };
 
@@ -32,7 +32,7 @@ typedef enum {
     OP_READ,      // the Reading in `data`
     OP_JOIN, // the registers from `to` on, as many as a's offset,, whose types are the bytes of
              // `data`
-    OP_NOTE, // tells an explanation that the text in `data` is a, of `type`
+    OP_NOTE, // tells an explanation that the Clause in `data` is a, of `type`
 } Op;
 
 typedef struct {
@@ -47,6 +47,8 @@ typedef struct {
     const Instruction *code;
     const Cell *constants;
     size_t count, constant_count;
+    const Clause *clauses; // the root, if it is noting
+    uint32_t clause_count;
 } Listing;
 
 // An Op, for one type. A test leaves a bool in its register, and has a next step for each outcome.
@@ -84,18 +86,12 @@ typedef struct {
     const Cell *constants;
 } Program;
 
-// What an explained run has read so far.
-typedef struct {
-    Arena *arena;
-    LIST(const char *) readings;
-} Notes;
-
-// The listing is in the checker's arena. With `noting`, it also notes each value that it reads.
+// The listing is in the checker's arena. With `noting`, it also notes the value of each term.
 // Returns false after a report.
 bool program_emit(Checker *checker, const Term *term, bool noting, Listing *out);
 Program program_link(const Listing *listing, Arena *arena);
-// `notes` is for a noting program.
-Cell program_run(const Program *program, Mind *mind, Notes *notes);
+// `notes` is for a noting program, and has room for each of its clauses.
+Cell program_run(const Program *program, Mind *mind, Note *notes);
 ExprQuick program_quick(const Listing *listing);
 // Writes symbols and numbers side by side.
 void program_join(const Names *names, const Cell *cells, const uint8_t *types, size_t count,

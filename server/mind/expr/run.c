@@ -69,18 +69,6 @@ static __attribute__((noinline)) Name join(const Step *step, Mind *mind, const C
     return names_find(mind->names, text);
 }
 
-static __attribute__((noinline)) void note(Notes *notes, Mind *mind, Bases bases,
-                                           const Step *step) {
-    const char *text = step->data;
-    Value value = value_at(bases, step);
-    const char *reading =
-        arena_printf(notes->arena, "%s is %s", text, value_words(value, mind, notes->arena));
-    for (size_t i = 0; i < notes->readings.count; i++)
-        if (strcmp(notes->readings.items[i], reading) == 0)
-            return;
-    LIST_PUSH_IN(notes->arena, notes->readings, reading);
-}
-
 #define A number_at(bases, step->a)
 #define B number_at(bases, step->b)
 #define TO (&registers[step->to])
@@ -99,7 +87,7 @@ static __attribute__((noinline)) void note(Notes *notes, Mind *mind, Bases bases
         GO(step->next[outcome]); \
     } while (0)
 
-Cell program_run(const Program *program, Mind *mind, Notes *notes) {
+Cell program_run(const Program *program, Mind *mind, Note *notes) {
     static const void *const labels[] = {STEP_OPS(LABEL)};
     Cell registers[PROGRAM_REGISTERS + 1];
     Bases bases = {(const uint8_t *)registers, mind->row, (const uint8_t *)program->constants,
@@ -168,6 +156,6 @@ JOIN:
     TO->symbol = join(step, mind, TO);
     GO_ON;
 NOTE:
-    note(notes, mind, bases, step);
+    notes[((const Clause *)step->data)->index] = (Note){true, value_at(bases, step).as};
     GO_ON;
 }

@@ -245,6 +245,32 @@ void machine_release(const MachineState *state, uint8_t *row) {
     run->ordered = awaited ? 0 : state->index;
 }
 
+static const char *way_to(const Machine *machine, const MachineState *state, Mind *mind) {
+    Arena *arena = mind->trace->arena;
+    const MachineState *now = machine_state(machine, mind->row);
+    const char *lead = arena_printf(arena, "has no transition to it from '%s'",
+                                    grounds_spoken(arena, machine_target_text(now)));
+    for (size_t i = 0; i < now->message_rules.count; i++)
+        if (now->message_rules.items[i]->options.items[0].to == state)
+            lead = arena_printf(arena, "waits for the message '%s'",
+                                names_text(mind->names, now->message_rules.items[i]->message));
+    return machine_run(machine, mind->row)->paused_at ? "waits, since its machine is taken over"
+                                                      : lead;
+}
+
+static void unconsidered(const void *def, Mind *mind) {
+    const Machines *all = def;
+    for (size_t i = 0; i < all->machines.count; i++) {
+        const Machine *machine = all->machines.items[i];
+        for (size_t k = 1; k < machine->states.count; k++) {
+            const MachineState *state = machine->states.items[k];
+            bool within = machine_within(machine_state(machine, mind->row), state);
+            gist_add(mind, (Gist){within ? GIST_CHOSEN : GIST_RIVAL, state->text, state->where,
+                                  within ? NULL : way_to(machine, state, mind)});
+        }
+    }
+}
+
 const BrainType machines_brain = {.type = "machines",
                                   .think = think,
                                   .receive = receive,
@@ -252,4 +278,5 @@ const BrainType machines_brain = {.type = "machines",
                                   .stop = stop,
                                   .path = active_path,
                                   .describe = machines_describe,
-                                  .inspect = machines_inspect};
+                                  .inspect = machines_inspect,
+                                  .unconsidered = unconsidered};

@@ -65,9 +65,12 @@ static Cell read_active(const void *data, Mind *mind) {
 }
 
 void machine_add_readings(const MachineState *state, Scope *scope) {
-    scope_add_reading(scope, (Reading){"done", VALUE_BOOL, read_done, state});
-    scope_add_reading(scope, (Reading){"failed", VALUE_BOOL, read_failed, state});
-    scope_add_reading(scope, (Reading){"time_in_state", VALUE_NUMBER, read_time, state});
+    scope_add_reading(scope, (Reading){"done", VALUE_BOOL, read_done, state,
+                                       "its steps are over|its steps are not over"});
+    scope_add_reading(scope, (Reading){"failed", VALUE_BOOL, read_failed, state,
+                                       "a step has failed|no step has failed"});
+    scope_add_reading(scope, (Reading){"time_in_state", VALUE_NUMBER, read_time, state,
+                                       "it has been in that state for # s"});
 }
 
 void machine_lay_out(Machine *machine, Scope *scope) {
@@ -80,7 +83,11 @@ void machine_lay_out(Machine *machine, Scope *scope) {
         if (state->depth >= machine->level_count)
             machine->level_count = state->depth + 1u;
         const char *name = arena_printf(arena, "%s.%s", machine->text, state->text);
-        scope_add_reading(scope, (Reading){name, VALUE_BOOL, read_active, state});
+        scope_add_reading(
+            scope,
+            (Reading){name, VALUE_BOOL, read_active, state,
+                      arena_printf(arena, "it is in the state '%s'|it is not in the state '%s'",
+                                   state->text, state->text)});
     }
     const char *name = arena_printf(arena, "%s.state", machine->text);
     scope_add_reading(scope, (Reading){name, VALUE_SYMBOL, read_state, machine});

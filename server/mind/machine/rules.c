@@ -5,7 +5,7 @@ const char *machine_target_text(const MachineState *state) {
     return !state ? "previous" : state->depth ? state->text : "none";
 }
 
-static bool holds(const MachineTurn *turn, const MachineRule *rule) {
+static bool holds(const MachineTurn *turn, const MachineRule *rule, Grounds *grounds) {
     Mind *mind = turn->mind;
     if (!rule->when)
         return true;
@@ -15,7 +15,7 @@ static bool holds(const MachineTurn *turn, const MachineRule *rule) {
     const char *label =
         option->weight ? rule->name
                        : arena_printf(mind->trace->arena, "to %s", machine_target_text(option->to));
-    return trace_condition(mind, 1, label, rule->when);
+    return trace_grounded(mind, 1, label, rule->when, grounds);
 }
 
 // Two rules of one table that both hold would pass the agent back and forth for ever. The one that
@@ -34,7 +34,7 @@ static bool would_come_back(const MachineTurn *turn, const MachineRule *rule) {
         if (!first || other->owner != rule->owner || !machine_rule_is_met(other, turn->state))
             continue;
         for (size_t k = 0; k < there->count; k++) {
-            if (there->items[k] != other || !holds(turn, other))
+            if (there->items[k] != other || !holds(turn, other, NULL))
                 continue;
             trace_line(turn->mind, 1, TRACE_REJECTED, rule->cause.where,
                        "not to %s: the rule '%s' comes first, and still holds", to->text,
@@ -78,15 +78,53 @@ static const MachineOption *draw(const MachineTurn *turn, const MachineRule *rul
     return chosen;
 }
 
+// `taken` is NULL if the rule was not followed. A machine in the background has only rivals that
+// must be asked about.
+static void add_gists(const MachineTurn *turn, const MachineRule *rule, const MachineOption *taken,
+                      bool held, Grounds grounds) {
+    Arena *arena = turn->mind->trace->arena;
+    if (rule->message)
+        grounds_add(&grounds, arena, NULL,
+                    arena_printf(arena, "it got the message '%s'",
+                                 names_text(turn->mind->names, rule->message)));
+    for (size_t i = 0; i < rule->options.count; i++) {
+        const MachineOption *option = &rule->options.items[i];
+        bool shown =
+            turn->machine->leads || turn->state->suspends || (option->to && option->to->suspends);
+        Gist gist = {GIST_RIVAL, machine_target_text(option->to), rule->cause.where,
+                     !held            ? "does not apply"
+                     : option->weight ? "lost the draw"
+                                      : "would only be undone by an earlier rule",
+                     .grounds = grounds};
+        if (held && option != taken)
+            gist.grounds.list.count = 0;
+        if (option == taken) {
+            gist.role = GIST_CHOSEN;
+            gist.lead = NULL;
+            if (option->weight)
+                grounds_add(&gist.grounds, arena, NULL, "it won the draw");
+        }
+        // A state's own ways out are nearer than the rules for every state.
+        gist.nearness = shown ? (float)grounds.held + (rule->from->depth ? 1.5f : 1) : 0;
+        if (shown || option != taken)
+            gist_add(turn->mind, gist);
+    }
+}
+
 bool turn_try_rules(MachineTurn *turn, Name message) {
     const MachineRules *rules = message ? &turn->state->message_rules : &turn->state->rules;
     for (size_t i = 0; i < rules->count; i++) {
         const MachineRule *rule = rules->items[i];
-        if (rule->message != message || !holds(turn, rule) || would_come_back(turn, rule))
+        if (rule->message != message)
             continue;
-        const MachineOption *option = rule->options.items;
-        if (option->weight)
+        Grounds grounds = {0};
+        bool held = holds(turn, rule, &grounds);
+        const MachineOption *option =
+            held && !would_come_back(turn, rule) ? rule->options.items : NULL;
+        if (option && option->weight)
             option = draw(turn, rule);
+        if (gist_wanted(turn->mind))
+            add_gists(turn, rule, option, held, grounds);
         if (option) {
             turn_raise(turn, (Transition){option->to, &rule->cause, &rule->effects});
             return true;

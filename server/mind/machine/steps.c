@@ -11,6 +11,8 @@ static void trace_call(const MachineTurn *turn, const MachineStep *step, Status 
     Where where = call_where(step->call);
     if (status == STATUS_FAILURE) {
         const char *why = mind->host->failure(mind);
+        if (!step->optional)
+            gist_failure(mind, call_name(step->call), where);
         trace_line(mind, STEP_DEPTH, TRACE_FAILED, where, "%s failed%s%s", text, *why ? ": " : "",
                    why);
     } else if (status == STATUS_RUNNING) {

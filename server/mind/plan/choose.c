@@ -120,3 +120,35 @@ GoalChoice choose_goal(Thought *thought) {
     }
     return choice;
 }
+
+void choose_record(Thought *thought, const GoalChoice *choice) {
+    const Planner *planner = thought->planner;
+    float *relevance = (float *)(thought->mind->row + planner->relevance_offset);
+    uint8_t *verdicts = thought->mind->row + planner->verdicts_offset;
+    if (!choice) {
+        for (uint32_t i = 0; i < planner->goals.count; i++)
+            verdicts[i] = thought->state->goal == i + 1 ? GOAL_CHOSEN : GOAL_WAITS;
+        return;
+    }
+    memcpy(relevance, thought->relevance, planner->goals.count * sizeof *relevance);
+    memcpy(verdicts, thought->verdicts, planner->goals.count);
+    // The goal under way competed with its recent peak.
+    if (planner_has_plan(thought->state))
+        relevance[thought->state->goal - 1] = thought->state->held;
+}
+
+void choose_recall(Thought *thought) {
+    const Planner *planner = thought->planner;
+    const uint8_t *row = thought->mind->row;
+    memcpy(thought->relevance, row + planner->relevance_offset,
+           planner->goals.count * sizeof(float));
+    memcpy(thought->verdicts, row + planner->verdicts_offset, planner->goals.count);
+}
+
+bool choose_was_too_close(const Thought *thought, uint32_t goal) {
+    for (uint32_t i = 0; i < thought->planner->goals.count; i++)
+        if (thought->verdicts[i] == GOAL_CHOSEN)
+            return thought->verdicts[goal] == GOAL_OUTRANKED &&
+                   thought->relevance[goal] >= thought->relevance[i];
+    return false;
+}

@@ -125,35 +125,38 @@ static void explain_plan(Thought *thought, const GoalChoice *choice) {
     }
 }
 
-static void explain_goal(Thought *thought, uint32_t index, const GoalChoice *choice) {
+static void explain_goal(Thought *thought, uint32_t index, const GoalChoice *choice,
+                         float live_relevance) {
     static const char *const verdicts[] = {[GOAL_IRRELEVANT] = "does not apply",
                                            [GOAL_RESTING] = "resting after its last turn",
                                            [GOAL_OUTRANKED] = "outranked",
                                            [GOAL_MET] = "already met",
                                            [GOAL_EXCUSED] = "waits, as the current plan undoes it",
                                            [GOAL_NO_PLAN] = "no plan",
-                                           [GOAL_CHOSEN] = "chosen"};
+                                           [GOAL_CHOSEN] = "chosen",
+                                           [GOAL_WAITS] = "waits"};
     const PlannerGoal *goal = &thought->planner->goals.items[index];
     Mind *mind = thought->mind;
     GoalVerdict verdict = thought->verdicts[index];
     Cell constant;
-    const char *basis = goal->when ? expr_words(mind, goal->when) : "";
-    if (!expr_constant(goal->relevance, &constant))
+    // Goals that wait were not weighed in this think, so their conditions would mislead.
+    const char *basis = choice && goal->when ? expr_words(mind, goal->when) : "";
+    if (choice && !expr_constant(goal->relevance, &constant))
         basis = arena_printf(mind->trace->arena, "%s%srelevance is %s", basis, *basis ? "; " : "",
                              expr_words(mind, goal->relevance));
     trace_line(mind, 0, verdict == GOAL_CHOSEN ? TRACE_CHOSEN : TRACE_REJECTED, goal->where,
                "goal %s, relevance %.3g: %s%s%s", names_text(mind->names, goal->name),
                thought->relevance[index],
-               !choice && verdict == GOAL_OUTRANKED ? "waits" : verdicts[verdict],
-               goal->when ? "; when "
-               : *basis   ? "; "
-                          : "",
+               choose_was_too_close(thought, index) ? "too close to take over" : verdicts[verdict],
+               choice && goal->when ? "; when "
+               : *basis             ? "; "
+                                    : "",
                basis);
     if (verdict == GOAL_NO_PLAN)
         explain_no_plan(thought, goal);
     if (verdict != GOAL_CHOSEN)
         return;
-    if (choice && choice->kept && thought->state->held > thought->relevance[index])
+    if (choice && choice->kept && thought->state->held > live_relevance)
         trace_line(mind, 1, TRACE_NOTE, goal->where, "held for a moment at its recent %.3g",
                    thought->state->held);
     explain_plan(thought, choice);
@@ -173,17 +176,16 @@ void explain_order(const Thought *thought, uint16_t order[PLANNER_MAX_GOALS]) {
 // Works on a copy of the thought, so that the real one learns nothing from it.
 __attribute__((noinline)) static void explain_copy(Thought thought, const GoalChoice *choice) {
     Random random = *thought.mind->random;
-    if (!choice) {
-        choose_weigh(&thought);
-        thought.verdicts[thought.state->goal - 1] = GOAL_CHOSEN;
-    }
+    float live_relevance = choice && choice->goal ? thought.relevance[choice->goal - 1] : 0;
+    choose_recall(&thought);
     uint16_t order[PLANNER_MAX_GOALS] = {0};
     explain_order(&thought, order);
     for (uint32_t i = 0; i < thought.planner->goals.count; i++)
-        explain_goal(&thought, order[i], choice);
+        explain_goal(&thought, order[i], choice, live_relevance);
     if (choice && !choice->goal)
         trace_line(thought.mind, 0, TRACE_CHOSEN, thought.planner->fallback.where,
                    "no goal has a plan, so it falls back");
+    gists_choice(&thought, choice);
     *thought.mind->random = random;
 }
 

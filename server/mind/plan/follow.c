@@ -55,8 +55,26 @@ void follow_drop(Thought *thought, PlanEnding ending) {
     state->step = state->length;
 }
 
+static void add_ending(Thought *thought, const PlannerAction *action, const char *lead,
+                       const Expr *condition) {
+    gist_because(thought->mind,
+                 (Gist){GIST_ENDED, name_of(thought, action->name),
+                        condition ? expr_where(condition) : action->where, lead},
+                 condition);
+}
+
+// The atom is what the plan now lacks, or has gained.
+static void add_ending_by_fact(Thought *thought, const PlannerAction *action, const char *lead,
+                               uint32_t atom) {
+    Gist gist = {GIST_ENDED, name_of(thought, action->name), action->where, lead};
+    if (gist_wanted(thought->mind) && atom != PLAN_NO_ATOM)
+        gists_atom(thought, atom, &gist.grounds);
+    gist_add(thought->mind, gist);
+}
+
 static void succeed(Thought *thought) {
     const Planner *planner = thought->planner;
+    add_ending(thought, step_action(thought, thought->state->step), "is done", NULL);
     PlanAtoms gives =
         planner->domain.rules.items[thought->state->actions[thought->state->step]].gives;
     for (size_t i = 0; i < gives.count; i++) {
@@ -78,6 +96,7 @@ static void fail(Thought *thought) {
     if (mind->trace)
         trace_line(mind, 0, TRACE_FAILED, action->where, "%s failed: %s",
                    name_of(thought, action->name), mind->host->failure(mind));
+    gist_failure(mind, name_of(thought, action->name), action->where);
     thought_forget(thought);
     uint32_t lacking;
     bool blameless = latest_sound_step(thought, &lacking) < 0;
@@ -183,6 +202,7 @@ static bool context_holds(Thought *thought) {
         trace_line(thought->mind, 0, TRACE_FAILED, expr_where(action->during),
                    "plan dropped: %s runs only while %s", name_of(thought, action->name),
                    expr_text(action->during));
+        add_ending(thought, action, "could not go on", action->during);
         return false;
     }
     for (uint32_t step = state->step; step < state->length; step++) {
@@ -192,6 +212,7 @@ static bool context_holds(Thought *thought) {
             trace_line(thought->mind, 0, TRACE_FAILED, expr_where(check),
                        "plan dropped: %s no longer passes its check, %s",
                        name_of(thought, action->name), expr_text(check));
+            add_ending(thought, action, "is no longer possible", check);
             return false;
         }
     }
@@ -209,8 +230,13 @@ void follow_check(Thought *thought) {
         trace_line(mind, 0, TRACE_FAILED, step_action(thought, state->step)->where,
                    "plan dropped: it counted on %s",
                    explain_atom(thought->planner, mind->names, lacking, mind->trace->arena));
+    if (sound < 0)
+        add_ending_by_fact(thought, step_action(thought, state->step), "could not go on", lacking);
     for (int32_t step = state->step; step < sound; step++) {
         const PlannerAction *action = step_action(thought, (uint32_t)step);
+        PlanAtoms gives = thought->planner->domain.rules.items[state->actions[step]].gives;
+        add_ending_by_fact(thought, action, "is no longer needed",
+                           gives.count ? gives.items[0] : PLAN_NO_ATOM);
         trace_line(mind, 0, TRACE_NOTE, action->where, "%s is no longer needed",
                    name_of(thought, action->name));
     }

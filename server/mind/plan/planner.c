@@ -15,12 +15,15 @@ static bool think(const void *def, Mind *mind) {
     for (int round = 0; round < MAX_ROUNDS; round++) {
         bool planned_now = round > 0;
         if (follow_committed(&thought)) {
+            choose_record(&thought, NULL);
             explain_choice(&thought, NULL);
         } else {
             follow_check(&thought);
             GoalChoice choice = choose_goal(&thought);
-            if (round == 0 || !choice.kept)
+            if (round == 0 || !choice.kept) {
+                choose_record(&thought, &choice);
                 explain_choice(&thought, &choice);
+            }
             if (!choice.kept)
                 follow_adopt(&thought, &choice);
             planned_now |= !choice.kept;
@@ -109,6 +112,16 @@ void planner_finish(Planner *planner, Scope *scope) {
     planner->state_offset = layout_embed(scope->layout, "planner", state_fields(), FIELD_EXACT);
     planner->blocked_offset = add_goal_set(planner, scope, "planner.blocked");
     planner->excused_offset = add_goal_set(planner, scope, "planner.excused");
+    uint32_t goals = (uint32_t)planner->goals.count;
+    planner->relevance_offset = layout_add(scope->layout, (Field){.name = "planner.relevance",
+                                                                  .type = FIELD_f32,
+                                                                  .count = goals,
+                                                                  .flags = FIELD_EXACT});
+    planner->verdicts_offset = layout_add(scope->layout, (Field){.name = "planner.verdicts",
+                                                                 .type = FIELD_u8,
+                                                                 .count = goals,
+                                                                 .limit = GOAL_WAITS + 1,
+                                                                 .flags = FIELD_EXACT});
     // The goal outlasts an edit, so that its `enter` is followed by exactly one `exit`.
     Field *goal = layout_find(scope->layout, "planner.goal");
     goal->choices = goal_names;

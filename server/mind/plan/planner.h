@@ -62,6 +62,7 @@ typedef struct {
     float margin, retry_s;
     uint32_t max_steps;
     uint32_t state_offset, blocked_offset, excused_offset;
+    uint32_t relevance_offset, verdicts_offset; // of each goal, as it was last weighed
 } Planner;
 
 extern const BrainType planner_brain;

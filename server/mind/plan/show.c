@@ -57,21 +57,20 @@ void planner_describe(const void *def, const Names *names, Doc *out) {
     }
 }
 
-static const char *goal_status(Thought *thought, uint32_t goal) {
-    const Planner *planner = thought->planner;
-    if (planner_has_plan(thought->state) && thought->state->goal == goal + 1)
-        return "chosen";
-    if (thought->verdicts[goal] != GOAL_OUTRANKED)
-        return thought->verdicts[goal] == GOAL_RESTING ? "resting" : "irrelevant";
-    if (thought_met(thought, &planner->goals.items[goal]))
-        return "met";
-    return plan_has((const uint64_t *)(thought->mind->row + planner->blocked_offset), goal)
-               ? "no_plan"
-               : "outranked";
+static const char *goal_status(const Thought *thought, uint32_t goal) {
+    static const char *const names[] = {
+        [GOAL_IRRELEVANT] = "irrelevant", [GOAL_RESTING] = "resting",
+        [GOAL_OUTRANKED] = "outranked",   [GOAL_MET] = "met",
+        [GOAL_EXCUSED] = "waits",         [GOAL_NO_PLAN] = "no_plan",
+        [GOAL_CHOSEN] = "chosen",         [GOAL_WAITS] = "waits"};
+    // Another brain may have taken over since.
+    if (thought->verdicts[goal] == GOAL_CHOSEN && !planner_has_plan(thought->state))
+        return names[GOAL_WAITS];
+    return choose_was_too_close(thought, goal) ? "too_close" : names[thought->verdicts[goal]];
 }
 
 // {goal, step, cost, plan: [{name, cost}], goals: [{name, relevance, status}], facts}, with the
-// goals most relevant first.
+// goals as it last weighed them, most relevant first.
 void planner_inspect(const void *def, Mind *mind, Doc *out) {
     const Planner *planner = def;
     Random random = *mind->random;
@@ -94,7 +93,7 @@ void planner_inspect(const void *def, Mind *mind, Doc *out) {
     }
     doc_add_float(out, "cost", cost);
     uint16_t order[PLANNER_MAX_GOALS];
-    choose_weigh(&thought);
+    choose_recall(&thought);
     explain_order(&thought, order);
     Doc *goals = doc_add_list(out, "goals");
     for (size_t i = 0; i < planner->goals.count; i++) {

@@ -1,6 +1,7 @@
 // What the parts of the planner brain share while one agent thinks.
 #pragma once
 
+#include "mind/grounds.h"
 #include "mind/plan/planner.h"
 #include "mind/plan/search.h"
 
@@ -32,6 +33,7 @@ typedef enum {
     GOAL_EXCUSED, // it was met, and the current plan has to undo it for a while
     GOAL_NO_PLAN,
     GOAL_CHOSEN,
+    GOAL_WAITS, // for a step that cannot be interrupted
 } GoalVerdict;
 
 // Why the last plan ended, in this think.
@@ -91,6 +93,14 @@ void choose_weigh(Thought *thought);
 // Changes nothing but what the agent remembers of relevance and of goals without a plan.
 GoalChoice choose_goal(Thought *thought);
 
+// Keeps the weighing in the row, which is all that `inspect` and `why` show of it, so that they
+// cannot disagree. `choice` is NULL if the goals have had to wait.
+void choose_record(Thought *thought, const GoalChoice *choice);
+// Fills `relevance` and `verdicts` from the row.
+void choose_recall(Thought *thought);
+// Whether a goal that lost was at least as relevant as the chosen one, which has a margin.
+bool choose_was_too_close(const Thought *thought, uint32_t goal);
+
 // follow.c: running a plan.
 void follow_calls(Mind *mind, PlannerCalls calls);
 // Takes in the end of a running action.
@@ -111,6 +121,11 @@ const char *explain_atom(const Planner *planner, const Names *names, uint32_t in
 void explain_choice(Thought *thought, const GoalChoice *choice);
 // The goals, most relevant first.
 void explain_order(const Thought *thought, uint16_t order[PLANNER_MAX_GOALS]);
+
+// gists.c: the same, for the short answer.
+void gists_choice(Thought *thought, const GoalChoice *choice);
+// Adds why an atom's fact has the value that it has.
+void gists_atom(Thought *thought, uint32_t atom, Grounds *grounds);
 
 // show.c
 void planner_describe(const void *def, const Names *names, Doc *out);

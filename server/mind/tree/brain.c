@@ -64,6 +64,12 @@ static void receive(const void *def, Mind *mind, Name message) {
             continue;
         trace_line(mind, 0, TRACE_CHOSEN, tree->details[interrupt->node].where,
                    "the message %s restarts the tree", names_text(mind->names, message));
+        if (gist_wanted(mind))
+            gist_add(mind,
+                     (Gist){GIST_ENDED, names_text(mind->names, *(Name *)(mind->row + tree->doing)),
+                            tree->details[interrupt->node].where,
+                            arena_printf(mind->trace->arena, "was cut short by the message '%s'",
+                                         names_text(mind->names, message))});
         if (interrupt->script)
             expr_run(interrupt->script, mind);
         restart = true;
@@ -138,4 +144,35 @@ static void inspect(const void *def, Mind *mind, Doc *out) {
     doc_add_text(out, "status", letters);
 }
 
-const BrainType tree_brain = {"tree", think, receive, halt, stop, path, describe, inspect};
+// A node that was not ticked is explained by the nearest named one above it, or else by what runs.
+static void unconsidered(const void *def, Mind *mind) {
+    const Tree *tree = def;
+    Arena *arena = mind->trace->arena;
+    const char *doing =
+        grounds_spoken(arena, names_text(mind->names, *(Name *)(mind->row + tree->doing)));
+    for (uint32_t at = 1; at < tree->count; at++) {
+        const TreeDetail *detail = &tree->details[at];
+        uint32_t branch = at;
+        while (branch && tree_status(tree, mind->row, tree->details[branch].parent) != TREE_RUNNING)
+            branch = tree->details[branch].parent;
+        while (branch != at && !tree->details[branch].named) {
+            uint32_t below = at;
+            while (tree->details[below].parent != branch)
+                below = tree->details[below].parent;
+            branch = below;
+        }
+        const char *lead =
+            branch == at
+                ? arena_printf(arena, "was not reached, since '%s' is running", doing)
+                : arena_printf(
+                      arena, "was not reached: it is part of '%s', and '%s' is running",
+                      grounds_spoken(arena, names_text(mind->names, tree->details[branch].label)),
+                      doing);
+        if (detail->named)
+            gist_add(mind, (Gist){GIST_RIVAL, names_text(mind->names, detail->label), detail->where,
+                                  lead});
+    }
+}
+
+const BrainType tree_brain = {"tree", think,    receive, halt,        stop,
+                              path,   describe, inspect, unconsidered};

@@ -12,6 +12,8 @@ typedef struct {
     int depth;
     TreeStatus status;
     const char *why;
+    bool earlier, was_running; // it ended in an earlier tick; it was running before this one
+    Grounds grounds;
 } TreeVisit;
 
 typedef struct {
@@ -44,6 +46,8 @@ TreeTicker tree_pass, tree_inverter, tree_force, tree_loop, tree_keep_running, t
 TreeStatus tree_visit_fully(TreeRun *run, uint32_t at);
 void tree_halt_running(TreeRun *run, uint32_t at);
 
+// Writes the visits to the trace, and their gists.
+void tree_explain(const Tree *tree, Mind *mind, const TreeLog *log);
 // Runs a condition, and if tracing notes it with its values.
 bool tree_test(TreeRun *run, const char *label, const Expr *condition);
 // Adds to what is said of the node being visited. Call only if `run->log` is set.

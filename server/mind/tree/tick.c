@@ -14,33 +14,47 @@ const char *tree_status_name(TreeStatus status) {
     return names[status];
 }
 
+static TreeVisit *open_visit(const TreeRun *run) {
+    return &run->log->visits.items[run->log->open];
+}
+
+static void add_to_why(TreeRun *run, const char *text) {
+    TreeVisit *visit = open_visit(run);
+    visit->why =
+        arena_printf(run->mind->trace->arena, "%s%s%s", visit->why, *visit->why ? "; " : "", text);
+}
+
 void tree_note(TreeRun *run, const char *format, ...) {
-    char text[400];
+    char text[512];
     va_list args;
     va_start(args, format);
     vsnprintf(text, sizeof text, format, args);
     va_end(args);
-    TreeVisit *visit = &run->log->visits.items[run->log->open];
-    visit->why =
-        arena_printf(run->mind->trace->arena, "%s%s%s", visit->why, *visit->why ? "; " : "", text);
+    Arena *arena = run->mind->trace->arena;
+    add_to_why(run, text);
+    grounds_add(&open_visit(run)->grounds, arena, NULL, arena_text(arena, text));
 }
 
 void tree_note_earlier(TreeRun *run, uint32_t at) {
     TreeStatus status = tree_mark(run, at);
     LIST_PUSH(run->log->visits,
               (TreeVisit){at, run->log->depth, tree_ended(status) ? status : TREE_SKIPPED,
-                          "in an earlier tick"});
+                          "in an earlier tick", .earlier = true});
 }
 
 bool tree_test(TreeRun *run, const char *label, const Expr *condition) {
     if (!run->log)
         return expr_holds(condition, run->mind);
     const char *values = "";
-    Cell value = expr_run_explained(condition, run->mind, run->mind->trace->arena, &values);
+    Grounds *grounds = &open_visit(run)->grounds;
+    // Of several tests, such as a switch's cases, the last one settles it.
+    *grounds = (Grounds){.held = grounds->list.count > 0};
+    Cell value = grounds_run(grounds, condition, run->mind, &values);
     bool holds = value_holds((Value){expr_type(condition), value});
     bool any = values && *values;
-    tree_note(run, "%s%s%s is %s%s%s%s", label, *label ? " " : "", expr_text(condition),
-              holds ? "true" : "false", any ? " (" : "", any ? values : "", any ? ")" : "");
+    add_to_why(run, arena_printf(run->mind->trace->arena, "%s%s%s is %s%s%s%s", label,
+                                 *label ? " " : "", expr_text(condition), holds ? "true" : "false",
+                                 any ? " (" : "", any ? values : "", any ? ")" : ""));
     return holds;
 }
 
@@ -187,7 +201,8 @@ TreeStatus tree_visit_fully(TreeRun *run, uint32_t at) {
     if (!log)
         return visit_with_hooks(run, at);
     size_t outer = log->open, own = log->visits.count;
-    LIST_PUSH(log->visits, (TreeVisit){at, log->depth, TREE_IDLE, ""});
+    LIST_PUSH(log->visits, (TreeVisit){at, log->depth, TREE_IDLE, "",
+                                       .was_running = tree_mark(run, at) == TREE_RUNNING});
     log->open = own;
     log->depth++;
     TreeStatus status = visit_with_hooks(run, at);
@@ -195,31 +210,6 @@ TreeStatus tree_visit_fully(TreeRun *run, uint32_t at) {
     log->open = outer;
     log->visits.items[own].status = status;
     return status;
-}
-
-static void write_visit(const Tree *tree, Mind *mind, const TreeVisit *visit) {
-    static const struct {
-        TraceVerdict verdict;
-        const char *words;
-    } outcomes[] = {
-        [TREE_RUNNING] = {TRACE_CHOSEN, "is running"},
-        [TREE_SUCCESS] = {TRACE_HELD, "succeeded"},
-        [TREE_FAILURE] = {TRACE_FAILED, "failed"},
-        [TREE_SKIPPED] = {TRACE_REJECTED, "was skipped"},
-    };
-    const TreeDetail *detail = &tree->details[visit->node];
-    const char *label = names_text(mind->names, detail->label);
-    // A condition's own note already quotes its code, and long ports would bury the verdict.
-    const char *words =
-        tree->nodes[visit->node].type == TREE_CONDITION || strlen(detail->words) > 70
-            ? ""
-            : detail->words;
-    const char *what =
-        arena_printf(mind->trace->arena, "%s%s%s", detail->id, *words ? " " : "", words);
-    if (detail->named)
-        what = arena_printf(mind->trace->arena, "%s (%s)", label, what);
-    trace_line(mind, visit->depth, outcomes[visit->status].verdict, detail->where, "%s %s%s%s",
-               what, outcomes[visit->status].words, *visit->why ? ": " : "", visit->why);
 }
 
 static TreeRun run_of(const Tree *tree, Mind *mind) {
@@ -238,8 +228,7 @@ TreeStatus tree_tick(const Tree *tree, Mind *mind) {
     if (tree_ended(status))
         tree_reset(&run, 0);
     if (run.log) {
-        for (size_t i = 0; i < log.visits.count; i++)
-            write_visit(tree, mind, &log.visits.items[i]);
+        tree_explain(tree, mind, &log);
         LIST_FREE(log.visits);
     }
     return status;

@@ -1,0 +1,78 @@
+#include "mind/grounds.h"
+
+#include <ctype.h>
+
+enum { MOST_SAID = 3 };
+
+void grounds_rerun(Grounds *grounds, const Expr *expr, Mind *mind) {
+    Random random = *mind->random;
+    grounds_run(grounds, expr, mind, NULL);
+    *mind->random = random;
+}
+
+void grounds_add(Grounds *grounds, Arena *arena, const void *key, const char *text) {
+    for (size_t i = 0; i < grounds->list.count; i++)
+        if (strcmp(grounds->list.items[i].text, text) == 0)
+            return;
+    if (*text)
+        LIST_PUSH_IN(arena, grounds->list, (Ground){key, text});
+}
+
+void grounds_merge(Grounds *grounds, Arena *arena, const Grounds *more) {
+    for (size_t i = 0; i < more->list.count; i++)
+        grounds_add(grounds, arena, more->list.items[i].key, more->list.items[i].text);
+    grounds->held += more->held;
+}
+
+const char *grounds_words(const Grounds *grounds, Arena *arena) {
+    size_t count = grounds->list.count, said = count > MOST_SAID ? MOST_SAID : count;
+    const char *text = "";
+    for (size_t i = 0; i < said; i++) {
+        const char *joint = !i ? "" : i + 1 == count ? ", and " : ", ";
+        text = arena_printf(arena, "%s%s%s", text, joint, grounds->list.items[i].text);
+    }
+    return said < count ? arena_printf(arena, "%s, and %zu more", text, count - said) : text;
+}
+
+const char *grounds_check(const QueryDef *query) {
+    if (!query->words || !*query->words)
+        return "it has no words: see mind/grounds.h";
+    int forms = 1;
+    for (const char *c = query->words; *c; c++) {
+        forms += *c == '|';
+        if (*c == '$' &&
+            (c[1] < '1' || c[1] > '0' + MIND_MAX_QUERY_ARGS || !query->args[c[1] - '1']))
+            return "its words name an argument that it does not have";
+    }
+    if (query->result == VALUE_NUMBER)
+        return memchr(query->words, '#', strcspn(query->words, "|")) ? NULL : "its words need a #";
+    if (query->result == VALUE_POINT)
+        return forms == 3 ? NULL : "a point's words have three forms";
+    return forms >= 2 ? NULL : "its words need a form for false or none, after a |";
+}
+
+static bool in_name(char c) {
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+char *grounds_public(Arena *arena, const char *text) {
+    char *copy = arena_text(arena, text), *end = copy, *name = copy;
+    for (const char *c = text; *c; c++) {
+        if (c[0] == '_' && c[1] == '_' && end > name && in_name(c[2])) {
+            end = name;
+            c++;
+            continue;
+        }
+        *end++ = *c;
+        name = in_name(*c) ? name : end;
+    }
+    *end = '\0';
+    return copy;
+}
+
+const char *grounds_spoken(Arena *arena, const char *name) {
+    char *text = grounds_public(arena, name);
+    for (char *c = text; (c = strchr(c, '_'));)
+        *c = ' ';
+    return text;
+}
