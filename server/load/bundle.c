@@ -1,5 +1,6 @@
 #include "load/bundle.h"
 
+#include "base/assert.h"
 #include "base/doc.h"
 #include "base/embedded.h"
 #include "base/list.h"
@@ -91,6 +92,12 @@ static const EmbeddedFile *find_builtin(const char *name) {
         if (text_same(file->name, name + strlen(BUILTIN)))
             return file;
     return NULL;
+}
+
+Span bundle_builtin_bytes(const char *name) {
+    const EmbeddedFile *file = find_builtin(name);
+    ASSERT(file);
+    return file->bytes;
 }
 
 static const char *source_path(Bundle *bundle, const char *name) {

@@ -44,6 +44,8 @@ void bundle_free(Bundle *bundle);
 void bundle_add(Bundle *bundle, const char *name, Span bytes);
 // NULL, with the cause, if it is missing or too large. On disk, a name in the wrong case is found.
 const BundleFile *bundle_get(Bundle *bundle, const char *name, Error *error);
+// A built-in file that is known to exist, by its name in a bundle.
+Span bundle_builtin_bytes(const char *name);
 // NULL unless the bundle has it already.
 const BundleFile *bundle_find(const Bundle *bundle, const char *name);
 // The name of the file that `reference` means when written in the file `from`.

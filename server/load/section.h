@@ -16,6 +16,12 @@ typedef struct {
 struct LoadSection {
     // The top-level keys that it claims, with their types and docs; their offsets are not used.
     const Key *world_keys, *kind_keys;
+    // A kind that has `key` (or any, if that is NULL) gets the abstract standard kind `mix_in` laid
+    // under it, without asking. So the feature's rules are data, and a kind that was written before
+    // they were still has them.
+    struct {
+        const char *key, *mix_in;
+    } standard;
     // The level, the factions, and each kind's name, aspects and body are in place.
     void (*world)(WorldLoad *load);
     // Declares blackboard entries and names that expressions may use. Compiles nothing.
@@ -43,6 +49,9 @@ extern const Key world_keys[], kind_keys[];
 // Helpers that report their own errors.
 // Compiles a KEY_CALLS. With `lasting_last`, the last may be a lasting action; otherwise none may.
 Calls load_calls(WorldLoad *load, Kind *kind, const Doc *list, bool lasting_last);
+// A kind's key that is a map, or true for its defaults, read into a new struct of that size. NULL
+// if the kind lacks the key, or it is false.
+void *load_option(WorldLoad *load, const Doc *kind_doc, const Key *key, size_t size);
 // From a KEY_WORDS.
 Tags load_tags(WorldLoad *load, const Doc *words);
 // Finds a kind by the name in a text value.

@@ -15,6 +15,9 @@ typedef enum { STATUS_RUNNING, STATUS_SUCCESS, STATUS_FAILURE } Status;
 // Stands for one run of an action that lasts. 0 is none.
 typedef uint32_t Ticket;
 
+// A step is about as much work as expanding one node in a search for a path.
+enum { EFFORT_SIGHT = 4, EFFORT_PATH = 64 };
+
 // A name that expressions can read or call. `a.b` and `a.b(c)` mean `b(a)` and `b(a, c)` unless
 // the dotted name is itself a query or a blackboard entry. Queries may share a name if their
 // arguments differ. Where a point is wanted and an agent given, the query `at(agent)` converts it.
@@ -32,6 +35,7 @@ typedef struct {
     uint32_t field;
     // How `why` says its answer: "it sees $1|it does not see $1". mind/grounds.h has the forms.
     const char *words;
+    uint32_t effort; // about how many steps it takes, if it is dear: an EFFORT_
 } QueryDef;
 
 typedef struct {
@@ -79,4 +83,6 @@ struct Mind {
     float rate_hz;       // ticks a second
     Doc *trace;          // NULL unless this agent is being explained: see trace.h
     struct Gists *gists; // counts only while `trace` is set, and may be NULL: see gist.h
+    // Expressions are being run only to show or check them, so no query may keep what it works out.
+    bool rehearsing;
 };

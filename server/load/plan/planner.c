@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     const Doc *when, *relevance, *wants, *enter, *exit;
     const char *reason;
-    float cooldown_s, hold_s;
+    float cooldown_s, hold_s, inertia;
 } GoalKeys;
 
 typedef struct {
@@ -34,6 +34,10 @@ static const Key goal_keys[] = {
     KEY(GoalKeys, exit, "exit", KEY_CALLS, "Instant actions, on leaving it."),
     KEY(GoalKeys, cooldown_s, "cooldown", KEY_NUMBER, "Seconds before it can apply again.",
         .most = MAX_SECONDS),
+    KEY(GoalKeys, inertia, "inertia", KEY_NUMBER,
+        "The share by which a rival must beat it while it is the current goal. By default, the "
+        "planner's `margin`.",
+        .most = 1000),
     KEY(GoalKeys, hold_s, "hold", KEY_NUMBER, "Replaces the planner's `hold`.",
         .most = MAX_SECONDS),
     {0},
@@ -203,14 +207,15 @@ static PlanAtoms read_atoms(PlannerLoad *build, const Doc *map, const PlannerAct
     return atoms;
 }
 
-static void read_goal(PlannerLoad *build, const Doc *doc, float hold_s) {
+static void read_goal(PlannerLoad *build, const Doc *doc, const PlannerKeys *planner) {
     Scope *scope = build->scope;
-    GoalKeys keys = {.hold_s = hold_s};
+    GoalKeys keys = {.hold_s = planner->hold_s, .inertia = planner->margin};
     keys_read(build->loader, doc, goal_keys, "a goal", &keys);
     PlannerGoal goal = {.name = names_intern(scope->names, doc->key),
                         .where = doc->key_where,
                         .cooldown_s = keys.cooldown_s,
-                        .hold_s = keys.hold_s};
+                        .hold_s = keys.hold_s,
+                        .inertia = keys.inertia};
     goal.when = compile(build, keys.when, VALUE_BOOL);
     goal.relevance = compile(build, keys.relevance, VALUE_NUMBER);
     goal.wants = read_atoms(build, keys.wants, NULL);
@@ -334,7 +339,6 @@ bool planner_load(Loader *loader, Scope *scope, const Doc *doc, Brain *out) {
     keys_read(loader, doc, planner_keys, "a planner", &keys);
     Planner *planner = ARENA_NEW(scope->arena, Planner, 1);
     *planner = (Planner){.domain.arena = scope->arena,
-                         .margin = keys.margin,
                          .retry_s = keys.retry_s,
                          .max_steps = (uint32_t)keys.max_steps};
     PlannerLoad build = {loader, scope, planner};
@@ -346,7 +350,7 @@ bool planner_load(Loader *loader, Scope *scope, const Doc *doc, Brain *out) {
             read_action(&build, action);
     DOC_EACH(goal, keys.goals)
         if (!doc_is(goal, DOC_NIL))
-            read_goal(&build, goal, keys.hold_s);
+            read_goal(&build, goal, &keys);
     read_extras(&build, &keys, doc->where);
     if (scope->report->errors == errors && (!planner->goals.count || !planner->actions.count))
         report_error(scope->report, doc->where, "a planner needs at least one goal and one action");

@@ -27,6 +27,7 @@ typedef enum {
     BIND_SET,
     BIND_SWITCH,
     BIND_RANDOM,
+    BIND_UTILITY,
     BIND_GATE,
     BIND_ELSE,
     BIND_INTERRUPT,

@@ -24,7 +24,8 @@ static Pool pool_of(const TreeNode *node) {
 // A reactive node starts one child before it halts another, so for a moment both run.
 static bool overlaps(const TreeNode *node) {
     return node->type == TREE_REACTIVE || node->type == TREE_PARALLEL ||
-           node->type == TREE_PARALLEL_ALL || node->type == TREE_WHILE_DO_ELSE;
+           node->type == TREE_PARALLEL_ALL || node->type == TREE_WHILE_DO_ELSE ||
+           node->type == TREE_UTILITY;
 }
 
 // Sets each pooled node's `state` to an index in its pool. Returns how much the branch needs.

@@ -93,18 +93,19 @@ static void bind_switch(PortBinding *binding, const NodeModel *model) {
     }
 }
 
-static void bind_weights(PortBinding *binding) {
-    const Doc *weights = given(binding, "weights");
+// A port that lists a number for each child.
+static void bind_weights(PortBinding *binding, const char *port) {
+    const Doc *weights = given(binding, port);
     uint32_t count = 0, children = binding->element->child_count;
     const char *rest = doc_text(weights, "");
     for (const char *item; (item = next_item(binding->scratch, &rest, ";")); count++)
         if (count < children)
             binding->ports[count] =
-                compile(binding, frame_port(binding->frame, "weights", item, VALUE_NUMBER),
+                compile(binding, frame_port(binding->frame, port, item, VALUE_NUMBER),
                         weights->where, VALUE_NUMBER);
     if (weights && count != children)
         report_error(binding->binder->loader->report, weights->where,
-                     "there are %u weights for %u children; put semicolons between them", count,
+                     "there are %u %s for %u children; put semicolons between them", count, port,
                      children);
 }
 
@@ -149,7 +150,8 @@ static void check_constants(const PortBinding *binding, const NodeModel *model) 
             !expr_constant(binding->ports[i], &cell))
             continue;
         Report *report = binding->binder->loader->report;
-        if (model->most > 1 && cell.number > (float)binding->element->child_count)
+        if (model->most > 1 && model->binding != BIND_UTILITY &&
+            cell.number > (float)binding->element->child_count)
             report_error(report, value->where, "%s is %g, but there are only %u children",
                          value->key, cell.number, binding->element->child_count);
         else if (strstr(model->ports[i].name, "msec") && cell.number < 0)
@@ -174,7 +176,11 @@ void tree_bind_ports(TreeBinder *binder, Frame *frame, uint32_t at, const NodeMo
     switch (model->binding) {
     case BIND_SET: bind_set(&binding); break;
     case BIND_SWITCH: bind_switch(&binding, model); break;
-    case BIND_RANDOM: bind_weights(&binding); break;
+    case BIND_RANDOM: bind_weights(&binding, "weights"); break;
+    case BIND_UTILITY:
+        ports[element->child_count] = ports[1];
+        bind_weights(&binding, "scores");
+        break;
     case BIND_GATE: bind_gate(&binding); break;
     case BIND_ELSE: bind_else(&binding); break;
     case BIND_INTERRUPT: bind_interrupt(&binding, at); break;

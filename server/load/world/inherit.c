@@ -239,9 +239,34 @@ static bool is_abstract(const KindSource *source) {
     return doc_bool(flag, text_same(doc_text(flag, ""), "yes"));
 }
 
+// A session from before a mix-in existed has no copy of it, and takes this release's. That is not
+// added to the bundle, whose hash is how the session's snapshots know their world.
+static void add_missing_mix_ins(KindSources *family) {
+    for (int i = 0; i < feature_count; i++) {
+        const char *name = load_section(i)->standard.mix_in;
+        if (!name || find_source(family, name))
+            continue;
+        BundleFile file = {arena_printf(family->loader->arena, "%s%s.yaml", STANDARD_FOLDER, name)};
+        file.bytes = bundle_builtin_bytes(file.name);
+        add_source(family, name, loader_yaml(family->loader, &file), (Where){file.name, 1, 1});
+    }
+}
+
+static const Doc *with_mix_ins(KindSources *family, const Doc *kind) {
+    for (int i = 0; i < feature_count; i++) {
+        const char *key = load_section(i)->standard.key, *name = load_section(i)->standard.mix_in;
+        KindSource **mix_in =
+            name && (!key || doc_get(kind, key)) ? find_source(family, name) : NULL;
+        if (mix_in)
+            kind = inherit_merge(family->loader->arena, resolve(family, *mix_in, 0), kind);
+    }
+    return kind;
+}
+
 Doc *inherit_kinds(Loader *loader, const Doc *world) {
     KindSources family = {.loader = loader};
     add_folder(&family, STANDARD_FOLDER);
+    add_missing_mix_ins(&family);
     add_folder(&family,
                arena_printf(loader->scratch, "%s/",
                             bundle_resolve(loader->scratch, bundle_main(loader->bundle), "kinds")));
@@ -260,7 +285,8 @@ Doc *inherit_kinds(Loader *loader, const Doc *world) {
         KindSource *source = family.sources.items[i];
         const Doc *resolved = resolve(&family, source, 0);
         if (!is_abstract(source))
-            doc_add(kinds, source->name, inherit_merge(loader->arena, base, resolved));
+            doc_add(kinds, source->name,
+                    inherit_merge(loader->arena, base, with_mix_ins(&family, resolved)));
     }
     return kinds;
 }

@@ -33,6 +33,16 @@ const Doc *load_part(const Doc *map, const char *key, DocType type) {
     return doc_is(part, type) ? part : NULL;
 }
 
+void *load_option(WorldLoad *load, const Doc *kind_doc, const Key *key, size_t size) {
+    const Doc *part = doc_get(kind_doc, key->name);
+    if (!part || !doc_bool(part, true))
+        return NULL;
+    void *def = arena_alloc(load->loader->arena, size);
+    keys_read(load->loader, doc_is(part, DOC_BOOL) ? NULL : part, key->keys,
+              arena_printf(load->loader->scratch, "`%s`", key->name), def);
+    return def;
+}
+
 void load_check_keys(Loader *loader, const Doc *map, bool of_kind, const char *what) {
     LIST(Key) all = {0};
     const LoadSection core = {.world_keys = world_keys, .kind_keys = kind_keys};

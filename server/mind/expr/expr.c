@@ -1,5 +1,6 @@
 #include "mind/expr.h"
 
+#include "mind/expr/parts.h"
 #include "mind/expr/program.h"
 
 struct Expr {
@@ -7,6 +8,7 @@ struct Expr {
     Program program;
     ValueType type;
     bool constant;
+    uint32_t effort;
     Cell value;
     Program noting; // the same with notes, so that an ordinary run pays nothing for them
     const Clause *clauses;
@@ -60,6 +62,13 @@ static void note_opening(Expr *expr, const Term *term) {
         expr->opening.rest = (Program){step->next[true], expr->program.constants};
 }
 
+static uint32_t effort_of(const Term *term) {
+    uint32_t effort = term->sort == TERM_QUERY ? term->query->effort : 0;
+    for (size_t i = 0; i < term->parts.count; i++)
+        effort += effort_of(term->parts.items[i]);
+    return effort;
+}
+
 static const Expr *compile_tree(Scope *scope, Arena *scratch, const Syntax *tree, const char *text,
                                 WantedResult wanted) {
     Checker checker = {.scope = scope, .arena = scratch, .script = wanted.script};
@@ -73,6 +82,7 @@ static const Expr *compile_tree(Scope *scope, Arena *scratch, const Syntax *tree
     Expr *expr = ARENA_NEW(scope->arena, Expr, 1);
     *expr = (Expr){.type = term->type,
                    .constant = !term->reads,
+                   .effort = effort_of(term),
                    .text = one_line(scope->arena, text),
                    .where = tree->start_where};
     Listing listing;
@@ -205,6 +215,34 @@ const Expr *expr_compile_argument(Scope *scope, const Doc *doc, ValueType wanted
                                   const char *symbols) {
     return compile_doc(scope, doc,
                        (WantedResult){.type = wanted, .symbols = symbols, .keep_agent = true});
+}
+
+static void add_parts(Scope *scope, Arena *scratch, const Syntax *tree, ValueType type, float sign,
+                      ExprParts *parts) {
+    const char *joint = tree->type == SYNTAX_INFIX ? tree->text : "";
+    bool minus = strcmp(joint, "-") == 0;
+    if (type == VALUE_BOOL ? strcmp(joint, "&&") == 0 : minus || strcmp(joint, "+") == 0) {
+        for (const Syntax *part = tree->first; part; part = part->next)
+            add_parts(scope, scratch, part, type, minus && part != tree->first ? -sign : sign,
+                      parts);
+        return;
+    }
+    const char *text = arena_copy(scratch, tree->start, (size_t)(tree->end - tree->start));
+    ExprPart part = {compile_tree(scope, scratch, tree, text, (WantedResult){.type = type}), sign};
+    if (part.expr)
+        LIST_PUSH_IN(scope->arena, *parts, part);
+}
+
+void expr_compile_parts(Scope *scope, const Doc *doc, ValueType type, ExprParts *parts) {
+    Arena scratch = {0};
+    const Syntax *tree = parse_scalar(scope, &scratch, doc, type);
+    if (tree)
+        add_parts(scope, &scratch, tree, type, 1, parts);
+    arena_free(&scratch);
+}
+
+uint32_t expr_effort(const Expr *expr) {
+    return expr->effort;
 }
 
 ValueType expr_type(const Expr *expr) {

@@ -55,6 +55,20 @@ static float from_bits(uint32_t pattern) {
     return (float)(int32_t)pattern;
 }
 
+// Where x lies from `from` to `to`, as a share; either may be the larger.
+static float share(const Cell *args) {
+    return maths_clamp(value_finite((NUMBER(0) - NUMBER(1)) / (NUMBER(2) - NUMBER(1))), 0, 1);
+}
+
+static float squared(float x) {
+    return x * x;
+}
+
+// How many widths x lies from a middle.
+static float widths(const Cell *args) {
+    return value_finite((NUMBER(0) - NUMBER(1)) / NUMBER(2));
+}
+
 FUNCTION(least, number, maths_min(NUMBER(0), NUMBER(1)))
 FUNCTION(most, number, maths_max(NUMBER(0), NUMBER(1)))
 FUNCTION(absolute, number, fabsf(NUMBER(0)))
@@ -67,7 +81,12 @@ FUNCTION(power, number, maths_pow(NUMBER(0), NUMBER(1)))
 FUNCTION(sine, number, maths_sin(maths_wrap(NUMBER(0))))
 FUNCTION(cosine, number, maths_cos(maths_wrap(NUMBER(0))))
 FUNCTION(blend, number, NUMBER(0) + (NUMBER(1) - NUMBER(0)) * NUMBER(2))
-FUNCTION(ramp, number, maths_clamp((NUMBER(0) - NUMBER(1)) / (NUMBER(2) - NUMBER(1)), 0, 1))
+FUNCTION(exponential, number, value_finite(maths_exp(NUMBER(0))))
+FUNCTION(logarithm, number, maths_log(NUMBER(0)))
+FUNCTION(ramp, number, share(args))
+FUNCTION(smoothstep, number, squared(share(args)) * (3 - 2 * share(args)))
+FUNCTION(logistic, number, 1 / (1 + maths_exp(-widths(args))))
+FUNCTION(bell, number, maths_exp(-squared(widths(args))))
 FUNCTION(turn, number, maths_turn(NUMBER(0), NUMBER(1)))
 FUNCTION(point_x, number, or_zero(POINT(0)).x)
 FUNCTION(point_y, number, or_zero(POINT(0)).y)
@@ -109,6 +128,8 @@ const QueryDef expr_functions[] = {
     {"round", N, {N}, round_near, "The nearest whole number; a half goes up.", "x"},
     {"sqrt", N, {N}, root, "The square root; 0 for a negative number.", "x"},
     {"pow", N, {N, N}, power, "A positive base to a power.", "base, exponent"},
+    {"exp", N, {N}, exponential, "e to a power.", "x"},
+    {"log", N, {N}, logarithm, "The natural logarithm; 0 for a number that is not positive.", "x"},
     {"sin", N, {N}, sine, "The sine.", "degrees"},
     {"cos", N, {N}, cosine, "The cosine.", "degrees"},
     {"lerp", N, {N, N, N}, blend, "`a` at 0, `b` at 1, and in proportion elsewhere.", "a, b, t"},
@@ -119,6 +140,24 @@ const QueryDef expr_functions[] = {
      ramp,
      "0 up to `from`, rising to 1 at `to`: a degree of truth.",
      "x, from, to"},
+    {"smoothstep",
+     N,
+     {N, N, N},
+     smoothstep,
+     "A response curve: `ramp`, eased at both ends.",
+     "x, from, to"},
+    {"logistic",
+     N,
+     {N, N, N},
+     logistic,
+     "A response curve: 0.5 at `middle`, 0.73 one `width` beyond, and never quite 0 or 1.",
+     "x, middle, width"},
+    {"bell",
+     N,
+     {N, N, N},
+     bell,
+     "A response curve: 1 at `middle`, and 0.37 one `width` to either side.",
+     "x, middle, width"},
     {"turn",
      N,
      {N, N},

@@ -43,7 +43,7 @@ static uint32_t best_untried(const Thought *thought) {
     if (state->goal && thought->verdicts[state->goal - 1] == GOAL_OUTRANKED) {
         best = state->goal;
         most = planner_has_plan(state) ? state->held : thought->relevance[best - 1];
-        most *= 1 + thought->planner->margin;
+        most *= 1 + thought->planner->goals.items[best - 1].inertia;
     }
     for (uint32_t i = 0; i < thought->planner->goals.count; i++) {
         if (thought->verdicts[i] == GOAL_OUTRANKED && thought->relevance[i] > most) {

@@ -176,6 +176,7 @@ void explain_order(const Thought *thought, uint16_t order[PLANNER_MAX_GOALS]) {
 // Works on a copy of the thought, so that the real one learns nothing from it.
 __attribute__((noinline)) static void explain_copy(Thought thought, const GoalChoice *choice) {
     Random random = *thought.mind->random;
+    thought.mind->rehearsing = true;
     float live_relevance = choice && choice->goal ? thought.relevance[choice->goal - 1] : 0;
     choose_recall(&thought);
     uint16_t order[PLANNER_MAX_GOALS] = {0};
@@ -187,6 +188,7 @@ __attribute__((noinline)) static void explain_copy(Thought thought, const GoalCh
                    "no goal has a plan, so it falls back");
     gists_choice(&thought, choice);
     *thought.mind->random = random;
+    thought.mind->rehearsing = false;
 }
 
 void explain_choice(Thought *thought, const GoalChoice *choice) {

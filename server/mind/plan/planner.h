@@ -42,7 +42,7 @@ typedef struct {
     PlanAtoms wants;
     const uint64_t *wanted; // the same, as a set
     PlannerCalls enter, exit;
-    float cooldown_s, hold_s;
+    float cooldown_s, hold_s, inertia;
     uint32_t ready_offset; // as for an action, if it has a cooldown
 } PlannerGoal;
 
@@ -59,7 +59,7 @@ typedef struct {
     LIST(PlannerHandler) handlers;
     PlannerAction fallback;
     Name fallback_reason;
-    float margin, retry_s;
+    float retry_s;
     uint32_t max_steps;
     uint32_t state_offset, blocked_offset, excused_offset;
     uint32_t relevance_offset, verdicts_offset; // of each goal, as it was last weighed

@@ -74,6 +74,8 @@ static const char *goal_status(const Thought *thought, uint32_t goal) {
 void planner_inspect(const void *def, Mind *mind, Doc *out) {
     const Planner *planner = def;
     Random random = *mind->random;
+    bool rehearsing = mind->rehearsing;
+    mind->rehearsing = true;
     Thought thought;
     thought_begin(&thought, planner, mind);
     const PlannerState *state = thought.state;
@@ -106,4 +108,5 @@ void planner_inspect(const void *def, Mind *mind, Doc *out) {
     for (uint32_t i = 0; i < planner->facts.count; i++)
         add_value(facts, &planner->facts.items[i], thought_fact(&thought, i), mind->names);
     *mind->random = random;
+    mind->rehearsing = rehearsing;
 }

@@ -38,7 +38,7 @@ typedef TreeStatus TreeTicker(TreeRun *run, uint32_t at);
 // Indexed by TreeNodeType.
 extern TreeTicker *const tree_tickers[];
 TreeTicker tree_series, tree_reactive, tree_parallel, tree_parallel_all, tree_if_then_else,
-    tree_while_do_else, tree_switch, tree_try_catch, tree_random;
+    tree_while_do_else, tree_switch, tree_try_catch, tree_random, tree_utility;
 TreeTicker tree_pass, tree_inverter, tree_force, tree_loop, tree_keep_running, tree_run_once,
     tree_timeout, tree_delay, tree_precondition, tree_cooldown;
 

@@ -126,6 +126,7 @@ TreeTicker *const tree_tickers[] = {
     [TREE_SWITCH] = tree_switch,
     [TREE_TRY_CATCH] = tree_try_catch,
     [TREE_RANDOM] = tree_random,
+    [TREE_UTILITY] = tree_utility,
     [TREE_PASS] = tree_pass,
     [TREE_INVERTER] = tree_inverter,
     [TREE_FORCE] = tree_force,

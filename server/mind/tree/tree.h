@@ -31,6 +31,7 @@ typedef enum {
     TREE_SWITCH,
     TREE_TRY_CATCH,
     TREE_RANDOM,
+    TREE_UTILITY,
     TREE_PASS, // SubTree and Interrupt
     TREE_INVERTER,
     TREE_FORCE,
@@ -90,7 +91,8 @@ typedef struct {
     uint16_t parent;
     Where where;
     const Expr *hooks[TREE_HOOKS];
-    const Expr *const *ports; // a switch's are its cases, and a random selector's its weights
+    // A switch's are its cases, and a selector's its weights or scores, and then any inertia.
+    const Expr *const *ports;
     Name doing, reason, rule; // what to tell the host while this is the innermost running node
 } TreeDetail;
 

@@ -159,6 +159,7 @@ SimResult sim_explain(World *world, const Doc *args, Doc *result, Error *error) 
     // A copy, so that an expression which draws a number while explaining changes nothing.
     Random random = *self.mind.random;
     self.mind.random = &random;
+    self.mind.rehearsing = true;
     self.mind.trace = doc_new(scratch, DOC_LIST);
     explain_all(&self, world_presence(world, subject), result);
     return SIM_OK;
