@@ -1,11 +1,11 @@
-# The C, Python, C# and GDScript clients. `make events` rewrites their typed events from the schema.
-PACKAGES_TEST += mono-mcs godot3-server tmux
-PACKAGES_LINT += mypy python3-yaml gcc-mingw-w64-x86-64-win32 $(if $(shell command -v npm),,npm)
-PACKAGES_BENCH += mono-mcs godot3-server python3-msgpack
+# The C, Python and C# clients. `make events` rewrites their typed events from the schema.
+PACKAGES_TEST += mono-mcs tmux
+PACKAGES_LINT += mypy python3-yaml gcc-mingw-w64-x86-64-win32
+PACKAGES_BENCH += mono-mcs python3-msgpack
 BENCHES += bench-sidecar
-LINTS += lint-events lint-clients-python lint-csharp lint-gdscript lint-client-windows
+LINTS += lint-events lint-clients-python lint-csharp lint-client-windows
 
-.PHONY: client events client-tests lint-events lint-clients-python lint-csharp lint-gdscript \
+.PHONY: client events client-tests lint-events lint-clients-python lint-csharp \
 	lint-client-windows bench-sidecar
 
 CLIENT_OUT := build/clients
@@ -16,12 +16,10 @@ CSHARP_CORE := $(call sources,$(UNITY_PACKAGE)/Runtime/Core,*.cs)
 CSHARP_UNITY := $(filter-out $(CSHARP_CORE),$(call sources,$(UNITY_PACKAGE),*.cs))
 CSHARP_TESTS := $(addprefix $(CLIENT_OUT)/,Driver.exe Garbage.exe Launcher.exe UnityScenes.exe)
 MCS := mcs -langversion:6 -warn:4 -warnaserror -optimize
-GDSCRIPTS := $(call sources,clients/godot,*.gd)
 
 client: $(CLIENT_OUT)/libmenace-client.a
 test-builds: client-tests
-client-tests: client $(CLIENT_OUT)/c-driver $(CLIENT_OUT)/c-launcher $(CSHARP_TESTS) \
-	$(CLIENT_OUT)/godot3/project.godot
+client-tests: client $(CLIENT_OUT)/c-driver $(CLIENT_OUT)/c-launcher $(CSHARP_TESTS)
 
 bench-sidecar: $(OUT)/menace client-tests
 	$(PYTHON) tests/bench/sidecar.py $(OUT)/menace
@@ -53,9 +51,6 @@ $(CLIENT_OUT)/%.exe: clients/csharp/test/%.cs $(CLIENT_OUT)/Menace.Core.dll
 	@echo "  mcs $<"
 	@$(MCS) -r:$(CLIENT_OUT)/Menace.Core.dll -out:$@ $(filter %.cs,$^)
 
-$(CLIENT_OUT)/godot3/project.godot: clients/godot/test/to_godot3.py $(GDSCRIPTS)
-	$(PYTHON) $< $(@D)
-
 build/tidy/clients/c/%.ok: EXTRA_CPPFLAGS += -Iclients/c/include
 
 lint-events:
@@ -70,17 +65,3 @@ lint-csharp: $(CSHARP_TESTS)
 lint-client-windows: $(CLIENT_OUT)/menace.c
 	x86_64-w64-mingw32-gcc-win32 $(CLIENT_FLAGS) -Werror $< clients/c/examples/hunted.c -lws2_32 \
 		-o $(CLIENT_OUT)/hunted.exe
-
-$(CLIENT_OUT)/gdlint/node_modules: $(addprefix clients/godot/test/,package.json package-lock.json)
-	@mkdir -p $(@D)
-	@cp $^ $(@D)
-	cd $(@D) && npm ci --ignore-scripts --no-audit --no-fund
-	@touch $@
-
-# Godot 4's syntax is checked by a grammar for it, and the types by Godot 3, which exits with 0
-# whatever it finds.
-lint-gdscript: $(CLIENT_OUT)/godot3/project.godot $(CLIENT_OUT)/gdlint/node_modules
-	@NODE_PATH=$(CLIENT_OUT)/gdlint/node_modules node clients/godot/test/lint.cjs $(GDSCRIPTS)
-	@LC_ALL=en_US timeout 120 godot3-server --path $(<D) -s test/load_all.gd \
-		$(GDSCRIPTS:clients/godot/%=res://%) </dev/null >$(<D)/log 2>&1; \
-		grep -q 'ALL COMPILE' $(<D)/log && ! grep -q 'SCRIPT ERROR' $(<D)/log || ! cat $(<D)/log

@@ -237,6 +237,23 @@ def check_interpolation(rig: Rig) -> None:
     assert ticks == sorted(ticks) and ticks[0] >= 13 and ticks[-1] == 17
 
 
+def check_slow_motion_is_smooth(rig: Rig) -> None:
+    """At a tenth of the speed, a clock that ran at the world's rate would stand in most polls."""
+    client = rig.connect()
+    client.call("subscribe", topics=["poses"])
+    rig.feed(msgpack.packb([2, "clock", [{"tick": 0, "paused": False, "speed": 0.1}]]))
+    ticks = []
+    for _ in range(5):
+        client.call("step")
+        due = time.monotonic() + 1 / 3
+        while time.monotonic() < due:
+            time.sleep(0.02)
+            client.poll()
+            ticks.append(client.do("clock")["tick"])
+    late = ticks[len(ticks) // 2:]
+    assert sum(a == b for a, b in zip(late, late[1:])) <= len(late) // 4, late
+
+
 def check_axes(rig: Rig) -> None:
     expected = {"unity": ([1, 3, -2], 120), "unreal": ([100, 200, 300], 30),
                 "godot": ([1, 3, 2], 240), "blender": ([1, -2, 3], 330), "pixels": ([32, 64], 30)}

@@ -41,6 +41,8 @@ methods:
       replay: required bool - Whether the server plays a session, rather than a live world.
       lockstep: required bool - Whether ticks run only on `step`.
       paused: required bool - Whether the clock is stopped.
+      speed: required float - The clock's factor.
+      waits: required bool - Whether the clock waits for this client to call `alive`.
       overlay: required bool - Whether the server has a second session, from `--overlay`.
   describe:
     role: observer
@@ -66,6 +68,10 @@ methods:
         near - Only the agents inside this circle, and the events that are about them, that happen
         inside it, or that have no place.
       every: {type: int, min: 1, max: 100000, default: 1, doc: Ticks between frames.}
+      encoding:
+        type: text
+        choices: [msgpack, godot]
+        doc: With `godot`, each frame is in the form that Godot 4 decodes natively.
   unsubscribe:
     role: observer
     doc: Ends the frames.
@@ -112,6 +118,11 @@ methods:
     doc: Runs the clock faster or slower than real time. What a tick does stays the same.
     args:
       factor: {type: required float, min: 0.01, max: 1000, doc: 1 is real time.}
+  alive:
+    role: game
+    doc: >
+      Says that the game is running. With `--wait-for-game` the clock stops 0.25 s after the last of
+      these, and goes on at the next without catching up. The client libraries send it as they poll.
   stats:
     role: observer
     doc: How the server is doing.

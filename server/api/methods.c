@@ -32,6 +32,8 @@ static void hello(Call *call, Peer *peer) {
     doc_add_bool(call->result, "replay", source->class->seek);
     doc_add_bool(call->result, "lockstep", service->lockstep);
     doc_add_bool(call->result, "paused", service->paused);
+    doc_add_float(call->result, "speed", service->speed);
+    doc_add_bool(call->result, "waits", service->waits_for_game && peer->role >= ROLE_GAME);
     doc_add_bool(call->result, "overlay", source->has_overlay);
     end_with_tick(call, service);
 }
@@ -98,7 +100,8 @@ static void unsubscribe(Call *call, Peer *peer) {
 
 static void subscribe(Call *call, Peer *peer) {
     Service *service = peer->service;
-    StreamFilter filter = {0};
+    const char *encoding = doc_text(doc_get(call->args, "encoding"), "");
+    StreamFilter filter = {.for_godot = text_same(encoding, "godot")};
     DOC_EACH(topic, doc_get(call->args, "topics"))
         filter.topics |= stream_topic(topic->text);
     const Doc *near = doc_get(call->args, "near");
@@ -157,7 +160,7 @@ static void step(Call *call, Peer *peer) {
         call_fail(call, WIRE_BAD_ARGUMENT, "step: `ticks` cannot be negative in a live world");
         return;
     }
-    if (ticks != 0 && service_on_clock(service)) {
+    if (ticks != 0 && !service->paused && !service->lockstep) {
         if (!replay) {
             call_fail(call, WIRE_REFUSED,
                       "the clock is running: `pause` first, or serve with "
@@ -218,6 +221,15 @@ static void speed(Call *call, Peer *peer) {
     call_end(call);
 }
 
+static void alive(Call *call, Peer *peer) {
+    Service *service = peer->service;
+    bool was_waiting = service->waits_for_game && !service->game_is_alive;
+    service->game_is_alive = service->game_has_called = true;
+    if (was_waiting)
+        service->shell->clock_changed(service, true);
+    call_end(call);
+}
+
 static void stats(Call *call, Peer *peer) {
     service_add_stats(peer->service, call->result);
     call_end(call);
@@ -231,7 +243,7 @@ bool methods_answer(OpenCall *request) {
         {"step", step},           {"hello", hello},   {"describe", describe},
         {"subscribe", subscribe}, {"seek", seek},     {"unsubscribe", unsubscribe},
         {"pause", pause_clock},   {"resume", resume}, {"speed", speed},
-        {"stats", stats},
+        {"stats", stats},         {"alive", alive},
     };
     for (size_t i = 0; i < COUNT_OF(handlers); i++) {
         if (strcmp(handlers[i].method, request->call.method) == 0) {

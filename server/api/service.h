@@ -40,6 +40,10 @@ struct Service {
     LIST(Peer *) peers; // closed ones stay until the shell takes them out
     uint32_t last_client;
 
+    // With the first, the clock runs only while the second holds. `alive` sets the other two, and
+    // the shell clears them as time passes.
+    bool waits_for_game, game_is_alive, game_has_called;
+
     double speed;
     bool stepping; // some peer's `step` has ticks to run
     size_t next_stepped;
@@ -64,7 +68,8 @@ static inline uint32_t service_tick(const Service *service) {
 
 // Whether ticks come with time, and not only with `step`.
 static inline bool service_on_clock(const Service *service) {
-    return !service->paused && !service->lockstep;
+    return !service->paused && !service->lockstep &&
+           (service->game_is_alive || !service->waits_for_game);
 }
 
 static inline double service_period_s(const Service *service) {

@@ -1,5 +1,6 @@
 #include "api/stream.h"
 
+#include "api/godot_frame.h"
 #include "api/overview.h"
 #include "base/packer.h"
 #include "proto/poses.h"
@@ -315,7 +316,7 @@ static void write_part(msgpack_packer *packer, const char *key, const Part *part
     bytes_add(packer->data, part->bytes.data, part->bytes.size);
 }
 
-void stream_write_frame(Stream *stream, const Scene *scene, Bytes *out) {
+static void pack_frame(Stream *stream, const Scene *scene, Bytes *out) {
     bool reloaded = stream->started && scene->defs_changed > stream->serial;
     bool full = stream->wants_full || !stream->started || reloaded;
     look_at(stream, scene);
@@ -356,6 +357,17 @@ void stream_write_frame(Stream *stream, const Scene *scene, Bytes *out) {
     stream->centre = stream->filter.centre;
     stream->started = true;
     stream->wants_full = false;
+}
+
+void stream_write_frame(Stream *stream, const Scene *scene, Bytes *out) {
+    if (!stream->filter.for_godot) {
+        pack_frame(stream, scene, out);
+        return;
+    }
+    Bytes frame = {0};
+    pack_frame(stream, scene, &frame);
+    godot_frame_write(bytes_span(&frame), scene, out);
+    bytes_free(&frame);
 }
 
 void stream_write_full_frame(const Scene *scene, uint32_t topics, Bytes *out) {

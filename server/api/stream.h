@@ -23,6 +23,7 @@ typedef struct {
     Vec2 centre;
     uint32_t centre_id; // an agent for the centre to follow, or 0
     float radius_m;
+    bool for_godot; // as godot_frame.h encodes them
 } StreamFilter;
 
 // What a server's streams share, so that nothing is worked out twice: streams that ask for the same

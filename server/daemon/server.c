@@ -258,6 +258,7 @@ Server *server_new(const ServerOptions *options, Error *error) {
     server->options = *options;
     server->service = (Service){.shell = &shell,
                                 .lockstep = options->lockstep,
+                                .waits_for_game = options->waits_for_game,
                                 .paused = options->paused,
                                 .max_backlog_bytes = options->max_backlog_bytes};
     start_handles(server);

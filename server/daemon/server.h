@@ -14,6 +14,7 @@ typedef struct {
     const char *token_file; // or NULL
     bool own_token;         // in place of a file: make up one, for this run
     bool lockstep, paused;
+    bool waits_for_game; // the clock runs only while `alive` calls keep coming
     uint32_t max_connections;
     double max_calls_per_s;   // of one client
     size_t max_backlog_bytes; // of events that a slow reader is owed

@@ -36,7 +36,8 @@ struct Server {
     uv_work_t work;
 
     TickClock clock;
-    double ticked_s; // when the ticks last had their turn
+    double ticked_s;      // when the ticks last had their turn
+    double game_called_s; // its last `alive`
     double overrun_told_s;
     uint64_t overruns_told;
 

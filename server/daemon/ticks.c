@@ -8,6 +8,8 @@
 #include <inttypes.h>
 
 enum { OVERRUNS_TOLD_EVERY_S = 10 };
+// How far the world runs on after its game has stalled. Longer than any playable frame.
+static const double GAME_LEAD_S = 0.25;
 
 bool ticks_on_clock(const Server *server) {
     return service_on_clock(&server->service);
@@ -70,10 +72,20 @@ static void run_due_tick(Server *server) {
         tell_of_overruns(server, now_s);
 }
 
+static void watch_game(Server *server) {
+    Service *service = &server->service;
+    double now_s = server_now_s();
+    if (service->game_has_called)
+        server->game_called_s = now_s;
+    service->game_has_called = false;
+    service->game_is_alive &= now_s - server->game_called_s <= GAME_LEAD_S;
+}
+
 bool ticks_run(Server *server, double slice_s) {
     double end_s = server_now_s() + slice_s;
     bool ran = false;
     do {
+        watch_game(server);
         Peer *stepper = steps_next(&server->service);
         if (stepper)
             steps_count(stepper, run_tick(server));

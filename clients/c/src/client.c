@@ -14,7 +14,7 @@ enum { MAX_MESSAGE_BYTES = 256 << 20, HELLO_CALL = 0 };
 static const double HELLO_SECONDS = 5, FIRST_RETRY_SECONDS = 0.1, LAST_RETRY_SECONDS = 2;
 // A game that stalls while it loads must not blame the server for that time.
 static const double LONGEST_STEP_SECONDS = 0.25;
-static const double START_SECONDS = 60, STARTING_STEP_SECONDS = 0.005;
+static const double START_SECONDS = 60, STARTING_STEP_SECONDS = 0.005, ALIVE_EVERY_SECONDS = 0.05;
 
 typedef struct {
     uint32_t number;
@@ -29,9 +29,10 @@ struct MenaceClient {
     bool starting; // its sidecar does not listen yet
     char place[300], problem[SIDECAR_PROBLEM_BYTES];
     Buffer token, key; // with their NULs, or empty
-    double rate, polled_at, seconds_left, retry_seconds;
+    bool server_waits; // for `alive` calls
+    double polled_at, alive_at, seconds_left, retry_seconds;
 
-    MenaceArgs args, hello;
+    MenaceArgs args, own_call;       // the game's, and the library's
     bool subscribing, unsubscribing; // what `args` is for
     Buffer subscription;
     Buffer calls; // of PendingCall
@@ -95,7 +96,7 @@ static void send_message(MenaceClient *client, int type, uint32_t number, const 
 }
 
 static void start_attempt(MenaceClient *client) {
-    MenaceArgs *hello = &client->hello;
+    MenaceArgs *hello = &client->own_call;
     menace_args_start(hello, "hello");
     menace_put_int(hello, "protocol", WIRE_PROTOCOL);
     menace_put_text(hello, "token", client->token.size ? (char *)client->token.data : NULL);
@@ -184,8 +185,8 @@ void menace_close(MenaceClient *client) {
     menace_link_free(&client->link);
     menace_sidecar_free(&client->sidecar);
     menace_mirror_free(&client->mirror);
-    Buffer *buffers[] = {&client->token,       &client->key,   &client->args.bytes,
-                         &client->hello.bytes, &client->calls, &client->message,
+    Buffer *buffers[] = {&client->token,          &client->key,   &client->args.bytes,
+                         &client->own_call.bytes, &client->calls, &client->message,
                          &client->subscription};
     for (size_t i = 0; i < sizeof buffers / sizeof buffers[0]; i++)
         menace_buffer_free(buffers[i]);
@@ -312,11 +313,12 @@ static void on_hello(MenaceClient *client, const MenaceValue *hello) {
     bool again = client->state == MENACE_STATE_RECONNECTING;
     client->state = MENACE_STATE_CONNECTED;
     client->retry_seconds = FIRST_RETRY_SECONDS;
-    client->rate = menace_float(menace_get(hello, "rate"));
+    client->server_waits = menace_bool(menace_get(hello, "waits"));
     client->welcome = hello;
     keep_text(&client->key, menace_text(menace_get(hello, "key")));
     if (!menace_bool(menace_get(hello, "rejoined")))
         menace_mirror_clear(&client->mirror); // another server's ids mean other agents
+    menace_clock_set(&client->mirror.clock, hello);
     if (again && client->subscription.size)
         send_message(client, WIRE_NOTIFICATION, 0, &client->subscription);
 }
@@ -337,6 +339,8 @@ static bool on_reply(MenaceClient *client, int64_t number, const MenaceValue *er
 }
 
 static bool on_notification(MenaceClient *client, const char *name, const MenaceValue *fields) {
+    if (strcmp(name, "clock") == 0)
+        menace_clock_set(&client->mirror.clock, fields);
     if (strcmp(name, "frame") != 0)
         return tell(client, MENACE_NOTIFICATION, name, fields);
     client->events_read = 0;
@@ -374,10 +378,21 @@ static const MenaceValue *next_message(MenaceClient *client) {
     return message ? message : &menace_nil;
 }
 
+static void say_alive(MenaceClient *client) {
+    if (client->state != MENACE_STATE_CONNECTED || !client->server_waits ||
+        client->polled_at < client->alive_at + ALIVE_EVERY_SECONDS)
+        return;
+    client->alive_at = client->polled_at;
+    menace_args_start(&client->own_call, "alive");
+    if (menace_args_finish(&client->own_call))
+        send_message(client, WIRE_NOTIFICATION, 0, &client->own_call.bytes);
+}
+
 static void pass_time(MenaceClient *client) {
     double now = menace_link_seconds(), elapsed = now - client->polled_at;
     client->polled_at = now;
-    menace_clock_advance(&client->mirror.clock, elapsed, client->rate);
+    menace_clock_advance(&client->mirror.clock, elapsed);
+    say_alive(client);
     client->mirror.view.draw_tick = client->mirror.clock.tick;
     if (client->state == MENACE_STATE_CONNECTED || client->state == MENACE_STATE_CLOSED)
         return;
@@ -420,6 +435,8 @@ void menace_wait(MenaceClient *client, double most_seconds) {
     // A sidecar's output is only read in a poll, and it would stall on a full pipe.
     bool idle = client->state == MENACE_STATE_CONNECTED && !client->sidecar.child.exists;
     double limit = client->starting ? STARTING_STEP_SECONDS : idle ? 3600 : LONGEST_STEP_SECONDS;
+    if (client->server_waits)
+        limit = fmin(limit, ALIVE_EVERY_SECONDS);
     if (!client->calls_failed && most_seconds > 0)
         menace_link_wait(&client->link, fmin(most_seconds, limit));
 }

@@ -5,6 +5,8 @@
 
 // Anything faster is a jump, and is not drawn as a slide.
 static const double JUMP_M_PER_TICK = 3;
+// A pause counts as a few periods, and a burst of steps as no more than the fastest pace.
+static const double SAMPLE_WEIGHT = 0.2, LONGEST_SAMPLE = 4, FASTEST_PACE = 1000;
 
 double menace_wrap_degrees(double degrees) {
     return fmod(fmod(degrees, 360) + 360, 360);
@@ -41,16 +43,37 @@ MenacePose menace_track_at(const Track *track, double tick) {
                         menace_wrap_degrees(from.facing + turn * share)};
 }
 
+void menace_clock_set(DrawClock *clock, const MenaceValue *fields) {
+    double rate = menace_float(menace_get(fields, "rate"));
+    double speed = menace_float(menace_get(fields, "speed"));
+    if (rate > 0) {
+        clock->rate = rate;
+        clock->lockstep = menace_bool(menace_get(fields, "lockstep"));
+    }
+    clock->pace = clock->rate * (speed > 0 ? speed : 1);
+    clock->stepped = clock->lockstep || menace_bool(menace_get(fields, "paused"));
+}
+
+// A game that steps the world sets its pace, so only the frames can tell it.
+static void measure_pace(DrawClock *clock, double gap) {
+    double period = 1 / clock->pace, sample = fmin(clock->waited / gap, LONGEST_SAMPLE * period);
+    clock->pace = fmin(FASTEST_PACE, 1 / (period + SAMPLE_WEIGHT * (sample - period)));
+}
+
 void menace_clock_on_frame(DrawClock *clock, uint32_t tick, bool full) {
     double gap = full ? 1 : fmax(1, tick - clock->newest);
+    if (clock->stepped && clock->pace > 0 && !full)
+        measure_pace(clock, gap);
+    clock->waited = 0;
     clock->newest = tick;
     clock->target = tick - gap - 1;
     clock->tick = full ? clock->target : fmax(clock->tick, tick - 4 * gap);
 }
 
-void menace_clock_advance(DrawClock *clock, double seconds, double rate) {
+void menace_clock_advance(DrawClock *clock, double seconds) {
     // Easing towards the target absorbs the network's jitter.
     double drift = (clock->target - clock->tick) * fmin(1, 2 * seconds);
-    clock->target += seconds * rate;
-    clock->tick = fmin(clock->newest, clock->tick + fmax(0, seconds * rate + drift));
+    clock->waited += seconds;
+    clock->target += seconds * clock->pace;
+    clock->tick = fmin(clock->newest, clock->tick + fmax(0, seconds * clock->pace + drift));
 }

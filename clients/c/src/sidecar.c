@@ -17,8 +17,8 @@ bool menace_sidecar_start(Sidecar *sidecar, const MenaceSidecar *options,
     const char *program =
         options->program ? options->program : menace_child_variable("MENACE", &variable);
     program = program ? program : "menace";
-    bool listed =
-        add_word(&words, program) && add_word(&words, "serve") && add_word(&words, "--embedded");
+    bool listed = add_word(&words, program) && add_word(&words, "serve") &&
+                  add_word(&words, "--embedded") && add_word(&words, "--wait-for-game");
     for (const char *const *option = options->options; listed && option && *option; option++)
         listed = add_word(&words, *option);
     listed = listed && add_word(&words, "--") && add_word(&words, options->world) &&

@@ -191,6 +191,12 @@ namespace UnityEngine
         public static bool runInBackground;
         public static string streamingAssetsPath => System.IO.Path.GetFullPath("StreamingAssets");
     }
+
+    public static class Time
+    {
+        public static float timeScale = 1;
+    }
+
     public static class Input
     {
         public static float GetAxis(string name) => name == "Vertical" ? -0.5f : 0;

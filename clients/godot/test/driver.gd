@@ -8,7 +8,7 @@ var _log: Array = []
 
 func _initialize() -> void:
 	root.add_child(_control)
-	_control.port = int(OS.get_cmdline_args()[-1])
+	_control.port = int(OS.get_cmdline_user_args()[-1])
 	_control.notified.connect(_obey)
 	_control.disconnected.connect(_give_up)
 	_control.open()

@@ -7,9 +7,8 @@ var _joined: bool = false
 
 
 func _initialize() -> void:
-	var file: File = File.new()
-	file.open(OS.get_environment("LAUNCH"), File.READ)
-	var words: Array = Array(file.get_as_text().split("\n"))
+	var text: String = FileAccess.get_file_as_string(OS.get_environment("LAUNCH"))
+	var words: Array = Array(text.split("\n"))
 	_client.start_seconds = words.pop_front().to_float()
 	_ticks = words.pop_front().to_int()
 	var program: String = words.pop_front()

@@ -8,7 +8,7 @@ var _start: Variant = null
 func _initialize() -> void:
 	root.add_child(_game)
 	_game.menace.frame_applied.connect(_on_frame)
-	_game.menace.port = int(OS.get_cmdline_args()[-1])
+	_game.menace.port = int(OS.get_cmdline_user_args()[-1])
 	_game.menace.open()
 	Input.action_press("ui_right")
 

@@ -18,6 +18,7 @@ HELLO_SECONDS = 5.0
 FIRST_RETRY_SECONDS = 0.1
 LAST_RETRY_SECONDS = 2.0
 LONGEST_STEP_SECONDS = 0.25
+ALIVE_EVERY_SECONDS = 0.05
 
 _log = logging.getLogger("menace")
 _Self = TypeVar("_Self", bound="Client")
@@ -66,6 +67,7 @@ class Client:
         self._retry_seconds = FIRST_RETRY_SECONDS
         self._seconds_left = 0.0  # until this attempt is given up, or the next is made
         self._polled_at = time.monotonic()
+        self._alive_at = 0.0
         self._link: Link | None = None
         try:
             # Sorted to try IPv4 first, because that is where a server listens unless told.
@@ -167,10 +169,13 @@ class Client:
             self.on_disconnected(problem)
 
     def _pump(self, timeout: float) -> None:
+        if self.connected and self.hello.get("waits"):
+            self._say_alive()
+            timeout = min(timeout, ALIVE_EVERY_SECONDS)
         self._receive(timeout if self.connected else min(timeout, LONGEST_STEP_SECONDS))
         now = time.monotonic()
         elapsed, self._polled_at = now - self._polled_at, now
-        self.mirror.clock.advance(elapsed, self.hello.get("rate", 0))
+        self.mirror.clock.advance(elapsed)
         while message := self._next_message():
             if message[0] == 1:
                 self._on_reply(*message[1:])
@@ -183,6 +188,11 @@ class Client:
                 self._lose("no answer")
             elif self._seconds_left <= 0:
                 self._connect()
+
+    def _say_alive(self) -> None:
+        if (now := time.monotonic()) >= self._alive_at + ALIVE_EVERY_SECONDS:
+            self._alive_at = now
+            self.notify("alive")
 
     def _receive(self, timeout: float) -> None:
         if self._link is None:
@@ -214,6 +224,8 @@ class Client:
         again = self.state is State.RECONNECTING
         self.state, self.problem, self.hello, self.key = State.CONNECTED, "", hello, hello["key"]
         self._retry_seconds = FIRST_RETRY_SECONDS
+        self.mirror.clock.on_hello(hello["rate"], hello.get("speed", 1), hello.get("paused", False),
+                                   hello.get("lockstep", False))
         if again and self._subscription is not None:
             self.notify("subscribe", **self._subscription)
         if not hello["rejoined"]:
@@ -224,8 +236,10 @@ class Client:
         if name == "frame":
             self._events += self.mirror.apply(fields)
             self.on_frame(fields)
-        else:
-            self.on_notification(name, fields)
+            return
+        if name == "clock":
+            self.mirror.clock.on_clock(fields["speed"], fields["paused"])
+        self.on_notification(name, fields)
 
 
 def _log_notice(name: str, fields: dict[str, Any]) -> None:

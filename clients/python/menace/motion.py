@@ -6,6 +6,8 @@ from typing import NamedTuple, Sequence
 
 KEPT_POSES = 8
 JUMP_M_PER_TICK = 3.0
+# A pause counts as a few periods, and a burst of steps as no more than the fastest pace.
+SAMPLE_WEIGHT, LONGEST_SAMPLE, FASTEST_PACE = 0.2, 4.0, 1000.0
 
 
 class Point(NamedTuple):
@@ -66,15 +68,36 @@ class Clock:
         self._newest = 0
         self._gap = 1
         self._target = 0.0
+        self._rate = self._pace = 0.0  # ticks a second: the world's own, and as it runs now
+        self._stepped = self._lockstep = False
+        self._waited = 0.0  # seconds since the last frame
+
+    def on_hello(self, rate: float, speed: float, paused: bool, lockstep: bool) -> None:
+        self._rate, self._lockstep = rate, lockstep
+        self.on_clock(speed, paused)
+
+    def on_clock(self, speed: float, paused: bool) -> None:
+        self._pace = self._rate * speed
+        self._stepped = paused or self._lockstep
 
     def on_frame(self, tick: int, full: bool) -> None:
         self._gap = 1 if full else max(1, tick - self._newest)
+        if self._stepped and self._pace and not full:
+            self._measure_pace()
+        self._waited = 0.0
         self._newest = tick
         self._target = tick - self._gap - 1
         self.tick = self._target if full else max(self.tick, tick - 4 * self._gap)
 
-    def advance(self, seconds: float, rate: float) -> None:
+    def advance(self, seconds: float) -> None:
         # Easing towards the target absorbs the network's jitter.
         drift = (self._target - self.tick) * min(1.0, 2 * seconds)
-        self._target += seconds * rate
-        self.tick = min(self._newest, self.tick + max(0.0, seconds * rate + drift))
+        self._waited += seconds
+        self._target += seconds * self._pace
+        self.tick = min(self._newest, self.tick + max(0.0, seconds * self._pace + drift))
+
+    def _measure_pace(self) -> None:
+        """A game that steps the world sets its pace, so only the frames can tell it."""
+        period = 1 / self._pace
+        sample = min(self._waited / self._gap, LONGEST_SAMPLE * period)
+        self._pace = min(FASTEST_PACE, 1 / (period + SAMPLE_WEIGHT * (sample - period)))

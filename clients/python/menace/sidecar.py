@@ -13,6 +13,7 @@ class Sidecar(Client):
     """Starts `menace serve WORLD --embedded`, and connects. If that fails, MenaceError says why.
 
     `command` defaults to $MENACE, then to `menace` on the PATH. `options` are more of `serve`'s.
+    Its world runs only while you poll or call, unless they include `--run-on`.
     Close it, or use `with`, to stop the server and finish the session file that `record` names.
     """
 
@@ -21,7 +22,7 @@ class Sidecar(Client):
                  timeout: float = 30.0) -> None:
         self._process = Process([
             os.fspath(command or os.environ.get("MENACE") or "menace"), "serve", "--embedded",
-            *([f"--record={os.fspath(record)}"] if record else []), *options,
+            "--wait-for-game", *([f"--record={os.fspath(record)}"] if record else []), *options,
             "--", os.fspath(world)], start_seconds)
         # For a second client, or a task manager.
         self.port, self.token, self.pid = self._process.port, self._process.token, self._process.pid

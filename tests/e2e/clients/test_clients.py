@@ -66,18 +66,20 @@ def test_lockstep_says_why_a_server_did_not_start(menace):
         library.Lockstep("forest", command=menace.folder / "absent")
 
 
-def test_the_draw_clock_runs_evenly_through_jitter():
+@pytest.mark.parametrize("speed, lockstep", [(1, False), (0.25, False), (0.25, True), (0.1, True)])
+def test_the_draw_clock_runs_evenly_through_jitter(speed, lockstep):
     clock, steps, frame = library.Mirror().clock, [], 0
+    clock.on_hello(30, 1 if lockstep else speed, False, lockstep)
     clock.on_frame(0, True)
-    for draw in range(1, 600):
-        # Frames come at 30 a second, each up to one draw late; the game draws at 60.
-        while 2 * (frame + 1) + frame * 7 % 3 // 2 <= draw:
+    for draw in range(1, 1200):
+        # Frames come at the world's pace, each up to one draw late; the game draws at 60.
+        while 2 * (frame + 1) / speed + frame * 7 % 3 // 2 <= draw:
             frame += 1
             clock.on_frame(frame, False)
         before = clock.tick
-        clock.advance(1 / 60, 30)
-        steps.append(clock.tick - before)
-    assert all(0.47 < step < 0.53 for step in steps[60:])
+        clock.advance(1 / 60)
+        steps.append((clock.tick - before) * 2 / speed)
+    assert all(0.9 < step < 1.1 for step in steps[600 if lockstep else 120:])
     assert frame - 2.5 < clock.tick <= frame
 
 

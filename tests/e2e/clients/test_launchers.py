@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import textwrap
+import time
 
 import pytest
 
@@ -56,6 +57,18 @@ def test_killing_a_game_ends_its_sidecar_and_leaves_the_recording_whole(game, me
     # Not by the last resort, which is after 10 s. `make bench` holds it to one second.
     assert seconds < 9
     assert_whole(menace_fast, session)
+
+
+@pytest.mark.parametrize("options, waits", [([], True), (["--run-on"], False)])
+def test_the_world_waits_for_a_game_that_stalls(game, menace_fast, options, waits):
+    session = menace_fast.folder / "stalled.db"
+    with game("forest", "--record", session, *options) as playing:
+        playing.await_line("joined")
+        [sidecar] = sidecars_naming(session)
+        playing.process.send_signal(signal.SIGSTOP)
+        time.sleep(2)
+        seconds_to_end(sidecar, playing.process.kill)
+    assert (assert_whole(menace_fast, session)["last_tick"] < 40) == waits
 
 
 def test_a_failure_to_start_is_told_in_plain_words(game, menace_fast):

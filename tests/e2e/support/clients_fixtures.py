@@ -10,8 +10,10 @@ EXAMPLES = ROOT / "clients/python/examples"
 CLIENT_ENV = {**os.environ, "PYTHONPATH": str(ROOT / "clients/python")}
 
 
-def godot(script):
-    return ["godot3-server", "--path", BUILT / "godot3", "-s", script]
+def godot(script, *options, project=ROOT / "clients/godot"):
+    """The command that runs a script with no window. The script's own arguments go after it."""
+    program = os.environ.get("GODOT") or ROOT / "build/godot4/godot4"
+    return [program, "--headless", "--no-header", "--path", project, *options, "-s", script, "--"]
 
 
 def run(*command, cwd=None, env=CLIENT_ENV, timeout=600):

@@ -19,6 +19,7 @@ typedef struct {
 } MenaceOptions;
 
 // A server for this client alone: `PROGRAM serve --embedded OPTIONS... -- WORLD`. Texts are UTF-8.
+// Its world waits while the game does not poll, unless the options include "--run-on".
 typedef struct {
     const char *world;          // a file, a folder or a built-in name
     const char *program;        // its path; NULL for $MENACE, and then `menace` on the PATH

@@ -34,26 +34,42 @@ var percepts: Array[Dictionary] = []
 var path: Array[Vector3] = []
 
 var _cm: Array[int] = [0, 0, 0]
-var _poses: Array[Array] = []  # [tick, position, facing], newest first
+# A ring of poses, in columns, so that a frame allocates nothing.
+var _ticks: PackedInt64Array = PackedInt64Array()
+var _positions: PackedVector3Array = PackedVector3Array()
+var _facings: PackedFloat32Array = PackedFloat32Array()
+var _kept: int = 0
+var _newest: int = 0
+var _before: int = 0
+var _after: int = 0
+
+
+func _init() -> void:
+	_ticks.resize(KEPT_POSES)
+	_positions.resize(KEPT_POSES)
+	_facings.resize(KEPT_POSES)
 
 
 ## Where it was at a recent tick, which may lie between frames.
 func position_at(tick: float) -> Vector3:
-	var span: Array = _span_at(tick)
-	var from: Vector3 = span[0][1]
-	return from.lerp(span[1][1], span[2])
+	if _kept == 0:
+		return position
+	var share: float = _find_span(tick)
+	return _positions[_before].lerp(_positions[_after], share)
 
 
 func facing_at(tick: float) -> float:
-	var span: Array = _span_at(tick)
-	var turn: float = fposmod(span[1][2] - span[0][2] + 180.0, 360.0) - 180.0
-	return fposmod(span[0][2] + turn * span[2], 360.0)
+	if _kept == 0:
+		return facing
+	var share: float = _find_span(tick)
+	var turn: float = fposmod(_facings[_after] - _facings[_before] + 180.0, 360.0) - 180.0
+	return fposmod(_facings[_before] + turn * share, 360.0)
 
 
 ## The rest is for the mirror to call.
 func reset() -> void:
 	_cm = [0, 0, 0]
-	_poses.clear()
+	_kept = 0
 	position = Vector3.ZERO
 	facing = 0.0
 	set_decision({})
@@ -104,29 +120,38 @@ func set_path(cm: Array) -> void:
 
 
 func move(by_cm: Array, degrees: int, previous_tick: int, tick: int) -> void:
-	# Frames leave out an agent that is still, so it was still until the previous one.
-	if not _poses.is_empty() and _poses[0][0] < previous_tick:
-		_poses.push_front([previous_tick, position, facing])
 	for axis in range(3):
 		_cm[axis] += by_cm[axis]
-	position = MenaceAxes.from_cm(_cm, 0)
+	place(MenaceAxes.from_cm(_cm, 0), degrees, previous_tick, tick)
+
+
+func place(at: Vector3, degrees: float, previous_tick: int, tick: int) -> void:
+	# Frames leave out an agent that is still, so it was still until the previous one.
+	if _kept > 0 and _ticks[_newest] < previous_tick:
+		place(position, facing, -1, previous_tick)
+	position = at
 	facing = degrees
-	_poses.push_front([tick, position, facing])
-	while _poses.size() > KEPT_POSES:
-		_poses.pop_back()
+	_newest = (_newest + 1) % KEPT_POSES
+	_kept += 1
+	_ticks[_newest] = tick
+	_positions[_newest] = at
+	_facings[_newest] = degrees
 
 
-# The poses before and after a tick, and its share of the way between them.
-func _span_at(tick: float) -> Array:
-	var after: Array = [INF, position, facing]
-	for before in _poses:
-		if before[0] <= tick:
-			var ticks: float = after[0] - before[0]
-			if before[1].distance_to(after[1]) > JUMP_METRES_PER_TICK * ticks:
-				return [before, before, 0.0]
-			return [before, after, (tick - before[0]) / ticks]
-		after = before
-	return [after, after, 0.0]
+# Sets _before and _after to the poses round a tick, and returns its share of the way between them.
+func _find_span(tick: float) -> float:
+	_before = _newest
+	_after = _newest
+	for _older in mini(_kept, KEPT_POSES) - 1:
+		if _ticks[_before] <= tick:
+			break
+		_after = _before
+		_before = (_before + KEPT_POSES - 1) % KEPT_POSES
+	var ticks: float = _ticks[_after] - _ticks[_before]
+	if ticks <= 0.0 or tick < _ticks[_before]:
+		return 0.0
+	var metres: float = _positions[_before].distance_to(_positions[_after])
+	return 0.0 if metres > JUMP_METRES_PER_TICK * ticks else (tick - _ticks[_before]) / ticks
 
 
 func _text(map: Dictionary, key: String) -> String:

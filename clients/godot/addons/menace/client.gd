@@ -52,6 +52,7 @@ var _starting: bool = false
 var _waiting: PackedByteArray = PackedByteArray()
 var _failure_to_run: String = ""
 var _writer: MenaceWriter = MenaceWriter.new()
+var _pacer: MenacePacer = null
 var _address: String = ""
 var _calls: Dictionary = {}
 var _failed_calls: Array = []
@@ -87,7 +88,8 @@ func open() -> void:
 
 ## Starts `PROGRAM serve --embedded OPTIONS... -- WORLD`, and connects once it listens. If it does
 ## not start, or ends later, `disconnected` says why and `state` is CLOSED. The program defaults to
-## $MENACE, and then to `menace` on the PATH. It needs Godot 4.4.
+## $MENACE, and then to `menace` on the PATH. It needs Godot 4.4. Its world keeps to the game's
+## clock, as MenacePacer says, unless the options include "--run-on".
 func launch(world: String, program: String = "", options: Array = []) -> void:
 	close()
 	state = State.CONNECTING
@@ -167,7 +169,34 @@ func place_3d(node: Node3D, agent: MenaceAgent) -> void:
 	node.rotation.y = MenaceAxes.yaw(agent.facing_at(mirror.draw_tick))
 
 
+## Tells the server where these nodes are. The keys are agents' ids, and the values are Node3Ds or
+## Node2Ds. Call it once a frame, for the players and for every body that the game has taken.
+func report(nodes: Dictionary) -> void:
+	var poses: PackedFloat32Array = PackedFloat32Array()
+	poses.resize(4 * nodes.size())
+	var next: int = 0
+	for node in nodes.values():
+		if node is Node3D:
+			var place: Transform3D = (node as Node3D).global_transform
+			poses[next] = place.origin.x
+			poses[next + 1] = place.origin.z
+			poses[next + 2] = place.origin.y
+			poses[next + 3] = rad_to_deg(atan2(-place.basis.z.z, -place.basis.z.x))
+		else:
+			var at: Vector2 = (node as Node2D).global_position / pixels_per_metre
+			poses[next] = at.x
+			poses[next + 1] = at.y
+			poses[next + 2] = NAN  # on the floor
+			poses[next + 3] = (node as Node2D).global_rotation_degrees
+		next += 4
+	var ids: PackedInt32Array = PackedInt32Array(nodes.keys())
+	notify("poses", {"ids": ids.to_byte_array(), "packed": poses.to_byte_array()})
+
+
 func _send(head: Array, method: String, args: Dictionary) -> bool:
+	if method == "subscribe":
+		args = args.duplicate()
+		args.merge({"encoding": "godot"})
 	if method == "subscribe" or method == "unsubscribe":
 		_subscription = args.duplicate(true)
 	if state != State.CONNECTING and state != State.CONNECTED:
@@ -251,7 +280,9 @@ func _pass_time() -> void:
 	var now_usec: int = Time.get_ticks_usec()
 	var elapsed: float = (now_usec - _polled_at_usec) / 1000000.0
 	_polled_at_usec = now_usec
-	mirror.advance(elapsed, hello.get("rate", 0))
+	mirror.clock.advance(elapsed)
+	if state == State.CONNECTED:
+		_pacer.update(self, elapsed)
 	if state == State.CONNECTED or state == State.CLOSED:
 		return
 	_seconds_left -= minf(elapsed, LONGEST_STEP_SECONDS)
@@ -290,6 +321,9 @@ func _on_hello(answer: Dictionary) -> void:
 	problem = ""
 	hello = answer
 	key = answer["key"]
+	mirror.clock.set_pace(answer)
+	if not answer["rejoined"] or _pacer == null:
+		_pacer = MenacePacer.new()
 	_retry_seconds = FIRST_RETRY_SECONDS
 	if again:
 		_renew_subscription()
@@ -300,11 +334,15 @@ func _on_hello(answer: Dictionary) -> void:
 
 func _on_notification(method: String, fields: Dictionary) -> void:
 	if method == "frame":
+		if fields.has("godot"):
+			fields = bytes_to_var(fields["godot"])
 		mirror.apply(fields)
 		for event in fields.get("events", []):
 			events.dispatch(event)
 		frame_applied.emit(fields)
 		return
+	if method == "clock":
+		mirror.clock.set_pace(fields)
 	if method == "notice":
 		push_warning("Menace: " + fields["text"])
 	notified.emit(method, fields)

@@ -10,12 +10,14 @@ signal action_changed(agent: MenaceAgent)
 
 var tick: int = 0
 ## Runs evenly, one frame and one tick behind `tick`.
-var draw_tick: float = 0.0
+var draw_tick: float:
+	get:
+		return clock.tick
 ## Each MenaceAgent, by its id.
 var agents: Dictionary = {}
 var director: Dictionary = {}
+var clock: MenaceDrawClock = MenaceDrawClock.new()
 
-var _target_tick: float = 0.0
 var _records: PackedByteArray = PackedByteArray()
 var _at: int = 0
 
@@ -28,17 +30,11 @@ func find(agent_name: String) -> MenaceAgent:
 	return null
 
 
-## The rest is for the client to call.
-func advance(seconds: float, rate: float) -> void:
-	# Easing towards the target absorbs the network's jitter.
-	var drift: float = (_target_tick - draw_tick) * minf(1.0, 2.0 * seconds)
-	_target_tick += seconds * rate
-	draw_tick = minf(tick, draw_tick + maxf(0.0, seconds * rate + drift))
-
-
+## For the client to call.
 func apply(frame: Dictionary) -> void:
 	var previous_tick: int = tick
-	_set_tick(frame["tick"], frame["full"])
+	tick = frame["tick"]
+	clock.on_frame(tick, frame["full"])
 	var old_actions: Dictionary = {}
 	var gone: Array = _start_afresh(frame, old_actions) if frame["full"] else frame["gone"]
 	var left: Array = []
@@ -47,7 +43,10 @@ func apply(frame: Dictionary) -> void:
 			left.append(agents[id])
 			agents.erase(id)
 	var came: Array = _apply_statuses(frame.get("status", []))
-	_apply_poses(frame.get("poses", PackedByteArray()), previous_tick)
+	if frame.has("moved"):
+		_apply_moves(frame["moved"], previous_tick)
+	else:
+		_apply_poses(frame.get("poses", PackedByteArray()), previous_tick)
 	for row in frame.get("decisions", []):
 		old_actions[row[0]] = old_actions.get(row[0], agents[row[0]].action_id)
 		agents[row[0]].set_decision(row[1])
@@ -64,13 +63,6 @@ func apply(frame: Dictionary) -> void:
 	for id in old_actions:
 		if agents[id].action_id != old_actions[id]:
 			action_changed.emit(agents[id])
-
-
-func _set_tick(newest: int, full: bool) -> void:
-	var gap: float = 1.0 if full else maxf(1.0, newest - tick)
-	tick = newest
-	_target_tick = tick - gap - 1.0
-	draw_tick = _target_tick if full else maxf(draw_tick, tick - 4.0 * gap)
 
 
 # An agent that a full frame still has keeps its object. Returns the ids of the others.
@@ -95,6 +87,15 @@ func _apply_statuses(rows: Array) -> Array:
 			came.append(agent)
 		agents[row[0]].set_status(row[1])
 	return came
+
+
+func _apply_moves(columns: Array, previous_tick: int) -> void:
+	var ids: PackedInt32Array = columns[0]
+	var positions: PackedVector3Array = columns[1]
+	var facings: PackedFloat32Array = columns[2]
+	for i in ids.size():
+		var agent: MenaceAgent = agents[ids[i]]
+		agent.place(positions[i], facings[i], previous_tick, tick)
 
 
 func _apply_poses(records: PackedByteArray, previous_tick: int) -> void:

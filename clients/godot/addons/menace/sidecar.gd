@@ -29,7 +29,7 @@ func start(program: String, world: String, options: Array) -> String:
 	# On Unix, Godot learns too late that there is no such program to say why.
 	if path.get_base_dir() != "" and not FileAccess.file_exists(path):
 		return "cannot run %s: there is no such file" % path
-	var words: Array = ["serve", "--embedded"] + options
+	var words: Array = ["serve", "--embedded", "--wait-for-game"] + options
 	words += ["--", ProjectSettings.globalize_path(world)]
 	# By name, so that the add-on still compiles in the versions that lack it.
 	var child: Dictionary = OS.call("execute_with_pipe", path, PackedStringArray(words), false)
@@ -37,6 +37,10 @@ func start(program: String, world: String, options: Array) -> String:
 		return "cannot run %s: the system would not start it" % path
 	_pid = child["pid"]
 	_pipes = [child["stdio"], child["stderr"]]
+	if version["hex"] < 0x040500 and OS.get_name() != "Windows":
+		# Closing this pipe, or letting it be freed, closes the game's own descriptor 0 in Godot
+		# 4.4. The next child would then have no input, and would stop at once.
+		Engine.set_meta("menace_pipe_%d" % _pid, child["stderr"])
 	return ""
 
 
@@ -84,8 +88,7 @@ func give_up(ended: bool, start_seconds: float) -> String:
 func stop() -> void:
 	if _pid < 0:
 		return
-	for pipe in _pipes:
-		pipe.close()
+	_pipes[0].close()
 	_pipes = []
 	var deadline_msec: int = Time.get_ticks_msec() + STOP_MSEC
 	while OS.is_process_running(_pid):

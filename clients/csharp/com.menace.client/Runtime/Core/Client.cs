@@ -24,6 +24,7 @@ namespace Menace
         const double HelloSeconds = 5, FirstRetrySeconds = 0.1, LastRetrySeconds = 2;
         // A game that stalls while it loads must not blame the server for that time.
         const double LongestStepSeconds = 0.25;
+        const double AliveEverySeconds = 0.05;
 
         public readonly Mirror Mirror = new Mirror();
         public readonly Events Events = new Events();
@@ -42,8 +43,8 @@ namespace Menace
         Link link;
         int lastNumber;
         long polledAt = Stopwatch.GetTimestamp();
-        double rate, secondsLeft, retrySeconds = FirstRetrySeconds;
-        bool polling;
+        double sinceAliveSeconds, secondsLeft, retrySeconds = FirstRetrySeconds;
+        bool polling, serverWaits;
 
         /// <summary>Starts to connect. With the Key of an earlier client, it is that one.</summary>
         public Client(string host = "127.0.0.1", int port = 7777, string token = null,
@@ -238,7 +239,13 @@ namespace Menace
             long now = Stopwatch.GetTimestamp();
             double elapsed = (double)(now - polledAt) / Stopwatch.Frequency;
             polledAt = now;
-            Mirror.Clock.Advance(elapsed, rate);
+            Mirror.Clock.Advance(elapsed);
+            sinceAliveSeconds += elapsed;
+            if (IsConnected && serverWaits && sinceAliveSeconds >= AliveEverySeconds)
+            {
+                sinceAliveSeconds = 0;
+                Begin("alive").Notify();
+            }
             if (IsConnected || State == ClientState.Closed)
                 return;
             secondsLeft -= Math.Min(elapsed, LongestStepSeconds);
@@ -303,7 +310,8 @@ namespace Menace
             Problem = null;
             Hello = hello.Keep();
             Key = hello["key"].Text;
-            rate = hello["rate"].Double;
+            serverWaits = hello["waits"].Bool;
+            Mirror.Clock.OnHello(hello);
             retrySeconds = FirstRetrySeconds;
             if (!hello["rejoined"].Bool)
                 Mirror.Clear(); // another server's ids mean other agents
@@ -321,6 +329,8 @@ namespace Menace
                 Frame?.Invoke(fields);
                 return;
             }
+            if (name == "clock")
+                Mirror.Clock.OnClock(fields);
             if (name == "notice")
                 Warning?.Invoke(fields["text"].Text);
             Notification?.Invoke(name, fields);

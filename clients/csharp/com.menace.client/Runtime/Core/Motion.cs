@@ -72,24 +72,54 @@ namespace Menace
     /// <summary>A fractional tick that runs evenly, behind the newest frame.</summary>
     internal sealed class DrawClock
     {
+        // A pause counts as a few periods, and a burst of steps as no more than the fastest pace.
+        const double SampleWeight = 0.2, LongestSample = 4, FastestPace = 1000;
+
         double target, newest;
+        double rate, pace; // ticks a second: the world's own, and as it runs now
+        double waited;     // seconds since the last frame
+        bool lockstep, stepped;
 
         public double Tick { get; private set; }
+
+        public void OnHello(Value hello)
+        {
+            rate = hello["rate"].Double;
+            lockstep = hello["lockstep"].Bool;
+            OnClock(hello);
+        }
+
+        public void OnClock(Value fields)
+        {
+            pace = rate * (fields["speed"].IsNil ? 1 : fields["speed"].Double);
+            stepped = lockstep || fields["paused"].Bool;
+        }
 
         public void OnFrame(int tick, bool full)
         {
             double gap = full ? 1 : Math.Max(1, tick - newest);
+            if (stepped && pace > 0 && !full)
+                MeasurePace(gap);
+            waited = 0;
             newest = tick;
             target = tick - gap - 1;
             Tick = full ? target : Math.Max(Tick, tick - 4 * gap);
         }
 
-        public void Advance(double seconds, double rate)
+        public void Advance(double seconds)
         {
             // Easing towards the target absorbs the network's jitter.
             double drift = (target - Tick) * Math.Min(1, 2 * seconds);
-            target += seconds * rate;
-            Tick = Math.Min(newest, Tick + Math.Max(0, seconds * rate + drift));
+            waited += seconds;
+            target += seconds * pace;
+            Tick = Math.Min(newest, Tick + Math.Max(0, seconds * pace + drift));
+        }
+
+        // A game that steps the world sets its pace, so only the frames can tell it.
+        void MeasurePace(double gap)
+        {
+            double period = 1 / pace, sample = Math.Min(waited / gap, LongestSample * period);
+            pace = Math.Min(FastestPace, 1 / (period + SampleWeight * (sample - period)));
         }
     }
 }

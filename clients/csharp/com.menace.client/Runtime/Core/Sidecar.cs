@@ -35,7 +35,7 @@ namespace Menace
                 program = Environment.GetEnvironmentVariable("MENACE");
             if (string.IsNullOrEmpty(program))
                 program = "menace";
-            var words = new List<string> { "serve", "--embedded" };
+            var words = new List<string> { "serve", "--embedded", "--wait-for-game" };
             words.AddRange(options ?? new string[0]);
             words.AddRange(new[] { "--", world });
             var started = new Process();

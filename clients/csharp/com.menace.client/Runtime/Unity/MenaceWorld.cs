@@ -28,6 +28,8 @@ namespace Menace.Unity
         public string[] topics = { "poses", "percepts", "decisions", "events", "paths" };
         public KindPrefab[] prefabs = new KindPrefab[0];
 
+        float toldTimeScale = 1;
+
         /// <summary>There from Awake to OnDestroy.</summary>
         public Client Client { get; private set; }
         /// <summary>The server's answer to `world`: its level, kinds and places.</summary>
@@ -66,7 +68,26 @@ namespace Menace.Unity
         }
 
         // Client is null after scripts are recompiled in play mode.
-        void Update() => Client?.Poll();
+        void Update()
+        {
+            Client?.Poll();
+            if (Client != null && Client.IsConnected && Time.timeScale != toldTimeScale)
+                FollowTimeScale();
+        }
+
+        // A world that waits for this game also slows and pauses with it.
+        void FollowTimeScale()
+        {
+            Value hello = Client.Hello;
+            if (hello["waits"].Bool && hello["role"].Is("admin") && !hello["lockstep"].Bool)
+            {
+                if (Time.timeScale > 0)
+                    Client.Begin("speed").Put("factor", Math.Max(0.01, Time.timeScale)).Notify();
+                if (Time.timeScale == 0 || toldTimeScale == 0)
+                    Client.Begin(Time.timeScale == 0 ? "pause" : "resume").Notify();
+            }
+            toldTimeScale = Time.timeScale;
+        }
 
         void OnDestroy() => Client?.Dispose();
 
