@@ -48,7 +48,7 @@ override LIBRARY_FLAGS := -isystem packaging/windows/include -isystem $(WINDOWS)
 	-D__USE_MINGW_ANSI_STDIO=1 -D_WIN32_WINNT=0x0602 -DYAML_DECLARE_STATIC -DXML_STATIC \
 	-Wa,-muse-unaligned-vector-move
 override ALL_LIBS = $(EXTRA_LIBS) -lwebsockets_static -luv -lsqlite3 -lzstd -lexpat -lz -ljansson \
-	-lyaml -lmsgpackc -lxxhash -lws2_32 -liphlpapi -lpsapi -luserenv -lwinmm
+	-lyaml -lmsgpackc -lxxhash -lpthread -lws2_32 -liphlpapi -lpsapi -luserenv -lwinmm
 # Threads get as much stack as on Linux.
 LINK = $(CC) -static -s -L$(WINDOWS)/root/lib -Wl,--stack,8388608,--no-insert-timestamp $(LDFLAGS)
 PROGRAM := $(OUT)/menace.exe

@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include "base/services.h"
+
 #include <stdalign.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -31,7 +33,8 @@ struct ArenaBlock {
 
 static void *checked(void *memory) {
     if (!memory) {
-        fputs("menace: out of memory\n", stderr);
+        if (services_current()->out_of_memory)
+            services_current()->out_of_memory();
         abort();
     }
     return memory;

@@ -8,6 +8,7 @@ typedef struct {
     struct Jobs *(*new_jobs)(int workers);
     int cores;                            // how many workers are worth having for a bake
     const struct LevelImporter *importer; // load/level.h
+    void (*out_of_memory)(void);          // told before the abort; may be NULL
 } Services;
 
 // Call it once, before anything else. `services` must last.

@@ -7,6 +7,7 @@ extern const Command cmd_graph;
 extern const Command cmd_info;
 extern const Command cmd_init;
 extern const Command cmd_level;
+extern const Command cmd_pack;
 extern const Command cmd_path;
 extern const Command cmd_plan;
 extern const Command cmd_reference;
@@ -25,6 +26,7 @@ const Command *const cli_commands[] = {
     &cmd_info,
     &cmd_init,
     &cmd_level,
+    &cmd_pack,
     &cmd_path,
     &cmd_plan,
     &cmd_reference,

@@ -1,13 +1,9 @@
-// The choice of a level's reader.
-#include "base/services.h"
+#include "import/level.h"
+
 #include "base/text.h"
-#include "import/import.h"
 #include "import/job.h"
-#include "platform/disk.h"
-#include "platform/thread_pool.h"
 
 #include <string.h>
-#include <uv.h>
 
 typedef bool (*LevelReader)(LevelJob *job);
 
@@ -22,6 +18,10 @@ static LevelReader reader_of(const char *name) {
         if (text_ends_with(name, formats[i].suffix))
             return formats[i].read;
     return NULL;
+}
+
+bool level_has_reader(const char *name) {
+    return reader_of(name);
 }
 
 static bool is_level_file(const char *name) {
@@ -46,7 +46,7 @@ char *job_text(LevelJob *job, const BundleFile *file) {
     return text;
 }
 
-static bool refuse_format(Report *report, Where where, const char *name) {
+bool level_refuse_format(Report *report, Where where, const char *name) {
     return report_error(report, where,
                         "'%s' is in no format that can be read; a level file ends with .map, "
                         ".tmx, .tmj, .json, .obj, .gltf or .glb",
@@ -71,7 +71,7 @@ static bool read_source(LevelJob *job, Where where) {
                                 "`file` must be a file's name, not %s",
                                 doc_type_name(settings->file));
         if (!reader_of(settings->file->text))
-            return refuse_format(loader->report, settings->file->where, settings->file->text);
+            return level_refuse_format(loader->report, settings->file->where, settings->file->text);
         job->file = loader_file(loader, settings->file);
         if (!job->file)
             return false;
@@ -81,11 +81,10 @@ static bool read_source(LevelJob *job, Where where) {
     job->file = file;
     job->where = (Where){arena_text(loader->arena, file->name)};
     LevelReader read = reader_of(file->name);
-    return read ? read(job) : refuse_format(loader->report, where, file->name);
+    return read ? read(job) : level_refuse_format(loader->report, where, file->name);
 }
 
-// `level: cave.tmx` is short for `level: {file: cave.tmx}`.
-static Doc *as_map(Arena *arena, const Doc *doc) {
+Doc *level_settings_map(Arena *arena, const Doc *doc) {
     if (!doc_is(doc, DOC_TEXT))
         return doc ? doc_copy(arena, doc) : doc_new(arena, DOC_MAP);
     Doc *map = doc_new(arena, DOC_MAP);
@@ -94,8 +93,8 @@ static Doc *as_map(Arena *arena, const Doc *doc) {
     return map;
 }
 
-static bool load(Loader *loader, const Doc *doc, const BundleFile *file, bool to_describe,
-                 LoadedLevel *out) {
+bool level_read(Loader *loader, const Doc *doc, const BundleFile *file, bool to_describe,
+                LoadedLevel *out) {
     *out = (LoadedLevel){0};
     LevelJob job = {.loader = loader, .file = file, .out = out};
     size_t errors = loader->report->errors;
@@ -117,67 +116,8 @@ static bool load(Loader *loader, const Doc *doc, const BundleFile *file, bool to
 }
 
 static bool read_level(Loader *loader, const Doc *doc, LoadedLevel *out) {
-    return load(loader, doc_is(doc, DOC_MAP) ? doc : as_map(loader->scratch, doc), NULL, false,
-                out);
+    return level_read(loader, doc_is(doc, DOC_MAP) ? doc : level_settings_map(loader->scratch, doc),
+                      NULL, false, out);
 }
 
-void import_start(void) {
-    static const LevelImporter importer = {.read = read_level, .is_level_file = is_level_file};
-    static Services services = {.new_jobs = thread_pool_new, .importer = &importer};
-    services.cores = (int)uv_available_parallelism();
-    services_use(&services);
-}
-
-static bool open_in(Loader *loader, const LevelRequest *request, bool is_level, LoadedLevel *out) {
-    Error error;
-    const BundleFile *file = bundle_get(loader->bundle, bundle_main(loader->bundle), &error);
-    if (!file)
-        return report_add(loader->report, &error);
-    const Doc *given = NULL;
-    if (!is_level) {
-        const Doc *world = loader_yaml(loader, file);
-        if (!world)
-            return false;
-        given = doc_get(world, "level");
-        if (!given)
-            return report_error(loader->report, world->where, "the world has no `level`");
-    }
-    Doc *settings = as_map(loader->scratch, given);
-    if (doc_is(settings, DOC_MAP)) {
-        DOC_EACH(setting, request->settings) {
-            doc_remove(settings, setting->key);
-            doc_add_copy(settings, setting->key, setting);
-        }
-    }
-    return load(loader, settings, is_level ? file : NULL, request->to_describe, out);
-}
-
-static bool names_other_file(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && dot > path && dot[1] && dot[-1] != '.' && !strpbrk(dot - 1, "/\\") &&
-           !text_same(dot, ".yaml") && !text_same(dot, ".yml");
-}
-
-bool level_open(const LevelRequest *request, Arena *arena, Report *report, Bundle **bundle,
-                LoadedLevel *out) {
-    *out = (LoadedLevel){0};
-    Error error;
-    bool is_level = reader_of(request->path);
-    *bundle = is_level ? bundle_open_file(request->path, &error)
-                       : bundle_open_world(request->path, &error);
-    if (!*bundle)
-        return report_add(report, &error);
-    if (!is_level && names_other_file(bundle_main(*bundle)))
-        return refuse_format(report, (Where){0}, request->path);
-    Arena scratch = {0};
-    Loader loader = {.bundle = *bundle,
-                     .arena = arena,
-                     .scratch = &scratch,
-                     .names = names_new(),
-                     .report = report,
-                     .progress = request->progress};
-    bool ok = open_in(&loader, request, is_level, out);
-    names_free(loader.names);
-    arena_free(&scratch);
-    return ok;
-}
+const LevelImporter level_importer = {.read = read_level, .is_level_file = is_level_file};

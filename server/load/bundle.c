@@ -5,6 +5,7 @@
 #include "base/embedded.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "load/pack/pack.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -148,6 +149,18 @@ bool bundle_is_named_world(const char *path) {
     return text_same(name, "world.yaml") || text_same(name, "world.yml");
 }
 
+// The main file keeps the pack's path, so that the pack is what a reload reads again.
+static Bundle *open_pack(Bundle *outer, const char *path, Error *error) {
+    Error cause;
+    Bundle *bundle = pack_read(find(outer, outer->main)->bytes, &cause);
+    if (bundle)
+        find(bundle, bundle->main)->path = arena_text(&bundle->arena, path);
+    else
+        error_set(error, "cannot read %s: %s", path, cause.message);
+    bundle_free(outer);
+    return bundle;
+}
+
 Bundle *bundle_open(const BundleSource *source, const char *path, Error *error) {
     size_t length = folder_length(path);
     Bundle *bundle = bundle_new(path + length);
@@ -158,7 +171,11 @@ Bundle *bundle_open(const BundleSource *source, const char *path, Error *error) 
                            : NULL;
     if (name)
         bundle_add(bundle, FOLDER_NOTE, (Span){(const uint8_t *)name, strlen(name)});
-    return with_main_file(bundle, error);
+    if (!with_main_file(bundle, error))
+        return NULL;
+    return container_is(&pack_container, find(bundle, bundle->main)->bytes)
+               ? open_pack(bundle, path, error)
+               : bundle;
 }
 
 static Bundle *refuse_world(Arena *arena, const char *world, Error *error) {
@@ -289,13 +306,25 @@ const BundleFile *bundle_file(const Bundle *bundle, size_t index) {
     return bundle->files.items[index];
 }
 
-uint64_t bundle_hash(const Bundle *bundle) {
+static uint64_t hash_from(const Bundle *bundle, size_t index) {
     uint64_t sum = 0;
-    for (size_t i = 0; i < bundle->files.count; i++) {
+    for (size_t i = index; i < bundle->files.count; i++) {
         const BundleFile *file = bundle->files.items[i];
-        if (strcmp(file->name, FOLDER_NOTE) != 0)
+        if (strcmp(file->name, BUNDLE_PACKED_LEVEL) == 0)
+            sum += container_take_hash(&(Reader){file->bytes});
+        else if (strcmp(file->name, FOLDER_NOTE) != 0)
             sum += XXH3_64bits_withSeed(file->bytes.data, file->bytes.size,
                                         XXH3_64bits(file->name, strlen(file->name)));
     }
     return sum;
+}
+
+uint64_t bundle_hash(const Bundle *bundle) {
+    return hash_from(bundle, 0);
+}
+
+uint64_t bundle_remove_from(Bundle *bundle, size_t index) {
+    uint64_t hash = hash_from(bundle, index);
+    bundle->files.count = index;
+    return hash;
 }

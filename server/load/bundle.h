@@ -8,6 +8,10 @@
 
 enum { BUNDLE_MAX_FILES = 4096, BUNDLE_MAX_FILE_BYTES = 512 << 20 };
 
+// A pack's level (load/pack/packed_level.h). It starts with what the files that it replaced added
+// to bundle_hash, so that a save from a world is exact in that world's pack.
+#define BUNDLE_PACKED_LEVEL "builtin/.level"
+
 typedef struct Bundle Bundle;
 
 typedef struct {
@@ -33,6 +37,7 @@ typedef struct {
 // A sealed bundle: it has what is added to it, and never touches the disk or the built-in files.
 Bundle *bundle_new(const char *main_name);
 // One that fetches what it lacks from `source`, starting with the main file at `path`.
+// If that file is a pack, the result is the pack's own sealed bundle.
 Bundle *bundle_open(const BundleSource *source, const char *path, Error *error);
 // Only a built-in world, with no source.
 Bundle *bundle_open_builtin(const char *name, Error *error);
@@ -42,6 +47,8 @@ void bundle_free(Bundle *bundle);
 
 // Copies both, replacing any file of that name. A loader may add what it derived (a baked mesh).
 void bundle_add(Bundle *bundle, const char *name, Span bytes);
+// Removes the files from that index on, and returns what they added to bundle_hash.
+uint64_t bundle_remove_from(Bundle *bundle, size_t index);
 // NULL, with the cause, if it is missing or too large. On disk, a name in the wrong case is found.
 const BundleFile *bundle_get(Bundle *bundle, const char *name, Error *error);
 // A built-in file that is known to exist, by its name in a bundle.

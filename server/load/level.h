@@ -9,7 +9,8 @@ typedef struct {
     // What the file's objects stand for, in a world file's own form and to be added to it:
     // {spawn: [...], places: [...], routes: {...}, zones: {...}}. May be NULL.
     Doc *markup;
-    Doc *summary; // what `menace level` prints
+    Doc *summary;    // what `menace level` prints
+    Span mesh_bytes; // if it is a mesh and the loader is `packing`; in the scratch arena
 } LoadedLevel;
 
 // The readers of level files, which are not part of the core (base/services.h).

@@ -21,6 +21,7 @@ typedef struct {
     const Doc *kinds;      // each kind's YAML after inheritance, by name; NULL outside a world
     Error replaced;        // what to say if a standard kind fails for a parent that was replaced
     LoadProgress progress; // `report` may be NULL
+    bool packing;
 } Loader;
 
 // Fetches the file that a text value names, relative to the file that the value is in.

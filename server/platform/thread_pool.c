@@ -1,10 +1,11 @@
 #include "platform/thread_pool.h"
 
 #include "base/arena.h"
+#include "platform/thread.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <uv.h>
 
 enum { LINGER_NS = 100000 };
 
@@ -13,14 +14,14 @@ typedef struct Pool Pool;
 typedef struct {
     Pool *pool;
     int index;
-    uv_thread_t thread;
+    pthread_t thread;
 } Worker;
 
 struct Pool {
     Jobs jobs;
     Worker workers[JOBS_MAX_WORKERS];
-    uv_mutex_t mutex;
-    uv_cond_t started, finished;
+    pthread_mutex_t mutex;
+    pthread_cond_t started, finished;
     // Under the mutex. A worker joins a round only while it is open, so one that wakes late never
     // holds the caller up.
     atomic_uint_fast64_t round, busy; // may also be watched without it
@@ -44,18 +45,18 @@ static void take_pieces(Pool *pool, int worker) {
 // Lets go of the mutex, and watches for a value to change. The gaps between a tick's phases are
 // shorter than it takes to wake a thread, so it is worth a brief wait before sleeping.
 static void linger(Pool *pool, const atomic_uint_fast64_t *value, uint64_t was) {
-    uv_mutex_unlock(&pool->mutex);
-    uint64_t until_ns = uv_hrtime() + LINGER_NS;
-    while (atomic_load_explicit(value, memory_order_relaxed) == was && uv_hrtime() < until_ns)
+    pthread_mutex_unlock(&pool->mutex);
+    uint64_t until_ns = thread_now_ns() + LINGER_NS;
+    while (atomic_load_explicit(value, memory_order_relaxed) == was && thread_now_ns() < until_ns)
         ;
-    uv_mutex_lock(&pool->mutex);
+    pthread_mutex_lock(&pool->mutex);
 }
 
-static void serve(void *argument) {
+static void *serve(void *argument) {
     Worker *worker = argument;
     Pool *pool = worker->pool;
     uint64_t seen = 0, lingered = 0;
-    uv_mutex_lock(&pool->mutex);
+    pthread_mutex_lock(&pool->mutex);
     while (!pool->stopping) {
         if (!pool->open || pool->round == seen) {
             uint64_t round = pool->round;
@@ -64,37 +65,38 @@ static void serve(void *argument) {
                 linger(pool, &pool->round, round);
                 continue;
             }
-            uv_cond_wait(&pool->started, &pool->mutex);
+            pthread_cond_wait(&pool->started, &pool->mutex);
             continue;
         }
         seen = pool->round;
         pool->busy++;
-        uv_mutex_unlock(&pool->mutex);
+        pthread_mutex_unlock(&pool->mutex);
         take_pieces(pool, worker->index);
-        uv_mutex_lock(&pool->mutex);
+        pthread_mutex_lock(&pool->mutex);
         if (--pool->busy == 0)
-            uv_cond_signal(&pool->finished);
+            pthread_cond_signal(&pool->finished);
     }
-    uv_mutex_unlock(&pool->mutex);
+    pthread_mutex_unlock(&pool->mutex);
+    return NULL;
 }
 
 static void release(Jobs *jobs) {
     Pool *pool = (Pool *)jobs;
-    uv_mutex_lock(&pool->mutex);
+    pthread_mutex_lock(&pool->mutex);
     pool->stopping = true;
-    uv_cond_broadcast(&pool->started);
-    uv_mutex_unlock(&pool->mutex);
+    pthread_cond_broadcast(&pool->started);
+    pthread_mutex_unlock(&pool->mutex);
     for (int i = 1; i < pool->jobs.workers; i++)
-        uv_thread_join(&pool->workers[i].thread);
-    uv_cond_destroy(&pool->started);
-    uv_cond_destroy(&pool->finished);
-    uv_mutex_destroy(&pool->mutex);
+        pthread_join(pool->workers[i].thread, NULL);
+    pthread_cond_destroy(&pool->started);
+    pthread_cond_destroy(&pool->finished);
+    pthread_mutex_destroy(&pool->mutex);
     free(pool);
 }
 
 static void share(Jobs *jobs, uint32_t count, uint32_t grain, JobsWork work, void *context) {
     Pool *pool = (Pool *)jobs;
-    uv_mutex_lock(&pool->mutex);
+    pthread_mutex_lock(&pool->mutex);
     pool->work = work;
     pool->context = context;
     pool->count = count;
@@ -102,31 +104,31 @@ static void share(Jobs *jobs, uint32_t count, uint32_t grain, JobsWork work, voi
     atomic_store(&pool->next, 0);
     pool->round++;
     pool->open = true;
-    uv_cond_broadcast(&pool->started);
-    uv_mutex_unlock(&pool->mutex);
+    pthread_cond_broadcast(&pool->started);
+    pthread_mutex_unlock(&pool->mutex);
 
     take_pieces(pool, 0);
 
-    uv_mutex_lock(&pool->mutex);
+    pthread_mutex_lock(&pool->mutex);
     pool->open = false;
     if (pool->busy)
         linger(pool, &pool->busy, pool->busy);
     while (pool->busy)
-        uv_cond_wait(&pool->finished, &pool->mutex);
-    uv_mutex_unlock(&pool->mutex);
+        pthread_cond_wait(&pool->finished, &pool->mutex);
+    pthread_mutex_unlock(&pool->mutex);
 }
 
 Jobs *thread_pool_new(int workers) {
     Pool *pool = memory_new(1, sizeof *pool);
-    if (uv_mutex_init(&pool->mutex) || uv_cond_init(&pool->started) ||
-        uv_cond_init(&pool->finished))
+    if (pthread_mutex_init(&pool->mutex, NULL) || pthread_cond_init(&pool->started, NULL) ||
+        pthread_cond_init(&pool->finished, NULL))
         abort();
     for (pool->jobs.workers = 1;
          pool->jobs.workers < workers && pool->jobs.workers < JOBS_MAX_WORKERS;
          pool->jobs.workers++) {
         Worker *worker = &pool->workers[pool->jobs.workers];
         *worker = (Worker){.pool = pool, .index = pool->jobs.workers};
-        if (uv_thread_create(&worker->thread, serve, worker))
+        if (!thread_start(&worker->thread, serve, worker))
             break;
     }
     pool->jobs.share = share;

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "import/mesh/model.h"
 #include "platform/disk.h"
+#include "space/mesh/plan_bytes.h"
 
 #include <assimp/cimport.h>
 #include <inttypes.h>
@@ -51,6 +52,13 @@ static bool bake(Model *model) {
                        (MeshProgress){loader->progress.report, loader->progress.context}, &error);
     if (job->out->level && fresh.size)
         bundle_add_cached(loader->bundle, name, bytes_span(&fresh));
+    if (job->out->level && loader->packing) {
+        Bytes packed = {0};
+        mesh_level_to_bytes(&plan, bundle_find(loader->bundle, name)->bytes, &packed);
+        job->out->mesh_bytes =
+            (Span){arena_copy(loader->scratch, packed.data, packed.size), packed.size};
+        bytes_free(&packed);
+    }
     bytes_free(&fresh);
     return job->out->level || report_error(model->report, job->where, "%s", error.message);
 }

@@ -210,6 +210,7 @@ const Defs *load_world(Bundle *bundle, const LoadOptions *options, Report *repor
                      .scratch = &scratch,
                      .names = defs->names,
                      .report = report,
+                     .packing = options && options->packing,
                      .progress = options ? options->progress : (LoadProgress){0}};
     Doc *world = read_main_file(&loader, defs);
     WorldLoad load = {.loader = &loader, .defs = defs, .world = world};
