@@ -94,7 +94,7 @@ static bool measure(TiledMap *map, Patch *extent) {
 
 // Whether a tile's picture is just its cell, so that any shape in it counts for that cell.
 static bool fits_cell(const TiledMap *map, const Tileset *tileset, const Tile *tile) {
-    return map->isometric ||
+    return map->isometric || map->oblique ||
            (tile->size_px.x == map->tile_px.x && tile->size_px.y == map->tile_px.y &&
             tileset->offset_px.x == 0 && tileset->offset_px.y == 0) ||
            !strcmp(doc_text(doc_get(tileset->doc, "tilerendersize"), ""), "grid");
@@ -220,7 +220,13 @@ bool tiled_read(LevelJob *job) {
                             "not a Tiled map: it needs `orientation`, `width`, `height`, "
                             "`tilewidth` and `tileheight`");
     map.isometric = !strcmp(orientation, "isometric");
-    bool playable = map.isometric || !strcmp(orientation, "orthogonal");
+    map.oblique = !strcmp(orientation, "oblique");
+    if (map.oblique)
+        map.skew_px = tiled_pair(map.doc, "skewx", "skewy");
+    if (!isfinite(tiled_screen(&map).across.x))
+        return report_error(map.report, map.doc->where,
+                            "with this `skewx` and `skewy`, the whole map lies on one line");
+    bool playable = map.isometric || map.oblique || !strcmp(orientation, "orthogonal");
     Patch extent = {0, 0, maths_floor(size.x), maths_floor(size.y)};
     Doc *summaries = cells_summarise(job, orientation, extent.width, extent.height);
 
@@ -238,7 +244,7 @@ bool tiled_read(LevelJob *job) {
     job->unplayable = arena_printf(map.arena,
                                    "a %s map cannot be a world's level: its cells do not lie in "
                                    "straight rows and columns, which paths and sight need; "
-                                   "orthogonal and isometric maps do",
+                                   "orthogonal, isometric and oblique maps do",
                                    orientation);
     doc_add_text(job->out->summary, "unplayable", job->unplayable);
     return true;

@@ -61,8 +61,9 @@ typedef struct {
     Arena *arena;
     Report *report;
     const Doc *doc;
-    bool isometric;
+    bool isometric, oblique;
     Vec2 tile_px;
+    Vec2 skew_px; // of an oblique map: how far each row is shifted in x, and each column in y
     LIST(TilesetUse) uses; // by first_gid
     LIST(Tileset *) tilesets;
     LIST(Template) templates;
@@ -80,7 +81,9 @@ Vec2 tiled_pair(const Doc *doc, const char *x, const char *y);
 uint32_t tiled_gid(const Doc *doc, const char *key);
 // `class` or `type`, whichever this version of Tiled wrote; "" for neither.
 const char *tiled_class(const Doc *doc);
-// Lays an element's custom properties over a map of name to value.
+
+// tiled_properties.c. Lays an element's custom properties over a map of name to value. One that
+// points at an object is left as DOC_BYTES, with that object's id as its number.
 void tiled_add_properties(Doc *into, const Doc *properties);
 
 // tiled_data.c. Decodes exactly `count` ids from a layer, or from one of its chunks.
@@ -117,6 +120,8 @@ Vec2 frame_point(Frame frame, Vec2 at);
 // `inner` is in the units of `outer`.
 Frame frame_within(Frame outer, Frame inner);
 Frame frame_turned(Vec2 origin, float degrees);
+// From the pixels in which the file measures objects to those on the screen.
+Frame tiled_projection(const TiledMap *map);
 // From pixels on the screen, measured from the top corner of cell (0, 0), to cells.
 Frame tiled_screen(const TiledMap *map);
 // `frame` goes from the object's own pixels to cells.

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MAX_JSON_VALUES = 8000000, MAX_PROPERTIES = 1024 };
+enum { MAX_JSON_VALUES = 8000000 };
 
 // One {...} of a JSON file.
 typedef struct {
@@ -103,6 +103,44 @@ static Doc *from_json(Arena *arena, char *text, const char *file, Error *error) 
     return doc;
 }
 
+static bool is_one_of(const char *text, const char *const *words) {
+    while (*words && strcmp(text, *words) != 0)
+        words++;
+    return *words;
+}
+
+static bool must_be_number(const Doc *parent, const Doc *value) {
+    static const char *const keys[] = {
+        "x",       "y",         "width",      "height",      "rotation", "offsetx",
+        "offsety", "tilewidth", "tileheight", "skewx",       "skewy",    "id",
+        "gid",     "firstgid",  "imagewidth", "imageheight", NULL};
+    static const char *const types[] = {"int", "float", "object", NULL};
+    return strcmp(value->key, "value") == 0
+               ? is_one_of(doc_text(doc_get(parent, "type"), ""), types)
+               : is_one_of(value->key, keys);
+}
+
+// TMX has every number as text, and "3,2" from a script in another locale must not read as 3.
+static bool check_numbers(const Doc *doc, Error *error) {
+    DOC_EACH(value, doc) {
+        // A map of names to values is the user's own, whatever those names are.
+        bool own = value->type == DOC_MAP && value->key &&
+                   (strcmp(value->key, "value") == 0 || text_ends_with(value->key, "properties"));
+        if (!own && !check_numbers(value, error))
+            return false;
+        if (value->type != DOC_TEXT || !value->key || !must_be_number(doc, value))
+            continue;
+        char *end;
+        if (!isfinite(strtod(value->text, &end)) || end[strspn(end, " \t\n")])
+            return error_at(error, value->where, "`%s` must be a number such as 3.2, not '%.40s'",
+                            strcmp(value->key, "value") == 0
+                                ? doc_text(doc_get(doc, "name"), "value")
+                                : value->key,
+                            value->text);
+    }
+    return true;
+}
+
 Doc *tiled_file(LevelJob *job, const BundleFile *file, const char *what) {
     Loader *loader = job->loader;
     Span bytes = bundle_text(loader->bundle, loader->scratch, file->bytes);
@@ -122,7 +160,8 @@ Doc *tiled_file(LevelJob *job, const BundleFile *file, const char *what) {
     Doc *doc = first == '<' ? tiled_from_xml(loader->scratch, wide_xml ? bytes : span_of_text(text),
                                              name, &error)
                             : from_json(loader->scratch, text, name, &error);
-    if (!doc) {
+    // A session's files were accepted when it was recorded, and must open as they did then.
+    if (!doc || (!bundle_is_sealed(loader->bundle) && !check_numbers(doc, &error))) {
         report_add(loader->report, &error);
         return NULL;
     }
@@ -158,48 +197,4 @@ uint32_t tiled_gid(const Doc *doc, const char *key) {
 const char *tiled_class(const Doc *doc) {
     const char *name = doc_text(doc_get(doc, "class"), "");
     return *name ? name : doc_text(doc_get(doc, "type"), "");
-}
-
-static Doc *put(Doc *into, const char *name, const Doc *value) {
-    doc_remove(into, name);
-    return into->count < MAX_PROPERTIES ? doc_add_copy(into, name, value) : NULL;
-}
-
-static void add_property(Doc *into, const Doc *property) {
-    const char *name = doc_text(doc_get(property, "name"), NULL);
-    const char *type = doc_text(doc_get(property, "type"), "string");
-    const Doc *value = doc_get(property, "value");
-    // The members of a custom class count as properties themselves.
-    if (!strcmp(type, "class")) {
-        tiled_add_properties(into, value ? value : doc_get(property, "properties"));
-        return;
-    }
-    Doc *copy = name && value ? put(into, name, value) : NULL;
-    if (!copy)
-        return;
-    if (!strcmp(type, "object")) {
-        // Marked as bytes, until the objects are known and it can become that one's name.
-        copy->number = tiled_number(property, "value", 0);
-        copy->type = DOC_BYTES;
-        copy->text = "";
-        copy->count = 0;
-    } else if (copy->type == DOC_TEXT && !strcmp(type, "bool")) {
-        copy->number = text_same(copy->text, "true") || !strcmp(copy->text, "1");
-        copy->type = DOC_BOOL;
-        copy->count = 0;
-    } else if (copy->type == DOC_TEXT && (!strcmp(type, "int") || !strcmp(type, "float"))) {
-        copy->number = tiled_number(property, "value", 0);
-        bool whole = copy->number == floor(copy->number) && fabs(copy->number) < 1e15;
-        copy->type = whole ? DOC_INT : DOC_FLOAT;
-        copy->count = 0;
-    }
-}
-
-void tiled_add_properties(Doc *into, const Doc *properties) {
-    DOC_EACH(property, properties) {
-        if (property->key)
-            put(into, property->key, property);
-        else
-            add_property(into, property);
-    }
 }

@@ -1,4 +1,5 @@
 // A Tiled map's objects, into markup or into cells.
+#include "base/text.h"
 #include "import/tiled.h"
 
 #include <string.h>
@@ -52,20 +53,14 @@ static bool read_object(TiledMap *map, const Doc *doc, Object *object) {
 
 // From the screen's pixels, turned and centred as the object is, to cells.
 static Frame screen_frame(const TiledMap *map, const Object *object) {
-    Vec2 at = tiled_pair(object->doc, "x", "y");
-    // An isometric map measures objects along its own axes, in pixels of a tile's height.
-    if (map->isometric)
-        at = (Vec2){(at.x - at.y) * map->tile_px.x / map->tile_px.y / 2, (at.x + at.y) / 2};
+    Vec2 at = frame_point(tiled_projection(map), tiled_pair(object->doc, "x", "y"));
     float degrees = tiled_pair(object->doc, "rotation", "").x;
     return frame_within(tiled_screen(map),
                         frame_turned(vec2_add(at, object->layer->offset_px), degrees));
 }
 
 static Frame shape_frame(const TiledMap *map, const Object *object) {
-    float wide = map->tile_px.x / map->tile_px.y / 2;
-    Frame frame = screen_frame(map, object);
-    return map->isometric ? frame_within(frame, (Frame){{0, 0}, {wide, 0.5f}, {-wide, 0.5f}})
-                          : frame;
+    return frame_within(screen_frame(map, object), tiled_projection(map));
 }
 
 // From the unit square of a tile object's picture to cells.
@@ -81,7 +76,8 @@ static Frame picture_frame(const TiledMap *map, const Object *object) {
     float down = strstr(anchor, "top") ? 0 : strstr(anchor, "bottom") ? 1 : 0.5f;
     Vec2 offset = tileset ? tileset->offset_px : (Vec2){0, 0};
     Vec2 corner = {size.x * (offset.x / own.x - across), size.y * (offset.y / own.y - down)};
-    return frame_within(screen_frame(map, object), (Frame){corner, {size.x, 0}, {0, size.y}});
+    return frame_within((map->oblique ? shape_frame : screen_frame)(map, object),
+                        (Frame){corner, {size.x, 0}, {0, size.y}});
 }
 
 static Outline outline_of(const TiledMap *map, const Object *object) {
@@ -162,27 +158,50 @@ static void use_object(TiledMap *map, const Object *object) {
         markup_skip(job, object->class_name, object->doc->where);
 }
 
+typedef struct {
+    TiledMap *map;
+    Objects *objects;
+    Names *ids;      // "object_ID"
+    size_t *by_name; // an index into `objects`
+} References;
+
 // A property that points at an object becomes that object's name, which it is given if need be.
+static void name_reference(const References *references, Doc *value, bool is_reference) {
+    for (Doc *item = value->first; item; item = item->next)
+        name_reference(references, item, item->type == DOC_BYTES);
+    if (!is_reference)
+        return;
+    const char *id = arena_printf(references->map->arena, "object_%.0f", value->number);
+    Name found = value->number > 0 ? names_find(references->ids, id) : NAME_NONE;
+    value->type = found ? DOC_TEXT : DOC_NIL;
+    if (!found)
+        return;
+    Object *target = &references->objects->items[references->by_name[found]];
+    value->text = target->name = target->name ? target->name : id;
+    value->count = (uint32_t)strlen(value->text);
+}
+
+// In JSON, a class's member that points at an object is only a number. It is known by its use.
+static bool needs_name(const TiledMap *map, const Object *object, const char *key) {
+    const char *word = markup_class(map->job, object->class_name, object->properties).word;
+    const Doc *kind = word ? doc_get(map->job->loader->kinds, word) : NULL;
+    return text_same(key, "route") || doc_is(doc_get(doc_get(kind, "params"), key), DOC_TEXT) ||
+           doc_is(doc_get(doc_get(kind, "blackboard"), key), DOC_TEXT);
+}
+
 static void name_references(TiledMap *map, Objects *objects) {
-    Names *ids = names_new();
-    size_t *by_name = ARENA_NEW(map->arena, size_t, objects->count + 2);
+    References references = {map, objects, names_new(),
+                             ARENA_NEW(map->arena, size_t, objects->count + 2)};
     for (size_t i = 0; i < objects->count; i++)
-        by_name[names_intern(ids, arena_printf(map->arena, "object_%u", objects->items[i].id))] = i;
-    for (size_t i = 0; i < objects->count; i++) {
-        for (Doc *value = objects->items[i].properties->first; value; value = value->next) {
-            if (value->type != DOC_BYTES)
-                continue;
-            const char *id = arena_printf(map->arena, "object_%.0f", value->number);
-            Name found = value->number > 0 ? names_find(ids, id) : NAME_NONE;
-            value->type = found ? DOC_TEXT : DOC_NIL;
-            if (!found)
-                continue;
-            Object *target = &objects->items[by_name[found]];
-            value->text = target->name = target->name ? target->name : id;
-            value->count = (uint32_t)strlen(value->text);
-        }
-    }
-    names_free(ids);
+        references.by_name[names_intern(
+            references.ids, arena_printf(map->arena, "object_%u", objects->items[i].id))] = i;
+    for (size_t i = 0; i < objects->count; i++)
+        for (Doc *value = objects->items[i].properties->first; value; value = value->next)
+            name_reference(
+                &references, value,
+                value->type == DOC_BYTES ||
+                    (value->type == DOC_INT && needs_name(map, &objects->items[i], value->key)));
+    names_free(references.ids);
 }
 
 bool tiled_read_objects(TiledMap *map) {
@@ -197,7 +216,8 @@ bool tiled_read_objects(TiledMap *map) {
                                     TILED_MAX_OBJECTS);
             if (!read_object(map, doc, &object))
                 return false;
-            values += object.properties->count;
+            DOC_EACH(value, object.properties)
+                values += 1 + (value->type == DOC_LIST ? value->count : 0);
             DOC_EACH(value, object.doc)
                 values += value->type == DOC_LIST ? value->count : 0;
             if (values > TILED_MAX_VALUES)

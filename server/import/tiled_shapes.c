@@ -2,7 +2,7 @@
 #include "base/sort.h"
 #include "import/tiled.h"
 
-enum { ELLIPSE_POINTS = 24, MAX_CROSSINGS = 256 };
+enum { ELLIPSE_POINTS = 24, CAPSULE_POINTS = ELLIPSE_POINTS + 4, MAX_CROSSINGS = 256 };
 // A shape that reaches less far than this into a cell leaves it alone.
 #define SLIVER 0.15f
 
@@ -24,24 +24,54 @@ Frame frame_turned(Vec2 origin, float degrees) {
     return (Frame){origin, across, {-across.y, across.x}};
 }
 
+Frame tiled_projection(const TiledMap *map) {
+    // An isometric map measures objects along its own axes, in pixels of a tile's height.
+    float wide = map->tile_px.x / map->tile_px.y / 2;
+    if (map->isometric)
+        return (Frame){{0, 0}, {wide, 0.5f}, {-wide, 0.5f}};
+    return (Frame){
+        {0, 0}, {1, map->skew_px.y / map->tile_px.x}, {map->skew_px.x / map->tile_px.y, 1}};
+}
+
 Frame tiled_screen(const TiledMap *map) {
     Vec2 per = {1 / map->tile_px.x, 1 / map->tile_px.y};
     if (map->isometric)
         return (Frame){{0, 0}, {per.x, -per.x}, {per.y, per.y}};
-    return (Frame){{0, 0}, {per.x, 0}, {0, per.y}};
+    Frame skew = tiled_projection(map);
+    float undo = 1 / (1 - skew.across.y * skew.down.x);
+    return frame_within(
+        (Frame){{0, 0}, {per.x, 0}, {0, per.y}},
+        (Frame){{0, 0}, {undo, -skew.across.y * undo}, {-skew.down.x * undo, undo}});
+}
+
+// A rectangle whose shorter sides are half circles: each quarter of a circle, moved to its corner.
+static void trace_capsule(Outline *outline, Vec2 size) {
+    float radius = maths_min(fabsf(size.x), fabsf(size.y)) / 2;
+    Vec2 reach = {fabsf(size.x) / 2 - radius, fabsf(size.y) / 2 - radius};
+    for (int quarter = 0; quarter < 4; quarter++) {
+        Vec2 centre = {size.x / 2 + (quarter == 0 || quarter == 3 ? reach.x : -reach.x),
+                       size.y / 2 + (quarter < 2 ? reach.y : -reach.y)};
+        for (int step = 0; step <= ELLIPSE_POINTS / 4; step++) {
+            Vec2 way = vec2_heading(90.0f * (float)quarter + 360.0f / ELLIPSE_POINTS * (float)step);
+            outline->points[outline->count++] = vec2_add(centre, vec2_scale(way, radius));
+        }
+    }
+    outline->closed = true;
 }
 
 Outline tiled_outline(Arena *arena, const Doc *object, Frame frame) {
     const Doc *polygon = doc_get(object, "polygon");
     const Doc *points = polygon ? polygon : doc_get(object, "polyline");
     Vec2 size = tiled_pair(object, "width", "height");
-    Outline outline = {ARENA_NEW(arena, Vec2, ELLIPSE_POINTS + (points ? points->count : 0))};
+    Outline outline = {ARENA_NEW(arena, Vec2, CAPSULE_POINTS + (points ? points->count : 0))};
     if (doc_first(points)) {
         DOC_EACH(point, points)
             outline.points[outline.count++] = tiled_pair(point, "x", "y");
         outline.closed = polygon;
     } else if (size.x == 0 && size.y == 0) {
         outline.count = 1;
+    } else if (doc_bool(doc_get(object, "capsule"), false)) {
+        trace_capsule(&outline, size);
     } else if (doc_bool(doc_get(object, "ellipse"), false)) {
         for (; outline.count < ELLIPSE_POINTS; outline.count++) {
             Vec2 way = vec2_heading(360.0f / ELLIPSE_POINTS * (float)outline.count);

@@ -39,14 +39,16 @@ static Doc *list_of(Doc *doc, const char *key) {
     return doc_add_list(doc, key);
 }
 
-static void add_points(Doc *points, const char *text) {
-    while (text && *text) {
-        char *comma, *end;
-        double x = strtod(text, &comma);
-        if (comma == text || *comma != ',')
-            return;
-        double y = strtod(comma + 1, &end);
+// "x,y x,y". What is not a pair of numbers stays as text, for the check of numbers to refuse.
+static void add_points(Doc *points, const char *text, Where where) {
+    while (text && *(text += strspn(text, " \t\n"))) {
+        char *comma, *end = NULL;
+        double x = strtod(text, &comma), y = *comma == ',' ? strtod(comma + 1, &end) : 0;
         Doc *point = doc_add_map(points, NULL);
+        if (comma == text || !end || end == comma + 1 || (*end && !strchr(" \t\n", *end))) {
+            share_text(point, "x", arena_printf(points->arena, "%.40s (in `points`)", text), where);
+            return;
+        }
         doc_add_float(point, "x", x);
         doc_add_float(point, "y", y);
         text = end;
@@ -60,10 +62,11 @@ static Doc *slot_for(Doc *doc, const XmlNode *node, const XmlNode *child) {
     bool alone = is(node, "template") || (is(node, "tile") && is(child, "objectgroup"));
     if (alone || is(child, "image") || is(child, "tileoffset") || is(child, "grid"))
         return doc_add_map(doc, child->name);
-    static const char *const lists[][2] = {
-        {"layer", "layers"},      {"objectgroup", "layers"}, {"group", "layers"},
-        {"imagelayer", "layers"}, {"object", "objects"},     {"tileset", "tilesets"},
-        {"tile", "tiles"},        {"chunk", "chunks"},       {"property", "properties"}};
+    static const char *const lists[][2] = {{"layer", "layers"},        {"objectgroup", "layers"},
+                                           {"group", "layers"},        {"imagelayer", "layers"},
+                                           {"object", "objects"},      {"tileset", "tilesets"},
+                                           {"tile", "tiles"},          {"chunk", "chunks"},
+                                           {"property", "properties"}, {"item", "items"}};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         if (is(child, lists[i][0]))
             return doc_add_map(list_of(doc, lists[i][1]), NULL);
@@ -77,8 +80,9 @@ static void fill_children(Doc *doc, const XmlNode *node, int depth) {
         } else if (is(child, "data")) {
             fill(doc, child, depth + 1);
         } else if (is(child, "polygon") || is(child, "polyline")) {
-            add_points(list_of(doc, child->name), xml_attribute(child, "points"));
-        } else if (is(child, "ellipse") || is(child, "point") || is(child, "text")) {
+            add_points(list_of(doc, child->name), xml_attribute(child, "points"), child->where);
+        } else if (is(child, "ellipse") || is(child, "capsule") || is(child, "point") ||
+                   is(child, "text")) {
             doc_remove(doc, child->name);
             doc_add_bool(doc, child->name, true);
         } else {
@@ -101,7 +105,7 @@ static void fill(Doc *doc, const XmlNode *node, int depth) {
         share_text(doc, "type", node->name, node->where);
     else if (is(node, "data") || is(node, "chunk"))
         share_text(doc, "data", node->text, node->where);
-    else if (is(node, "property") && *node->text)
+    else if ((is(node, "property") || is(node, "item")) && *node->text && !node->first)
         share_text(doc, "value", node->text, node->where);
     fill_children(doc, node, depth);
 }

@@ -10,11 +10,30 @@ typedef struct {
     uint32_t count;
 } GltfTable;
 
+// glTF's numbers for the types of a component.
+enum { GLTF_I8 = 5120, GLTF_U8, GLTF_I16, GLTF_U16, GLTF_U32 = 5125, GLTF_F32 };
+
+// Elements in a buffer, checked to be really there.
 typedef struct {
-    const uint8_t *first;
-    size_t count, size, stride;
-    int component; // glTF's number for the type
+    const uint8_t *first; // NULL if they are all zero
+    size_t count, stride;
+    int component;
 } GltfElements;
+
+typedef struct {
+    GltfElements dense;
+    GltfElements sparse_at, sparse; // the elements that replace some of those
+    int width;                      // components in an element
+    bool normalized;
+    float weight; // of a morph target; otherwise 1
+} GltfAccessor;
+
+// An accessor of the copy: a primitive's indices, or its positions with their morph targets added.
+typedef struct {
+    const GltfAccessor *parts;
+    size_t part_count;
+    size_t vertices; // that indices must be below; 0 for positions
+} GltfWanted;
 
 typedef struct {
     Model *model;
@@ -24,18 +43,17 @@ typedef struct {
     GltfTable accessors, views, buffers, materials, meshes, nodes;
 
     Doc *copy, *copied_accessors, *copied_views;
-    Span *buffer_bytes;        // by buffer, once fetched
-    LIST(GltfElements) wanted; // in the model's arena
+    Span *buffer_bytes;      // by buffer, once fetched
+    LIST(GltfWanted) wanted; // in the model's arena
     size_t wanted_bytes;
     uint64_t vertices, corners;
 } Gltf;
 
+GltfTable gltf_table(const Gltf *gltf, const char *name);
 // The item that a value refers to. NULL, after a report, if there is none.
 const Doc *gltf_item(Gltf *gltf, const GltfTable *table, const Doc *index);
 
-// The positions or indices of an accessor, checked to be really there.
-bool gltf_elements(Gltf *gltf, const Doc *index, bool positions, GltfElements *elements);
-// Gives them a place in the copy's one buffer, and returns the index of their accessor there.
-int64_t gltf_copy_elements(Gltf *gltf, GltfElements elements);
-// Fills that buffer. It comes last, so that a file past a limit is refused before the cost.
-void gltf_fill_buffer(Gltf *gltf);
+// The elements that a map's `bufferView` and `byteOffset` lead to. Set their count and component.
+bool gltf_find_elements(Gltf *gltf, const Doc *doc, size_t size, GltfElements *elements);
+// Something too large for any buffer, if it is not a size.
+size_t gltf_size(const Doc *doc, const char *key);

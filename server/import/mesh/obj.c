@@ -92,6 +92,12 @@ static bool copy_face(ObjReader *reader, char *rest) {
     return reader->triangles <= MESH_MAX_TRIANGLES || too_many_triangles(model, reader->where);
 }
 
+static const char *trimmed(char *text) {
+    for (size_t size = strlen(text); size && strchr(" \t", text[size - 1]);)
+        text[--size] = 0;
+    return text + strspn(text, " \t");
+}
+
 static bool start_part(ObjReader *reader, const char *name, bool object) {
     Model *model = reader->model;
     if (!object && reader->in_marker)
@@ -99,7 +105,7 @@ static bool start_part(ObjReader *reader, const char *name, bool object) {
     if (model->nodes.count == MODEL_MAX_NODES)
         return report_error(model->report, reader->where, "there are more than %d objects",
                             MODEL_MAX_NODES);
-    ModelNode node = {name + strspn(name, " \t"), reader->where};
+    ModelNode node = {name, reader->where};
     if (object) {
         Meaning meaning = model_meaning(model, &node, true);
         reader->in_marker = meaning.role != ROLE_NONE;
@@ -118,7 +124,7 @@ static bool copy_line(ObjReader *reader, char *rest) {
     if (!strcmp(word, "f"))
         return copy_face(reader, rest);
     if (!strcmp(word, "o") || !strcmp(word, "g"))
-        return start_part(reader, rest, *word == 'o');
+        return start_part(reader, trimmed(rest), *word == 'o');
     if (!strcmp(word, "usemtl"))
         copy_text(&reader->model->copy, model_is_glass(rest) ? "usemtl glass\n" : "usemtl solid\n");
     return true;

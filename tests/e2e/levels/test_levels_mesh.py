@@ -130,8 +130,8 @@ def test_a_marked_door_joins_rooms_however_narrow(menace, width):
 def test_the_bake_is_cached_and_a_damaged_one_is_replaced(menace):
     first = menace.json("level", save(menace, "a.obj", FLOOR))
     [cached] = (menace.folder / ".cache").rglob("*.floor")
-    good, written = cached.read_bytes(), cached.stat().st_mtime_ns
-    assert menace.json("level", "a.obj") == first and cached.stat().st_mtime_ns == written
+    good, written = cached.read_bytes(), cached.stat().st_ino
+    assert menace.json("level", "a.obj") == first and cached.stat().st_ino == written
     cached.write_bytes(good[:40] + bytes(8) + good[48:-1])
     assert menace.json("level", "a.obj") == first and cached.read_bytes() == good
 
