@@ -41,15 +41,18 @@ def test_lists_read_alike_in_both_formats(menace):
         assert (door["tags"], door["set"]) == (["locked", "open"], {"spot": [1.5, 4]})
 
 
-def test_an_object_inside_a_nested_class_is_its_name(menace):
+def test_an_object_inside_a_nested_class_is_its_name(menace, serve):
     tmj(menace,
-        {"id": 3, "name": "a", "type": "pet", "x": 40, "y": 40, "properties": [
+        {"id": 3, "name": "a", "type": "guard", "x": 40, "y": 40, "properties": [
             {"name": "setup", "type": "class",
              "value": {"walk": {"route": 7}, "pal": 3, "legs": 7}}]},
         {"id": 7, "name": "lap", "x": 40, "y": 40, "polyline": [{"x": 0, "y": 0}, {"x": 9, "y": 0}]})
-    menace.write("w.yaml", "{level: m.tmj, kinds: {pet: {params: {pal: nobody, legs: 4}}}}")
-    (pet,) = spawns(menace, "w.yaml")
-    assert (pet["route"], pet["set"]) == ("lap", {"pal": "a", "legs": 7})
+    menace.write("w.yaml", """
+        level: m.tmj
+        kinds: {guard: {extends: guard, blackboard: {pal: nobody, legs: 4}}}""")
+    assert spawns(menace, "m.tmj")[0]["route"] == "lap"
+    known = serve("w.yaml", "--lockstep").connect().call("inspect", name="a")["blackboard"]
+    assert (known["pal"], known["legs"]) == ("a", 7)
 
 
 def test_a_capsule_has_round_ends(menace):
