@@ -87,7 +87,8 @@ def test_a_number_with_a_comma_is_an_error(menace, thing, words):
 def test_spaces_after_an_obj_name_are_not_part_of_it(menace):
     floor = "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n"
     menace.write("a.obj", floor + "o locker:tall \t\nv 4 0 4\nv 5 0 5\nv 5 2 4\nf 5 6 7\n")
-    assert [(each["kind"], each["name"]) for each in spawns(menace, "a.obj")] == [("locker", "tall")]
+    (locker,) = spawns(menace, "a.obj")
+    assert (locker["kind"], locker["name"]) == ("locker", "tall")
 
 
 class Model:
@@ -139,7 +140,8 @@ def far_corner(menace, path):
 
 
 @pytest.mark.parametrize("code, side, normalized, scale", [
-    ("H", 16383, False, 8 / 16383), ("h", 32767, True, 8), ("B", 255, True, 8), ("b", -127, True, -8)])
+    ("H", 16383, False, 8 / 16383), ("h", 32767, True, 8),
+    ("B", 255, True, 8), ("b", -127, True, -8)])
 def test_quantised_positions(menace, code, side, normalized, scale):
     model = Model()
     node = {"mesh": 0, "scale": [scale, 1, scale]}
@@ -168,8 +170,9 @@ def test_each_instance_is_geometry_or_a_thing_of_its_own(menace):
         return {"EXT_mesh_gpu_instancing": {"attributes": attributes}}
 
     floors = batch(TRANSLATION=model.accessor("f", [(0, 0, 0), (8, 0, 0), (16, 0, 0)]))
+    turns = [(0, 0, 0, 32767), (0, 32767, 0, 0)]
     lockers = batch(TRANSLATION=model.accessor("f", [(2, 0, 2), (12, 0, 2)]),
-                    ROTATION=model.accessor("h", [(0, 0, 0, 32767), (0, 32767, 0, 0)], normalized=True),
+                    ROTATION=model.accessor("h", turns, normalized=True),
                     SCALE=model.accessor("f", [(0.125, 1, 0.125)] * 2))
     nodes = [{"mesh": 0, "extensions": floors},
              {"mesh": 0, "name": "locker", "translation": [0, 0, 1], "extensions": lockers}]
