@@ -46,7 +46,7 @@ def test_an_object_inside_a_nested_class_is_its_name(menace, serve):
         {"id": 3, "name": "a", "type": "guard", "x": 40, "y": 40, "properties": [
             {"name": "setup", "type": "class",
              "value": {"walk": {"route": 7}, "pal": 3, "legs": 7}}]},
-        {"id": 7, "name": "lap", "x": 40, "y": 40, "polyline": [{"x": 0, "y": 0}, {"x": 9, "y": 0}]})
+        {"id": 7, "name": "lap", "x": 4, "y": 4, "polyline": [{"x": 0, "y": 0}, {"x": 9, "y": 0}]})
     menace.write("w.yaml", """
         level: m.tmj
         kinds: {guard: {extends: guard, blackboard: {pal: nobody, legs: 4}}}""")
