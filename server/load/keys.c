@@ -23,10 +23,16 @@ static Doc unquoted(const Doc *value) {
     return plain;
 }
 
+bool keys_is_true(const Doc *value) {
+    Doc plain = unquoted(value);
+    const char *text = doc_text(&plain, "");
+    return doc_bool(&plain, text_same(text, "yes") || text_same(text, "on"));
+}
+
 static bool read_bool(Loader *loader, const Key *key, const Doc *value, bool *out) {
     Doc plain = unquoted(value);
     const char *text = doc_text(&plain, "");
-    *out = doc_bool(&plain, text_same(text, "yes") || text_same(text, "on"));
+    *out = keys_is_true(value);
     return plain.type == DOC_BOOL || *out || text_same(text, "no") || text_same(text, "off") ||
            expected(loader, key, value, "true or false");
 }

@@ -54,10 +54,11 @@ extern const int feature_count;
     features[feature]->hook(__VA_ARGS__)
 
 // Opens a query's function, with `self` at hand: QUERY(ask_speed) { return cell_number(...); }
+// There `self` is the agent's Beliefs, which hold no World.
 #define QUERY(function) \
-    static inline Cell function##_body(Self *self, const Cell *args); \
+    static inline Cell function##_body(Beliefs *self, const Cell *args); \
     static Cell function(Mind *mind, const Cell *args) { \
-        return function##_body(self_of(mind), args); \
+        return function##_body((Beliefs *)mind, args); \
     } \
-    static inline Cell function##_body(Self *self __attribute__((unused)), \
+    static inline Cell function##_body(Beliefs *self __attribute__((unused)), \
                                        const Cell *args __attribute__((unused)))

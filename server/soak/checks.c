@@ -148,7 +148,7 @@ static void check_plan(Checks *checks, Self *self, Watched *watched) {
 }
 
 static void check_cover(Checks *checks, const Self *self) {
-    const CoverState *state = cover_state(self);
+    const CoverState *state = cover_state(&self->beliefs);
     if (!state || !state->point)
         return;
     while (checks->holders.count <= state->point)
@@ -156,7 +156,7 @@ static void check_cover(Checks *checks, const Self *self) {
     Handle *holder = &checks->holders.items[state->point];
     if (*holder != self->handle && world_presence(self->world, *holder)) {
         Self other = world_self(self->world, handle_slot(*holder));
-        if (self_alive(&other) && cover_state(&other)->point == state->point)
+        if (self_alive(&other) && cover_state(&other.beliefs)->point == state->point)
             failure_add(checks->failures, "shared_cover", self->world, self->handle,
                         "it holds the same cover point as %s",
                         world_label(self->world, *holder, &checks->scratch));

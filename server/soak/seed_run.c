@@ -33,7 +33,7 @@ static Vec3 bot_place(World *world, Random *random) {
                 world_self(world, world->order.items[random_below(random, sim_agent_count(world))]);
         self.mind.random = random;
         if (self.kind && self.kind->body.type == BODY_CREATURE)
-            at = self_random_point(&self, self.pose->at, BOT_RANGE_M);
+            at = self_random_point(&self.beliefs, self.pose->at, BOT_RANGE_M);
         else if (point_is_set(best) || i < PLACE_TRIES / 2 ||
                  !space_floor(world->space, at, true, &at))
             continue;

@@ -22,7 +22,7 @@ typedef struct {
 } CoverCandidate;
 
 typedef struct {
-    Self *self;
+    Beliefs *self;
     const CoverUser *user;
     const Covers *covers;
     CoverWish wish;
@@ -34,13 +34,13 @@ typedef struct {
     uint32_t holder_count, hazard_count, count;
 } CoverSearch;
 
-static float eye_m(const Self *self) {
+static float eye_m(const Beliefs *self) {
     return self->kind->body.height_m * COMBAT_MUZZLE;
 }
 
-static bool sees(const Self *self, Vec3 from, Vec3 to, float to_height_m) {
-    return space_sight(self->world->space, vec3_raise(from, eye_m(self)),
-                       vec3_raise(to, to_height_m), NULL);
+static bool sees(const Beliefs *self, Vec3 from, Vec3 to, float to_height_m) {
+    return space_sight(self->space, vec3_raise(from, eye_m(self)), vec3_raise(to, to_height_m),
+                       NULL);
 }
 
 static bool faces(const LevelCover *cover, Vec3 threat) {
@@ -49,16 +49,16 @@ static bool faces(const LevelCover *cover, Vec3 threat) {
 }
 
 // The sight line is drawn from the cover, so that what stops it must be the cover itself.
-bool cover_shelters(const Self *self, const LevelCover *cover, Vec3 threat) {
+bool cover_shelters(const Beliefs *self, const LevelCover *cover, Vec3 threat) {
     const BodyDef *body = &self->kind->body;
     Vec3 head = vec3_raise(cover->at, cover->low ? body->crouch_m : body->height_m);
     SpaceHit hit;
     return vec3_distance(cover->at, threat) > TOO_CLOSE_M && faces(cover, threat) &&
-           !space_sight(self->world->space, head, vec3_raise(threat, eye_m(self)), &hit) &&
+           !space_sight(self->space, head, vec3_raise(threat, eye_m(self)), &hit) &&
            vec3_distance(head, hit.at) < 2.5f;
 }
 
-bool cover_can_fire(const Self *self, const LevelCover *cover, Vec3 threat) {
+bool cover_can_fire(const Beliefs *self, const LevelCover *cover, Vec3 threat) {
     const Weapon *weapon = weapon_named(self->kind, NAME_NONE);
     Vec3 from = cover->low ? cover->at : cover->peek;
     return weapon && vec3_distance(from, threat) < weapon->range_m &&
@@ -66,20 +66,24 @@ bool cover_can_fire(const Self *self, const LevelCover *cover, Vec3 threat) {
 }
 
 static void note_holders(CoverSearch *choice) {
-    const Self *self = choice->self;
-    const Handle *claims = cover_claims(self->world);
+    const Beliefs *self = choice->self;
+    const Handle *claims = ROW_AT(const Handle, self->board, choice->covers->claims);
     POINTS_EACH(point, &choice->covers->index, self->pose->at,
                 choice->user->range_m + ELBOW_ROOM_M) {
-        const Presence *holder = world_presence(self->world, claims[point->item]);
-        if (!holder || holder->handle == self->handle || choice->holder_count == MAX_HOLDERS)
+        Handle holder = claims[point->item];
+        const Kind *kind = holder == self->handle ? NULL : beliefs_kind(self, holder);
+        if (!kind || choice->holder_count == MAX_HOLDERS)
             continue;
-        choice->friendly[choice->holder_count] = combat_friends(self, holder->kind);
+        // Friends call out their claims. Of another's, it knows only if it has him in mind.
+        choice->friendly[choice->holder_count] = combat_friends(self, kind);
+        if (!choice->friendly[choice->holder_count] && !memory_find(self, holder))
+            continue;
         choice->holders[choice->holder_count++] = point->at;
     }
 }
 
 static void note_hazards(CoverSearch *choice) {
-    const Self *self = choice->self;
+    const Beliefs *self = choice->self;
     Name hazard = ((const CoverDefs *)self->defs->features[FEATURE_cover])->hazard;
     for (int32_t i = 0; i < self->kind->memory.size && choice->hazard_count < MAX_HAZARDS; i++) {
         const Percept *percept = &memory_percepts(self)[i];
@@ -151,7 +155,7 @@ static void offer(CoverSearch *choice, CoverCandidate candidate) {
 }
 
 static void gather(CoverSearch *choice) {
-    const Self *self = choice->self;
+    const Beliefs *self = choice->self;
     const CoverState *state = cover_state(self);
     uint32_t spoiled = self->mind.now < state->spoiled_until ? state->spoiled : 0;
     POINTS_EACH(point, &choice->covers->index, self->pose->at, choice->user->range_m) {
@@ -171,7 +175,7 @@ static void gather(CoverSearch *choice) {
 // is no way, or it leads past the threat.
 static float route_score(const CoverSearch *choice, Vec3 to) {
     static const float STRIDE_M = 2;
-    Self *self = choice->self;
+    Beliefs *self = choice->self;
     SpacePath path;
     self_path(self, self->pose->at, to, &path);
     if (path.status != SPACE_PATH_FOUND || path.length_m > choice->user->range_m * 2)
@@ -197,7 +201,7 @@ static float route_score(const CoverSearch *choice, Vec3 to) {
 
 // What its field of fire adds. It is best where the threat's own cover is no use to it.
 static float firing_score(const CoverSearch *choice, const LevelCover *cover) {
-    const Self *self = choice->self;
+    const Beliefs *self = choice->self;
     if (choice->wish == COVER_BACK)
         return 0;
     if (!cover_can_fire(self, cover, choice->threat))
@@ -207,11 +211,11 @@ static float firing_score(const CoverSearch *choice, const LevelCover *cover) {
     return behind ? 0 : SEES_BEHIND_M;
 }
 
-uint32_t cover_choose(Self *self, Vec3 threat, CoverWish wish) {
+uint32_t cover_choose(Beliefs *self, Vec3 threat, CoverWish wish) {
     const CoverUser *user = self->kind->features[FEATURE_cover];
     if (!user || !point_is_set(threat))
         return 0;
-    CoverSearch choice = {self, user,   world_covers(self->world),
+    CoverSearch choice = {self, user,   defs_covers(self->defs),
                           wish, threat, vec3_distance(self->pose->at, threat)};
     note_holders(&choice);
     note_hazards(&choice);

@@ -16,7 +16,7 @@ typedef struct {
     uint32_t before, after;
 } CoverClaim;
 
-static Vec3 threat_of(Self *self) {
+static Vec3 threat_of(Beliefs *self) {
     const CoverUser *user = self->kind->features[FEATURE_cover];
     return user ? expr_run(user->threat, &self->mind).point : point_none();
 }
@@ -27,7 +27,7 @@ static void apply_claim(World *world, const void *data) {
     Handle *claims = cover_claims(world);
     bool present = world_presence(world, claim->agent) != NULL;
     Self self = present ? world_self(world, handle_slot(claim->agent)) : (Self){0};
-    CoverState *state = present ? cover_state(&self) : NULL;
+    CoverState *state = present ? cover_state(&self.beliefs) : NULL;
     uint32_t held = state ? state->point : 0;
     // Since it let go, its squad may have sent it back to the same point.
     if (claim->before && claim->before != held && claims[claim->before - 1] == claim->agent)
@@ -38,20 +38,22 @@ static void apply_claim(World *world, const void *data) {
     if (holder == claim->agent || !world_presence(world, holder)) {
         claims[claim->after - 1] = claim->agent;
     } else {
-        *state = (CoverState){.lost_at = state->lost_at};
+        *state = (CoverState){.lost_at = state->lost_at,
+                              .spoiled = claim->after,
+                              .spoiled_until = world_after(world, SPOILED_S)};
         self_wake(&self);
     }
 }
 
 static void judge(Self *self, Vec3 threat) {
-    CoverState *state = cover_state(self);
-    const LevelCover *cover = cover_held(self);
-    state->good = cover && point_is_set(threat) && cover_shelters(self, cover, threat);
-    state->can_fire = state->good && cover_can_fire(self, cover, threat);
+    CoverState *state = cover_state(&self->beliefs);
+    const LevelCover *cover = cover_held(&self->beliefs);
+    state->good = cover && point_is_set(threat) && cover_shelters(&self->beliefs, cover, threat);
+    state->can_fire = state->good && cover_can_fire(&self->beliefs, cover, threat);
 }
 
 static CoverClaim change(Self *self, uint32_t point, Vec3 threat) {
-    CoverState *state = cover_state(self);
+    CoverState *state = cover_state(&self->beliefs);
     CoverClaim claim = {self->handle, state->point, point};
     if (point != state->point)
         state->arrived_at = 0;
@@ -67,28 +69,28 @@ static void queue_change(Self *self, uint32_t point, Vec3 threat) {
 }
 
 void cover_grant(Self *self, uint32_t point, Vec3 threat) {
-    ASSERT(point <= world_covers(self->world)->points.count);
+    ASSERT(point <= defs_covers(self->defs)->points.count);
     CoverClaim claim = change(self, point, threat);
     apply_claim(self->world, &claim);
 }
 
-bool cover_sheltered(const Self *self) {
+bool cover_sheltered(const Beliefs *self) {
     const CoverState *state = cover_state(self);
     return state && state->point && state->good && state->arrived_at;
 }
 
 // Cover that has stopped being any is given up at once.
 static void think(Self *self) {
-    CoverState *state = cover_state(self);
+    CoverState *state = cover_state(&self->beliefs);
     if (!state->point)
         return;
-    Vec3 threat = threat_of(self);
+    Vec3 threat = threat_of(&self->beliefs);
     judge(self, threat);
     if (state->good)
         return;
     if (state->arrived_at && point_is_set(threat)) {
         state->lost_at = self->mind.now;
-        doc_add_point(self_emit(self, "cover_lost"), "at", cover_held(self)->at);
+        doc_add_point(self_emit(self, "cover_lost"), "at", cover_held(&self->beliefs)->at);
     }
     queue_change(self, 0, threat);
 }
@@ -97,10 +99,10 @@ static void think(Self *self) {
 static void act(Self *self) {
     const CoverUser *user = self->kind->features[FEATURE_cover];
     bool *ducking = ROW_AT(bool, self->mind.row, user->ducking_offset), duck = false;
-    const LevelCover *cover = cover_held(self);
+    const LevelCover *cover = cover_held(&self->beliefs);
     if (cover) {
-        CoverState *state = cover_state(self);
-        const CombatState *combat = combat_state(self);
+        CoverState *state = cover_state(&self->beliefs);
+        const CombatState *combat = combat_state(&self->beliefs);
         float away_m = vec3_distance(self->pose->at, cover->at);
         if (!state->arrived_at && away_m < THERE_M)
             state->arrived_at = self->mind.now;
@@ -119,7 +121,7 @@ static void ended(Self *self) {
     cover_grant(self, 0, point_none());
 }
 
-static CoverWish wish_of(const Self *self, Name word) {
+static CoverWish wish_of(const Beliefs *self, Name word) {
     const CoverDefs *defs = self->defs->features[FEATURE_cover];
     for (int wish = 0; wish < COVER_WISHES; wish++)
         if (defs->wishes[wish] == word)
@@ -127,20 +129,20 @@ static CoverWish wish_of(const Self *self, Name word) {
     return COVER_NEAR;
 }
 
-static bool will_do(const Self *self, CoverWish wish) {
+static bool will_do(const Beliefs *self, CoverWish wish) {
     const CoverState *state = cover_state(self);
     return state &&
            ((wish == COVER_NEAR && state->good) || (wish == COVER_FIRING && state->can_fire));
 }
 
-static uint32_t choose(Self *self, Name word, Vec3 threat) {
+static uint32_t choose(Beliefs *self, Name word, Vec3 threat) {
     CoverWish wish = wish_of(self, word);
     return will_do(self, wish) ? cover_state(self)->point : cover_choose(self, threat, wish);
 }
 
 static Status claim_cover(Self *self, const Value *args) {
-    Vec3 threat = threat_of(self);
-    uint32_t point = choose(self, args[0].as.symbol, threat);
+    Vec3 threat = threat_of(&self->beliefs);
+    uint32_t point = choose(&self->beliefs, args[0].as.symbol, threat);
     if (!point)
         return action_fail(self, "there is no such cover in reach");
     queue_change(self, point, threat);
@@ -148,7 +150,7 @@ static Status claim_cover(Self *self, const Value *args) {
 }
 
 static Status leave_cover(Self *self, const Value *args) {
-    CoverState *state = cover_state(self);
+    CoverState *state = cover_state(&self->beliefs);
     if (!state || !state->point)
         return STATUS_SUCCESS;
     if (args[0].as.truth) {
@@ -178,16 +180,16 @@ QUERY(ask_in_cover) {
     return cell_bool(cover_sheltered(self));
 }
 QUERY(ask_time) {
-    return cell_number(
-        cover_sheltered(self) ? world_age_s(self->world, cover_state(self)->arrived_at) : 0);
+    return cell_number(cover_sheltered(self) ? beliefs_age_s(self, cover_state(self)->arrived_at)
+                                             : 0);
 }
 QUERY(ask_lost) {
     const CoverState *state = cover_state(self);
-    return cell_number(world_age_s(self->world, state ? state->lost_at : 0));
+    return cell_number(beliefs_age_s(self, state ? state->lost_at : 0));
 }
 QUERY(ask_find) {
     uint32_t point = choose(self, args[0].symbol, threat_of(self));
-    return cell_point(point ? world_covers(self->world)->points.items[point - 1].at : point_none());
+    return cell_point(point ? defs_covers(self->defs)->points.items[point - 1].at : point_none());
 }
 
 // Each man favours one side, which changes now and then, so that asking twice gives one answer.
@@ -199,8 +201,8 @@ QUERY(ask_dodge_spot) {
     float aside_m = maths_clamp(args[1].number, 0, 50) * (turn % 2 ? 1.0f : -1.0f);
     for (int side = 1; point_is_set(args[0].point) && side >= -1; side -= 2) {
         Vec3 to = vec3_shift(at, vec2_scale((Vec2){-way.y, way.x}, aside_m * (float)side));
-        if (space_floor(self->world->space, to, false, &floor) &&
-            space_straight(self->world->space, at, floor, self->kind->body.radius_m))
+        if (space_floor(self->space, to, false, &floor) &&
+            space_straight(self->space, at, floor, self->kind->body.radius_m))
             return cell_point(floor);
     }
     return cell_point(point_none());
@@ -268,23 +270,24 @@ static const ActionDef actions[] = {
 };
 
 static void inspect(Self *self, Doc *out) {
-    const LevelCover *cover = cover_held(self);
+    const LevelCover *cover = cover_held(&self->beliefs);
     if (!cover)
         return;
     Doc *map = doc_add_map(out, "cover");
     doc_add_point(map, "at", cover->at);
     doc_add_point(map, "peek", cover->low ? cover->at : cover->peek);
-    doc_add_bool(map, "reached", cover_sheltered(self));
-    doc_add_bool(map, "can_fire", cover_state(self)->can_fire);
+    doc_add_bool(map, "reached", cover_sheltered(&self->beliefs));
+    doc_add_bool(map, "can_fire", cover_state(&self->beliefs)->can_fire);
 }
 
 static void explain(Self *self) {
-    const LevelCover *cover = cover_held(self);
+    const LevelCover *cover = cover_held(&self->beliefs);
     if (cover)
         trace_line(&self->mind, 0, TRACE_NOTE, (Where){0},
                    "it %s %s cover at [%.1f, %.1f], with %s line of fire",
-                   cover_sheltered(self) ? "is in" : "has claimed", cover->low ? "low" : "high",
-                   cover->at.x, cover->at.y, cover_state(self)->can_fire ? "a" : "no");
+                   cover_sheltered(&self->beliefs) ? "is in" : "has claimed",
+                   cover->low ? "low" : "high", cover->at.x, cover->at.y,
+                   cover_state(&self->beliefs)->can_fire ? "a" : "no");
 }
 
 static void describe(const Defs *defs, Doc *out) {

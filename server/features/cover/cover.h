@@ -44,35 +44,34 @@ typedef struct {
     Name hazard; // the aspect of things that no cover is taken near
 } CoverDefs;
 
-static inline const Covers *world_covers(const World *world) {
-    return &((const CoverDefs *)world->defs->features[FEATURE_cover])->covers;
+static inline const Covers *defs_covers(const Defs *defs) {
+    return &((const CoverDefs *)defs->features[FEATURE_cover])->covers;
 }
 
 static inline Handle *cover_claims(const World *world) {
-    return ROW_AT(Handle, world->row, world_covers(world)->claims);
+    return ROW_AT(Handle, world->row, defs_covers(world->defs)->claims);
 }
 
 // NULL for a kind that takes no cover.
-static inline CoverState *cover_state(const Self *self) {
+static inline CoverState *cover_state(const Beliefs *self) {
     const CoverUser *user = self->kind->features[FEATURE_cover];
     return user ? ROW_AT(CoverState, self->mind.row, user->offset) : NULL;
 }
 
 // NULL if it has claimed none.
-static inline const LevelCover *cover_held(const Self *self) {
+static inline const LevelCover *cover_held(const Beliefs *self) {
     const CoverState *state = cover_state(self);
-    return state && state->point ? &world_covers(self->world)->points.items[state->point - 1]
-                                 : NULL;
+    return state && state->point ? &defs_covers(self->defs)->points.items[state->point - 1] : NULL;
 }
 
 // choice.c: these change nothing.
-bool cover_shelters(const Self *self, const LevelCover *cover, Vec3 threat);
-bool cover_can_fire(const Self *self, const LevelCover *cover, Vec3 threat);
+bool cover_shelters(const Beliefs *self, const LevelCover *cover, Vec3 threat);
+bool cover_can_fire(const Beliefs *self, const LevelCover *cover, Vec3 threat);
 // 1 + the index of the best free point, or 0.
-uint32_t cover_choose(Self *self, Vec3 threat, CoverWish wish);
+uint32_t cover_choose(Beliefs *self, Vec3 threat, CoverWish wish);
 
 // cover.c
 // Whether it has reached cover that is still good.
-bool cover_sheltered(const Self *self);
+bool cover_sheltered(const Beliefs *self);
 // Serial. Gives the agent a point from cover_choose, in place of any that it holds.
 void cover_grant(Self *self, uint32_t point, Vec3 threat);

@@ -64,15 +64,25 @@ static void ended(Self *self) {
     doc_add_text(world_emit(self->world, "encounter", self->handle), "phase", "end");
 }
 
+static const Role *role_of(const Beliefs *self) {
+    const CastDef *cast = self->kind->features[FEATURE_director];
+    return cast && cast->directed ? ROW_AT(Role, self->mind.row, cast->role) : NULL;
+}
+
+static const DirectorDef *words_of(const Beliefs *self) {
+    return self->defs->features[FEATURE_director];
+}
+
 // NULL if it has none, or has finished it.
-static const Role *job_of(const Self *self) {
-    const Role *role = director_role(self->world, self->slot);
-    return director_job_area(self->world, role) && !role->finished ? role : NULL;
+static const Role *job_of(const Beliefs *self) {
+    const Role *role = role_of(self);
+    bool exists = role && role->task && role->area < level_area_count(self->defs->level);
+    return exists && !role->finished ? role : NULL;
 }
 
 QUERY(ask_task) {
     const Role *role = job_of(self);
-    return cell_symbol(role ? director_def(self->world)->tasks[role->task] : NAME_NONE);
+    return cell_symbol(role ? words_of(self)->tasks[role->task] : NAME_NONE);
 }
 
 QUERY(ask_area) {
@@ -80,7 +90,7 @@ QUERY(ask_area) {
 }
 
 QUERY(ask_at) {
-    const LevelArea *area = director_job_area(self->world, job_of(self));
+    const LevelArea *area = job_of(self) ? level_area(self->defs->level, job_of(self)->area) : NULL;
     return cell_point(area ? area->centre : point_none());
 }
 
@@ -89,16 +99,16 @@ QUERY(ask_priority) {
 }
 
 QUERY(ask_age) {
-    return cell_number(world_age_s(self->world, job_of(self) ? job_of(self)->given_at : 0));
+    return cell_number(beliefs_age_s(self, job_of(self) ? job_of(self)->given_at : 0));
 }
 
 QUERY(ask_stage) {
-    const Role *role = director_role(self->world, self->slot);
-    return cell_symbol(director_def(self->world)->stages[role && role->back]);
+    const Role *role = role_of(self);
+    return cell_symbol(words_of(self)->stages[role && role->back]);
 }
 
 QUERY(ask_unlocked) {
-    const CastDef *cast = director_cast(self->world, self->slot);
+    const CastDef *cast = self->kind->features[FEATURE_director];
     for (size_t i = 0; cast && i < cast->branches.count; i++) {
         const Branch *branch = &cast->branches.items[i];
         if (branch->name == args[0].symbol)

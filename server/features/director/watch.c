@@ -44,7 +44,7 @@ static bool is_seen(const World *world, const Presence *stalker, const Presence 
 // By its steps, or by any noise of its that the player's own ears have just caught.
 static bool is_heard(World *world, const Presence *stalker, const Presence *player) {
     Self listener = world_self(world, handle_slot(player->handle));
-    const Attention *attention = memory_attention(&listener);
+    const Attention *attention = memory_attention(&listener.beliefs);
     if (attention && attention->noise_by == stalker->handle &&
         world_age_s(world, attention->noise_at) < 2)
         return true;

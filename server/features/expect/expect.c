@@ -1,10 +1,11 @@
 #include "features/expect/assertion.h"
 #include "features/features.h"
+#include "sim/state/runtime.h"
 
 #include <stdio.h>
 
 QUERY(ask_population) {
-    const World *world = self->world;
+    const World *world = self_of(&self->mind)->world;
     float count = 0;
     AGENT_EACH(slot, world) {
         const Presence *agent = &world->presences[slot];
@@ -16,7 +17,7 @@ QUERY(ask_population) {
 }
 
 QUERY(ask_alive) {
-    const World *world = self->world;
+    const World *world = self_of(&self->mind)->world;
     const Presence *agent =
         world_presence(world, world_find_named(world, defs_text(world->defs, args[0].symbol)));
     return cell_bool(agent && !(agent->tags & TAG(dead)));

@@ -1,6 +1,7 @@
 #include "features/flight/flight.h"
 #include "features/weapons/weapons.h"
 #include "sim/life/life.h"
+#include "sim/perception/known.h"
 #include "sim/perception/mail.h"
 #include "sim/perception/memory.h"
 #include "sim/state/effects.h"
@@ -24,8 +25,8 @@ typedef struct {
 } Launch;
 
 // It drops short at the weapon's range, and at the first wall.
-static Vec3 landing(const Self *self, const Weapon *weapon, Vec3 at) {
-    const Space *space = self->world->space;
+static Vec3 landing(const Beliefs *self, const Weapon *weapon, Vec3 at) {
+    const Space *space = self->space;
     Vec3 from = self->pose->at, way = vec3_sub(at, from);
     float full_m = maths_max(vec3_length(way), 0.01f);
     float reach_m = ballistics_reach_m(self, vec2_scale(vec3_flat(way), 1 / full_m),
@@ -104,13 +105,13 @@ static Status throw_step(Self *self, const Value *args) {
     bool by_hand = args[THROW_KIND].type == VALUE_SYMBOL;
     Name named = args[THROW_WEAPON].type == VALUE_SYMBOL ? args[THROW_WEAPON].as.symbol : NAME_NONE;
     const Weapon *weapon = by_hand ? &BY_HAND : thrown_weapon(self->kind, named);
-    if (!weapon || !weapon_rounds(self, weapon))
+    if (!weapon || !weapon_rounds(&self->beliefs, weapon))
         return action_fail(self, "it has none to throw");
     const Kind *kind =
         by_hand ? kind_named(self->defs, args[THROW_KIND].as.symbol) : weapon->throws;
     if (!kind || !kind->features[FEATURE_flight])
         return action_fail(self, "only a thing can be thrown");
-    Vec3 at = memory_locate(self, args[THROW_AT]);
+    Vec3 at = memory_locate(&self->beliefs, args[THROW_AT]);
     if (!point_is_set(at))
         return action_fail(self, "it has nowhere to throw it");
     body_face(self, at);
@@ -120,22 +121,18 @@ static Status throw_step(Self *self, const Value *args) {
     float miss_m = vec3_distance(self->pose->at, at) * maths_sin(weapon->spread_deg / 2);
     Vec2 miss = vec2_heading(random_between(self->mind.random, 0, 360));
     at = vec3_shift(at, vec2_scale(miss, random_between(self->mind.random, 0, miss_m)));
-    Launch throw = {kind, self->handle, weapon->name, self->pose->at, landing(self, weapon, at), 0};
+    Launch throw = {
+        kind, self->handle, weapon->name, self->pose->at, landing(&self->beliefs, weapon, at), 0};
     throw.seconds = 0.2f + vec3_distance(throw.from, throw.to) / weapon->speed_mps;
     if (weapon->magazine)
-        weapon_state(self, weapon)->fired++;
+        weapon_state(&self->beliefs, weapon)->fired++;
     self_queue(self, launch, &throw, sizeof throw);
     return STATUS_SUCCESS;
 }
 
-static bool endangers_friends(const Self *self, Vec3 at, float danger_m) {
-    POINTS_EACH(point, &self->world->creatures, at, danger_m) {
-        const Presence *body = &self->world->presences[point->item];
-        if (body->handle && !(body->tags & TAG(dead)) && vec3_distance(body->at, at) < danger_m &&
-            (body->handle == self->handle || combat_friends(self, body->kind)))
-            return true;
-    }
-    return false;
+static bool endangers_friends(const Beliefs *self, Vec3 at, float danger_m) {
+    return vec3_distance(self->pose->at, at) < danger_m ||
+           known_nearest(self, &(Sought){WORD_friend, at, danger_m, .glances = true}).handle;
 }
 
 // Tries the place itself, and then to either side, as past a corner or through a doorway.
@@ -151,7 +148,7 @@ QUERY(ask_throw_spot) {
                             vec3_shift(target, vec2_scale((Vec2){-way.y, way.x}, asides_m[i])));
         if (vec3_distance(spot, target) <= 2.2f &&
             !endangers_friends(self, spot, weapon->danger_m) &&
-            space_sight(self->world->space, vec3_raise(spot, 0.9f), vec3_raise(target, 0.9f), NULL))
+            space_sight(self->space, vec3_raise(spot, 0.9f), vec3_raise(target, 0.9f), NULL))
             return cell_point(spot);
     }
     return cell_point(point_none());
@@ -163,7 +160,7 @@ static const QueryDef queries[] = {
      {VALUE_POINT},
      ask_throw_spot,
      "Where its first thrown weapon could land to reach someone at that place and endanger no "
-     "friend; none if nowhere, or it has none left.",
+     "friend whom it sees or remembers; none if nowhere, or it has none left.",
      "at"},
     {0},
 };

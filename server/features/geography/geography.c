@@ -2,13 +2,12 @@
 #include "features/features.h"
 #include "sim/perception/memory.h"
 #include "sim/state/ground.h"
-#include "sim/state/scenery.h"
 
 static float distance_m(Vec3 a, Vec3 b) {
     return point_is_set(a) && point_is_set(b) ? maths_min(vec3_distance(a, b), SIM_FAR) : SIM_FAR;
 }
 
-static float path_length_m(Self *self, Vec3 to) {
+static float path_length_m(Beliefs *self, Vec3 to) {
     SpacePath path;
     if (!point_is_set(to))
         return SIM_FAR;
@@ -23,7 +22,7 @@ static const Zone *find_zone(const Defs *defs, Name name) {
     return NULL;
 }
 
-static Cell is_inside(const Self *self, Vec3 at, Name name) {
+static Cell is_inside(const Beliefs *self, Vec3 at, Name name) {
     const Zone *zone = find_zone(self->defs, name);
     return cell_bool(zone && box_holds(zone->box, at));
 }
@@ -55,10 +54,10 @@ QUERY(ask_reachable) {
     return cell_bool(path_length_m(self, args[0].point) < SIM_FAR);
 }
 QUERY(ask_own_light) {
-    return cell_number(scenery_light(self->world, self->pose->at));
+    return cell_number(beliefs_own_light(self));
 }
 QUERY(ask_light) {
-    return cell_number(point_is_set(args[0].point) ? scenery_light(self->world, args[0].point) : 0);
+    return cell_number(point_is_set(args[0].point) ? beliefs_light(self, args[0].point) : 0);
 }
 QUERY(ask_area) {
     return cell_number(
@@ -76,8 +75,10 @@ QUERY(ask_random_point) {
 }
 
 QUERY(ask_blocker) {
-    const Presence *gate = world_presence(self->world, self->agent->blocker);
-    return cell_agent(gate && !(gate->tags & (TAG(open) | TAG(dead))) ? gate->handle : HANDLE_NONE);
+    Percept gate;
+    bool shut =
+        memory_belief(self, self->agent->blocker, &gate) && !(gate.tags & (TAG(open) | TAG(dead)));
+    return cell_agent(shut ? self->agent->blocker : HANDLE_NONE);
 }
 
 QUERY(ask_bearing) {
@@ -96,16 +97,16 @@ QUERY(ask_toward) {
 }
 
 QUERY(ask_clear) {
-    float eye_m = self->world->presences[self->slot].top_m;
+    float eye_m = beliefs_eye_m(self);
     return cell_bool(point_is_set(args[0].point) &&
-                     space_sight(self->world->space, vec3_raise(self->pose->at, eye_m),
+                     space_sight(self->space, vec3_raise(self->pose->at, eye_m),
                                  vec3_raise(args[0].point, eye_m), NULL));
 }
 
 QUERY(ask_straight) {
-    return cell_bool(point_is_set(args[0].point) &&
-                     space_straight(self->world->space, self->pose->at, args[0].point,
-                                    self->kind->body.radius_m));
+    return cell_bool(
+        point_is_set(args[0].point) &&
+        space_straight(self->space, self->pose->at, args[0].point, self->kind->body.radius_m));
 }
 
 QUERY(ask_place) {

@@ -10,15 +10,15 @@
 // The blow lands this far into the animation. Until then the attacker lunges after its target.
 static const float STRIKE_SHARE = 0.5f, LUNGE_M = 1.5f;
 
-static float gap_m(const Self *self, const Presence *target, Vec3 at) {
+static float gap_m(const Self *self, Handle target, Vec3 at) {
     return vec3_distance(self->pose->at, at) - self->kind->body.radius_m -
-           body_extent_m(self->world, target);
+           beliefs_extent_m(&self->beliefs, target);
 }
 
 static Status attack_start(Self *self, const Value *args) {
-    const Presence *target = world_presence(self->world, args[0].as.agent);
-    Vec3 at = memory_locate(self, args[0]);
-    if (!target || !point_is_set(at) || target->tags & TAG(dead))
+    Handle target = args[0].as.agent;
+    Vec3 at = memory_locate(&self->beliefs, args[0]);
+    if (!point_is_set(at) || memory_has_aspect(&self->beliefs, target, WORD_dead))
         return action_fail(self, "there is nobody to attack");
     return gap_m(self, target, at) <= args[2].as.number + LUNGE_M
                ? STATUS_RUNNING
@@ -28,14 +28,14 @@ static Status attack_start(Self *self, const Value *args) {
 static bool connects(const Self *self, const Presence *target, float reach_m) {
     Vec3 from = vec3_raise(self->pose->at, SPACE_LOW_COVER_M + 0.1f),
          to = vec3_raise(target->at, SPACE_LOW_COVER_M + 0.1f);
-    return !(target->tags & TAG(away)) && gap_m(self, target, target->at) <= reach_m &&
+    return !(target->tags & TAG(away)) && gap_m(self, target->handle, target->at) <= reach_m &&
            space_sight(self->world->space, from, to, NULL);
 }
 
 static Status attack_step(Self *self, const Value *args) {
     Act *act = self->act;
     const Presence *target = world_presence(self->world, args[0].as.agent);
-    Vec3 at = memory_locate(self, args[0]);
+    Vec3 at = memory_locate(&self->beliefs, args[0]);
     float seconds = args[3].as.number;
     Status status = body_is_driven(self)
                         ? body_animate(self, args[4].as.symbol, seconds, args[0].as.agent)
@@ -46,11 +46,11 @@ static Status attack_step(Self *self, const Value *args) {
     bool due = status == STATUS_SUCCESS ||
                world_age_s(self->world, act->started_at) >= seconds * STRIKE_SHARE;
     bool lunges = self->kind->brain_count && !body_is_driven(self) && !self->agent->placed_at;
-    if (!due && target && point_is_set(at) && lunges) {
+    if (!due && point_is_set(at) && lunges) {
         self->agent->gait = GAIT_RUN;
         crowd_stop(self->walker);
         crowd_go(self->walker, self->pose, at,
-                 self->kind->body.radius_m + body_extent_m(self->world, target) +
+                 self->kind->body.radius_m + beliefs_extent_m(&self->beliefs, args[0].as.agent) +
                      args[2].as.number / 2);
     }
     if (!due)
@@ -200,11 +200,10 @@ QUERY(ask_health_of) {
     return cell_number(memory_belief(self, args[0].agent, &belief) ? belief.health : 0);
 }
 QUERY(ask_hurt_age) {
-    return cell_number(world_age_s(self->world, self->agent->hurt_at));
+    return cell_number(beliefs_age_s(self, self->agent->hurt_at));
 }
 QUERY(ask_hurt_by) {
-    return cell_agent(world_presence(self->world, self->agent->hurt_by) ? self->agent->hurt_by
-                                                                        : HANDLE_NONE);
+    return cell_agent(beliefs_agent(self, self->agent->hurt_by));
 }
 QUERY(ask_hurt_from) {
     return cell_point(self->agent->hurt_at ? self->agent->hurt_from : point_none());

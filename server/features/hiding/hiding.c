@@ -14,7 +14,7 @@ static const float WINDED = 0.7f; // with more of its air spent, it cannot start
 static const float INSIDE_M = 0.9f, REACH_M = 1.2f;
 
 // NULL for a kind without `breath`.
-static Breath *breath_of(const Self *self) {
+static Breath *breath_of(const Beliefs *self) {
     const BreathDef *def = self->kind->features[FEATURE_hiding];
     return def ? ROW_AT(Breath, self->mind.row, def->offset) : NULL;
 }
@@ -57,7 +57,7 @@ static void breathe(Self *self, const BreathDef *def, Breath *breath) {
 
 static void act(Self *self) {
     const BreathDef *def = self->kind->features[FEATURE_hiding];
-    Breath *breath = breath_of(self);
+    Breath *breath = breath_of(&self->beliefs);
     use_air(self, def, breath);
     if (!(self->agent->tags & TAG(hidden))) {
         breath->hidden_at = 0;
@@ -69,7 +69,7 @@ static void act(Self *self) {
 }
 
 static Status hold_breath(Self *self, const Value *args) {
-    Breath *breath = breath_of(self);
+    Breath *breath = breath_of(&self->beliefs);
     if (!breath)
         return action_fail(self, "its kind has no `breath`");
     if (args[0].as.truth && !breath->held && breath->spent > WINDED)
@@ -140,12 +140,11 @@ QUERY(ask_left) {
 
 QUERY(ask_hidden_for) {
     const Breath *breath = breath_of(self);
-    return cell_number(breath && breath->hidden_at ? world_age_s(self->world, breath->hidden_at)
-                                                   : 0);
+    return cell_number(breath && breath->hidden_at ? beliefs_age_s(self, breath->hidden_at) : 0);
 }
 
 static void inspect(Self *self, Doc *out) {
-    const Breath *breath = breath_of(self);
+    const Breath *breath = breath_of(&self->beliefs);
     if (!breath)
         return;
     Doc *map = doc_add_map(out, "breath");

@@ -1,7 +1,7 @@
 #include "features/interest/interest.h"
 #include "features/features.h"
-#include "features/geography/fixtures.h"
 #include "sim/action/action.h"
+#include "sim/perception/known.h"
 #include "sim/perception/memory.h"
 #include "sim/state/ground.h"
 
@@ -10,45 +10,18 @@ STATE_FIELDS(Interest, INTEREST_STATE, interest_fields);
 enum { IMPROVISED_TRIES = 6 };
 static const float SAME_PLACE_M = 1.5f, LOOK_M = 2;
 
-static bool is_fixture(const Self *self, const Presence *thing, Name aspect) {
-    return !(thing->tags & TAG(dead)) &&
-           defs_has_aspect(self->defs, self->kind, thing->kind, thing->tags, aspect);
-}
-
-const Presence *fixture_nearest(const Self *self, Name aspect, Vec3 to, uint32_t island) {
-    const Presence *best = NULL;
-    float least_m = SIM_FAR;
-    for (size_t i = 0; point_is_set(to) && i < self->world->fixtures.count; i++) {
-        const Presence *thing = &self->world->presences[self->world->fixtures.items[i]];
-        float distance_m = vec3_distance(thing->at, to);
-        if (distance_m < least_m && is_fixture(self, thing, aspect) &&
-            (!island || level_island(self->defs->level, thing->at) == island)) {
-            best = thing;
-            least_m = distance_m;
-        }
-    }
-    return best;
-}
-
 QUERY(ask_random_near) {
-    Handle chosen = HANDLE_NONE;
-    uint32_t seen = 0;
-    for (size_t i = 0; i < self->world->fixtures.count; i++) {
-        const Presence *thing = &self->world->presences[self->world->fixtures.items[i]];
-        if (vec3_distance(thing->at, args[1].point) <= args[2].number &&
-            is_fixture(self, thing, args[0].symbol) && random_below(self->mind.random, ++seen) == 0)
-            chosen = thing->handle;
-    }
-    return cell_agent(chosen);
+    Sought sought = {args[0].symbol, args[1].point, args[2].number, .only_fixtures = true};
+    return cell_agent(known_random(self, &sought).handle);
 }
 
 // NULL for a kind without `interests`.
-static Interest *interest_of(const Self *self) {
+static Interest *interest_of(const Beliefs *self) {
     const InterestDef *def = self->kind->features[FEATURE_interest];
     return def ? ROW_AT(Interest, self->mind.row, def->offset) : NULL;
 }
 
-static Cell recent(const Self *self, uint32_t back) {
+static Cell recent(const Beliefs *self, uint32_t back) {
     const Interest *interest = interest_of(self);
     return cell_point(interest && back < interest->count ? interest->recent[back] : point_none());
 }
@@ -113,8 +86,8 @@ static Vec3 improvise(Self *self, const SearchArea *ground, const Interest *inte
     Vec3 best = area ? area->centre : point_none();
     float best_m = -1;
     for (int i = 0; i < IMPROVISED_TRIES; i++) {
-        Vec3 at = area ? self_random_point_in(self, area->bounds)
-                       : self_random_point(self, ground->centre, ground->radius_m);
+        Vec3 at = area ? self_random_point_in(&self->beliefs, area->bounds)
+                       : self_random_point(&self->beliefs, ground->centre, ground->radius_m);
         if (!point_is_set(at) || !ground_holds(self, ground, at))
             continue;
         float apart_m = maths_min(from_recent_m(interest, at), vec3_distance(self->pose->at, at));
@@ -127,12 +100,12 @@ static Vec3 improvise(Self *self, const SearchArea *ground, const Interest *inte
 }
 
 static Status choose_interest(Self *self, const Value *args) {
-    Interest *interest = interest_of(self);
+    Interest *interest = interest_of(&self->beliefs);
     if (!interest)
         return action_fail(self, "its kind has no `interests`");
     int32_t area = maths_round(args[2].as.number);
     SearchArea ground = {area < (int64_t)level_area_count(self->defs->level) ? area : -1,
-                         memory_locate(self, args[0]), args[1].as.number};
+                         memory_locate(&self->beliefs, args[0]), args[1].as.number};
     if (ground.area < 0 && !point_is_set(ground.centre))
         return action_fail(self, "it does not know where to search");
     const Place *place = draw_place(self, &ground, interest);

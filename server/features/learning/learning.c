@@ -5,7 +5,7 @@
 #include "sim/action/action.h"
 #include "sim/state/effects.h"
 
-static const Learner *learner_named(const Self *self, Name name) {
+static const Learner *learner_named(const Beliefs *self, Name name) {
     const Learners *learners = self->kind->features[FEATURE_learning];
     for (size_t i = 0; learners && i < learners->count; i++)
         if (learners->items[i].name == name)
@@ -21,16 +21,16 @@ static size_t option_named(const Learner *learner, Name name) {
     return i;
 }
 
-static void *lore_of(const Self *self, const Learner *learner) {
-    return (learner->shared ? self->world->row : self->mind.row) + learner->learnt;
+static const void *lore_of(const Beliefs *self, const Learner *learner) {
+    return (learner->shared ? self->board : self->mind.row) + learner->learnt;
 }
 
-static Name chosen_by(const Self *self, const Learner *learner) {
+static Name chosen_by(const Beliefs *self, const Learner *learner) {
     uint16_t chosen = *ROW_AT(uint16_t, self->mind.row, learner->chosen);
     return chosen ? learner->options[chosen - 1] : NAME_NONE;
 }
 
-static void odds_of(const Self *self, const Learner *learner, float *odds) {
+static void odds_of(const Beliefs *self, const Learner *learner, float *odds) {
     if (learner->type == LEARNER_CHOICE)
         choice_odds(&learner->choice, learner->weights, lore_of(self, learner), learner->count,
                     odds);
@@ -38,7 +38,7 @@ static void odds_of(const Self *self, const Learner *learner, float *odds) {
         predictor_odds(&learner->predictor, lore_of(self, learner), learner->count, odds);
 }
 
-static double experience_of(const Self *self, const Learner *learner) {
+static double experience_of(const Beliefs *self, const Learner *learner) {
     if (learner->type == LEARNER_PREDICTOR)
         return (double)predictor_experience(&learner->predictor, lore_of(self, learner));
     const Outcome *outcomes = lore_of(self, learner);
@@ -50,17 +50,18 @@ static double experience_of(const Self *self, const Learner *learner) {
 
 static void trace_odds(Self *self, const Learner *learner, int depth) {
     float odds[LEARNING_MAX_OPTIONS];
-    odds_of(self, learner, odds);
+    odds_of(&self->beliefs, learner, odds);
     Mind *mind = &self->mind;
     bool choice = learner->type == LEARNER_CHOICE;
     trace_line(mind, depth, TRACE_NOTE, learner->where, "%s has learnt from %.0f %s",
-               defs_text(self->defs, learner->name), experience_of(self, learner),
+               defs_text(self->defs, learner->name), experience_of(&self->beliefs, learner),
                choice ? "outcomes" : "moves");
     for (size_t i = 0; i < learner->count; i++) {
-        TraceVerdict verdict =
-            learner->options[i] == chosen_by(self, learner) ? TRACE_CHOSEN : TRACE_REJECTED;
+        TraceVerdict verdict = learner->options[i] == chosen_by(&self->beliefs, learner)
+                                   ? TRACE_CHOSEN
+                                   : TRACE_REJECTED;
         const char *option = defs_text(self->defs, learner->options[i]);
-        const Outcome *outcomes = choice ? lore_of(self, learner) : NULL;
+        const Outcome *outcomes = choice ? lore_of(&self->beliefs, learner) : NULL;
         if (outcomes)
             trace_line(mind, depth + 1, verdict, (Where){0},
                        "%s: a chance of %.0f%%; worth %.2f after %u tries", option, 100 * odds[i],
@@ -72,11 +73,11 @@ static void trace_odds(Self *self, const Learner *learner, int depth) {
 }
 
 static Status choose(Self *self, const Value *args) {
-    const Learner *learner = learner_named(self, args[0].as.symbol);
+    const Learner *learner = learner_named(&self->beliefs, args[0].as.symbol);
     if (!learner)
         return action_fail(self, "it has no such choice or predictor");
     float odds[LEARNING_MAX_OPTIONS];
-    odds_of(self, learner, odds);
+    odds_of(&self->beliefs, learner, odds);
     size_t option = (learner->type == LEARNER_CHOICE ? odds_draw : odds_best)(odds, learner->count,
                                                                               self->mind.random);
     *ROW_AT(uint16_t, self->mind.row, learner->chosen) = (uint16_t)(option + 1);
@@ -111,7 +112,7 @@ static Status teach(Self *self, const Learner *learner, Name option, float rewar
     if (learner->shared)
         self_queue(self, learn_together, &lesson, sizeof lesson);
     else
-        learn(&lesson, lore_of(self, learner));
+        learn(&lesson, self->mind.row + learner->learnt);
     Doc *event = self_emit(self, "learn");
     doc_add_text(event, "name", defs_text(self->defs, learner->name));
     doc_add_text(event, "option", defs_text(self->defs, option));
@@ -121,15 +122,16 @@ static Status teach(Self *self, const Learner *learner, Name option, float rewar
 }
 
 static Status reward(Self *self, const Value *args) {
-    const Learner *learner = learner_named(self, args[0].as.symbol);
+    const Learner *learner = learner_named(&self->beliefs, args[0].as.symbol);
     if (!learner || learner->type != LEARNER_CHOICE)
         return action_fail(self, "it has no such choice");
-    return teach(self, learner, args[2].type ? args[2].as.symbol : chosen_by(self, learner),
+    return teach(self, learner,
+                 args[2].type ? args[2].as.symbol : chosen_by(&self->beliefs, learner),
                  maths_clamp(args[1].as.number, 0, 1));
 }
 
 static Status observe(Self *self, const Value *args) {
-    const Learner *learner = learner_named(self, args[0].as.symbol);
+    const Learner *learner = learner_named(&self->beliefs, args[0].as.symbol);
     if (!learner || learner->type != LEARNER_PREDICTOR)
         return action_fail(self, "it has no such predictor");
     return teach(self, learner, args[1].as.symbol, 0);
@@ -169,11 +171,11 @@ static void inspect(Self *self, Doc *out) {
     for (size_t i = 0; learners && i < learners->count; i++) {
         const Learner *learner = &learners->items[i];
         Doc *item = doc_add_map(all, arena_text(out->arena, defs_text(self->defs, learner->name)));
-        Name chosen = chosen_by(self, learner);
+        Name chosen = chosen_by(&self->beliefs, learner);
         doc_add_text(item, "chosen", chosen ? defs_text(self->defs, chosen) : NULL);
-        doc_add_int(item, "experience", (int64_t)experience_of(self, learner));
+        doc_add_int(item, "experience", (int64_t)experience_of(&self->beliefs, learner));
         float odds[LEARNING_MAX_OPTIONS];
-        odds_of(self, learner, odds);
+        odds_of(&self->beliefs, learner, odds);
         Doc *map = doc_add_map(item, "odds");
         for (size_t k = 0; k < learner->count; k++)
             doc_add_float(map, arena_text(out->arena, defs_text(self->defs, learner->options[k])),

@@ -15,7 +15,7 @@ static Handle agent_in(Value value) {
 
 static Status go_to_step(Self *self, const Value *args) {
     const char *doors = defs_text(self->defs, args[3].as.symbol);
-    Walk walk = {.to = memory_locate(self, args[0]),
+    Walk walk = {.to = memory_locate(&self->beliefs, args[0]),
                  .gait = gait_of(args[1].as.symbol),
                  .within_m = args[2].as.number,
                  .target = agent_in(args[0]),
@@ -25,12 +25,11 @@ static Status go_to_step(Self *self, const Value *args) {
                  .windows = args[4].as.truth,
                  .near_enough = args[6].as.truth};
     // Bodies cannot overlap, so the distance to an agent is between their edges.
-    const Presence *target = world_presence(self->world, walk.target);
-    if (target)
-        walk.within_m += self->kind->body.radius_m + body_extent_m(self->world, target);
+    if (walk.target)
+        walk.within_m += self->kind->body.radius_m + beliefs_extent_m(&self->beliefs, walk.target);
     Status status = body_go_to(self, &walk);
     if (status == STATUS_RUNNING && args[5].type != VALUE_NONE)
-        body_face(self, memory_locate(self, args[5]));
+        body_face(self, memory_locate(&self->beliefs, args[5]));
     return status;
 }
 
@@ -72,7 +71,7 @@ static Vec3 choose_refuge(Self *self, Vec3 threat, float distance_m) {
 static Status flee_step(Self *self, const Value *args) {
     const float rethink_s = 1.5f;
     Act *act = self->act;
-    Vec3 threat = memory_locate(self, args[0]);
+    Vec3 threat = memory_locate(&self->beliefs, args[0]);
     if (!point_is_set(threat))
         return act->phase ? STATUS_SUCCESS
                           : action_fail(self, "it does not know what to flee from");
@@ -96,8 +95,10 @@ static Status flee_step(Self *self, const Value *args) {
 }
 
 static Status wander_start(Self *self, const Value *args) {
-    Vec3 centre = args[1].type == VALUE_NONE ? self->agent->home : memory_locate(self, args[1]);
-    self->act->point = self_random_point(self, centre, maths_clamp(args[0].as.number, 0, 10000));
+    Vec3 centre =
+        args[1].type == VALUE_NONE ? self->agent->home : memory_locate(&self->beliefs, args[1]);
+    self->act->point =
+        self_random_point(&self->beliefs, centre, maths_clamp(args[0].as.number, 0, 10000));
     return point_is_set(self->act->point)
                ? STATUS_RUNNING
                : action_fail(self, "there is no floor there that it can reach");
@@ -130,7 +131,7 @@ static Status route_step(Self *self, const Value *args) {
 
 static Status face_step(Self *self, const Value *args) {
     const float patience_s = 3, near_deg = 3;
-    Vec3 point = memory_locate(self, args[0]);
+    Vec3 point = memory_locate(&self->beliefs, args[0]);
     if (!point_is_set(point))
         return action_fail(self, "it does not know where that is");
     Status status = body_animate(self, WORD_idle, patience_s, agent_in(args[0]));
@@ -154,7 +155,7 @@ static Status look_around_step(Self *self, const Value *args) {
 }
 
 static Status look_at(Self *self, const Value *args) {
-    Vec3 point = memory_locate(self, args[0]);
+    Vec3 point = memory_locate(&self->beliefs, args[0]);
     self->agent->look = point_is_set(point) ? point : (Vec3){0, 0, 0};
     self->agent->look_until = point_is_set(point) ? world_after(self->world, args[1].as.number) : 0;
     return STATUS_SUCCESS;
@@ -163,12 +164,12 @@ static Status look_at(Self *self, const Value *args) {
 static Status wait_step(Self *self, const Value *args) {
     Status status = body_animate(self, WORD_idle, args[0].as.number, agent_in(args[1]));
     if (args[1].type != VALUE_NONE)
-        body_face(self, memory_locate(self, args[1]));
+        body_face(self, memory_locate(&self->beliefs, args[1]));
     return status;
 }
 
 static Status animate_start(Self *self, const Value *args) {
-    Vec3 to = memory_locate(self, args[3]);
+    Vec3 to = memory_locate(&self->beliefs, args[3]);
     self->act->point = point_none();
     if (args[3].type == VALUE_NONE)
         return STATUS_RUNNING;
@@ -184,7 +185,7 @@ static Status animate_step(Self *self, const Value *args) {
                  (float)(self->mind.now - act->started_at);
     Status status = body_animate(self, args[0].as.symbol, args[1].as.number, agent_in(args[2]));
     if (args[2].type != VALUE_NONE)
-        body_face(self, memory_locate(self, args[2]));
+        body_face(self, memory_locate(&self->beliefs, args[2]));
     if (!point_is_set(act->point))
         return status;
     act->to = act->point;

@@ -1,20 +1,21 @@
 // Queries about itself and about what it has perceived; and calls by which a game feeds the senses.
 #include "features/features.h"
 #include "sim/action/action.h"
+#include "sim/perception/known.h"
 #include "sim/perception/memory.h"
 #include "sim/perception/senses.h"
 #include "sim/tick/inputs.h"
 
 // Rules ask several things of one subject in a row, so the index of its percept is cached.
-static inline const Percept *recall(Self *self, Handle subject) {
+static inline const Percept *recall(Beliefs *self, Handle subject) {
     static const Percept nothing = {0};
-    Percept *percept = world_presence(self->world, subject) ? memory_find(self, subject) : NULL;
+    Percept *percept = memory_find(self, subject);
     if (percept)
         self->recalled = percept;
     return percept ? percept : &nothing;
 }
 
-static inline const Percept *believe(const Self *self, Handle subject, Percept *scratch) {
+static inline const Percept *believe(const Beliefs *self, Handle subject, Percept *scratch) {
     const Percept *belief = memory_believed(self, subject, scratch);
     if (!belief)
         *scratch = (Percept){.at = point_none()};
@@ -22,8 +23,7 @@ static inline const Percept *believe(const Self *self, Handle subject, Percept *
 }
 
 QUERY(ask_maker) {
-    return cell_agent(world_presence(self->world, self->agent->maker) ? self->agent->maker
-                                                                      : HANDLE_NONE);
+    return cell_agent(beliefs_agent(self, self->agent->maker));
 }
 QUERY(ask_time) {
     return cell_number((float)self->mind.now / self->mind.rate_hz);
@@ -76,7 +76,7 @@ QUERY(ask_sense) {
 }
 QUERY(ask_age) {
     const Percept *percept = recall(self, args[0].agent);
-    return cell_number(percept->contacts ? 0 : world_age_s(self->world, percept->sensed_at));
+    return cell_number(percept->contacts ? 0 : beliefs_age_s(self, percept->sensed_at));
 }
 
 QUERY(ask_ahead) {
@@ -103,78 +103,17 @@ QUERY(ask_behind) {
                                       vec2_angle(vec3_toward(belief.at, self->pose->at)))) > 100);
 }
 
-// A look through everyone that it knows of, for those with an aspect.
-typedef struct {
-    Name aspect;
-    Vec3 centre;
-    float range_m;
-    bool only_free;
-    uint32_t count;
-    const Presence *nearest;
-    float nearest_m;
-} KnownAgents;
-
-static void consider(const Self *self, KnownAgents *census, const Presence *subject, Tags tags,
-                     Vec3 at) {
-    float distance_m = vec3_distance(at, census->centre);
-    if (distance_m > census->range_m || subject->handle == self->handle ||
-        (tags & TAG(dead) && census->aspect != WORD_dead) ||
-        !defs_has_aspect(self->defs, self->kind, subject->kind, tags, census->aspect))
-        return;
-    if (census->only_free && subject->user != self->handle &&
-        world_presence(self->world, subject->user))
-        return;
-    census->count++;
-    if (!census->nearest || distance_m < census->nearest_m ||
-        (distance_m == census->nearest_m && subject->id < census->nearest->id)) {
-        census->nearest = subject;
-        census->nearest_m = distance_m;
-    }
-}
-
-static KnownAgents take_census(const Self *self, KnownAgents census) {
-    const World *world = self->world;
-    for (size_t i = 0;
-         i < world->fixtures.count && census.aspect > WORD_prey && census.aspect != WORD_dead;
-         i++) {
-        const Presence *fixture = &world->presences[world->fixtures.items[i]];
-        if (fixture->kind && fixture->kind->body.type == BODY_FIXTURE)
-            consider(self, &census, fixture, fixture->tags & ~TAG(changed), fixture->at);
-    }
-    if (!self->kind->brain_count) {
-        // An agent with no brain is played by a person, who sees the screen, so it knows of
-        // everyone.
-        AGENT_EACH(slot, world) {
-            const Presence *other = &world->presences[slot];
-            if (other->kind->body.type != BODY_FIXTURE)
-                consider(self, &census, other, other->tags, other->at);
-        }
-        return census;
-    }
-    for (const Percept *percept = memory_percepts(self), *end = percept + self->kind->memory.size;
-         percept != end; percept++) {
-        const Presence *subject = world_presence(world, percept->subject);
-        if (subject && !memory_witnessed_death(percept, subject) &&
-            (subject->kind->body.type != BODY_FIXTURE || census.aspect == WORD_changed ||
-             census.aspect == WORD_dead))
-            consider(self, &census, subject, percept->tags, percept->at);
-    }
-    return census;
-}
-
-static Cell nearest(const Self *self, Name aspect, Vec3 centre, bool only_free) {
-    KnownAgents census = take_census(self, (KnownAgents){aspect, centre, SIM_FAR, only_free});
-    return cell_agent(census.nearest ? census.nearest->handle : HANDLE_NONE);
+static Cell nearest(const Beliefs *self, Name aspect, Vec3 centre, bool only_free) {
+    return cell_agent(known_nearest(self, &(Sought){aspect, centre, SIM_FAR, only_free}).handle);
 }
 
 QUERY(ask_count) {
     return cell_number(
-        (float)take_census(self, (KnownAgents){args[0].symbol, self->pose->at, SIM_FAR}).count);
+        (float)known_count(self, &(Sought){args[0].symbol, self->pose->at, SIM_FAR}));
 }
 QUERY(ask_count_within) {
     return cell_number(
-        (float)take_census(self, (KnownAgents){args[0].symbol, self->pose->at, args[1].number})
-            .count);
+        (float)known_count(self, &(Sought){args[0].symbol, self->pose->at, args[1].number}));
 }
 QUERY(ask_nearest) {
     return nearest(self, args[0].symbol, self->pose->at, false);
@@ -186,7 +125,7 @@ QUERY(ask_nearest_free) {
     return nearest(self, args[0].symbol, self->pose->at, true);
 }
 QUERY(ask_named) {
-    return cell_agent(world_find_named(self->world, defs_text(self->defs, args[0].symbol)));
+    return cell_agent(beliefs_named(self, args[0].symbol));
 }
 QUERY(ask_random) {
     return cell_number(random_unit(self->mind.random));
@@ -322,7 +261,7 @@ static const QueryDef queries[] = {
      VALUE_AGENT,
      {VALUE_SYMBOL},
      ask_nearest_free,
-     "The nearest that nobody else has claimed.",
+     "The nearest with an aspect that it does not know someone else to have claimed.",
      "aspect",
      .symbols = "aspect"},
     {"named",

@@ -207,7 +207,7 @@ Status game_action_step(Self *self, const Value *args) {
     Handle target = place.type == VALUE_AGENT ? place.as.agent : HANDLE_NONE;
     Status status;
     if (action->intent == INTENT_GO_TO) {
-        status = body_go_to(self, &(Walk){.to = memory_locate(self, place),
+        status = body_go_to(self, &(Walk){.to = memory_locate(&self->beliefs, place),
                                           .within_m = target ? 1.2f : 0.3f,
                                           .gait = GAIT_WALK,
                                           .target = target});
@@ -216,7 +216,7 @@ Status game_action_step(Self *self, const Value *args) {
         status = action->intent == INTENT_USE
                      ? body_use(self, target, action->animation, action->seconds)
                      : body_animate(self, action->animation, action->seconds, target);
-        body_face(self, memory_locate(self, place));
+        body_face(self, memory_locate(&self->beliefs, place));
     }
     // What the game has reported stands, and the game sees to the effects.
     if (status != STATUS_SUCCESS || self->act->report != STATUS_RUNNING)

@@ -10,17 +10,17 @@
 
 static Status send(Self *self, const Value *args) {
     Letter letter = mail_from(self->world, self->handle, args[0].as.symbol);
-    if (args[1].type != VALUE_NONE && !world_presence(self->world, letter.to = args[1].as.agent))
+    if (args[1].type != VALUE_NONE && !beliefs_kind(&self->beliefs, letter.to = args[1].as.agent))
         return action_fail(self, "there is nobody to send it to");
     letter.range_m = maths_clamp(args[2].as.number, 0, SIM_FAR);
     letter.audience = args[3].type == VALUE_NONE ? NAME_NONE : args[3].as.symbol;
     letter.about = args[4].type == VALUE_NONE ? HANDLE_NONE : args[4].as.agent;
-    letter.at = args[5].type != VALUE_NONE   ? memory_locate(self, args[5])
-                : args[4].type != VALUE_NONE ? memory_locate(self, args[4])
+    letter.at = args[5].type != VALUE_NONE   ? memory_locate(&self->beliefs, args[5])
+                : args[4].type != VALUE_NONE ? memory_locate(&self->beliefs, args[4])
                                              : self->pose->at;
     letter.value = args[6].as.number;
     letter.due_at = world_after(self->world, args[7].as.number);
-    const Percept *known = memory_find(self, letter.about);
+    const Percept *known = memory_find(&self->beliefs, letter.about);
     if (known) {
         letter.level = maths_max(known->level, 0.01f);
         letter.sensed_at = known->sensed_at;
@@ -30,7 +30,7 @@ static Status send(Self *self, const Value *args) {
 }
 
 static Status noise(Self *self, const Value *args) {
-    Vec3 at = args[3].type == VALUE_NONE ? self->pose->at : memory_locate(self, args[3]);
+    Vec3 at = args[3].type == VALUE_NONE ? self->pose->at : memory_locate(&self->beliefs, args[3]);
     if (!point_is_set(at))
         return action_fail(self, "it does not know where that is");
     self_noise(self,
@@ -75,26 +75,22 @@ static const ActionDef actions[] = {
 };
 
 // The last noise that it heard; a blank record once it has forgotten that.
-static const Attention *heard(const Self *self) {
+static const Attention *heard(const Beliefs *self) {
     static const Attention nothing = {.noise_from = {1e30f, 0, 0}};
     return memory_recalls_noise(self) ? memory_attention(self) : &nothing;
 }
 
-static const Attention *told(const Self *self) {
+static const Attention *told(const Beliefs *self) {
     static const Attention nothing = {.message_place = {1e30f, 0, 0}};
     const Attention *attention = memory_attention(self);
     return attention && attention->message_at ? attention : &nothing;
-}
-
-static Cell if_present(const Self *self, Handle agent) {
-    return cell_agent(world_presence(self->world, agent) ? agent : HANDLE_NONE);
 }
 
 QUERY(ask_noise_at) {
     return cell_point(heard(self)->noise_from);
 }
 QUERY(ask_noise_age) {
-    return cell_number(world_age_s(self->world, heard(self)->noise_at));
+    return cell_number(beliefs_age_s(self, heard(self)->noise_at));
 }
 QUERY(ask_noise_level) {
     return cell_number(memory_noise_level(self));
@@ -106,16 +102,16 @@ QUERY(ask_noise_name) {
     return cell_symbol(heard(self)->noise_name);
 }
 QUERY(ask_noise_by) {
-    return if_present(self, heard(self)->noise_by);
+    return cell_agent(beliefs_agent(self, heard(self)->noise_by));
 }
 QUERY(ask_message_name) {
     return cell_symbol(told(self)->message_name);
 }
 QUERY(ask_message_from) {
-    return if_present(self, told(self)->message_from);
+    return cell_agent(beliefs_agent(self, told(self)->message_from));
 }
 QUERY(ask_message_about) {
-    return if_present(self, told(self)->message_about);
+    return cell_agent(beliefs_agent(self, told(self)->message_about));
 }
 QUERY(ask_message_at) {
     return cell_point(told(self)->message_place);
@@ -124,7 +120,7 @@ QUERY(ask_message_value) {
     return cell_number(told(self)->message_value);
 }
 QUERY(ask_message_age) {
-    return cell_number(world_age_s(self->world, told(self)->message_at));
+    return cell_number(beliefs_age_s(self, told(self)->message_at));
 }
 
 static const QueryDef queries[] = {

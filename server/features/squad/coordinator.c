@@ -98,7 +98,7 @@ void coordinator_end(SquadView *view, SquadOutcome outcome) {
 static void pass_on(SquadView *view, const Percept *news) {
     for (uint32_t man = 0; man < view->count; man++) {
         Self *self = &view->men[man];
-        const Percept *known = memory_find(self, news->subject);
+        const Percept *known = memory_find(&self->beliefs, news->subject);
         if (!known || known->sensed_at < news->sensed_at)
             memory_note(self, &(Impression){.subject = news->subject,
                                             .sense = WORD_told,
@@ -111,7 +111,7 @@ static void pass_on(SquadView *view, const Percept *news) {
 bool squad_in_reach(const SquadView *view, uint32_t man, Vec3 threat) {
     const Self *self = &view->men[man];
     float eye_m = self->kind->body.height_m;
-    return cover_held(self) || vec3_distance(self->pose->at, threat) < NEARBY_M ||
+    return cover_held(&self->beliefs) || vec3_distance(self->pose->at, threat) < NEARBY_M ||
            space_sight(view->world->space, vec3_raise(self->pose->at, eye_m),
                        vec3_raise(threat, eye_m), NULL);
 }
@@ -132,7 +132,8 @@ static void pool_beliefs(SquadView *view) {
         const SquadKind *rules = self->kind->features[FEATURE_squad];
         Percept belief;
         Handle enemy = expr_run(rules->enemy, &self->mind).agent;
-        if (enemy && memory_belief(self, enemy, &belief) && belief.sensed_at > freshest.sensed_at)
+        if (enemy && memory_belief(&self->beliefs, enemy, &belief) &&
+            belief.sensed_at > freshest.sensed_at)
             freshest = belief;
         if (rules->alarm && !point_is_set(alarm))
             alarm = expr_run(rules->alarm, &self->mind).point;
@@ -149,8 +150,9 @@ static void pool_beliefs(SquadView *view) {
 
 static bool cover_went_bad(const SquadView *view) {
     for (uint32_t man = 0; man < view->count; man++) {
-        const CoverState *cover = cover_state(&view->men[man]);
-        if (cover && cover->lost_at > view->squad->began_at && !cover_sheltered(&view->men[man]))
+        const CoverState *cover = cover_state(&view->men[man].beliefs);
+        if (cover && cover->lost_at > view->squad->began_at &&
+            !cover_sheltered(&view->men[man].beliefs))
             return true;
     }
     return false;

@@ -12,17 +12,19 @@ enum { PHASE_OPENING_FIRE, PHASE_MOVING };
 static float gunner_score(const SquadView *view, uint32_t man) {
     const Self *self = &view->men[man];
     const Weapon *weapon = weapon_named(self->kind, NAME_NONE);
-    if (!weapon || !weapon_rounds(self, weapon))
+    if (!weapon || !weapon_rounds(&self->beliefs, weapon))
         return 0;
-    float fullness =
-        weapon->magazine ? (float)weapon_rounds(self, weapon) / (float)weapon->magazine : 1;
-    float score = 1 + fullness - combat_suppression(self) / 2;
-    if (cover_sheltered(self))
-        return cover_can_fire(self, cover_held(self), view->threat) ? 2 + score : 0;
-    Vec3 mark = ballistics_mark(self, (Value){VALUE_POINT, {.point = view->threat}});
+    float fullness = weapon->magazine
+                         ? (float)weapon_rounds(&self->beliefs, weapon) / (float)weapon->magazine
+                         : 1;
+    float score = 1 + fullness - combat_suppression(&self->beliefs) / 2;
+    if (cover_sheltered(&self->beliefs))
+        return cover_can_fire(&self->beliefs, cover_held(&self->beliefs), view->threat) ? 2 + score
+                                                                                        : 0;
+    Vec3 mark = ballistics_mark(&self->beliefs, (Value){VALUE_POINT, {.point = view->threat}});
     bool clear = vec3_distance(self->pose->at, view->threat) < weapon->range_m &&
-                 space_sight(view->world->space, ballistics_muzzle(self), mark, NULL) &&
-                 !ballistics_friend_in_way(self, weapon, mark);
+                 space_sight(view->world->space, ballistics_muzzle(&self->beliefs), mark, NULL) &&
+                 !ballistics_knows_friend_in_way(&self->beliefs, weapon, mark);
     return clear ? score : 0;
 }
 
@@ -42,18 +44,19 @@ static int32_t best_gunner(const SquadView *view) {
 
 static bool send_to_cover(SquadView *view, uint32_t man, Order order, CoverWish wish) {
     Self *self = &view->men[man];
-    const CoverState *state = cover_state(self);
+    const CoverState *state = cover_state(&self->beliefs);
     if (!state)
         return false;
-    uint32_t point =
-        wish == COVER_NEAR && state->good ? state->point : cover_choose(self, view->threat, wish);
+    uint32_t point = wish == COVER_NEAR && state->good
+                         ? state->point
+                         : cover_choose(&self->beliefs, view->threat, wish);
     if (!point)
         return false;
     cover_grant(self, point, view->threat);
     // A claim of his own, made in this very tick, may have lost to another's.
-    if (!cover_held(self))
+    if (!cover_held(&self->beliefs))
         return false;
-    squad_order(view, man, order, cover_held(self)->at, HANDLE_NONE);
+    squad_order(view, man, order, cover_held(&self->beliefs)->at, HANDLE_NONE);
     return true;
 }
 
@@ -69,9 +72,9 @@ static SquadOutcome follow_movers(SquadView *view, Order order) {
         if (member->order != order)
             continue;
         const Self *self = &view->men[man];
-        if (cover_sheltered(self))
+        if (cover_sheltered(&self->beliefs))
             squad_release(view, man);
-        else if (member->report == REPORT_NONE && cover_held(self))
+        else if (member->report == REPORT_NONE && cover_held(&self->beliefs))
             moving = true;
         else
             view->squad->phase |= ONE_FAILED;
@@ -85,7 +88,7 @@ bool get_to_cover_begin(SquadView *view) {
     int32_t gunner = best_gunner(view);
     bool sent = false;
     for (uint32_t man = 0; man < view->count; man++)
-        if ((int32_t)man != gunner && !cover_sheltered(&view->men[man]) &&
+        if ((int32_t)man != gunner && !cover_sheltered(&view->men[man].beliefs) &&
             squad_in_reach(view, man, view->threat))
             sent |= send_to_cover(view, man, ORDER_COVER, COVER_NEAR);
     if (sent && gunner >= 0)
@@ -100,7 +103,7 @@ SquadOutcome get_to_cover_run(SquadView *view) {
 static bool fit_to_advance(SquadView *view, uint32_t man) {
     Self *self = &view->men[man];
     const SquadKind *rules = self->kind->features[FEATURE_squad];
-    return cover_state(self) && view->members[man]->order == ORDER_NONE &&
+    return cover_state(&self->beliefs) && view->members[man]->order == ORDER_NONE &&
            (!rules->fit || expr_holds(rules->fit, &self->mind));
 }
 
@@ -115,11 +118,11 @@ static void rank_from_rear(const SquadView *view, Sorted order[SQUAD_MAX_MEMBERS
 // Nobody moves until the covering fire has begun, so this only looks for someone who could.
 bool advance_cover_begin(SquadView *view) {
     int32_t gunner = best_gunner(view);
-    if (gunner < 0 || !cover_sheltered(&view->men[gunner]))
+    if (gunner < 0 || !cover_sheltered(&view->men[gunner].beliefs))
         return false;
     for (uint32_t man = 0; man < view->count; man++) {
         if ((int32_t)man != gunner && fit_to_advance(view, man) &&
-            cover_choose(&view->men[man], view->threat, COVER_FORWARD)) {
+            cover_choose(&view->men[man].beliefs, view->threat, COVER_FORWARD)) {
             squad_order(view, (uint32_t)gunner, ORDER_FIRE, view->threat, HANDLE_NONE);
             return true;
         }
@@ -132,7 +135,7 @@ static SquadOutcome open_fire(SquadView *view) {
     for (uint32_t man = 0; man < view->count; man++) {
         if (member_busy(view->members[man], ORDER_FIRE)) {
             willing = true;
-            firing = combat_state(&view->men[man])->shot_at > view->squad->began_at;
+            firing = combat_state(&view->men[man].beliefs)->shot_at > view->squad->began_at;
         }
     }
     if (!firing)

@@ -13,7 +13,7 @@ static const float LOOK_M = 6;
 // Negative if there is no way there.
 static float walk_m(Self *self, Vec3 to) {
     SpacePath path;
-    self_path(self, self->pose->at, to, &path);
+    self_path(&self->beliefs, self->pose->at, to, &path);
     return path.status == SPACE_PATH_FOUND          ? path.length_m
            : path.status == SPACE_PATH_OUT_OF_STEPS ? vec3_distance(self->pose->at, to)
                                                     : -1;

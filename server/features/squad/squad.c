@@ -1,7 +1,7 @@
 #include "features/squad/squad.h"
 #include "mind/trace.h"
 #include "sim/action/action.h"
-#include "sim/state/effects.h"
+#include "sim/perception/beliefs.h"
 
 static const float BEAT_S = 0.3f, LONE_BEAT_S = 1;
 static const float GAP_M = 1.8f, CATCH_UP_M = 4, SET_OFF_M = 0.7f;
@@ -37,19 +37,27 @@ static void ended(Self *self) {
     squad_leave(self->world, self->handle);
 }
 
+static const Member *own_member(const Beliefs *self) {
+    const SquadKind *rules = self->kind->features[FEATURE_squad];
+    return rules ? ROW_AT(Member, self->mind.row, rules->member_offset) : NULL;
+}
+
 // The order that is his to carry out, or NULL.
-static const Member *under_orders(const Self *self) {
-    const Member *member = squad_member(self->world, self->handle);
+static const Member *under_orders(const Beliefs *self) {
+    const Member *member = own_member(self);
     return member && member->order && member->report == REPORT_NONE ? member : NULL;
 }
 
-static const Squad *own_squad(const Self *self) {
-    const Member *member = squad_member(self->world, self->handle);
-    return member ? squad_led_by(self->world, member->leader) : NULL;
+static const Squad *own_squad(const Beliefs *self) {
+    const Member *member = own_member(self);
+    const uint8_t *row = member ? beliefs_group_row(self, member->leader) : NULL;
+    const SquadKind *rules =
+        row ? beliefs_kind(self, member->leader)->features[FEATURE_squad] : NULL;
+    return rules ? ROW_AT(const Squad, row, rules->squad_offset) : NULL;
 }
 
 static Status report_order(Self *self, const Value *args) {
-    if (!under_orders(self))
+    if (!under_orders(&self->beliefs))
         return STATUS_SUCCESS;
     Member *member = squad_member(self->world, self->handle);
     for (int report = REPORT_DONE; report < REPORT_COUNT; report++)
@@ -66,7 +74,7 @@ static Status report_order(Self *self, const Value *args) {
 // The act's phase is 1 while he stands in his place, so that he does not set off at every step of
 // the man ahead.
 static Status keep_station(Self *self, const Value *args) {
-    const Member *member = under_orders(self);
+    const Member *member = under_orders(&self->beliefs);
     const Presence *ahead = member ? world_presence(self->world, member->behind) : NULL;
     if (!ahead)
         return action_fail(self, "it has nobody to follow");
@@ -98,16 +106,16 @@ QUERY(ask_order_at) {
     return cell_point(member ? member->to : point_none());
 }
 QUERY(ask_refused) {
-    const Member *member = squad_member(self->world, self->handle);
+    const Member *member = own_member(self);
     return cell_bool(member && member->report == REPORT_REFUSED &&
-                     world_age_s(self->world, member->reported_at) < ANSWER_FOR_S);
+                     beliefs_age_s(self, member->reported_at) < ANSWER_FOR_S);
 }
 QUERY(ask_size) {
     const Squad *squad = own_squad(self);
     return cell_number(squad && squad->count ? (float)squad->count : 1);
 }
 QUERY(ask_leads) {
-    const Member *member = squad_member(self->world, self->handle);
+    const Member *member = own_member(self);
     return cell_bool(member && member->leader == self->handle && own_squad(self)->count > 1);
 }
 QUERY(ask_behaviour) {
@@ -160,11 +168,11 @@ static const ActionDef actions[] = {
 };
 
 static void inspect(Self *self, Doc *out) {
-    const Squad *squad = own_squad(self);
+    const Squad *squad = own_squad(&self->beliefs);
     if (!squad || squad->count < 2)
         return;
     const SquadWords *words = squad_words(self->defs);
-    const Member *member = under_orders(self);
+    const Member *member = under_orders(&self->beliefs);
     Doc *map = doc_add_map(out, "squad");
     world_add_id(self->world, map, "leader", squad->members[0]);
     Doc *members = doc_add_list(map, "members");
@@ -177,7 +185,7 @@ static void inspect(Self *self, Doc *out) {
 }
 
 static void explain(Self *self) {
-    const Squad *squad = own_squad(self);
+    const Squad *squad = own_squad(&self->beliefs);
     if (!squad || squad->count < 2)
         return;
     const SquadWords *words = squad_words(self->defs);

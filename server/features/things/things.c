@@ -9,10 +9,11 @@
 #include "sim/state/tags.h"
 #include "sim/tick/request.h"
 
-enum { USE_CLAIMING, USE_WALKING, USE_PLAYING };
+enum { USE_CLAIMING, USE_WALKING, USE_ARRIVED, USE_PLAYING };
 
 typedef struct {
     Handle thing, user;
+    bool arrived; // and so comes before one who has claimed it and is still on his way
 } Use;
 
 static void apply_claim(World *world, const void *data) {
@@ -22,7 +23,8 @@ static void apply_claim(World *world, const void *data) {
         return;
     Agent *thing = &world->agents[handle_slot(use->thing)];
     if (!world_presence(world, thing->user) ||
-        world->agents[handle_slot(thing->user)].claim != use->thing)
+        world->agents[handle_slot(thing->user)].claim != use->thing ||
+        (use->arrived && world->acts[handle_slot(thing->user)].phase < USE_ARRIVED))
         thing->user = use->user;
     world_refresh(world, handle_slot(use->thing));
 }
@@ -63,31 +65,31 @@ static void apply_use(World *world, const void *data) {
 }
 
 static Status use_start(Self *self, const Value *args) {
-    const Presence *thing = world_presence(self->world, args[0].as.agent);
-    if (!thing || !thing->kind->usable)
-        return action_fail(self, thing ? "that cannot be used" : "there is nothing to use");
-    if (!thing->kind->usable->shared) {
-        self->agent->claim = thing->handle;
-        self_queue(self, apply_claim, &(Use){thing->handle, self->handle}, sizeof(Use));
+    const Kind *kind = beliefs_kind(&self->beliefs, args[0].as.agent);
+    if (!kind || !kind->usable)
+        return action_fail(self, kind ? "that cannot be used" : "there is nothing to use");
+    if (!kind->usable->shared) {
+        self->agent->claim = args[0].as.agent;
+        self_queue(self, apply_claim, &(Use){args[0].as.agent, self->handle}, sizeof(Use));
     }
     return STATUS_RUNNING;
 }
 
-static Status approach(Self *self, const Presence *thing, Gait gait) {
-    const UsableDef *def = thing->kind->usable;
-    Vec3 at = memory_locate(self, (Value){VALUE_AGENT, {.agent = thing->handle}});
+static Status approach(Self *self, Handle thing, const Kind *kind, Gait gait) {
+    Vec3 at = memory_locate(&self->beliefs, (Value){VALUE_AGENT, {.agent = thing}});
+    const Presence *presence = world_presence(self->world, thing);
     float within_m =
-        def->reach_m +
-        (thing->kind->obstacle ? body_extent_m(self->world, thing) + self->kind->body.radius_m : 0);
+        kind->usable->reach_m +
+        (kind->obstacle ? beliefs_extent_m(&self->beliefs, thing) + self->kind->body.radius_m : 0);
     bool there = vec3_distance(at, self->pose->at) <= within_m &&
-                 space_sight(self->world->space, vec3_raise(self->pose->at, 1.3f),
-                             vec3_raise(at, thing->top_m), NULL);
+                 space_sight(self->space, vec3_raise(self->pose->at, 1.3f),
+                             vec3_raise(at, presence ? presence->top_m : 1), NULL);
     if (there)
         return STATUS_SUCCESS;
     Status status = body_go_to(self, &(Walk){.to = at,
                                              .within_m = within_m * 0.9f,
                                              .gait = gait,
-                                             .target = thing->handle,
+                                             .target = thing,
                                              .near_enough = true});
     if (status == STATUS_SUCCESS && !body_is_driven(self) &&
         vec3_distance(at, self->pose->at) > within_m + 1)
@@ -95,23 +97,50 @@ static Status approach(Self *self, const Presence *thing, Gait gait) {
     return status;
 }
 
+static Status find_taken(Self *self, Handle thing) {
+    memory_learn_taken(self, thing);
+    return action_fail(self, "someone else has it");
+}
+
+// On the way, it goes by what it believes. Success means that it is there, and its claim is
+// settled.
+static Status go_to_use(Self *self, Handle handle, Gait gait) {
+    const Kind *kind = beliefs_kind(&self->beliefs, handle);
+    if (!kind || !kind->usable || memory_has_aspect(&self->beliefs, handle, WORD_dead))
+        return action_fail(self, "the thing has gone");
+    bool shared = kind->usable->shared, claiming = self->act->phase == USE_CLAIMING;
+    self->act->phase = USE_WALKING;
+    if (!shared && claiming)
+        return STATUS_RUNNING;
+    const Presence *thing = world_presence(self->world, handle);
+    bool own = shared || (thing && thing->user == self->handle);
+    if (!own && beliefs_taken(&self->beliefs, handle))
+        return find_taken(self, handle);
+    Status status = approach(self, handle, kind, gait);
+    if (status != STATUS_SUCCESS)
+        return status;
+    self->act->phase = USE_ARRIVED;
+    if (!own)
+        self_queue(self, apply_claim, &(Use){handle, self->handle, true}, sizeof(Use));
+    return own ? STATUS_SUCCESS : STATUS_RUNNING;
+}
+
 static Status use_step(Self *self, const Value *args) {
+    Act *act = self->act;
+    Status way = act->phase < USE_ARRIVED
+                     ? go_to_use(self, args[0].as.agent, gait_of(args[2].as.symbol))
+                     : STATUS_SUCCESS;
+    if (way != STATUS_SUCCESS)
+        return way;
     const Presence *thing = world_presence(self->world, args[0].as.agent);
+    if (!thing)
+        memory_learn_gone(self, args[0].as.agent);
     if (!thing || !thing->kind->usable || thing->tags & TAG(dead))
         return action_fail(self, "the thing has gone");
     const UsableDef *def = thing->kind->usable;
-    Act *act = self->act;
-    if (act->phase == USE_CLAIMING) {
-        act->phase = USE_WALKING;
-        if (!def->shared)
-            return STATUS_RUNNING;
-    }
     if (!def->shared && thing->user != self->handle)
-        return action_fail(self, "someone else has it");
-    if (act->phase == USE_WALKING) {
-        Status status = approach(self, thing, gait_of(args[2].as.symbol));
-        if (status != STATUS_SUCCESS)
-            return status;
+        return find_taken(self, thing->handle);
+    if (act->phase == USE_ARRIVED) {
         act->phase = USE_PLAYING;
         crowd_stop(self->walker);
         self->agent->granted = def->grants & ~self->agent->tags;
@@ -139,7 +168,7 @@ static Handle whom(const Self *self, Value who) {
 
 static Status change_tag(Self *self, const Value *args, bool add) {
     Tags tag = defs_tag(self->defs, args[0].as.symbol);
-    if (!tag || !world_presence(self->world, whom(self, args[1])))
+    if (!tag || !beliefs_kind(&self->beliefs, whom(self, args[1])))
         return action_fail(self, tag ? "there is nobody to tag" : "there is no such tag");
     self_tag(self, whom(self, args[1]), add ? tag : 0, add ? 0 : tag);
     return STATUS_SUCCESS;
@@ -154,13 +183,15 @@ static Status untag(Self *self, const Value *args) {
 }
 
 static Status toggle(Self *self, const Value *args) {
-    return change_tag(self, args, !memory_has_aspect(self, whom(self, args[1]), args[0].as.symbol));
+    return change_tag(self, args,
+                      !memory_has_aspect(&self->beliefs, whom(self, args[1]), args[0].as.symbol));
 }
 
 static Status spawn(Self *self, const Value *args) {
     Birth birth = {.kind = defs_kind(self->defs, defs_text(self->defs, args[0].as.symbol), NULL),
                    .facing_deg = self->pose->facing_deg,
-                   .at = args[1].type == VALUE_NONE ? self->pose->at : memory_locate(self, args[1]),
+                   .at = args[1].type == VALUE_NONE ? self->pose->at
+                                                    : memory_locate(&self->beliefs, args[1]),
                    .lifetime_s = args[3].as.number};
     if (!birth.kind || !point_is_set(birth.at) || vec3_length(birth.at) > 1e7f)
         return action_fail(self,
@@ -181,11 +212,11 @@ static void apply_vanish(World *world, const void *data) {
 static Status vanish(Self *self, const Value *args) {
     Handle who = whom(self, args[0]);
     const Presence *presence = world_presence(self->world, who);
-    if (!presence)
+    if (!beliefs_kind(&self->beliefs, who))
         return action_fail(self, "it has already gone");
     // A client's agent is the client's to remove.
-    if (presence->id < FIRST_CLIENT_ID || presence->kind->brain_count ||
-        presence->kind->body.type != BODY_CREATURE)
+    if (presence && (presence->id < FIRST_CLIENT_ID || presence->kind->brain_count ||
+                     presence->kind->body.type != BODY_CREATURE))
         self_queue(self, apply_vanish, &who, sizeof who);
     return STATUS_SUCCESS;
 }

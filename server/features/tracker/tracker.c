@@ -93,7 +93,7 @@ QUERY(ask_on) {
 
 QUERY(ask_blip) {
     const Tracker *tracker = tracker_of(self->kind, self->mind.row);
-    bool fresh = tracker && world_age_s(self->world, tracker->blip_at) <= BLIP_LASTS_S;
+    bool fresh = tracker && beliefs_age_s(self, tracker->blip_at) <= BLIP_LASTS_S;
     return cell_point(fresh ? tracker->blip : point_none());
 }
 

@@ -1,7 +1,7 @@
 #include "features/vents/vents.h"
 #include "features/features.h"
-#include "features/geography/fixtures.h"
 #include "sim/action/action.h"
+#include "sim/perception/known.h"
 #include "sim/perception/noise.h"
 #include "sim/perception/senses.h"
 #include "sim/state/effects.h"
@@ -10,16 +10,16 @@
 enum { PHASE_TRAVEL, PHASE_CLIMB };
 static const float REACH_M = 0.7f, ALARM = 0.25f, DROP_WITHIN_M = 100;
 
-static const VentsDef *vents_of(const Self *self) {
+static const VentsDef *vents_of(const Beliefs *self) {
     return self->kind->features[FEATURE_vents];
 }
 
-static bool is_away(const Self *self) {
+static bool is_away(const Beliefs *self) {
     return self->agent->tags & TAG(away);
 }
 
 static void clatter(Self *self) {
-    const VentsDef *def = vents_of(self);
+    const VentsDef *def = vents_of(&self->beliefs);
     *ROW_AT(Tick, self->mind.row, def->offset) = world_after(self->world, def->noise_every_s);
     if (def->noise_m > 0)
         self_noise(self, &(Noise){.at = self->pose->at,
@@ -46,40 +46,39 @@ static void drop_to_floor(Self *self) {
     pass_through(self, HANDLE_NONE, false);
 }
 
-// The opening asked for, or else the nearest that it can get to. NULL if there is none.
-static const Presence *opening_for(const Self *self, Value asked) {
-    const VentsDef *def = vents_of(self);
-    if (asked.type == VALUE_NONE) {
-        uint32_t island = is_away(self) ? 0 : level_island(self->defs->level, self->pose->at);
-        return fixture_nearest(self, def->openings, self->pose->at, island);
-    }
-    const Presence *thing = world_presence(self->world, asked.as.agent);
-    bool fits = thing && thing->kind->body.type == BODY_FIXTURE &&
-                defs_has_aspect(self->defs, self->kind, thing->kind, thing->tags, def->openings);
-    return fits ? thing : NULL;
+static Handle opening_near(const Beliefs *self, Vec3 at, uint32_t island) {
+    Sought sought = {vents_of(self)->openings, at, SIM_FAR, .only_fixtures = true,
+                     .island = island};
+    return known_nearest(self, &sought).handle;
+}
+
+// The opening asked for, or else the nearest that it can get to; or none.
+static Handle opening_for(const Beliefs *self, Value asked) {
+    if (asked.type == VALUE_NONE)
+        return opening_near(self, self->pose->at,
+                            is_away(self) ? 0 : level_island(self->defs->level, self->pose->at));
+    const Kind *kind = beliefs_kind(self, asked.as.agent);
+    bool fits = kind && kind->body.type == BODY_FIXTURE &&
+                memory_has_aspect(self, asked.as.agent, vents_of(self)->openings);
+    return fits ? asked.as.agent : HANDLE_NONE;
 }
 
 // Keeps the opening's place and id in the act, and checks which side of the ceiling it is on.
 static Status begin(Self *self, Value asked, bool inside) {
-    if (!vents_of(self))
+    if (!vents_of(&self->beliefs))
         return action_fail(self, "its kind has no `vents`");
-    if (is_away(self) != inside)
+    if (is_away(&self->beliefs) != inside)
         return action_fail(self, inside ? "it is not in the vents" : "it is already in the vents");
-    const Presence *opening = opening_for(self, asked);
+    const Presence *opening = world_presence(self->world, opening_for(&self->beliefs, asked));
     if (!opening)
         return action_fail(self, "there is no such opening");
     self->act->point = opening->at;
     return STATUS_RUNNING;
 }
 
-static Handle opening_in_use(const Self *self) {
-    const Presence *opening = fixture_nearest(self, vents_of(self)->openings, self->act->point, 0);
-    return opening ? opening->handle : HANDLE_NONE;
-}
-
 // A game that has the body is told to play `crawl` towards `to`, and says when it has arrived.
 static Status crawl_on(Self *self) {
-    const VentsDef *def = vents_of(self);
+    const VentsDef *def = vents_of(&self->beliefs);
     Vec3 way = vec3_sub(self->act->point, self->pose->at);
     float left_m = vec3_length(way), step_m = def->speed_mps / self->mind.rate_hz;
     if (left_m < 0.01f)
@@ -104,8 +103,8 @@ static Status crawl_on(Self *self) {
 }
 
 static Status climb(Self *self, bool inwards) {
-    const VentsDef *def = vents_of(self);
-    Handle opening = opening_in_use(self);
+    const VentsDef *def = vents_of(&self->beliefs);
+    Handle opening = opening_near(&self->beliefs, self->act->point, 0);
     if (self->act->phase == PHASE_TRAVEL)
         clatter(self);
     self->act->phase = PHASE_CLIMB;
@@ -122,7 +121,7 @@ static Status start_enter(Self *self, const Value *args) {
 }
 
 static Status step_enter(Self *self, const Value *args) {
-    if (!vents_of(self))
+    if (!vents_of(&self->beliefs))
         return STATUS_FAILURE;
     Status status = STATUS_SUCCESS;
     if (self->act->phase == PHASE_TRAVEL)
@@ -136,29 +135,29 @@ static Status start_crawl(Self *self, const Value *args) {
 
 static Status step_crawl(Self *self, const Value *args) {
     (void)args;
-    return vents_of(self) ? crawl_on(self) : STATUS_FAILURE;
+    return vents_of(&self->beliefs) ? crawl_on(self) : STATUS_FAILURE;
 }
 
 static void end_crawl(Self *self, const Value *args) {
     (void)args;
-    if (is_away(self))
+    if (is_away(&self->beliefs))
         self->pose->velocity = (Vec2){0, 0};
 }
 
 static Status start_leave(Self *self, const Value *args) {
-    if (vents_of(self) && is_away(self) && !opening_for(self, (Value){VALUE_NONE}))
+    if (vents_of(&self->beliefs) && is_away(&self->beliefs) &&
+        !opening_for(&self->beliefs, (Value){VALUE_NONE}))
         drop_to_floor(self);
-    return is_away(self) ? begin(self, args[0], true) : STATUS_SUCCESS;
+    return is_away(&self->beliefs) ? begin(self, args[0], true) : STATUS_SUCCESS;
 }
 
 static Status step_leave(Self *self, const Value *args) {
     Status status = self->act->phase == PHASE_TRAVEL ? step_crawl(self, args) : STATUS_SUCCESS;
-    return status == STATUS_SUCCESS && vents_of(self) ? climb(self, false) : status;
+    return status == STATUS_SUCCESS && vents_of(&self->beliefs) ? climb(self, false) : status;
 }
 
 QUERY(ask_nearest_vent) {
-    const Presence *opening = vents_of(self) ? opening_for(self, (Value){VALUE_NONE}) : NULL;
-    return cell_agent(opening ? opening->handle : HANDLE_NONE);
+    return cell_agent(vents_of(self) ? opening_for(self, (Value){VALUE_NONE}) : HANDLE_NONE);
 }
 
 #define OPENING \

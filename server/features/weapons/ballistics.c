@@ -2,7 +2,7 @@
 #include "base/sort.h"
 #include "features/weapons/weapons.h"
 #include "sim/life/damage.h"
-#include "sim/perception/memory.h"
+#include "sim/perception/known.h"
 #include "sim/state/effects.h"
 
 static const float NEAR_MISS_M = 1.3f;     // a round this close suppresses
@@ -14,7 +14,7 @@ enum { MAX_BLAST_VICTIMS = 256 };
 typedef struct {
     Vec3 from, way; // `way` is a metre long, seen from above
     float length_m;
-    Handle obstacle; // what it ends on, if that is a thing
+    uint32_t obstacle; // the id of what it ends on, if that is a thing
 } FireLine;
 
 // Where a body lies in relation to a line.
@@ -22,22 +22,21 @@ typedef struct {
     float along_m, aside_m;
 } LineOffset;
 
-Vec3 ballistics_muzzle(const Self *self) {
+Vec3 ballistics_muzzle(const Beliefs *self) {
     return vec3_raise(self->pose->at, self->kind->body.height_m * COMBAT_MUZZLE);
 }
 
-Vec3 ballistics_mark(const Self *self, Value target) {
+Vec3 ballistics_mark(const Beliefs *self, Value target) {
     Percept belief;
-    const Presence *subject =
-        target.type == VALUE_AGENT ? world_presence(self->world, target.as.agent) : NULL;
-    if (!subject || !memory_belief(self, subject->handle, &belief)) {
+    const Kind *kind = target.type == VALUE_AGENT ? beliefs_kind(self, target.as.agent) : NULL;
+    if (!kind || !memory_belief(self, target.as.agent, &belief)) {
         Vec3 at = target.type == VALUE_POINT ? target.as.point : point_none();
         return point_is_set(at) ? vec3_raise(at, self->kind->body.height_m * COMBAT_CHEST) : at;
     }
-    const BodyDef *body = &subject->kind->body;
+    const BodyDef *body = &kind->body;
     if (!belief.visible)
         return vec3_raise(belief.at, body->height_m * COMBAT_CHEST);
-    float lead_s = maths_min(world_age_s(self->world, belief.sensed_at), 0.2f);
+    float lead_s = maths_min(beliefs_age_s(self, belief.sensed_at), 0.2f);
     float height_m = belief.tags & TAG(crouching) ? body->crouch_m : body->height_m;
     return vec3_raise(vec3_shift(belief.at, vec2_scale(belief.velocity, lead_s)),
                       height_m * COMBAT_CHEST);
@@ -51,7 +50,7 @@ static float room_m(float from, float way, float low, float high) {
     return way > 1e-6f ? (high - from) / way : way < -1e-6f ? (low - from) / way : SIM_FAR;
 }
 
-float ballistics_reach_m(const Self *self, Vec2 way, float range_m) {
+float ballistics_reach_m(const Beliefs *self, Vec2 way, float range_m) {
     Box bounds = level_bounds(self->defs->level);
     Vec3 at = self->pose->at;
     return maths_clamp(maths_min(room_m(at.x, way.x, bounds.low.x, bounds.high.x),
@@ -60,7 +59,8 @@ float ballistics_reach_m(const Self *self, Vec2 way, float range_m) {
 }
 
 // From the muzzle through a mark, turned a little, as far as the level lets it go.
-static FireLine cast(const Self *self, Vec3 mark, float range_m, float yaw_deg, float pitch_deg) {
+static FireLine cast(const Beliefs *self, Vec3 mark, float range_m, float yaw_deg,
+                     float pitch_deg) {
     FireLine line = {.from = ballistics_muzzle(self)};
     Vec2 toward = vec3_toward(line.from, mark);
     float distance_m = vec2_length(toward);
@@ -70,9 +70,9 @@ static FireLine cast(const Self *self, Vec3 mark, float range_m, float yaw_deg, 
     line.way = (Vec3){way.x, way.y, slope};
     line.length_m = ballistics_reach_m(self, way, range_m);
     SpaceHit hit;
-    if (!space_sight(self->world->space, line.from, line_point(&line, line.length_m), &hit)) {
+    if (!space_sight(self->space, line.from, line_point(&line, line.length_m), &hit)) {
         line.length_m = vec2_length(vec3_toward(line.from, hit.at));
-        line.obstacle = hit.obstacle ? world_find(self->world, hit.obstacle) : HANDLE_NONE;
+        line.obstacle = hit.obstacle;
     }
     return line;
 }
@@ -82,7 +82,7 @@ static LineOffset offset_of(const FireLine *line, Vec3 at) {
     return (LineOffset){vec2_dot(toward, way), fabsf(vec2_cross(way, toward))};
 }
 
-static bool in_the_open(const Self *self, const Presence *body) {
+static bool in_the_open(const Beliefs *self, const Presence *body) {
     return body->handle && body->handle != self->handle &&
            !(body->tags & (TAG(dead) | TAG(hidden) | TAG(away)));
 }
@@ -100,7 +100,7 @@ static bool crosses(const FireLine *line, const Presence *body, float margin_m) 
     POINTS_EACH(point, &(self)->world->creatures, line_point(line, (line)->length_m / 2), \
                 (line)->length_m / 2 + NEAR_MISS_M + WIDEST_BODY_M)
 
-static bool in_cone(const Self *self, const Weapon *weapon, const FireLine *line,
+static bool in_cone(const Beliefs *self, const Weapon *weapon, const FireLine *line,
                     const Presence *body) {
     LineOffset offset = offset_of(line, body->at);
     float radius_m = body->kind->body.radius_m;
@@ -108,22 +108,62 @@ static bool in_cone(const Self *self, const Weapon *weapon, const FireLine *line
            vec3_distance(self->pose->at, body->at) <= weapon->range_m + radius_m &&
            maths_atan2(maths_max(offset.aside_m - radius_m, 0), offset.along_m) <=
                weapon->cone_deg / 2 &&
-           space_sight(self->world->space, line->from,
-                       vec3_raise(body->at, body->top_m * COMBAT_CHEST), NULL);
+           space_sight(self->space, line->from, vec3_raise(body->at, body->top_m * COMBAT_CHEST),
+                       NULL);
 }
 
-bool ballistics_friend_in_way(const Self *self, const Weapon *weapon, Vec3 mark) {
+typedef struct {
+    const Beliefs *self;
+    const Weapon *weapon;
+    FireLine line;
+    bool blocked;
+} Aim;
+
+static Aim aim_at(const Beliefs *self, const Weapon *weapon, Vec3 mark) {
+    float reach_m = weapon->cone_deg > 0 ? weapon->range_m
+                                         : maths_min(vec2_length(vec3_toward(self->pose->at, mark)),
+                                                     weapon->range_m);
+    return (Aim){self, weapon, cast(self, mark, reach_m, 0, 0)};
+}
+
+static bool blocks(const Aim *aim, const Presence *body) {
+    return aim->weapon->cone_deg > 0
+               ? in_cone(aim->self, aim->weapon, &aim->line, body)
+               : in_the_open(aim->self, body) && crosses(&aim->line, body, FRIEND_MARGIN_M);
+}
+
+static bool check_friend(void *context, const Known *friend) {
+    Aim *aim = context;
+    const BodyDef *body = &friend->kind->body;
+    float top_m = (friend->tags & TAG(crouching) ? body->crouch_m : body->height_m) * COMBAT_MUZZLE;
+    aim->blocked = blocks(aim, &(Presence){.handle = friend->handle,
+                                           .kind = friend->kind,
+                                           .tags = friend->tags,
+                                           .at = friend->at,
+                                           .top_m = top_m});
+    return !aim->blocked;
+}
+
+bool ballistics_knows_friend_in_way(const Beliefs *self, const Weapon *weapon, Vec3 mark) {
     if (!weapon->spares_friends)
         return false;
-    bool cone = weapon->cone_deg > 0;
-    float reach_m =
-        cone ? weapon->range_m
-             : maths_min(vec2_length(vec3_toward(self->pose->at, mark)), weapon->range_m);
-    FireLine line = cast(self, mark, reach_m, 0, 0);
+    Aim aim = aim_at(self, weapon, mark);
+    float half_m = (weapon->cone_deg > 0 ? 2 * weapon->range_m : aim.line.length_m) / 2;
+    Vec3 middle = weapon->cone_deg > 0 ? self->pose->at : line_point(&aim.line, half_m);
+    known_each(self, &(Sought){WORD_friend, middle, half_m + 2 * WIDEST_BODY_M, .glances = true},
+               check_friend, &aim);
+    return aim.blocked;
+}
+
+// With a finger on the trigger, it looks down the barrel.
+static bool friend_in_way(const Self *self, const Weapon *weapon, Vec3 mark) {
+    if (!weapon->spares_friends)
+        return false;
+    Aim aim = aim_at(&self->beliefs, weapon, mark);
+    float reach_m = weapon->cone_deg > 0 ? weapon->range_m : aim.line.length_m;
     POINTS_EACH(point, &self->world->creatures, self->pose->at, reach_m + WIDEST_BODY_M) {
         const Presence *body = &self->world->presences[point->item];
-        if (in_the_open(self, body) && combat_friends(self, body->kind) &&
-            (cone ? in_cone(self, weapon, &line, body) : crosses(&line, body, FRIEND_MARGIN_M)))
+        if (body->handle && combat_friends(&self->beliefs, body->kind) && blocks(&aim, body))
             return true;
     }
     return false;
@@ -140,7 +180,7 @@ static void apply_threat(World *world, const void *data) {
     if (!world_presence(world, threat->victim))
         return;
     Self victim = world_self(world, handle_slot(threat->victim));
-    CombatState *state = combat_state(&victim);
+    CombatState *state = combat_state(&victim.beliefs);
     if (!state)
         return;
     if (threat->weapon) {
@@ -149,16 +189,17 @@ static void apply_threat(World *world, const void *data) {
         state->aimed_by = threat->by;
         state->aimed_with = threat->weapon;
     } else {
-        state->suppression = maths_min(combat_suppression(&victim) + threat->suppression, 1);
+        state->suppression =
+            maths_min(combat_suppression(&victim.beliefs) + threat->suppression, 1);
         state->suppressed_at = world->clock.now;
     }
 }
 
 void ballistics_aim(Self *self, const Weapon *weapon, Vec3 mark) {
-    FireLine line = cast(self, mark, weapon->range_m, 0, 0);
+    FireLine line = cast(&self->beliefs, mark, weapon->range_m, 0, 0);
     NEAR_LINE_EACH(point, self, &line) {
         const Presence *body = &self->world->presences[point->item];
-        if (!in_the_open(self, body) || combat_friends(self, body->kind) ||
+        if (!in_the_open(&self->beliefs, body) || combat_friends(&self->beliefs, body->kind) ||
             !crosses(&line, body, SIGHTS_M))
             continue;
         Threat threat = {body->handle, self->handle, weapon->name, 0};
@@ -171,8 +212,9 @@ static void suppress(Self *self, const FireLine *line, float amount) {
     NEAR_LINE_EACH(point, self, line) {
         const Presence *body = &self->world->presences[point->item];
         LineOffset offset = offset_of(line, body->at);
-        if (!in_the_open(self, body) || combat_friends(self, body->kind) || offset.along_m < 0 ||
-            offset.along_m > line->length_m + NEAR_MISS_M + 0.5f || offset.aside_m > NEAR_MISS_M ||
+        if (!in_the_open(&self->beliefs, body) || combat_friends(&self->beliefs, body->kind) ||
+            offset.along_m < 0 || offset.along_m > line->length_m + NEAR_MISS_M + 0.5f ||
+            offset.aside_m > NEAR_MISS_M ||
             fabsf(line_point(line, offset.along_m).z - body->at.z - 1) > 2)
             continue;
         Threat threat = {body->handle, self->handle, NAME_NONE, amount};
@@ -186,7 +228,7 @@ static const Presence *first_body(const Self *self, FireLine *line) {
     float nearest_m = 0;
     NEAR_LINE_EACH(point, self, line) {
         const Presence *body = &self->world->presences[point->item];
-        if (!in_the_open(self, body) || !crosses(line, body, 0))
+        if (!in_the_open(&self->beliefs, body) || !crosses(line, body, 0))
             continue;
         float along_m = offset_of(line, body->at).along_m;
         if (!first || along_m < nearest_m || (along_m == nearest_m && body->id < first->id)) {
@@ -217,11 +259,11 @@ static void announce(Self *self, const Weapon *weapon, const FireLine *line, Han
 }
 
 static void fire_cone(Self *self, const Weapon *weapon, Vec3 mark, Handle target) {
-    FireLine line = cast(self, mark, weapon->range_m, 0, 0);
+    FireLine line = cast(&self->beliefs, mark, weapon->range_m, 0, 0);
     announce(self, weapon, &line, target);
     POINTS_EACH(point, &self->world->creatures, self->pose->at, weapon->range_m + WIDEST_BODY_M) {
         const Presence *body = &self->world->presences[point->item];
-        if (in_cone(self, weapon, &line, body))
+        if (in_cone(&self->beliefs, weapon, &line, body))
             strike(self, weapon, body->handle);
     }
     suppress(self, &line, weapon->suppression);
@@ -236,18 +278,18 @@ static float scatter(Self *self, float spread_deg) {
 static bool fire_pellet(Self *self, const Weapon *weapon, Vec3 mark, float spread_deg,
                         Handle target) {
     float yaw_deg = scatter(self, spread_deg), pitch_deg = scatter(self, spread_deg / 2);
-    FireLine line = cast(self, mark, weapon->range_m, yaw_deg, pitch_deg);
+    FireLine line = cast(&self->beliefs, mark, weapon->range_m, yaw_deg, pitch_deg);
     const Presence *body = first_body(self, &line);
-    if (body && weapon->spares_friends && combat_friends(self, body->kind))
+    if (body && weapon->spares_friends && combat_friends(&self->beliefs, body->kind))
         return false;
     announce(self, weapon, &line, target);
-    strike(self, weapon, body ? body->handle : line.obstacle);
+    strike(self, weapon, body ? body->handle : world_find(self->world, line.obstacle));
     suppress(self, &line, weapon->suppression / (float)weapon->pellets);
     return true;
 }
 
 bool ballistics_fire(Self *self, const Weapon *weapon, Vec3 mark, float spread_deg, Handle target) {
-    if (ballistics_friend_in_way(self, weapon, mark))
+    if (friend_in_way(self, weapon, mark))
         return false;
     bool fired = weapon->cone_deg > 0;
     if (fired)
@@ -279,7 +321,8 @@ static void gather_victims(const World *world, const Points *points, const Blast
             !space_sight(world->space, vec3_raise(blast->at, 0.9f),
                          vec3_raise(body->at, body->top_m * COMBAT_CHEST), NULL))
             continue;
-        Damage damage = {body->handle, blast->by, blast->damage * share, blast->cause, blast->at};
+        Damage damage = {body->handle, blast->by, blast->damage * share,
+                         blast->cause, blast->at, blast->by != blast->source};
         victims->count = (uint32_t)SORT_INSERT(victims->items, victims->count, MAX_BLAST_VICTIMS,
                                                &damage, has_lower_id, world);
     }

@@ -18,7 +18,7 @@ static bool point_at(Self *self, const Weapon *weapon, Vec3 mark, bool raised) {
     bool on_target = body_face(self, mark) <= ON_TARGET_DEG || body_is_driven(self);
     if (!raised)
         return on_target;
-    combat_state(self)->raised_at = self->mind.now;
+    combat_state(&self->beliefs)->raised_at = self->mind.now;
     if (on_target && (uint32_t)self->mind.now % (1 + (uint32_t)self->defs->rate / 6) == 0)
         ballistics_aim(self, weapon, mark);
     return on_target;
@@ -46,8 +46,8 @@ Status shooting_start(Self *self, const Value *args) {
     if (!weapon)
         return STATUS_FAILURE;
     self->act->until = world_after(self->world, PATIENCE_S);
-    return weapon_rounds(self, weapon) ? STATUS_RUNNING
-                                       : action_fail(self, "the magazine is empty");
+    return weapon_rounds(&self->beliefs, weapon) ? STATUS_RUNNING
+                                                 : action_fail(self, "the magazine is empty");
 }
 
 // Running, being under fire and a target that crosses all spoil the aim.
@@ -56,7 +56,7 @@ static float spread_now(const Self *self, const Weapon *weapon, const Percept *t
                              ? fabsf(vec2_cross(vec2_unit(vec3_toward(self->pose->at, target->at)),
                                                 target->velocity))
                              : 0;
-    return weapon->spread_deg * (1 + 2 * combat_suppression(self) +
+    return weapon->spread_deg * (1 + 2 * combat_suppression(&self->beliefs) +
                                  vec2_length(self->pose->velocity) / 4 + crossing_mps / 5);
 }
 
@@ -66,8 +66,8 @@ static float number_or(Value given, float fallback) {
 
 // Rapid fire is heard as one noise for every few rounds.
 static void count_round(Self *self, const Weapon *weapon) {
-    WeaponState *state = weapon_state(self, weapon);
-    CombatState *combat = combat_state(self);
+    WeaponState *state = weapon_state(&self->beliefs, weapon);
+    CombatState *combat = combat_state(&self->beliefs);
     state->fired += weapon->magazine > 0;
     state->ready_at = world_after(self->world, weapon->interval_s);
     combat->shot_at = self->mind.now;
@@ -87,14 +87,14 @@ static void count_round(Self *self, const Weapon *weapon) {
 Status shooting_step(Self *self, const Value *args) {
     const CombatWords *words = combat_words(self->defs);
     const Weapon *weapon = need_gun(self, args[SHOOT_WEAPON]);
-    Vec3 mark = ballistics_mark(self, args[SHOOT_AT]);
+    Vec3 mark = ballistics_mark(&self->beliefs, args[SHOOT_AT]);
     Act *act = self->act;
     if (!weapon)
         return STATUS_FAILURE;
     if (!point_is_set(mark))
         return act->count ? STATUS_SUCCESS : action_fail(self, "it has nothing to aim at");
     Handle target = target_of(args[SHOOT_AT]);
-    const Percept *percept = self->kind->brain_count ? memory_find(self, target) : NULL;
+    const Percept *percept = self->kind->brain_count ? memory_find(&self->beliefs, target) : NULL;
     bool blind = args[SHOOT_MODE].as.symbol == words->blind;
     bool aimed = !blind && args[SHOOT_MODE].as.symbol != words->suppress;
     float aim_s = number_or(args[SHOOT_AIM], weapon->aim_s);
@@ -106,14 +106,14 @@ Status shooting_step(Self *self, const Value *args) {
         return self->mind.now < act->until ? STATUS_RUNNING : STATUS_SUCCESS;
     act->number += on_target ? 1 / self->mind.rate_hz : 0;
     if (on_target && act->number >= aim_s &&
-        self->mind.now >= weapon_state(self, weapon)->ready_at) {
+        self->mind.now >= weapon_state(&self->beliefs, weapon)->ready_at) {
         float spread_deg = spread_now(self, weapon, percept && percept->visible ? percept : NULL);
         if (!ballistics_fire(self, weapon, mark, spread_deg * (blind ? BLIND_SPREAD : 1), target))
             return self->mind.now < act->until
                        ? STATUS_RUNNING
                        : action_fail(self, "a friend is in the line of fire");
         count_round(self, weapon);
-        if ((float)act->count >= shots || !weapon_rounds(self, weapon))
+        if ((float)act->count >= shots || !weapon_rounds(&self->beliefs, weapon))
             return STATUS_SUCCESS;
     }
     act->until = world_after(self->world, PATIENCE_S / 2);
@@ -122,7 +122,7 @@ Status shooting_step(Self *self, const Value *args) {
 
 Status shooting_aim_step(Self *self, const Value *args) {
     const Weapon *weapon = need_gun(self, args[AIM_WEAPON]);
-    Vec3 mark = ballistics_mark(self, args[AIM_AT]);
+    Vec3 mark = ballistics_mark(&self->beliefs, args[AIM_AT]);
     if (!weapon)
         return STATUS_FAILURE;
     if (!point_is_set(mark))
@@ -142,7 +142,7 @@ Status shooting_reload_step(Self *self, const Value *args) {
     const Weapon *weapon = weapon_named(self->kind, weapon_given(args[0]));
     if (!weapon)
         return action_fail(self, "it has no such weapon");
-    WeaponState *state = weapon_state(self, weapon);
+    WeaponState *state = weapon_state(&self->beliefs, weapon);
     if (!state->fired)
         return STATUS_SUCCESS;
     uint32_t spares = spares_left(weapon, state);
@@ -158,7 +158,7 @@ Status shooting_reload_step(Self *self, const Value *args) {
         body_show(self, combat_words(self->defs)->reload, weapon->reload_s, HANDLE_NONE);
     if (status != STATUS_SUCCESS)
         return status;
-    uint32_t gone = (uint32_t)(weapon->magazine - weapon_rounds(self, weapon));
+    uint32_t gone = (uint32_t)(weapon->magazine - weapon_rounds(&self->beliefs, weapon));
     uint32_t loaded = gone < spares ? gone : spares;
     state->fired = gone - loaded;
     state->spares_used += weapon->spare == WEAPON_ENDLESS ? 0 : loaded;
@@ -170,7 +170,7 @@ Status shooting_resupply(Self *self, const Value *args) {
     for (size_t i = 0; arms && i < arms->weapons.count; i++) {
         const Weapon *weapon = &arms->weapons.items[i];
         if (!weapon_given(args[0]) || weapon_given(args[0]) == weapon->name)
-            *weapon_state(self, weapon) = (WeaponState){0};
+            *weapon_state(&self->beliefs, weapon) = (WeaponState){0};
     }
     return STATUS_SUCCESS;
 }

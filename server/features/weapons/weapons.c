@@ -17,37 +17,36 @@ const Weapon *weapon_named(const Kind *kind, Name name) {
     return arms && !name ? arms->main : NULL;
 }
 
-int32_t weapon_rounds(const Self *self, const Weapon *weapon) {
+int32_t weapon_rounds(const Beliefs *self, const Weapon *weapon) {
     if (!weapon->magazine)
         return WEAPON_ENDLESS;
     uint32_t fired = weapon_state(self, weapon)->fired;
     return fired < (uint32_t)weapon->magazine ? weapon->magazine - (int32_t)fired : 0;
 }
 
-float combat_suppression(const Self *self) {
+float combat_suppression(const Beliefs *self) {
     const CombatState *state = combat_state(self);
     return state ? maths_clamp(state->suppression -
-                                   CALMS_PER_S * world_age_s(self->world, state->suppressed_at),
+                                   CALMS_PER_S * beliefs_age_s(self, state->suppressed_at),
                                0, 1)
                  : 0;
 }
 
-static float rounds(const Self *self, Name name) {
+static float rounds(const Beliefs *self, Name name) {
     const Weapon *weapon = weapon_named(self->kind, name);
     return weapon ? (float)weapon_rounds(self, weapon) : 0;
 }
 
-static float spares(const Self *self, const Weapon *weapon) {
+static float spares(const Beliefs *self, const Weapon *weapon) {
     return weapon
                ? maths_max((float)weapon->spare - (float)weapon_state(self, weapon)->spares_used, 0)
                : 0;
 }
 
 // Only one who sees the weapon knows that it points his way.
-static const CombatState *in_sights(const Self *self) {
+static const CombatState *in_sights(const Beliefs *self) {
     const CombatState *state = combat_state(self);
-    if (!state || !self->kind->memory.size ||
-        world_age_s(self->world, state->aimed_at) > AIMED_FOR_S)
+    if (!state || !self->kind->memory.size || beliefs_age_s(self, state->aimed_at) > AIMED_FOR_S)
         return NULL;
     const Percept *aimer = memory_find(self, state->aimed_by);
     return aimer && aimer->visible ? state : NULL;
@@ -76,8 +75,8 @@ QUERY(ask_range) {
     return cell_number(weapon ? weapon->range_m : 0);
 }
 QUERY(ask_has_gun) {
-    const Presence *subject = world_presence(self->world, args[0].agent);
-    const Arms *arms = subject ? subject->kind->features[FEATURE_weapons] : NULL;
+    const Kind *kind = beliefs_kind(self, args[0].agent);
+    const Arms *arms = kind ? kind->features[FEATURE_weapons] : NULL;
     return cell_bool(arms && arms->has_gun);
 }
 QUERY(ask_clear_shot) {
@@ -85,8 +84,8 @@ QUERY(ask_clear_shot) {
     Vec3 mark = ballistics_mark(self, (Value){VALUE_POINT, args[0]});
     return cell_bool(weapon && point_is_set(mark) &&
                      vec3_distance(self->pose->at, args[0].point) <= weapon->range_m &&
-                     space_sight(self->world->space, ballistics_muzzle(self), mark, NULL) &&
-                     !ballistics_friend_in_way(self, weapon, mark));
+                     space_sight(self->space, ballistics_muzzle(self), mark, NULL) &&
+                     !ballistics_knows_friend_in_way(self, weapon, mark));
 }
 QUERY(ask_aimed_at) {
     return cell_bool(in_sights(self));
@@ -104,7 +103,7 @@ QUERY(ask_suppression) {
 }
 QUERY(ask_shot_age) {
     const CombatState *state = combat_state(self);
-    return cell_number(world_age_s(self->world, state ? state->shot_at : 0));
+    return cell_number(beliefs_age_s(self, state ? state->shot_at : 0));
 }
 
 static const QueryDef queries[] = {
@@ -144,8 +143,8 @@ static const QueryDef queries[] = {
      VALUE_BOOL,
      {VALUE_POINT},
      ask_clear_shot,
-     "Whether someone standing there is in the main weapon's range, with no wall or friend in the "
-     "way.",
+     "Whether someone standing there is in the main weapon's range, with no wall in the way, nor a "
+     "friend whom it sees or remembers.",
      "at"},
     {"aimed_at",
      VALUE_BOOL,
@@ -219,21 +218,21 @@ static void inspect(Self *self, Doc *out) {
         const Weapon *weapon = &arms->weapons.items[i];
         Doc *item = doc_add_map(weapons, defs_text(self->defs, weapon->name));
         if (weapon->magazine)
-            doc_add_int(item, "ammo", weapon_rounds(self, weapon));
+            doc_add_int(item, "ammo", weapon_rounds(&self->beliefs, weapon));
         if (weapon->spare != WEAPON_ENDLESS)
-            doc_add_int(item, "spare", (int64_t)spares(self, weapon));
+            doc_add_int(item, "spare", (int64_t)spares(&self->beliefs, weapon));
     }
-    doc_add_float(out, "suppression", combat_suppression(self));
+    doc_add_float(out, "suppression", combat_suppression(&self->beliefs));
 }
 
 static void explain(Self *self) {
-    const CombatState *state = in_sights(self);
+    const CombatState *state = in_sights(&self->beliefs);
     if (state)
         trace_line(&self->mind, 0, TRACE_NOTE, (Where){0}, "%s is aiming at it",
                    world_label(self->world, state->aimed_by, self->mind.trace->arena));
-    if (combat_suppression(self) > 0)
+    if (combat_suppression(&self->beliefs) > 0)
         trace_line(&self->mind, 0, TRACE_NOTE, (Where){0}, "it is under fire: suppression %.2f",
-                   combat_suppression(self));
+                   combat_suppression(&self->beliefs));
 }
 
 extern const LoadSection weapons_section;

@@ -59,22 +59,22 @@ static inline const CombatWords *combat_words(const Defs *defs) {
 }
 
 // NULL for a thing.
-static inline CombatState *combat_state(const Self *self) {
+static inline CombatState *combat_state(const Beliefs *self) {
     const Arms *arms = self->kind->features[FEATURE_weapons];
     return arms ? ROW_AT(CombatState, self->mind.row, arms->offset) : NULL;
 }
 
-static inline WeaponState *weapon_state(const Self *self, const Weapon *weapon) {
+static inline WeaponState *weapon_state(const Beliefs *self, const Weapon *weapon) {
     return ROW_AT(WeaponState, self->mind.row, weapon->offset);
 }
 
 // NAME_NONE gives the main weapon. NULL if there is none.
 const Weapon *weapon_named(const Kind *kind, Name name);
-int32_t weapon_rounds(const Self *self, const Weapon *weapon);
+int32_t weapon_rounds(const Beliefs *self, const Weapon *weapon);
 // From 0 to 1.
-float combat_suppression(const Self *self);
+float combat_suppression(const Beliefs *self);
 
-static inline bool combat_friends(const Self *self, const Kind *other) {
+static inline bool combat_friends(const Beliefs *self, const Kind *other) {
     return defs_relation(self->defs, self->kind, other) == RELATION_FRIEND;
 }
 
@@ -85,11 +85,12 @@ static inline bool combat_friends(const Self *self, const Kind *other) {
 
 // The chest of an agent as believed, or of someone like the shooter standing at a point.
 // point_none() if the place is not known.
-Vec3 ballistics_mark(const Self *self, Value target);
-Vec3 ballistics_muzzle(const Self *self);
+Vec3 ballistics_mark(const Beliefs *self, Value target);
+Vec3 ballistics_muzzle(const Beliefs *self);
 // The range, cut short at the edge of the level, beyond which sight lines mean nothing.
-float ballistics_reach_m(const Self *self, Vec2 way, float range_m);
-bool ballistics_friend_in_way(const Self *self, const Weapon *weapon, Vec3 mark);
+float ballistics_reach_m(const Beliefs *self, Vec2 way, float range_m);
+// Whether a friend whom it sees or remembers stands in the line of fire.
+bool ballistics_knows_friend_in_way(const Beliefs *self, const Weapon *weapon, Vec3 mark);
 // Lets those in the line of fire know that they are.
 void ballistics_aim(Self *self, const Weapon *weapon, Vec3 mark);
 // One round. False, having done nothing, if it would have hit a friend.

@@ -160,6 +160,10 @@ const Key kind_keys[] = {
     PART("think_rate", KEY_NUMBER,
          "How many times a second its brains run, unless something wakes them.", .fallback = "10",
          .least = 1, .most = 1000),
+    PART("omniscient", KEY_BOOL,
+         "Its brains know where everyone truly is, as a director does. Otherwise they know only "
+         "what it has perceived.",
+         .fallback = "false"),
     PART("params", KEY_NAMED,
          "Blackboard entries to tune. Every kind has `speed_scale`, `sense_scale` and "
          "`damage_scale`."),
@@ -205,6 +209,8 @@ void kind_load_body(WorldLoad *load, Kind *kind, const Doc *doc) {
         load, tags && tags->text ? &(Doc){.type = DOC_LIST,
                                           .first = &(Doc){.text = tags->text, .where = tags->where}}
                                  : load_part(doc, "start_tags", DOC_LIST));
+    const Doc *omniscient = doc_get(doc, "omniscient");
+    kind->omniscient = omniscient && keys_is_true(omniscient);
     // Never less often than once a second, which is as far back as `why` looks.
     double think_hz = doc_number(doc_get(doc, "think_rate"), 10);
     kind->think_ticks =

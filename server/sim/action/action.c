@@ -105,7 +105,9 @@ void action_advance(Self *self) {
     Value args[MIND_MAX_PARAMS];
     action_args(self, args);
     // Only a damaged save could name an action that has no step.
+    self->ordering = self->act->ordered;
     Status status = behaviour->step ? behaviour->step(self, args) : STATUS_FAILURE;
+    self->ordering = false;
     if (status == STATUS_RUNNING || !self->act->action)
         return;
     finish(self, status);

@@ -197,11 +197,3 @@ Status body_use(Self *self, Handle thing, Name animation, float seconds) {
 Status body_show(Self *self, Name animation, float seconds, Handle target) {
     return perform(self, INTENT_ANIMATE, animation, seconds, target, true);
 }
-
-float body_extent_m(const World *world, const Presence *presence) {
-    if (presence->kind->body.type == BODY_CREATURE)
-        return presence->kind->body.radius_m;
-    // A thing's size is set at its birth, so any thread may read it.
-    Vec3 size = world->agents[handle_slot(presence->handle)].size;
-    return presence->kind->obstacle ? vec2_length(vec3_flat(size)) / 2 : 0;
-}

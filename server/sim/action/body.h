@@ -29,8 +29,6 @@ Status body_use(Self *self, Handle thing, Name animation, float seconds);
 Status body_show(Self *self, Name animation, float seconds, Handle target);
 // Stops the walk, and lets go of any thing that it has claimed.
 void body_release(Self *self);
-// How far from its centre another body keeps others.
-float body_extent_m(const World *world, const Presence *presence);
 // Whether a game moves this body.
 static inline bool body_is_driven(const Self *self) {
     return self->agent->driver && !self->agent->absent_until;

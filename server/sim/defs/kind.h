@@ -13,6 +13,7 @@ typedef struct Kind {
     Name name;
     uint16_t index;
     uint16_t lot;        // small, and different for each of the kinds that the world spawns
+    bool omniscient;     // its queries are told the truth
     bool focal;          // the level of detail centres on its agents
     uint8_t faction;     // 0 for none
     const Name *aspects; // its own name, its ancestors', and its `aspects`

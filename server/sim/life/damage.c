@@ -15,8 +15,7 @@ static void feel(Self *self, const Damage *damage, float amount) {
     self->agent->hurt_by = attacker ? damage->by : HANDLE_NONE;
     self->agent->hurt_from = from;
     self->agent->hurt_cause = damage->cause ? damage->cause : WORD_wounds;
-    // A grenade tells its victim where it burst, and not where its thrower is.
-    if (attacker && !(attacker->tags & TAG(dead)))
+    if (attacker && !damage->remote && !(attacker->tags & TAG(dead)))
         memory_note(
             self, &(Impression){
                       .subject = damage->by, .sense = WORD_pain, .signal = 1, .at = damage->from});

@@ -7,7 +7,8 @@ typedef struct Damage {
     Handle victim, by;
     float amount;
     Name cause;
-    Vec3 from; // point_none() for where `by` stands
+    Vec3 from;   // point_none() for where `by` stands
+    bool remote; // done by a thing of his, such as a bomb, which tells nothing of where he is
 } Damage;
 
 // The victim learns of the attacker, and gets the message `hurt`.

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "sim/action/action.h"
 #include "sim/feature.h"
+#include "sim/state/departures.h"
 #include "sim/state/presence.h"
 #include "sim/state/runtime.h"
 
@@ -126,6 +127,7 @@ void world_remove(World *world, Handle agent, const char *cause) {
     if (self_alive(&self))
         end_life(&self, cause);
     doc_add_text(world_emit(world, "despawn", agent), "cause", cause);
+    departures_add(world, slot);
 
     size_t at = world_order_of(world, world->agents[slot].id);
     memmove(world->order.items + at, world->order.items + at + 1,

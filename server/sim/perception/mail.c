@@ -110,7 +110,7 @@ void mail_deliver(World *world) {
 }
 
 void mail_open(Self *self, const Letter *letter) {
-    Attention *attention = memory_attention(self);
+    Attention *attention = memory_attention(&self->beliefs);
     if (!attention)
         return;
     attention->message_at = self->mind.now;
@@ -124,11 +124,10 @@ void mail_open(Self *self, const Letter *letter) {
                    defs_text(self->defs, letter->name),
                    letter->from ? world_label(self->world, letter->from, self->mind.trace->arena)
                                 : "outside");
-    const Presence *about = world_presence(self->world, letter->about);
-    if (letter->level <= 0 || !about || !point_is_set(letter->at))
+    if (letter->level <= 0 || !point_is_set(letter->at))
         return;
     // A report changes nothing about a subject that it already senses at least as surely.
-    const Percept *known = memory_find(self, letter->about);
+    const Percept *known = memory_find(&self->beliefs, letter->about);
     if (known && known->contacts && known->level >= maths_min(1, letter->level))
         return;
     memory_note(self, &(Impression){.subject = letter->about,

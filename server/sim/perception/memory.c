@@ -1,11 +1,13 @@
 #include "sim/perception/memory.h"
 
+#include "sim/perception/senses_judge.h"
+#include "sim/state/departures.h"
 #include "sim/state/effects.h"
 
-// A signal holds this long after its last contact, so that it builds between footsteps and
-// glimpses.
-static const float HOLD_S = 0.5f;
+#include <string.h>
+
 // A subject lost within FRESH_S keeps its place, unless a newcomer is NEARER times as near.
+static const float CORPSE_TOP_M = 0.27f;
 static const float FRESH_S = 2, NEARER = 1.25f;
 
 inline Tags memory_seen_tags(const Self *self, const Presence *subject) {
@@ -17,7 +19,7 @@ inline Tags memory_seen_tags(const Self *self, const Presence *subject) {
     return expected ? subject->tags & ~TAG(changed) : subject->tags;
 }
 
-static void observe(const Self *self, const Presence *subject, Percept *percept) {
+void memory_observe(const Self *self, const Presence *subject, Percept *percept) {
     percept->tags = memory_seen_tags(self, subject);
     percept->at = subject->at;
     percept->velocity = subject->velocity;
@@ -25,36 +27,20 @@ static void observe(const Self *self, const Presence *subject, Percept *percept)
     percept->health = subject->health;
 }
 
-bool memory_belief(const Self *self, Handle subject, Percept *belief) {
-    const Presence *presence = world_presence(self->world, subject);
-    if (!presence)
-        return false;
-    const Percept *percept = memory_find(self, subject);
-    bool known = memory_knows_truth(self, presence);
-    *belief = percept ? *percept : (Percept){.subject = subject};
-    if (known)
-        observe(self, presence, belief);
-    if (subject == self->handle) {
-        belief->at = self->pose->at;
-        belief->tags = self->agent->tags | (presence->tags & TAG(changed));
-    }
-    return percept || known;
-}
-
-Vec3 memory_locate(const Self *self, Value place) {
-    Percept scratch;
-    const Percept *belief =
-        place.type == VALUE_AGENT ? memory_believed(self, place.as.agent, &scratch) : NULL;
-    return belief ? belief->at : place.type == VALUE_POINT ? place.as.point : point_none();
-}
-
-bool memory_has_aspect(const Self *self, Handle subject, Name aspect) {
-    const Presence *presence = world_presence(self->world, subject);
-    Percept scratch;
-    const Percept *belief =
-        defs_tag(self->defs, aspect) ? memory_believed(self, subject, &scratch) : NULL;
-    return presence && defs_has_aspect(self->defs, self->kind, presence->kind,
-                                       belief ? belief->tags : 0, aspect);
+// A body that is as the percept has it, whatever has become of the real one. NULL if there is none.
+static inline const Presence *as_believed(const Self *self, const Percept *percept,
+                                          Presence *body) {
+    const Kind *kind = world_kind_of(self->world, percept->subject);
+    if (!kind)
+        return NULL;
+    *body = (Presence){.handle = percept->subject,
+                       .kind = kind,
+                       .tags = percept->tags,
+                       .at = percept->at,
+                       .top_m = percept->tags & TAG(dead) ? CORPSE_TOP_M : kind->body.size.z / 2,
+                       .visibility = -1,
+                       .faction = kind->faction};
+    return body;
 }
 
 static float flat_squared(Vec3 a, Vec3 b) {
@@ -66,14 +52,14 @@ static float flat_squared(Vec3 a, Vec3 b) {
 // memory.
 static __attribute__((noinline)) Percept *make_room(const Self *self, const Presence *newcomer,
                                                     const Vec3 *at) {
-    Percept *percepts = memory_percepts(self), *least = NULL;
+    Percept *percepts = memory_percepts(&self->beliefs), *least = NULL;
     // A percept's grade is twice its rank, plus 1 if it need not stay. Only one graded above the
     // newcomer gives way. The first pass uses an upper bound on that, which is cheap and rules out
     // most.
     uint32_t bar = memory_rank(self, newcomer) * 2;
     uint64_t may_go = 0;
     for (int32_t i = 0; i < self->kind->memory.size; i++) {
-        const Presence *subject = world_presence(self->world, percepts[i].subject);
+        const Presence *subject = as_believed(self, &percepts[i], &(Presence){0});
         if (!subject)
             return &percepts[i];
         uint32_t at_most =
@@ -86,7 +72,7 @@ static __attribute__((noinline)) Percept *make_room(const Self *self, const Pres
     float rival = flat_squared(self->pose->at, *at) * NEARER * NEARER;
     for (uint32_t least_rank = bar; may_go; may_go &= may_go - 1) {
         Percept *percept = &percepts[__builtin_ctzll(may_go)];
-        const Presence *subject = &self->world->presences[handle_slot(percept->subject)];
+        const Presence *subject = as_believed(self, percept, &(Presence){0});
         bool stays =
             (percept->contacts != 0) | ((percept->sensed_at > fresh_since) &
                                         (flat_squared(self->pose->at, percept->at) <= rival));
@@ -115,16 +101,21 @@ static __attribute__((noinline)) void announce(Self *self, const Percept *percep
         return;
     self_wake(self);
     Doc *event = self_emit(self, "notice");
-    doc_add_int(event, "subject", subject->id);
+    doc_add_int(event, "subject", world_id_of(self->world, subject->handle));
     doc_add_text(event, "sense", defs_text(self->defs, percept->sense));
     doc_add_text(event, "awareness", percept->awareness == AWARE_SEEN ? "seen" : "suspicious");
 }
 
 Percept *memory_note(Self *self, const Impression *impression) {
+    // Word of someone can arrive after he has gone.
     const Presence *subject = world_presence(self->world, impression->subject);
+    Presence gone;
+    if (!subject && point_is_set(impression->at))
+        subject = as_believed(self, &(Percept){.subject = impression->subject}, &gone);
     if (!subject || impression->subject == self->handle)
         return NULL;
-    return memory_impress(self, memory_find(self, impression->subject), subject, impression);
+    return memory_impress(self, memory_find(&self->beliefs, impression->subject), subject,
+                          impression);
 }
 
 Percept *memory_impress(Self *self, Percept *percept, const Presence *subject,
@@ -138,7 +129,6 @@ Percept *memory_impress(Self *self, Percept *percept, const Presence *subject,
         if (!percept)
             return NULL;
         *percept = (Percept){.subject = impression->subject,
-                             .tags = subject->tags & TAG(dead),
                              .health = subject->kind->body.health,
                              .sensed_at = when};
     }
@@ -146,7 +136,7 @@ Percept *memory_impress(Self *self, Percept *percept, const Presence *subject,
     bool direct = !point_is_set(impression->at);
     if (direct || (when >= percept->sensed_at && !percept->contacts)) {
         if (direct) {
-            observe(self, subject, percept);
+            memory_observe(self, subject, percept);
         } else {
             percept->at = impression->at;
             percept->velocity = (Vec2){0, 0};
@@ -166,9 +156,43 @@ Percept *memory_impress(Self *self, Percept *percept, const Presence *subject,
 }
 
 void memory_forget(Self *self, Handle subject) {
-    Percept *percept = memory_find(self, subject);
+    Percept *percept = memory_find(&self->beliefs, subject);
     if (percept)
         *percept = (Percept){0};
+}
+
+void memory_learn_gone(Self *self, Handle subject) {
+    memory_forget(self, subject);
+    for (size_t i = 0; i < self->kind->scope.slots.count; i++) {
+        const Slot *slot = self->kind->scope.slots.items[i];
+        if (slot->type == VALUE_AGENT && *ROW_AT(Handle, self->mind.row, slot->offset) == subject)
+            *ROW_AT(Handle, self->mind.row, slot->offset) = HANDLE_NONE;
+    }
+    Attention none = {0},
+              *attention = self->kind->memory.size ? memory_attention(&self->beliefs) : &none;
+    Handle *others[] = {&self->agent->maker, &self->agent->hurt_by, &attention->noise_by,
+                        &attention->message_from, &attention->message_about};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (*others[i] == subject)
+            *others[i] = HANDLE_NONE;
+}
+
+void memory_learn_taken(Self *self, Handle thing) {
+    Agent *agent = self->agent;
+    memmove(agent->taken + 1, agent->taken, (AGENT_MAX_TAKEN - 1) * sizeof *agent->taken);
+    memmove(agent->taken_at + 1, agent->taken_at, (AGENT_MAX_TAKEN - 1) * sizeof *agent->taken_at);
+    agent->taken[0] = thing;
+    agent->taken_at[0] = self->mind.now;
+}
+
+// Whether it can tell that a subject has left the world: it had hold of it then, or it sees the
+// bare place where a thing or a corpse lay. A creature that is not where it was may have walked
+// off.
+static bool misses(const Self *self, const Percept *percept) {
+    const Presence *body = as_believed(self, percept, &(Presence){0});
+    return !body || percept->contacts ||
+           ((body->kind->body.type != BODY_CREATURE || body->tags & TAG(dead)) &&
+            senses_glimpse(self, body));
 }
 
 // A death that it is watching leaves a corpse in mind, if corpses are something that it notices.
@@ -181,58 +205,47 @@ static bool watches_corpse(const Self *self, const Percept *percept) {
 
 void memory_fade(Self *self) {
     const MemoryDef *memory = &self->kind->memory;
-    Attention *attention = memory_attention(self);
+    Attention *attention = memory_attention(&self->beliefs);
     if (!attention || attention->updated_at == self->mind.now)
         return;
     float elapsed_s = world_age_s(self->world, attention->updated_at);
     attention->updated_at = self->mind.now;
-    Percept *percepts = memory_percepts(self);
+    Percept *percepts = memory_percepts(&self->beliefs);
     for (Percept *percept = percepts; percept != percepts + memory->size; percept++) {
         if (!percept->subject)
             continue;
         const Presence *subject = world_presence(self->world, percept->subject);
         bool died = subject && memory_witnessed_death(percept, subject);
         float age_s = percept->contacts ? 0 : world_age_s(self->world, percept->sensed_at);
-        if (!subject || (died && !watches_corpse(self, percept)) || age_s > memory->keep_s) {
+        if (!subject && misses(self, percept)) {
+            memory_learn_gone(self, percept->subject);
+        } else if ((died && !watches_corpse(self, percept)) || age_s > memory->keep_s) {
             *percept = (Percept){0};
         } else if (died) {
             percept->tags |= TAG(dead);
-        } else if (age_s > HOLD_S) {
-            percept->level =
-                maths_max(0, percept->level - memory->decay * maths_min(elapsed_s, age_s - HOLD_S));
+        } else if (age_s > MEMORY_HOLD_S) {
+            percept->level = maths_max(
+                0, percept->level - memory->decay * maths_min(elapsed_s, age_s - MEMORY_HOLD_S));
             percept->awareness = awareness_at(memory, percept->level);
         }
     }
-}
-
-float memory_noise_level(const Self *self) {
-    const Attention *attention = memory_attention(self);
-    if (!attention || !attention->noise_at)
-        return 0;
-    float fading_s = maths_max(0, world_age_s(self->world, attention->noise_at) - HOLD_S);
-    return maths_max(0, attention->noise_level - self->kind->memory.decay * fading_s);
-}
-
-bool memory_recalls_noise(const Self *self) {
-    const Attention *attention = memory_attention(self);
-    return attention && attention->noise_at &&
-           world_age_s(self->world, attention->noise_at) <= self->kind->memory.keep_s;
 }
 
 size_t memory_list(const Self *self, Percept out[KIND_MAX_MEMORY + 1]) {
     size_t count = 0;
     if (!self->kind->memory.size || !self_alive(self))
         return 0;
-    const Percept *percepts = memory_percepts(self);
+    const Percept *percepts = memory_percepts(&self->beliefs);
     for (int32_t i = 0; i < self->kind->memory.size; i++) {
         const Presence *subject = world_presence(self->world, percepts[i].subject);
-        if (subject &&
-            (!memory_witnessed_death(&percepts[i], subject) || watches_corpse(self, &percepts[i])))
+        if (subject ? !memory_witnessed_death(&percepts[i], subject) ||
+                          watches_corpse(self, &percepts[i])
+                    : !percepts[i].contacts && world_kind_of(self->world, percepts[i].subject))
             out[count++] = percepts[i];
     }
-    const Attention *attention = memory_attention(self);
-    if (memory_recalls_noise(self) && !memory_find(self, attention->noise_by))
-        out[count++] = (Percept){.level = memory_noise_level(self),
+    const Attention *attention = memory_attention(&self->beliefs);
+    if (memory_recalls_noise(&self->beliefs) && !memory_find(&self->beliefs, attention->noise_by))
+        out[count++] = (Percept){.level = memory_noise_level(&self->beliefs),
                                  .at = attention->noise_from,
                                  .sensed_at = attention->noise_at,
                                  .sense = attention->noise_sense};

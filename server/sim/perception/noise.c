@@ -17,6 +17,9 @@ enum { HEARERS_EACH_JOB = 64, NOISES_EACH_JOB = 4 };
 
 static void attend(Self *self, const Sense *sense, const Noise *noise, float signal) {
     const Presence *maker = world_presence(self->world, noise->by);
+    // A grenade is heard to go off.
+    if (noise->by && !maker)
+        memory_learn_gone(self, noise->by);
     bool gives_maker_away = maker && vec3_distance(maker->at, noise->at) <= MAKER_WITHIN_M;
     if (gives_maker_away && senses_notices(self, sense, maker))
         memory_note(self, &(Impression){.subject = noise->by,
@@ -26,8 +29,8 @@ static void attend(Self *self, const Sense *sense, const Noise *noise, float sig
                                         .limit = sense->limit});
 
     // Noises add up, but a faint one does not draw attention from a loud one.
-    Attention *attention = memory_attention(self);
-    float before = memory_noise_level(self);
+    Attention *attention = memory_attention(&self->beliefs);
+    float before = memory_noise_level(&self->beliefs);
     if (signal < before / 2 && vec3_distance(attention->noise_from, noise->at) > MAKER_WITHIN_M)
         return;
     if (world_age_s(self->world, attention->noise_at) > EXPECTED_WITHIN_S ||

@@ -101,12 +101,12 @@ static void run_sense(Self *self, uint32_t index, float period_s) {
     int32_t count = senses_readiness(self, sense) == VERDICT_PERCEIVED
                         ? find_contacts(self, sense, contacts)
                         : 0;
-    Percept *percepts = memory_percepts(self), *known[KIND_MAX_MEMORY];
+    Percept *percepts = memory_percepts(&self->beliefs), *known[KIND_MAX_MEMORY];
     for (int32_t i = 0; i < self->kind->memory.size; i++)
         set_contact(self, &percepts[i], index, false);
     // Those already in mind are marked first, so that no newcomer takes their place.
     for (int32_t i = 0; i < count; i++) {
-        known[i] = memory_find(self, contacts[i].subject->handle);
+        known[i] = memory_find(&self->beliefs, contacts[i].subject->handle);
         if (!known[i])
             continue;
         set_contact(self, known[i], index, true);
@@ -180,7 +180,7 @@ void senses_knock_out(Self *self, const char *which, float seconds) {
              wanted = world_after(self->world, seconds);
         *until = wanted > *until ? wanted : *until;
         for (int32_t j = 0; j < self->kind->memory.size; j++)
-            set_contact(self, &memory_percepts(self)[j], i, false);
+            set_contact(self, &memory_percepts(&self->beliefs)[j], i, false);
         Doc *event = self_emit(self, "knocked_out");
         doc_add_text(event, "sense", defs_text(self->defs, self->kind->senses[i].name));
         doc_add_float(event, "seconds", seconds);

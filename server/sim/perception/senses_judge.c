@@ -4,7 +4,7 @@
 #include "sim/perception/sense_types.h"
 
 static bool is_thought_alive(const Self *self, const Presence *subject) {
-    const Percept *percept = memory_find(self, subject->handle);
+    const Percept *percept = memory_find(&self->beliefs, subject->handle);
     return percept && !(percept->tags & TAG(dead));
 }
 
@@ -69,4 +69,17 @@ Judgement senses_judge(const Self *self, const Sense *sense, const Presence *sub
                                                        : VERDICT_IGNORED;
     out.verdict = verdict;
     return out;
+}
+
+bool senses_glimpse(const Self *self, const Presence *subject) {
+    for (const Sense *sense = self->kind->senses, *end = sense + self->kind->sense_count;
+         sense != end; sense++) {
+        if (sense->type->hears || senses_readiness(self, sense) != VERDICT_PERCEIVED)
+            continue;
+        Viewpoint view;
+        senses_viewpoint(&view, self, sense, false);
+        if (senses_weigh(&view, subject, &(Judgement){0}) == VERDICT_PERCEIVED)
+            return true;
+    }
+    return false;
 }

@@ -43,6 +43,8 @@ void senses_viewpoint(Viewpoint *view, const Self *self, const Sense *sense, boo
 Verdict senses_weigh(const Viewpoint *view, const Presence *subject, Judgement *out);
 // All the steps, for an explanation.
 Judgement senses_judge(const Self *self, const Sense *sense, const Presence *subject);
+// Whether a body is in plain view, though it may be of a sort that no sense looks for.
+bool senses_glimpse(const Self *self, const Presence *subject);
 // VERDICT_PERCEIVED if the sense works now, and otherwise why it does not.
 static inline Verdict senses_readiness(const Self *self, const Sense *sense) {
     if (sense->delay_s > 0 &&

@@ -2,20 +2,20 @@
 
 #include "mind/trace.h"
 #include "sim/perception/memory.h"
+#include "sim/state/departures.h"
 
 typedef struct {
-    const Presence *subject;
+    Handle subject;
     float score;
 } Candidate;
 
-static const char *label(Self *self, const Presence *subject) {
-    return world_label(self->world, subject->handle, self->mind.trace->arena);
+static const char *label(Self *self, Handle subject) {
+    return world_label(self->world, subject, self->mind.trace->arena);
 }
 
 // The percepts that rules may choose from, with a bit for each.
 typedef struct {
     uint64_t living, dead;
-    const Presence *subjects[KIND_MAX_MEMORY];
     uint16_t kinds[KIND_MAX_MEMORY];
 } Pool;
 
@@ -30,10 +30,8 @@ static uint64_t eligible(const Self *self, const TargetRule *rule, const Pool *p
     return bits & of_kind;
 }
 
-static bool qualifies(Self *self, const TargetRule *rule, Percept *percept,
-                      const Presence *subject) {
-    self->it = percept->subject;
-    self->recalled = percept;
+static bool qualifies(Self *self, const TargetRule *rule, Handle subject) {
+    self->it = subject;
     if (!rule->when)
         return true;
     if (!self->mind.trace)
@@ -43,22 +41,40 @@ static bool qualifies(Self *self, const TargetRule *rule, Percept *percept,
     return trace_condition(&self->mind, 0, asked, rule->when);
 }
 
+static void judge(Self *self, const TargetRule *rule, Handle subject, Candidate *best,
+                  Candidate *current) {
+    if (!qualifies(self, rule, subject))
+        return;
+    Candidate candidate = {subject, expr_run(rule->score, &self->mind).number};
+    if (subject == *ROW_AT(Handle, self->mind.row, rule->slot->offset))
+        *current = candidate;
+    if (!best->subject || candidate.score > best->score ||
+        (candidate.score == best->score &&
+         world_id_of(self->world, subject) < world_id_of(self->world, best->subject)))
+        *best = candidate;
+}
+
+static void judge_everyone(Self *self, const TargetRule *rule, Candidate *best,
+                           Candidate *current) {
+    AGENT_EACH(slot, self->world) {
+        const Presence *other = &self->world->presences[slot];
+        if (slot != self->slot && rule->dead == ((other->tags & TAG(dead)) != 0) &&
+            (!rule->kinds || rule->kinds[other->kind->index]))
+            judge(self, rule, other->handle, best, current);
+    }
+}
+
 static void choose(Self *self, const TargetRule *rule, const Pool *pool) {
     Handle *target = ROW_AT(Handle, self->mind.row, rule->slot->offset);
     Tick *chosen_at = ROW_AT(Tick, self->mind.row, rule->offset);
     Candidate best = {0}, current = {0};
-    Percept *percepts = memory_percepts(self);
-    for (uint64_t left = eligible(self, rule, pool); left; left &= left - 1) {
-        const Presence *subject = pool->subjects[__builtin_ctzll(left)];
-        if (!qualifies(self, rule, &percepts[__builtin_ctzll(left)], subject))
-            continue;
-        Candidate candidate = {subject, expr_run(rule->score, &self->mind).number};
-        if (subject->handle == *target)
-            current = candidate;
-        if (!best.subject || candidate.score > best.score ||
-            (candidate.score == best.score && subject->id < best.subject->id))
-            best = candidate;
-    }
+    if (self->kind->omniscient)
+        judge_everyone(self, rule, &best, &current);
+    else
+        for (uint64_t left = eligible(self, rule, pool); left; left &= left - 1) {
+            self->recalled = &memory_percepts(&self->beliefs)[__builtin_ctzll(left)];
+            judge(self, rule, self->recalled->subject, &best, &current);
+        }
     self->it = HANDLE_NONE;
     if (current.subject && best.subject && best.subject != current.subject) {
         float to_beat = current.score + rule->keep * maths_max(1, fabsf(current.score));
@@ -74,10 +90,9 @@ static void choose(Self *self, const TargetRule *rule, const Pool *pool) {
             best = current;
         }
     }
-    Handle chosen = best.subject ? best.subject->handle : HANDLE_NONE;
-    if (chosen != *target)
+    if (best.subject != *target)
         *chosen_at = self->mind.now;
-    *target = chosen;
+    *target = best.subject;
     if (self->mind.trace && best.subject)
         trace_line(&self->mind, 0, TRACE_CHOSEN, expr_where(rule->score),
                    "%s is %s, with a score of %.3g", rule->slot->name, label(self, best.subject),
@@ -89,14 +104,15 @@ void targets_choose(Self *self) {
         return;
     Pool pool;
     pool.living = pool.dead = 0;
-    const Percept *percepts = memory_percepts(self);
+    const Percept *percepts = memory_percepts(&self->beliefs);
     for (int32_t i = 0; i < self->kind->memory.size; i++) {
-        const Presence *subject = pool.subjects[i] =
-            world_presence(self->world, percepts[i].subject);
-        pool.kinds[i] = subject ? subject->kind->index : 0;
-        if (subject && percepts[i].tags & TAG(dead))
+        const Presence *subject = world_presence(self->world, percepts[i].subject);
+        const Kind *kind =
+            subject ? subject->kind : world_kind_of(self->world, percepts[i].subject);
+        pool.kinds[i] = kind ? kind->index : 0;
+        if (kind && percepts[i].tags & TAG(dead))
             pool.dead |= (uint64_t)1 << i;
-        else if (subject && !memory_witnessed_death(&percepts[i], subject))
+        else if (kind && !(subject && memory_witnessed_death(&percepts[i], subject)))
             pool.living |= (uint64_t)1 << i;
     }
     for (size_t i = 0; i < self->kind->targets.count; i++)

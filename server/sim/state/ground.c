@@ -1,7 +1,5 @@
 #include "sim/state/ground.h"
 
-#include "sim/state/runtime.h"
-
 // Enough for any path through a large level, and a bound on what one question can cost.
 enum { QUERY_PATH_STEPS = 20000, RANDOM_TRIES = 12 };
 
@@ -9,10 +7,10 @@ bool world_floor(const World *world, Vec3 at, int numbers, Vec3 *floor) {
     return space_floor(world->space, at, numbers < 3, floor);
 }
 
-void self_path(Self *self, Vec3 from, Vec3 to, SpacePath *path) {
-    SpaceSearch **search = &self->world->searches[self->worker->index];
+void self_path(Beliefs *self, Vec3 from, Vec3 to, SpacePath *path) {
+    SpaceSearch **search = self->search;
     if (!*search)
-        *search = space_search_new(self->world->space);
+        *search = space_search_new(self->space);
     SpaceRoute route = {.from = from,
                         .to = to,
                         .radius_m = self->kind->body.radius_m,
@@ -20,17 +18,17 @@ void self_path(Self *self, Vec3 from, Vec3 to, SpacePath *path) {
                         .max_steps = QUERY_PATH_STEPS};
     for (int i = 0; i < SPACE_MAX_SHUNNED; i++)
         route.shunned[i] = self->walker->shunned[i];
-    space_path(self->world->space, *search, &route, path);
+    space_path(self->space, *search, &route, path);
 }
 
-static bool stands_near(const Self *self, Vec3 wanted, Vec3 *found) {
+static bool stands_near(const Beliefs *self, Vec3 wanted, Vec3 *found) {
     const Level *level = self->defs->level;
     uint32_t island = level_island(level, self->pose->at);
-    return space_nearest(self->world->space, wanted, self->kind->body.radius_m, 1.5f, found) &&
+    return space_nearest(self->space, wanted, self->kind->body.radius_m, 1.5f, found) &&
            (!island || level_island(level, *found) == island);
 }
 
-Vec3 self_random_point(Self *self, Vec3 centre, float radius_m) {
+Vec3 self_random_point(Beliefs *self, Vec3 centre, float radius_m) {
     bool storeys = level_has_storeys(self->defs->level);
     for (int i = 0; i < RANDOM_TRIES && point_is_set(centre); i++) {
         // Later tries come closer, so that a small room in a large circle is still found.
@@ -42,7 +40,7 @@ Vec3 self_random_point(Self *self, Vec3 centre, float radius_m) {
              found;
         if (storeys)
             space_floor(
-                self->world->space,
+                self->space,
                 vec3_raise(wanted, random_between(self->mind.random, -reach_m, reach_m) / 2), false,
                 &wanted);
         if (stands_near(self, wanted, &found))
@@ -51,11 +49,11 @@ Vec3 self_random_point(Self *self, Vec3 centre, float radius_m) {
     return point_none();
 }
 
-Vec3 self_random_point_in(Self *self, Box box) {
+Vec3 self_random_point_in(Beliefs *self, Box box) {
     for (int i = 0; i < RANDOM_TRIES * 2; i++) {
         Vec3 wanted = world_random_in(self->defs, self->mind.random, box), found;
-        if (space_floor(self->world->space, wanted, false, &wanted) &&
-            stands_near(self, wanted, &found) && box_holds(box, found))
+        if (space_floor(self->space, wanted, false, &wanted) && stands_near(self, wanted, &found) &&
+            box_holds(box, found))
             return found;
     }
     return point_none();

@@ -4,11 +4,11 @@
 #include "sim/state/world.h"
 
 // A search that is done at once, through the doors that this agent can open.
-void self_path(Self *self, Vec3 from, Vec3 to, SpacePath *path);
+void self_path(Beliefs *self, Vec3 from, Vec3 to, SpacePath *path);
 // A random place on the agent's own island, within `radius_m` of a centre or inside a box.
 // point_none() if several tries find none.
-Vec3 self_random_point(Self *self, Vec3 centre, float radius_m);
-Vec3 self_random_point_in(Self *self, Box box);
+Vec3 self_random_point(Beliefs *self, Vec3 centre, float radius_m);
+Vec3 self_random_point_in(Beliefs *self, Box box);
 // The floor at a point from a file or a client, which had `numbers` coordinates. False in a wall.
 bool world_floor(const World *world, Vec3 at, int numbers, Vec3 *floor);
 // Any point in the part of a box that is inside the level, floor or not.

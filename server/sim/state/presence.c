@@ -89,7 +89,8 @@ static void index_lamp(World *world, uint32_t slot) {
         (presence->tags & def->needs) != def->needs)
         return;
     Lamp lamp = {maths_clamp(*ROW_AT(float, world->rows[slot], def->range_m), 0.01f, 1000),
-                 maths_clamp(*ROW_AT(float, world->rows[slot], def->level), 0, 100)};
+                 maths_clamp(*ROW_AT(float, world->rows[slot], def->level), 0, 100),
+                 presence->fixture ? HANDLE_NONE : presence->handle};
     points_add(&world->lamp_places, vec3_raise(presence->at, presence->top_m),
                (uint32_t)world->lamps.count);
     LIST_PUSH(world->lamps, lamp);

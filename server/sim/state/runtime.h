@@ -86,6 +86,11 @@ void runtime_free(Runtime *runtime);
 // Shares out [0, count) among the threads, while events and effects are queued and not applied.
 void world_share(World *world, uint32_t count, uint32_t grain, JobsWork work, void *context);
 
+// The whole agent, with the truth. Only the core, and assertions about a world, may ask.
+static inline Self *self_of(const Mind *mind) {
+    return (Self *)mind;
+}
+
 // Fills in what every agent on one worker has in common.
 static inline void self_begin(Self *self, World *world, int worker) {
     const Defs *defs = world->defs;
@@ -94,6 +99,9 @@ static inline void self_begin(Self *self, World *world, int worker) {
                         .rate_hz = (float)defs->rate};
     self->world = world;
     self->defs = defs;
+    self->space = world->space;
+    self->board = world->row;
+    self->search = &world->searches[worker];
     self->worker = &world->runtime->workers[worker];
     self->it = self->request_target = HANDLE_NONE;
     self->request_at = (Value){0};

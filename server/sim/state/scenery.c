@@ -29,6 +29,10 @@ void scenery_update(World *world) {
 }
 
 float scenery_light(const World *world, Vec3 at) {
+    return scenery_light_of(world, at, NULL, NULL);
+}
+
+float scenery_light_of(const World *world, Vec3 at, SceneryCounts counts, const void *context) {
     float ambient = level_light(world->defs->level, at);
     if (ambient >= 1 || !world->lamps.count)
         return ambient;
@@ -38,7 +42,9 @@ float scenery_light(const World *world, Vec3 at) {
     POINTS_EACH(point, &world->lamp_places, at, world->lamp_range_m) {
         const Lamp *lamp = &world->lamps.items[point->item];
         float share = 1 - vec2_length(vec3_toward(at, point->at)) / lamp->range_m;
-        if (share > 0 && thousandths < 1000 && space_sight(world->space, point->at, lit, NULL))
+        if (share > 0 && thousandths < 1000 &&
+            (!counts || !lamp->bearer || counts(context, lamp->bearer)) &&
+            space_sight(world->space, point->at, lit, NULL))
             thousandths += maths_round(1000 * lamp->level * maths_min(1, 2 * share));
     }
     return maths_min(1, ambient + (float)thousandths / 1000);

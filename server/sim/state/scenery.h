@@ -9,6 +9,9 @@ Box world_box(const World *world, uint32_t slot);
 void scenery_update(World *world);
 // From 0 to 1.
 float scenery_light(const World *world, Vec3 at);
+// The same, from fixtures and only those other lamps whose bearers count.
+typedef bool (*SceneryCounts)(const void *context, Handle bearer);
+float scenery_light_of(const World *world, Vec3 at, SceneryCounts counts, const void *context);
 // The share of light that smoke lets through, along a line.
 float scenery_clearness(const World *world, Vec3 from, Vec3 to);
 // space_sight, and opaque bodies too, but for those of `a` and `b`. `hit` may be NULL.

@@ -1,6 +1,7 @@
 // A world from a snapshot that nobody trusts, under the same definitions or edited ones.
 #include "base/rows.h"
 #include "sim/state/action_args.h"
+#include "sim/state/departures.h"
 #include "sim/state/edits.h"
 #include "sim/state/presence.h"
 #include "sim/state/scenery.h"
@@ -41,6 +42,9 @@ static bool size_table(World *world, int index, uint64_t count) {
     if (index == TABLE_LETTERS && count <= WORLD_MAX_LETTERS) {
         memset(LIST_RESERVE(world->letters, count), 0, count * sizeof(Letter));
         world->letters.count = count;
+    } else if (index == TABLE_DEPARTURES && count && count <= WORLD_MAX_DEPARTURES) {
+        memset(LIST_RESERVE(world->departures, count), 0, count * sizeof(Departure));
+        world->departures.count = count;
     } else if (index == TABLE_AGENTS && !world->slots && count <= WORLD_MAX_AGENTS) {
         world_reserve(world, world->slots = (uint32_t)count);
     }
@@ -195,6 +199,7 @@ static bool read_body(Restorer *restorer, Reader *in) {
         return error_set(restorer->error, "its clock cannot be as it is saved");
     if (!order_agents(restorer))
         return false;
+    departures_drop_kindless(world);
     if (!restorer->context.exact)
         refit(world);
     if (restorer->alike)

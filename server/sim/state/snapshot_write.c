@@ -12,6 +12,8 @@ StateTable snapshot_table(const World *world, int index) {
         {"world", &defs->layout, world->row, defs->layout.size, 1},
         {"letters", &defs->letter_layout, world->letters.items, sizeof(Letter),
          world->letters.count},
+        {"departures", &defs->departure_layout, world->departures.items, sizeof(Departure),
+         world->departures.count},
         {"agents", &defs->agent_layout, world->agents, sizeof(Agent), world->slots},
         {"poses", &defs->pose_layout, world->poses, sizeof(Pose), world->slots},
         {"walkers", &defs->walker_layout, world->walkers, sizeof(Walker), world->slots},

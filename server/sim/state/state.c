@@ -6,6 +6,7 @@ static STATE_FIELDS(Clock, CLOCK_STATE, clock_fields);
 static STATE_FIELDS(Agent, AGENT_STATE, agent_fields);
 static STATE_FIELDS(Act, ACT_STATE, act_fields);
 static STATE_FIELDS(Letter, LETTER_STATE, letter_fields);
+static STATE_FIELDS(Departure, DEPARTURE_STATE, departure_fields);
 STATE_FIELDS(Percept, PERCEPT_STATE, percept_fields);
 STATE_FIELDS(Attention, ATTENTION_STATE, attention_fields);
 
@@ -34,6 +35,9 @@ void state_lay_out(Defs *defs) {
 
     lay_out(defs, &defs->letter_layout, "letter", letter_fields(), 0);
     offer(&defs->letter_layout, "letter.from_kind", defs->kind_names, defs->kind_count);
+
+    lay_out(defs, &defs->departure_layout, "departure", departure_fields(), 0);
+    offer(&defs->departure_layout, "departure.kind", defs->kind_names, defs->kind_count);
 
     const Layout *agent = &defs->agent_layout;
     lay_out(defs, &defs->agent_layout, "agent", agent_fields(), 0);

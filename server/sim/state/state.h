@@ -8,6 +8,8 @@
 enum {
     WORLD_MAX_AGENTS = 250000,
     WORLD_MAX_LETTERS = 1 << 20,
+    WORLD_MAX_DEPARTURES = 1024, // fewer than a slot has generations, so that no handle is mistaken
+    AGENT_MAX_TAKEN = 4,
     HANDLE_SLOT_BITS = 20,
     HANDLE_GENERATIONS = 1 << (32 - HANDLE_SLOT_BITS),
 };
@@ -72,6 +74,8 @@ typedef enum { STAY_NOT, STAY_FOR_GRACE, STAY_FOR_GOOD, STAY_COUNT } Stay;
     FIELD(handle, hurt_by, 0) \
     FIELD(name, hurt_cause, 0) \
     FIELD(vec3, hurt_from, 0) \
+    ARRAY(handle, taken, AGENT_MAX_TAKEN, 0) /* things that it has found claimed, latest first */ \
+    ARRAY(tick, taken_at, AGENT_MAX_TAKEN, 0) \
     ARRAY(letter, name, AGENT_NAME_BYTES, 0)
 STATE_STRUCT(Agent, AGENT_STATE);
 
@@ -159,6 +163,15 @@ STATE_STRUCT(Attention, ATTENTION_STATE);
     FIELD(f32, level, 0) /* if above 0, hearers learn that `about` was at `at`, this surely */ \
     FIELD(tick, sensed_at, 0)
 STATE_STRUCT(Letter, LETTER_STATE);
+
+// Who an agent was. Those who did not see it go still speak of it, and may not know that it has.
+#define DEPARTURE_STATE(FIELD, ARRAY) \
+    FIELD(handle, handle, 0) \
+    FIELD(u32, id, 0) \
+    FIELD(choice, kind, 0) \
+    FIELD(name, name, 0) /* none unless the world's files have that name */ \
+    FIELD(tick, left_at, 0)
+STATE_STRUCT(Departure, DEPARTURE_STATE);
 
 Fields percept_fields(void);
 Fields attention_fields(void);

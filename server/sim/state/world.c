@@ -1,6 +1,7 @@
 // A world's storage: making it, growing it, finding agents in it, and freeing it.
 #include "sim/state/world.h"
 
+#include "sim/state/departures.h"
 #include "sim/state/runtime.h"
 
 #include <string.h>
@@ -36,6 +37,7 @@ void world_free(World *world) {
     point_filter_free(&world->thing_filter);
     LIST_FREE(world->sounds);
     LIST_FREE(world->letters);
+    LIST_FREE(world->departures);
     LIST_FREE(world->order);
     LIST_FREE(world->lamps);
     LIST_FREE(world->smokes);
@@ -136,6 +138,11 @@ Handle world_find_named(const World *world, const char *name) {
 
 const char *world_label(const World *world, Handle handle, Arena *arena) {
     const Presence *presence = world_presence(world, handle);
+    const Departure *gone = presence ? NULL : departures_find(world, handle);
+    if (gone && gone->name)
+        return defs_text(world->defs, gone->name);
+    if (gone)
+        return arena_printf(arena, "%s %u", world->defs->kinds[gone->kind - 1].text, gone->id);
     if (!presence)
         return handle ? "someone who has gone" : "none";
     const char *name = world->agents[handle_slot(handle)].name;

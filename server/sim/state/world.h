@@ -6,7 +6,7 @@
 // Inputs, effects and the features' world hooks are serial, and may read and write anything.
 #pragma once
 
-#include "sim/state/state.h"
+#include "sim/state/self.h"
 #include "space/point_filter.h"
 
 // An agent as it stood when the tick began.
@@ -43,10 +43,10 @@ typedef struct {
 
 typedef struct {
     float range_m, level;
+    Handle bearer; // none for a fixture
 } Lamp;
 
 typedef struct Runtime Runtime;
-typedef struct Worker Worker;
 
 struct World {
     const Defs *defs;
@@ -62,6 +62,7 @@ struct World {
     Act *acts;
     uint8_t **rows;
     LIST(Letter) letters;
+    LIST(Departure) departures; // the latest, by handle
 
     // Derived from the state.
     Presence *presences;
@@ -90,32 +91,6 @@ struct World {
     SpaceSearch *searches[JOBS_MAX_WORKERS];
     Runtime *runtime; // what outlasts a reload: threads, queues, the scene
 };
-
-// One agent at work. Spawning moves the arrays, so serial code must not keep one across
-// world_spawn.
-struct Self {
-    Mind mind; // first, so that self_of works
-    World *world;
-    const Defs *defs;
-    const Kind *kind;
-    Worker *worker;
-    uint32_t slot;
-    Handle handle;
-    Agent *agent;
-    Pose *pose;
-    Walker *walker;
-    Act *act;
-    Handle it;         // the subject that a rule is judging
-    Percept *recalled; // where memory_find looks first; may be NULL
-    Value request_at;  // the arguments of the ability that is starting
-    Handle request_target;
-    int ability_depth;
-    bool ordering; // the action that starts now is a client's order
-};
-
-static inline Self *self_of(Mind *mind) {
-    return (Self *)mind;
-}
 
 // A world with no agents, which borrows the runtime.
 World *world_new(const Defs *defs, Runtime *runtime);
@@ -162,24 +137,7 @@ const char *world_label(const World *world, Handle handle, Arena *arena);
                                             ((slot) = (world)->order.items[slot##_index], true); \
          slot##_index++)
 
-#define ROW_AT(Type, row, offset) ((Type *)(void *)((row) + (offset)))
-
-static inline bool self_alive(const Self *self) {
-    return !(self->agent->tags & TAG(dead));
-}
-
-// Its brains think at the next chance.
-static inline void self_wake(Self *self) {
-    self->agent->woken = true;
-}
-
-// How many times less often than usual it senses and thinks, for its level of detail.
-static inline uint32_t self_slower(const Self *self) {
-    return self->defs->slower ? self->defs->slower(self) : 1;
-}
-
-// Seconds since a moment; SIM_FAR if it never was. SIM_FAR is also the distance to nowhere.
-#define SIM_FAR 1e6f
+// Seconds since a moment; SIM_FAR if it never was.
 static inline float world_age_s(const World *world, Tick moment) {
     return moment ? ((float)world->clock.now - (float)moment) / (float)world->defs->rate : SIM_FAR;
 }

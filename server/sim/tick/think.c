@@ -26,8 +26,7 @@ static void forget_the_gone(Self *self) {
         if (slot->type != VALUE_AGENT)
             continue;
         Handle *agent = ROW_AT(Handle, self->mind.row, slot->offset);
-        if (!world_presence(self->world, *agent))
-            *agent = HANDLE_NONE;
+        *agent = beliefs_agent(&self->beliefs, *agent);
     }
 }
 
@@ -74,7 +73,7 @@ void think_run(Self *self) {
         for (uint32_t i = 0; i < kind->brain_count; i++)
             if (kind->brains[i].type->receive)
                 kind->brains[i].type->receive(kind->brains[i].def, &self->mind,
-                                              memory_attention(self)->message_name);
+                                              memory_attention(&self->beliefs)->message_name);
         run_brains(self);
     }
     if (!opened)

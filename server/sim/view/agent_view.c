@@ -3,6 +3,7 @@
 #include "sim/action/action.h"
 #include "sim/perception/memory.h"
 #include "sim/state/action_args.h"
+#include "sim/state/departures.h"
 #include "sim/state/effects.h"
 
 int64_t agent_view_tick(const World *world, Tick moment) {
@@ -127,7 +128,7 @@ void agent_view_percepts(const Self *self, Doc *out) {
     Doc *list = doc_add_list(out, "percepts");
     Percept percepts[KIND_MAX_MEMORY + 1];
     for (size_t i = 0, count = memory_list(self, percepts); i < count; i++)
-        add_percept(self, list, world_id(self->world, percepts[i].subject), &percepts[i]);
+        add_percept(self, list, world_id_of(self->world, percepts[i].subject), &percepts[i]);
 }
 
 void agent_view_blackboard(const Self *self, Doc *out) {

@@ -25,9 +25,10 @@ static const char *signal_words(const Self *self, float level) {
 static void explain_percept(Self *self, const Percept *percept) {
     Arena *arena = self->mind.trace->arena;
     const char *what =
-        percept->subject ? world_label(self->world, percept->subject, arena)
-                         : arena_printf(arena, "a sound (%s)",
-                                        defs_text(self->defs, memory_attention(self)->noise_name));
+        percept->subject
+            ? world_label(self->world, percept->subject, arena)
+            : arena_printf(arena, "a sound (%s)",
+                           defs_text(self->defs, memory_attention(&self->beliefs)->noise_name));
     trace_line(&self->mind, 0, TRACE_NOTE, (Where){0},
                "It %s %s%s at [%.1f, %.1f], %.1f m away (%s%s): %s",
                percept->visible    ? "sees"
@@ -42,6 +43,9 @@ static void explain_percept(Self *self, const Percept *percept) {
 }
 
 void explain_memory(Self *self) {
+    if (self->kind->omniscient)
+        trace_line(&self->mind, 0, TRACE_NOTE, self->kind->where,
+                   "Its kind is omniscient, so it knows where everyone is");
     Percept percepts[KIND_MAX_MEMORY + 1];
     size_t count = memory_list(self, percepts);
     for (size_t i = 0; i < count; i++)
@@ -157,7 +161,7 @@ static bool explain_sense(Self *self, const Sense *sense, const Presence *subjec
 }
 
 void explain_subject(Self *self, const Presence *subject, Doc *out) {
-    const Percept *percept = self_alive(self) ? memory_find(self, subject->handle) : NULL;
+    const Percept *percept = self_alive(self) ? memory_find(&self->beliefs, subject->handle) : NULL;
     const char *who = world_label(self->world, subject->handle, self->mind.trace->arena);
     bool noticed = percept && percept->awareness != AWARE_NOT, perceived = false;
     doc_add_int(out, "id", subject->id);

@@ -7,6 +7,7 @@
 #include "sim/action/action.h"
 #include "sim/feature.h"
 #include "sim/perception/memory.h"
+#include "sim/state/departures.h"
 #include "sim/state/runtime.h"
 #include "sim/view/agent_view.h"
 
@@ -193,7 +194,7 @@ static void show_percepts(const Update *update) {
         ScenePercept *kept = &entry->percepts.items[i];
         if (!i || percept->sense != percept[-1].sense)
             sense = defs_text(self.defs, percept->sense);
-        uint32_t id = world_id(self.world, percept->subject);
+        uint32_t id = world_id_of(self.world, percept->subject);
         int32_t x = to_whole(percept->at.x * 100), y = to_whole(percept->at.y * 100),
                 z = to_whole(percept->at.z * 100);
         uint8_t level = (uint8_t)to_whole(percept->level * 100);

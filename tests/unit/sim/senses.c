@@ -45,10 +45,10 @@ TEST(a_noise_is_heard_within_its_radius_and_a_loud_one_alarms_faster) {
     Self watcher = trial_agent(trial, "watcher");
     trial_call(trial, "noise", "at: [15.5, 10.5], radius: 9.9");
     trial_run(trial, 1);
-    ck_assert(!memory_recalls_noise(&watcher));
+    ck_assert(!memory_recalls_noise(&watcher.beliefs));
     trial_call(trial, "noise", "at: [15.5, 10.5], radius: 20, alarm: 0.2");
     trial_run(trial, 1);
-    ck_assert_float_eq_tol(memory_noise_level(&watcher), 0.15f, 0.001f);
+    ck_assert_float_eq_tol(memory_noise_level(&watcher.beliefs), 0.15f, 0.001f);
     trial_call(trial, "noise", "at: [15.5, 10.5], radius: 20, alarm: 0.8");
     trial_run(trial, 1);
     const Doc *percept =

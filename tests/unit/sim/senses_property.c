@@ -90,7 +90,7 @@ static void compare_one_tick(World *world, int contacts[]) {
     for (uint32_t pair = 0; pair < AGENTS * AGENTS; pair++) {
         const Presence *from = &before[pair / AGENTS], *to = &before[pair % AGENTS];
         Self self = world_self(world, pair / AGENTS);
-        const Percept *percept = memory_find(&self, to->handle);
+        const Percept *percept = memory_find(&self.beliefs, to->handle);
         for (uint32_t i = 0; from != to && i < self.kind->sense_count; i++) {
             Answer expected = brute_force(world, &self.kind->senses[i], from, to);
             bool held = percept && percept->contacts >> i & 1;

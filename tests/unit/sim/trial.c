@@ -86,7 +86,7 @@ Self trial_agent(Trial *trial, const char *name) {
 
 Percept trial_percept(Trial *trial, const char *observer, const char *subject) {
     Self self = trial_agent(trial, observer);
-    const Percept *percept = memory_find(&self, trial_agent(trial, subject).handle);
+    const Percept *percept = memory_find(&self.beliefs, trial_agent(trial, subject).handle);
     return percept ? *percept : (Percept){0};
 }
 

@@ -1,0 +1,149 @@
+#include "sim/perception/known.h"
+
+#include "sim/perception/memory.h"
+#include "sim/perception/senses_judge.h"
+#include "sim/state/departures.h"
+#include "sim/state/runtime.h"
+
+typedef struct {
+    const Self *self;
+    const Sought *sought;
+    bool (*visit)(void *context, const Known *known);
+    void *context;
+    const float *range_m; // a search for the nearest narrows it as it goes
+} Search;
+
+static inline bool fits(const Search *search, Known *known) {
+    const Self *self = search->self;
+    const Sought *sought = search->sought;
+    known->distance_m = vec3_distance(known->at, sought->centre);
+    return known->distance_m <= *search->range_m && known->handle != self->handle &&
+           (!(known->tags & TAG(dead)) || sought->aspect == WORD_dead) &&
+           defs_has_aspect(self->defs, self->kind, known->kind, known->tags, sought->aspect) &&
+           (!sought->island || level_island(self->defs->level, known->at) == sought->island) &&
+           !(sought->only_free && beliefs_taken(&self->beliefs, known->handle));
+}
+
+static inline Known as_it_is(const Presence *presence) {
+    return (Known){presence->handle, presence->id, presence->kind, presence->tags, presence->at};
+}
+
+// That a fixture has been `changed` or wrecked must be perceived.
+static bool must_perceive_fixtures(Name aspect) {
+    return aspect == WORD_changed || aspect == WORD_dead;
+}
+
+static bool search_fixtures(const Search *search) {
+    const World *world = search->self->world;
+    if (search->sought->aspect <= WORD_prey || must_perceive_fixtures(search->sought->aspect))
+        return true;
+    for (size_t i = 0; i < world->fixtures.count; i++) {
+        const Presence *fixture = &world->presences[world->fixtures.items[i]];
+        Known known = as_it_is(fixture);
+        if (fixture->fixture && fits(search, &known) && !search->visit(search->context, &known))
+            return false;
+    }
+    return true;
+}
+
+static bool search_memory(const Search *search) {
+    const Self *self = search->self;
+    const Percept *percepts = memory_percepts(&self->beliefs);
+    for (const Percept *percept = percepts; percept != percepts + self->kind->memory.size;
+         percept++) {
+        const Presence *subject = world_presence(self->world, percept->subject);
+        Known known = {percept->subject, world_id_of(self->world, percept->subject),
+                       world_kind_of(self->world, percept->subject), percept->tags, percept->at};
+        if (!known.kind || (subject && memory_witnessed_death(percept, subject)) ||
+            (known.kind->body.type == BODY_FIXTURE &&
+             !must_perceive_fixtures(search->sought->aspect)))
+            continue;
+        if (fits(search, &known) && !search->visit(search->context, &known))
+            return false;
+    }
+    return true;
+}
+
+static void search_everyone(const Search *search) {
+    const World *world = search->self->world;
+    AGENT_EACH(slot, world) {
+        const Presence *other = &world->presences[slot];
+        Known known = as_it_is(other);
+        if ((!other->fixture || must_perceive_fixtures(search->sought->aspect)) &&
+            fits(search, &known) && !search->visit(search->context, &known))
+            return;
+    }
+}
+
+static void search_view(const Search *search) {
+    const Self *self = search->self;
+    POINTS_EACH(point, &self->world->creatures, search->sought->centre, search->sought->range_m) {
+        const Presence *other = &self->world->presences[point->item];
+        Known known = as_it_is(other);
+        if (other->handle && fits(search, &known) && senses_glimpse(self, other) &&
+            !search->visit(search->context, &known))
+            return;
+    }
+}
+
+static void run(const Search *search) {
+    if (!point_is_set(search->sought->centre) || !search_fixtures(search) ||
+        search->sought->only_fixtures)
+        return;
+    if (beliefs_know_all(&search->self->beliefs))
+        search_everyone(search);
+    else if (search_memory(search) && search->sought->glances)
+        search_view(search);
+}
+
+void known_each(const Beliefs *self, const Sought *sought,
+                bool (*visit)(void *context, const Known *known), void *context) {
+    run(&(Search){self_of(&self->mind), sought, visit, context, &sought->range_m});
+}
+
+static bool count_one(void *context, const Known *known) {
+    (void)known;
+    ++*(uint32_t *)context;
+    return true;
+}
+
+uint32_t known_count(const Beliefs *self, const Sought *sought) {
+    uint32_t count = 0;
+    known_each(self, sought, count_one, &count);
+    return count;
+}
+
+static bool keep_nearest(void *context, const Known *known) {
+    Known *best = context;
+    if (!best->handle || known->distance_m < best->distance_m || known->id < best->id)
+        *best = *known;
+    return true;
+}
+
+Known known_nearest(const Beliefs *self, const Sought *sought) {
+    Known best = {.distance_m = sought->range_m};
+    run(&(Search){self_of(&self->mind), sought, keep_nearest, &best, &best.distance_m});
+    return best;
+}
+
+typedef struct {
+    uint64_t seed, least;
+    Known winner;
+} Draw;
+
+// Each has a lot of its own, so that the order of visits cannot change the winner.
+static bool keep_luckiest(void *context, const Known *known) {
+    Draw *draw = context;
+    uint64_t lot = random_stream(draw->seed, known->id);
+    if (lot <= draw->least) {
+        draw->least = lot;
+        draw->winner = *known;
+    }
+    return true;
+}
+
+Known known_random(Beliefs *self, const Sought *sought) {
+    Draw draw = {random_below(self->mind.random, UINT32_MAX), UINT64_MAX};
+    known_each(self, sought, keep_luckiest, &draw);
+    return draw.winner;
+}

@@ -1,0 +1,68 @@
+// One agent at work. An action gets a Self, which holds the World, because what a blow or a bullet
+// meets is a matter of fact. A query gets only the Beliefs within it, so that a brain cannot be
+// told what its agent has not perceived: sim/perception/beliefs.h is its one way to learn of
+// others.
+#pragma once
+
+#include "sim/state/state.h"
+
+typedef struct Worker Worker;
+
+#define BELIEFS_MEMBERS \
+    Mind mind; /* first, so that a brain's Mind leads here */ \
+    const Defs *defs; \
+    const Kind *kind; \
+    const Space *space;   /* the level, with its doors as they are */ \
+    const uint8_t *board; /* the world's row, where features keep what agents tell each other */ \
+    SpaceSearch **search; /* this worker's, made on first use */ \
+    Worker *worker; \
+    Agent *agent; \
+    Pose *pose; \
+    Walker *walker; \
+    Act *act; \
+    Percept *recalled; /* where memory_find looks first; may be NULL */ \
+    Handle handle; \
+    Handle it;        /* the subject that a rule is judging */ \
+    Value request_at; /* the arguments of the ability that is starting */ \
+    Handle request_target; \
+    bool ordering; /* the action that starts or steps now is a client's order */
+
+typedef struct {
+    BELIEFS_MEMBERS
+} Beliefs;
+
+// Spawning moves the arrays, so serial code must not keep one across world_spawn.
+struct Self {
+    union {
+        Beliefs beliefs;
+        struct {
+            BELIEFS_MEMBERS
+        };
+    };
+    World *world;
+    uint32_t slot;
+    int ability_depth;
+};
+
+#define ROW_AT(Type, row, offset) ((Type *)(void *)((row) + (offset)))
+
+static inline bool self_alive(const Self *self) {
+    return !(self->agent->tags & TAG(dead));
+}
+
+// Its brains think at the next chance.
+static inline void self_wake(Self *self) {
+    self->agent->woken = true;
+}
+
+// How many times less often than usual it senses and thinks, for its level of detail.
+static inline uint32_t self_slower(const Self *self) {
+    return self->defs->slower ? self->defs->slower(self) : 1;
+}
+
+// The distance to nowhere, and the time since what never was.
+#define SIM_FAR 1e6f
+
+static inline float beliefs_age_s(const Beliefs *self, Tick moment) {
+    return moment ? ((float)self->mind.now - (float)moment) / self->mind.rate_hz : SIM_FAR;
+}
