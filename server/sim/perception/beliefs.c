@@ -6,8 +6,7 @@
 #include "sim/state/runtime.h"
 #include "sim/state/scenery.h"
 
-// For how long a thing that was found claimed is taken still to be.
-static const float TAKEN_S = 30;
+static const float LEAST_TAKEN_S = 3, MOST_TAKEN_S = 30;
 
 static inline const World *truth(const Beliefs *self) {
     return self_of(&self->mind)->world;
@@ -102,14 +101,26 @@ static bool perceives(const Beliefs *self, const Presence *subject) {
            senses_glimpse(self_of(&self->mind), subject);
 }
 
+// A thing that was found claimed is thought still to be for as long as a use of it takes.
+static bool recalls_taken(const Beliefs *self, const Presence *thing) {
+    float use_s = thing->kind->usable ? thing->kind->usable->seconds : 0;
+    float keep_s = use_s > 0 ? maths_clamp(use_s, LEAST_TAKEN_S, MOST_TAKEN_S) : MOST_TAKEN_S;
+    for (int i = 0; i < AGENT_MAX_TAKEN; i++)
+        if (self->agent->taken[i] == thing->handle)
+            return beliefs_age_s(self, self->agent->taken_at[i]) < keep_s;
+    return false;
+}
+
 bool beliefs_taken(const Beliefs *self, Handle thing) {
-    for (int i = 0; i < AGENT_MAX_TAKEN && !beliefs_know_all(self); i++)
-        if (self->agent->taken[i] == thing &&
-            beliefs_age_s(self, self->agent->taken_at[i]) < TAKEN_S)
-            return true;
     const Presence *presence = world_presence(truth(self), thing);
-    const Presence *user = presence ? world_presence(truth(self), presence->user) : NULL;
-    return user && user->handle != self->handle && perceives(self, user);
+    if (!presence)
+        return false;
+    const Presence *user = world_presence(truth(self), presence->user);
+    if (user && user->handle == self->handle)
+        return false;
+    if (recalls_taken(self, presence))
+        return user || !perceives(self, presence);
+    return user && perceives(self, user);
 }
 
 float beliefs_eye_m(const Beliefs *self) {
