@@ -106,6 +106,23 @@ methods:
       agent: id - Only that agent's events count for `until`.
     result:
       tick: required int - The last finished tick.
+  pause_on:
+    role: admin
+    doc: >
+      Has the clock pause after every tick that has one of some events, for as long as this
+      connection lasts. It neither starts nor stops the clock itself.
+    args:
+      until: {type: list of text, longest: 64, doc: "Event types. With none, it pauses no more."}
+      agent: id - Only that agent's events count.
+  play:
+    role: game
+    doc: >
+      Says which body a person is playing through this connection. It changes nothing in the world,
+      but if another connection has said the same, a `taken` notification tells it to let go.
+    args:
+      agent: id - The body. With none, this connection plays nobody.
+    result:
+      from: int - The client that was playing it.
   seek:
     role: admin
     doc: Jumps to a tick of a replay, for every client. A full frame comes before the reply.
@@ -197,6 +214,12 @@ notifications:
       text: required text - What happened.
       method: text - The notification that failed.
       code: int - Its error code.
+  taken:
+    doc: A client has called `play` for a body that another was playing.
+    fields:
+      agent: required id - The body.
+      from: required int - The client that was playing it.
+      to: required int - The one that is now.
   clock:
     doc: The clock has stopped, started or changed speed. It goes to subscribers.
     fields:
@@ -206,7 +229,7 @@ notifications:
       cause:
         type: required text
         choices: [call, event, end]
-        doc: A client's call, an event that `resume` waited for, or the end of a replay.
+        doc: A client's call, an event that `resume` or `pause_on` waited for, or the end of a replay.
   reload:
     doc: >
       How a `reload`, a `load_world` or a change seen by `--watch` turned out. A client that

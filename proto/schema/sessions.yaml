@@ -18,6 +18,16 @@ types:
         doc: What became of the condition or the option.
       file: text - Where the rule is.
       line: int - Its line there.
+  answer_line:
+    doc: One part of the short answer of `why`.
+    fields:
+      part:
+        type: required text
+        choices: [died, mindless, instead, turn, before, loop, changed, chose, rival, still, now]
+        doc: "What it tells. [Sessions](sessions.md#why) describes each."
+      text: required text - The words.
+      tick: int - When a `turn` or a death happened.
+      rule: text - The `file:line` of the rule.
   mark:
     doc: A moment that someone flagged.
     fields:
@@ -49,6 +59,7 @@ methods:
       since when, which conditions held or failed, and what it turned down.
     args:
       tick: {type: int, min: 0, max: 2147483647, doc: The last finished tick unless given.}
+      instead: text - A goal, state, action or node. Adds why it is not doing that.
       subject: any - Another agent's id or name. Adds each sense's verdict on that one.
       overlay: bool - Ask about the second session.
     result:
@@ -67,8 +78,9 @@ methods:
       thought_at: int - The tick of its last think, which the lines describe.
       percepts: list of map - As `inspect` gives them.
       subject: map - Each sense's verdict on the `subject`.
-      lines: required list of why_line - All of it, in words.
-      note: text - Set if the tick could not be run again, so that this is only what was recorded.
+      answer: required list of answer_line - The short answer.
+      lines: required list of why_line - The whole trace, in words.
+      note: text - Set if the tick could not be run again exactly. It says how this was got.
   mark:
     role: game
     agent: optional
@@ -79,6 +91,30 @@ methods:
     result:
       tick: required int - The tick marked.
       recorded: required bool - False if no session file is being written.
+  unmark:
+    role: game
+    doc: Deletes the marks that have a tick and some words.
+    args:
+      tick: {type: required int, min: 0, max: 2147483647, doc: Their tick.}
+      text: required text - Their words.
+  names:
+    role: observer
+    doc: Who some agents are or were, at any tick of the session.
+    args:
+      ids: {type: required list of id, longest: 10000, doc: The agents.}
+      overlay: bool - Ask about the second session.
+    result:
+      agents: required list of map - The `id`, `kind` and `name` of each that the session knows.
+  parting:
+    role: observer
+    doc: Looks for the first tick at which the second session differs. One call searches only so far.
+    args:
+      from: {type: int, min: 0, max: 2147483647, doc: The tick to start at.}
+    result:
+      tick: int - The first that differs, if it was found.
+      agent: id - Who differs there.
+      difference: text - How.
+      next: int - If none was found, the first tick that has not been compared.
   frame_at:
     role: observer
     doc: >
@@ -103,6 +139,7 @@ methods:
       exact: required bool - False for another simulation revision, whose ticks cannot be run again.
       marks: required list of mark - In order.
       origin: text - How the session came about. This and the rest need a session file.
+      file: text - The session file's name, without its folder.
       worlds: list of session_world - In order.
       event_types: list of text - The types that have happened.
   decisions:

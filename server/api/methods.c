@@ -2,6 +2,7 @@
 
 #include "api/frames.h"
 #include "api/steps.h"
+#include "api/watching.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -186,27 +187,12 @@ static void pause_clock(Call *call, Peer *peer) {
     end_with_tick(call, service);
 }
 
-static bool check_event_types(const Schema *schema, const Doc *types, Error *error) {
-    DOC_EACH(type, types) {
-        if (schema_find(schema, SCHEMA_EVENTS, (Span){(const uint8_t *)type->text, type->count}))
-            continue;
-        Spelling spelling = {.typed = type->text};
-        for (size_t i = 0; i < schema->sections[SCHEMA_EVENTS].count; i++)
-            spelling_offer(&spelling, schema->sections[SCHEMA_EVENTS].items[i]->name);
-        return error_set(error, "resume: there is no event '%.64s'%s", type->text,
-                         spelling_hint(&spelling));
-    }
-    return true;
-}
-
 static void resume(Call *call, Peer *peer) {
     Service *service = peer->service;
     const Doc *types = doc_get(call->args, "until");
     if (service->lockstep) {
         call_fail(call, WIRE_REFUSED, "in lockstep, ticks run only on `step`");
-    } else if (!check_event_types(service->schema, types, &call->error)) {
-        call_fail(call, WIRE_BAD_ARGUMENT, "%s", call->error.message);
-    } else {
+    } else if (service_check_event_types(service, call)) {
         arena_reset(&service->until_arena);
         service->until = doc_first(types) ? doc_copy(&service->until_arena, call->args) : NULL;
         service_set_clock(service, false, service->speed, "call");
@@ -240,10 +226,19 @@ bool methods_answer(OpenCall *request) {
         const char *method;
         void (*answer)(Call *call, Peer *peer);
     } handlers[] = {
-        {"step", step},           {"hello", hello},   {"describe", describe},
-        {"subscribe", subscribe}, {"seek", seek},     {"unsubscribe", unsubscribe},
-        {"pause", pause_clock},   {"resume", resume}, {"speed", speed},
-        {"stats", stats},         {"alive", alive},
+        {"step", step},
+        {"hello", hello},
+        {"describe", describe},
+        {"subscribe", subscribe},
+        {"seek", seek},
+        {"unsubscribe", unsubscribe},
+        {"pause", pause_clock},
+        {"resume", resume},
+        {"speed", speed},
+        {"stats", stats},
+        {"alive", alive},
+        {"play", watching_play},
+        {"pause_on", watching_pause_on},
     };
     for (size_t i = 0; i < COUNT_OF(handlers); i++) {
         if (strcmp(handlers[i].method, request->call.method) == 0) {

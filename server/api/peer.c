@@ -107,4 +107,5 @@ void peer_free(Peer *peer) {
     ASSERT(peer->closed && !peer->open_calls);
     bytes_free(&peer->in);
     bytes_free(&peer->out);
+    arena_free(&peer->until_arena);
 }

@@ -35,6 +35,10 @@ struct Peer {
     uint32_t every_ticks, ticks_unsent;
     bool owes_frame;
     uint32_t steps_left; // of the `step` that is awaited
+
+    Arena until_arena;
+    const Doc *until; // the arguments of its `pause_on`, while they name any event
+    uint32_t played;  // the agent that its `play` named
 };
 
 // Gives it the next client number, and adds it to the service's peers as an admitted admin.

@@ -3,6 +3,7 @@
 #include "api/frames.h"
 #include "api/rpc.h"
 #include "base/doc_pack.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -43,12 +44,29 @@ void service_set_clock(Service *service, bool paused, double speed, const char *
     arena_free(&arena);
 }
 
-static bool awaited_event_came(Service *service) {
-    const Doc *agent = doc_get(service->until, "agent");
+bool service_check_event_types(const Service *service, Call *call) {
+    const Schema *schema = service->schema;
+    DOC_EACH(type, doc_get(call->args, "until")) {
+        if (schema_find(schema, SCHEMA_EVENTS, (Span){(const uint8_t *)type->text, type->count}))
+            continue;
+        Spelling spelling = {.typed = type->text};
+        for (size_t i = 0; i < schema->sections[SCHEMA_EVENTS].count; i++)
+            spelling_offer(&spelling, schema->sections[SCHEMA_EVENTS].items[i]->name);
+        call_fail(call, WIRE_BAD_ARGUMENT, "%s: there is no event '%.64s'%s", call->method,
+                  type->text, spelling_hint(&spelling));
+        return false;
+    }
+    return true;
+}
+
+static bool awaited_event_came(Service *service, const Doc *until) {
+    if (!until)
+        return false;
+    const Doc *agent = doc_get(until, "agent");
     DOC_EACH(event, service->source->class->scene(service->source, 0)->events) {
         if (agent && !doc_equal(agent, doc_get(event, "agent")))
             continue;
-        DOC_EACH(type, doc_get(service->until, "until")) {
+        DOC_EACH(type, doc_get(until, "until")) {
             if (doc_equal(type, doc_get(event, "type")))
                 return true;
         }
@@ -57,7 +75,12 @@ static bool awaited_event_came(Service *service) {
 }
 
 void service_check_until(Service *service) {
-    if (service->until && awaited_event_came(service))
+    bool came = awaited_event_came(service, service->until);
+    for (size_t i = 0; !came && !service->lockstep && i < service->peers.count; i++) {
+        const Peer *peer = service->peers.items[i];
+        came = !peer->closed && awaited_event_came(service, peer->until);
+    }
+    if (came)
         service_set_clock(service, true, service->speed, "event");
 }
 

@@ -78,7 +78,10 @@ static inline double service_period_s(const Service *service) {
 
 // Tells the shell and the subscribers, if it is a change.
 void service_set_clock(Service *service, bool paused, double speed, const char *cause);
-// After each tick and its frames: pauses the clock if `resume` was waiting for one of its events.
+// Whether a call's `until` lists only known events. If not, it has failed the call.
+bool service_check_event_types(const Service *service, Call *call);
+// After each tick and its frames: pauses the clock if `resume` or `pause_on` awaited an event of
+// it.
 void service_check_until(Service *service);
 // Sends a notification to every peer that has said hello or subscribed. A `standing` one is also
 // sent to later subscribers, until another of that name is announced.

@@ -1,6 +1,7 @@
 // menace why: explains an agent at a tick of a session.
 #include "cli/cli.h"
 #include "cli/moment.h"
+#include "cli/short_answer.h"
 #include "session/format/parts.h"
 #include "session/read/lookup.h"
 #include "session/rerun/history.h"
@@ -47,9 +48,12 @@ static void print_heading(const char *section) {
         cli_print("\n%c%s\n", toupper((unsigned char)*section), section + 1);
 }
 
-static void print_lines(const Doc *lines) {
+// What was asked about a subject is printed even without `all`.
+static void print_lines(const Doc *lines, bool all) {
     const char *section = "";
     DOC_EACH(line, lines) {
+        if (!all && strcmp(text_of(line, "section"), "subject") != 0)
+            continue;
         if (strcmp(section, text_of(line, "section")) != 0)
             print_heading(section = text_of(line, "section"));
         print_line(line);
@@ -70,16 +74,16 @@ static void print_earlier(const Session *session, const Doc *decisions) {
     }
 }
 
-static void print_why(Session *session, const Doc *why) {
+static void print_why(Session *session, const Doc *why, bool all) {
     Arena *arena = why->arena;
     cli_print("%s", lookup_label(session, part_u32(why, "agent"), arena));
     if (*text_of(why, "name"))
         cli_print(" (%s %u)", text_of(why, "kind"), part_u32(why, "agent"));
     cli_print(" at %s\n", moment_words(arena, session, part_u32(why, "tick")));
-    print_lines(doc_get(why, "lines"));
-    print_earlier(session, doc_get(why, "earlier"));
-    if (doc_get(why, "note"))
-        cli_print("\nNote: %s.\n", text_of(why, "note"));
+    short_answer_print(session, why);
+    print_lines(doc_get(why, "lines"), all);
+    if (all)
+        print_earlier(session, doc_get(why, "earlier"));
 }
 
 // The mark that --mark numbers, as `info` lists them.
@@ -107,9 +111,14 @@ static Doc *make_question(Session *session, const Doc *args, Error *error) {
     if (!mark)
         return NULL;
     const Doc *agent = doc_get(doc_get(args, "agent") ? args : mark, "agent");
-    const Doc *tick = doc_get(doc_get(args, "tick") ? args : mark, "tick");
+    const char *moment = doc_text(doc_get(args, "tick"), NULL);
+    uint32_t tick = mark == args ? session->last_tick : part_u32(mark, "tick");
+    if (moment && !moment_parse(session, moment, &tick, error))
+        return NULL;
     Doc *question = doc_new(args->arena, DOC_MAP);
-    doc_add_int(question, "tick", (int64_t)doc_number(tick, session->last_tick));
+    doc_add_int(question, "tick", tick);
+    if (doc_get(args, "instead"))
+        doc_add_copy(question, "instead", doc_get(args, "instead"));
     if (!agent) {
         error_set(error, "say whom to explain with --agent NAME; `menace info` lists them");
         return NULL;
@@ -143,7 +152,7 @@ static int run(const Doc *args) {
         if (doc_bool(doc_get(args, "json"), false))
             cli_print_json(why);
         else
-            print_why(history_file(history), why);
+            print_why(history_file(history), why, doc_bool(doc_get(args, "all"), false));
     }
     history_free(history);
     return answered ? EXIT_FINE : cli_fail("%s", error.message);
@@ -152,15 +161,18 @@ static int run(const Doc *args) {
 const Command cmd_why = {
     .name = "why",
     .operands = "SESSION",
-    .summary = "Explain what an agent perceived and decided at a tick of a session.",
+    .summary = "Say why an agent was doing what it did at a moment of a session.",
     .details = "An agent is given by its name, its id, or its kind if it is the only one.",
     .options =
         (const Option[]){
             {"agent", OPTION_TEXT, "NAME", "Whom to explain."},
-            {"tick", OPTION_INT, "N", "When; the last tick unless given.", NULL, 0, INT32_MAX},
+            {"tick", OPTION_TEXT, "WHEN",
+             "A tick, or a time such as 0:36 or 36s; the end unless given."},
             {"mark", OPTION_INT, "N",
              "Take the tick and agent from this mark, as `info` numbers them.", NULL, 1, INT32_MAX},
             {"subject", OPTION_TEXT, "NAME", "Also say why it did or did not notice this one."},
+            {"instead", OPTION_TEXT, "NAME", "Say why not this goal, state, action or node."},
+            {"all", OPTION_FLAG, NULL, "Print the whole trace after the short answer."},
             {"json", OPTION_FLAG, NULL, "Print it as JSON."},
             {NULL}},
     .run = run,

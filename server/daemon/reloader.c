@@ -29,7 +29,8 @@ struct Reloader {
     Arena home_arena, arena;
     WorldPlace home, place; // of the first world, and of the running one
     uint64_t running_hash;
-    Bytes broken; // the errors last shown, while the files have any
+    const Doc *own_files; // the names of those that it read from the disk
+    Bytes broken;         // the errors last shown, while the files have any
 
     Watch *watch;
     uv_timer_t retry;
@@ -72,9 +73,31 @@ static Outcome word_outcome(const Reloader *reloader, const Job *job, Arena *are
     return outcome;
 }
 
+static const Doc *own_files(Arena *arena, const Bundle *bundle) {
+    Doc *names = doc_new(arena, DOC_LIST);
+    for (size_t i = 0; i < bundle_count(bundle); i++)
+        if (bundle_file(bundle, i)->path)
+            doc_add_text(names, NULL, bundle_file(bundle, i)->name);
+    return names;
+}
+
+// A world loads just as well without its own copy of a standard kind, so nothing else would say so.
+static void warn_of_standard_files(const Reloader *reloader, const Bundle *bundle, Doc *warnings) {
+    DOC_EACH(name, reloader->own_files) {
+        const char *standard = arena_printf(warnings->arena, "builtin/%s", name->text);
+        if (!bundle_find(bundle, name->text) && bundle_find(bundle, standard))
+            doc_add_printf(warnings, NULL,
+                           "%s: warning: this file has gone, so the built-in one is used instead",
+                           name->text);
+    }
+}
+
 static void swap_in(Reloader *reloader, Job *job, Outcome *outcome) {
     Arena arena = {0};
     WorldPlace place = world_place_of(&arena, job->bundle);
+    const Doc *files = own_files(&arena, job->bundle);
+    if (!job->level)
+        warn_of_standard_files(reloader, job->bundle, outcome->warnings);
     if (reloader->watch)
         watch_bundle(reloader->watch, job->bundle, false);
     Error error;
@@ -88,6 +111,7 @@ static void swap_in(Reloader *reloader, Job *job, Outcome *outcome) {
     arena_free(&reloader->arena);
     reloader->arena = arena;
     reloader->place = place;
+    reloader->own_files = files;
     reloader->running_hash = job->hash;
     server_publish(reloader->server);
 }
@@ -228,6 +252,7 @@ Reloader *reloader_new(const ReloaderOptions *options, const Bundle *bundle, Ser
         return reloader;
     reloader->home = reloader->place = world_place_of(&reloader->home_arena, bundle);
     reloader->running_hash = bundle_hash(bundle);
+    reloader->own_files = own_files(&reloader->arena, bundle);
     if (options->watch)
         reloader->watch = watch_new(server_loop(server), bundle, on_files_changed, reloader);
     return reloader;

@@ -50,11 +50,21 @@ static void answer_frame(Call *call, void *history) {
         call->code = call_code(SIM_BAD_ARGUMENT);
 }
 
+static void answer_parting(Call *call, void *context) {
+    const SessionCalls *calls = context;
+    uint32_t from = (uint32_t)doc_number(doc_get(call->args, "from"), 0);
+    if (!history_parting(calls->history, calls->overlay, from, call->result, &call->error))
+        call->code = call_code(SIM_REFUSED);
+}
+
 static void answer_mark(Recorder *recorder, Call *call, uint32_t tick_now) {
     uint32_t tick = tick_of(call, tick_now);
     uint32_t agent = recorder ? sim_find(recorder_world(recorder), call->args) : 0;
     if (!recorder) {
         call_fail(call, call_code(SIM_REFUSED), "a replay does not change its session file");
+    } else if (strcmp(call->method, "unmark") == 0) {
+        recorder_unmark(recorder, tick, doc_text(doc_get(call->args, "text"), ""));
+        call_end(call);
     } else if (tick > tick_now) {
         call_fail(call, call_code(SIM_BAD_ARGUMENT), "tick %u is yet to come: the last was %u",
                   tick, tick_now);
@@ -69,19 +79,24 @@ static void answer_mark(Recorder *recorder, Call *call, uint32_t tick_now) {
 }
 
 bool session_calls_answer(SessionCalls *calls, Call *call, uint32_t tick_now) {
-    if (strcmp(call->method, "mark") == 0) {
+    if (strcmp(call->method, "mark") == 0 || strcmp(call->method, "unmark") == 0) {
         answer_mark(calls->recorder, call, tick_now);
         return true;
     }
     bool frame = strcmp(call->method, "frame_at") == 0;
-    bool overlay = doc_bool(doc_get(call->args, "overlay"), false);
+    bool parting = strcmp(call->method, "parting") == 0;
+    bool overlay = parting || doc_bool(doc_get(call->args, "overlay"), false);
     bool has_tick = doc_get(call->args, "tick") != NULL;
     bool past_query = sim_is_query(call->method) && (has_tick || overlay || !calls->recorder);
-    if (!frame && !past_query && !history_is_range(call->method) &&
+    if (!frame && !parting && !past_query && !history_is_range(call->method) &&
         strcmp(call->method, "why") != 0)
         return false;
     if (overlay && !calls->overlay) {
         call_fail(call, call_code(SIM_REFUSED), "there is no second session; see --overlay");
+        return true;
+    }
+    if (parting) {
+        call_offload(call, answer_parting, calls);
         return true;
     }
     // The clock will have moved on by the time that the work is done.

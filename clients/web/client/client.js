@@ -93,7 +93,7 @@ export class Client extends Emitter {
    */
   poll() {
     const now = performance.now();
-    this.mirror.clock.advance((now - this.#polledAt) / 1000, (this.hello.rate ?? 0) * this.speed);
+    this.mirror.clock.advance((now - this.#polledAt) / 1000);
     this.#polledAt = now;
     const events = this.#unpolled ?? [];
     this.#unpolled = [];
@@ -197,6 +197,8 @@ export class Client extends Emitter {
     this.problem = "";
     this.hello = hello;
     this.key = hello.key;
+    this.speed = hello.speed ?? 1;
+    this.mirror.clock.onHello(hello.rate, this.speed, hello.paused, hello.lockstep);
     this.#retryMs = FIRST_RETRY_MS;
     for (const message of this.#unsent.splice(0)) this.#socket?.send(message);
     if (again && this.#subscription) this.notify("subscribe", this.#subscription);
@@ -207,7 +209,7 @@ export class Client extends Emitter {
   /** @param {string} name @param {Fields} fields */
   #onNotification(name, fields) {
     if (name !== "frame") {
-      if (name === "clock") this.speed = fields.speed;
+      if (name === "clock") this.mirror.clock.onClock(this.speed = fields.speed, fields.paused);
       this.emit("notification", { name, fields });
       return;
     }

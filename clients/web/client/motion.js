@@ -6,6 +6,9 @@
 const KEPT_POSES = 8;
 const STRIDE = 5; // tick, x, y, z, facing
 const JUMP_M_PER_TICK = 3;
+const SAMPLE_WEIGHT = 0.2;
+const LONGEST_SAMPLE = 4; // in periods, so that a pause is not taken for a slow pace
+const FASTEST_PACE = 1000;
 
 /** @param {number} degrees */
 export function wrapDegrees(degrees) {
@@ -68,21 +71,52 @@ export class Track {
 export class Clock {
   tick = 0;
   #newest = 0;
+  #gap = 1;
   #target = 0;
+  /** Ticks a second: the world's own, and as it runs now. */
+  #rate = 0;
+  #pace = 0;
+  #lockstep = false;
+  #stepped = false;
+  /** Seconds since the last frame. */
+  #waited = 0;
+
+  /** @param {number} rate @param {number} speed @param {boolean} paused @param {boolean} lockstep */
+  onHello(rate, speed, paused, lockstep) {
+    this.#rate = rate;
+    this.#lockstep = lockstep;
+    this.onClock(speed, paused);
+  }
+
+  /** @param {number} speed @param {boolean} paused */
+  onClock(speed, paused) {
+    this.#pace = this.#rate * speed;
+    this.#stepped = paused || this.#lockstep;
+  }
 
   /** @param {number} tick @param {boolean} full */
   onFrame(tick, full) {
-    const gap = full ? 1 : Math.max(1, tick - this.#newest);
+    this.#gap = full ? 1 : Math.max(1, tick - this.#newest);
+    if (this.#stepped && this.#pace && !full) this.#measurePace();
+    this.#waited = 0;
     this.#newest = tick;
-    this.#target = tick - gap - 1;
-    this.tick = full ? this.#target : Math.max(this.tick, tick - 4 * gap);
+    this.#target = tick - this.#gap - 1;
+    this.tick = full ? this.#target : Math.max(this.tick, tick - 4 * this.#gap);
   }
 
-  /** @param {number} seconds @param {number} rate ticks a second */
-  advance(seconds, rate) {
+  /** @param {number} seconds */
+  advance(seconds) {
     // Easing towards the target absorbs the network's jitter.
     const drift = (this.#target - this.tick) * Math.min(1, 2 * seconds);
-    this.#target += seconds * rate;
-    this.tick = Math.min(this.#newest, this.tick + Math.max(0, seconds * rate + drift));
+    this.#waited += seconds;
+    this.#target += seconds * this.#pace;
+    this.tick = Math.min(this.#newest, this.tick + Math.max(0, seconds * this.#pace + drift));
+  }
+
+  /** A game that steps the world sets its pace, so only the frames can tell it. */
+  #measurePace() {
+    const period = 1 / this.#pace;
+    const sample = Math.min(this.#waited / this.#gap, LONGEST_SAMPLE * period);
+    this.#pace = Math.min(FASTEST_PACE, 1 / (period + SAMPLE_WEIGHT * (sample - period)));
   }
 }

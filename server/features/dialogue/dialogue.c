@@ -99,5 +99,20 @@ static const ActionDef actions[] = {
 
 extern const LoadSection dialogue_section;
 
-const Feature dialogue_feature = {
-    .name = "dialogue", .keys = &dialogue_section, .actions = actions, .think = think};
+static void describe(const Defs *defs, Doc *out) {
+    Doc *kinds = doc_add_map(out, "callsigns");
+    for (uint32_t i = 0; i < defs->kind_count; i++) {
+        const Dialogue *dialogue = defs->kinds[i].features[FEATURE_dialogue];
+        if (!dialogue || !dialogue->callsigns.count)
+            continue;
+        Doc *list = doc_add_list(kinds, defs->kinds[i].text);
+        for (size_t k = 0; k < dialogue->callsigns.count; k++)
+            doc_add_text(list, NULL, dialogue->callsigns.items[k]);
+    }
+}
+
+const Feature dialogue_feature = {.name = "dialogue",
+                                  .keys = &dialogue_section,
+                                  .actions = actions,
+                                  .think = think,
+                                  .describe = describe};

@@ -168,9 +168,24 @@ static const ActionDef actions[] = {
 };
 
 static const QueryDef queries[] = {
-    {"breath.held", VALUE_BOOL, {0}, ask_held, "Whether it is holding its breath."},
-    {"breath.left", VALUE_NUMBER, {0}, ask_left, "The share of its air that it has left."},
-    {"hidden_for", VALUE_NUMBER, {0}, ask_hidden_for, "Seconds that it has been hiding."},
+    {"breath.held",
+     VALUE_BOOL,
+     {0},
+     ask_held,
+     "Whether it is holding its breath.",
+     .words = "it is holding its breath|it is not holding its breath"},
+    {"breath.left",
+     VALUE_NUMBER,
+     {0},
+     ask_left,
+     "The share of its air that it has left.",
+     .words = "it has # of its air left"},
+    {"hidden_for",
+     VALUE_NUMBER,
+     {0},
+     ask_hidden_for,
+     "Seconds that it has been hiding.",
+     .words = "it has been hiding for # s"},
     {0},
 };
 

@@ -122,9 +122,25 @@ static Status choose_interest(Self *self, const Value *args) {
 }
 
 static const QueryDef queries[] = {
-    {"interest.at", VALUE_POINT, {0}, ask_at, "The point that `choose_interest` last chose."},
-    {"interest.look", VALUE_POINT, {0}, ask_look, "What to look at from there."},
-    {"interest.previous", VALUE_POINT, {0}, ask_previous, "The point that it chose before that."},
+    {"interest.at",
+     VALUE_POINT,
+     {0},
+     ask_at,
+     "The point that `choose_interest` last chose.",
+     .words = "it has a point of interest|it has no point of interest|its point of interest"},
+    {"interest.look",
+     VALUE_POINT,
+     {0},
+     ask_look,
+     "What to look at from there.",
+     .words = "it has something to look at|it has nothing to look at|what it means to look at"},
+    {"interest.previous",
+     VALUE_POINT,
+     {0},
+     ask_previous,
+     "The point that it chose before that.",
+     .words = "it has an earlier point of interest|it has no earlier point of interest|its last "
+              "point of interest"},
     {"random_near",
      VALUE_AGENT,
      {VALUE_SYMBOL, VALUE_POINT, VALUE_NUMBER},
@@ -132,7 +148,8 @@ static const QueryDef queries[] = {
      "Any fixture with that aspect within so many metres of a point.",
      "aspect, point, metres",
      .random = true,
-     .symbols = "aspect"},
+     .symbols = "aspect",
+     .words = "# is within $3 m of $2|no $1 is within $3 m of $2"},
     {0},
 };
 

@@ -106,10 +106,30 @@ static const ActionDef actions[] = {
 };
 
 static const QueryDef queries[] = {
-    {"tracker.on", VALUE_BOOL, {0}, ask_on, "Whether its motion tracker is on."},
-    {"tracker.blip", VALUE_POINT, {0}, ask_blip, "The nearest movement that it shows, or none."},
+    {"tracker.on",
+     VALUE_BOOL,
+     {0},
+     ask_on,
+     "Whether its motion tracker is on.",
+     .words = "its tracker is on|its tracker is off"},
+    {"tracker.blip",
+     VALUE_POINT,
+     {0},
+     ask_blip,
+     "The nearest movement that it shows, or none.",
+     .words = "its tracker shows movement|its tracker shows no movement|the blip on its tracker"},
     {0},
 };
 
+static void inspect(Self *self, Doc *out) {
+    const Tracker *tracker = tracker_of(self->kind, self->mind.row);
+    const TrackerDef *def = self->kind->features[FEATURE_tracker];
+    if (!tracker)
+        return;
+    Doc *map = doc_add_map(out, "tracker");
+    doc_add_bool(map, "on", tracker->on);
+    doc_add_float(map, "range", def->range_m);
+}
+
 const Feature tracker_feature = {
-    .name = "tracker", .actions = actions, .queries = queries, .act = act};
+    .name = "tracker", .actions = actions, .queries = queries, .act = act, .inspect = inspect};

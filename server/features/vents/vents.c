@@ -180,7 +180,12 @@ static const ActionDef actions[] = {
 };
 
 static const QueryDef queries[] = {
-    {"nearest_vent", VALUE_AGENT, {0}, ask_nearest_vent, "The nearest opening that it can get to."},
+    {"nearest_vent",
+     VALUE_AGENT,
+     {0},
+     ask_nearest_vent,
+     "The nearest opening that it can get to.",
+     .words = "it can get to #|it can get to no vent"},
     {0},
 };
 

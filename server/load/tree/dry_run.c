@@ -130,7 +130,11 @@ static void run_tick(DryRunHost *stage, const Tree *tree, Doc *out) {
 
 bool tree_dry_run(Loader *loader, const TreeFiles *files, const DryRun *run, Doc *ticks) {
     static const MindHost host = {start, poll_leaf, halt, failure};
-    static const QueryDef unlocked = {"unlocked", VALUE_BOOL, {VALUE_SYMBOL}, ask_unlocked};
+    static const QueryDef unlocked = {"unlocked",
+                                      VALUE_BOOL,
+                                      {VALUE_SYMBOL},
+                                      ask_unlocked,
+                                      .words = "it has learnt '$1'|it has not yet learnt '$1'"};
     static const QueryDef *const queries[] = {&unlocked};
     size_t errors = loader->report->errors;
     Random random = random_stream(run->seed, 0);

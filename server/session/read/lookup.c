@@ -48,6 +48,8 @@ void lookup_timeline(Session *session, Doc *result) {
     doc_add_int(result, "first_tick", session->first_tick);
     doc_add_int(result, "last_tick", session->last_tick);
     doc_add_text(result, "origin", session->origin);
+    const char *slash = strrchr(session->path, '/');
+    doc_add_text(result, "file", slash ? slash + 1 : session->path);
     doc_add_bool(result, "exact", session->revision == SIM_REVISION);
     add_rows(db, result, "marks",
              db_query(db, "SELECT tick, agent, text FROM marks ORDER BY tick, rowid", ""));
@@ -146,6 +148,16 @@ void lookup_meter(Session *session, const Doc *args, Doc *result) {
         Doc *point = doc_add(list, NULL, json_column(db, list->arena, row, 1, DOC_MAP));
         doc_remove(point, "tick");
         doc_add_int(point, "tick", db_u32(row, 0));
+    }
+}
+
+void lookup_names(Session *session, const Doc *args, Doc *result) {
+    Doc *list = doc_add_list(result, "agents");
+    DOC_EACH(id, doc_get(args, "ids")) {
+        Row *row = db_query(session->db, "SELECT id, kind, name FROM agents WHERE id = ?", "u",
+                            (uint32_t)doc_number(id, 0));
+        if (db_next(session->db, row))
+            add_row(list, row, 3);
     }
 }
 

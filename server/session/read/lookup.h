@@ -9,6 +9,7 @@ void lookup_decisions(Session *session, uint32_t agent, const Doc *args, Doc *re
 // `agent` may be 0, for all.
 void lookup_events(Session *session, uint32_t agent, const Doc *args, Doc *result);
 void lookup_meter(Session *session, const Doc *args, Doc *result);
+void lookup_names(Session *session, const Doc *args, Doc *result);
 // What `menace info` prints.
 void lookup_summary(Session *session, Doc *result);
 // "ada", or "wolf 12" for an agent with no name.

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "session/format/parts.h"
 #include "session/read/lookup.h"
+#include "sim/view/answer.h"
 
 #include <string.h>
 
@@ -93,6 +94,13 @@ void recorded_why(Session *session, const Scene *scene, const SceneAgent *agent,
     copy_fields(result, agent->decision,
                 (const char *[]){"doing", "since", "reason", "rule", NULL});
     add_percepts(agent, result);
+    Doc *answer = doc_add_list(result, "answer");
+    if (!doc_bool(doc_get(part_unpack(arena, agent->status), "alive"), true))
+        doc_add_int(
+            answer_line(answer, "died", NULL,
+                        arena_printf(arena, "%s died (%s)", lookup_label(session, agent->id, arena),
+                                     doc_text(doc_get(result, "reason"), ""))),
+            "tick", part_u32(result, "since"));
     Doc *lines = doc_add_list(result, "lines");
     const char *rule = doc_text(doc_get(result, "rule"), "");
     add_line(lines, "decision", "chosen",

@@ -5,8 +5,11 @@
 #include "session/read/lookup.h"
 #include "session/read/playback.h"
 #include "session/read/recorded.h"
+#include "session/rerun/compare.h"
+#include "session/rerun/parting.h"
 #include "session/rerun/recent.h"
 #include "session/rerun/rerun.h"
+#include "session/rerun/why.h"
 #include "session/write/queue.h"
 
 #include <string.h>
@@ -17,6 +20,7 @@ struct History {
     Session *file;
     Recent *recent;
     Rerun from_file, from_ring;
+    Why why;
     Playback *playback;
     const Session *played; // the playback's
 };
@@ -47,6 +51,7 @@ void history_free(History *history) {
     if (!history)
         return;
     playback_free(history->playback);
+    why_free(&history->why);
     rerun_free(&history->from_file);
     rerun_free(&history->from_ring);
     recent_free(history->recent);
@@ -174,6 +179,39 @@ static SimResult ask(World *world, const char *method, const Doc *args, Doc *res
                                       : sim_query(world, method, args, result, error);
 }
 
+// Runs a session of another revision from its last keyframe, under today's rules. That counts only
+// if the agent comes to the decision that was recorded.
+static bool answer_across_revisions(History *history, const char *method, const Doc *args,
+                                    Doc *result) {
+    Session *file = history->file;
+    Rerun *rerun = &history->from_file;
+    if (strcmp(method, "why") != 0 && strcmp(method, "inspect") != 0)
+        return false;
+    rerun_free(rerun); // a world kept from an earlier keyframe has had longer to drift
+    rerun->log.hash = NULL;
+    uint32_t tick = part_u32(args, "tick");
+    Error error;
+    const Scene *scene = play(history, file, tick, &error);
+    if (!scene || !rerun_watch(rerun, tick, args, &error))
+        return false;
+    uint32_t id = sim_find(rerun->world, args);
+    const SceneAgent *recorded = recorded_agent(scene, id),
+                     *now = recorded_agent(sim_scene(rerun->world), id);
+    Doc *answer = doc_new(result->arena, DOC_MAP);
+    if (!recorded || !now || compare_choice(result->arena, recorded, now) ||
+        ask(rerun->world, method, args, answer, &error) != SIM_OK)
+        return false;
+    // The keyframe's running actions were started afresh, so the rerun's own `since` may be late.
+    const Doc *since = doc_get(part_unpack(result->arena, recorded->decision), "since");
+    DOC_EACH(field, answer)
+        doc_add_copy(result, field->key, since && strcmp(field->key, "since") == 0 ? since : field);
+    doc_add_printf(result, "note",
+                   "the session is of simulation revision %u, so this comes from running its "
+                   "keyframe of tick %u on under revision %d, which gave the recorded decision",
+                   file->revision, rerun->watched_from, SIM_REVISION);
+    return true;
+}
+
 // Prefers the ring, which needs no disk and no compiling. An explanation starts a second early, so
 // the file serves the ring's oldest ticks if it has them.
 static bool ring_serves(History *history, uint32_t tick) {
@@ -216,6 +254,9 @@ static SimResult query_tick(History *history, const char *method, const Doc *arg
         return description ? SIM_OK : SIM_REFUSED;
     }
     Error cause;
+    if (!session_is_our_revision(file, &cause) &&
+        answer_across_revisions(history, method, args, result))
+        return SIM_OK;
     if (!session_is_our_revision(file, &cause) ||
         !bring_to_tick(&history->from_file, method, args, &cause))
         return answer_from_record(history, method, args, &cause, result, error);
@@ -259,13 +300,33 @@ static SimResult query_range(History *history, const char *method, const Doc *ar
         lookup_decisions(session, agent, args, result);
     else if (strcmp(method, "events") == 0)
         lookup_events(session, agent, args, result);
+    else if (strcmp(method, "names") == 0)
+        lookup_names(session, args, result);
     else
         lookup_meter(session, args, result);
     return session_finish(session, error) ? SIM_OK : SIM_REFUSED;
 }
 
+static SimResult explain_tick(void *history, const Doc *args, Doc *result, Error *error) {
+    return query_tick(history, "why", args, result, error);
+}
+
+static bool filed_decisions(void *context, const Doc *args, Doc *result) {
+    Session *file = file_for(context, part_u32(args, "to"));
+    if (!file || part_u32(args, "to") > file->last_tick)
+        return false;
+    lookup_decisions(file, part_u32(args, "id"), args, result);
+    return session_finish(file, NULL);
+}
+
+// It is needed only for what the file's tables gave.
+static int filed_rate(void *context, uint32_t tick) {
+    const Session *file = ((History *)context)->file;
+    return file ? session_world_at(file, tick)->rate : 1;
+}
+
 bool history_is_range(const char *method) {
-    static const char *const methods[] = {"timeline", "decisions", "events", "meter"};
+    static const char *const methods[] = {"timeline", "decisions", "events", "meter", "names"};
     for (size_t i = 0; i < COUNT_OF(methods); i++)
         if (strcmp(method, methods[i]) == 0)
             return true;
@@ -274,6 +335,18 @@ bool history_is_range(const char *method) {
 
 SimResult history_query(History *history, const char *method, const Doc *args, Doc *result,
                         Error *error) {
+    if (strcmp(method, "why") == 0) {
+        history->why.context = history;
+        history->why.explain = explain_tick;
+        history->why.decisions = filed_decisions;
+        history->why.rate = filed_rate;
+        return why_answer(&history->why, args, result, error);
+    }
     return (history_is_range(method) ? query_range : query_tick)(history, method, args, result,
                                                                  error);
+}
+
+bool history_parting(History *history, History *other, uint32_t from, Doc *result, Error *error) {
+    Session *session = session_for(history, UINT32_MAX, error);
+    return session && parting_find(session, other->file, from, result, error);
 }

@@ -15,7 +15,8 @@ void history_free(History *history);
 // The session of a History made from a file.
 Session *history_file(const History *history);
 
-// Whether a method is about a stretch of ticks: `timeline`, `decisions`, `events` or `meter`.
+// Whether a method is about a stretch of ticks: `timeline`, `decisions`, `events`, `meter` or
+// `names`.
 bool history_is_range(const char *method);
 // Answers one of those as the protocol describes it; or, for the `tick` in `args`, `why` or any of
 // sim_query's methods. `error` must not be NULL.
@@ -23,3 +24,5 @@ SimResult history_query(History *history, const char *method, const Doc *args, D
                         Error *error);
 // What could be seen after a tick. Valid until the next call.
 const Scene *history_scene(History *history, uint32_t tick, Error *error);
+// Answers `parting`. The other History is of a file.
+bool history_parting(History *history, History *other, uint32_t from, Doc *result, Error *error);

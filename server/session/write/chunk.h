@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     uint32_t tick, agent;
     char *text;
+    bool removed; // it takes away those with its tick and text
 } Mark;
 
 // Zero to start. It owns what it points to.

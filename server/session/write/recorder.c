@@ -136,6 +136,18 @@ void recorder_mark(Recorder *recorder, uint32_t tick, uint32_t agent, const char
     }
 }
 
+void recorder_unmark(Recorder *recorder, uint32_t tick, const char *text) {
+    if (recorder->ring)
+        ring_remove_marks(recorder->ring, tick, text);
+    Chunk *chunk = lock_chunk(recorder, false);
+    if (chunk) {
+        Mark mark = mark_new(tick, 0, text);
+        mark.removed = true;
+        LIST_PUSH(chunk->marks, mark);
+        write_queue_unlock(recorder->queue);
+    }
+}
+
 bool recorder_take_warning(Recorder *recorder, Error *warning) {
     return recorder->queue && write_queue_take_warning(recorder->queue, warning);
 }

@@ -35,6 +35,8 @@ void recorder_reload(Recorder *recorder, const World *world, const char *method,
 const World *recorder_world(const Recorder *recorder);
 // Flags a moment. `agent` may be 0.
 void recorder_mark(Recorder *recorder, uint32_t tick, uint32_t agent, const char *text);
+// Takes away the marks with that tick and those words.
+void recorder_unmark(Recorder *recorder, uint32_t tick, const char *text);
 
 // True once, when the file has had to end early: its size limit, or a full or stalled disk. Poll it
 // now and then, and tell the log and the clients. The ring goes on.

@@ -121,6 +121,20 @@ void ring_add_mark(Ring *ring, uint32_t tick, uint32_t agent, const char *text) 
     uv_mutex_unlock(&ring->lock);
 }
 
+void ring_remove_marks(Ring *ring, uint32_t tick, const char *text) {
+    uv_mutex_lock(&ring->lock);
+    size_t kept = 0;
+    for (size_t i = 0; i < ring->marks.count; i++) {
+        Mark mark = ring->marks.items[i];
+        if (mark.tick == tick && strcmp(mark.text, text) == 0)
+            free(mark.text);
+        else
+            ring->marks.items[kept++] = mark;
+    }
+    ring->marks.count = kept;
+    uv_mutex_unlock(&ring->lock);
+}
+
 // These two need the lock.
 static Segment *segment_before(const Ring *ring, uint32_t tick) {
     size_t i = ring->segments.count - 1;

@@ -17,6 +17,7 @@ void ring_add_tick(Ring *ring, Span record);
 // The state after the last tick added. It takes the bytes, and leaves a spare buffer.
 void ring_add_keyframe(Ring *ring, uint32_t tick, uint32_t world, Bytes *snapshot);
 void ring_add_mark(Ring *ring, uint32_t tick, uint32_t agent, const char *text);
+void ring_remove_marks(Ring *ring, uint32_t tick, const char *text);
 
 InputLog ring_input_log(Ring *ring);
 void ring_range(Ring *ring, uint32_t *first_tick, uint32_t *last_tick);

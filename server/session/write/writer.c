@@ -216,8 +216,12 @@ void writer_add(Writer *writer, const Chunk *chunk) {
                db_pack(db, bytes_span(&chunk->snapshot), &writer->packed[1]));
     for (size_t i = 0; i < chunk->marks.count; i++) {
         const Mark *mark = &chunk->marks.items[i];
-        db_run(db, "INSERT INTO marks VALUES (?, ?, ?)", "unt", mark->tick, mark->agent,
-               mark->text);
+        if (mark->removed)
+            db_run(db, "DELETE FROM marks WHERE tick = ? AND text = ?", "ut", mark->tick,
+                   mark->text);
+        else
+            db_run(db, "INSERT INTO marks VALUES (?, ?, ?)", "unt", mark->tick, mark->agent,
+                   mark->text);
     }
 }
 

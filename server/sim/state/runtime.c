@@ -34,7 +34,8 @@ void runtime_free(Runtime *runtime) {
     LIST_FREE(runtime->inputs.pending);
     arena_free(&runtime->inputs.arenas[0]);
     arena_free(&runtime->inputs.arenas[1]);
-    arena_free(&runtime->watch.arena);
+    arena_free(&runtime->watch.arenas[0]);
+    arena_free(&runtime->watch.arenas[1]);
     arena_free(&runtime->answers);
     if (runtime->scene)
         runtime->free_scene(runtime->scene);

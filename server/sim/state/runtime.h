@@ -3,6 +3,7 @@
 
 #include "base/sort.h"
 #include "sim/state/effects.h"
+#include "sim/state/watch.h"
 #include "sim/state/world.h"
 
 // A queued change or, with no `apply`, an event.
@@ -46,13 +47,6 @@ typedef struct {
     uint32_t next_client_id;
     size_t queued_bytes;
 } Inputs;
-
-// The last think of the agent that is being explained.
-typedef struct {
-    uint32_t id, tick;
-    Arena arena;
-    Doc *trace;
-} Watch;
 
 typedef struct SceneCache SceneCache;
 

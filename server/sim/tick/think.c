@@ -48,9 +48,16 @@ static void start_trace(Self *self) {
     Watch *watch = &self->world->runtime->watch;
     if (watch->id != self->agent->id)
         return;
-    arena_reset(&watch->arena);
-    watch->tick = self->world->tick;
-    self->mind.trace = watch->trace = doc_new(&watch->arena, DOC_LIST);
+    Arena *arena = &watch->arenas[watch->last.arena == &watch->arenas[0]];
+    arena_reset(arena);
+    watch->previous = watch->last;
+    watch->last = (WatchedThink){self->world->tick, arena, doc_new(arena, DOC_LIST)};
+    // Copies, since a reload may free the definitions before anyone asks.
+    watch->was_doing = arena_text(arena, defs_text(self->defs, self->agent->doing));
+    watch->was_reason = arena_text(arena, defs_text(self->defs, self->agent->reason));
+    watch->was_rule = arena_text(arena, defs_text(self->defs, self->agent->rule));
+    self->mind.trace = watch->last.trace;
+    self->mind.gists = &watch->last.gists;
 }
 
 void think_run(Self *self) {

@@ -102,9 +102,9 @@ void agent_view_decision(const Self *self, Doc *out) {
                  ordered ? "a client ordered it" : defs_text(self->defs, agent->reason));
     doc_add_text(out, "rule", ordered ? "" : defs_text(self->defs, agent->rule));
     doc_add_int(out, "since",
-                agent_view_tick(self->world, ordered ? self->act->started_at
-                                             : doing ? agent->decided_at
-                                                     : agent->born_at));
+                agent_view_tick(self->world, ordered || (action && !doing) ? self->act->started_at
+                                             : doing                       ? agent->decided_at
+                                                                           : agent->born_at));
     Name names[AGENT_VIEW_MAX_ACTIVE];
     Doc *active = doc_add_list(out, "active");
     for (size_t i = 0, count = agent_view_active(self, names); i < count; i++)

@@ -65,6 +65,16 @@ static void describe_kind(const Defs *defs, const Kind *kind, Doc *out) {
     for (size_t i = 0; i < kind->scope.slots.count; i++)
         doc_add_text(blackboard, kind->scope.slots.items[i]->name,
                      types[kind->scope.slots.items[i]->type]);
+    Doc *params = doc_add_map(out, "params");
+    for (size_t i = 0; i < kind->scope.slots.count; i++) {
+        const Slot *slot = kind->scope.slots.items[i];
+        if (!slot->parameter || slot->type != VALUE_NUMBER)
+            continue;
+        Doc *entry = doc_add_map(params, slot->name);
+        doc_add_float(entry, "value", slot_read(slot, kind->layout.defaults).number);
+        doc_add_text(entry, "file", slot->where.file);
+        doc_add_int(entry, "line", slot->where.line);
+    }
     Doc *abilities = doc_add_list(out, "abilities"), *brains = doc_add_map(out, "brains");
     for (size_t i = 0; i < kind->abilities.count; i++) {
         const Ability *ability = &kind->abilities.items[i];

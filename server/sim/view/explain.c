@@ -5,6 +5,7 @@
 #include "sim/state/runtime.h"
 #include "sim/tick/inputs.h"
 #include "sim/view/agent_view.h"
+#include "sim/view/answer.h"
 #include "sim/view/explain_senses.h"
 
 #include <string.h>
@@ -12,7 +13,7 @@
 void sim_watch(World *world, uint32_t agent_id) {
     Watch *watch = &world->runtime->watch;
     watch->id = agent_id;
-    watch->trace = NULL;
+    watch->last = watch->previous = (WatchedThink){0};
 }
 
 // Moves the trace's lines into the result, under a section's name.
@@ -93,24 +94,30 @@ static void explain_blackboard(Self *self) {
                                       self->kind->layout.defaults + slot->offset, size) == 0)
             continue;
         Value value = {slot->type, slot_read(slot, self->mind.row)};
-        text = arena_printf(arena, "%s%s%s is %s", text, *text ? ", " : "", slot->name,
-                            value_words(value, &self->mind, arena));
+        text =
+            arena_printf(arena, "%s%s%s is %s", text, *text ? ", " : "",
+                         grounds_public(arena, slot->name), value_words(value, &self->mind, arena));
     }
     if (*text)
         trace_line(&self->mind, 0, TRACE_NOTE, (Where){0}, "%s", text);
 }
 
+// NULL unless it has seen this agent think.
+static const Watch *watch_of(const Self *self) {
+    const Watch *watch = &self->world->runtime->watch;
+    return watch->id == self->agent->id && watch->last.trace && self_alive(self) ? watch : NULL;
+}
+
 static void explain_all(Self *self, const Presence *subject, Doc *result) {
     World *world = self->world;
-    const Watch *watch = &world->runtime->watch;
-    bool traced = watch->id == self->agent->id && watch->trace && self_alive(self);
+    const Watch *watch = watch_of(self);
     doc_add_int(result, "agent", self->agent->id);
     doc_add_text(result, "name", *self->agent->name ? self->agent->name : NULL);
     doc_add_text(result, "kind", self->kind->text);
     doc_add_int(result, "tick", world->tick);
     agent_view_decision(self, result);
-    if (traced)
-        doc_add_int(result, "thought_at", watch->tick);
+    if (watch)
+        doc_add_int(result, "thought_at", watch->last.tick);
     agent_view_percepts(self, result);
     agent_view_blackboard(self, result);
     // The brains evaluate conditions to show their state, and that must add no lines.
@@ -130,7 +137,7 @@ static void explain_all(Self *self, const Presence *subject, Doc *result) {
     explain_blackboard(self);
     close_section(self, lines, "blackboard");
     // Targets are chosen first, but take a line for each subject and would bury the choice.
-    DOC_EACH(line, traced ? watch->trace : NULL)
+    DOC_EACH(line, watch ? watch->last.trace : NULL)
         doc_add_copy(doc_get(line, "section") ? targets : self->mind.trace, NULL, line);
     close_section(self, lines, "thinking");
     DOC_EACH(line, targets)
@@ -162,5 +169,10 @@ SimResult sim_explain(World *world, const Doc *args, Doc *result, Error *error) 
     self.mind.rehearsing = true;
     self.mind.trace = doc_new(scratch, DOC_LIST);
     explain_all(&self, world_presence(world, subject), result);
-    return SIM_OK;
+    Doc *answer = doc_add_list(result, "answer");
+    answer_add(&self, result, watch_of(&self), answer);
+    const char *instead = doc_text(doc_get(args, "instead"), NULL);
+    return !instead || answer_instead(&self, watch_of(&self), instead, answer, error)
+               ? SIM_OK
+               : SIM_BAD_ARGUMENT;
 }

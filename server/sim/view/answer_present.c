@@ -1,0 +1,80 @@
+// The part of the short answer that is about the agent as it stands.
+#include "sim/action/action.h"
+#include "sim/perception/memory.h"
+#include "sim/view/answer.h"
+#include "sim/view/answer_parts.h"
+
+enum { MOST_KNOWN = 2, FRESH_NOISE_S = 4 };
+
+static const char *doing_words(Self *self, Arena *arena) {
+    static const char *const gaits[] = {"sneaking", "walking", "running"};
+    const Act *act = self->act;
+    const ActionDef *action = action_running(self);
+    if (!action || !act->intent)
+        return NULL;
+    const char *target = act->target ? world_label(self->world, act->target, arena) : NULL;
+    if (act->intent == INTENT_GO_TO)
+        return arena_printf(arena, "it is %s to %s, with %.1f m to go%s", gaits[self->agent->gait],
+                            target ? target
+                                   : arena_printf(arena, "[%.1f, %.1f]", act->to.x, act->to.y),
+                            crowd_remaining_m(self->walker, self->pose),
+                            self->walker->partial ? ", though it cannot get all the way" : "");
+    return arena_printf(arena, "its action is '%s'%s%s, for %.1f s so far",
+                        grounds_spoken(arena, action->name), target ? ", on " : "",
+                        target ? target : "", world_age_s(self->world, act->intent_at));
+}
+
+static const char *percept_words(Self *self, const Percept *percept, Arena *arena) {
+    float metres = vec3_distance(percept->at, self->pose->at),
+          age_s = world_age_s(self->world, percept->sensed_at);
+    if (!percept->subject)
+        return arena_printf(arena, "it heard a noise (%s) %.1f s ago, %.0f m away",
+                            defs_text(self->defs, memory_attention(&self->beliefs)->noise_name),
+                            age_s, metres);
+    const char *who = world_label(self->world, percept->subject, arena),
+               *sense = defs_text(self->defs, percept->sense);
+    if (percept->visible)
+        return arena_printf(arena, "it sees %s, %.0f m away", who, metres);
+    return arena_printf(arena, "it last had news of %s %.1f s ago (%s), %.0f m away", who, age_s,
+                        sense, metres);
+}
+
+static bool is_target(const Self *self, Handle subject) {
+    for (size_t i = 0; i < self->kind->targets.count; i++)
+        if (*ROW_AT(Handle, self->mind.row, self->kind->targets.items[i].slot->offset) == subject)
+            return true;
+    return false;
+}
+
+// Its targets, or else a noise that it has just heard.
+static const char *known_words(Self *self, Arena *arena) {
+    Percept percepts[KIND_MAX_MEMORY + 1];
+    size_t count = memory_list(self, percepts);
+    Grounds known = {0};
+    for (size_t i = 0; i < count && known.list.count < MOST_KNOWN; i++)
+        if (percepts[i].subject && is_target(self, percepts[i].subject))
+            grounds_add(&known, arena, NULL, percept_words(self, &percepts[i], arena));
+    for (size_t i = 0; i < count && !known.list.count; i++)
+        if (!percepts[i].subject && world_age_s(self->world, percepts[i].sensed_at) < FRESH_NOISE_S)
+            grounds_add(&known, arena, NULL, percept_words(self, &percepts[i], arena));
+    return grounds_words(&known, arena);
+}
+
+void answer_present(Self *self, Doc *answer) {
+    const char *doing = doing_words(self, answer->arena), *known = known_words(self, answer->arena);
+    if (doing || *known)
+        answer_line(answer, "now", NULL,
+                    arena_printf(answer->arena, "%s%s%s", doing ? doing : "",
+                                 doing && *known ? "; " : "", known));
+}
+
+void answer_death(Self *self, const Doc *decision, Doc *answer) {
+    Arena *arena = answer->arena;
+    const Agent *agent = self->agent;
+    bool killed = agent->hurt_by && agent->hurt_at == agent->decided_at;
+    const char *text =
+        arena_printf(arena, "%s died (%s%s%s)", world_label(self->world, self->handle, arena),
+                     doc_text(doc_get(decision, "reason"), ""), killed ? ", from " : "",
+                     killed ? world_label(self->world, agent->hurt_by, arena) : "");
+    doc_add_copy(answer_line(answer, "died", NULL, text), "tick", doc_get(decision, "since"));
+}
