@@ -35,8 +35,14 @@ double doc_number(const Doc *doc, double fallback) {
     return doc_is_number(doc) ? doc->number : fallback;
 }
 
+bool doc_is_bool(const Doc *doc) {
+    return doc_is(doc, DOC_BOOL) || (doc_is(doc, DOC_TEXT) && text_truth(doc->text) >= 0);
+}
+
 bool doc_bool(const Doc *doc, bool fallback) {
-    return doc_is(doc, DOC_BOOL) ? doc->number != 0 : fallback;
+    if (!doc_is_bool(doc))
+        return fallback;
+    return doc->type == DOC_BOOL ? doc->number != 0 : text_truth(doc->text) > 0;
 }
 
 const char *doc_text(const Doc *doc, const char *fallback) {

@@ -47,6 +47,8 @@ static inline bool doc_is_number(const Doc *doc) {
 const Doc *doc_get(const Doc *map, const char *key);
 const Doc *doc_at(const Doc *list, size_t index);
 double doc_number(const Doc *doc, double fallback);
+// Where true or false is wanted, the words yes, on, no and off are taken too.
+bool doc_is_bool(const Doc *doc);
 bool doc_bool(const Doc *doc, bool fallback);
 const char *doc_text(const Doc *doc, const char *fallback);
 // Reads [x, y] or [x, y, z], if finite. Returns how many numbers there were, or 0.

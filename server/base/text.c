@@ -13,6 +13,26 @@ bool text_same(const char *a, const char *b) {
     return !*a && !*b;
 }
 
+static bool is_in_word(char letter) {
+    return letter &&
+           strchr("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_", letter);
+}
+
+bool text_has_word(const char *text, const char *word) {
+    for (const char *at = text; *word && (at = strstr(at, word)); at++)
+        if ((at == text || !is_in_word(at[-1])) && !is_in_word(at[strlen(word)]))
+            return true;
+    return false;
+}
+
+int text_truth(const char *word) {
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
+    for (int i = 0; i < 6; i++)
+        if (text_same(word, words[i]))
+            return i % 2;
+    return -1;
+}
+
 bool text_ends_with(const char *text, const char *suffix) {
     size_t length = strlen(text), tail = strlen(suffix);
     return length >= tail && text_same(text + length - tail, suffix);

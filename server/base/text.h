@@ -7,6 +7,10 @@
 // Equality and suffix tests that ignore ASCII letter case.
 bool text_same(const char *a, const char *b);
 bool text_ends_with(const char *text, const char *suffix);
+// Whether `word` stands in `text` with no letter, digit or underscore on either side.
+bool text_has_word(const char *text, const char *word);
+// 1 for true, yes and on; 0 for false, no and off; and -1 for anything else.
+int text_truth(const char *word);
 
 bool text_is_utf8(const char *text, size_t size);
 // Turns each byte that is not valid UTF-8, as after cutting text short, into a question mark.

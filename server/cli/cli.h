@@ -25,6 +25,7 @@ typedef struct {
     const char *details;  // more for --help; may be NULL
     const Option *options;
     const Option *shared_options; // a second table, for options that commands have in common
+    bool loads_world;             // so it takes --set
     // `args` maps each option given or defaulted to its checked value (a list, for OPTION_TEXTS),
     // and each operand, by its name, to its text. Its arena lasts for the whole command.
     int (*run)(const Doc *args);
@@ -47,7 +48,11 @@ const char *cli_note_text(Arena *arena, const ReportNote *note, const Bundle *bu
 void cli_print_report(const Report *report, const Bundle *bundle);
 // A progress bar on stderr, drawn only if that is a terminal. A fraction of 1 clears it.
 void cli_progress(void *unused, const char *task, float fraction);
+// Opens WORLD, with the command's --set; NULL after printing why not.
+Bundle *cli_open_world(const Doc *args, const char *world);
 // Opens and compiles WORLD, printing its errors and warnings; NULL if it has errors. `rate` is 0
 // for the world's own. If `kept` is not NULL it receives the world's files, for the caller to
 // free.
-const Defs *cli_load_world(const char *world, int rate, Bundle **kept);
+const Defs *cli_load_world(const Doc *args, const char *world, int rate, Bundle **kept);
+// The same, for a command that judges the world: a slip in its `expect` or `script` is an error.
+const Defs *cli_load_scenario(const Doc *args, const char *world, Bundle **kept);

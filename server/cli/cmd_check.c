@@ -1,6 +1,7 @@
 // menace check
 #include "cli/cli.h"
-#include "platform/disk.h"
+#include "soak/judge/slips.h"
+#include "soak/start.h"
 
 static void print_notes(const Doc *args, const Report *report, const Bundle *bundle,
                         uint32_t agents) {
@@ -24,17 +25,19 @@ static void print_notes(const Doc *args, const Report *report, const Bundle *bun
 
 static int run(const Doc *args) {
     Error error;
-    Bundle *bundle = bundle_open_world(doc_text(doc_get(args, "WORLD"), ""), &error);
+    Bundle *bundle = cli_open_world(args, doc_text(doc_get(args, "WORLD"), ""));
     if (!bundle)
-        return cli_fail("%s", error.message);
+        return EXIT_BAD_INPUT;
     Report report = {0};
     const Defs *defs = load_world(bundle, &(LoadOptions){.progress = {cli_progress}}, &report);
     // Some mistakes, such as an area with no floor, show only in spawning.
-    World *world = defs ? sim_new(defs, 1, 1, &error) : NULL;
+    World *world = defs ? start_world(defs, bundle, 1, 1, &error) : NULL;
     if (defs && !world)
         report_add(&report, &error);
+    if (defs)
+        slips_find(defs, &report);
     print_notes(args, &report, bundle, world ? sim_agent_count(world) : 0);
-    int status = !world                                    ? EXIT_BAD_INPUT
+    int status = report.errors                             ? EXIT_BAD_INPUT
                  : report.count && doc_get(args, "strict") ? EXIT_DOES_NOT_HOLD
                                                            : EXIT_FINE;
     sim_free(world);
@@ -53,5 +56,6 @@ const Command cmd_check = {
     .options = (const Option[]){{"strict", OPTION_FLAG, NULL, "Make warnings give the status 1."},
                                 {"json", OPTION_FLAG, NULL, "Print {ok, errors, warnings}."},
                                 {0}},
+    .loads_world = true,
     .run = run,
 };

@@ -47,7 +47,7 @@ static int run(const Doc *args) {
     bool mermaid = text_same(format, "mermaid");
     if (!mermaid && !text_same(format, "dot") && !text_same(format, "graphviz"))
         return cli_fail("--format must be dot or mermaid, not '%s'", format);
-    const Defs *defs = cli_load_world_or_standard(doc_text(doc_get(args, "WORLD"), NULL));
+    const Defs *defs = cli_load_world_or_standard(args);
     if (!defs)
         return EXIT_BAD_INPUT;
     int status = draw(args, defs, mermaid);
@@ -62,5 +62,6 @@ const Command cmd_graph = {
     .details = "Without WORLD, KIND is a standard kind. For a picture:\n"
                "  menace graph guard | dot -Tsvg >guard.svg",
     .options = options,
+    .loads_world = true,
     .run = run,
 };

@@ -98,7 +98,8 @@ static int run(const Doc *args) {
         if (doc_get(args, passed_on[i]))
             doc_add_copy(settings, passed_on[i], doc_get(args, passed_on[i]));
 
-    LevelRequest request = {doc_text(doc_get(args, "FILE"), ""), settings, true, {cli_progress}};
+    LevelRequest request = {
+        doc_text(doc_get(args, "FILE"), ""), settings, true, {cli_progress}, doc_get(args, "set")};
     Report report = {0};
     Bundle *bundle;
     LoadedLevel loaded;
@@ -120,5 +121,6 @@ const Command cmd_level = {
     .details = "FILE is a Moving AI .map, a Tiled map (.tmx, .tmj, .json), a mesh (.obj, .gltf, "
                ".glb),\nor a world, whose level is then read with the world's settings.",
     .options = options,
+    .loads_world = true,
     .run = run,
 };

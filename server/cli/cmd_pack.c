@@ -1,7 +1,6 @@
 // menace pack
 #include "cli/cli.h"
 #include "load/pack/pack.h"
-#include "platform/disk.h"
 #include "platform/file.h"
 
 // Some mistakes, such as an area with no floor, show only in spawning.
@@ -36,11 +35,11 @@ static int write_pack(const Bundle *bundle, const char *path) {
 static int run(const Doc *args) {
     const char *path = doc_text(doc_get(args, "out"), "");
     Error error;
-    Bundle *bundle = file_may_replace(path, pack_container.mark, "a pack", &error)
-                         ? bundle_open_world(doc_text(doc_get(args, "WORLD"), ""), &error)
-                         : NULL;
-    if (!bundle)
+    if (!file_may_replace(path, pack_container.mark, "a pack", &error))
         return cli_fail("%s", error.message);
+    Bundle *bundle = cli_open_world(args, doc_text(doc_get(args, "WORLD"), ""));
+    if (!bundle)
+        return EXIT_BAD_INPUT;
     int status = starts(bundle) ? write_pack(bundle, path) : EXIT_BAD_INPUT;
     bundle_free(bundle);
     return status;
@@ -56,5 +55,6 @@ const Command cmd_pack = {
         (const Option[]){{"out", OPTION_TEXT, "FILE",
                           "The pack to write. Only an older pack is replaced.", .required = true},
                          {0}},
+    .loads_world = true,
     .run = run,
 };

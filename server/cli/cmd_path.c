@@ -129,7 +129,8 @@ static int run(const Doc *args) {
     if (ends != (doc_get(args, "scen") ? 0 : 2)) {
         return cli_fail("give either --scen, or both --from and --to");
     }
-    LevelRequest request = {doc_text(doc_get(args, "LEVEL"), ""), .progress = {cli_progress}};
+    LevelRequest request = {doc_text(doc_get(args, "LEVEL"), ""), .progress = {cli_progress},
+                            .overrides = doc_get(args, "set")};
     Report report = {0};
     Bundle *bundle = NULL;
     LoadedLevel loaded = {0};
@@ -153,5 +154,6 @@ const Command cmd_path = {
         "row's length in cells, before smoothing. --from and --to print the smoothed path\n"
         "that a body would walk. The status is 1 if a goal cannot be reached.",
     .options = options,
+    .loads_world = true,
     .run = run,
 };

@@ -8,7 +8,7 @@ static const Option options[] = {
 };
 
 static int run(const Doc *args) {
-    const Defs *defs = cli_load_world_or_standard(doc_text(doc_get(args, "WORLD"), NULL));
+    const Defs *defs = cli_load_world_or_standard(args);
     if (!defs)
         return EXIT_BAD_INPUT;
     Catalogue catalogue = catalogue_make(args->arena, defs);
@@ -31,5 +31,6 @@ const Command cmd_reference = {
     .summary = "List every YAML key, action, query and blackboard name, as Markdown.",
     .details = "With WORLD, the blackboards are those of that world's kinds.",
     .options = options,
+    .loads_world = true,
     .run = run,
 };

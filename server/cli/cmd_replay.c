@@ -130,7 +130,7 @@ static int what_if(Session *session, const Doc *args) {
         return cli_fail("%s", error.message);
     // Inputs are timed in ticks, so the rate must stay the recorded one.
     Bundle *bundle = NULL;
-    options.defs = cli_load_world(text_of(args, "world"),
+    options.defs = cli_load_world(args, text_of(args, "world"),
                                   session_world_at(session, options.from)->rate, &bundle);
     if (!options.defs)
         return EXIT_BAD_INPUT;
@@ -200,5 +200,6 @@ const Command cmd_replay = {
             {"json", OPTION_FLAG, NULL, "Print the result as JSON."},
             {NULL}},
     .shared_options = serving_options,
+    .loads_world = true,
     .run = run,
 };

@@ -3,6 +3,8 @@
 #include "base/list.h"
 #include "cli/cli.h"
 #include "session/write/recorder.h"
+#include "soak/script/script.h"
+#include "soak/start.h"
 
 #include <signal.h>
 #include <string.h>
@@ -132,7 +134,14 @@ static int run_world(const Doc *args, World *world, Recorder *recorder) {
     signal(SIGINT, interrupt);
     signal(SIGTERM, interrupt);
     // With no reader left and no recording, the rest of the run would be for nobody.
+    Script *script = script_new(world);
+    bool refused = false;
     while (tally->ticks < ticks && !interrupted && (recorder || !ferror(stdout))) {
+        Error refusal;
+        if (!script_play(script, &refusal)) {
+            cli_fail("%s", refusal.message);
+            refused = true;
+        }
         uint64_t start_ns = uv_hrtime();
         sim_step(world);
         if (recorder)
@@ -143,6 +152,7 @@ static int run_world(const Doc *args, World *world, Recorder *recorder) {
         if (!prints_events)
             cli_progress(NULL, "running", (float)(tally->ticks / ticks));
     }
+    script_free(script);
     Error error;
     bool whole = !(recorder && recorder_take_warning(recorder, &error));
     whole = recorder_close(recorder, world, whole ? &error : &(Error){{0}}) && whole;
@@ -151,14 +161,14 @@ static int run_world(const Doc *args, World *world, Recorder *recorder) {
         return cli_fail("%s", error.message);
     if (interrupted)
         cli_fail("stopped at tick %u of %.0f", sim_tick(world), ticks);
-    return interrupted ? EXIT_DOES_NOT_HOLD : EXIT_FINE;
+    return interrupted || refused ? EXIT_DOES_NOT_HOLD : EXIT_FINE;
 }
 
 static int run(const Doc *args) {
     if (doc_get(args, "profile") && doc_number(doc_get(args, "threads"), 1) > 1)
         return cli_fail("--profile times one thread, so leave out --threads");
     Bundle *bundle;
-    const Defs *defs = cli_load_world(doc_text(doc_get(args, "WORLD"), ""),
+    const Defs *defs = cli_load_world(args, doc_text(doc_get(args, "WORLD"), ""),
                                       (int)doc_number(doc_get(args, "rate"), 0), &bundle);
     if (!defs)
         return EXIT_BAD_INPUT;
@@ -167,8 +177,8 @@ static int run(const Doc *args) {
                                .seed = (uint64_t)doc_number(doc_get(args, "seed"), 1),
                                .origin = "run",
                                .wait = true};
-    World *world =
-        sim_new(defs, options.seed, (int)doc_number(doc_get(args, "threads"), 1), &error);
+    World *world = start_world(defs, bundle, options.seed,
+                               (int)doc_number(doc_get(args, "threads"), 1), &error);
     Recorder *recorder =
         world && options.path ? recorder_new(&options, world, bundle, &error) : NULL;
     int status = !world || (options.path && !recorder) ? cli_fail("%s", error.message)
@@ -197,5 +207,6 @@ const Command cmd_run = {
             {"events", OPTION_FLAG, NULL, "Print one line of JSON for each event."},
             {"json", OPTION_FLAG, NULL, "Print {ticks, hash, agents, events, tick_ms}."},
             {0}},
+    .loads_world = true,
     .run = run,
 };

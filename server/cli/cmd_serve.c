@@ -34,8 +34,8 @@ static const char *clash(const Doc *args) {
         return "--from needs --resume";
     if (resuming && doc_get(args, "seed"))
         return "a resumed session keeps its own seed, so --seed does not apply";
-    if (!has_world && (doc_get(args, "watch") || doc_get(args, "rate")))
-        return "--watch and --rate need a WORLD";
+    if (!has_world && (doc_get(args, "watch") || doc_get(args, "rate") || doc_get(args, "set")))
+        return "--watch, --rate and --set need a WORLD";
     if (doc_get(args, "embedded") && (doc_get(args, "bind") || doc_get(args, "token-file")))
         return "--embedded listens on loopback with a token of its own, so --bind and --token-file "
                "do not apply";
@@ -71,7 +71,7 @@ static bool open_world(const Doc *args, Start *start) {
     start->seed = (uint64_t)doc_number(doc_get(args, "seed"), 1);
     int threads = (int)doc_number(doc_get(args, "threads"), 1);
     const char *name = text_option(args, "WORLD");
-    const Defs *defs = name ? cli_load_world(name, start->rate, &start->files) : NULL;
+    const Defs *defs = name ? cli_load_world(args, name, start->rate, &start->files) : NULL;
     if (name && !defs)
         return false;
     Error error;
@@ -191,4 +191,5 @@ const Command cmd_serve = {
         "has a viewer only with --http-port, and records only with --record.",
     .options = options,
     .shared_options = serving_options,
+    .loads_world = true,
     .run = run};

@@ -2,8 +2,8 @@
 #include "base/doc_json.h"
 #include "base/list.h"
 #include "cli/cli.h"
+#include "features/expect/scenario.h"
 #include "platform/file.h"
-#include "soak/expectations.h"
 #include "soak/failure.h"
 #include "soak/report.h"
 #include "soak/seed_run.h"
@@ -100,13 +100,19 @@ static void print_summary(const Doc *report, const char *folder) {
         cli_print("The report has more failures.\n");
     DOC_EACH(run, doc_get(report, "runs"))
         print_clients(run);
-    DOC_EACH(entry, doc_get(report, "expectations"))
-        cli_print("held in %.0f of %.0f: %s\n", report_number(entry, "held"),
-                  report_number(entry, "of"), report_text(entry, "text"));
+    DOC_EACH(entry, doc_get(report, "expectations")) {
+        const char *rate = report_rate_words(report->arena, entry);
+        cli_print(*rate ? "held in %.0f of %.0f: %s (%s)\n" : "held in %.0f of %.0f: %s%s\n",
+                  report_number(entry, "held"), report_number(entry, "of"),
+                  report_text(entry, "text"), rate);
+    }
+    DOC_EACH(measure, doc_get(report, "measures"))
+        cli_print("%s: %s\n", measure->key,
+                  report_measure_words(report->arena, measure, report_count(report, "runs")));
     DOC_EACH(change, doc_get(report, "changes"))
         cli_print("moved: %s\n", change->text);
     if (doc_get(report, "changes") && !report_count(report, "changes"))
-        cli_print("Nothing has moved since the baseline.\n");
+        cli_print("Nothing has moved since the baseline by more than chance explains.\n");
     DOC_EACH(item, doc_get(report, "coverage"))
         ran += doc_bool(doc_get(item, "ran"), false);
     uint32_t behaviours = report_count(report, "coverage");
@@ -167,7 +173,8 @@ static int run_single(const SoakOptions *soak, const Defs *defs, const Bundle *b
                               soak->ticks,
                               soak->bot_kind,
                               soak->bots,
-                              soak_replays(soak, soak->seeds[0]) ? session : NULL};
+                              soak_replays(soak, soak->seeds[0]) ? session : NULL,
+                              soak->strict};
     Doc *result = doc_new(arena, DOC_MAP);
     Error error;
     if (!soak_run_seed(&options, result, &error))
@@ -179,14 +186,16 @@ static int run_single(const SoakOptions *soak, const Defs *defs, const Bundle *b
 static int run_seeds(const Doc *args, const Defs *defs, const Bundle *bundle, const Doc *baseline) {
     Error error;
     Share share = {0};
-    if (!read_share(args, &share, &error) || !expectations_check(defs, &error))
+    if (!read_share(args, &share, &error))
         return cli_fail("%s", error.message);
     SoakOptions options = {
         .world = report_text(args, "WORLD"),
         .seeds = share.seeds.items,
         .seed_count = share.seeds.count,
         .jobs = (size_t)doc_number(doc_get(args, "jobs"), uv_available_parallelism()),
-        .ticks = (uint32_t)report_number(args, "ticks"),
+        .ticks = (uint32_t)doc_number(doc_get(args, "ticks"), scenario_ticks(defs, 9000)),
+        .settings = doc_get(args, "set"),
+        .strict = doc_get(args, "strict") != NULL,
         .bots = (uint32_t)report_number(args, "bots"),
         .replay_every = (uint32_t)doc_number(doc_get(args, "replay-every"), 1),
         .bot_kind = doc_text(doc_get(args, "bot"), NULL),
@@ -209,8 +218,10 @@ static int run_seeds(const Doc *args, const Defs *defs, const Bundle *bundle, co
         doc_add_int(plan, "clients", swarm.clients);
     Doc *report = report_new(args->arena, defs, bundle, plan, (int)share.shard, (int)share.shards);
     // Hundreds of players are not what a world's expectations were written for.
-    if (swarm.clients)
+    if (swarm.clients) {
         doc_remove(report, "expectations");
+        doc_remove(report, "measures");
+    }
     if (!file_make_folders(options.folder, &error) ||
         !(swarm.clients ? swarm_soak(&options, &swarm, defs, report, &error)
                         : soak_run(&options, report, &error)))
@@ -247,7 +258,7 @@ static int run(const Doc *args) {
     if (!doc_get(args, "WORLD"))
         return cli_fail("soak needs WORLD, or --merge DIR...");
     Bundle *bundle;
-    const Defs *defs = cli_load_world(report_text(args, "WORLD"), 0, &bundle);
+    const Defs *defs = cli_load_scenario(args, report_text(args, "WORLD"), &bundle);
     if (!defs)
         return EXIT_BAD_INPUT;
     int status = run_seeds(args, defs, bundle, baseline);
@@ -265,7 +276,9 @@ const Command cmd_soak = {
         (const Option[]){
             {"seeds", OPTION_TEXT, "SEEDS",
              "Such as 7 or 1..5,9. (default: 1..20, or 1 with --clients)"},
-            {"ticks", OPTION_INT, "N", "The length of each run.", "9000", 1, 1e9},
+            {"ticks", OPTION_INT, "N",
+             "The length of each run. (default: the world's `test.seconds`, or 9000)", NULL, 1,
+             1e9},
             {"out", OPTION_TEXT, "DIR", "Where the reports and sessions go.", "soak"},
             {"junit", OPTION_TEXT, "FILE", "Also write JUnit XML."},
             {"jobs", OPTION_INT, "N", "How many run at once; by default, one for each core.", NULL,
@@ -288,8 +301,10 @@ const Command cmd_soak = {
             {"min-pace", OPTION_NUMBER, "SHARE",
              "The share of its ticks that it must run in any 5 s. (default: 0.9)", NULL, 0, 1},
             {"server", OPTION_TEXT, "PROGRAM", "Another build of menace, for them to soak."},
+            {"strict", OPTION_FLAG, NULL, "Fail each run that leaves an expectation unjudged."},
             {"single", OPTION_FLAG, NULL, "Run one seed in this process, as for a debugger."},
             {"json", OPTION_FLAG, NULL, "Print the report as JSON."},
             {0}},
+    .loads_world = true,
     .run = run,
 };

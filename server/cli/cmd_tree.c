@@ -125,7 +125,7 @@ static int run(const Doc *args) {
     if (palette == (path != NULL))
         return cli_fail("give either a FILE or --palette");
     const char *world = doc_text(doc_get(args, "world"), NULL);
-    const Defs *defs = world ? cli_load_world(world, 0, NULL) : defs_new();
+    const Defs *defs = world ? cli_load_world(args, world, 0, NULL) : defs_new();
     if (!defs)
         return EXIT_BAD_INPUT;
     Scope vocabulary = {.actions = defs->actions.items, .action_count = defs->actions.count};
@@ -142,5 +142,6 @@ const Command cmd_tree = {
         "With a FILE alone, it checks every tree in it and lists the nodes and subtrees that\n"
         "it would need from elsewhere. `menace check` binds a tree to its kind.",
     .options = options,
+    .loads_world = true,
     .run = run,
 };

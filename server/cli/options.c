@@ -12,9 +12,15 @@ enum { GOT_OPERAND = 1, FIRST_OPTION = 256 };
 
 static const double LARGEST_EXACT = 9007199254740991.0;
 
-// Both of a command's tables as one; NULL past the end.
+static const Option WORLD_OPTIONS[] = {
+    {"set", OPTION_TEXTS, "PATH=VALUE",
+     "Override a key of the world, such as kinds.wolf.params.bite=20."},
+    {0}};
+
+// All of a command's tables as one; NULL past the end.
 static const Option *option_at(const Command *command, size_t index) {
-    const Option *tables[] = {command->options, command->shared_options};
+    const Option *tables[] = {command->options, command->shared_options,
+                              command->loads_world ? WORLD_OPTIONS : NULL};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         for (const Option *option = tables[i]; option && option->name; option++)
             if (index-- == 0)

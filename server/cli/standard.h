@@ -3,5 +3,5 @@
 
 #include "cli/cli.h"
 
-// As cli_load_world; if `world` is NULL, an empty world that has just the standard kinds.
-const Defs *cli_load_world_or_standard(const char *world);
+// As cli_load_world; without WORLD, an empty world that has just the standard kinds.
+const Defs *cli_load_world_or_standard(const Doc *args);

@@ -1,16 +1,29 @@
 // Loading the WORLD that a command names.
 #include "cli/cli.h"
+#include "load/settings.h"
 #include "platform/disk.h"
+#include "soak/judge/slips.h"
 
-const Defs *cli_load_world(const char *world, int rate, Bundle **kept) {
+Bundle *cli_open_world(const Doc *args, const char *world) {
     Error error;
     Bundle *bundle = bundle_open_world(world, &error);
+    DOC_EACH(setting, doc_get(args, "set")) {
+        if (bundle && !settings_add(bundle, setting->text, &error)) {
+            bundle_free(bundle);
+            bundle = NULL;
+        }
+    }
+    if (!bundle)
+        cli_fail("%s", error.message);
+    return bundle;
+}
+
+const Defs *cli_load_world(const Doc *args, const char *world, int rate, Bundle **kept) {
+    Bundle *bundle = cli_open_world(args, world);
     if (kept)
         *kept = NULL;
-    if (!bundle) {
-        cli_fail("%s", error.message);
+    if (!bundle)
         return NULL;
-    }
     Report report = {0};
     const Defs *defs = load_world(bundle, &(LoadOptions){rate, {cli_progress}}, &report);
     cli_print_report(&report, bundle);
@@ -19,5 +32,18 @@ const Defs *cli_load_world(const char *world, int rate, Bundle **kept) {
         *kept = bundle;
     else
         bundle_free(bundle);
+    return defs;
+}
+
+const Defs *cli_load_scenario(const Doc *args, const char *world, Bundle **kept) {
+    const Defs *defs = cli_load_world(args, world, (int)doc_number(doc_get(args, "rate"), 0), kept);
+    Report report = {0};
+    if (defs && !slips_find(defs, &report)) {
+        cli_print_report(&report, *kept);
+        defs_release(defs);
+        bundle_free(*kept);
+        defs = NULL;
+    }
+    report_free(&report);
     return defs;
 }

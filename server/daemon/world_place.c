@@ -1,5 +1,6 @@
 #include "daemon/world_place.h"
 
+#include "load/settings.h"
 #include "platform/disk.h"
 #include "platform/file.h"
 
@@ -17,17 +18,22 @@ WorldPlace world_place_of(Arena *arena, const Bundle *bundle) {
     for (size_t i = 0; i < bundle_count(bundle); i++) {
         const BundleFile *file = bundle_file(bundle, i);
         if (file->path && strcmp(file->name, main) == 0)
-            return (WorldPlace){.path = arena_text(arena, file->path)};
+            return (WorldPlace){.path = arena_text(arena, file->path),
+                                .settings = settings_list(arena, bundle)};
     }
     if (strncmp(main, BUILTIN, strlen(BUILTIN)) != 0)
         return (WorldPlace){0};
     main += strlen(BUILTIN);
-    return (WorldPlace){.builtin = arena_copy(arena, main, strcspn(main, "/"))};
+    return (WorldPlace){.builtin = arena_copy(arena, main, strcspn(main, "/")),
+                        .settings = settings_list(arena, bundle)};
 }
 
 Bundle *world_place_open(WorldPlace place, Error *error) {
-    return place.path ? bundle_open_file(place.path, error)
-                      : bundle_open_builtin(place.builtin, error);
+    Bundle *bundle = place.path ? bundle_open_file(place.path, error)
+                                : bundle_open_builtin(place.builtin, error);
+    DOC_EACH(setting, bundle ? place.settings : NULL)
+        settings_add(bundle, setting->text, NULL);
+    return bundle;
 }
 
 // With links followed. NULL if it is missing.

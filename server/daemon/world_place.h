@@ -6,6 +6,7 @@
 typedef struct {
     const char *path;    // of its world file, or NULL
     const char *builtin; // or else its name; neither for a world that came out of a session
+    const Doc *settings; // each --set, which a reload keeps
 } WorldPlace;
 
 WorldPlace world_place_of(Arena *arena, const Bundle *bundle);

@@ -3,6 +3,8 @@
 #include "base/services.h"
 #include "base/text.h"
 #include "import/level.h"
+#include "load/settings.h"
+#include "load/world/world_file.h"
 #include "platform/disk.h"
 #include "platform/thread_pool.h"
 
@@ -29,7 +31,7 @@ static bool open_in(Loader *loader, const LevelRequest *request, bool is_level, 
         return report_add(loader->report, &error);
     const Doc *given = NULL;
     if (!is_level) {
-        const Doc *world = loader_yaml(loader, file);
+        const Doc *world = world_file_read(loader);
         if (!world)
             return false;
         given = doc_get(world, "level");
@@ -63,6 +65,10 @@ bool level_open(const LevelRequest *request, Arena *arena, Report *report, Bundl
                        : bundle_open_world(request->path, &error);
     if (!*bundle)
         return report_add(report, &error);
+    DOC_EACH(setting, request->overrides)
+        if (is_level ? !error_set(&error, "--set is for a world, and this is a level")
+                     : !settings_add(*bundle, setting->text, &error))
+            return report_add(report, &error);
     if (!is_level && names_other_file(bundle_main(*bundle)))
         return level_refuse_format(report, (Where){0}, request->path);
     Arena scratch = {0};

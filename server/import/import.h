@@ -11,6 +11,7 @@ typedef struct {
     const Doc *settings; // keys of `level` to use instead of the world's; may be NULL
     bool to_describe;    // accept a map that cannot be played
     LoadProgress progress;
+    const Doc *overrides; // a list of "PATH=VALUE", for a world; may be NULL
 } LevelRequest;
 
 // A level without the rest of a world. The docs are in `arena`. Whatever the outcome, `*bundle` is

@@ -18,6 +18,7 @@ typedef struct {
     Arena *scratch; // lives until the load ends
     Names *names;
     Report *report;
+    const Doc *layers;     // the world's files, from its first ancestor on, and last its --set
     const Doc *kinds;      // each kind's YAML after inheritance, by name; NULL outside a world
     Error replaced;        // what to say if a standard kind fails for a parent that was replaced
     LoadProgress progress; // `report` may be NULL

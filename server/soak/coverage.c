@@ -286,18 +286,24 @@ static Doc *find_item(Doc *list, Doc *after, const Doc *wanted) {
     return NULL;
 }
 
+double coverage_runs(const Doc *item) {
+    return doc_number(doc_get(item, "runs"), doc_bool(doc_get(item, "ran"), false));
+}
+
 void coverage_merge(Doc *into, const Doc *other) {
     Doc *last = NULL;
     DOC_EACH(item, other) {
         if (item->type != DOC_MAP)
             continue;
         last = find_item(into, last, item);
-        if (!last) {
+        double runs = fmin(coverage_runs(last) + coverage_runs(item), 1e9);
+        if (!last)
             last = doc_add_copy(into, NULL, item);
-        } else if (doc_bool(doc_get(item, "ran"), false) &&
-                   !doc_bool(doc_get(last, "ran"), false)) {
-            doc_remove(last, "ran");
-            doc_add_bool(last, "ran", true);
-        }
+        if (doc_get(last, "runs") && runs == coverage_runs(last))
+            continue;
+        doc_remove(last, "ran");
+        doc_remove(last, "runs");
+        doc_add_bool(last, "ran", runs > 0);
+        doc_add_int(last, "runs", (int64_t)fmax(runs, 0));
     }
 }

@@ -16,5 +16,7 @@ void coverage_observe(Coverage *coverage, World *world, const Doc *events);
 // A list of {kind, sort, name, file, line, ran}, for the kinds that have appeared. `sort` is state,
 // transition, node, goal or action.
 Doc *coverage_doc(const Coverage *coverage, Arena *arena);
-// Adds one such list to another: whatever ran in either has run.
+// In how many runs an item of such a list ran.
+double coverage_runs(const Doc *item);
+// Adds one such list to another: whatever ran in either has run, in so many `runs`.
 void coverage_merge(Doc *into, const Doc *other);

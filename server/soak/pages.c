@@ -1,28 +1,11 @@
 // A report as one HTML page, which needs no script and no other file, and as JUnit XML.
-#include "base/text.h"
 #include "soak/failure.h"
+#include "soak/html.h"
 #include "soak/report.h"
 
 #include <string.h>
 
 enum { HEAT_CELLS = 40, BARS = 16 };
-
-static void add_escaped(Bytes *out, const char *text) {
-    Arena arena = {0};
-    for (const char *c = text_printable(&arena, text); *c; c++) {
-        if (strchr("<>&\"'", *c))
-            bytes_printf(out, "&#%d;", *c);
-        else
-            bytes_add(out, c, 1);
-    }
-    arena_free(&arena);
-}
-
-static void add_between(Bytes *out, const char *before, const char *text, const char *after) {
-    bytes_printf(out, "%s", before);
-    add_escaped(out, text);
-    bytes_printf(out, "%s", after);
-}
 
 static void add_details(Bytes *out, const Doc *run, const Doc *failure) {
     static const char *const parts[] = {"why", "view", "reproduce", "log"};
@@ -31,20 +14,20 @@ static void add_details(Bytes *out, const Doc *run, const Doc *failure) {
         // A log has lines of its own.
         for (size_t length; *text; text += length + (text[length] != 0)) {
             length = strcspn(text, "\n");
-            add_between(out, "", arena_copy(run->arena, text, length), "\n");
+            html_add_between(out, "", arena_copy(run->arena, text, length), "\n");
         }
     }
 }
 
 static void add_case(Bytes *out, const Doc *report, const char *name, const Doc *run) {
-    add_between(out, "    <testcase classname=\"soak.", report_text(report, "world"), "\"");
+    html_add_between(out, "    <testcase classname=\"soak.", report_text(report, "world"), "\"");
     bytes_printf(out, " name=\"%s\" time=\"%.3f\">\n", name, report_number(run, "seconds"));
     const Doc *first = doc_first(doc_get(run, "failures"));
     if (first) {
-        add_between(out, "      <failure type=\"", report_text(first, "check"), "\"");
-        add_between(out, " message=\"", failure_words(report->arena, first), "\">");
+        html_add_between(out, "      <failure type=\"", report_text(first, "check"), "\"");
+        html_add_between(out, " message=\"", failure_words(report->arena, first), "\">");
         for (const Doc *failure = first; failure; failure = failure->next) {
-            add_between(out, "", failure_words(report->arena, failure), "\n");
+            html_add_between(out, "", failure_words(report->arena, failure), "\n");
             add_details(out, run, failure);
         }
         bytes_printf(out, "</failure>\n");
@@ -54,7 +37,7 @@ static void add_case(Bytes *out, const Doc *report, const char *name, const Doc 
 
 void report_write_junit(const Doc *report, Bytes *out) {
     bytes_printf(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
-    add_between(out, "  <testsuite name=\"soak ", report_text(report, "world"), "\"");
+    html_add_between(out, "  <testsuite name=\"soak ", report_text(report, "world"), "\"");
     // Rates and shards have a case of their own, if they fail.
     bool whole_failed = report_count(report, "failures") > 0;
     bytes_printf(out, " tests=\"%u\" failures=\"%.0f\">\n",
@@ -71,7 +54,7 @@ void report_write_junit(const Doc *report, Bytes *out) {
 static void add_failures(Bytes *out, const Doc *run, const char *heading) {
     DOC_EACH(failure, doc_get(run, "failures")) {
         bytes_printf(out, "<div class=failure><b>%s</b> ", heading);
-        add_between(out, "", failure_words(run->arena, failure), "<pre>");
+        html_add_between(out, "", failure_words(run->arena, failure), "<pre>");
         add_details(out, run, failure);
         bytes_printf(out, "</pre></div>\n");
     }
@@ -80,30 +63,34 @@ static void add_failures(Bytes *out, const Doc *run, const char *heading) {
 static void add_expectations(Bytes *out, const Doc *report) {
     if (!report_count(report, "expectations"))
         return;
-    bytes_printf(out, "<h2>Expectations</h2><table><tr><th>expect<th>held in<th>wanted");
+    bytes_printf(
+        out, "<h2>Expectations</h2><table><tr><th>expect<th>held in<th>wanted<th>95%% interval");
     DOC_EACH(entry, doc_get(report, "expectations")) {
         const Doc *rate = doc_get(entry, "rate");
-        add_between(out, "<tr><td>", report_text(entry, "text"), "");
+        html_add_between(out, "<tr><td>", report_text(entry, "text"), "");
         bytes_printf(out, "<td>%.0f of %.0f<td>", report_number(entry, "held"),
                      report_number(entry, "of"));
         if (rate)
-            bytes_printf(out, "%g%% to %g%%\n", doc_number(doc_at(rate, 0), 0) * 100,
+            bytes_printf(out, "%g%% to %g%%<td>", doc_number(doc_at(rate, 0), 0) * 100,
                          doc_number(doc_at(rate, 1), 1) * 100);
         else
-            bytes_printf(out, "all\n");
+            bytes_printf(out, "all<td>");
+        html_add_between(out, "", report_rate_words(report->arena, entry), "\n");
     }
     bytes_printf(out, "</table>\n");
 }
 
-static void add_histogram(Bytes *out, const Doc *runs, const Doc *spread) {
+// `group` is the map in each run that has the number.
+static void add_histogram(Bytes *out, const Doc *runs, const char *group, const Doc *spread) {
     // Each bar spans the same whole number of counts, or some would be empty by rounding alone.
-    double least = report_number(spread, "min"),
-           width = ceil((report_number(spread, "max") - least + 1) / BARS);
+    bool counts = strcmp(group, "events") == 0;
+    double least = report_number(spread, "min"), span = report_number(spread, "max") - least;
+    double width = counts ? ceil((span + 1) / BARS) : fmax(span / BARS, 1e-12);
     int bars[BARS] = {0}, tallest = 1;
     DOC_EACH(run, runs) {
-        double at = (report_number(doc_get(run, "events"), spread->key) - least) / width;
+        double at = (report_number(doc_get(run, group), spread->key) - least) / width;
         int *bar = &bars[(int)fmin(fmax(at, 0), BARS - 1)];
-        *bar += doc_get(run, "events") != NULL;
+        *bar += (counts ? doc_get(run, group) : doc_get(doc_get(run, group), spread->key)) != NULL;
         tallest = *bar > tallest ? *bar : tallest;
     }
     bytes_printf(out, "<svg class=bars viewBox='0 0 %d 20' aria-hidden=true>", BARS * 8);
@@ -112,29 +99,30 @@ static void add_histogram(Bytes *out, const Doc *runs, const Doc *spread) {
     bytes_printf(out, "</svg>\n");
 }
 
-static void add_outcomes(Bytes *out, const Doc *report) {
-    bytes_printf(out,
-                 "<h2>Events in a run</h2><table><tr><th>type<th>fewest<th>mean<th>most<th>spread");
-    DOC_EACH(spread, doc_get(report, "outcomes")) {
-        add_between(out, "<tr><td>", spread->key, "");
-        bytes_printf(out, "<td>%.0f<td>%.1f<td>%.0f<td>", report_number(spread, "min"),
-                     report_number(spread, "mean"), report_number(spread, "max"));
-        add_histogram(out, doc_get(report, "runs"), spread);
+static void add_measures(Bytes *out, const Doc *report) {
+    if (!doc_first(doc_get(report, "measures")))
+        return;
+    bytes_printf(out, "<h2>Measures</h2><table><tr><th>measure<th>mean<th>spread");
+    DOC_EACH(measure, doc_get(report, "measures")) {
+        html_add_between(out, "<tr><td>", measure->key, "<td>");
+        html_add_between(out, "",
+                         report_measure_words(report->arena, measure, report_count(report, "runs")),
+                         "<td>");
+        add_histogram(out, doc_get(report, "runs"), "measures", measure);
     }
     bytes_printf(out, "</table>\n");
 }
 
-static void add_walls(Bytes *out, const Doc *rows) {
-    bytes_printf(out, "<path class=wall d='");
-    int y = 0;
-    DOC_EACH(row, rows) {
-        const char *cells = doc_text(row, "");
-        for (size_t x = strcspn(cells, "#"), run; (run = strspn(cells + x, "#"));
-             x += run + strcspn(cells + x + run, "#"))
-            bytes_printf(out, "M%zu %dh%zuv1h-%zuz", x, y, run, run);
-        y++;
+static void add_outcomes(Bytes *out, const Doc *report) {
+    bytes_printf(out,
+                 "<h2>Events in a run</h2><table><tr><th>type<th>fewest<th>mean<th>most<th>spread");
+    DOC_EACH(spread, doc_get(report, "outcomes")) {
+        html_add_between(out, "<tr><td>", spread->key, "");
+        bytes_printf(out, "<td>%.0f<td>%.1f<td>%.0f<td>", report_number(spread, "min"),
+                     report_number(spread, "mean"), report_number(spread, "max"));
+        add_histogram(out, doc_get(report, "runs"), "events", spread);
     }
-    bytes_printf(out, "'/>");
+    bytes_printf(out, "</table>\n");
 }
 
 static void add_heat_map(Bytes *out, const Doc *report, const char *key, const char *title) {
@@ -158,7 +146,7 @@ static void add_heat_map(Bytes *out, const Doc *report, const char *key, const c
     bytes_printf(out,
                  "<figure><figcaption>%s: %d</figcaption><svg class=map viewBox='0 0 %zu %zu'>",
                  title, total, width, height);
-    add_walls(out, rows);
+    html_add_walls(out, rows);
     for (int y = 0; y < HEAT_CELLS; y++)
         for (int x = 0; x < HEAT_CELLS; x++)
             if (heat[y][x])
@@ -182,7 +170,7 @@ static void add_coverage(Bytes *out, const Doc *report) {
         ran, all, ran < all ? " These never did:" : "");
     DOC_EACH(item, doc_get(report, "coverage"))
         if (!doc_bool(doc_get(item, "ran"), false))
-            add_between(out, "<li>", report_item_words(report->arena, item), "\n");
+            html_add_between(out, "<li>", report_item_words(report->arena, item), "\n");
     bytes_printf(out, "</ul>\n");
 }
 
@@ -193,29 +181,19 @@ static void add_clients(Bytes *out, const Doc *report) {
     DOC_EACH(figure, doc_get(doc_first(doc_get(report, "runs")), "clients")) {
         if (!figure->key || !doc_is_number(figure))
             continue;
-        add_between(out, "\n<tr><td>", figure->key, "");
+        html_add_between(out, "\n<tr><td>", figure->key, "");
         DOC_EACH(run, doc_get(report, "runs"))
             bytes_printf(out, "<td>%.15g", report_number(doc_get(run, "clients"), figure->key));
     }
     bytes_printf(out, "</table>\n");
 }
 
-static const char STYLE[] =
-    ":root{color-scheme:light dark}body{font:15px/1.5 system-ui;max-width:62rem;margin:2rem auto;"
-    "padding:0 1rem}table{border-collapse:collapse}td,th{padding:.15rem 1.5rem .15rem 0;"
-    "text-align:left;border-bottom:1px solid #8884}.failure{border-left:4px solid #d43;"
-    "padding-left:.8rem;margin:.8rem 0}pre{margin:.3rem "
-    "0;overflow:auto}.bars{height:20px;fill:#58c;"
-    "display:block}figure{display:inline-block;width:47%;margin:0 2% 0 0}.map{background:#8882}"
-    ".wall{fill:#777}circle{fill:#e42;opacity:.7}";
-
 void report_write_html(const Doc *report, Bytes *out) {
     const char *world = report_text(report, "world");
-    add_between(out, "<!doctype html><html lang=en><meta charset=utf-8><title>Soak of ", world,
-                "</title>");
-    bytes_printf(out, "<style>%s</style>\n", STYLE);
-    add_between(out, "<h1>Soak of ", world,
-                doc_bool(doc_get(report, "passed"), false) ? ": passed</h1>" : ": failed</h1>");
+    html_begin(out, "Soak of ", world);
+    html_add_between(out, "<h1>Soak of ", world,
+                     doc_bool(doc_get(report, "passed"), false) ? ": passed</h1>"
+                                                                : ": failed</h1>");
     bytes_printf(out, "<p>%u runs of %.0f ticks, of which %.0f failed.\n",
                  report_count(report, "runs"), report_number(doc_get(report, "plan"), "ticks"),
                  report_number(report, "failed_runs"));
@@ -225,15 +203,18 @@ void report_write_html(const Doc *report, Bytes *out) {
                      arena_printf(report->arena, "Seed %.0f", report_number(run, "seed")));
     if (doc_get(report, "changes"))
         bytes_printf(out, "<h2>Since the baseline</h2>%s\n",
-                     report_count(report, "changes") ? "" : "<p>Nothing has moved.");
+                     report_count(report, "changes")
+                         ? ""
+                         : "<p>Nothing has moved by more than chance explains.");
     DOC_EACH(change, doc_get(report, "changes"))
-        add_between(out, "<p>", doc_text(change, ""), "\n");
+        html_add_between(out, "<p>", doc_text(change, ""), "\n");
     if (doc_get(doc_get(report, "plan"), "clients")) {
         add_clients(out, report);
         add_outcomes(out, report);
         return;
     }
     add_expectations(out, report);
+    add_measures(out, report);
     bytes_printf(out, "<h2>Places</h2>\n");
     add_heat_map(out, report, "deaths", "Deaths");
     add_heat_map(out, report, "stuck", "Stuck agents");

@@ -4,6 +4,7 @@
 
 #include "load/bundle.h"
 #include "sim/sim.h"
+#include "soak/statistics.h"
 
 enum { REPORT_FORMAT = 1 };
 
@@ -36,3 +37,18 @@ static inline uint32_t report_count(const Doc *map, const char *key) {
 }
 // "wolf: state hunt (wolf.yaml:12)".
 const char *report_item_words(Arena *arena, const Doc *coverage_item);
+// The interval of a judged expectation's rate, and whether that settles it; "" if it has no rate.
+const char *report_rate_words(Arena *arena, const Doc *expectation);
+// A measure's mean, interval and spread, out of so many runs.
+const char *report_measure_words(Arena *arena, const Doc *measure, double of);
+
+// The list under a key, which is made if it is not one.
+Doc *report_list(Doc *map, const char *key);
+// In place of any earlier value; nil if it is not finite.
+void report_set_number(Doc *map, const char *key, double value);
+// Sets {min, mean, max, sd}.
+void report_add_spread(Doc *spread, const Sample *sample);
+// Sets those, and {low, high, runs}. Values that are all 0 or 1 may be taken for a share.
+void report_add_measure(Doc *measure, const Sample *sample, bool may_be_share);
+// Adds {origin, cell, rows}: a coarse picture of the level, for maps.
+void report_add_floor(Doc *floor, const Defs *defs);

@@ -6,8 +6,12 @@
 #include "sim/state/runtime.h"
 #include "soak/checks.h"
 #include "soak/coverage.h"
-#include "soak/expectations.h"
 #include "soak/failure.h"
+#include "soak/judge/expectations.h"
+#include "soak/judge/measures.h"
+#include "soak/report.h"
+#include "soak/script/script.h"
+#include "soak/start.h"
 
 #include <string.h>
 
@@ -72,13 +76,27 @@ static void count_events(const Doc *events, Doc *counts, Doc *deaths) {
     }
 }
 
+static void add_measures(Measures *measures, const Scenario *scenario, Doc *map) {
+    double *values = ARENA_NEW(map->arena, double, scenario->measures.count);
+    measures_finish(measures, values);
+    for (size_t i = 0; i < scenario->measures.count; i++)
+        report_set_number(map, arena_text(map->arena, scenario->measures.items[i].name), values[i]);
+}
+
 static void run(World *world, Recorder *recorder, const SeedRunOptions *options, Doc *failures,
                 Doc *result) {
     Doc *counts = doc_add_map(result, "events"), *deaths = doc_add_list(result, "deaths");
     Checks *checks = checks_new(options->ticks, failures, doc_add_list(result, "stuck"));
-    Expectations *expectations = expectations_new(options->defs, failures);
+    Observer observer;
+    observer_start(&observer, world);
+    Script *script = script_new(world);
+    Expectations *expectations = expectations_new(&observer, failures, options->strict);
+    Measures *measures = measures_new(&observer);
     Coverage *coverage = coverage_new(options->defs);
-    while (sim_tick(world) < options->ticks) {
+    for (uint32_t done = 0; done < options->ticks; done++) {
+        Error refusal;
+        if (!script_play(script, &refusal))
+            failure_add(failures, "script", world, HANDLE_NONE, "%s", refusal.message);
         if (options->tamper)
             options->tamper(world);
         sim_step(world);
@@ -86,10 +104,15 @@ static void run(World *world, Recorder *recorder, const SeedRunOptions *options,
             recorder_tick(recorder, world);
         count_events(sim_events(world), counts, deaths);
         checks_observe(checks, world);
-        expectations_observe(expectations, world);
+        expectations_observe(expectations);
+        measures_observe(measures);
+        observer_end_tick(&observer);
         coverage_observe(coverage, world, sim_events(world));
     }
-    expectations_finish(expectations, world, doc_add_list(result, "held"));
+    expectations_finish(expectations, doc_add_list(result, "held"));
+    add_measures(measures, scenario_of(options->defs), doc_add_map(result, "measures"));
+    script_free(script);
+    observer_free(&observer);
     doc_add(result, "coverage", coverage_doc(coverage, result->arena));
     doc_add_int(result, "ticks", sim_tick(world));
     doc_add_printf(result, "hash", "%016llx", (unsigned long long)sim_hash(world));
@@ -115,7 +138,7 @@ void soak_verify(const char *path, Doc *failures) {
 }
 
 bool soak_run_seed(const SeedRunOptions *options, Doc *result, Error *error) {
-    World *world = sim_new(options->defs, options->seed, 1, error);
+    World *world = start_world(options->defs, options->bundle, options->seed, 1, error);
     if (!world)
         return false;
     RecorderOptions recording = {

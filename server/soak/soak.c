@@ -58,6 +58,17 @@ static bool is_recorded(const Soak *soak, size_t job) {
     return soak->repeating || soak_replays(soak->options, seed_of(soak, job));
 }
 
+const char **soak_with_settings(Arena *arena, const SoakOptions *options,
+                                const char *const *words) {
+    LIST(const char *) all = {0};
+    for (; *words; words++)
+        LIST_PUSH_IN(arena, all, *words);
+    DOC_EACH(setting, options->settings)
+        LIST_PUSH_IN(arena, all, arena_printf(arena, "--set=%s", setting->text));
+    LIST_PUSH_IN(arena, all, NULL);
+    return all.items;
+}
+
 static char **command(void *context, size_t job, Arena *arena) {
     const Soak *soak = context;
     const SoakOptions *options = soak->options;
@@ -67,6 +78,8 @@ static char **command(void *context, size_t job, Arena *arena) {
     *next++ = *options->world == '-' ? arena_printf(arena, "./%s", options->world) : options->world;
     *next++ = arena_printf(arena, "--seeds=%" PRIu64, seed_of(soak, job));
     *next++ = arena_printf(arena, "--ticks=%u", options->ticks);
+    if (options->strict)
+        *next++ = "--strict";
     if (options->bot_kind) {
         *next++ = arena_printf(arena, "--bot=%s", options->bot_kind);
         *next++ = arena_printf(arena, "--bots=%u", options->bots);
@@ -75,7 +88,7 @@ static char **command(void *context, size_t job, Arena *arena) {
         *next++ = arena_printf(arena, "--replay-every=%u", options->replay_every);
     *next++ = arena_printf(arena, "--out=%s", options->folder);
     *next = "--single";
-    return (char **)words;
+    return (char **)soak_with_settings(arena, options, words);
 }
 
 // As a POSIX shell would need it.
@@ -93,13 +106,14 @@ static const char *quoted(Arena *arena, const char *word) {
 void soak_add_commands(Doc *run, const char *const *words, const char *session) {
     Arena *arena = run->arena;
     const char *line = "menace";
-    for (const char *const *word = words; *word && strcmp(*word, "--single") != 0; word++) {
+    for (const char *const *word = words; *word; word++) {
         // In a folder of its own, so that the report that names this command stays whole.
         const char *own =
             strncmp(*word, "--out=", strlen("--out=")) == 0
                 ? arena_printf(arena, "%s/seed-%.0f", *word, report_number(run, "seed"))
                 : *word;
-        line = arena_printf(arena, "%s %s", line, quoted(arena, own));
+        if (strcmp(*word, "--single") != 0)
+            line = arena_printf(arena, "%s %s", line, quoted(arena, own));
     }
     doc_add_text(run, "reproduce", line);
     doc_add_text(run, "session", session);

@@ -6,7 +6,9 @@
 enum { SOAK_MAX_SEEDS = 100000 };
 
 typedef struct {
-    const char *world; // as the user named it
+    const char *world;   // as the user named it
+    const Doc *settings; // each --set, or NULL
+    bool strict;         // a run that leaves an expectation unjudged fails
     const uint64_t *seeds;
     size_t seed_count, jobs;
     uint32_t ticks, bots;
@@ -21,6 +23,8 @@ typedef struct {
 bool soak_replays(const SoakOptions *options, uint64_t seed);
 // Where a seed's session goes. Any that an earlier soak left there is removed.
 const char *soak_clear_session(Arena *arena, const char *folder, uint64_t seed);
+// A command's words, ended by NULL, with each --set added.
+const char **soak_with_settings(Arena *arena, const SoakOptions *options, const char *const *words);
 // Gives a failed run the commands that repeat and show it. `words`, ended by NULL, follow `menace`.
 void soak_add_commands(Doc *run, const char *const *words, const char *session);
 // False if the seeds could not be run at all; a crash or a hang is only a failure in the report.

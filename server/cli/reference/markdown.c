@@ -1,6 +1,6 @@
 #include "cli/reference/reference.h"
 
-#include "features/expect/assertion.h"
+#include "features/expect/scenario.h"
 
 typedef struct {
     const Catalogue *catalogue;

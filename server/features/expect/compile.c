@@ -1,9 +1,32 @@
 #include "features/expect/compile.h"
 
 #include "base/text.h"
-#include "features/expect/assertion.h"
 #include "features/features.h"
-#include "load/section.h"
+#include "load/world/parts.h"
+
+typedef struct {
+    const char *event, *kind, *agent;
+    const Doc *with, *when;
+} ConditionKeys;
+
+const Key condition_keys[] = {
+    KEY(ConditionKeys, event, "event", KEY_TEXT, "A type of event to watch for."),
+    KEY(ConditionKeys, with, "with", KEY_NAMED,
+        "Only the events whose fields have these values. An agent may be given by name."),
+    KEY(ConditionKeys, when, "when", KEY_EXPR, "In place of `event`: an expression to watch."),
+    KEY(ConditionKeys, kind, "kind", KEY_TEXT, "It is about the agents of this kind."),
+    KEY(ConditionKeys, agent, "agent", KEY_TEXT, "It is about the agent with this name."),
+    {0},
+};
+
+// Agents' names are kept for soak/ to check, since only it knows of its bots.
+static const char *check_symbol(Scope *scope, const char *sort, const char *text, Where where) {
+    if (strcmp(sort, "agent") != 0)
+        return names_check_symbol(scope, sort, text, where);
+    const WorldLoad *load = scope->context;
+    doc_add_text(scenario_of(load->defs)->agent_names, NULL, text)->where = where;
+    return text;
+}
 
 // The kind's own scope or an empty one, with the queries of the truth added.
 static Scope scope_for(WorldLoad *load, const Kind *kind) {
@@ -18,62 +41,58 @@ static Scope scope_for(WorldLoad *load, const Kind *kind) {
             LIST_PUSH_IN(load->loader->scratch, queries, query);
     scope.queries = queries.items;
     scope.query_count = queries.count;
+    scope.check_symbol = check_symbol;
     return scope;
 }
 
-static const Kind *kind_of_named(WorldLoad *load, const Doc *name) {
-    Spelling spelling = {.typed = name->text ? name->text : ""};
-    for (size_t i = 0; i < load->defs->spawns.count; i++) {
-        const Birth *birth = &load->defs->spawns.items[i].birth;
-        if (birth->name && strcmp(birth->name, spelling.typed) == 0)
-            return birth->kind;
-        if (birth->name)
-            spelling_offer(&spelling, birth->name);
-    }
-    report_error(load->loader->report, name->where, "no entry of 'spawn' is named '%s'%s",
-                 spelling.typed, spelling_hint(&spelling));
-    return NULL;
+static const Kind *kind_of_named(WorldLoad *load, const Scenario *scenario, const Doc *name) {
+    Spelling spelling = {.typed = name->text};
+    const Kind *kind = scenario_kind_of(load->defs, scenario, &spelling);
+    if (!kind)
+        report_error(load->loader->report, name->where,
+                     "nothing in 'spawn' or 'script' is named '%s'%s", name->text,
+                     *spelling_hint(&spelling) ? spelling_hint(&spelling)
+                                               : "; if it comes from elsewhere, give its `kind`");
+    return kind;
 }
 
-static const Assertion *compile(WorldLoad *load, const Doc *entry, const Doc *text,
-                                AssertionMode mode) {
-    const Doc *kind = doc_get(entry, "kind"), *agent = doc_get(entry, "agent");
-    Assertion assertion = {.mode = mode, .agent = agent ? agent->text : NULL};
-    if (kind || agent) {
-        assertion.kind = kind ? load_kind_named(load, kind) : kind_of_named(load, agent);
-        if (!assertion.kind)
+static const Condition *finish(WorldLoad *load, Scenario *scenario, Condition condition,
+                               const Doc *subject, const Doc *text, ValueType type) {
+    const Doc *kind = doc_get(subject, "kind");
+    condition.agent = doc_get(subject, "agent");
+    if (kind || (condition.agent && text)) {
+        condition.kind =
+            kind ? load_kind_named(load, kind) : kind_of_named(load, scenario, condition.agent);
+        if (!condition.kind)
             return NULL;
     }
-    Scope scope = scope_for(load, assertion.kind);
-    assertion.expr = expr_compile_doc(&scope, text, VALUE_BOOL);
-    if (!assertion.expr)
+    if (text) {
+        Scope scope = scope_for(load, condition.kind);
+        if (!(condition.expr = expr_compile_doc(&scope, text, type)))
+            return NULL;
+    }
+    const Condition *kept = arena_copy(load->loader->arena, &condition, sizeof condition);
+    LIST_PUSH_IN(load->loader->arena, scenario->conditions, kept);
+    return kept;
+}
+
+const Condition *condition_of_event(WorldLoad *load, Scenario *scenario, const Doc *entry) {
+    Condition condition = {entry, doc_get(entry, "event"), doc_get(entry, "with")};
+    return finish(load, scenario, condition, entry, NULL, VALUE_BOOL);
+}
+
+const Condition *condition_compile(WorldLoad *load, Scenario *scenario, const Doc *doc,
+                                   const Doc *outer, ValueType type) {
+    if (doc->type != DOC_MAP)
+        return finish(load, scenario, (Condition){doc}, outer, doc, type);
+    ConditionKeys read = {0};
+    if (!keys_read(load->loader, doc, condition_keys, "a condition", &read))
         return NULL;
-    assertion.text = expr_text(assertion.expr);
-    return arena_copy(load->loader->arena, &assertion, sizeof assertion);
-}
-
-static const Assertion *load_entry(WorldLoad *load, const Doc *entry) {
-    static const char *const keys[ASSERTION_MODES] = {"always", "never", "eventually"};
-    const Assertion *assertion = NULL;
-    for (AssertionMode mode = 0; mode < ASSERTION_MODES; mode++) {
-        const Doc *text = doc_get(entry, keys[mode]);
-        if (text && assertion)
-            report_error(load->loader->report, text->key_where,
-                         "give '%s' an entry of its own, apart from '%s'", keys[mode],
-                         keys[assertion->mode]);
-        else if (text)
-            assertion = compile(load, entry, text, mode);
+    if (!read.event == !read.when || (read.with && !read.event)) {
+        report_error(load->loader->report, doc->where,
+                     "give either 'event', perhaps with 'with', or 'when'");
+        return NULL;
     }
-    return assertion;
-}
-
-void assertions_compile(WorldLoad *load) {
-    if (!doc_is(load->defs->expect, DOC_LIST) || !load->defs->kind_count)
-        return;
-    Assertions *assertions = ARENA_NEW(load->loader->arena, Assertions, 1);
-    DOC_EACH(entry, load->defs->expect) {
-        const Assertion *assertion = load_entry(load, entry);
-        LIST_PUSH_IN(load->loader->arena, *assertions, assertion);
-    }
-    load->defs->features[FEATURE_expect] = assertions;
+    return finish(load, scenario, (Condition){doc, doc_get(doc, "event"), read.with},
+                  read.kind || read.agent ? doc : outer, read.when, type);
 }

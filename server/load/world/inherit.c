@@ -3,6 +3,7 @@
 // one, which it can extend by that same name.
 #include "base/text.h"
 #include "load/world/parts.h"
+#include "load/world/paths.h"
 
 #include <string.h>
 
@@ -15,6 +16,7 @@ struct KindSource {
     const Doc *doc;
     Where where;
     KindSource *replaces;
+    LIST(const Doc *) settings; // entries of `set` whose paths lead into it
     bool resolving;
     Doc *resolved;
 };
@@ -23,6 +25,7 @@ typedef struct {
     Loader *loader;
     LIST(KindSource *) sources; // the latest of each name
     size_t values;
+    Doc *base; // what lies under every kind
 } KindSources;
 
 Doc *inherit_merge(Arena *arena, const Doc *under, const Doc *over) {
@@ -198,6 +201,17 @@ void inherit_blame(Loader *loader) {
         report_add(loader->report, &loader->replaced);
 }
 
+static void apply_settings(KindSources *family, const KindSource *source, Doc *kind) {
+    for (size_t i = 0; i < source->settings.count; i++) {
+        const Doc *setting = source->settings.items[i];
+        path_set(family->loader, kind, family->base, true,
+                 path_within_kinds(setting->key) + strlen(source->name) + 1, setting);
+    }
+    if (source->settings.count)
+        load_check_keys(family->loader, kind, true,
+                        arena_printf(family->loader->scratch, "the kind '%s'", source->name));
+}
+
 static const Doc *resolve(KindSources *family, KindSource *source, int depth) {
     Loader *loader = family->loader;
     if (source->resolved)
@@ -222,6 +236,7 @@ static const Doc *resolve(KindSources *family, KindSource *source, int depth) {
     merged = merge_kinds(loader->arena, merged, source->doc);
     doc_remove(merged, "extends");
     doc_remove(merged, "abstract");
+    apply_settings(family, source, merged);
     Doc *aspects = (Doc *)doc_get(merged, "aspects");
     if (doc_is(aspects, DOC_LIST))
         doc_add_text(aspects, NULL, source->name)->where = source->where;
@@ -235,8 +250,7 @@ static int by_name(const void *a, const void *b) {
 }
 
 static bool is_abstract(const KindSource *source) {
-    const Doc *flag = doc_get(source->doc, "abstract");
-    return doc_bool(flag, text_same(doc_text(flag, ""), "yes"));
+    return doc_bool(doc_get(source->doc, "abstract"), false);
 }
 
 // A session from before a mix-in existed has no copy of it, and takes this release's. That is not
@@ -263,15 +277,66 @@ static const Doc *with_mix_ins(KindSources *family, const Doc *kind) {
     return kind;
 }
 
-Doc *inherit_kinds(Loader *loader, const Doc *world) {
+// In a world that extends another, a kind that says nothing of `extends` changes the one of its
+// name.
+static void add_change(KindSources *family, const char *name, const Doc *doc, Where where) {
+    KindSource **earlier = find_source(family, name);
+    if (earlier && !doc_get(doc, "extends") && (doc->type == DOC_MAP || doc->type == DOC_NIL)) {
+        Doc *change = doc_copy(family->loader->arena, doc);
+        change->type = DOC_MAP;
+        doc_add_text(change, "extends", name)->where = where;
+        if (is_abstract(*earlier) && !doc_get(doc, "abstract"))
+            doc_add_bool(change, "abstract", true);
+        doc = change;
+    }
+    add_source(family, name, doc, where);
+}
+
+static void add_setting(KindSources *family, const Doc *setting) {
+    Loader *loader = family->loader;
+    const char *path = path_within_kinds(setting->key);
+    if (!path)
+        return;
+    Spelling spelling = {.typed = arena_copy(loader->arena, path, strcspn(path, "."))};
+    KindSource **source = find_source(family, spelling.typed);
+    for (size_t i = 0; !source && i < family->sources.count; i++)
+        spelling_offer(&spelling, family->sources.items[i]->name);
+    if (!strchr(path, '.'))
+        add_change(family, path, setting, setting->key_where);
+    else if (source)
+        LIST_PUSH_IN(loader->scratch, (*source)->settings, setting);
+    else
+        report_error(loader->report, setting->key_where, "unknown kind '%.80s'%s", spelling.typed,
+                     spelling_hint(&spelling));
+}
+
+static const char *kinds_folder(Loader *loader, const Doc *layer) {
+    return arena_printf(loader->scratch, "%s/",
+                        bundle_resolve(loader->scratch, layer->where.file, "kinds"));
+}
+
+static void add_layer(KindSources *family, const Doc *layer) {
+    Loader *loader = family->loader;
+    // Worlds in one folder share its kinds/, which is read with the first of them.
+    const Doc *first = loader->layers->first;
+    while (layer->where.file &&
+           strcmp(kinds_folder(loader, first), kinds_folder(loader, layer)) != 0)
+        first = first->next;
+    if (first == layer)
+        add_folder(family, kinds_folder(loader, layer));
+    DOC_EACH(entry, load_part(layer, "kinds", DOC_MAP))
+        (doc_get(layer, "extends") ? add_change : add_source)(family, entry->key, entry,
+                                                              entry->key_where);
+    DOC_EACH(setting, load_part(layer, "set", DOC_MAP))
+        add_setting(family, setting);
+}
+
+Doc *inherit_kinds(Loader *loader) {
     KindSources family = {.loader = loader};
     add_folder(&family, STANDARD_FOLDER);
     add_missing_mix_ins(&family);
-    add_folder(&family,
-               arena_printf(loader->scratch, "%s/",
-                            bundle_resolve(loader->scratch, bundle_main(loader->bundle), "kinds")));
-    DOC_EACH(entry, load_part(world, "kinds", DOC_MAP))
-        add_source(&family, entry->key, entry, entry->key_where);
+    DOC_EACH(layer, loader->layers)
+        add_layer(&family, layer);
     if (family.sources.count)
         qsort(family.sources.items, family.sources.count, sizeof(KindSource *), by_name);
 
@@ -281,6 +346,7 @@ Doc *inherit_kinds(Loader *loader, const Doc *world) {
     doc_add_int(scales, "speed_scale", 1);
     doc_add_int(scales, "sense_scale", 1);
     doc_add_int(scales, "damage_scale", 1);
+    family.base = base;
     for (size_t i = 0; i < family.sources.count; i++) {
         KindSource *source = family.sources.items[i];
         const Doc *resolved = resolve(&family, source, 0);

@@ -15,7 +15,7 @@ extern const Key faction_keys[], place_keys[], spawn_keys[], body_keys[], sense_
 // `over` laid on `under`: maps merge key by key, nil removes, and anything else replaces.
 Doc *inherit_merge(Arena *arena, const Doc *under, const Doc *over);
 // Every kind that can be spawned, after inheritance, by name and in the order of the names.
-Doc *inherit_kinds(Loader *loader, const Doc *world);
+Doc *inherit_kinds(Loader *loader);
 // Once the kinds are compiled: if a standard one has failed, names the parent that it has lost.
 void inherit_blame(Loader *loader);
 
@@ -38,7 +38,9 @@ void senses_load(WorldLoad *load, Kind *kind, const Doc *doc);
 void kind_compile(WorldLoad *load, Kind *kind, const Doc *doc);
 void spawns_load(WorldLoad *load);
 
-// Checks a map's top-level keys against the core's table and every section's.
+// The top-level keys of a world or a kind: the core's and every section's, as one table.
+Key *load_all_keys(Arena *arena, bool of_kind);
+// Checks a map's keys against that table.
 void load_check_keys(Loader *loader, const Doc *map, bool of_kind, const char *what);
 // The map or list under a key, or NULL if it is something else, which load_check_keys reports.
 const Doc *load_part(const Doc *map, const char *key, DocType type);

@@ -2,8 +2,10 @@
 #include "load/definitions.h"
 #include "load/level.h"
 #include "load/load.h"
+#include "load/settings.h"
 #include "load/world/kind_brains.h"
 #include "load/world/parts.h"
+#include "load/world/world_file.h"
 
 #include <string.h>
 
@@ -12,6 +14,9 @@ enum { DEFAULT_RATE = 30, MAX_RATE = 1000 };
 const Key world_keys[] = {
     PART("format", KEY_INT, "The version of this file's format.", .fallback = "1", .least = 1,
          .most = 1000000),
+    PART("extends", KEY_TEXT,
+         "A world to start from: a file or a folder, relative to this file, or a built-in name."),
+    PART("set", KEY_NAMED, "Values by their paths, as `--set` gives them."),
     PART("name", KEY_TEXT,
          "What clients are told. By default, the file's name, or for world.yaml its folder's."),
     PART("rate", KEY_INT, "Ticks a second.", .fallback = "30", .least = 1, .most = MAX_RATE),
@@ -43,27 +48,33 @@ void *load_option(WorldLoad *load, const Doc *kind_doc, const Key *key, size_t s
     return def;
 }
 
-void load_check_keys(Loader *loader, const Doc *map, bool of_kind, const char *what) {
+Key *load_all_keys(Arena *arena, bool of_kind) {
     LIST(Key) all = {0};
     const LoadSection core = {.world_keys = world_keys, .kind_keys = kind_keys};
     for (int i = -1; i < feature_count; i++) {
         const LoadSection *section = i < 0 ? &core : load_section(i);
         const Key *table = of_kind ? section->kind_keys : section->world_keys;
-        for (; table && table->name; table++) {
-            // What lies within is read by whoever owns it, and after inheritance. Nothing may be
-            // interned yet, either.
-            Key key = *table;
-            key.type = key.type == KEY_STRUCT ? KEY_ANY
-                       : key.type == KEY_NAME ? KEY_TEXT
-                                              : key.type;
-            key.offset = 0;
-            LIST_PUSH(all, key);
-        }
+        for (; table && table->name; table++)
+            LIST_PUSH_IN(arena, all, *table);
     }
-    LIST_PUSH(all, (Key){0});
+    LIST_PUSH_IN(arena, all, (Key){0});
+    return all.items;
+}
+
+void load_check_keys(Loader *loader, const Doc *map, bool of_kind, const char *what) {
+    Arena arena = {0};
+    Key *all = load_all_keys(&arena, of_kind);
+    // What lies within is read by whoever owns it, and after inheritance. Nothing may be interned
+    // yet, either.
+    for (Key *key = all; key->name; key++) {
+        key->type = key->type == KEY_STRUCT ? KEY_ANY
+                    : key->type == KEY_NAME ? KEY_TEXT
+                                            : key->type;
+        key->offset = 0;
+    }
     max_align_t discarded;
-    keys_read(loader, map, all.items, what, &discarded);
-    LIST_FREE(all);
+    keys_read(loader, map, all, what, &discarded);
+    arena_free(&arena);
 }
 
 // The level's entries follow the file's own, which win where both have a name.
@@ -166,38 +177,14 @@ static void compile(WorldLoad *load) {
 }
 
 static Doc *read_main_file(Loader *loader, Defs *defs) {
-    Error error;
-    const BundleFile *main = bundle_get(loader->bundle, bundle_main(loader->bundle), &error);
-    if (!main)
-        report_add(loader->report, &error);
-    if (main && level_is_file(main->name)) {
-        report_error(loader->report, (Where){main->name, 1, 1},
-                     "this is a level, not a world; name it in a world file, as `level: %s`",
-                     main->name);
-        return NULL;
-    }
-    Doc *world = main ? loader_yaml(loader, main) : NULL;
+    Doc *world = world_file_read(loader);
     if (!world)
         return NULL;
-    const Doc *format = doc_get(world, "format");
-    if (world->type != DOC_MAP) {
-        report_error(loader->report, world->where,
-                     "a world file is a map of keys such as `level` and `spawn`, and this is %s",
-                     doc_type_name(world));
-        return NULL;
-    }
-    if (doc_number(format, 1) > WORLD_FORMAT) {
-        report_error(loader->report, format->where,
-                     "this world has format %s, from a newer release; this one reads format %d",
-                     format->text, WORLD_FORMAT);
-        return NULL;
-    }
     load_check_keys(loader, world, false, "the world");
     const Doc *name = doc_get(world, "name"), *rate = doc_get(world, "rate");
     defs->name = name && name->text ? name->text : bundle_title(&defs->arena, loader->bundle);
     double given = rate && rate->text ? strtod(rate->text, NULL) : 0;
     defs->rate = given >= 1 && given <= MAX_RATE ? (int32_t)given : DEFAULT_RATE;
-    defs->expect = doc_get(world, "expect");
     return world;
 }
 
@@ -217,7 +204,7 @@ const Defs *load_world(Bundle *bundle, const LoadOptions *options, Report *repor
     if (world) {
         if (options && options->rate > 0)
             defs->rate = options->rate < MAX_RATE ? options->rate : MAX_RATE;
-        loader.kinds = inherit_kinds(&loader, world);
+        loader.kinds = inherit_kinds(&loader);
         names_load_tags(&load, loader.kinds);
         LoadedLevel level = {0};
         if (doc_get(world, "level") && level_load(&loader, doc_get(world, "level"), &level)) {
@@ -235,6 +222,12 @@ const Defs *load_world(Bundle *bundle, const LoadOptions *options, Report *repor
         defs_release(defs);
         return NULL;
     }
+    defs->settings = settings_list(&defs->arena, bundle);
+    Doc *warnings = doc_new(&defs->arena, DOC_LIST);
+    for (size_t i = 0; i < report->count; i++)
+        if (report->notes[i].warning)
+            doc_add_text(warnings, NULL, report->notes[i].text.message);
+    defs->warnings = warnings;
     defs_finish(defs, bundle_hash(bundle));
     return defs;
 }

@@ -32,9 +32,9 @@ struct Defs {
     LIST(Zone) zones;
     LIST(const QueryDef *) queries;
     LIST(const ActionDef *) actions;
-    const Doc *expect;
-    float largest_radius_m; // of any kind's body
-    Layout layout;          // of the world's own row, to which modules add their state
+    const Doc *settings, *warnings; // lists of text: each --set, and what loading warned of
+    float largest_radius_m;         // of any kind's body
+    Layout layout;                  // of the world's own row, to which modules add their state
     Layout agent_layout, pose_layout, walker_layout, act_layout, letter_layout, clock_layout,
         departure_layout;
     const void *features[FEATURES_MAX]; // each one's own definitions for this world, or NULL

@@ -133,6 +133,8 @@ Doc *defs_describe(const Defs *defs, Arena *arena) {
         describe_kind(defs, &defs->kinds[i], doc_add_map(kinds, defs->kinds[i].text));
     describe_factions(defs, doc_add_map(out, "factions"));
     describe_markup(defs, out);
+    doc_add_copy(out, "settings", defs->settings);
+    doc_add_copy(out, "warnings", defs->warnings);
     for (int i = 0; i < feature_count; i++)
         if (features[i]->describe)
             features[i]->describe(defs, out);

@@ -101,7 +101,8 @@ static bool start_daemon(Run *run, Arena *arena, Error *error) {
         arena_printf(arena, "--token-file=%s", run->token_file),
         arena_printf(arena, "--max-connections=%u", 4 * run->options->clients + 100),
         arena_printf(arena, "--max-stall=%g", run->swarm.max_stall_s)};
-    return server_process_start(&run->swarm.daemon, &run->swarm.loop, (char **)words, error);
+    return server_process_start(&run->swarm.daemon, &run->swarm.loop,
+                                (char **)soak_with_settings(arena, run->soak, words), error);
 }
 
 static void enter(Run *run, Phase phase) {
@@ -311,7 +312,7 @@ static void add_commands(Run *run, Doc *result) {
         arena_printf(arena, "--min-pace=%g", options->least_pace),
         arena_printf(arena, "--out=%s", run->soak->folder),
         options->server ? arena_printf(arena, "--server=%s", options->server) : NULL};
-    soak_add_commands(result, words, run->session);
+    soak_add_commands(result, soak_with_settings(arena, run->soak, words), run->session);
     char *log = arena_text(arena, bytes_text(&run->swarm.daemon.log));
     text_mend_utf8(log);
     doc_add_text(doc_get(result, "failures")->first, "log", log);

@@ -106,14 +106,15 @@ def test_expectations_are_judged(menace, farm):
       - {event: death, at_least: 1}
       - {never: naps > 1, kind: dog}
       - {eventually: naps > 99, agent: rex}
-      - {never: naps > 1, kind: dog, rate: [0, 0.1]}
+      - {never: naps > 1, kind: dog, rate: [0.6, 1]}
       - {always: health > 0, kind: dog, rate: [0.4, 0.7]}""")
     report = menace.json("soak", world, *SHORT, status=1)
     assert [entry["held"] for entry in report["expectations"]] == [4, 4, 4, 0, 0, 0, 0, 4]
     failures = {failure["check"]: failure for failure in report["runs"][0]["failures"]}
     assert sorted(failures) == ["expect 4", "expect 5", "expect 6"]
     assert "naps is 2" in failures["expect 5"]["text"] and failures["expect 5"]["tick"] < 300
-    assert [failure["check"] for failure in report["failures"]] == ["expect 8"]
+    assert [failure["check"] for failure in report["failures"]] == ["expect 7"]
+    assert [entry.get("verdict") for entry in report["expectations"][6:]] == ["failed", "undecided"]
 
 
 @pytest.mark.parametrize("entry, cause", [
@@ -128,12 +129,14 @@ def test_a_mistake_in_expect_is_placed(menace, farm, entry, cause):
     assert "farm.yaml:" in said and cause in said
 
 
-def test_a_bot_plays_and_coverage_shows_what_it_brought_out(menace, farm):
+def test_a_bot_plays_and_coverage_shows_what_it_brought_out(menace_fast, farm):
+    menace = menace_fast
+
     def never_ran(report):
         return {item["name"] for item in report["coverage"]
                 if item["kind"] == "dog" and item["sort"] == "state" and not item["ran"]}
 
-    options = ("--seeds", "1..3", "--ticks", 900)
+    options = ("--seeds", "1..12", "--ticks", 900, "--replay-every", 99)
     quiet, = never_ran(menace.json("soak", farm(), *options, "--out", "before"))
     assert "chase" in quiet and quiet in (menace.folder / "before/report.html").read_text()
     report = menace.json("soak", farm(), *options, "--bot", "bot", "--baseline", "before")
@@ -144,7 +147,7 @@ def test_a_bot_plays_and_coverage_shows_what_it_brought_out(menace, farm):
 
 
 def test_shards_merge_to_the_whole_and_a_missing_one_fails(menace, farm):
-    world = world_with(farm, "expect: [{eventually: naps > 0, agent: rex, rate: [0, 0.5]}]")
+    world = world_with(farm, "expect: [{eventually: naps > 0, agent: rex, rate: [0, 0.4]}]")
     whole = menace.json("soak", world, *SHORT, status=1)
     for i in (1, 2, 3):
         menace("soak", world, *SHORT, "--shard", f"{i}/3", "--out", f"s{i}")

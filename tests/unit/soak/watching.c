@@ -1,5 +1,5 @@
 // Coverage and assertions, which watch a real world's minds from outside.
-#include "features/expect/assertion.h"
+#include "features/expect/scenario.h"
 #include "load/load.h"
 #include "soak/coverage.h"
 #include "tests/unit/unit.h"
@@ -94,12 +94,14 @@ TEST(assertions_are_decided_at_the_right_tick_and_change_nothing) {
              "- {event: death, at_most: 1}\n");
     World *judged = sim_new(defs, 1, 1, NULL), *left_alone = sim_new(defs, 1, 1, NULL);
     int decided_at[5] = {0};
-    AssertionFinding findings[5];
+    ConditionFinding findings[5];
+    const Expectation *all = scenario_of(defs)->expectations.items;
     for (int tick = 1; tick <= 120; tick++) {
         sim_step(judged);
         sim_step(left_alone);
         for (size_t i = 0; i < 5; i++)
-            if (!decided_at[i] && assertion_decided(judged, assertion_at(defs, i), &findings[i]))
+            if (!decided_at[i] && condition_find(judged, all[i].conditions.items[0],
+                                                 all[i].sort != EXPECT_ALWAYS, &findings[i]))
                 decided_at[i] = tick;
     }
     ck_assert(sim_hash(judged) == sim_hash(left_alone));
@@ -108,7 +110,7 @@ TEST(assertions_are_decided_at_the_right_tick_and_change_nothing) {
     ck_assert_float_eq_tol(decided_at[1], 31, 2);
     ck_assert_uint_eq(findings[1].agent, 2);
     ck_assert_int_eq(decided_at[2] + decided_at[3] + decided_at[4], 0);
-    ck_assert_ptr_null(assertion_at(defs, 5));
+    ck_assert_ptr_null(all[5].conditions.items[0]->expr);
     sim_free(judged);
     sim_free(left_alone);
     defs_release(defs);
