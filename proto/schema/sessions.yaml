@@ -73,6 +73,7 @@ methods:
       rule: text - The `file:line` of the rule.
       active: list of text - What is active in its brains.
       action: intent - What its body is doing.
+      hands: intent - What its hands are doing.
       blackboard: map - As `inspect` gives it.
       brains: map - As `inspect` gives them.
       thought_at: int - The tick of its last think, which the lines describe.

@@ -40,7 +40,8 @@ types:
       rule: required text - That rule's `file:line`.
       since: required int - The tick at which it did.
       active: required list of text - What is active in its brains, outermost first.
-      action: intent - What its body is doing.
+      action: intent - What its body is doing. If only its hands are busy, this repeats `hands`.
+      hands: intent - What its hands are doing, such as shooting, aiming, reloading or throwing, while its legs may walk.
   percept:
     doc: What an agent knows of one subject.
     fields:
@@ -76,16 +77,17 @@ methods:
   move:
     role: game
     agent: required
-    doc: Places an agent, or has the server walk it. A player that moves stops using any thing.
+    doc: Places an agent, or has the server walk it. A player that sets off stops using any thing, but a key that was already held does not count. Its hands carry on.
     args:
-      to: point - Where the game has put it. Up to 0.3 m into a wall is eased out, and more is an error.
+      to: point - Where the game has put it, at any height. Up to 0.3 m into a wall is eased out, and more is an error.
       velocity: point - Or metres a second, kept until the next `move`.
       facing: float - In degrees. By default it faces the way that it goes.
       gait: {type: text, choices: [sneak, walk, run], doc: "How loud its steps are. By default, the gait nearest to its speed."}
+      teleport: bool - It did not walk there, so it makes no noise.
   act:
     role: game
     agent: required
-    doc: Uses one of the abilities of the agent's kind. If it cannot, a `rejected` event says why.
+    doc: Uses one of the abilities of the agent's kind. If it cannot, a `rejected` event says why, and if it is cut short, a `cancelled` event does.
     args:
       ability: required text - Which.
       at: point - Where to aim it.
@@ -280,6 +282,7 @@ events:
       method: required text - The call.
       client: required int - Who made it.
       reason: required text - Why not.
+      ability: text - For `act`, which ability.
   loaded:
     doc: A save has replaced the world's state.
     fields:

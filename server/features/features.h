@@ -35,6 +35,7 @@
     FEATURE(tracker) \
     FEATURE(vents) \
     FEATURE(weapons) \
+    FEATURE(navigation) \
     /* the end */
 // clang-format on
 

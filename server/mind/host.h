@@ -56,7 +56,7 @@ typedef struct {
     const void *behaviour;            // the host's own
 } ActionDef;
 
-// An agent's body runs one lasting action at a time: starting another fails the one before.
+// A lasting action takes an agent's legs, its hands or both, and fails whichever had them before.
 typedef struct {
     // `args` has one value for each parameter. Sets `ticket` if it returns STATUS_RUNNING.
     Status (*start)(Mind *mind, const ActionDef *action, const Value *args, Ticket *ticket);

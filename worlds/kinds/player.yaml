@@ -15,12 +15,12 @@ abilities:
   use:
     key: e
     doc: Use the target, or the nearest door, switch or desk.
-    when: "request.target or nearest(usable).distance < 2.5"
+    refusals: {nothing to use: not request.target and nearest(usable).distance >= 2.5}
     do: {use: "request.target ? request.target : nearest(usable)"}
   block:
     key: b
     doc: Shut the nearest door and wedge it, or take the wedge out.
-    when: nearest(door).distance < 2.5
+    refusals: {no door within reach: nearest(door).distance >= 2.5}
     do:
       - untag: {tag: open, who: nearest(door)}
       - toggle: {tag: blocked, who: nearest(door)}
@@ -28,10 +28,12 @@ abilities:
     key: v
     doc: Strike the target, or the nearest enemy.
     cooldown: 0.5
+    reasons: {cooldown: still recovering}
     do:
       attack: {target: "request.target ? request.target : nearest(enemy)", damage: 20, seconds: 0.4, animation: strike}
   shout:
     key: x
     doc: Make a noise.
     cooldown: 0.5
+    reasons: {cooldown: out of breath}
     do: {noise: {radius: 18, name: shout}}

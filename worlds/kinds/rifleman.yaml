@@ -12,12 +12,16 @@ abilities:
   shoot:
     key: f
     doc: Fire a burst at a place.
+    refusals: {the magazine is empty: ammo == 0}
     do: {shoot: request.at}
   reload:
     key: r
     doc: Fill the rifle's magazine.
+    refusals: {no spare rounds: spare_ammo == 0}
+    reasons: {interrupted: the reload was cut short}
     do: reload
   throw:
     key: g
     doc: Throw a grenade at a place.
+    refusals: {no grenades: ammo(grenade) == 0}
     do: {throw: {at: request.at, weapon: grenade}}

@@ -10,7 +10,10 @@ abilities:
   hide:
     key: h
     doc: Get into the nearest locker or cabinet. Move to come out.
-    when: not is(hidden) and distance(nearest_free(hiding_place)) < 8
+    refusals:
+      already hidden: is(hidden)
+      nowhere to hide: distance(nearest_free(hiding_place)) >= 8
+    reasons: {moved: moved away from the hiding place}
     do:
       - habit: hide
       - use: {thing: "request.target ? request.target : nearest_free(hiding_place)", gait: sneak}
@@ -25,7 +28,7 @@ abilities:
   noisemaker:
     key: n
     doc: Throw a noisemaker at a place.
-    when: ammo(noisemaker) > 0
+    refusals: {no noisemakers: ammo(noisemaker) == 0}
     do:
       - habit: noisemaker
       - throw: {at: request.at, weapon: noisemaker}
@@ -36,7 +39,7 @@ abilities:
   flame:
     key: l
     doc: Fire the flamethrower at a place.
-    when: ammo(flamethrower) > 0
+    refusals: {no fuel: ammo(flamethrower) == 0}
     do:
       - tag: flamethrower
       - habit: fire

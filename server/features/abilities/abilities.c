@@ -1,20 +1,20 @@
 // Abilities: a kind's named lists of actions, which a client or the kind's own brain sets off.
 #include "base/text.h"
 #include "features/features.h"
+#include "sim/action/ability.h"
 #include "sim/action/action.h"
 #include "sim/perception/memory.h"
-#include "sim/state/effects.h"
 #include "sim/tick/inputs.h"
 
 static Status use_ability(Self *self, const Value *args, Ticket *ticket) {
-    const Ability *ability = action_ability(self->kind, args[0].as.symbol);
+    const Ability *ability = ability_named(self->kind, args[0].as.symbol);
     if (!ability)
         return action_fail(self, "it has no such ability");
     Handle target = args[2].type == VALUE_AGENT   ? args[2].as.agent
                     : args[1].type == VALUE_AGENT ? args[1].as.agent
                                                   : HANDLE_NONE;
-    return action_use_ability(self, ability, args[1].type == VALUE_NONE ? args[2] : args[1], target,
-                              ticket);
+    return ability_use(self, ability, args[1].type == VALUE_NONE ? args[2] : args[1], target,
+                       ticket);
 }
 
 static const ActionDef actions[] = {
@@ -35,12 +35,22 @@ QUERY(ask_request_target) {
     return cell_agent(self->request_target);
 }
 
+QUERY(ask_hands_busy) {
+    return cell_bool(self->act->hands_busy);
+}
+
 static const QueryDef queries[] = {
     {"request.at",
      VALUE_POINT,
      {0},
      ask_request_at,
      "In an ability, the point that it was aimed at, or else its target's."},
+    {"hands.busy",
+     VALUE_BOOL,
+     {0},
+     ask_hands_busy,
+     "Whether it is shooting, aiming, reloading or throwing.",
+     .words = "its hands are busy|its hands are free"},
     {"request.target", VALUE_AGENT, {0}, ask_request_target, "In an ability, its target."},
     {0},
 };
@@ -73,15 +83,7 @@ static void apply_act(const Request *request, Self *self) {
     Value at = {VALUE_AGENT, {.agent = target}};
     if (doc_get(request->args, "at"))
         request_value(request, doc_get(request->args, "at"), VALUE_POINT, &at);
-    Status status = ability && self_alive(self)
-                        ? action_use_ability(self, ability, at, target, NULL)
-                        : action_fail(self, "it is dead");
-    if (status != STATUS_FAILURE)
-        return;
-    Doc *event = self_emit(self, "rejected");
-    doc_add_text(event, "method", "act");
-    doc_add_int(event, "client", request->client);
-    doc_add_text(event, "reason", self->act->failure);
+    ability_command(self, ability, at, target, request->client);
 }
 
 static const InputDef inputs[] = {{"act", true, check_act, apply_act}, {0}};

@@ -1,4 +1,4 @@
-// The calls that make, move, change and remove an agent.
+// The calls that make, change and remove an agent.
 #include "base/text.h"
 #include "features/features.h"
 #include "features/game/game.h"
@@ -104,71 +104,6 @@ static void apply_despawn(const Request *request, Self *self) {
     world_remove(request->world, self->handle, "despawned");
 }
 
-// A game's physics and the level here never quite agree, so a body a little way into a wall is
-// eased out of it.
-static SimResult read_destination(const Request *request, Vec3 *point) {
-    const float slack_m = 0.35f, thin_m = 0.05f;
-    const Doc *to = doc_get(request->args, "to");
-    SimResult result = request_point(request, to, request->kind->body.type == BODY_CREATURE, point);
-    return result && doc_point(to, point) &&
-                   space_nearest(request->world->space, *point, thin_m, slack_m, point)
-               ? SIM_OK
-               : result;
-}
-
-static SimResult check_move(const Request *request) {
-    const Doc *to = doc_get(request->args, "to"), *velocity = doc_get(request->args, "velocity");
-    Vec3 speed;
-    bool creature = request->kind->body.type == BODY_CREATURE;
-    const Presence *agent =
-        world_presence(request->world, inputs_find(request->world, request->args, NULL));
-    if (agent && agent->tags & TAG(dead) && creature)
-        return request_fail(request, SIM_REFUSED, "that agent is dead");
-    if (to && velocity)
-        return request_fail(request, SIM_BAD_ARGUMENT, "give `to` or `velocity`, not both");
-    if (velocity && (!creature || !doc_point(velocity, &speed) || vec3_length(speed) > 1000))
-        return request_fail(request, SIM_BAD_ARGUMENT,
-                            "`velocity` is for creatures, and may be at most 1000 metres a second");
-    return to ? read_destination(request, &(Vec3){0}) : SIM_OK;
-}
-
-// A client that moves an agent takes it from a walk or a thing, but not from an animation.
-static void interrupt(Self *self) {
-    if (self->act->intent != INTENT_ANIMATE)
-        action_halt(self);
-}
-
-static void apply_move(const Request *request, Self *self) {
-    const Doc *args = request->args;
-    Vec3 point;
-    if (game_ignores(self))
-        return;
-    if (doc_get(args, "to") && read_destination(request, &point) == SIM_OK) {
-        if (!self->kind->brain_count && vec3_distance(point, self->pose->at) > 0.05f)
-            interrupt(self);
-        game_place(self, point, args);
-        return;
-    }
-    bool turns = doc_get(args, "facing") != NULL;
-    if (doc_point(doc_get(args, "velocity"), &point)) {
-        self->agent->placed_at = 0;
-        if (vec3_length(point) > 0)
-            interrupt(self);
-        if (vec3_length(point) > 0 || !self->act->action || self->walker->status == WALK_DRIVEN)
-            crowd_drive(self->walker, vec3_flat(point));
-        if (!turns && !self->act->action)
-            crowd_face_ahead(self->walker);
-        game_set_gait(self, args, vec3_length(point));
-    } else {
-        game_set_gait(self, args, 0);
-    }
-    if (turns) {
-        self->pose->facing_deg =
-            maths_wrap(request_number(doc_get(args, "facing"), -1e9f, 1e9f, 0));
-        crowd_face(self->walker, self->pose->facing_deg);
-    }
-}
-
 static SimResult check_damage(const Request *request) {
     Value cause;
     SimResult result =
@@ -221,10 +156,13 @@ static void apply_set(const Request *request, Self *self) {
 }
 
 static const InputDef inputs[] = {
-    {"spawn", false, check_spawn, apply_spawn}, {"despawn", true, NULL, apply_despawn},
-    {"move", true, check_move, apply_move},     {"damage", true, check_damage, apply_damage},
-    {"heal", true, NULL, apply_heal},           {"tag", true, check_tag, apply_tag},
-    {"set", true, check_set, apply_set},        {0},
+    {"spawn", false, check_spawn, apply_spawn},
+    {"despawn", true, NULL, apply_despawn},
+    {"damage", true, check_damage, apply_damage},
+    {"heal", true, NULL, apply_heal},
+    {"tag", true, check_tag, apply_tag},
+    {"set", true, check_set, apply_set},
+    {0},
 };
 
 const Feature agents_feature = {.name = "agents", .inputs = inputs};

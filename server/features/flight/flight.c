@@ -173,7 +173,7 @@ static const ActionDef actions[] = {
       {"weapon", VALUE_SYMBOL, "", "Which weapon; the first that is thrown if left out.", "weapon"},
       {"kind", VALUE_SYMBOL, "", "In place of a weapon: any kind of thing, thrown up to 15 m.",
        "kind"}},
-     LASTING(.step = throw_step)},
+     LASTING(.step = throw_step, .limbs = LIMBS_HANDS)},
     {0},
 };
 

@@ -53,20 +53,19 @@ static void set_driver(Self *self, Hold hold) {
     bool was_driven = body_is_driven(self);
     self->agent->driver = hold.client;
     self->agent->timed = hold.timed;
+    bool same_ways = self->agent->navigates == hold.navigates;
+    self->agent->navigates = hold.navigates;
     self->agent->absent_until = hold.absent_until;
     if (hold.absent_until)
         self->world->grace_from = 0;
-    if (was_driven == body_is_driven(self))
+    if (was_driven == body_is_driven(self) && same_ways)
         return;
-    self->act->intent = INTENT_NONE;
+    self_legs(self)->intent = self_hands(self)->intent = INTENT_NONE;
+    if (was_driven && !body_is_driven(self))
+        body_land(self);
     self->agent->placed_at = 0;
     self->pose->velocity = (Vec2){0, 0};
     crowd_stop(self->walker);
-    Vec3 floor;
-    if (was_driven && self->kind->body.type == BODY_CREATURE &&
-        !space_floor(self->world->space, self->pose->at, false, &floor))
-        space_nearest(self->world->space, self->pose->at, self->kind->body.radius_m, 10,
-                      &self->pose->at);
 }
 
 static void spawned(Self *self) {
@@ -140,7 +139,8 @@ static void change_hold(const Request *request, Hold hold) {
 static void apply_take(const Request *request, Self *unused) {
     (void)unused;
     change_hold(request, (Hold){.client = request->client,
-                                .timed = doc_bool(doc_get(request->args, "timed"), false)});
+                                .timed = doc_bool(doc_get(request->args, "timed"), false),
+                                .navigates = doc_bool(doc_get(request->args, "navigates"), false)});
 }
 
 static void apply_release(const Request *request, Self *unused) {
@@ -162,7 +162,7 @@ static bool mark_holds(World *world, uint32_t client, Tick absent_until) {
         Self self = world_self(world, slot);
         if (self.agent->driver != client)
             continue;
-        set_driver(&self, (Hold){client, absent_until, self.agent->timed});
+        set_driver(&self, (Hold){client, absent_until, self.agent->timed, self.agent->navigates});
         holds = true;
     }
     return holds;
@@ -178,6 +178,7 @@ static void apply_leave(const Request *request, Self *unused) {
         Self self = world_self(world, world->order.items[i]);
         if (self.agent->owner != request->client)
             continue;
+        self.act->drives_on = false;
         if (self.walker->status == WALK_DRIVEN)
             crowd_stop(self.walker);
         if (self.agent->stay == STAY_NOT && !is_game)
@@ -255,10 +256,10 @@ void game_hand_over(const World *from, World *to, uint32_t client) {
         if (self.agent->owner)
             self.agent->owner = now && now->owner && !now->leaves_at ? now->owner : client;
         self.agent->leaves_at = 0;
-        set_driver(&self,
-                   now && now->driver
-                       ? carried_hold(from, to, (Hold){now->driver, now->absent_until, now->timed})
-                       : *hold_at(to, self.kind->index));
+        set_driver(&self, now && now->driver ? carried_hold(from, to,
+                                                            (Hold){now->driver, now->absent_until,
+                                                                   now->timed, now->navigates})
+                                             : *hold_at(to, self.kind->index));
     }
 }
 

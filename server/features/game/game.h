@@ -7,7 +7,8 @@
 #define HOLD_STATE(FIELD, ARRAY) \
     FIELD(u32, client, 0) \
     FIELD(tick, absent_until, 0) \
-    FIELD(flag, timed, 0)
+    FIELD(flag, timed, 0) \
+    FIELD(flag, navigates, 0)
 STATE_STRUCT(Hold, HOLD_STATE);
 Fields hold_fields(void);
 
@@ -36,10 +37,6 @@ typedef struct {
 
 Status game_action_step(Self *self, const Value *args);
 
-// Puts a body where its client says, with the `facing`, `gait` and `velocity` that `report` has.
-void game_place(Self *self, Vec3 at, const Doc *report);
-// The report's gait; or else, for a body that moves, the one nearest to its speed.
-void game_set_gait(Self *self, const Doc *report, float speed_mps);
 // Whether a recorded game's word on this agent, or on its hits, has stopped counting, in a what-if.
 bool game_ignores(const Self *self);
 bool game_ignores_hit(const World *world, Handle by);

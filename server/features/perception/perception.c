@@ -343,7 +343,7 @@ static void apply_visibility(const Request *request, Self *self) {
 static const InputDef inputs[] = {
     {"stimulus", true, check_stimulus, apply_stimulus},
     {"knock_out", true, check_knock_out, apply_knock_out},
-    {"visibility", true, NULL, apply_visibility},
+    {"visibility", true, NULL, apply_visibility, .is_sample = true},
     {0},
 };
 

@@ -2,93 +2,11 @@
 #include "base/text.h"
 #include "features/features.h"
 #include "features/game/game.h"
+#include "features/reports/placing.h"
 #include "sim/perception/memory.h"
-#include "sim/state/ground.h"
-#include "sim/state/presence.h"
 #include "sim/state/runtime.h"
 #include "sim/tick/inputs.h"
 #include "sim/tick/think.h"
-
-// Further than this in one report is a jump, which makes no footsteps.
-static const float FASTEST_MPS = 30;
-
-void game_set_gait(Self *self, const Doc *report, float speed_mps) {
-    const char *named = doc_text(doc_get(report, "gait"), NULL);
-    const float *speeds = self->kind->body.speed_mps;
-    if (named)
-        self->agent->gait = (uint8_t)gait_of(names_find(self->defs->names, named));
-    else if (speed_mps > 0.05f && !self->kind->brain_count)
-        self->agent->gait = speed_mps > (speeds[GAIT_WALK] + speeds[GAIT_RUN]) / 2     ? GAIT_RUN
-                            : speed_mps < (speeds[GAIT_SNEAK] + speeds[GAIT_WALK]) / 2 ? GAIT_SNEAK
-                                                                                       : GAIT_WALK;
-}
-
-void game_place(Self *self, Vec3 at, const Doc *report) {
-    Agent *agent = self->agent;
-    Pose *pose = self->pose;
-    Vec3 given;
-    float since_s = maths_max(world_age_s(self->world, agent->placed_at), 1 / self->mind.rate_hz);
-    Vec2 velocity = doc_point(doc_get(report, "velocity"), &given)
-                        ? vec3_flat(given)
-                        : vec2_scale(vec3_toward(pose->at, at), 1 / since_s);
-    bool creature = self->kind->body.type == BODY_CREATURE;
-    pose->velocity = creature && vec2_length(velocity) <= FASTEST_MPS ? velocity : (Vec2){0, 0};
-    pose->at = at;
-    if (doc_get(report, "facing"))
-        pose->facing_deg = maths_wrap(request_number(doc_get(report, "facing"), -1e9f, 1e9f, 0));
-    else if (vec2_length(pose->velocity) > 0.2f && !self->walker->aiming)
-        pose->facing_deg = vec2_angle(pose->velocity);
-    game_set_gait(self, report, vec2_length(pose->velocity));
-    // A brain that still walks its own body has only been carried there.
-    if (creature && (!self->kind->brain_count || body_is_driven(self)))
-        agent->placed_at = self->mind.now;
-    if (!self->kind->brain_count && !self->act->action) {
-        crowd_stop(self->walker);
-        crowd_face_ahead(self->walker);
-    }
-}
-
-static SimResult check_poses(const Request *request) {
-    DOC_EACH(report, doc_get(request->args, "agents")) {
-        SimResult result = request_point(request, doc_get(report, "at"), false, NULL);
-        if (result)
-            return result;
-    }
-    return SIM_OK;
-}
-
-static bool held_by_another(const Request *request, const Self *self) {
-    return body_is_driven(self) && self->agent->driver != request->client;
-}
-
-// A game's physics and the level here never quite agree, so a pose in a wall is eased out of it,
-// and one for an agent that has gone is passed over.
-static void apply_poses(const Request *request, Self *unused) {
-    (void)unused;
-    World *world = request->world;
-    DOC_EACH(report, doc_get(request->args, "agents")) {
-        Handle handle = inputs_find(world, report, NULL);
-        if (!handle)
-            continue;
-        Self self = world_self(world, handle_slot(handle));
-        Vec3 at, floor;
-        int numbers = doc_point(doc_get(report, "at"), &at);
-        // One that is away, as in a duct, is not on the floor, and only its holder can move it.
-        bool away = self.agent->tags & TAG(away);
-        bool creature = self.kind->body.type == BODY_CREATURE && !away;
-        if (game_ignores(&self) || held_by_another(request, &self) ||
-            (away && !body_is_driven(&self)))
-            continue;
-        if ((creature || numbers < 3) && world_floor(world, at, numbers, &floor))
-            at = floor;
-        else if (creature)
-            space_nearest(world->space, at, 0.05f, 1, &at);
-        game_place(&self, at, report);
-        if (!self_alive(&self))
-            self.pose->velocity = (Vec2){0, 0};
-        world_refresh(world, self.slot);
-    }
-}
 
 // A report on an intent that is over, or an agent that has gone, is late and not an error.
 static void apply_finish(const Request *request, Self *unused) {
@@ -97,9 +15,10 @@ static void apply_finish(const Request *request, Self *unused) {
     if (!handle)
         return;
     Self self = world_self(request->world, handle_slot(handle));
-    if (!body_is_driven(&self) || held_by_another(request, &self) || !self.act->intent ||
-        self.act->report != STATUS_RUNNING ||
-        doc_number(doc_get(request->args, "action"), 0) != self.act->intent_id)
+    double id = doc_number(doc_get(request->args, "action"), 0);
+    self.act = id == self_hands(&self)->intent_id ? self_hands(&self) : self_legs(&self);
+    if (!body_is_driven(&self) || self.agent->driver != request->client || !self.act->intent ||
+        self.act->report != STATUS_RUNNING || id != self.act->intent_id)
         return;
     bool ok = doc_bool(doc_get(request->args, "ok"), true);
     self.act->report = (uint8_t)(ok ? STATUS_SUCCESS
@@ -175,26 +94,28 @@ static SimResult check_order(const Request *request) {
 static void apply_order(const Request *request, Self *self) {
     const ActionDef *action = doc_get(request->args, "action") ? find_action(request) : NULL;
     Value args[MIND_MAX_PARAMS] = {{0}};
-    if (!action && self->act->ordered)
-        action_halt(self);
+    if (!action)
+        action_halt_if(self, true);
     self_wake(self);
     if (!action || read_order(request, action, args) != SIM_OK)
         return;
     if (action->lasts && self_alive(self))
         think_halt(self);
     self->ordering = true;
-    uint32_t ticket = self->act->ticket;
+    uint32_t tickets = self_legs(self)->ticket + self_hands(self)->ticket;
     Status status =
         self_alive(self) ? action_start(self, action, args, NULL) : action_fail(self, "it is dead");
     // One that took the body says so itself, when it ends.
-    if (ticket == self->act->ticket)
+    if (tickets == self_legs(self)->ticket + self_hands(self)->ticket)
         action_report_order(self, action, status);
 }
 
-static const InputDef inputs[] = {{"poses", false, check_poses, apply_poses},
-                                  {"finish", false, NULL, apply_finish},
-                                  {"order", true, check_order, apply_order},
-                                  {0}};
+static const InputDef inputs[] = {
+    {"move", true, placing_check_move, placing_apply_move, .is_sample = true},
+    {"poses", false, placing_check_poses, placing_apply_poses, .is_sample = true},
+    {"finish", false, NULL, apply_finish},
+    {"order", true, check_order, apply_order},
+    {0}};
 
 const Feature reports_feature = {.name = "reports", .inputs = inputs};
 

@@ -163,7 +163,7 @@ static const ActionDef actions[] = {
      "For the orders follow, rear and watch: stays behind the man ahead, facing as told, and runs "
      "to catch up.",
      {{"gait", VALUE_SYMBOL, "'walk'", "While it is in its place.", "gait"}},
-     LASTING(.step = keep_station)},
+     LASTING(.step = keep_station, .limbs = LIMBS_LEGS)},
     {0},
 };
 

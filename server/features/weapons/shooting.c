@@ -15,7 +15,9 @@ static const float NOISE_EVERY_S = 0.5f;
 
 // Turns to the mark, and warns whoever is in line now and then. Returns whether it points there.
 static bool point_at(Self *self, const Weapon *weapon, Vec3 mark, bool raised) {
-    bool on_target = body_face(self, mark) <= ON_TARGET_DEG || body_is_driven(self);
+    // Only a body that the server turns waits to come round. A player aims where he likes.
+    bool on_target =
+        body_face(self, mark) <= ON_TARGET_DEG || body_is_driven(self) || !self->kind->brain_count;
     if (!raised)
         return on_target;
     combat_state(&self->beliefs)->raised_at = self->mind.now;

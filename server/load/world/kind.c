@@ -1,6 +1,7 @@
 // A kind's keys, and its body, targets, abilities, scenery and brains.
 #include "load/brains.h"
 #include "load/world/parts.h"
+#include "sim/state/state.h"
 
 #define GAIT(index, word, value, text) \
     { \
@@ -79,13 +80,30 @@ const Key target_keys[] = {
 
 typedef struct {
     Ability ability;
-    const Doc *when, *calls;
+    const Doc *when, *calls, *refusals;
 } AbilityKeys;
+
+static const Key reason_keys[] = {
+    KEY(AbilityReasons, when, "when", KEY_TEXT, "Its `when` does not hold.",
+        .fallback = "the ability's `when` does not hold"),
+    KEY(AbilityReasons, cooldown, "cooldown", KEY_TEXT, "It was used too lately.",
+        .fallback = "the ability is not ready again yet"),
+    KEY(AbilityReasons, moved, "moved", KEY_TEXT, "The player has set off, and it needs the legs.",
+        .fallback = "it moved away"),
+    KEY(AbilityReasons, interrupted, "interrupted", KEY_TEXT,
+        "Another action has taken the limbs that it needs.", .fallback = "it did something else"),
+    {0},
+};
 
 static const Key ability_keys[] = {
     KEY(AbilityKeys, calls, "do", KEY_CALLS,
         "Its actions, in order, until one fails. Only the last may last.", .required = true),
     KEY(AbilityKeys, when, "when", KEY_EXPR, "Whether it can be used now."),
+    KEY(AbilityKeys, refusals, "refusals", KEY_NAMED,
+        "Words for a player, each with the condition under which it is refused in those words: "
+        "`{no fuel: ammo(flamethrower) == 0}`."),
+    KEY(AbilityKeys, ability.reasons, "reasons", KEY_STRUCT,
+        "The words for other refusals, and for being cut short.", .keys = reason_keys),
     KEY(AbilityKeys, ability.cooldown_s, "cooldown", KEY_NUMBER,
         "Seconds before it can be used again.", .most = 1e6),
     KEY(AbilityKeys, ability.key, "key", KEY_TEXT, "The key for it in the viewer."),
@@ -285,10 +303,25 @@ static void load_target(WorldLoad *load, Kind *kind, const Doc *doc) {
     LIST_PUSH_IN(&load->defs->arena, kind->targets, read.rule);
 }
 
+static void check_words(WorldLoad *load, const char *words, Where where) {
+    if (words && strlen(words) >= ACT_FAILURE_BYTES)
+        report_error(load->loader->report, where, "a reason may be at most %d bytes long",
+                     ACT_FAILURE_BYTES - 1);
+}
+
 static void load_ability(WorldLoad *load, Kind *kind, const Doc *doc) {
     AbilityKeys read = {.ability.name = names_intern(load->defs->names, doc->key)};
     keys_read(load->loader, doc, ability_keys, "an ability", &read);
     read.ability.when = read.when ? expr_compile_doc(&kind->scope, read.when, VALUE_BOOL) : NULL;
+    DOC_EACH(entry, doc_get(doc, "reasons"))
+        check_words(load, entry->text, entry->where);
+    DOC_EACH(entry, read.refusals) {
+        check_words(load, entry->key, entry->key_where);
+        if (entry->type != DOC_NIL)
+            LIST_PUSH_IN(&load->defs->arena, read.ability.refusals,
+                         ((Refusal){arena_text(&load->defs->arena, entry->key),
+                                    expr_compile_doc(&kind->scope, entry, VALUE_BOOL)}));
+    }
     read.ability.calls = load_calls(load, kind, read.calls, true);
     read.ability.offset = add_timer(load, kind, "ability_ready_at", doc->key);
     LIST_PUSH_IN(&load->defs->arena, kind->abilities, read.ability);

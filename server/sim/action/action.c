@@ -2,27 +2,26 @@
 #include "sim/action/action.h"
 
 #include "base/text.h"
+#include "sim/action/ability.h"
 #include "sim/state/action_args.h"
 #include "sim/state/runtime.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { ABILITY_MAX_DEPTH = 4 };
-
 Status action_fail(Self *self, const char *reason) {
-    char *failure = self->act->failure;
+    char *failure = self_legs(self)->failure;
     if (reason != failure) {
         // The whole array is hashed and saved, so no tail of an older reason may stay.
-        memset(failure, 0, sizeof self->act->failure);
-        snprintf(failure, sizeof self->act->failure, "%s", reason);
+        memset(failure, 0, ACT_FAILURE_BYTES);
+        snprintf(failure, ACT_FAILURE_BYTES, "%s", reason);
         text_mend_utf8(failure);
     }
     return STATUS_FAILURE;
 }
 
-const ActionDef *action_running(const Self *self) {
-    return self->act->action ? self->defs->actions.items[self->act->action - 1] : NULL;
+const ActionDef *action_of(const Defs *defs, const Act *act) {
+    return act->action ? defs->actions.items[act->action - 1] : NULL;
 }
 
 void action_report_order(Self *self, const ActionDef *action, Status status) {
@@ -30,15 +29,28 @@ void action_report_order(Self *self, const ActionDef *action, Status status) {
     doc_add_text(event, "action", action->name);
     doc_add_bool(event, "ok", status == STATUS_SUCCESS);
     if (status != STATUS_SUCCESS)
-        doc_add_text(event, "reason", status == STATUS_FAILURE ? self->act->failure : "halted");
+        doc_add_text(event, "reason",
+                     status == STATUS_FAILURE ? self_legs(self)->failure : "halted");
+}
+
+static void release(Self *self, Act *act) {
+    if (act == self_hands(self)) {
+        act->intent = INTENT_NONE;
+        self_legs(self)->hands_busy = false;
+        crowd_face_ahead(self->walker);
+        return;
+    }
+    body_release(self);
+    if (act->drives_on && self_alive(self))
+        crowd_drive(self->walker, act->held);
 }
 
 // STATUS_RUNNING means that it is halted before its end.
-static void finish(Self *self, Status status) {
-    const ActionDef *action = action_running(self);
+static void finish(Self *self, Act *act, Status status) {
+    const ActionDef *action = action_of(self->defs, act);
     const Behaviour *behaviour = action->behaviour;
-    Act *act = self->act;
-    ASSERT(action->lasts);
+    Act *outer = self->act;
+    self->act = act;
     if (behaviour->end) {
         Value args[MIND_MAX_PARAMS];
         action_args(self, args);
@@ -50,12 +62,46 @@ static void finish(Self *self, Status status) {
         act->succeeded = act->ticket;
     act->action = 0;
     act->ordered = false;
-    body_release(self);
+    act->ability = NAME_NONE;
+    release(self, act);
+    self->act = outer;
+}
+
+static void halt(Self *self, Act *act, AbilityEnd why) {
+    if (!act->action)
+        return;
+    ability_report_end(self, act, why);
+    act->drives_on = false;
+    finish(self, act, STATUS_RUNNING);
 }
 
 void action_halt(Self *self) {
-    if (self->act->action)
-        finish(self, STATUS_RUNNING);
+    halt(self, self_legs(self), ABILITY_INTERRUPTED);
+    halt(self, self_hands(self), ABILITY_INTERRUPTED);
+}
+
+void action_halt_if(Self *self, bool ordered) {
+    Act *acts[] = {self_legs(self), self_hands(self)};
+    for (size_t i = 0; i < COUNT_OF(acts); i++)
+        if (acts[i]->ordered == ordered)
+            halt(self, acts[i], ABILITY_INTERRUPTED);
+}
+
+void action_halt_by_moving(Self *self) {
+    halt(self, self_legs(self), ABILITY_MOVED);
+}
+
+static Limbs limbs_of(const ActionDef *action) {
+    return ((const Behaviour *)action->behaviour)->limbs;
+}
+
+static void make_way(Self *self, Act *act, Limbs wanted) {
+    const ActionDef *running = action_of(self->defs, act);
+    if (!running ||
+        (wanted != LIMBS_ALL && limbs_of(running) != LIMBS_ALL && limbs_of(running) != wanted))
+        return;
+    halt(self, act, ABILITY_INTERRUPTED);
+    action_fail(self, "another action took the body");
 }
 
 static uint16_t action_number(const Defs *defs, const ActionDef *action) {
@@ -63,6 +109,37 @@ static uint16_t action_number(const Defs *defs, const ActionDef *action) {
     while (defs->actions.items[index] != action)
         index++;
     return (uint16_t)(index + 1);
+}
+
+// A game may send `act` in every frame for which a key is down, and that must not keep a reload
+// from ever ending.
+static bool is_repeat(const Self *self, const Act *act, const ActionDef *action,
+                      const Value *args) {
+    if (!self->command || act->ability != self->command->ability ||
+        action_of(self->defs, act) != action || ((const Behaviour *)action->behaviour)->restarts)
+        return false;
+    return args[0].type != VALUE_AGENT || args[0].as.agent == act->arg_ids[0];
+}
+
+static void begin(Self *self, Act *act, const ActionDef *action, const Value *args) {
+    Act *legs = self_legs(self), *hands = self_hands(self);
+    // The two share one series of tickets, which wraps past 0, since that means none.
+    act->ticket = (legs->ticket > hands->ticket ? legs->ticket : hands->ticket) % UINT32_MAX + 1;
+    act->action = action_number(self->defs, action);
+    act->started_at = self->mind.now;
+    act->ordered = self->ordering;
+    act->phase = 0;
+    act->count = 0;
+    act->until = 0;
+    act->number = 0;
+    act->point = (Vec3){0, 0, 0};
+    const Command *command = self->command ? self->command : &(Command){0};
+    act->ability = command->ability;
+    act->client = command->client;
+    act->held = command->held;
+    act->drives_on = command->drives_on;
+    legs->hands_busy |= act == hands;
+    action_keep_args(act, action, args);
 }
 
 Status action_start(Self *self, const ActionDef *action, const Value *args, Ticket *ticket) {
@@ -74,76 +151,49 @@ Status action_start(Self *self, const ActionDef *action, const Value *args, Tick
         return behaviour->start(self, args);
     if (!self_alive(self))
         return action_fail(self, "it is dead");
-    Act *act = self->act;
-    if (act->action) {
-        finish(self, STATUS_RUNNING);
-        action_fail(self, "another action took the body");
-    }
-    act->action = action_number(self->defs, action);
-    act->ticket = act->ticket % UINT32_MAX + 1; // wraps past 0, which means none
-    act->started_at = self->mind.now;
-    act->ordered = self->ordering;
-    act->phase = 0;
-    act->count = 0;
-    act->until = 0;
-    act->number = 0;
-    act->point = (Vec3){0, 0, 0};
-    action_keep_args(act, action, args);
+    Act *act = behaviour->limbs == LIMBS_HANDS ? self_hands(self) : self_legs(self),
+        *outer = self->act;
+    if (is_repeat(self, act, action, args))
+        return STATUS_RUNNING;
+    make_way(self, self_legs(self), behaviour->limbs);
+    make_way(self, self_hands(self), behaviour->limbs);
+    begin(self, act, action, args);
+    self->act = act;
     Status status = behaviour->start ? behaviour->start(self, args) : STATUS_RUNNING;
+    self->act = outer;
     if (status != STATUS_RUNNING)
-        finish(self, status);
+        finish(self, act, status);
     else if (ticket)
         *ticket = act->ticket;
     return status;
 }
 
-void action_advance(Self *self) {
-    const ActionDef *action = action_running(self);
+static void advance(Self *self, Act *act) {
+    const ActionDef *action = action_of(self->defs, act);
     if (!action)
         return;
     const Behaviour *behaviour = action->behaviour;
     Value args[MIND_MAX_PARAMS];
+    self->act = act;
+    self->ordering = act->ordered;
     action_args(self, args);
     // Only a damaged save could name an action that has no step.
-    self->ordering = self->act->ordered;
     Status status = behaviour->step ? behaviour->step(self, args) : STATUS_FAILURE;
+    self->act = self_legs(self);
     self->ordering = false;
-    if (status == STATUS_RUNNING || !self->act->action)
+    if (status == STATUS_RUNNING || !act->action)
         return;
-    finish(self, status);
+    if (status == STATUS_FAILURE)
+        ability_report_end(self, act, ABILITY_FAILED);
+    finish(self, act, status);
     self_wake(self);
 }
 
-const Ability *action_ability(const Kind *kind, Name name) {
-    for (size_t i = 0; i < kind->abilities.count; i++)
-        if (kind->abilities.items[i].name == name)
-            return &kind->abilities.items[i];
-    return NULL;
-}
-
-static Status run_ability(Self *self, const Ability *ability, Ticket *ticket) {
-    Tick *ready_at = ROW_AT(Tick, self->mind.row, ability->offset);
-    if (self->mind.now < *ready_at)
-        return action_fail(self, "the ability is not ready again yet");
-    if (ability->when && !expr_holds(ability->when, &self->mind))
-        return action_fail(self, "the ability's `when` does not hold");
-    *ready_at = world_after(self->world, ability->cooldown_s);
-    Status status = STATUS_SUCCESS;
-    for (uint32_t i = 0; i < ability->calls.count && status == STATUS_SUCCESS; i++)
-        status = call_start(ability->calls.items[i], &self->mind, ticket);
-    return status;
-}
-
-Status action_use_ability(Self *self, const Ability *ability, Value at, Handle target,
-                          Ticket *ticket) {
-    if (self->ability_depth >= ABILITY_MAX_DEPTH)
-        return action_fail(self, "abilities call each other too deeply");
-    Self inner = *self;
-    Ticket unused;
-    inner.ability_depth++;
-    inner.request_at = at;
-    inner.request_target = target;
-    return run_ability(&inner, ability, ticket ? ticket : &unused);
+// The hands go last, so that a body faces what it aims at rather than the way that it walks.
+void action_advance(Self *self) {
+    advance(self, self_legs(self));
+    if (self_legs(self)->hands_busy)
+        advance(self, self_hands(self));
 }
 
 static Status host_start(Mind *mind, const ActionDef *action, const Value *args, Ticket *ticket) {
@@ -151,19 +201,22 @@ static Status host_start(Mind *mind, const ActionDef *action, const Value *args,
 }
 
 static Status host_poll(Mind *mind, Ticket ticket) {
-    const Act *act = self_of(mind)->act;
+    const Act *legs = self_legs(self_of(mind)), *hands = self_hands(self_of(mind));
+    const Act *act = ticket == legs->ticket || ticket == legs->succeeded ? legs : hands;
     if (act->action && ticket == act->ticket)
         return STATUS_RUNNING;
     return ticket && ticket == act->succeeded ? STATUS_SUCCESS : STATUS_FAILURE;
 }
 
 static void host_halt(Mind *mind, Ticket ticket) {
-    if (ticket == self_of(mind)->act->ticket)
-        action_halt(self_of(mind));
+    Self *self = self_of(mind);
+    Act *act = ticket == self_legs(self)->ticket ? self_legs(self) : self_hands(self);
+    if (ticket == act->ticket)
+        halt(self, act, ABILITY_INTERRUPTED);
 }
 
 static const char *host_failure(Mind *mind) {
-    return self_of(mind)->act->failure;
+    return self_legs(self_of(mind))->failure;
 }
 
 static Doc *host_emit(Mind *mind, const char *type) {

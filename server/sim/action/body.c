@@ -4,6 +4,7 @@
 #include "sim/action/action.h"
 #include "sim/perception/noise.h"
 #include "sim/perception/senses.h"
+#include "sim/state/footing.h"
 #include "sim/state/presence.h"
 #include "sim/state/runtime.h"
 #include "sim/state/tags.h"
@@ -20,7 +21,9 @@ static void begin_intent(Self *self, Intent intent, Name animation, Handle targe
     Act *act = self->act;
     ASSERT(intent != INTENT_NONE);
     act->intent = (uint8_t)intent;
-    act->intent_id++;
+    // Legs and hands share one series of ids, so that a game's `finish` names only one intent.
+    uint32_t legs_id = self_legs(self)->intent_id, hands_id = self_hands(self)->intent_id;
+    act->intent_id = (legs_id > hands_id ? legs_id : hands_id) + 1;
     act->intent_at = self->mind.now;
     act->intent_s = seconds;
     act->report = STATUS_RUNNING;
@@ -88,9 +91,17 @@ void body_place(Self *self, Vec3 at) {
         self->pose->at = at;
 }
 
+void body_land(Self *self) {
+    const float anywhere_m = 10;
+    if (self->agent->placed_at && !(self->agent->tags & TAG(away)))
+        footing_near(self->world->space, self->pose->at, self->kind->body.radius_m, anywhere_m,
+                     &self->pose->at);
+    self->agent->placed_at = 0;
+}
+
 // Deals with the shut gate ahead.
-static Status meet_gate(Self *self, const Walk *walk) {
-    Handle handle = world_find(self->world, self->walker->gate);
+static Status meet_gate(Self *self, const Walk *walk, uint32_t id) {
+    Handle handle = world_find(self->world, id);
     const Presence *gate = world_presence(self->world, handle);
     if (!gate || !gate->kind->obstacle || gate->tags & (TAG(open) | TAG(dead)))
         return STATUS_RUNNING;
@@ -115,8 +126,11 @@ static Status meet_gate(Self *self, const Walk *walk) {
     return STATUS_RUNNING;
 }
 
+// One that stands beneath a goal has arrived only if it could reach up to it.
 static Status end_of_walk(Self *self, const Walk *walk) {
-    switch (self->walker->status) {
+    bool overhead = walk->to.z - self->walker->goal.z > self->kind->body.height_m + walk->within_m;
+    WalkStatus status = self->walker->status;
+    switch (status == WALK_ARRIVED && overhead ? WALK_NEAREST : status) {
     case WALK_ARRIVED: return STATUS_SUCCESS;
     case WALK_NEAREST: {
         Doc *event = self_emit(self, "unreachable");
@@ -129,7 +143,7 @@ static Status end_of_walk(Self *self, const Walk *walk) {
             return action_fail(self, "it is stuck");
         // A game may hold a body still for reasons of its own, so the walk starts again.
         crowd_stop(self->walker);
-        crowd_go(self->walker, self->pose, walk->to, walk->within_m);
+        crowd_go(self->walker, self->pose, self->walker->goal, walk->within_m);
         return STATUS_RUNNING;
     default: return action_fail(self, "it stands inside a wall");
     }
@@ -142,6 +156,36 @@ static void begin_walk(Self *self, const Walk *walk) {
         crowd_forget_shunned(self->walker);
         self->agent->shunned_at = 0;
     }
+}
+
+// Paths aim for the floor beneath a goal that is in the air. Most goals stand still on the floor,
+// and are looked up only once.
+static Vec3 path_goal(const Self *self, Vec3 to) {
+    if (!level_has_storeys(self->defs->level))
+        return (Vec3){to.x, to.y, 0};
+    Vec3 floor, last = self->walker->goal;
+    if ((to.x == last.x && to.y == last.y && to.z == last.z) ||
+        !footing_near(self->world->space, to, self->kind->body.radius_m, 1, &floor) ||
+        to.z - floor.z <= FOOTING_SLACK_M)
+        return to;
+    return floor;
+}
+
+// The game finds the way, so all that is left is to open the door ahead, and to see it arrive.
+static Status follow_game(Self *self, const Walk *walk) {
+    const float door_reach_m = 1.2f;
+    Vec3 at = self->pose->at;
+    if (vec2_length(vec3_toward(at, walk->to)) <= walk->within_m &&
+        fabsf(walk->to.z - at.z) <= maths_max(walk->within_m, self->kind->body.height_m))
+        return STATUS_SUCCESS;
+    SpaceRoute ahead = {
+        .from = at,
+        .to = vec3_shift(at, vec2_scale(vec2_heading(self->pose->facing_deg), door_reach_m)),
+        .radius_m = self->kind->body.radius_m};
+    SpaceBlock block;
+    return self->kind->body.opens_doors && space_blocker(self->world->space, &ahead, false, &block)
+               ? meet_gate(self, walk, block.obstacle)
+               : STATUS_RUNNING;
 }
 
 Status body_go_to(Self *self, const Walk *walk) {
@@ -158,16 +202,19 @@ Status body_go_to(Self *self, const Walk *walk) {
     if (!(vec3_distance(act->to, walk->to) < RESTATE_GOAL_M))
         act->to = walk->to;
     if (!body_is_driven(self))
-        self->agent->placed_at = 0;
+        body_land(self);
     self->agent->gait = (uint8_t)walk->gait;
+    if (body_is_driven(self) && self->agent->navigates)
+        return conclude(self, follow_game(self, walk));
     bool doors =
         walk->doors == DOORS_STOP || (walk->doors == DOORS_OPEN && self->kind->body.opens_doors);
     self->walker->gates =
         (uint8_t)((doors ? SPACE_GATE_DOOR : 0) | (walk->windows ? SPACE_GATE_WINDOW : 0));
-    crowd_go(self->walker, self->pose, walk->to, walk->within_m);
+    crowd_go(self->walker, self->pose, path_goal(self, walk->to), walk->within_m);
     if (crowd_walk_over(self->walker))
         return conclude(self, end_of_walk(self, walk));
-    return conclude(self, self->walker->gate ? meet_gate(self, walk) : STATUS_RUNNING);
+    return conclude(self, self->walker->gate ? meet_gate(self, walk, self->walker->gate)
+                                             : STATUS_RUNNING);
 }
 
 static Status perform(Self *self, Intent intent, Name animation, float seconds, Handle target,

@@ -36,6 +36,8 @@ static inline bool body_is_driven(const Self *self) {
 // Turns towards a point, and keeps facing that way until the action ends. Returns the degrees to
 // go.
 float body_face(Self *self, Vec3 point);
+// The server is to walk a body that a client has been placing: it comes down to the floor.
+void body_land(Self *self);
 // Puts the body somewhere at once, walls or no, unless a game moves it.
 void body_place(Self *self, Vec3 at);
 

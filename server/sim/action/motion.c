@@ -2,6 +2,7 @@
 
 #include "base/fetch.h"
 #include "sim/action/action.h"
+#include "sim/state/footing.h"
 #include "sim/state/runtime.h"
 
 enum { SLOTS_EACH_JOB = 1024, FETCH_AHEAD = 12 };
@@ -15,11 +16,26 @@ static CrowdRole crowd_role(const Self *self) {
         self->agent->tags & (TAG(dead) | TAG(hidden) | TAG(away)))
         return CROWD_ABSENT;
     // A driven body still needs its path.
-    if (self->agent->placed_at && !(body_is_driven(self) && self->act->intent == INTENT_GO_TO))
+    if (self->agent->placed_at &&
+        !(body_is_driven(self) && self->act->intent == INTENT_GO_TO && !self->agent->navigates))
         return kind->body.solid ? CROWD_FIXED : CROWD_ABSENT;
     if (!kind->body.solid)
         return CROWD_ALONE;
     return !kind->brain_count || self->act->intent == INTENT_USE ? CROWD_FIRM : CROWD_YIELDS;
+}
+
+// The crowd knows only floors. A body in the air finds its path from the floor beneath it, and is
+// in nobody's way once it is above their heads.
+static void hold(Self *self, CrowdBody *body) {
+    LIST_PUSH(self->worker->held, (HeldPose){self->slot, *self->pose});
+    Vec3 *at = &self->pose->at, floor;
+    bool walks = body->role != CROWD_FIXED;
+    if (body->role == CROWD_ABSENT || (!walks && level_has_storeys(self->defs->level)) ||
+        !footing_beneath(self->world->space, *at, &floor))
+        return;
+    if (at->z - floor.z > body->height_m)
+        body->role = walks ? CROWD_ALONE : CROWD_ABSENT;
+    *at = floor;
 }
 
 static inline void ready_body(World *world, uint32_t slot, int worker) {
@@ -43,7 +59,7 @@ static inline void ready_body(World *world, uint32_t slot, int worker) {
         self.pose->velocity = (Vec2){0, 0};
     // The crowd moves every body, so those that are not its to move are put back afterwards.
     if (self.agent->placed_at || body_is_driven(&self) || self.agent->tags & TAG(away))
-        LIST_PUSH(self.worker->held, (HeldPose){slot, *self.pose});
+        hold(&self, &world->bodies[slot]);
 }
 
 static void ready_bodies(void *context, uint32_t first, uint32_t end, int worker) {

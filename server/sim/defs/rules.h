@@ -26,9 +26,21 @@ typedef struct {
     uint32_t count;
 } Calls;
 
+// A condition under which an ability is refused, and what a player is then told.
+typedef struct {
+    const char *words;
+    const Expr *when;
+} Refusal;
+
+typedef struct {
+    const char *when, *cooldown, *moved, *interrupted;
+} AbilityReasons;
+
 typedef struct {
     Name name;
     const char *key, *doc;
+    LIST(Refusal) refusals;
+    AbilityReasons reasons;
     const Expr *when;
     float cooldown_s;
     Calls calls;     // only the last may last

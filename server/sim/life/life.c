@@ -137,7 +137,7 @@ void world_remove(World *world, Handle agent, const char *cause) {
     world->agents[slot] = (Agent){.generation = world->agents[slot].generation};
     world->poses[slot] = (Pose){0};
     world->walkers[slot] = (Walker){0};
-    world->acts[slot] = (Act){0};
+    world->acts[slot] = world->hands[slot] = (Act){0};
     world->first_free = slot < world->first_free ? slot : world->first_free;
     world_refresh(world, slot);
 }

@@ -45,7 +45,7 @@ typedef struct {
     Doc *queued, *applied;
     LIST(Pending) pending;
     uint32_t next_client_id;
-    size_t queued_bytes;
+    size_t queued_bytes, tidied_bytes; // now, and after replaced samples were last dropped
 } Inputs;
 
 typedef struct SceneCache SceneCache;
@@ -101,6 +101,7 @@ static inline void self_begin(Self *self, World *world, int worker) {
     self->request_at = (Value){0};
     self->ability_depth = 0;
     self->ordering = false;
+    self->command = NULL;
 }
 
 static inline void self_become(Self *self, uint32_t slot) {

@@ -42,6 +42,7 @@ struct Self {
     World *world;
     uint32_t slot;
     int ability_depth;
+    const struct Command *command; // the client's `act` that is starting, or NULL
 };
 
 #define ROW_AT(Type, row, offset) ((Type *)(void *)((row) + (offset)))

@@ -29,6 +29,7 @@ enum {
     TABLE_POSES,
     TABLE_WALKERS,
     TABLE_ACTS,
+    TABLE_HANDS,
     TABLE_COUNT
 };
 

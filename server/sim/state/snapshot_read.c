@@ -113,7 +113,7 @@ static bool settle_slot(Restorer *restorer, uint32_t slot) {
         *agent = (Agent){.generation = agent->generation};
         world->poses[slot] = (Pose){0};
         world->walkers[slot] = (Walker){0};
-        world->acts[slot] = (Act){0};
+        world->acts[slot] = world->hands[slot] = (Act){0};
         return true;
     }
     uint32_t next_id =
@@ -121,7 +121,8 @@ static bool settle_slot(Restorer *restorer, uint32_t slot) {
     if (!agent->kind || !world->rows[slot] || !agent->generation || agent->id >= next_id ||
         !is_sane(pose->at) || !is_sane(agent->size) ||
         !is_sane((Vec3){pose->velocity.x, pose->velocity.y, pose->facing_deg}) ||
-        !action_args_are_sound(world->defs, &world->acts[slot]))
+        !action_args_are_sound(world->defs, &world->acts[slot]) ||
+        !action_args_are_sound(world->defs, &world->hands[slot]))
         return error_set(restorer->error, "agent %u cannot be as it is saved", agent->id);
     agent->carried |= !restorer->context.running;
     return true;
@@ -166,13 +167,17 @@ static void refit(World *world) {
 }
 
 // A running action keeps its symbols as numbers, which an edit may have shifted.
+static void rename_arguments_of(const Restorer *restorer, Act *act) {
+    for (int i = 0; i < MIND_MAX_PARAMS; i++)
+        if (act->arg_types[i] == VALUE_SYMBOL)
+            act->arg_ids[i] = names_find(restorer->world->defs->names,
+                                         defs_text(restorer->alike, act->arg_ids[i]));
+}
+
 static void rename_arguments(const Restorer *restorer) {
     AGENT_EACH(slot, restorer->world) {
-        Act *act = &restorer->world->acts[slot];
-        for (int i = 0; i < MIND_MAX_PARAMS; i++)
-            if (act->arg_types[i] == VALUE_SYMBOL)
-                act->arg_ids[i] = names_find(restorer->world->defs->names,
-                                             defs_text(restorer->alike, act->arg_ids[i]));
+        rename_arguments_of(restorer, &restorer->world->acts[slot]);
+        rename_arguments_of(restorer, &restorer->world->hands[slot]);
     }
 }
 

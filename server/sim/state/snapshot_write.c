@@ -18,6 +18,7 @@ StateTable snapshot_table(const World *world, int index) {
         {"poses", &defs->pose_layout, world->poses, sizeof(Pose), world->slots},
         {"walkers", &defs->walker_layout, world->walkers, sizeof(Walker), world->slots},
         {"acts", &defs->act_layout, world->acts, sizeof(Act), world->slots},
+        {"hands", &defs->act_layout, world->hands, sizeof(Act), world->slots},
     };
     return tables[index];
 }

@@ -10,6 +10,7 @@ enum {
     WORLD_MAX_LETTERS = 1 << 20,
     WORLD_MAX_DEPARTURES = 1024, // fewer than a slot has generations, so that no handle is mistaken
     AGENT_MAX_TAKEN = 4,
+    ACT_FAILURE_BYTES = 64,
     HANDLE_SLOT_BITS = 20,
     HANDLE_GENERATIONS = 1 << (32 - HANDLE_SLOT_BITS),
 };
@@ -68,6 +69,13 @@ typedef enum { STAY_NOT, STAY_FOR_GRACE, STAY_FOR_GOOD, STAY_COUNT } Stay;
     FIELD(bits, granted, 0)   /* the tags that it has from that thing */ \
     FIELD(handle, blocker, 0) /* the gate that last stopped it */ \
     FIELD(tick, shunned_at, 0) \
+    FIELD(flag, navigates, 0) /* the game that has its body finds its own ways */ \
+    /* What its speed is measured from, while a client places it: features/reports/stride.h */ \
+    FIELD(vec3, reported, 0) \
+    FIELD(tick, moved_at, 0) \
+    FIELD(f32, step_mps, 0) \
+    FIELD(f32, stride_m, 0) \
+    FIELD(f32, stride_s, 0) \
     FIELD(vec3, look, 0) \
     FIELD(tick, look_until, 0) \
     FIELD(tick, hurt_at, 0) \
@@ -82,11 +90,13 @@ STATE_STRUCT(Agent, AGENT_STATE);
 // The three things that a body can be told to do.
 typedef enum { INTENT_NONE, INTENT_GO_TO, INTENT_ANIMATE, INTENT_USE, INTENT_COUNT } Intent;
 
-// The lasting action that an agent runs.
+// A lasting action that an agent runs. It has two of these: one for its legs or its whole body, and
+// one for its hands.
 #define ACT_STATE(FIELD, ARRAY) \
     FIELD(u16, action, 0) /* 1 + its index in the definitions while it runs; otherwise 0 */ \
     FIELD(u8, intent, INTENT_COUNT) \
     FIELD(u8, report, STATUS_FAILURE + 1) /* what the game has said of this intent */ \
+    FIELD(flag, hands_busy, 0)            /* in the legs' one, which saves looking at the other */ \
     FIELD(u32, intent_id, 0) \
     FIELD(tick, intent_at, 0) \
     FIELD(f32, intent_s, 0) \
@@ -106,7 +116,12 @@ typedef enum { INTENT_NONE, INTENT_GO_TO, INTENT_ANIMATE, INTENT_USE, INTENT_COU
     ARRAY(u8, arg_types, MIND_MAX_PARAMS, VALUE_POINT + 1) \
     ARRAY(u32, arg_ids, MIND_MAX_PARAMS, 0) \
     ARRAY(vec3, arg_points, MIND_MAX_PARAMS, 0) \
-    ARRAY(letter, failure, 48, 0)
+    FIELD(name, ability, 0) /* if a client's `act` began it, */ \
+    FIELD(u32, client, 0)   /* and which client */ \
+    FIELD(vec2, held, \
+          0) /* the motion that the client was already asking for, while it still is */ \
+    FIELD(flag, drives_on, 0) /* that is a velocity, to take up again afterwards */ \
+    ARRAY(letter, failure, ACT_FAILURE_BYTES, 0) /* in the legs' one, for both */
 STATE_STRUCT(Act, ACT_STATE);
 
 // What an agent knows of one subject.

@@ -25,8 +25,8 @@ void world_free(World *world) {
             space_search_free(world->searches[i]);
     crowd_free(world->crowd);
     space_free(world->space);
-    void *arrays[] = {world->agents, world->poses,     world->walkers, world->acts,
-                      world->rows,   world->presences, world->bodies};
+    void *arrays[] = {world->agents, world->poses, world->walkers,   world->acts,
+                      world->hands,  world->rows,  world->presences, world->bodies};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     Points *indices[] = {&world->creatures, &world->things, &world->screens, &world->lamp_places,
@@ -78,6 +78,7 @@ void world_reserve(World *world, uint32_t slots) {
     world->poses = grown(world->poses, sizeof(Pose), old, capacity);
     world->walkers = grown(world->walkers, sizeof(Walker), old, capacity);
     world->acts = grown(world->acts, sizeof(Act), old, capacity);
+    world->hands = grown(world->hands, sizeof(Act), old, capacity);
     world->rows = grown(world->rows, sizeof(uint8_t *), old, capacity);
     world->presences = grown(world->presences, sizeof(Presence), old, capacity);
     world->bodies = grown(world->bodies, sizeof(CrowdBody), old, capacity);

@@ -59,7 +59,7 @@ struct World {
     Agent *agents;
     Pose *poses;
     Walker *walkers;
-    Act *acts;
+    Act *acts, *hands; // the legs' action or the whole body's; and the hands'
     uint8_t **rows;
     LIST(Letter) letters;
     LIST(Departure) departures; // the latest, by handle
@@ -109,6 +109,20 @@ Self world_self(World *world, uint32_t slot);
 
 static inline uint32_t handle_slot(Handle handle) {
     return handle & ((1u << HANDLE_SLOT_BITS) - 1);
+}
+
+// `self->act` is the first of these, except while an action of the hands starts, steps or ends.
+static inline Act *self_legs(const Self *self) {
+    return &self->world->acts[self->slot];
+}
+
+static inline Act *self_hands(const Self *self) {
+    return &self->world->hands[self->slot];
+}
+
+// Whether a client's order runs, for which its brains wait.
+static inline bool self_is_ordered(const Self *self) {
+    return self_legs(self)->ordered || (self_legs(self)->hands_busy && self_hands(self)->ordered);
 }
 
 // NULL if the agent has gone.

@@ -4,10 +4,11 @@
 #include "sim/state/presence.h"
 #include "sim/state/runtime.h"
 #include "sim/state/scenery.h"
+#include "sim/tick/samples.h"
 
 #include <string.h>
 
-enum { MAX_QUEUED = 1 << 18, MAX_QUEUED_BYTES = 256 << 20 };
+enum { MAX_QUEUED = 1 << 18, MAX_QUEUED_BYTES = 256 << 20, TIDY_FROM_BYTES = 1 << 20 };
 
 static const InputDef *find_input(const char *method) {
     for (int i = 0; i < feature_count; i++)
@@ -131,6 +132,29 @@ static void anticipate(World *world, const char *method, const Doc *args) {
     }
 }
 
+static bool is_sample(const char *method) {
+    const InputDef *def = find_input(method);
+    return def && def->is_sample;
+}
+
+// Gives back the memory of replaced samples. It runs each time that the queue has doubled, so its
+// cost for each call is constant.
+static void tidy_queue(World *world) {
+    Inputs *inputs = &world->runtime->inputs;
+    if (inputs->queued_bytes < TIDY_FROM_BYTES + 2 * inputs->tidied_bytes)
+        return;
+    samples_drop_replaced(inputs->queued, is_sample);
+    Arena spare = {0}, *arena = &inputs->arenas[inputs->filling];
+    const Doc *kept = doc_copy(&spare, inputs->queued);
+    arena_reset(arena);
+    inputs->queued = doc_copy(arena, kept);
+    arena_free(&spare);
+    inputs->queued_bytes = inputs->tidied_bytes = doc_bytes(inputs->queued);
+    inputs->pending.count = 0; // it points into the old queue
+    DOC_EACH(entry, inputs->queued)
+        anticipate(world, doc_text(doc_get(entry, "method"), ""), doc_get(entry, "args"));
+}
+
 SimResult sim_submit(World *world, SimInput input, Doc *result, Error *error) {
     Inputs *inputs = &world->runtime->inputs;
     const InputDef *def = find_input(input.method);
@@ -178,6 +202,7 @@ SimResult sim_submit(World *world, SimInput input, Doc *result, Error *error) {
             doc_add_int(result, "id", id);
     }
     anticipate(world, def->method, args);
+    tidy_queue(world);
     return SIM_OK;
 }
 
@@ -221,11 +246,12 @@ static bool apply(World *world, SimInput input, Error *error) {
 
 void inputs_apply(World *world) {
     Inputs *inputs = &world->runtime->inputs;
+    samples_drop_replaced(inputs->queued, is_sample);
     inputs->applied = inputs->queued;
     inputs->filling ^= 1;
     arena_reset(&inputs->arenas[inputs->filling]);
     inputs->queued = doc_new(&inputs->arenas[inputs->filling], DOC_LIST);
-    inputs->pending.count = inputs->queued_bytes = 0;
+    inputs->pending.count = inputs->queued_bytes = inputs->tidied_bytes = 0;
     const SimProfile *profile = world->runtime->profile;
     bool charged = profile && profile->charge;
     DOC_EACH(entry, inputs->applied) {

@@ -10,6 +10,7 @@ typedef struct InputDef {
     SimResult (*check)(const Request *request);
     // Serial. `self` is the agent named, or NULL.
     void (*apply)(const Request *request, Self *self);
+    bool is_sample; // a later call about the same agent replaces one that waits: samples.h
 } InputDef;
 
 // A call that changes nothing.

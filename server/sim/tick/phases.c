@@ -33,7 +33,8 @@ static inline bool may_be_due(const World *world, SimPhase phase, uint32_t slot)
         return alive & (kind->sense_count != 0) & on_beat(world, agent, kind->sense_ticks);
     if (phase == SIM_THINK)
         return alive & (world->agents[slot].woken | on_beat(world, agent, kind->think_ticks));
-    return alive & ((world->acts[slot].action != 0) | (kind->actors != 0));
+    return alive &
+           ((world->acts[slot].action != 0) | world->acts[slot].hands_busy | (kind->actors != 0));
 }
 
 // Like kinds are put together, since they take like branches.
@@ -71,7 +72,7 @@ static inline void fetch(const World *world, SimPhase phase, uint32_t slot) {
         fetch_bytes(row, kind->memory.percepts + percepts_size);
         return;
     }
-    fetch_bytes(&world->acts[slot].to, offsetof(Act, failure) - offsetof(Act, to));
+    fetch_bytes(&world->acts[slot].to, offsetof(Act, ability) - offsetof(Act, to));
     fetch_line(&world->walkers[slot]);
 }
 

@@ -31,7 +31,7 @@ static void forget_the_gone(Self *self) {
 }
 
 static void run_brains(Self *self) {
-    if (self->act->ordered)
+    if (self_is_ordered(self))
         return;
     uint8_t taker = 0, before = self->agent->taken_over;
     for (uint32_t i = 0; i < self->kind->brain_count; i++) {
@@ -91,7 +91,7 @@ void think_run(Self *self) {
 void think_halt(Self *self) {
     for (uint32_t i = 0; i < self->kind->brain_count; i++)
         self->kind->brains[i].type->halt(self->kind->brains[i].def, &self->mind);
-    action_halt(self);
+    action_halt_if(self, false);
 }
 
 void think_carry_over(Self *self) {
@@ -99,6 +99,7 @@ void think_carry_over(Self *self) {
     if (!self_alive(self))
         return;
     think_halt(self);
+    action_halt(self);
     body_release(self);
     FEATURES_CALL(self, carried, self);
     self_wake(self);

@@ -6,5 +6,5 @@
 void think_run(Self *self);
 // Tells an agent's brains and features that its world has been edited.
 void think_carry_over(Self *self);
-// Halts its brains where they are.
+// Halts its brains where they are, and any action that is not an order.
 void think_halt(Self *self);

@@ -56,7 +56,10 @@ size_t agent_view_active(const Self *self, Name active[AGENT_VIEW_MAX_ACTIVE]) {
     return count;
 }
 
-static void add_action(const Self *self, const ActionDef *action, Doc *out) {
+static void add_action(Self doer, Act *its_act, Doc *out) {
+    const Self *self = &doer;
+    doer.act = its_act;
+    const ActionDef *action = action_running(self);
     static const char *const bodies[] = {NULL, "go_to", "animate", "use"};
     const Act *act = self->act;
     doc_add_int(out, "id", act->intent_id);
@@ -74,7 +77,7 @@ static void add_action(const Self *self, const ActionDef *action, Doc *out) {
         doc_add_text(out, "gait", defs_text(self->defs, WORD_sneak + self->agent->gait));
     else
         doc_add_float(out, "seconds", act->intent_s);
-    if (act->intent == INTENT_GO_TO && body_is_driven(self)) {
+    if (act->intent == INTENT_GO_TO && body_is_driven(self) && !self->agent->navigates) {
         Doc *path = doc_add_list(out, "path");
         for (uint32_t i = self->walker->next; i < self->walker->count; i++)
             doc_add_point(path, NULL, self->walker->corners[i]);
@@ -91,8 +94,10 @@ static void add_action(const Self *self, const ActionDef *action, Doc *out) {
 
 void agent_view_decision(const Self *self, Doc *out) {
     const Agent *agent = self->agent;
-    const ActionDef *action = action_running(self);
-    bool ordered = action && self->act->ordered;
+    Act *legs = self_legs(self), *hands = self_hands(self);
+    const Act *main = legs->ordered || (legs->action && !hands->ordered) ? legs : hands;
+    const ActionDef *action = action_of(self->defs, main);
+    bool ordered = action && main->ordered;
     Name doing = ordered ? WORD_order : agent->doing;
     doc_add_text(out, "doing",
                  doing    ? defs_text(self->defs, doing)
@@ -102,15 +107,18 @@ void agent_view_decision(const Self *self, Doc *out) {
                  ordered ? "a client ordered it" : defs_text(self->defs, agent->reason));
     doc_add_text(out, "rule", ordered ? "" : defs_text(self->defs, agent->rule));
     doc_add_int(out, "since",
-                agent_view_tick(self->world, ordered || (action && !doing) ? self->act->started_at
+                agent_view_tick(self->world, ordered || (action && !doing) ? main->started_at
                                              : doing                       ? agent->decided_at
                                                                            : agent->born_at));
     Name names[AGENT_VIEW_MAX_ACTIVE];
     Doc *active = doc_add_list(out, "active");
     for (size_t i = 0, count = agent_view_active(self, names); i < count; i++)
         doc_add_text(active, NULL, defs_text(self->defs, names[i]));
-    if (action && self->act->intent)
-        add_action(self, action, doc_add_map(out, "action"));
+    bool walks = legs->action && legs->intent, handles = hands->action && hands->intent;
+    if (walks || handles)
+        add_action(*self, walks ? legs : hands, doc_add_map(out, "action"));
+    if (handles)
+        add_action(*self, hands, doc_add_map(out, "hands"));
 }
 
 static Doc *add_percept(const Self *self, Doc *list, uint32_t id, const Percept *percept) {

@@ -30,13 +30,12 @@ static Where place_of(Arena *arena, const char *rule) {
                  : (Where){0};
 }
 
-static void explain_action(Self *self) {
+static void explain_action(Self *self, const Act *act) {
     Mind *mind = &self->mind;
-    const Act *act = self->act;
-    const ActionDef *action = action_running(self);
+    const ActionDef *action = action_of(self->defs, act);
     Arena *arena = mind->trace->arena;
     if (!action || !act->intent) {
-        if (*act->failure)
+        if (*act->failure && !act->hands_busy)
             trace_line(mind, 0, TRACE_NOTE, (Where){0}, "The last action to fail did so because %s",
                        act->failure);
         return;
@@ -78,7 +77,9 @@ static void explain_decision(Self *self, const Doc *decision) {
                    doc_text(doc_get(decision, "doing"), ""), since,
                    (self->world->tick - since) / mind->rate_hz, *reason ? ": " : "", reason);
     if (self_alive(self))
-        explain_action(self);
+        explain_action(self, self_legs(self));
+    if (self_legs(self)->hands_busy)
+        explain_action(self, self_hands(self));
 }
 
 static void explain_blackboard(Self *self) {

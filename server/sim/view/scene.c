@@ -148,20 +148,25 @@ static uint32_t active_hash(const Update *update, const Agent *agent) {
     return keys->active_hash;
 }
 
+static inline uint64_t mix_act(uint64_t key, const World *world, const Act *act) {
+    key = mix(key, act->intent_id,
+              (uint32_t)act->action << 16 | (uint32_t)act->intent << 8 | act->ordered);
+    return mix(mix_point(key, act->to, maths_bits(act->intent_s)), world_id(world, act->target), 0);
+}
+
 static void update_decision(const Update *update) {
     World *world = update->world;
     const Agent *agent = &world->agents[update->slot];
     const Act *act = &world->acts[update->slot];
     uint64_t key = mix(0, agent->doing, agent->reason);
     key = mix(key, agent->rule, (uint32_t)agent->decided_at);
-    key = mix(key, active_hash(update, agent), act->intent_id);
-    key = mix(key, world_id(world, act->target),
-              (uint32_t)act->action << 16 | (uint32_t)act->intent << 8 |
-                  (uint32_t)agent->gait << 2 | (uint32_t)agent->carried << 1 | act->ordered);
-    key = mix_point(key, act->to, maths_bits(act->intent_s));
+    key = mix(key, active_hash(update, agent), (uint32_t)agent->gait << 1 | agent->carried);
+    key = mix_act(key, world, act);
+    if (act->hands_busy)
+        key = mix_act(key, world, &world->hands[update->slot]);
     if (agent->driver) { // its decision has its path
         const Walker *walker = &world->walkers[update->slot];
-        key = mix(key, 1, !agent->absent_until);
+        key = mix(key, 1 + agent->navigates, !agent->absent_until);
         for (uint32_t i = walker->next; i < walker->count; i++)
             key = mix_point(key, walker->corners[i], i);
     }
@@ -170,7 +175,7 @@ static void update_decision(const Update *update) {
     Self self = world_self(world, update->slot);
     Bytes *kept = &update->cache->entries.items[update->slot].decision;
     Doc *doc = doc_new(&update->cache->arena, DOC_MAP);
-    if (self.kind->brain_count || act->action)
+    if (self.kind->brain_count || act->action || act->hands_busy)
         agent_view_decision(&self, doc);
     if (repack(update->cache, doc, kept))
         update->shown->decision_changed = update->serial;
