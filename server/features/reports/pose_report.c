@@ -57,7 +57,7 @@ static bool has_just_begun(const Self *self) {
 static void set_gait(Self *self, const PoseReport *report, float speed_mps) {
     if (report->gait)
         self->agent->gait = (uint8_t)gait_of(report->gait);
-    else if (speed_mps > 0.05f && !self->kind->brain_count)
+    else if (speed_mps > 0 && !self->kind->brain_count)
         self->agent->gait = (uint8_t)stride_gait(self, speed_mps);
 }
 

@@ -110,7 +110,8 @@ def test_packed_poses(play):
     game.step()
     assert (game.see()["at"], game.see()["facing"]) == ([8, 3, 0], 270)
     game.client.fails(BAD_ARGUMENT, "poses", ids=ids, packed=bytes(16))
-    game.client.fails(BAD_ARGUMENT, "poses", ids=ids[:4], packed=struct.pack("<4f", math.nan, 0, 0, 0))
+    nowhere = struct.pack("<4f", math.nan, 0, 0, 0)
+    game.client.fails(BAD_ARGUMENT, "poses", ids=ids[:4], packed=nowhere)
     game.client.fails(BAD_ARGUMENT, "poses")
 
 
@@ -132,9 +133,11 @@ def test_his_hands_carry_on_while_he_runs(play, by):
 
 
 def test_a_brain_shoots_while_it_walks_and_a_game_is_told_of_both(play):
-    gunner = {"extends": "human", "weapons": {"gun": {"aim": 0.2, "burst": 4, "interval": 0.2}}, "machines": {
-        "legs": {"execute": {"go_to": [18, 2.5]}}, "hands": {"execute": {"shoot": [3, 7]}}}}
-    game = play(room(20, 9), [{"kind": "gunner", "name": "g", "at": [3, 2.5]}], kinds={"gunner": gunner})
+    gunner = {"extends": "human", "weapons": {"gun": {"aim": 0.2, "burst": 4, "interval": 0.2}},
+              "machines": {"legs": {"execute": {"go_to": [18, 2.5]}},
+                           "hands": {"execute": {"shoot": [3, 7]}}}}
+    game = play(room(20, 9), [{"kind": "gunner", "name": "g", "at": [3, 2.5]}],
+                kinds={"gunner": gunner})
     game.wait(0.6)
     decision = game.mirror.agents[1]["decision"]
     assert (decision["action"]["body"], decision["hands"]["animation"]) == ("go_to", "shoot")
@@ -198,7 +201,8 @@ def test_refusals_and_cancellations_are_in_the_kinds_words(play):
 @pytest.mark.parametrize("by", ["move", "poses"])
 @pytest.mark.parametrize("level, places", [
     (room(24, 16, {(8, 8): "%"}), [[5, 5, 0.25], [8.5, 8.5, 1.25], [5, 5, 12]]),
-    (boxes(GROUND, (8, 0, 0, 8.25, 16, 3)), [[5, 5, 0.25], [8.125, 5, 3], [7.75, 5, 1.5], [30, 5, 4]])])
+    (boxes(GROUND, (8, 0, 0, 8.25, 16, 3)),
+     [[5, 5, 0.25], [8.125, 5, 3], [7.75, 5, 1.5], [30, 5, 4]])])
 def test_a_reported_height_is_kept(play, by, level, places):
     game = play(level).enter([3, 3])
     for at in places:
@@ -225,7 +229,8 @@ def test_reach_uses_his_height(play, height, bitten):
     assert bool(game.events("hit")) == bitten
 
 
-@pytest.mark.parametrize("at, hit", [([8, 8, 9], True), ([9, 8, 12], True), ([16, 8, 6], True), ([16, 8, 40], False)])
+@pytest.mark.parametrize("at, hit", [
+    ([8, 8, 9], True), ([9, 8, 12], True), ([16, 8, 6], True), ([16, 8, 40], False)])
 def test_shots_go_up_as_far_as_their_range(play, at, hit):
     game = play(boxes(GROUND), [{"kind": "deer", "name": "kite", "at": [20, 8]}]).enter([8, 8])
     game.call("take", name="kite")
@@ -261,18 +266,20 @@ def test_only_a_game_that_navigates_can_fail_a_walk(play):
         else:
             game.call("finish", name="a", action=intent["id"], ok=False, reason="no lift")
         game.step()
-    assert [(e["ok"], e.get("reason")) for e in game.events("order_done")] == [(False, "no lift"), (True, None)]
+    assert [(e["ok"], e.get("reason")) for e in game.events("order_done")] == [
+        (False, "no lift"), (True, None)]
     assert not game.events("unreachable")
 
 
 def test_path_line_and_floor(play):
     zigzag = {(x, y): "#" for x in range(3, 48, 3) for y in range(1, 6) if y != (1 if x % 2 else 5)}
-    rows = room(52, 7, {**zigzag, (48, 1): "#", (48, 2): "#", (48, 3): "D", (48, 4): "#", (48, 5): "#"})
+    rows = room(52, 7, {**zigzag, **{(48, y): "#" for y in range(7)}, (48, 3): "D"})
     game = play({"legend": {"D": "door"}, "rows": rows})
     game.step()
     way = game.call("path", **{"from": [1.5, 3], "to": [50, 3.5]})
     points = way["points"]
-    assert way["reached"] and len(points) > 17 and (points[0], points[-1]) == ([1.5, 3, 0], [50, 3.5, 0])
+    assert way["reached"] and len(points) > 17
+    assert (points[0], points[-1]) == ([1.5, 3, 0], [50, 3.5, 0])
     assert way["length"] == pytest.approx(sum(map(math.dist, points, points[1:])), rel=1e-4)
     assert not game.call("path", **{"from": [1.5, 3], "to": [50, 3.5], "kind": "wolf"})["reached"]
     game.client.fails(BAD_ARGUMENT, "path", **{"from": [1.5, 3], "to": [2, 3], "kind": "wolv"})
