@@ -23,6 +23,7 @@ planner:
       needs: {in_reach: true}
       gives: {enemy_dead: true}
       retry: 0.2
+      interruptible: false
       do: [{attack: {target: enemy, damage: 45, reach: 1.8, seconds: 0.6, animation: stab, cause: blade}}]
     pounce:
       needs: {near: true, way_clear: true}

@@ -103,6 +103,7 @@ planner:
       needs: {in_reach: true}
       gives: {enemy_dead: true}
       cost: 0.5
+      interruptible: false
       do: [{attack: {target: enemy, damage: 25, reach: 1.8, seconds: 0.7, animation: butt_stroke, cause: melee}}]
     throw_grenade:
       gives: {enemy_flushed: true}

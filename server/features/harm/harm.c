@@ -1,71 +1,11 @@
 // Actions that hurt, heal and stun.
 #include "features/features.h"
-#include "sim/action/action.h"
+#include "features/harm/attack.h"
 #include "sim/life/damage.h"
 #include "sim/life/life.h"
 #include "sim/perception/memory.h"
 #include "sim/perception/senses.h"
 #include "sim/state/effects.h"
-
-// The blow lands this far into the animation. Until then the attacker lunges after its target.
-static const float STRIKE_SHARE = 0.5f, LUNGE_M = 1.5f;
-
-static float gap_m(const Self *self, Handle target, Vec3 at) {
-    return vec3_distance(self->pose->at, at) - self->kind->body.radius_m -
-           beliefs_extent_m(&self->beliefs, target);
-}
-
-static Status attack_start(Self *self, const Value *args) {
-    Handle target = args[0].as.agent;
-    Vec3 at = memory_locate(&self->beliefs, args[0]);
-    if (!point_is_set(at) || memory_has_aspect(&self->beliefs, target, WORD_dead))
-        return action_fail(self, "there is nobody to attack");
-    return gap_m(self, target, at) <= args[2].as.number + LUNGE_M
-               ? STATUS_RUNNING
-               : action_fail(self, "the target is out of reach");
-}
-
-static bool connects(const Self *self, const Presence *target, float reach_m) {
-    Vec3 from = vec3_raise(self->pose->at, SPACE_LOW_COVER_M + 0.1f),
-         to = vec3_raise(target->at, SPACE_LOW_COVER_M + 0.1f);
-    return !(target->tags & TAG(away)) && gap_m(self, target->handle, target->at) <= reach_m &&
-           space_sight(self->world->space, from, to, NULL);
-}
-
-static Status attack_step(Self *self, const Value *args) {
-    Act *act = self->act;
-    const Presence *target = world_presence(self->world, args[0].as.agent);
-    Vec3 at = memory_locate(&self->beliefs, args[0]);
-    float seconds = args[3].as.number;
-    Status status = body_is_driven(self)
-                        ? body_animate(self, args[4].as.symbol, seconds, args[0].as.agent)
-                        : body_show(self, args[4].as.symbol, seconds, args[0].as.agent);
-    body_face(self, at);
-    if (act->phase || status == STATUS_FAILURE)
-        return status;
-    bool due = status == STATUS_SUCCESS ||
-               world_age_s(self->world, act->started_at) >= seconds * STRIKE_SHARE;
-    bool lunges = self->kind->brain_count && !body_is_driven(self) && !self->agent->placed_at;
-    if (!due && point_is_set(at) && lunges) {
-        self->agent->gait = GAIT_RUN;
-        crowd_stop(self->walker);
-        crowd_go(self->walker, self->pose, at,
-                 self->kind->body.radius_m + beliefs_extent_m(&self->beliefs, args[0].as.agent) +
-                     args[2].as.number / 2);
-    }
-    if (!due)
-        return status;
-    act->phase = 1;
-    if (lunges)
-        crowd_stop(self->walker);
-    if (target && connects(self, target, args[2].as.number))
-        self_hit(self, &(Damage){.victim = target->handle,
-                                 .by = self->handle,
-                                 .amount = args[1].as.number,
-                                 .cause = args[5].as.symbol,
-                                 .from = point_none()});
-    return status;
-}
 
 // An effect on one agent or, with a radius, on all that a burst from here can reach.
 typedef struct {
@@ -157,15 +97,16 @@ static Status die(Self *self, const Value *args) {
 
 static const ActionDef actions[] = {
     {"attack",
-     "Strikes a target that is at most a lunge away. The blow lands half-way through, if the "
-     "target is then in reach. A miss still succeeds.",
+     "Strikes a target that is at most a lunge of 1.5 m out of reach. It lunges after the target "
+     "until the blow lands, half-way through, and hits if the target is then in reach. A miss "
+     "still succeeds.",
      {{"target", VALUE_AGENT, NULL, "Whom."},
       {"damage", VALUE_NUMBER, "10", "In health."},
       {"reach", VALUE_NUMBER, "0.8", "Between their edges, in metres."},
       {"seconds", VALUE_NUMBER, "0.8", "How long it takes."},
       {"animation", VALUE_SYMBOL, "attack", "What the game should play."},
       {"cause", VALUE_SYMBOL, "wounds", "For `damage` and `death` events."}},
-     LASTING(.start = attack_start, .step = attack_step)},
+     LASTING(.start = attack_start, .step = attack_step, .end = attack_end, .carries = true)},
     {"damage",
      "Hurts at once, at any distance.",
      {{"amount", VALUE_NUMBER, NULL, "In health."},

@@ -1,5 +1,6 @@
 // Actions that move and turn the body.
 #include "features/features.h"
+#include "features/movement/chase.h"
 #include "sim/action/action.h"
 #include "sim/perception/memory.h"
 #include "sim/state/ground.h"
@@ -27,7 +28,7 @@ static Status go_to_step(Self *self, const Value *args) {
     // Bodies cannot overlap, so the distance to an agent is between their edges.
     if (walk.target)
         walk.within_m += self->kind->body.radius_m + beliefs_extent_m(&self->beliefs, walk.target);
-    Status status = body_go_to(self, &walk);
+    Status status = walk.target ? chase_go_to(self, walk) : body_go_to(self, &walk);
     if (status == STATUS_RUNNING && args[5].type != VALUE_NONE)
         body_face(self, memory_locate(&self->beliefs, args[5]));
     return status;
@@ -209,7 +210,8 @@ static Status shun(Self *self, const Value *args) {
 
 static const ActionDef actions[] = {
     {"go_to",
-     "Walks to a point, or follows an agent to where it believes that one is. If there is no way, "
+     "Walks to a point, or follows an agent to where it believes that one is, leading one that "
+     "moves. If there is no way, "
      "it goes to the nearest point, emits `unreachable`, and fails.",
      {{"to", VALUE_POINT, NULL, "Where to."},
       GAIT_PARAM("walk"),

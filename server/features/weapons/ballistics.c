@@ -46,6 +46,12 @@ static Vec3 line_point(const FireLine *line, float along_m) {
     return vec3_add(line->from, vec3_scale(line->way, along_m));
 }
 
+// A flatter line is treated as level: it meets a body at its axis, and its range is as seen from
+// above.
+static bool is_steep(const FireLine *line) {
+    return fabsf(line->way.z) > 0.4f;
+}
+
 static float room_m(float from, float way, float low, float high) {
     return way > 1e-6f ? (high - from) / way : way < -1e-6f ? (low - from) / way : SIM_FAR;
 }
@@ -66,9 +72,10 @@ static FireLine cast(const Beliefs *self, Vec3 mark, float range_m, float yaw_de
     float distance_m = vec2_length(toward);
     Vec2 way =
         vec2_heading((distance_m > 0.01f ? vec2_angle(toward) : self->pose->facing_deg) + yaw_deg);
-    float slope = (mark.z - line.from.z) / maths_max(distance_m, 0.3f) + maths_sin(pitch_deg);
+    float slope = (mark.z - line.from.z) / maths_max(distance_m, 0.01f) + maths_sin(pitch_deg);
     line.way = (Vec3){way.x, way.y, slope};
-    line.length_m = ballistics_reach_m(self, way, range_m);
+    line.length_m =
+        ballistics_reach_m(self, way, range_m / (is_steep(&line) ? vec3_length(line.way) : 1));
     SpaceHit hit;
     if (!space_sight(self->space, line.from, line_point(&line, line.length_m), &hit)) {
         line.length_m = vec2_length(vec3_toward(line.from, hit.at));
@@ -87,9 +94,24 @@ static bool in_the_open(const Beliefs *self, const Presence *body) {
            !(body->tags & (TAG(dead) | TAG(hidden) | TAG(away)));
 }
 
+// A steep line may enter a body from below or above, so the whole chord through it counts.
+static bool crosses_steeply(const FireLine *line, const Presence *body, LineOffset offset,
+                            float margin_m) {
+    float radius_m = body->kind->body.radius_m + margin_m;
+    float half_m = sqrtf(maths_max(radius_m * radius_m - offset.aside_m * offset.aside_m, 0));
+    float near_m = maths_max(offset.along_m - half_m, 0),
+          far_m = maths_min(offset.along_m + half_m, line->length_m);
+    float in_z = line_point(line, near_m).z - body->at.z,
+          out_z = line_point(line, far_m).z - body->at.z;
+    return near_m < far_m && maths_max(in_z, out_z) >= -margin_m &&
+           maths_min(in_z, out_z) <= body->top_m + 0.1f + margin_m;
+}
+
 // Whether a line passes through a body that is `margin_m` larger all round.
 static bool crosses(const FireLine *line, const Presence *body, float margin_m) {
     LineOffset offset = offset_of(line, body->at);
+    if (is_steep(line))
+        return crosses_steeply(line, body, offset, margin_m);
     float height_m = line_point(line, offset.along_m).z - body->at.z;
     return offset.along_m > 0 && offset.along_m <= line->length_m &&
            offset.aside_m <= body->kind->body.radius_m + margin_m && height_m >= -margin_m &&
@@ -120,9 +142,9 @@ typedef struct {
 } Aim;
 
 static Aim aim_at(const Beliefs *self, const Weapon *weapon, Vec3 mark) {
-    float reach_m = weapon->cone_deg > 0 ? weapon->range_m
-                                         : maths_min(vec2_length(vec3_toward(self->pose->at, mark)),
-                                                     weapon->range_m);
+    float reach_m = weapon->cone_deg > 0
+                        ? weapon->range_m
+                        : maths_min(vec3_distance(ballistics_muzzle(self), mark), weapon->range_m);
     return (Aim){self, weapon, cast(self, mark, reach_m, 0, 0)};
 }
 
@@ -230,7 +252,8 @@ static const Presence *first_body(const Self *self, FireLine *line) {
         const Presence *body = &self->world->presences[point->item];
         if (!in_the_open(&self->beliefs, body) || !crosses(line, body, 0))
             continue;
-        float along_m = offset_of(line, body->at).along_m;
+        float along_m = is_steep(line) ? (body->at.z + body->top_m / 2 - line->from.z) / line->way.z
+                                       : offset_of(line, body->at).along_m;
         if (!first || along_m < nearest_m || (along_m == nearest_m && body->id < first->id)) {
             first = body;
             nearest_m = along_m;

@@ -225,8 +225,10 @@ def test_jumping_against_a_wall_does_not_hide_him_in_it(play):
 @pytest.mark.parametrize("height, bitten", [(0.9, True), (2.5, False)])
 def test_reach_uses_his_height(play, height, bitten):
     game = play(room(16, 9), [{"kind": "wolf", "at": [4, 4]}], kinds=TOUGH).enter([9, 4])
+    game.report([9, 4, height])
+    game.call("stimulus", id=1, subject=game.player)
     game.follow(5, lambda t: [9, 4, height])
-    assert bool(game.events("hit")) == bitten
+    assert bool(game.events("hit")) == bitten and game.events("state", to="fight")
 
 
 @pytest.mark.parametrize("at, hit", [
