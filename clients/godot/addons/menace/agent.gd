@@ -26,6 +26,8 @@ var reason: String = ""
 var action: Dictionary = {}
 ## The action's id, or 0.
 var action_id: int = 0
+## What its hands do meanwhile, such as shooting, in the same form.
+var hands: Dictionary = {}
 var decision: Dictionary = {}
 
 ## Each is {id, sense, level, visible, position}, where the subject was last perceived.
@@ -90,15 +92,9 @@ func set_decision(given: Dictionary) -> void:
 	decision = given
 	doing = _text(given, "doing")
 	reason = _text(given, "reason")
-	action = {} if given.get("action") == null else given["action"].duplicate()
+	action = _intent(given.get("action"))
 	action_id = action.get("id", 0)
-	for key in ["to", "ends_at"]:
-		if action.get(key) != null:
-			action[key] = MenaceAxes.point(action[key])
-	if action.get("path") != null:
-		action["path"] = []
-		for corner in given["action"]["path"]:
-			action["path"].append(MenaceAxes.point(corner))
+	hands = _intent(given.get("hands"))
 
 
 func set_percepts(rows: Array) -> void:
@@ -152,6 +148,19 @@ func _find_span(tick: float) -> float:
 		return 0.0
 	var metres: float = _positions[_before].distance_to(_positions[_after])
 	return 0.0 if metres > JUMP_METRES_PER_TICK * ticks else (tick - _ticks[_before]) / ticks
+
+
+# A copy, with its points in Godot's axes.
+func _intent(given: Variant) -> Dictionary:
+	if given == null:
+		return {}
+	var intent: Dictionary = given.duplicate()
+	for key in ["to", "ends_at"]:
+		if intent.get(key) != null:
+			intent[key] = MenaceAxes.point(intent[key])
+	if intent.get("path") != null:
+		intent["path"] = intent["path"].map(MenaceAxes.point)
+	return intent
 
 
 func _text(map: Dictionary, key: String) -> String:
