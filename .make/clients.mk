@@ -1,25 +1,20 @@
-# The C, Python and C# clients. `make events` rewrites their typed events from the schema.
-PACKAGES_TEST += mono-mcs tmux
+# The C and Python clients. `make events` rewrites every client's typed events from the schema.
+PACKAGES_TEST += tmux
 PACKAGES_LINT += mypy python3-yaml gcc-mingw-w64-x86-64-win32
-PACKAGES_BENCH += mono-mcs python3-msgpack
+PACKAGES_BENCH += python3-msgpack
 BENCHES += bench-sidecar
-LINTS += lint-events lint-clients-python lint-csharp lint-client-windows
+LINTS += lint-events lint-clients-python lint-client-windows
 
-.PHONY: client events client-tests lint-events lint-clients-python lint-csharp \
+.PHONY: client events client-tests lint-events lint-clients-python \
 	lint-client-windows bench-sidecar
 
 CLIENT_OUT := build/clients
 CLIENT_FLAGS = -std=c11 -Iclients/c/include $(WARNINGS) -Wpedantic
 CLIENT_HEADERS := $(call sources,clients/c/include,*.h)
-UNITY_PACKAGE := clients/csharp/com.menace.client
-CSHARP_CORE := $(call sources,$(UNITY_PACKAGE)/Runtime/Core,*.cs)
-CSHARP_UNITY := $(filter-out $(CSHARP_CORE),$(call sources,$(UNITY_PACKAGE),*.cs))
-CSHARP_TESTS := $(addprefix $(CLIENT_OUT)/,Driver.exe Garbage.exe Launcher.exe UnityScenes.exe)
-MCS := mcs -langversion:6 -warn:4 -warnaserror -optimize
 
 client: $(CLIENT_OUT)/libmenace-client.a
 test-builds: client-tests
-client-tests: client $(CLIENT_OUT)/c-driver $(CLIENT_OUT)/c-launcher $(CSHARP_TESTS)
+client-tests: client $(CLIENT_OUT)/c-driver $(CLIENT_OUT)/c-launcher
 
 bench-sidecar: $(OUT)/menace client-tests
 	$(PYTHON) tests/bench/sidecar.py $(OUT)/menace
@@ -42,15 +37,6 @@ $(CLIENT_OUT)/c-%: clients/c/test/%.c $(CLIENT_OUT)/menace.c $(CLIENT_HEADERS)
 	@$(CC) $(CLIENT_FLAGS) -g -fsanitize=address,undefined,float-cast-overflow \
 		-fno-sanitize-recover=all $(filter %.c,$^) -lm -o $@
 
-$(CLIENT_OUT)/Menace.Core.dll: $(CSHARP_CORE)
-	@mkdir -p $(@D)
-	$(MCS) -target:library -out:$@ $(UNITY_PACKAGE)/Runtime/Core/*.cs
-
-$(CLIENT_OUT)/UnityScenes.exe: $(CSHARP_UNITY) clients/csharp/test/FakeUnity.cs
-$(CLIENT_OUT)/%.exe: clients/csharp/test/%.cs $(CLIENT_OUT)/Menace.Core.dll
-	@echo "  mcs $<"
-	@$(MCS) -r:$(CLIENT_OUT)/Menace.Core.dll -out:$@ $(filter %.cs,$^)
-
 build/tidy/clients/c/%.ok: EXTRA_CPPFLAGS += -Iclients/c/include
 
 lint-events:
@@ -58,9 +44,6 @@ lint-events:
 
 lint-clients-python:
 	$(PYTHON) -m mypy --config-file clients/mypy.ini
-
-lint-csharp: $(CSHARP_TESTS)
-	@clang-format --dry-run --Werror $(call sources,clients/csharp,*.cs)
 
 lint-client-windows: $(CLIENT_OUT)/menace.c
 	x86_64-w64-mingw32-gcc-win32 $(CLIENT_FLAGS) -Werror $< clients/c/examples/hunted.c -lws2_32 \

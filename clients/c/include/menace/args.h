@@ -4,6 +4,10 @@
 
 #include "value.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct MenaceArgs MenaceArgs;
 
 void menace_put_bool(MenaceArgs *args, const char *key, bool value);
@@ -22,3 +26,7 @@ void menace_put_value(MenaceArgs *args, const char *key, const MenaceValue *valu
 void menace_put_list(MenaceArgs *args, const char *key);
 void menace_put_map(MenaceArgs *args, const char *key);
 void menace_end(MenaceArgs *args);
+
+#ifdef __cplusplus
+}
+#endif

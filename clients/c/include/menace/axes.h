@@ -3,6 +3,10 @@
 
 #include "value.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // A yaw is the engine's rotation about its up axis, in degrees from 0 to 360.
 typedef struct {
     double units_per_metre;
@@ -20,3 +24,7 @@ MenacePoint menace_to_engine(MenaceAxes axes, MenacePoint at);
 MenacePoint menace_from_engine(MenaceAxes axes, MenacePoint at);
 double menace_yaw(MenaceAxes axes, double facing);
 double menace_facing(MenaceAxes axes, double yaw);
+
+#ifdef __cplusplus
+}
+#endif

@@ -8,6 +8,10 @@
 #include "events.h"
 #include "mirror.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct MenaceClient MenaceClient;
 
 // Zero a field for its default. Texts are copied.
@@ -106,3 +110,7 @@ void menace_notify(MenaceClient *client);
 // Calls `subscribe` with MENACE_TOPIC_ bits. The last subscription, made by this or by
 // menace_begin, is renewed after each reconnection.
 uint32_t menace_subscribe(MenaceClient *client, unsigned topics);
+
+#ifdef __cplusplus
+}
+#endif

@@ -4,6 +4,10 @@
 
 #include "value.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // `facing` is in degrees: 0 is +x, and 90 is +y.
 typedef struct {
     MenacePoint at;
@@ -69,3 +73,7 @@ MenaceAgent *menace_agent_named(const MenaceMirror *mirror, const char *name);
 bool menace_has_tag(const MenaceAgent *agent, const char *tag);
 // Its pose at a recent tick, which may lie between frames. To draw it, pass `draw_tick`.
 MenacePose menace_pose_at(const MenaceAgent *agent, double tick);
+
+#ifdef __cplusplus
+}
+#endif

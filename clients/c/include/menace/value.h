@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // An agent's id. 0 is no agent.
 typedef uint64_t MenaceId;
 
@@ -44,3 +48,7 @@ MenaceId menace_id(const MenaceValue *value);
 double menace_float(const MenaceValue *value);
 const char *menace_text(const MenaceValue *value);
 MenacePoint menace_point(const MenaceValue *value);
+
+#ifdef __cplusplus
+}
+#endif

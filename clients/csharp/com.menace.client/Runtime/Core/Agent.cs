@@ -1,3 +1,4 @@
+#nullable enable
 using System.Collections.Generic;
 
 namespace Menace
@@ -50,7 +51,7 @@ namespace Menace
 
         readonly Track track = new Track();
         long xCm, yCm, zCm;
-        byte[] statusBytes, decisionBytes;
+        byte[]? statusBytes, decisionBytes;
 
         internal Agent(long id)
         {
@@ -58,7 +59,7 @@ namespace Menace
         }
 
         /// <summary>Yours.</summary>
-        public object User { get; set; }
+        public object? User { get; set; }
         public Point At { get; private set; }
         public float Facing { get; private set; }
         public Value Status { get; private set; }
@@ -76,6 +77,8 @@ namespace Menace
         public string Doing => Decision["doing"].Text;
         public string Reason => Decision["reason"].Text;
         public AgentAction Action => new AgentAction { Fields = Decision["action"] };
+        /// <summary>What its hands do meanwhile, such as shooting.</summary>
+        public AgentAction Hands => new AgentAction { Fields = Decision["hands"] };
 
         public bool HasTag(string tag)
         {

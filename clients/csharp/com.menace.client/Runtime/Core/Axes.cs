@@ -1,3 +1,4 @@
+#nullable enable
 namespace Menace
 {
     /// <summary>Metres, with Z up, unless it has been converted for an engine.</summary>

@@ -1,3 +1,4 @@
+#nullable enable
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
@@ -30,25 +31,25 @@ namespace Menace
         public readonly Events Events = new Events();
 
         readonly string host = "127.0.0.1";
-        readonly Sidecar sidecar;
-        readonly string failureToRun;
+        readonly Sidecar? sidecar;
+        readonly string? failureToRun;
         readonly double startSeconds;
         readonly Request request;
-        readonly Dictionary<int, Action<Reply>> calls = new Dictionary<int, Action<Reply>>();
+        readonly Dictionary<int, Action<Reply>?> calls = new Dictionary<int, Action<Reply>?>();
         readonly Queue<Action<Reply>> failedCalls = new Queue<Action<Reply>>();
         readonly ByteQueue subscription = new ByteQueue();
-        ByteQueue waiting; // calls, while its sidecar starts
-        string token;
+        ByteQueue? waiting; // calls, while its sidecar starts
+        string? token;
         int port;
-        Link link;
+        Link? link;
         int lastNumber;
         long polledAt = Stopwatch.GetTimestamp();
         double sinceAliveSeconds, secondsLeft, retrySeconds = FirstRetrySeconds;
         bool polling, serverWaits;
 
         /// <summary>Starts to connect. With the Key of an earlier client, it is that one.</summary>
-        public Client(string host = "127.0.0.1", int port = 7777, string token = null,
-                      string key = null)
+        public Client(string host = "127.0.0.1", int port = 7777, string? token = null,
+                      string? key = null)
         {
             this.host = host;
             this.port = port;
@@ -58,7 +59,7 @@ namespace Menace
             StartAttempt();
         }
 
-        Client(Sidecar sidecar, string failureToRun, double startSeconds)
+        Client(Sidecar sidecar, string? failureToRun, double startSeconds)
         {
             this.sidecar = sidecar;
             this.failureToRun = failureToRun;
@@ -70,31 +71,31 @@ namespace Menace
         /// <summary>Starts `PROGRAM serve --embedded OPTIONS... -- WORLD`, and connects once it
         /// listens. If it does not start, or ends later, Disconnected says why and the State is
         /// Closed. The program defaults to $MENACE, and then to `menace` on the PATH.</summary>
-        public static Client Launch(string world, string program = null,
-                                    IEnumerable<string> options = null, double startSeconds = 60)
+        public static Client Launch(string world, string? program = null,
+                                    IEnumerable<string>? options = null, double startSeconds = 60)
         {
             var sidecar = new Sidecar();
             return new Client(sidecar, sidecar.Start(program, world, options), startSeconds);
         }
 
         /// <summary>True if the server knew the key, and so kept this client's agents.</summary>
-        public event Action<bool> Connected;
+        public event Action<bool>? Connected;
         /// <summary>With the cause. It keeps trying unless its State is Closed.</summary>
-        public event Action<string> Disconnected;
+        public event Action<string>? Disconnected;
         /// <summary>After the mirror and the events, with the whole frame.</summary>
-        public event Action<Value> Frame;
+        public event Action<Value>? Frame;
         /// <summary>Any other notification: its name and its fields.</summary>
-        public event Action<string, Value> Notification;
+        public event Action<string, Value>? Notification;
         /// <summary>A notice from the server, or the failure of a call with no handler.</summary>
-        public event Action<string> Warning;
+        public event Action<string>? Warning;
         /// <summary>A line that its sidecar has printed.</summary>
-        public event Action<string> Logged;
+        public event Action<string>? Logged;
 
         public ClientState State { get; private set; }
         public bool IsConnected => State == ClientState.Connected;
         /// <summary>Why it is not connected.</summary>
-        public string Problem { get; private set; }
-        public string Key { get; private set; }
+        public string? Problem { get; private set; }
+        public string? Key { get; private set; }
         /// <summary>The server's last answer to hello.</summary>
         public Value Hello { get; private set; }
 
@@ -119,10 +120,10 @@ namespace Menace
             {
                 for (int left = failedCalls.Count; left > 0; left--)
                     failedCalls.Dequeue()(
-                        new Reply { Code = ErrorCode.Disconnected, Message = Problem });
+                        new Reply { Code = ErrorCode.Disconnected, Message = Problem ?? "" });
                 PassTime();
                 if (sidecar != null)
-                    WatchSidecar();
+                    WatchSidecar(sidecar);
                 ReadMessages();
             }
             finally
@@ -138,7 +139,7 @@ namespace Menace
             sidecar?.Stop();
         }
 
-        internal void Send(Request sent, bool isCall, Action<Reply> done)
+        internal void Send(Request sent, bool isCall, Action<Reply>? done)
         {
             if (sent.Method == "subscribe" || sent.Method == "unsubscribe")
                 subscription.Size = 0;
@@ -163,7 +164,7 @@ namespace Menace
 
         void Write(ByteQueue body, int? number)
         {
-            ByteQueue unsent = waiting ?? link.Unsent;
+            ByteQueue unsent = waiting ?? link!.Unsent;
             unsent.Add(number.HasValue ? 0x94 : 0x93, number.HasValue ? 0 : 2, 1);
             if (number.HasValue)
                 unsent.Add(0xce, number.Value, 4);
@@ -180,35 +181,33 @@ namespace Menace
             Write(hello.Finish().Bytes, HelloCall);
         }
 
-        void WatchSidecar()
+        void WatchSidecar(Sidecar sidecar)
         {
             // While the link lasts, it may still hold the server's last messages.
             bool gone = sidecar.HasEnded && !IsConnected;
-            string line;
-            while (sidecar.NextLine(out line))
+            while (sidecar.NextLine() is string line)
                 Logged?.Invoke(line);
             if (State == ClientState.Closed)
                 return;
             if (waiting != null && sidecar.Token != null && !gone)
             {
-                JoinSidecar();
+                JoinSidecar(sidecar, waiting);
             }
             else if (failureToRun != null || gone || (waiting != null && secondsLeft <= 0))
             {
                 Drop(ClientState.Closed, failureToRun ?? sidecar.GiveUp(startSeconds));
-                Disconnected?.Invoke(Problem);
+                Disconnected?.Invoke(Problem!);
             }
         }
 
         // The calls that have waited for the sidecar go after hello.
-        void JoinSidecar()
+        void JoinSidecar(Sidecar sidecar, ByteQueue held)
         {
-            ByteQueue held = waiting;
             waiting = null;
             port = sidecar.Port;
             token = sidecar.Token;
             StartAttempt();
-            link.Unsent.Add(held.Data, 0, held.Size);
+            link!.Unsent.Add(held.Data, 0, held.Size);
         }
 
         void Lose(string cause, ClientState state = ClientState.Reconnecting)
@@ -216,7 +215,7 @@ namespace Menace
             bool isNews = state != State;
             Drop(state, $"{(IsConnected ? "lost" : "cannot connect to")} {host}:{port}: {cause}");
             if (isNews)
-                Disconnected?.Invoke(Problem);
+                Disconnected?.Invoke(Problem!);
         }
 
         void Drop(ClientState state, string problem)
@@ -228,7 +227,7 @@ namespace Menace
             Problem = problem;
             secondsLeft = retrySeconds;
             retrySeconds = Math.Min(2 * retrySeconds, LastRetrySeconds);
-            foreach (Action<Reply> done in calls.Values)
+            foreach (Action<Reply>? done in calls.Values)
                 if (done != null)
                     failedCalls.Enqueue(done);
             calls.Clear();
@@ -259,7 +258,7 @@ namespace Menace
 
         void ReadMessages()
         {
-            string cause = link?.Receive();
+            string? cause = link?.Receive();
             try
             {
                 Value message;
@@ -289,7 +288,7 @@ namespace Menace
         {
             var reply = new Reply { Code = (ErrorCode)error[0].Int, Message = error[1].Text,
                                     Result = result };
-            Action<Reply> done;
+            Action<Reply>? done;
             calls.TryGetValue(number, out done);
             calls.Remove(number);
             if (number == HelloCall && reply.Ok)

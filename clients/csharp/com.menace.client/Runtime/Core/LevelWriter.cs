@@ -1,3 +1,4 @@
+#nullable enable
 using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
@@ -56,7 +57,7 @@ namespace Menace
 
         /// <summary>The world file. Of an <paramref name="old"/> one, all is kept but the part
         /// that an earlier export wrote.</summary>
-        public string World(string levelFile, string old = null)
+        public string World(string levelFile, string? old = null)
         {
             const string start = "# Exported markers: the next export replaces these lines.";
             const string end = "# End of exported markers.";

@@ -1,3 +1,4 @@
+#nullable enable
 using System;
 using System.IO;
 using System.Net;
@@ -15,7 +16,7 @@ namespace Menace
 
         readonly ByteQueue received = new ByteQueue();
         readonly Task<Socket> connecting;
-        Socket socket;
+        Socket? socket;
         // The next message's start, how far it has been scanned, and the values it still owes.
         int start, scanned;
         long owed = 1;
@@ -50,7 +51,7 @@ namespace Menace
         }
 
         /// <summary>Takes in the bytes that have come. Returns null, or why it failed.</summary>
-        public string Receive()
+        public string? Receive()
         {
             if (Unsent.Size > MaxUnsentBytes)
                 return "the server is not reading";
@@ -108,7 +109,7 @@ namespace Menace
             var failure = new SocketException((int)SocketError.HostNotFound);
             foreach (IPAddress address in addresses)
             {
-                Socket attempt = null;
+                Socket? attempt = null;
                 try
                 {
                     attempt =

@@ -1,3 +1,4 @@
+#nullable enable
 using System;
 using System.Collections.Generic;
 using System.IO;
@@ -10,15 +11,15 @@ namespace Menace
         readonly Dictionary<long, Agent> agents = new Dictionary<long, Agent>();
         readonly List<Agent> removed = new List<Agent>(), added = new List<Agent>(),
                              acting = new List<Agent>();
-        byte[] directorBytes;
+        byte[]? directorBytes;
 
         internal readonly DrawClock Clock = new DrawClock();
 
         /// <summary>These three are raised once a frame is applied, in this order.</summary>
-        public event Action<Agent> Removed;
-        public event Action<Agent> Added;
+        public event Action<Agent>? Removed;
+        public event Action<Agent>? Added;
         /// <summary>The agent has a new action, or none.</summary>
-        public event Action<Agent> ActionChanged;
+        public event Action<Agent>? ActionChanged;
 
         public int Tick { get; private set; }
         /// <summary>Runs evenly, one frame and one tick behind Tick.</summary>
@@ -27,15 +28,15 @@ namespace Menace
         public Dictionary<long, Agent>.ValueCollection Agents => agents.Values;
 
         /// <summary>Null if there is none.</summary>
-        public Agent Find(long id)
+        public Agent? Find(long id)
         {
-            Agent agent;
+            Agent? agent;
             agents.TryGetValue(id, out agent);
             return agent;
         }
 
         /// <summary>Null if there is none.</summary>
-        public Agent Find(string name)
+        public Agent? Find(string name)
         {
             foreach (Agent agent in agents.Values)
                 if (agent.Status["name"].Is(name))
@@ -93,7 +94,7 @@ namespace Menace
         }
 
         // If a handler throws, the agents after its own wait for the next frame.
-        static void Raise(Action<Agent> handler, List<Agent> list)
+        static void Raise(Action<Agent>? handler, List<Agent> list)
         {
             int done = 0;
             try
@@ -118,7 +119,7 @@ namespace Menace
                 agent.Leaving = true;
             foreach (Value row in statuses)
             {
-                Agent agent = Find(row[0].Long);
+                Agent? agent = Find(row[0].Long);
                 if (agent == null)
                     continue;
                 agent.Leaving = false;
@@ -131,7 +132,7 @@ namespace Menace
                 agents.Remove(agent.Id);
         }
 
-        void Remove(Agent agent)
+        void Remove(Agent? agent)
         {
             if (agent != null && agents.Remove(agent.Id))
                 removed.Add(agent);
@@ -147,7 +148,7 @@ namespace Menace
 
         Agent Known(long id)
         {
-            Agent agent = Find(id);
+            Agent? agent = Find(id);
             if (agent == null)
                 throw new InvalidDataException();
             return agent;
@@ -184,7 +185,7 @@ namespace Menace
         {
             if (at == records.Count)
                 throw new InvalidDataException();
-            return records.Array[records.Offset + at++];
+            return records.Array![records.Offset + at++];
         }
 
         struct FrameParts

@@ -1,3 +1,4 @@
+#nullable enable
 namespace Menace
 {
     /// <summary>The server's error codes. Disconnected comes from this library.</summary>

@@ -1,3 +1,4 @@
+#nullable enable
 using System;
 using System.Text;
 
@@ -21,7 +22,7 @@ namespace Menace
 
         /// <summary>The method and its parameters: what calls and notifications share.</summary>
         internal readonly ByteQueue Bytes = new ByteQueue();
-        internal string Method;
+        internal string Method = "";
 
         internal Request(Client client)
         {
@@ -29,14 +30,14 @@ namespace Menace
         }
 
         /// <summary>Sends it. A later Poll calls <paramref name="done"/>, exactly once.</summary>
-        public void Call(Action<Reply> done = null) => client.Send(Finish(), true, done);
+        public void Call(Action<Reply>? done = null) => client.Send(Finish(), true, done);
 
         /// <summary>Sends it, with no reply. If it fails, the client raises Warning.</summary>
         public void Notify() => client.Send(Finish(), false, null);
 
-        public Request Put(string key, bool value) => Item(key, value? 0xc3: 0xc2);
+        public Request Put(string? key, bool value) => Item(key, value? 0xc3: 0xc2);
 
-        public Request Put(string key, long value)
+        public Request Put(string? key, long value)
         {
             if (value >= -32 && value < 128)
                 return Item(key, (int)value);
@@ -44,15 +45,15 @@ namespace Menace
                                                                   : Item(key, 0xd3, value, 8);
         }
 
-        public Request Put(string key,
+        public Request Put(string? key,
                            float value) => Item(key, 0xca, new FloatBits { Float = value }.Bits, 4);
 
-        public Request Put(string key, double value) => Item(key, 0xcb,
+        public Request Put(string? key, double value) => Item(key, 0xcb,
                                                              BitConverter.DoubleToInt64Bits(value),
                                                              8);
 
         /// <summary>Null is nil, which the server takes as absent.</summary>
-        public Request Put(string key, string text)
+        public Request Put(string? key, string? text)
         {
             if (text == null)
                 return Item(key, 0xc0);
@@ -61,34 +62,40 @@ namespace Menace
             return this;
         }
 
-        public Request Put(string key, Point at) =>
+        public Request Put(string? key, Point at) =>
             List(key).Put(null, at.X).Put(null, at.Y).Put(null, at.Z).End();
 
         /// <summary>A point with no height: on a mesh, the lowest floor there.</summary>
-        public Request Put(string key, float x,
+        public Request Put(string? key, float x,
                            float y) => List(key).Put(null, x).Put(null, y).End();
 
-        public Request Put(string key, byte[] bytes)
+        public Request Put(string? key, byte[] bytes)
         {
             Item(key, 0xc6, bytes.Length, 4).Bytes.Add(bytes, 0, bytes.Length);
             return this;
         }
 
-        public Request Put(string key, Value value)
+        internal Request Put(string key, ByteQueue bytes)
+        {
+            Item(key, 0xc6, bytes.Size, 4).Bytes.Add(bytes.Data, 0, bytes.Size);
+            return this;
+        }
+
+        public Request Put(string? key, Value value)
         {
             if (value.IsNil)
                 return Item(key, 0xc0);
             StartItem(key);
             ArraySegment<byte> encoded = value.Encoded;
-            Bytes.Add(encoded.Array, encoded.Offset, encoded.Count);
+            Bytes.Add(encoded.Array!, encoded.Offset, encoded.Count);
             return this;
         }
 
         /// <summary>What is put from here to End goes inside it.</summary>
-        public Request List(string key) => Item(key, 0xdd, 0, 4).Open(false);
+        public Request List(string? key) => Item(key, 0xdd, 0, 4).Open(false);
 
         /// <summary>What is put from here to End goes inside it.</summary>
-        public Request Map(string key) => Item(key, 0xdf, 0, 4).Open(true);
+        public Request Map(string? key) => Item(key, 0xdf, 0, 4).Open(true);
 
         public Request End()
         {
@@ -124,14 +131,14 @@ namespace Menace
             return this;
         }
 
-        Request Item(string key, int format, long number = 0, int width = 0)
+        Request Item(string? key, int format, long number = 0, int width = 0)
         {
             StartItem(key);
             Bytes.Add(format, number, width);
             return this;
         }
 
-        void StartItem(string key)
+        void StartItem(string? key)
         {
             if (depth == 0)
                 throw new InvalidOperationException("This call has been sent. Begin another.");

@@ -1,3 +1,4 @@
+#nullable enable
 using System;
 using System.Collections.Concurrent;
 using System.Collections.Generic;
@@ -19,17 +20,17 @@ namespace Menace
 
         // Filled by other threads, because the server would stall on a full pipe.
         readonly ConcurrentQueue<string> lines = new ConcurrentQueue<string>();
-        volatile string token;
+        volatile string? token;
         int port, openOutputs = 2;
-        Process process;
+        Process? process;
 
         public int Port => port;
         /// <summary>Null until it listens.</summary>
-        public string Token => token;
+        public string? Token => token;
         public bool HasEnded => Volatile.Read(ref openOutputs) == 0;
 
         /// <summary>Returns null, or why it could not be run.</summary>
-        public string Start(string program, string world, IEnumerable<string> options)
+        public string? Start(string? program, string world, IEnumerable<string>? options)
         {
             if (string.IsNullOrEmpty(program))
                 program = Environment.GetEnvironmentVariable("MENACE");
@@ -68,17 +69,13 @@ namespace Menace
         }
 
         /// <summary>Those from before it listens are held back, for the problem.</summary>
-        public bool NextLine(out string line)
-        {
-            line = null;
-            return token != null && lines.TryDequeue(out line);
-        }
+        public string? NextLine() => token != null && lines.TryDequeue(out var line) ? line : null;
 
         /// <summary>For one that has ended, or has not started in time. Returns why.</summary>
         public string GiveUp(double startSeconds)
         {
             bool ended = HasEnded;
-            string status = Stop(ended ? ExitMs : 0);
+            string? status = Stop(ended ? ExitMs : 0);
             if (!ended)
                 return FormattableString.Invariant($"Menace did not start in {startSeconds} s");
             if (token != null)
@@ -89,9 +86,9 @@ namespace Menace
         }
 
         /// <summary>Waits for it to finish its recording. Returns how it ended.</summary>
-        public string Stop(int patienceMs = StopMs)
+        public string? Stop(int patienceMs = StopMs)
         {
-            using (Process stopping = process)
+            using (Process? stopping = process)
             {
                 process = null;
                 if (stopping == null)
@@ -120,7 +117,7 @@ namespace Menace
             return slashes + slashes + (end == "" ? "" : "\\" + end);
         }
 
-        void OnOutput(string line)
+        void OnOutput(string? line)
         {
             if (line != null && port == 0 && line.StartsWith(Listening, StringComparison.Ordinal))
                 int.TryParse(line.Substring(Listening.Length), out port);
@@ -131,7 +128,7 @@ namespace Menace
                 OnLog(line);
         }
 
-        void OnLog(string line)
+        void OnLog(string? line)
         {
             if (line == null)
                 Interlocked.Decrement(ref openOutputs);

@@ -1,3 +1,4 @@
+#nullable enable
 using System;
 using System.Collections.Generic;
 using System.Text;
@@ -12,12 +13,12 @@ namespace Menace
 
         sealed class Entry
         {
-            public byte[] Bytes;
-            public string Text;
+            public byte[] Bytes = Array.Empty<byte>();
+            public string Text = "";
         }
 
         [ThreadStatic]
-        static Dictionary<long, Entry> known;
+        static Dictionary<long, Entry>? known;
 
         public static string Decode(byte[] data, int at, int size)
         {
@@ -28,7 +29,7 @@ namespace Menace
             long hash = size;
             for (int i = 0; i < size; i++)
                 hash = unchecked((hash ^ data[at + i]) * 0x100000001b3);
-            Entry entry;
+            Entry? entry;
             if (known.TryGetValue(hash, out entry) && Same(entry.Bytes, data, at, size))
                 return entry.Text;
             entry = new Entry { Bytes = new byte[size] };

@@ -1,3 +1,4 @@
+#nullable enable
 using System;
 using System.Runtime.InteropServices;
 
@@ -91,7 +92,7 @@ namespace Menace
         /// <summary>A copy that can be kept.</summary>
         public Value Keep()
         {
-            byte[] store = null;
+            byte[]? store = null;
             return CopyTo(ref store);
         }
 
@@ -109,7 +110,7 @@ namespace Menace
         internal ArraySegment<byte> Encoded =>
             data == null ? default(ArraySegment<byte>) : new ArraySegment<byte>(data, at, End - at);
 
-        internal Value CopyTo(ref byte[] store)
+        internal Value CopyTo(ref byte[]? store)
         {
             if (data == null)
                 return this;
