@@ -34,6 +34,7 @@ methods:
       tick: required int - The last finished tick.
       rate: required int - Ticks a second.
       world: required text - The world's name.
+      level_file: text - The file that a live world's level comes from, whose format decides its axes in Unity.
       client: required int - This client's number, which is the `owner` of its agents.
       key: required text - A secret to come back with.
       role: {type: required text, choices: [observer, game, admin], doc: What its token allows.}

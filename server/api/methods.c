@@ -28,6 +28,8 @@ static void hello(Call *call, Peer *peer) {
     doc_add_int(call->result, "protocol", WIRE_PROTOCOL);
     doc_add_int(call->result, "rate", source->rate);
     doc_add_text(call->result, "world", source->name);
+    if (source->level_file)
+        doc_add_text(call->result, "level_file", source->level_file);
     doc_add_int(call->result, "client", peer->client);
     doc_add_text(call->result, "role", schema_role_names[peer->role]);
     doc_add_bool(call->result, "replay", source->class->seek);

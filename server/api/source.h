@@ -41,4 +41,5 @@ struct Source {
     int rate;             // ticks a second
     uint32_t last_client; // new clients are numbered after this
     bool has_overlay;
+    const char *level_file; // of a live world, or NULL
 };

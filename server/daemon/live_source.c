@@ -29,6 +29,7 @@ static Recorder *recorder_of(Source *source) {
 
 static void take_name_and_rate(Source *source) {
     source->name = defs_name(sim_defs(world_of(source)));
+    source->level_file = defs_level_file(sim_defs(world_of(source)));
     source->rate = defs_rate(sim_defs(world_of(source)));
 }
 

@@ -14,6 +14,8 @@ typedef struct World World;
 const Defs *defs_retain(const Defs *defs);
 void defs_release(const Defs *defs);
 const char *defs_name(const Defs *defs);
+// NULL unless its level comes from a file.
+const char *defs_level_file(const Defs *defs);
 // Ticks a second.
 int defs_rate(const Defs *defs);
 // What never changes, for clients: {name, rate, level, kinds, factions, places, routes, zones}.

@@ -209,6 +209,9 @@ const Defs *load_world(Bundle *bundle, const LoadOptions *options, Report *repor
         LoadedLevel level = {0};
         if (doc_get(world, "level") && level_load(&loader, doc_get(world, "level"), &level)) {
             defs->level = level.level;
+            const Doc *given = doc_get(world, "level");
+            const char *file = doc_text(doc_get(given, "file"), doc_text(given, NULL));
+            defs->level_file = file ? arena_text(&defs->arena, file) : NULL;
             load.space = space_new(level.level);
             add_markup(world, level.markup);
         }

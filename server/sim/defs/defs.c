@@ -20,6 +20,10 @@ void defs_release(const Defs *defs) {
     free(owned);
 }
 
+const char *defs_level_file(const Defs *defs) {
+    return defs->level_file;
+}
+
 const char *defs_name(const Defs *defs) {
     return defs->name;
 }

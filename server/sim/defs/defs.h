@@ -21,7 +21,8 @@ struct Defs {
     const char *name;
     int32_t rate;
     Level *level;
-    Kind *kinds; // in the order of their names
+    const char *level_file; // as the world names it, or NULL
+    Kind *kinds;            // in the order of their names
     uint32_t kind_count;
     const char **kind_names, **tag_names, **faction_names, **route_names, **spawn_names;
     uint32_t tag_count, faction_count;

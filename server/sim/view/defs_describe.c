@@ -141,6 +141,8 @@ Doc *defs_describe(const Defs *defs, Arena *arena) {
     // Its keys point into the definitions, which the result may outlive.
     Doc *copy = doc_copy(arena, out);
     arena_free(&scratch);
-    doc_add(copy, "level", level_describe(defs->level, arena));
+    Doc *level = doc_add(copy, "level", level_describe(defs->level, arena));
+    if (defs->level_file)
+        doc_add_text(level, "file", defs->level_file);
     return copy;
 }
