@@ -13,7 +13,7 @@ PACKAGES_TEST += mono-runtime libmono-system-core4.0-cil
 PACKAGES_BENCH += mono-runtime libmono-system-core4.0-cil
 LINTS += lint-csharp
 
-.PHONY: csharp-tests test-dotnet lint-csharp
+.PHONY: csharp-tests test-dotnet unity-metas lint-csharp
 
 UNITY_PACKAGE := clients/csharp/com.menace.client
 CSHARP_CORE := $(call sources,$(UNITY_PACKAGE)/Runtime/Core,*.cs)
@@ -61,5 +61,9 @@ $(DOTNET_TESTS): $(DOTNET_OUT)/%.exe: $(CLIENT_OUT)/%.exe $(DOTNET_OUT)/Menace.C
 	@cp clients/csharp/test/runtimeconfig.json $(@:.exe=.runtimeconfig.json)
 	@cp $< $@
 
+unity-metas:
+	$(PYTHON) clients/csharp/write_metas.py
+
 lint-csharp: csharp-tests
+	@$(PYTHON) clients/csharp/write_metas.py --check
 	@clang-format --dry-run --Werror $(call sources,clients/csharp,*.cs)

@@ -80,26 +80,30 @@ static bool set_status(Agent *agent, const MenaceValue *value) {
     return true;
 }
 
+static MenaceAction action_of(const MenaceValue *action) {
+    return (MenaceAction){.id = menace_id(menace_get(action, "id")),
+                          .name = text_at(action, "name"),
+                          .body = text_at(action, "body"),
+                          .animation = text_at(action, "animation"),
+                          .gait = text_at(action, "gait"),
+                          .target = menace_id(menace_get(action, "target")),
+                          .to = menace_point(menace_get(action, "to")),
+                          .seconds = menace_float(menace_get(action, "seconds")),
+                          .path = menace_get(action, "path"),
+                          .carries = menace_count(menace_get(action, "ends_at")) > 0,
+                          .ends_at = menace_point(menace_get(action, "ends_at")),
+                          .fields = action};
+}
+
 static bool set_decision(Agent *agent, const MenaceValue *value) {
     const MenaceValue *decision = keep(&agent->decision, value);
     if (!decision)
         return false;
-    const MenaceValue *action = menace_get(decision, "action");
     agent->view.decision = decision;
     agent->view.doing = text_at(decision, "doing");
     agent->view.reason = text_at(decision, "reason");
-    agent->view.action = (MenaceAction){.id = menace_id(menace_get(action, "id")),
-                                        .name = text_at(action, "name"),
-                                        .body = text_at(action, "body"),
-                                        .animation = text_at(action, "animation"),
-                                        .gait = text_at(action, "gait"),
-                                        .target = menace_id(menace_get(action, "target")),
-                                        .to = menace_point(menace_get(action, "to")),
-                                        .seconds = menace_float(menace_get(action, "seconds")),
-                                        .path = menace_get(action, "path"),
-                                        .carries = menace_count(menace_get(action, "ends_at")) > 0,
-                                        .ends_at = menace_point(menace_get(action, "ends_at")),
-                                        .fields = action};
+    agent->view.action = action_of(menace_get(decision, "action"));
+    agent->view.hands = action_of(menace_get(decision, "hands"));
     return true;
 }
 

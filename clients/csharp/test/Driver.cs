@@ -63,6 +63,27 @@ static class Driver
         return request;
     }
 
+    static void Call(Value order)
+    {
+        Value args = order["args"];
+        Point from = args["from"].Point, to = args["to"].Point;
+        switch (order["method"].Text)
+        {
+        case "path": client.Path(from, to, LogReply, args["kind"].Text); break;
+        case "line": client.Line(from, to, LogReply); break;
+        case "floor": client.Floor(args["at"].Point, LogReply); break;
+        default: Forward(order).Call(LogReply); break;
+        }
+    }
+
+    static void Report(Value order)
+    {
+        var poses = new Poses();
+        poses.Add(order["id"].Long, order["at"].Point, order["facing"].Float);
+        poses.Report(client);
+        answer.Put("sent", true);
+    }
+
     static void Poll()
     {
         answer.List("log");
@@ -118,7 +139,8 @@ static class Driver
         switch (order["op"].Text)
         {
         case "open": Open(order); break;
-        case "call": Forward(order).Call(LogReply); break;
+        case "call": Call(order); break;
+        case "report": Report(order); break;
         case "notify": Forward(order).Notify(); break;
         case "poll": Poll(); break;
         case "mirror": ReportMirror(); break;

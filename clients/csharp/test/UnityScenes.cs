@@ -17,6 +17,8 @@ static class UnityScenes
             Export();
         else if (words[0] == "launch")
             Launch(words[1], words[2]);
+        else if (words[0] == "gltf")
+            LineUp(int.Parse(words[1]));
         else
             Play(int.Parse(words[1]));
     }
@@ -64,6 +66,31 @@ static class UnityScenes
             Thread.Sleep(5);
         }
         Console.WriteLine($"described {world.Description["name"].Text}");
+        GameObject.Broadcast("OnDestroy");
+    }
+
+    // Spawns a player at the scene's (4, 0, 7) on connecting, and prints where everyone is drawn.
+    static void LineUp(int port)
+    {
+        var world = Add<MenaceWorld>("world", Vector3.one, Vector3.one);
+        world.port = port;
+        GameObject.Broadcast("Awake");
+        world.Client.Connected += rejoined =>
+        {
+            Request spawn = world.Client.Begin("spawn").Put("kind", "player").Put("name", "me");
+            spawn.Put("at", new Vector3(4, 0, 7)).Call();
+        };
+        for (int i = 0; i < 2000 && world.Client.Mirror.Find("me") == null; i++)
+        {
+            GameObject.Broadcast("Update");
+            Thread.Sleep(5);
+        }
+        foreach (Agent agent in world.Client.Mirror.Agents)
+        {
+            Vector3 at = agent.At.ToUnity();
+            float yaw = UnityAxes.Current.Yaw(agent.Facing);
+            Console.WriteLine($"{agent.Name} {at.x:0} {at.z:0} {yaw:0}");
+        }
         GameObject.Broadcast("OnDestroy");
     }
 

@@ -27,8 +27,10 @@ func _obey(_method: String, order: Dictionary) -> void:
 	match order["op"]:
 		"open":
 			_open(order)
+		"report":
+			answer = _report(order)
 		"call":
-			_client.request(order["method"], order["args"]).finished.connect(_on_reply)
+			_call(order["method"], order["args"]).finished.connect(_on_reply)
 		"notify":
 			_client.notify(order["method"], order["args"])
 		"poll":
@@ -64,6 +66,27 @@ func _open(order: Dictionary) -> void:
 	_client.events.any.connect(_on_event)
 	_client.events.state.connect(_on_state)
 	_client.open()
+
+
+func _call(method: String, args: Dictionary) -> MenaceCall:
+	match method:
+		"path":
+			return _client.path(args["from"], args["to"], args.get("kind", ""))
+		"line":
+			return _client.line(MenaceAxes.point(args["from"]), MenaceAxes.point(args["to"]))
+		"floor":
+			return _client.nearest_floor(args["at"])
+	return _client.request(method, args)
+
+
+func _report(order: Dictionary) -> Dictionary:
+	var body: Node3D = Node3D.new()
+	root.add_child(body)
+	body.position = MenaceAxes.point(order["at"])
+	body.rotation.y = MenaceAxes.yaw(order["facing"])
+	_client.report({order["id"]: body})
+	body.free()
+	return {"sent": true}
 
 
 func _poll() -> Dictionary:

@@ -76,6 +76,8 @@ class Agent:
         self.doing: str = decision.get("doing") or ""
         self.reason: str = decision.get("reason") or ""
         self.action = Action(decision["action"]) if decision.get("action") else None
+        # What its hands do meanwhile, such as shooting.
+        self.hands = Action(decision["hands"]) if decision.get("hands") else None
 
 
 class Mirror:

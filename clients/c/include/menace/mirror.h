@@ -52,6 +52,7 @@ typedef struct {
 
     const char *doing, *reason;
     MenaceAction action;
+    MenaceAction hands; // what they do meanwhile, such as shooting
     const MenaceValue *decision;
 
     const MenacePercept *percepts;

@@ -10,6 +10,14 @@ static func point(at: Variant) -> Vector3:
 	return Vector3(at[0], at[2] if at.size() > 2 else 0.0, at[1])
 
 
+## Turns the `at` and `points` of a reply's result into Vector3s.
+static func convert_result(reply: MenaceCall) -> void:
+	if reply.result.has("at"):
+		reply.result["at"] = point(reply.result["at"])
+	if reply.result.has("points"):
+		reply.result["points"] = reply.result["points"].map(point)
+
+
 static func from_cm(cm: Array, first: int) -> Vector3:
 	return Vector3(cm[first] / 100.0, cm[first + 2] / 100.0, cm[first + 1] / 100.0)
 

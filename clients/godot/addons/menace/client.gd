@@ -193,6 +193,27 @@ func report(nodes: Dictionary) -> void:
 	notify("poses", {"ids": ids.to_byte_array(), "packed": poses.to_byte_array()})
 
 
+## The result has `points`, `reached` and `length`. In these three, points are Vector3s.
+func path(from: Variant, to: Variant, kind: String = "") -> MenaceCall:
+	return _ask_level("path", {"from": from, "to": to, "kind": null if kind == "" else kind})
+
+
+## The result has `clear` and, where sight is blocked, `at`.
+func line(from: Vector3, to: Vector3) -> MenaceCall:
+	return _ask_level("line", {"from": from, "to": to})
+
+
+## The result has `at`, the nearest place to stand.
+func nearest_floor(at: Variant) -> MenaceCall:
+	return _ask_level("floor", {"at": at})
+
+
+func _ask_level(method: String, args: Dictionary) -> MenaceCall:
+	var pending: MenaceCall = request(method, args)
+	pending.finished.connect(MenaceAxes.convert_result)
+	return pending
+
+
 func _send(head: Array, method: String, args: Dictionary) -> bool:
 	if method == "subscribe":
 		args = args.duplicate()
@@ -230,8 +251,8 @@ func _watch_sidecar() -> void:
 	var sidecar: MenaceSidecar = _sidecar
 	# While the link lasts, it may still hold the server's last messages.
 	var gone: bool = not sidecar.read() and state != State.CONNECTED
-	for line in sidecar.take_lines():
-		logged.emit(line)
+	for printed in sidecar.take_lines():
+		logged.emit(printed)
 	if state == State.CLOSED or sidecar != _sidecar:
 		return
 	if _starting and sidecar.token != "" and not gone:

@@ -21,10 +21,14 @@ namespace Menace
     public sealed class Axes
     {
         public static readonly Axes Unity = new Axes(1, true, -1, 1, 90);
+        /// <summary>For a glTF level. Unity negates X on the way to and from that format, so the
+        /// scene is half a turn from the other conversion.</summary>
+        public static readonly Axes UnityGltf = new Axes(1, true, 1, 1, 270) { xSign = -1 };
         public static readonly Axes Godot = new Axes(1, true, 1, -1, 270);
 
         readonly float scale, ySign, yawSign, yawOffset;
         readonly bool yUp;
+        float xSign = 1;
 
         /// <summary><paramref name="ySign"/> is -1 where the engine's second level axis runs
         /// against Menace's y. <paramref name="yawOffset"/> is the yaw at facing 0.</summary>
@@ -42,14 +46,14 @@ namespace Menace
 
         public Point ToEngine(Point at)
         {
-            float x = at.X * scale, y = at.Y * scale * ySign, z = at.Z * scale;
+            float x = at.X * scale * xSign, y = at.Y * scale * ySign, z = at.Z * scale;
             return yUp ? new Point(x, z, y) : new Point(x, y, z);
         }
 
         public Point FromEngine(Point at)
         {
             float y = yUp ? at.Z : at.Y, z = yUp ? at.Y : at.Z;
-            return new Point(at.X / scale, y / scale * ySign, z / scale);
+            return new Point(at.X / scale * xSign, y / scale * ySign, z / scale);
         }
 
         public float Yaw(float facing) => Wrap(yawOffset + yawSign * facing);

@@ -288,8 +288,7 @@ namespace Menace
         {
             var reply = new Reply { Code = (ErrorCode)error[0].Int, Message = error[1].Text,
                                     Result = result };
-            Action<Reply>? done;
-            calls.TryGetValue(number, out done);
+            calls.TryGetValue(number, out var done);
             calls.Remove(number);
             if (number == HelloCall && reply.Ok)
                 OnHello(result);

@@ -30,8 +30,7 @@ namespace Menace
         /// <summary>Null if there is none.</summary>
         public Agent? Find(long id)
         {
-            Agent? agent;
-            agents.TryGetValue(id, out agent);
+            agents.TryGetValue(id, out var agent);
             return agent;
         }
 

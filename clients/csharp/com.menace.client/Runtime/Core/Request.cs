@@ -49,8 +49,8 @@ namespace Menace
                            float value) => Item(key, 0xca, new FloatBits { Float = value }.Bits, 4);
 
         public Request Put(string? key, double value) => Item(key, 0xcb,
-                                                             BitConverter.DoubleToInt64Bits(value),
-                                                             8);
+                                                              BitConverter.DoubleToInt64Bits(value),
+                                                              8);
 
         /// <summary>Null is nil, which the server takes as absent.</summary>
         public Request Put(string? key, string? text)

@@ -29,8 +29,7 @@ namespace Menace
             long hash = size;
             for (int i = 0; i < size; i++)
                 hash = unchecked((hash ^ data[at + i]) * 0x100000001b3);
-            Entry? entry;
-            if (known.TryGetValue(hash, out entry) && Same(entry.Bytes, data, at, size))
+            if (known.TryGetValue(hash, out var entry) && Same(entry.Bytes, data, at, size))
                 return entry.Text;
             entry = new Entry { Bytes = new byte[size] };
             Buffer.BlockCopy(data, at, entry.Bytes, 0, size);

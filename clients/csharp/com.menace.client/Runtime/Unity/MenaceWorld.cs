@@ -60,7 +60,7 @@ namespace Menace.Unity
             Client.Logged += Debug.Log;
             Client.Warning += Warn;
             Client.Disconnected += Warn;
-            Client.Connected += rejoined => Describe();
+            Client.Connected += OnConnected;
             Client.Frame += OnFrame;
             Client.Mirror.Added += OnAdded;
             Client.Mirror.Removed += OnRemoved;
@@ -89,7 +89,11 @@ namespace Menace.Unity
             toldTimeScale = Time.timeScale;
         }
 
-        void OnDestroy() => Client?.Dispose();
+        void OnDestroy()
+        {
+            Client?.Dispose();
+            UnityAxes.Suit("");
+        }
 
         Client Launch()
         {
@@ -103,6 +107,12 @@ namespace Menace.Unity
 
         void Warn(string text) => Debug.LogWarning("Menace: " + text, this);
 
+        void OnConnected(bool rejoined)
+        {
+            UnityAxes.Suit(Client.Hello["level_file"].Text);
+            Describe();
+        }
+
         void Describe() => Client.Begin("world").Call(OnDescribed);
 
         void OnDescribed(Reply reply)
@@ -110,6 +120,7 @@ namespace Menace.Unity
             if (!reply.Ok)
                 return;
             Description = reply.Result.Keep();
+            UnityAxes.Suit(Description["level"]["file"].Text);
             Described?.Invoke();
         }
 
