@@ -35,7 +35,7 @@ $(CLIENT_OUT)/libmenace-client.a: $(CLIENT_OUT)/menace.c $(CLIENT_HEADERS)
 $(CLIENT_OUT)/c-%: clients/c/test/%.c $(CLIENT_OUT)/menace.c $(CLIENT_HEADERS)
 	@echo "  cc $<"
 	@$(CC) $(CLIENT_FLAGS) -g -fsanitize=address,undefined,float-cast-overflow \
-		-fno-sanitize-recover=all $(filter %.c,$^) -lm -o $@
+		-fno-sanitize-recover=all $(filter %.c,$^) $(CLIENT_LIBS) -lm -o $@
 
 build/tidy/clients/c/%.ok: EXTRA_CPPFLAGS += -Iclients/c/include
 

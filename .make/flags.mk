@@ -32,7 +32,8 @@ LIBRARY_FLAGS = $(eval LIBRARY_FLAGS := $$(patsubst -I%,-isystem %,\
 LIBRARY_LIBS = $(eval LIBRARY_LIBS := $$(shell $$(PKG_CONFIG) --libs $(LIBRARIES)))$(LIBRARY_LIBS)
 
 # Fused multiply-adds would make results depend on the CPU. libuv's header needs POSIX's types.
-COMMON_FLAGS = -I. -Iserver -I$(GENERATED) -D_DEFAULT_SOURCE -ffp-contract=off -fno-math-errno \
+# The program's objects also go into libmenace.so.
+COMMON_FLAGS = -I. -Iserver -I$(GENERATED) -D_DEFAULT_SOURCE -fPIC -fno-semantic-interposition -ffp-contract=off -fno-math-errno \
 	$(LIBRARY_FLAGS) $(EXTRA_CPPFLAGS) $(CPPFLAGS) $(WARNINGS)
 C_FLAGS = -std=c17 -Wstrict-prototypes -Wmissing-prototypes $(COMMON_FLAGS)
 ALL_LIBS = $(LIBRARY_LIBS) $(EXTRA_LIBS) -lm -pthread

@@ -3,7 +3,7 @@ MESH ?= 1
 PACKAGES_BUILD += libexpat1-dev zlib1g-dev libzstd-dev
 LIBRARIES += expat zlib libzstd
 
-NO_MESH_SOURCES := server/import/no_mesh.c
+NO_MESH_SOURCES := server/import/no_mesh.c server/space/no_mesh.c
 ifeq ($(MESH),0)
 OMITTED_SOURCES += $(call sources,server/space/mesh server/import/mesh,*.c)
 else

@@ -8,7 +8,9 @@ import traceback
 from pathlib import Path
 
 import checks
-from rig import Driver, Relay, Rig
+import local_checks
+from local_rig import LocalRig, NeedsSocket, TwinnedDriver
+from rig import Relay, Rig
 
 
 def parse_options() -> argparse.Namespace:
@@ -16,6 +18,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--menace", default="menace", help="the server's command")
     parser.add_argument("--stdio", action="store_true", help="give orders as lines of JSON")
     parser.add_argument("--websocket", action="store_true", help="connect to the HTTP port")
+    parser.add_argument("--local", action="store_true", help="open worlds in its own process")
     parser.add_argument("--only", default="", help="run the checks whose names hold this")
     parser.add_argument("driver", nargs="+", help="the driver's command, after --")
     options = parser.parse_args()
@@ -27,18 +30,23 @@ def parse_options() -> argparse.Namespace:
 
 def main() -> int:
     options = parse_options()
-    chosen = {name.removeprefix("check_"): check for name, check in vars(checks).items()
+    known = vars(checks) | (vars(local_checks) if options.local else {})
+    chosen = {name.removeprefix("check_"): check for name, check in known.items()
               if name.startswith("check_") and options.only in name}
-    relay, driver = Relay(options.websocket), Driver(options.driver, options.stdio)
-    passed = 0
+    relay, driver = Relay(options.websocket), TwinnedDriver(options.driver, options.stdio)
+    passed, wanted = 0, len(chosen)
     try:
         for name, check in chosen.items():
             with tempfile.TemporaryDirectory() as folder:
-                rig = Rig(options.menace, Path(folder), relay, driver)
+                rig = (LocalRig(options.menace, Path(folder), driver) if options.local
+                       else Rig(options.menace, Path(folder), relay, driver))
                 try:
                     check(rig)
                     passed += 1
                     print("ok    ", name, flush=True)
+                except NeedsSocket:
+                    wanted -= 1
+                    print("socket", name, flush=True)
                 except Exception as error:
                     print("FAILED", name, traceback.format_exc(), flush=True)
                     if isinstance(error, OSError):
@@ -49,8 +57,8 @@ def main() -> int:
         ended_well, output = driver.quit()
     if not ended_well:
         print("FAILED the driver did not end well", output[-4000:], sep="\n")
-    print(f"{passed} of {len(chosen)} checks hold")
-    return 0 if ended_well and 0 < passed == len(chosen) else 1
+    print(f"{passed} of {wanted} checks hold")
+    return 0 if ended_well and 0 < passed == wanted else 1
 
 
 if __name__ == "__main__":

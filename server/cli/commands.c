@@ -14,6 +14,7 @@ extern const Command cmd_reference;
 extern const Command cmd_replay;
 extern const Command cmd_run;
 extern const Command cmd_serve;
+extern const Command cmd_session;
 extern const Command cmd_soak;
 extern const Command cmd_tree;
 extern const Command cmd_why;
@@ -33,6 +34,7 @@ const Command *const cli_commands[] = {
     &cmd_replay,
     &cmd_run,
     &cmd_serve,
+    &cmd_session,
     &cmd_soak,
     &cmd_tree,
     &cmd_why,

@@ -1,8 +1,8 @@
 // The server's state, which the files of the daemon share. All of it belongs to the loop's thread.
 #pragma once
 
+#include "api/clock.h"
 #include "api/rpc.h"
-#include "daemon/clock.h"
 #include "daemon/limits/access.h"
 #include "daemon/limits/load.h"
 #include "daemon/log.h"

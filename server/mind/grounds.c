@@ -1,7 +1,5 @@
 #include "mind/grounds.h"
 
-#include <ctype.h>
-
 enum { MOST_SAID = 3 };
 
 void grounds_rerun(Grounds *grounds, const Expr *expr, Mind *mind) {
@@ -52,7 +50,7 @@ const char *grounds_check(const QueryDef *query) {
 }
 
 static bool in_name(char c) {
-    return isalnum((unsigned char)c) || c == '_';
+    return ((c | 32) >= 'a' && (c | 32) <= 'z') || (c >= '0' && c <= '9') || c == '_';
 }
 
 char *grounds_public(Arena *arena, const char *text) {

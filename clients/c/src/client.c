@@ -80,7 +80,8 @@ static void drop_link(MenaceClient *client, MenaceState state, const char *cause
 }
 
 static void lose_link(MenaceClient *client, const char *cause) {
-    drop_link(client, MENACE_STATE_RECONNECTING, cause);
+    drop_link(client, client->link.library.open ? MENACE_STATE_CLOSED : MENACE_STATE_RECONNECTING,
+              cause);
 }
 
 static void send_message(MenaceClient *client, int type, uint32_t number, const Buffer *body) {
@@ -151,6 +152,32 @@ MenaceClient *menace_launch(const MenaceSidecar *sidecar) {
     if (!client->starting)
         end_link(client, MENACE_STATE_CLOSED);
     return client;
+}
+
+MenaceClient *menace_open_in(const MenaceLibrary *library, const char *world,
+                             const MenaceLocalOptions *options) {
+    MenaceClient *client = new_client(NULL, NULL);
+    if (!client)
+        return NULL;
+    MenaceLocalOptions in_loop = MENACE_LOCAL_DEFAULTS;
+    in_loop.ticking = MENACE_TICK_IN_LOOP;
+    Link *link = &client->link;
+    link->library = *library;
+    link->local =
+        library->open(world, options ? options : &in_loop, client->problem, sizeof client->problem);
+    link->exists = link->local;
+    snprintf(client->place, sizeof client->place, "the local world");
+    client->polled_at = menace_link_seconds();
+    if (link->local)
+        start_attempt(client);
+    else
+        end_link(client, MENACE_STATE_CLOSED);
+    return client;
+}
+
+size_t menace_log(MenaceClient *client, void *bytes, size_t room) {
+    const Link *link = &client->link;
+    return link->local ? link->library.log(link->local, bytes, room) : 0;
 }
 
 // The calls that have waited for the sidecar go after `hello`.

@@ -1,4 +1,5 @@
 #include "link.h"
+#include "local_link.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -136,6 +137,8 @@ static void switch_on(Socket handle, int level, int option) {
 }
 
 const char *menace_link_connect(Link *link) {
+    if (link->local)
+        return NULL;
     const struct addrinfo *address = link->addresses;
     unsigned count = 1;
     for (const struct addrinfo *at = address->ai_next; at; at = at->ai_next)
@@ -159,6 +162,8 @@ const char *menace_link_connect(Link *link) {
 }
 
 void menace_link_flush(Link *link) {
+    if (link->local)
+        menace_local_link_flush(link);
     if (!link->established || !link->unsent.size)
         return;
     ptrdiff_t sent = send((Socket)link->socket, (const char *)link->unsent.data,
@@ -168,6 +173,8 @@ void menace_link_flush(Link *link) {
 }
 
 const char *menace_link_receive(Link *link) {
+    if (link->local)
+        return menace_local_link_receive(link);
     Socket handle = (Socket)link->socket;
     if (link->unsent.size > LINK_MAX_UNSENT_BYTES)
         return "the server is not reading";
@@ -193,12 +200,18 @@ const char *menace_link_receive(Link *link) {
 }
 
 void menace_link_wait(Link *link, double seconds) {
-    await_socket(link, link->unsent.size > 0, (int)(seconds * 1000 + 0.999));
+    if (link->local)
+        link->library.wait(link->local, seconds);
+    else
+        await_socket(link, link->unsent.size > 0, (int)(seconds * 1000 + 0.999));
 }
 
 void menace_link_close(Link *link) {
-    if (link->exists)
+    if (link->local)
+        link->library.close(link->local);
+    else if (link->exists)
         close_socket((Socket)link->socket);
+    link->local = NULL;
     link->exists = link->established = false;
     link->unsent.size = link->received.size = 0;
 }

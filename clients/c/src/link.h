@@ -1,7 +1,8 @@
-// One TCP connection that never blocks.
+// One TCP connection that never blocks, or else a world in this process.
 #pragma once
 
 #include "buffer.h"
+#include "menace/client.h"
 
 // Zero to start.
 typedef struct {
@@ -9,6 +10,8 @@ typedef struct {
     unsigned attempt; // chooses among the addresses
     uintptr_t socket;
     bool started, exists, established;
+    MenaceLocal *local;
+    MenaceLibrary library; // set for good if it has had a local world
     Buffer unsent, received;
     char cause[512];
 } Link;

@@ -165,6 +165,24 @@ static const MenaceValue *next_order(MenaceClient *control) {
     }
 }
 
+static MenaceClient *open_client(const MenaceValue *order) {
+    MenaceLocalOptions local = MENACE_LOCAL_DEFAULTS;
+    local.ticking = (int32_t)menace_int(menace_get(order, "ticking"));
+    if (menace_get(order, "world")->type != MENACE_NIL)
+        return menace_open_local(menace_text(menace_get(order, "world")), &local);
+    return menace_open(&(MenaceOptions){.port = (int)menace_int(menace_get(order, "port")),
+                                        .token = menace_get(order, "token")->text});
+}
+
+static void write_log(MenaceClient *client, const char *path) {
+    static char log[1 << 20];
+    FILE *file = fopen(path, "wb");
+    if (file) {
+        fwrite(log, 1, menace_log(client, log, sizeof log), file);
+        fclose(file);
+    }
+}
+
 int main(int count, char **words) {
     MenaceClient *control = menace_open(&(MenaceOptions){.port = atoi(words[count - 1])});
     MenaceClient *client = NULL;
@@ -172,9 +190,9 @@ int main(int count, char **words) {
         MenaceArgs *out = menace_begin(control, "done");
         if (is(order, "op", "open")) {
             menace_close(client);
-            client =
-                menace_open(&(MenaceOptions){.port = (int)menace_int(menace_get(order, "port")),
-                                             .token = menace_get(order, "token")->text});
+            client = open_client(order);
+        } else if (is(order, "op", "log")) {
+            write_log(client, menace_text(menace_get(order, "path")));
         } else if (is(order, "op", "axes")) {
             report_axes(out, order);
         } else {

@@ -10,7 +10,7 @@ import msgpack
 
 from .errors import Code, MenaceError
 from .event import Event
-from .link import Link
+from .link import Link, Messages
 from .mirror import Mirror
 
 PROTOCOL = 1
@@ -28,7 +28,7 @@ class State(Enum):
     CONNECTING = "connecting"  # the first attempt: calls wait for it
     CONNECTED = "connected"
     RECONNECTING = "reconnecting"  # calls fail, and notifications are dropped
-    CLOSED = "closed"  # by `close`, a refused `hello`, or the end of its sidecar
+    CLOSED = "closed"  # by `close`, a refused `hello`, or the end of its own world
 
 
 class Call:
@@ -57,7 +57,6 @@ class Client:
         self.on_frame: Callable[[dict[str, Any]], object] = lambda frame: None
         self.on_notification: Callable[[str, dict[str, Any]], object] = _log_notice
 
-        self._place = f"{host}:{port}"
         self._token = token
         self._calls: dict[int, Call] = {}
         self._last_number = 0
@@ -68,12 +67,8 @@ class Client:
         self._seconds_left = 0.0  # until this attempt is given up, or the next is made
         self._polled_at = time.monotonic()
         self._alive_at = 0.0
-        self._link: Link | None = None
-        try:
-            # Sorted to try IPv4 first, because that is where a server listens unless told.
-            self._addresses = sorted(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
-        except OSError as error:
-            raise MenaceError(Code.DISCONNECTED, f"cannot find {host}: {error.strerror}") from None
+        self._link: Messages | None = None
+        self._find_server(host, port)
         self._connect()
 
     def __enter__(self: _Self) -> _Self:
@@ -137,11 +132,22 @@ class Client:
         self._link.send(message)
         return True
 
-    def _connect(self) -> None:
+    def _find_server(self, host: str, port: int) -> None:
+        self._place = f"{host}:{port}"
+        try:
+            # Sorted to try IPv4 first, because that is where a server listens unless told.
+            self._addresses = sorted(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+        except OSError as error:
+            raise MenaceError(Code.DISCONNECTED, f"cannot find {host}: {error.strerror}") from None
+
+    def _open_link(self) -> Messages:
         family, *_, address = self._addresses[self._attempts % len(self._addresses)]
+        return Link(family, address)
+
+    def _connect(self) -> None:
         self._seconds_left = HELLO_SECONDS
         try:
-            self._link = Link(family, address)
+            self._link = self._open_link()
         except OSError as error:
             self._lose(error.strerror)
             return

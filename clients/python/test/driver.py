@@ -1,9 +1,10 @@
 """The conformance script's driver for the Python client."""
 
 import sys
+from pathlib import Path
 from typing import Any
 
-from menace import Agent, Call, Client, State, axes, events
+from menace import Agent, Call, Client, Local, MenaceError, State, axes, events
 
 ENGINES = {"unity": axes.UNITY, "unreal": axes.UNREAL, "godot": axes.GODOT,
            "blender": axes.BLENDER, "pixels": axes.pixels(32)}
@@ -16,10 +17,10 @@ def describe(agent: Agent) -> dict[str, Any]:
 
 
 class Subject:
-    def __init__(self, port: int, token: str | None) -> None:
+    def __init__(self, client: Client) -> None:
         self.log: list[list[Any]] = []
         self.calls: list[Call] = []
-        self.client = client = Client(port=port, token=token)
+        self.client = client
         client.on_connected = lambda rejoined: self.log.append(["connected", rejoined])
         client.on_disconnected = lambda problem: self.log.append(["disconnected", problem])
         client.on_notification = lambda *parts: self.log.append(["notification", *parts])
@@ -53,9 +54,24 @@ class Subject:
                         "agents": [describe(agent) for agent in mirror.agents.values()]}
             case "pose":
                 return mirror.agents[order["id"]].pose_at(order["tick"])._asdict()
+            case "log":
+                Path(order["path"]).write_bytes(self.client.log())
             case "clock":
                 return {"tick": mirror.clock.tick}
         return {}
+
+
+def open_subject(order: dict[str, Any]) -> Subject:
+    if "world" not in order:
+        return Subject(Client(port=order["port"], token=order["token"]))
+    try:
+        return Subject(Local(order["world"], ticking=order["ticking"]))
+    except MenaceError as error:
+        # Python raises where the others report, so this stands in for a client that gave up.
+        subject = Subject(Local("starter"))
+        subject.client.close()
+        subject.log = [["disconnected", error.message]]
+        return subject
 
 
 def convert(order: dict[str, Any]) -> dict[str, Any]:
@@ -80,7 +96,7 @@ def main() -> None:
         if order["op"] == "open":
             if subject:
                 subject.client.close()
-            subject = Subject(order["port"], order["token"])
+            subject = open_subject(order)
         elif order["op"] == "axes":
             answer = convert(order)
         elif subject:

@@ -7,7 +7,8 @@ from harness import ROOT
 
 BUILT = ROOT / "build/clients"
 EXAMPLES = ROOT / "clients/python/examples"
-CLIENT_ENV = {**os.environ, "PYTHONPATH": str(ROOT / "clients/python")}
+CLIENT_ENV = {**os.environ, "PYTHONPATH": str(ROOT / "clients/python"),
+              "LD_LIBRARY_PATH": str(ROOT / "build")}
 
 
 def godot(script, *options, project=ROOT / "clients/godot"):

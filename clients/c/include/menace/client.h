@@ -6,6 +6,7 @@
 
 #include "args.h"
 #include "events.h"
+#include "local.h"
 #include "mirror.h"
 
 #ifdef __cplusplus
@@ -35,7 +36,7 @@ typedef enum {
     MENACE_STATE_CONNECTING, // the first attempt: calls wait for it
     MENACE_STATE_CONNECTED,
     MENACE_STATE_RECONNECTING, // calls fail, and notifications are dropped
-    MENACE_STATE_CLOSED,       // the host is unknown, `hello` was refused, or its sidecar is gone
+    MENACE_STATE_CLOSED,       // the host is unknown, `hello` was refused, or its own world is gone
 } MenaceState;
 
 // A reply's code.
@@ -88,6 +89,36 @@ MenaceClient *menace_open(const MenaceOptions *options);
 // Starts a sidecar, and connects once it listens, without blocking. If it does not start, or ends
 // later, a MENACE_DISCONNECTED says why and the state is CLOSED. NULL only if memory has run out.
 MenaceClient *menace_launch(const MenaceSidecar *sidecar);
+
+// libmenace's functions. The client takes them as a table, so that only a program which opens a
+// local world has to link them.
+typedef struct {
+    MenaceLocal *(*open)(const char *, const MenaceLocalOptions *, char *, size_t);
+    void (*send)(MenaceLocal *, const void *, size_t);
+    size_t (*receive)(MenaceLocal *, void *, size_t);
+    bool (*wait)(MenaceLocal *, double);
+    const char *(*error)(MenaceLocal *);
+    size_t (*log)(MenaceLocal *, void *, size_t);
+    void (*close)(MenaceLocal *);
+} MenaceLibrary;
+
+MenaceClient *menace_open_in(const MenaceLibrary *library, const char *world,
+                             const MenaceLocalOptions *options);
+
+// Opens a world in this process, as menace_local_open does; link with -lmenace. With NULL options
+// its clock runs inside menace_poll. If it does not open, or ends later, a MENACE_DISCONNECTED says
+// why and the state is CLOSED. NULL only if memory has run out.
+static inline MenaceClient *menace_open_local(const char *world,
+                                              const MenaceLocalOptions *options) {
+    MenaceLibrary library = {menace_local_open, menace_local_send,  menace_local_receive,
+                             menace_local_wait, menace_local_error, menace_local_log,
+                             menace_local_close};
+    return menace_open_in(&library, world, options);
+}
+
+// A local world's log, as menace_local_log gives it. 0 for any other client.
+size_t menace_log(MenaceClient *client, void *bytes, size_t room);
+
 // Also stops a sidecar, and waits for it to finish any recording.
 void menace_close(MenaceClient *client);
 

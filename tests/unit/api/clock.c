@@ -1,4 +1,4 @@
-#include "daemon/clock.h"
+#include "api/clock.h"
 #include "tests/unit/unit.h"
 
 #include <math.h>

@@ -1,0 +1,53 @@
+# libmenace: the core and the C libraries that it uses, sealed into one object. The linker sends the
+# object's allocations and aborts to server/local/libc.c, and all its names but menace_* are hidden.
+LOCAL_SOURCES := $(call sources,server/local,*.c)
+LOCAL_OBJECTS = $(call objects,$(LOCAL_SOURCES))
+# The core, with what reads a level drawn in rows and what runs a log again.
+CORE_SOURCES = $(filter-out $(OMITTED_SOURCES),$(filter server/space/%,$(EXTRA_SOURCES)) \
+	$(call sources,proto $(addprefix server/,base space mind sim load features api),*.c)) \
+	$(addprefix server/import/,level.c rows.c cells.c markup.c markup_meaning.c) \
+	$(addprefix server/session/,format/input_log.c format/play_log.c format/play_log_file.c rerun/rerun.c) \
+	$(GENERATED)/builtin_worlds.c $(GENERATED)/schema_files.c
+THREAD_SOURCES := server/platform/thread.c server/platform/thread_pool.c
+LOCAL_ARCHIVES := yaml expat jansson zstd xxhash
+LOCAL_WRAPS := $(shell sed -n 's/^[^/].*__wrap_\(\w*\).*/--wrap=\1/p' server/local/libc.h)
+LOCAL_LIBS = $(if $(filter 0,$(MESH)),,-lRecast -lDetour $(CXX_LIBS)) -lm -pthread
+OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
+comma := ,
+
+.PHONY: library
+library: $(OUT)/libmenace.so $(OUT)/libmenace.a
+
+# The sealing needs GNU's linker, which macOS lacks.
+ifeq ($(VARIANT)$(HOMEBREW),)
+all: library
+endif
+
+$(LOCAL_OBJECTS) $(LOCAL_SOURCES:%=build/tidy/%.ok): EXTRA_CPPFLAGS += -Iclients/c/include
+
+$(OUT)/library/core.a: $(OUT)/server.a .make/check-core
+	@mkdir -p $(@D)
+	@$(if $(VARIANT),,.make/check-core $(call objects,$(CORE_SOURCES)))
+	@rm -f $@
+	@$(AR) rcsT $@ $(call objects,$(CORE_SOURCES) $(THREAD_SOURCES))
+
+$(OUT)/library/whole.o: $(LOCAL_OBJECTS) $(OUT)/library/core.a
+	@echo "  link $@"
+	@$(CC) -r -nostdlib $(addprefix -Wl$(comma),$(LOCAL_WRAPS)) -Wl,--force-group-allocation \
+		$(filter -L%,$(LINK)) $^ $(LOCAL_ARCHIVES:%=-l:lib%.a) -o $@
+
+$(OUT)/library/menace.o: $(OUT)/library/whole.o
+	@$(OBJCOPY) --wildcard --keep-global-symbol='menace_*' $< $@
+
+$(OUT)/libmenace.a: $(OUT)/library/menace.o
+	@rm -f $@
+	@$(AR) rcs $@ $<
+
+$(OUT)/libmenace.so: $(OUT)/library/menace.o
+	@$(LINK) -shared -Wl,-soname,libmenace.so,--exclude-libs,ALL,--gc-sections,--as-needed \
+		$(if $(SANITIZE),,-Wl$(comma)--no-undefined) $< $(LOCAL_LIBS) -o $@
+
+# The clients' test programs find it here.
+client-tests: library
+build/clients/c-driver: build/libmenace.so
+build/clients/c-driver: CLIENT_LIBS = -Lbuild -lmenace -Wl,-rpath,'$$ORIGIN/..'
