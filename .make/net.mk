@@ -1,6 +1,6 @@
 # The daemon, with the protocol's schema and the viewer's files compiled in.
 # `make protocol` rewrites docs/protocol.md and the fixture of `describe` from the schema.
-PACKAGES_BUILD += libwebsockets-dev libwebsockets-evlib-uv
+PACKAGES_BUILD += libwebsockets-dev libwebsockets-evlib-uv libjs-three
 PACKAGES_TEST += neovim python3-websocket python3-prometheus-client
 PACKAGES_LINT += mypy
 PACKAGES_BENCH += python3-pytest python3-msgpack
@@ -12,6 +12,9 @@ SCHEMA_FILES := $(call sources,proto/schema,*.yaml)
 VIEWER_FILES := $(shell find clients/web \( -name node_modules -o -name 'test*' -o -name '.?*' \
 	-o -name '*.config.js' \) -prune -o -type f -print 2>/dev/null | \
 	grep -E '\.(html|js|css|svg|png)$$' | LC_ALL=C sort)
+# The 3D view's library, which is served beside the page.
+THREE_JS ?= /usr/share/javascript/three/build/three.min.js
+VIEWER_FILES += $(THREE_JS)
 $(call registry,schema_files,$(SCHEMA_FILES))
 $(call registry,viewer_files,$(VIEWER_FILES))
 EXTRA_SOURCES += $(GENERATED)/schema_files.c $(GENERATED)/viewer_files.c

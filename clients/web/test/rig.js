@@ -26,7 +26,7 @@ export function launchBrowser() {
   const executablePath = process.env.CHROMIUM ?? process.env.PATH.split(delimiter)
     .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name))).find(runnable);
   if (!executablePath) throw new Error("there is no chromium on PATH: install it, or set CHROMIUM");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", "--enable-unsafe-swiftshader"] });
 }
 
 /** Runs a command to its end in a folder. */

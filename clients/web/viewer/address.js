@@ -1,6 +1,7 @@
-// The page's address: #tick=N&agent=ID-OR-NAME, and a token on the way in.
+// The page's address: #tick=N-OR-TIME&agent=ID-OR-NAME, and a token on the way in.
 import { Routine } from "./routine.js";
 import { recall, remember } from "./stored.js";
+import { readMoment } from "./words.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -42,20 +43,34 @@ function showpiece({ world, mirror }) {
   return best.id;
 }
 
+/** The server says who a name stood for at a tick, since names pass from one agent to another.
+ * @param {Session} session @param {string} agent @param {number} tick */
+async function chooseAt(session, agent, tick) {
+  const who = /^\d+$/.test(agent) ? { id: Number(agent) } : { name: agent };
+  try {
+    session.choose((await session.client.call("decisions", { ...who, from: tick, to: tick, limit: 1 })).agent);
+  } catch (error) {
+    session.choose(0);
+    session.emit("refusal", `The link's agent is not in this run: ${/** @type {Error} */ (error).message}`);
+  }
+}
+
 /** @param {Session} session */
-function obey(session) {
-  const tick = parts().get("tick") ?? "", agent = parts().get("agent") ?? "";
-  if (/^\d+$/.test(tick)) session.goTo(Number(tick));
-  if (agent) session.choose(/^\d+$/.test(agent) ? Number(agent) : session.mirror.find(agent)?.id ?? 0);
+async function obey(session) {
+  const moment = parts().get("tick"), agent = parts().get("agent");
+  const went = moment !== null && session.goToTyped(moment);
+  if (agent) await chooseAt(session, agent, went ? readMoment(moment, session.rate) : session.tick);
   else if (!session.chosenId) session.choose(showpiece(session));
 }
 
 /** Goes where the address says, and from then on keeps it up to date. @param {Session} session */
 export function followAddress(session) {
-  const stop = session.on("world", () => {
+  const stop = session.on("world", async () => {
     stop();
-    obey(session);
+    await obey(session);
     addEventListener("hashchange", () => obey(session));
+    session.on("restart", () => session.choose(0));
+    session.on("world", () => session.chosenId || session.choose(showpiece(session)));
     // A running clock has no one tick, and browsers limit how often the address may change.
     const address = () => addressOf(session, !session.running && (!session.lockstep || Boolean(session.past)));
     new Routine(400, () => [address()], () => history.replaceState(null, "", address()));

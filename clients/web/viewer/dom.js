@@ -92,11 +92,30 @@ export function meter(share, tone, notches = []) {
     notches.map((notch) => h("span", { class: "notch", style: `left:${percent(notch)}` })));
 }
 
+/** Whether a key press is in a box or a list that takes letters. @param {KeyboardEvent} event */
+export const isTyping = (event) => /** @type {Element} */ (event.target).closest("select, input:not([type=checkbox])") !== null;
+
+/**
+ * A control that was used with the mouse gives up the focus, or Space would press it again. One that
+ * was reached by keyboard keeps it. @param {HTMLElement} home where the focus goes
+ */
+export function keepKeysForPage(home) {
+  let byMouse = false;
+  addEventListener("pointerdown", () => { byMouse = true; }, true);
+  addEventListener("keydown", ({ key }) => { byMouse &&= key !== "Tab"; }, true);
+  const release = (/** @type {string} */ controls) => () => {
+    if (byMouse && document.activeElement?.matches(controls) && !document.activeElement.closest("dialog")) home.focus({ preventScroll: true });
+  };
+  addEventListener("click", release("button, summary, [type=checkbox]"));
+  addEventListener("change", release("select, [type=checkbox]"));
+  addEventListener("close", release("button"), true); // a dialog hands the focus back to its button
+}
+
 /** Whether a key press is meant for a control, not for the page. @param {KeyboardEvent} event */
 export function isForControl(event) {
   const target = /** @type {Element} */ (event.target);
   if (event.ctrlKey || event.metaKey || event.altKey) return true;
-  if (target.closest("dialog, select, input:not([type=checkbox])")) return true;
+  if (isTyping(event)) return true;
   return [" ", "Enter"].includes(event.key) && target.matches("button, summary, input");
 }
 

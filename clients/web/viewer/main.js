@@ -1,33 +1,40 @@
 // Starts the viewer: connects, builds its parts, and routes keys and frames to them.
-import { Client, Code } from "../client/index.js";
-import { followAddress, restartWith, takeToken } from "./address.js";
+import { Client } from "../client/index.js";
+import { followAddress, takeToken } from "./address.js";
 import { Banners } from "./banners.js";
-import { byId, dialog, field, isForControl, onClick } from "./dom.js";
+import { byId, dialog, isForControl, isTyping, keepKeysForPage, onClick } from "./dom.js";
 import { Inspector } from "./inspector/inspector.js";
 import { startWhy } from "./inspector/why.js";
+import { askForToken } from "./login.js";
 import { ARROWS, MapView, ZOOM_STEP } from "./map/view.js";
-import { Play } from "./play.js";
+import { Play } from "./play/play.js";
 import { Roster } from "./roster.js";
 import { runRoutines } from "./routine.js";
 import { Session } from "./session.js";
 import { startEventList } from "./timeline/events.js";
 import { Lanes } from "./timeline/lanes.js";
+import { takeMarks } from "./timeline/marks.js";
 import { Transport } from "./timeline/transport.js";
 import { Toolbar } from "./toolbar.js";
 
-const client = new Client(new URL("ws", location.href).href.replace(/^http/, "ws"), { token: takeToken() });
+const token = takeToken();
+const client = new Client(new URL("ws", location.href).href.replace(/^http/, "ws"), { token });
 // Exported for the browser's console, the tests and the benchmark.
 export const session = new Session(client);
 export const map = new MapView(session);
-const play = new Play(session, map);
-const toolbar = new Toolbar(session, map, play, new Banners(session));
+const banners = new Banners(session);
+const play = new Play(session, map, banners);
+const toolbar = new Toolbar(session, map, play, banners);
 const transport = new Transport(session);
 const lanes = new Lanes(session);
 const roster = new Roster(session);
 new Inspector(session);
 startWhy(session);
 startEventList(session);
+takeMarks(session);
 followAddress(session);
+askForToken(client, Boolean(token));
+keepKeysForPage(map.canvas);
 
 /** @param {string} name */
 function showTab(name) {
@@ -52,6 +59,10 @@ const SHORTCUTS = {
   "-": () => map.zoom(1 / ZOOM_STEP),
   "0": () => map.fit(),
   "f": () => map.follow(!map.following),
+  "3": () => map.toggleSpace(),
+  "k": () => toolbar.showKey(),
+  "pageup": () => map.storeys.move(1),
+  "pagedown": () => map.storeys.move(-1),
   "l": () => session.goLive(),
   "n": () => roster.move(1),
   "p": () => roster.move(-1),
@@ -76,7 +87,9 @@ function shortcut({ key, shiftKey, target }) {
 }
 
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && !document.querySelector("dialog[open]")) toolbar.cancel();
+  if (document.querySelector("dialog[open]")) return;
+  if (event.key === "Escape" && isTyping(event)) map.canvas.focus();
+  else if (event.key === "Escape") toolbar.cancel();
   else if (play.press(event)) event.preventDefault();
   else if (!isForControl(event) && shortcut(event)) {
     event.preventDefault();
@@ -86,8 +99,6 @@ addEventListener("keydown", (event) => {
 onClick(byId("side"), "tab", showTab);
 onClick(document.body, "agent", (id) => session.choose(Number(id)));
 session.on("choice", () => map.reveal());
-client.on("disconnected", () => client.refusal === Code.UNAUTHORIZED && dialog("login").showModal());
-dialog("login").onsubmit = () => restartWith(field("token").value.trim());
 
 let drawnAt = performance.now();
 requestAnimationFrame(function frame(now) {

@@ -4,7 +4,7 @@ import { Routine } from "./routine.js";
 
 /** @typedef {import("../client/mirror.js").Fields} Fields */
 
-const SHOWN = ["noise", "say", "shot", "explosion", "damage", "message", "tracker", "throw"];
+const SHOWN = ["noise", "say", "shot", "explosion", "damage", "message", "tracker", "throw", "signal"];
 const KEPT_SECONDS = 8;
 const MAX_EVENTS = 1000;
 

@@ -1,8 +1,8 @@
 // The list of agents, by faction.
 import { byId, field, h, render } from "./dom.js";
 import { Routine } from "./routine.js";
-import { spaced } from "./words.js";
-import { label, token } from "./world.js";
+import { matches, spaced } from "./words.js";
+import { token } from "./world.js";
 
 /** @typedef {import("../client/index.js").Agent} Agent */
 /** @typedef {import("./world.js").World} World */
@@ -18,17 +18,29 @@ export class Roster {
     byId("agents").addEventListener("input", () => routine.hurry());
   }
 
+  /** Its name, what it is doing, and its floor. @param {World} world @param {Agent} agent */
+  #rowWords(world, agent) {
+    return [this.session.names.label(agent), agent.alive ? spaced(agent.doing) : "dead", world.floorOf(agent.at)];
+  }
+
+  /** @param {World} world @param {Agent} agent */
+  #row(world, agent) {
+    const [name, doing, floor] = this.#rowWords(world, agent);
+    return h("button", { class: `row${agent.alive ? "" : " dead"}`, "data-agent": agent.id, "aria-current": agent.id === this.session.chosenId, title: name },
+      token(world.kindOf(agent)), h("span", { class: "name" }, name, floor && h("small", { class: "quiet" }, floor)), h("span", { class: "quiet" }, doing));
+  }
+
   /** The agents that match, in groups. @param {World} world */
   #groups(world) {
-    const wanted = field("agent-search").value.trim().toLowerCase();
+    const wanted = field("agent-search").value.trim();
     const things = field("agent-things").checked || wanted;
     /** @type {Map<string, Agent[]>} */
     const groups = new Map();
     for (const agent of this.session.mirror.agents.values()) {
       const kind = world.kindOf(agent);
       if (!kind.creature && !(kind.minded && agent.name) && !things) continue;
-      if (wanted && !`${label(agent)} ${agent.kind} ${agent.doing} ${spaced(agent.doing)}`.toLowerCase().includes(wanted)) continue;
       const title = kind.faction ?? (kind.creature ? "no faction" : "things");
+      if (wanted && !matches([title, agent.kind, ...this.#rowWords(world, agent)].join(" "), wanted)) continue;
       if (!groups.has(title)) groups.set(title, []);
       groups.get(title)?.push(agent);
     }
@@ -43,16 +55,13 @@ export class Roster {
   }
 
   #draw() {
-    const { world, chosenId } = this.session;
+    const { world } = this.session;
     if (!world) return;
     const groups = this.#groups(world);
     const most = Math.ceil(MAX_ROWS / Math.min(3, groups.length));
     render(byId("roster"), !groups.length && h("p", { class: "empty" }, "No agent matches."), groups.map(([title, agents]) => h("div", {},
       h("h3", {}, `${spaced(title)} · ${agents.length}`),
-      agents.slice(0, most).map((agent) =>
-        h("button", { class: `row${agent.alive ? "" : " dead"}`, "data-agent": agent.id, "aria-current": agent.id === chosenId },
-          token(world.kindOf(agent)), h("span", { class: "name" }, label(agent)),
-          h("span", { class: "quiet" }, agent.alive ? spaced(agent.doing) : "dead"))),
+      agents.slice(0, most).map((agent) => this.#row(world, agent)),
       agents.length > most && h("p", { class: "empty" }, `and ${agents.length - most} more: search to find one`))));
   }
 }

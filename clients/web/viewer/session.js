@@ -1,10 +1,12 @@
 // What the page is looking at: the connection, the moment shown and the chosen agent.
 import { Emitter } from "../client/emitter.js";
 import { Mirror } from "../client/index.js";
+import { Names } from "./names.js";
+import { Overlay } from "./overlay.js";
 import { Recent } from "./recent.js";
 import { Routine } from "./routine.js";
-import { clamp } from "./words.js";
-import { World, label } from "./world.js";
+import { clamp, readMoment, time } from "./words.js";
+import { World } from "./world.js";
 
 /** @typedef {import("../client/mirror.js").Fields} Fields */
 
@@ -12,15 +14,15 @@ const TOPICS = ["poses", "percepts", "decisions", "events", "director", "paths"]
 const CROWD = 1000; // above this many agents, frames are asked for less often
 const CROWD_FRAMES_PER_SECOND = 10;
 const SILENCE_MS = 4000;
-const MAX_NAMES = 50_000;
 
-/** @extends {Emitter<{world: World, choice: number, problem: string, silence: boolean}>} */
+/**
+ * A `problem` passes, and a `refusal` stays until it is dismissed. `restart` gives the last run's file, if it had one.
+ * @extends {Emitter<{world: World, choice: number, problem: string, refusal: string, silence: boolean, restart: string, halted: number}>}
+ */
 export class Session extends Emitter {
   /** @type {World | null} */ world = null;
   /** A moment of a live run that this page alone has gone back to. @type {Mirror | null} */
   past = null;
-  /** The second session, at the tick shown. @type {Mirror | null} */
-  overlay = null;
   /** @type {Fields} */ timeline = { first_tick: 0, last_tick: 0, marks: [] };
   /** @type {Fields} */ stats = {};
   /** Rises when every answer so far may be stale: on a reconnection or a reload. */
@@ -28,6 +30,8 @@ export class Session extends Emitter {
   /** Rises whenever there is something new to draw. */
   version = 0;
   chosenId = 0;
+  /** The last answer of `inspect` about the chosen agent. @type {Fields | null} */
+  inspected = null;
   serverPaused = false;
   /** Event types to pause on, and whether only the chosen agent's count. */
   until = { types: /** @type {string[]} */ ([]), mine: false };
@@ -36,30 +40,33 @@ export class Session extends Emitter {
   /** The fractional tick, while the past is being played. @type {number | null} */
   #playhead = null;
   #every = 1;
-  /** @type {Map<number, string>} */ #departed = new Map();
+  /** How fast this page plays the past of a live run. */
+  #pastSpeed = 1;
+  #statsAt = 0;
+  /** Whether the server has been told to pause on something. */
+  #pausing = false;
 
   /** @param {import("../client/index.js").Client} client */
   constructor(client) {
     super();
     this.client = client;
     this.recent = new Recent(this);
+    this.names = new Names(this);
+    this.overlay = new Overlay(this);
     client.on("connected", (rejoined) => this.#onConnected(rejoined));
     client.on("frame", (frame) => this.#onFrame(frame));
     client.on("notification", ({ name, fields }) => {
       if (name === "clock") this.serverPaused = fields.paused;
       if (name === "reload" && fields.ok) this.epoch++; // while paused, no frame says so
     });
-    client.mirror.on("removed", (agent) => {
-      if (this.#departed.size >= MAX_NAMES) this.#departed.clear();
-      this.#departed.set(agent.id, label(agent));
-    });
     const online = (/** @type {unknown[]} */ ...parts) => (client.connected ? [this.epoch, ...parts] : null);
     const often = () => online(Math.floor(performance.now() / 500));
     new Routine(500, often, () => this.#fetchStats());
-    this.refresh = new Routine(500, often, () => this.#fetchTimeline());
+    this.refresh = new Routine(500, often, () => this.fetchTimeline());
     new Routine(0, () => online(this.#outdatedBy), () => this.#fetchWorld());
     this.travel = new Routine(0, () => (this.#wantedTick === null ? null : online(this.#wantedTick)), () => this.#travel());
-    new Routine(0, () => (client.hello.overlay ? online(this.tick) : null), () => this.#fetchOverlay());
+    // The server keeps this for as long as the connection lasts, whatever the page is showing.
+    new Routine(0, () => (this.until.types.length || this.#pausing ? online(this.until.types, this.#untilAgent) : null), () => this.#sendUntil());
   }
 
   get mirror() { return this.past ?? this.client.mirror; }
@@ -74,6 +81,8 @@ export class Session extends Emitter {
   /** @returns {boolean} */ get lockstep() { return this.client.hello.lockstep ?? false; }
   get running() { return this.past ? this.#playhead !== null : !this.serverPaused && !this.lockstep; }
   get crowded() { return this.stats.agents > CROWD; }
+  get speed() { return this.past ? this.#pastSpeed : this.client.speed; }
+  get #untilAgent() { return (this.until.mine && this.chosenId) || null; }
   get chosen() { return this.mirror.agents.get(this.chosenId); }
 
   /** The tick of the first reload that the past being shown has not reached. @returns {number | undefined} */
@@ -82,16 +91,13 @@ export class Session extends Emitter {
   }
 
   /** @param {number} id */
-  nameOf = (id) => {
-    const agent = this.mirror.agents.get(id) ?? this.client.mirror.agents.get(id);
-    return agent ? label(agent) : this.#departed.get(id) ?? `agent ${id}`;
-  };
+  nameOf = (id) => this.names.of(id);
 
   /** @param {number} id 0 for nobody */
   choose(id) {
     this.chosenId = id;
     this.version++;
-    if (this.until.mine) this.renewUntil();
+    this.inspected = null;
     this.emit("choice", id);
   }
 
@@ -113,6 +119,22 @@ export class Session extends Emitter {
     this.travel.hurry();
   }
 
+  /** Goes to a tick or a time that was typed or linked to, or else says why not. @param {string} text */
+  goToTyped(text) {
+    const tick = readMoment(text, this.rate), first = this.timeline.first_tick, last = this.lastTick;
+    const both = (/** @type {number} */ end) => `tick ${end} (${time(end / this.rate)})`;
+    if (tick >= first && tick <= last) this.goTo(tick);
+    else if (Number.isNaN(tick)) this.emit("refusal", `“${text}” is neither a tick nor a time such as 0:36 or 36s`);
+    else this.emit("refusal", `This run has no ${both(tick)}: it goes from ${both(first)} to ${both(last)}`);
+    return tick >= first && tick <= last;
+  }
+
+  /** In the past of a live run, the speed is this page's alone. @param {number} factor */
+  setSpeed(factor) {
+    if (this.past) this.#pastSpeed = factor;
+    else this.command("speed", { factor });
+  }
+
   goLive() {
     if (this.past) this.recent.invalidate();
     this.past = this.#wantedTick = this.#playhead = null;
@@ -130,6 +152,11 @@ export class Session extends Emitter {
     }
   }
 
+  /** An input waits for a tick, so a paused game is given one. */
+  applyInputs() {
+    if (!this.running && !this.lockstep) this.step(1);
+  }
+
   pause() {
     if (this.past) this.#playhead = null;
     else this.command("pause");
@@ -141,19 +168,18 @@ export class Session extends Emitter {
       return;
     }
     if (this.replay && this.tick >= this.lastTick) this.command("seek", { tick: this.timeline.first_tick });
-    const { types, mine } = this.until;
-    this.command("resume", types.length ? { until: types, agent: (mine && this.chosenId) || null } : {});
+    this.command("resume");
   }
 
-  /** Tells a running server of a change to `until`. */
-  renewUntil() {
-    if (this.running && !this.past) this.resume();
+  async #sendUntil() {
+    this.#pausing = this.until.types.length > 0;
+    await this.command("pause_on", { until: this.until.types, agent: this.#untilAgent });
   }
 
   /** Plays the past on. @param {number} seconds since the last call */
   advance(seconds) {
     if (this.#playhead === null) return;
-    this.#playhead += seconds * this.rate * this.client.speed;
+    this.#playhead += seconds * this.rate * this.#pastSpeed;
     if (this.#playhead >= this.lastTick) this.goLive();
     else if (Math.floor(this.#playhead) !== this.tick) this.#wantedTick = Math.floor(this.#playhead);
   }
@@ -161,13 +187,20 @@ export class Session extends Emitter {
   /** @param {boolean} rejoined */
   #onConnected(rejoined) {
     if (!rejoined) {
+      this.#noteRestart({ ...this.stats }, this.#statsAt);
       this.goLive();
-      this.#departed.clear();
+      this.names.clear();
       this.timeline = { first_tick: 0, last_tick: 0, marks: [] };
     }
     this.epoch++;
     this.serverPaused = this.client.hello.paused;
     this.client.notify("subscribe", { topics: TOPICS, every: this.#every });
+  }
+
+  /** A server that began after the last was heard from is another run. @param {Fields} before its last stats @param {number} heardAt */
+  async #noteRestart(before, heardAt) {
+    const now = heardAt && await this.client.call("stats").catch(() => null);
+    if (now && now.uptime < (performance.now() - heardAt) / 1000) this.emit("restart", before.recording ?? "");
   }
 
   /** @param {Fields} frame */
@@ -181,7 +214,7 @@ export class Session extends Emitter {
 
   async #fetchWorld() {
     const fields = await this.client.call("world", { tick: this.#outdatedBy && this.tick });
-    await Promise.all([this.#fetchStats(), this.#fetchTimeline()]);
+    await Promise.all([this.#fetchStats(), this.fetchTimeline()]);
     const present = new Set([...this.mirror.agents.values()].map((agent) => agent.kind));
     this.world = new World(fields, [...present]);
     this.version++;
@@ -195,6 +228,7 @@ export class Session extends Emitter {
       clearTimeout(watchdog);
       this.emit("silence", false);
     });
+    this.#statsAt = performance.now();
     this.client.speed = this.stats.speed;
     this.serverPaused = this.stats.paused;
     const thinned = this.crowded && !this.serverPaused && !this.lockstep;
@@ -202,12 +236,14 @@ export class Session extends Emitter {
     if (every !== this.#every) this.client.notify("subscribe", { topics: TOPICS, every: this.#every = every });
   }
 
-  async #fetchTimeline() {
+  async fetchTimeline() {
     this.timeline = await this.client.call("timeline");
   }
 
   async #travel() {
+    await this.#haltAtAwaitedEvent();
     const tick = this.#wantedTick;
+    if (tick === null) return;
     const frame = await this.command(this.replay ? "seek" : "frame_at", { tick });
     if (this.#wantedTick === null) return; // gone back to live meanwhile
     if (this.#wantedTick === tick) this.#wantedTick = null;
@@ -219,11 +255,14 @@ export class Session extends Emitter {
     this.version++;
   }
 
-  async #fetchOverlay() {
-    const frame = await this.client.call("frame_at", { tick: this.tick, overlay: true, topics: ["poses", "decisions"] })
-      .catch(() => null); // the second session may be shorter
-    this.overlay = frame && (this.overlay ?? new Mirror());
-    if (frame) this.overlay?.apply(frame);
-    this.version++;
+  /** "Pause on" holds for the past that this page plays, too. */
+  async #haltAtAwaitedEvent() {
+    if (this.#playhead === null || !this.until.types.length) return;
+    const stretch = { from: this.tick + 1, to: this.#wantedTick };
+    const [event] = (await this.client.call("events", { ...stretch, types: this.until.types, id: this.#untilAgent, limit: 1 })).events;
+    if (!event || this.#playhead === null) return;
+    this.#playhead = null;
+    this.#wantedTick = event.tick;
+    this.emit("halted", event.tick);
   }
 }

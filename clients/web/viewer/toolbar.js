@@ -1,6 +1,7 @@
 // The top bar: how the server stands, and the buttons that act on the whole world.
 import { addressOf } from "./address.js";
 import { byId, dialog, field, onClick, setOptions } from "./dom.js";
+import { drawKey } from "./map/key.js";
 import { Routine } from "./routine.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -32,10 +33,9 @@ function showStanding(session) {
 
 export class Toolbar {
   #placing = "";
-  #spawned = 0;
 
   /** @param {Session} session @param {import("./map/view.js").MapView} map
-   * @param {import("./play.js").Play} play @param {import("./banners.js").Banners} banners */
+   * @param {import("./play/play.js").Play} play @param {import("./banners.js").Banners} banners */
   constructor(session, map, play, banners) {
     this.session = session;
     this.map = map;
@@ -51,12 +51,14 @@ export class Toolbar {
       if (first && minded) field("spawn-kind").value = minded.name;
       field("play").disabled = !playable.length;
     });
-    byId("play").onclick = () => (play.id ? play.stop() : this.#place("play", "where to start"));
+    byId("play").onclick = () => (play.active ? play.stop() : this.#place("play", "where to start"));
     byId("spawn").onclick = () => this.#place("spawn", "where to spawn");
     onClick(byId("inspector"), "take", (id) => {
       this.cancel();
       play.take(Number(id), false);
     });
+    onClick(byId("inspector"), "remove", (id) => this.#remove(Number(id)));
+    byId("show-key").onclick = () => this.showKey();
     byId("reload").onclick = async () => {
       // A mistake in the files comes as a notification, with every error.
       const result = await session.client.call("reload").catch((error) => {
@@ -74,11 +76,25 @@ export class Toolbar {
     byId("help").onclick = () => dialog("keys").showModal();
   }
 
+  showKey() {
+    drawKey(this.session);
+    dialog("key").showModal();
+  }
+
+  /** @param {number} id */
+  async #remove(id) {
+    if (await this.session.command("despawn", { id })) this.session.applyInputs();
+  }
+
   /** Stops placing or playing. */
   cancel() {
     this.play.stop();
-    this.#placing = "";
     this.map.tool = null;
+    this.#endPlacing();
+  }
+
+  #endPlacing() {
+    this.#placing = "";
     byId("hint").hidden = true;
     byId("spawn").setAttribute("aria-pressed", "false");
   }
@@ -90,32 +106,23 @@ export class Toolbar {
     if (again) return;
     this.#placing = purpose;
     this.session.goLive();
-    this.map.tool = (at) => this.#spawn(purpose, at);
+    this.map.tool = (at, onFloor) => (onFloor ? this.#spawn(purpose, at) : this.session.emit("problem", "There is no floor there, on the storey shown"));
     this.map.canvas.focus();
     byId("hint").textContent = `Click ${words}, or press Enter for the centre of the map. Esc cancels.`;
     byId("hint").hidden = false;
     byId("spawn").setAttribute("aria-pressed", String(purpose === "spawn"));
   }
 
-  /** A name is easier to read, and to give to `why`, than the long id of a client's agent. @param {string} kind */
-  #freeName(kind) {
-    let name;
-    do name = `${kind.slice(0, 12)}_${++this.#spawned}`;
-    while (this.session.client.mirror.find(name));
-    return name;
-  }
-
   /** @param {"play" | "spawn"} purpose @param {number[]} at */
   async #spawn(purpose, at) {
-    const { session } = this;
-    const stay = purpose === "play" ? { linger: true } : { keep: true };
-    const kind = field(`${purpose}-kind`).value;
-    const result = await session.command("spawn", { kind, name: this.#freeName(kind), at, ...stay });
+    const { session } = this, kind = field(`${purpose}-kind`).value;
+    if (purpose === "play") {
+      if (await this.play.start(kind, at)) this.#endPlacing();
+      return;
+    }
+    const result = await session.command("spawn", { kind, name: session.names.unused(kind), at, keep: true });
     if (!result) return;
     session.choose(result.id);
-    if (purpose === "play") {
-      this.cancel();
-      this.play.take(result.id, true);
-    } else if (!session.running && !session.lockstep) session.step(1); // an input waits for a tick
+    session.applyInputs();
   }
 }

@@ -3,7 +3,7 @@
 /** @typedef {import("../client/mirror.js").Fields} Fields */
 
 const AGENT_FIELDS = new Set(
-  ["by", "target", "subject", "thing", "about", "heard", "members", "behind", "opening", "leader", "to"]);
+  ["by", "target", "subject", "thing", "about", "heard", "members", "behind", "opening", "leader", "to", "aimed_by"]);
 
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
@@ -23,6 +23,21 @@ export function time(seconds, tenths = true) {
   const two = (/** @type {number} */ part) => String(Math.floor(part) % 60).padStart(2, "0");
   const minutes = all >= 36000 ? `${Math.floor(all / 36000)}:${two(all / 600)}` : Math.floor(all / 600);
   return `${minutes}:${two(all / 10)}${tenths ? `.${all % 10}` : ""}`;
+}
+
+/** A tick from what someone typed: 1080, 36s, 0:36 or 1:02:03.5. NaN for anything else. @param {string} text @param {number} rate */
+export function readMoment(text, rate) {
+  const typed = text.trim();
+  if (/^\d+$/.test(typed)) return Number(typed);
+  if (!/^(\d+(\.\d+)?\s*s|\d+(:[0-5]?\d){1,2}(\.\d+)?)$/i.test(typed)) return NaN;
+  return Math.ceil(typed.split(":").reduce((seconds, part) => 60 * seconds + parseFloat(part), 0) * rate - 1e-6);
+}
+
+/** Whether a row has every word of a search. Case, underscores and the style of quotes do not count. @param {string} row @param {string} search */
+export function matches(row, search) {
+  const plain = (/** @type {string} */ text) => spaced(text.toLowerCase()).replace(/[“”]/g, '"');
+  const text = plain(row);
+  return plain(search).split(/\s+/).every((word) => text.includes(word));
 }
 
 /**

@@ -2,6 +2,7 @@
 import { h } from "./dom.js";
 import { Grid } from "./map/grid.js";
 import { Mesh } from "./map/mesh.js";
+import { storeyAt } from "./map/storeys.js";
 import { FACTION_COLOURS, INK } from "./theme.js";
 
 /** @typedef {import("../client/mirror.js").Fields} Fields */
@@ -10,7 +11,7 @@ import { FACTION_COLOURS, INK } from "./theme.js";
 
 // For an agent of the past or of the overlay, whose kind the present world lacks.
 const UNKNOWN = {
-  aspects: [], senses: [], abilities: [], brains: {}, thresholds: { suspicious: 0.5, seen: 1 },
+  aspects: [], senses: [], abilities: [], brains: {}, params: {}, thresholds: { suspicious: 0.5, seen: 1 },
   body: { type: "creature", radius: 0.35, height: 1.8, health: 0, speeds: {}, noise: {} },
 };
 
@@ -22,6 +23,8 @@ export class World {
   constructor(fields, present) {
     this.fields = fields;
     this.level = fields.level.type === "mesh" ? new Mesh(fields.level) : new Grid(fields.level);
+    /** @type {import("./map/links.js").Link[]} */
+    this.links = fields.links ?? [];
     for (const name of [...present, ...Object.keys(fields.kinds)]) {
       if (!this.kinds.has(name) && Object.hasOwn(fields.kinds, name)) this.kinds.set(name, this.#dress(name, fields.kinds[name]));
     }
@@ -36,12 +39,17 @@ export class World {
     }
     const colour = this.#colours.get(side) ?? INK.quiet;
     const letter = ([...name][0] ?? "?").toUpperCase();
-    return { ...fields, name, creature, colour, letter, minded: Object.keys(fields.brains).length > 0 };
+    return { params: {}, ...fields, name, creature, colour, letter, minded: Object.keys(fields.brains).length > 0 };
   }
 
   /** @param {Agent} agent */
   kindOf(agent) {
     return this.kinds.get(agent.kind) ?? this.#dress(agent.kind, UNKNOWN);
+  }
+
+  /** The name of the floor that a point is on; empty if the level has only one. @param {number[]} at */
+  floorOf(at) {
+    return this.level.storeys.length > 1 ? storeyAt(this.level.storeys, at[2]).name : "";
   }
 
   /** Whether one kind has reason to watch another. @param {Kind} observer @param {Kind} subject */
@@ -50,9 +58,6 @@ export class World {
     return subject.creature && relation !== undefined && relation !== "friend" && relation !== "neutral";
   }
 }
-
-/** @param {Agent} agent */
-export const label = (agent) => agent.name || `${agent.kind} ${agent.id}`;
 
 /** The kind's mark, as on the map. @param {Kind} kind */
 export const token = (kind) => h("span", { class: "token", style: `background:${kind.colour}`, "aria-hidden": true }, kind.letter);

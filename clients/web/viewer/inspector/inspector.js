@@ -3,10 +3,12 @@ import { byId, h, meter, onClick, render } from "../dom.js";
 import { Routine } from "../routine.js";
 import { INK } from "../theme.js";
 import { number, spaced, valueWords } from "../words.js";
-import { AWARENESS_COLOURS, awareness, label, token } from "../world.js";
+import { AWARENESS_COLOURS, awareness, token } from "../world.js";
 import { drawMachine } from "./machine.js";
+import { Params } from "./params.js";
 import { facts, where } from "./parts.js";
 import { drawPlanner } from "./planner.js";
+import { drawSpots } from "./spots.js";
 import { TreeDrawing } from "./tree.js";
 
 /** @typedef {import("../../client/mirror.js").Fields} Fields */
@@ -15,20 +17,21 @@ import { TreeDrawing } from "./tree.js";
 
 // What has a place of its own. Anything else in `inspect` is listed under Details.
 const PLACED = new Set(["id", "kind", "name", "alive", "health", "tags", "doing", "reason",
-  "rule", "since", "active", "blackboard", "percepts", "brains"]);
+  "rule", "since", "active", "blackboard", "percepts", "brains", "spots", "search"]);
 
 export class Inspector {
   #tree = new TreeDrawing();
   /** The sections that the user has shut. */
   #shut = new Set(["Facts"]);
-  /** @type {Fields | null} */ #answer = null;
+  #params;
 
   /** @param {import("../session.js").Session} session */
   constructor(session) {
     this.session = session;
     const root = byId("inspector");
+    this.#params = new Params(session, root, () => this.#draw());
     const routine = new Routine(150,
-      () => (session.world && session.client.connected ? [session.epoch, session.chosenId, session.tick, Boolean(session.past)] : null),
+      () => (session.world && session.client.connected ? [session.epoch, session.chosenId, session.tick, Boolean(session.past), session.chosenId && session.nameOf(session.chosenId)] : null),
       () => this.#fetch());
     session.on("world", () => routine.hurry());
     session.on("choice", () => {
@@ -48,8 +51,10 @@ export class Inspector {
 
   async #fetch() {
     const { client, chosenId: id, past, chosen } = this.session;
-    this.#answer = chosen ? await client.call("inspect", { id, tick: past?.tick }).catch(() => null) : null;
-    if (id === this.session.chosenId) this.#draw();
+    const answer = chosen ? await client.call("inspect", { id, tick: past?.tick }).catch(() => null) : null;
+    if (id !== this.session.chosenId) return;
+    this.session.inspected = answer;
+    this.#draw();
   }
 
   /** @param {string} title @param {() => Child} contents */
@@ -60,14 +65,18 @@ export class Inspector {
 
   #draw() {
     const { chosen, chosenId, world, nameOf } = this.session;
-    const answer = this.#answer;
+    const answer = this.session.inspected;
     if (!chosen || !world || !answer) {
       const words = chosenId ? `${nameOf(chosenId)} is not in the world at this tick.` : "Choose an agent, on the map or in the list, to see its mind.";
       render(byId("inspector"), h("p", { class: "empty" }, words));
       return;
     }
     const kind = world.kindOf(chosen);
-    const board = answer.blackboard ?? {};
+    /** @type {Fields} */
+    const all = answer.blackboard ?? {};
+    // A name with a double underscore is private to one use of a subtree.
+    const params = Object.keys(kind.params).filter((name) => name in all && !name.includes("__"));
+    const board = Object.fromEntries(Object.entries(all).filter(([name]) => !params.includes(name)));
     const { weapons, ...details } = Object.fromEntries(Object.entries(answer).filter(([key]) => !PLACED.has(key)));
     const [mainBrain, ...otherBrains] = this.#brains(kind.brains, answer.brains ?? {}).filter(Boolean);
     render(byId("inspector"),
@@ -75,6 +84,8 @@ export class Inspector {
       mainBrain,
       (kind.senses.length > 0 || answer.percepts?.length > 0) && this.#section("Senses and memory", () => this.#memory(kind, answer.percepts ?? [])),
       ...otherBrains,
+      answer.spots?.length > 0 && this.#section("Spots", () => drawSpots(answer.spots, nameOf)),
+      (kind.creature || kind.minded) && params.length > 0 && this.#section("Parameters", () => this.#params.draw(kind, all, params)),
       Object.keys(board).length > 0 && this.#section("Blackboard", () => facts(this.#withNames(board, kind), nameOf)),
       this.#section("Details", () => facts({ id: chosen.id, ...details, ...weapons }, nameOf)));
     this.#tree.keepInView(byId("inspector"));
@@ -88,19 +99,21 @@ export class Inspector {
 
   /** @param {import("../../client/index.js").Agent} agent @param {Kind} kind @param {Fields} answer */
   #heading(agent, kind, answer) {
-    const { tick, rate, past, replay } = this.session;
+    const { tick, rate, past, replay, world, nameOf } = this.session;
     const share = agent.health / kind.body.health;
-    const seconds = Math.max(0, tick - answer.since) / rate;
+    // A body with no brain has chosen nothing, so only an action of its has a beginning.
+    const seconds = kind.minded || answer.action || !agent.alive ? Math.max(0, tick - answer.since) / rate : -1;
     return h("header", {},
-      h("div", { class: "title" }, token(kind), h("h2", {}, label(agent)),
-        h("span", { class: "quiet" }, [agent.name && agent.name !== kind.name && kind.name, kind.faction].filter(Boolean).join(" · ")),
+      h("div", { class: "title" }, token(kind), h("h2", {}, nameOf(agent.id)),
+        h("span", { class: "quiet" }, [agent.name && agent.name !== kind.name && kind.name, kind.faction, world?.floorOf(agent.at)].filter(Boolean).join(" · ")),
         h("span", {}, agent.tags.map((tag) => h("span", { class: "chip" }, tag))),
         kind.body.health > 0 && h("span", { class: "health", title: `Health, of ${kind.body.health}` },
           meter(share, share > 0.35 ? INK.good : INK.bad), agent.alive ? Math.ceil(agent.health) : "dead")),
       (kind.creature || kind.minded) && h("p", { class: "decision", title: answer.reason }, h("b", { class: "doing" }, spaced(answer.doing ?? "")),
         seconds >= 0 && h("span", { class: "quiet" }, ` for ${seconds.toFixed(1)} s`), answer.reason && `: ${answer.reason}`, " ", where(answer.rule)),
-      kind.creature && !kind.minded && agent.alive && !past && !replay
-        && h("p", {}, h("button", { class: "link", "data-take": agent.id }, "Take control")));
+      !past && !replay && h("p", { class: "actions" },
+        kind.creature && !kind.minded && agent.alive && h("button", { class: "link", "data-take": agent.id }, "Take control"),
+        h("button", { class: "link", "data-remove": agent.id }, "Remove")));
   }
 
   /** @param {Fields} described @param {Fields} live */

@@ -2,7 +2,7 @@
 import { clamp } from "../words.js";
 
 /** @typedef {[number, number, number, number]} Rect x0, y0, x1 and y1, in metres. */
-/** @typedef {{low: number, high: number}} Band The heights that are shown. */
+/** @typedef {import("./storeys.js").Storey} Band The storey that is shown. */
 
 const MIN_SCALE = 0.02;
 const MAX_SCALE = 240;

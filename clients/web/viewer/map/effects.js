@@ -72,7 +72,8 @@ export function drawEffects(pen, scene) {
     const [layer, seconds, paint] = EFFECTS[event.type] ?? [];
     const age = (scene.tick - event.tick) / rate / seconds;
     const shown = age >= 0 && age < 1 && scene.layers.has(layer);
-    if (shown && isNear(event, scene) && left-- > 0) paint(pen, event, age, scene);
+    const source = event.at ?? scene.session.mirror.agents.get(event.agent)?.at;
+    if (shown && (!source || scene.inBand(source)) && isNear(event, scene) && left-- > 0) paint(pen, event, age, scene);
   }
   // Footsteps make no events.
   const { chosen } = scene;

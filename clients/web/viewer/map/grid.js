@@ -1,15 +1,17 @@
 // A level of square cells: its picture, and how far an eye sees across it.
 import { clamp } from "../words.js";
 import { fill, line, stroke } from "./pen.js";
+import { ONLY_STOREY } from "./storeys.js";
 
 /** @typedef {import("./pen.js").Pen} Pen */
 /** @typedef {import("./camera.js").Rect} Rect */
 
 const [FLOOR, WALL, GLASS, LOW] = [0, 1, 2, 3];
-const LOW_COVER_M = 1.2;
+export const LOW_COVER_M = 1.2;
 const DETAIL_PIXELS = 5; // smaller cells are only colours
 const DARK_RGB = [15, 19, 27];
 const CELL_RGB = [[38, 46, 58], [78, 90, 111], [35, 78, 106], [62, 78, 64]];
+export const CELL_COLOURS = Object.fromEntries([...CELL_RGB, DARK_RGB].map((rgb, i) => [["floor", "wall", "glass", "low cover", "dark floor"][i], `rgb(${rgb})`]));
 
 /** Reads runs such as "12#.3#". @param {string} text @param {string} letters @param {number} count */
 function readRuns(text, letters, count) {
@@ -25,7 +27,7 @@ export class Grid {
   /** @param {import("../../client/mirror.js").Fields} level */
   constructor({ bounds: [low, high], width, height, cell, cells, light }) {
     /** @type {Rect} */ this.bounds = [low[0], low[1], high[0], high[1]];
-    this.heights = { low: 0, high: 0 };
+    this.storeys = [ONLY_STOREY];
     /** @type {number} */ this.width = width;
     /** @type {number} */ this.height = height;
     /** @type {number} */ this.cell = cell;
@@ -42,7 +44,7 @@ export class Grid {
       for (let part = 0; part < 3; part++) image.data[4 * i + part] = DARK_RGB[part] + lit * (rgb[part] - DARK_RGB[part]);
       image.data[4 * i + 3] = 255;
     }
-    const canvas = new OffscreenCanvas(this.width, this.height);
+    const canvas = Object.assign(document.createElement("canvas"), { width: this.width, height: this.height });
     canvas.getContext("2d")?.putImageData(image, 0, 0);
     return canvas;
   }

@@ -13,6 +13,8 @@ const GROUPS = {
     ["sight", "Sight lines, ? and !", INK.bad, LINE],
     ["beliefs", "Believed positions", INK.accent, RING, "3 2"],
     ["paths", "Paths", INK.accent, LINE, "7 4"],
+    ["spots", "Spots, by score", "#faeb5a", "M4 7a2 2 0 1 0 4 0a2 2 0 1 0-4 0M15 7a4 4 0 1 0 8 0a4 4 0 1 0-8 0"],
+    ["search", "Where it may search", "#ff9ad5", "M3 2h10v10H3zM13 2h10v10H13z"],
     ["squads", "Squad links", INK.good, LINE, "9 3 2 3"],
     ["director", "Director's zones", INK.violet, "M3 2h20v10H3z", "5 3"],
     ["labels", "What each is doing", INK.text, "M4 5h18M4 9h11"],
@@ -26,6 +28,7 @@ const GROUPS = {
   Level: [
     ["light", "Light and dark", "#ffe2a8", RING, "1 2"],
     ["smoke", "Smoke", "#c3ccd9", "M3 2h20v10H3z", "2 3"],
+    ["links", "Jumps, drops, ladders", "#5fe0cf", "M2 12Q13-6 24 12", "4 3"],
     ["cover", "Cover points", INK.good, "M8 10l5-6 5 6"],
     ["markup", "Zones, routes, places", INK.quiet, LINE, "1.5 4"],
     ["overlay", "Second session", "#ffffff", "M8 2h10v10H8z", "3 2"],

@@ -2,15 +2,17 @@
 import { clamp } from "../words.js";
 import { fill, line, stroke } from "./pen.js";
 import { segmentCaster } from "./sight.js";
+import { covers, findStoreys } from "./storeys.js";
 
 /** @typedef {import("./pen.js").Pen} Pen */
 /** @typedef {import("./camera.js").Rect} Rect */
 /** @typedef {import("./camera.js").Band} Band */
 /** @typedef {import("./scene.js").Scene} Scene */
-/** @typedef {{corners: number[][], low: number, high: number, rect: Rect}} Floor */
+/** @typedef {import("./storeys.js").Floor} Floor */
 
 const SHADES = 12;
-const KERB_M = 0.3; // a wall that rises less than this into the band belongs to the floor below
+const KERB_M = 0.3; // a wall that rises less than this above a floor belongs to the storey below
+const LINTEL_M = 1.8; // and one that starts this far above it is over a doorway, or on the storey above
 
 /** @param {number[]} numbers x, y and z of each corner @returns {Floor} */
 function readFloor(numbers) {
@@ -20,13 +22,11 @@ function readFloor(numbers) {
   return { corners, low: Math.min(...zs), high: Math.max(...zs), rect };
 }
 
-/** @param {Floor} floor @param {number} x @param {number} y */
-function covers({ corners }, x, y) {
-  const sides = corners.map((a, i) => {
-    const b = corners[(i + 1) % corners.length];
-    return (b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0]);
-  });
-  return sides.every((side) => side >= 0) || sides.every((side) => side <= 0);
+/** Weighs the corners by nearness, which is exact on a level floor and near enough on a stair.
+ * @param {Floor} floor @param {number} x @param {number} y */
+function heightAt({ corners }, x, y) {
+  const weights = corners.map((corner) => 1 / (1e-6 + (corner[0] - x) ** 2 + (corner[1] - y) ** 2));
+  return weights.reduce((sum, weight, i) => sum + weight * corners[i][2], 0) / weights.reduce((sum, weight) => sum + weight);
 }
 
 /** @param {Rect} rect @param {number} x0 @param {number} y0 @param {number} x1 @param {number} y1 */
@@ -43,10 +43,7 @@ export class Mesh {
     /** Each is x0, y0, low z, x1, y1, high z. @type {Record<"walls" | "glass" | "dark", number[][]>} */
     this.boxes = { walls, glass, dark };
     this.floors = /** @type {number[][]} */ (floors).map(readFloor).sort((a, b) => a.high - b.high);
-    this.heights = {
-      low: this.floors.reduce((least, floor) => Math.min(least, floor.low), high[2]),
-      high: this.floors.at(-1)?.high ?? high[2],
-    };
+    this.storeys = findStoreys(this.floors, this.bounds);
   }
 
   /** @param {number[]} at */
@@ -55,21 +52,26 @@ export class Mesh {
       && overlaps([x - 0.3, y - 0.3, x + 0.3, y + 0.3], wall[0], wall[1], wall[3], wall[4]));
   }
 
-  /** The height of the uppermost floor shown at a point. @param {number[]} at @param {Band} band */
+  /** The height of a storey's floor at a point, or null if it has none there. @param {number[]} at @param {Band} band */
   floorAt([x, y], band) {
-    const floor = this.floors.findLast((other) => other.low <= band.high && covers(other, x, y));
-    return floor ? (floor.low + floor.high) / 2 : Math.max(band.low, this.heights.low);
+    // Floors stop a body's radius short of the walls, so that margin counts too.
+    for (const [dx, dy] of [[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]]) {
+      const floor = this.floors.findLast((other) => other.low < band.high && other.high >= band.low
+        && overlaps(other.rect, x - this.radius, y - this.radius, x + this.radius, y + this.radius) && covers(other, x + dx * this.radius, y + dy * this.radius));
+      const z = floor ? heightAt(floor, x, y) : NaN;
+      if (z >= band.low && z < band.high) return z;
+    }
+    return null;
   }
 
   /** @param {Pen} pen @param {Scene} scene @param {Rect} view */
   drawFloor(pen, { band, layers }, view) {
-    const { low, high } = this.heights;
     const ambient = layers.has("light") ? 0.65 + 0.35 * this.ambient : 1;
     const shadeOf = (/** @type {Floor} */ floor) => {
-      const step = Math.round(SHADES * clamp((floor.high - low) / Math.max(4, high - low), 0, 1));
-      return `hsl(216 20% ${floor.high < band.low ? 10 : (19 + step) * ambient}%)`;
+      const step = Math.round(SHADES * clamp((floor.high - band.floor + 1) / Math.max(4, band.top - band.floor + 1), 0, 1));
+      return `hsl(216 20% ${floor.high < band.low ? 8 : (17 + step) * ambient}%)`;
     };
-    const shown = this.floors.filter((floor) => floor.low <= band.high && overlaps(view, ...floor.rect));
+    const shown = this.floors.filter((floor) => floor.low < band.high && overlaps(view, ...floor.rect));
     pen.lineJoin = "round";
     pen.setLineDash([]);
     shown.forEach((floor, i) => {
@@ -91,7 +93,8 @@ export class Mesh {
   /** @param {"walls" | "glass" | "dark"} type @param {Band} band @param {Rect} view */
   #within(type, band, view) {
     return this.boxes[type].filter((box) =>
-      box[5] >= band.low + KERB_M && box[2] <= band.high && overlaps(view, box[0], box[1], box[3], box[4]));
+      box[5] >= (band.low > -Infinity ? band.floor + KERB_M : band.low) && box[2] < Math.min(band.high, band.top + LINTEL_M)
+      && overlaps(view, box[0], box[1], box[3], box[4]));
   }
 
   /** @param {Pen} pen @param {Scene} scene @param {Rect} view */

@@ -19,27 +19,28 @@ export function concerns(scene, sprite) {
   });
 }
 
-/** @param {Pen} pen @param {Scene} scene @param {Sprite} sprite @param {number} strength */
-function drawConesOf(pen, scene, sprite, strength) {
+/** The cones to draw for a creature, each with the way that it points. @param {Scene} scene @param {Sprite} sprite */
+export function conesOf(scene, sprite) {
   const { agent, kind, at } = sprite;
-  const chosen = sprite === scene.chosen;
   const eye = [at[0], at[1], at[2] + kind.body.height * (agent.tags.includes("crouching") ? 0.5 : 0.9)];
-  const cones = kind.senses.flatMap((/** @type {any} */ sense) => sense.cones);
+  /** @type {{angle: number, range: number, offset: number, follows_look: boolean}[]} */
+  const cones = agent.tags.includes("away") ? [] : kind.senses.flatMap((/** @type {any} */ sense) => sense.cones);
   // The others show one cone each: the one that covers most ground.
-  const area = (/** @type {any} */ cone) => cone.angle * cone.range ** 2;
-  for (const cone of chosen ? cones : cones.sort((/** @type {any} */ a, /** @type {any} */ b) => area(b) - area(a)).slice(0, 1)) {
+  return (sprite === scene.chosen ? cones : cones.sort((a, b) => b.angle * b.range ** 2 - a.angle * a.range ** 2).slice(0, 1)).map((cone) => {
     const facing = cone.follows_look && agent.status.look ? bearing(at, agent.status.look) : sprite.facing;
-    addCone(pen, scene, eye, { ...cone, facing: facing + cone.offset });
-    const shades = chosen ? [0.2, 0.1, 0.05] : [0.2, 0.035, 0.008, 0];
-    const paint = glow(pen, at, cone.range, ...shades.map((opacity) => fade(kind.colour, opacity * strength)));
-    fill(pen, paint, chosen ? fade(kind.colour, 0.3) : undefined);
-  }
+    return { eye, cone: { ...cone, facing: facing + cone.offset }, strength: agent.tags.includes("hidden") ? 0.4 : 1 };
+  });
 }
 
 /** @param {Pen} pen @param {Scene} scene */
 export function drawCones(pen, scene) {
-  for (const sprite of scene.studied.slice(0, scene.busy ? BUSY_CONE_OWNERS : undefined)) {
-    if (!sprite.agent.tags.includes("away")) drawConesOf(pen, scene, sprite, sprite.agent.tags.includes("hidden") ? 0.4 : 1);
+  for (const sprite of scene.studied.filter(({ at }) => scene.inBand(at)).slice(0, scene.busy ? BUSY_CONE_OWNERS : undefined)) {
+    const { colour } = sprite.kind, chosen = sprite === scene.chosen;
+    for (const { eye, cone, strength } of conesOf(scene, sprite)) {
+      addCone(pen, scene, eye, cone);
+      const shades = chosen ? [0.2, 0.1, 0.05] : [0.2, 0.035, 0.008, 0];
+      fill(pen, glow(pen, eye, cone.range, ...shades.map((opacity) => fade(colour, opacity * strength))), chosen ? fade(colour, 0.3) : undefined);
+    }
   }
 }
 
@@ -55,20 +56,22 @@ export function drawSightLines(pen, scene) {
   }
 }
 
+/** Where creatures believe others to be, if that is wrong and matters. @param {Scene} scene */
+export function mistakenBeliefs(scene) {
+  return scene.studied.flatMap((sprite) => concerns(scene, sprite).filter(({ visible }) => !visible)
+    .map((percept) => ({ sprite, percept, truth: scene.sprite(percept.id) }))
+    .filter(({ percept, truth }) => !(truth && distance(truth.at, percept.at) < MISTAKEN_M)
+      && (sprite === scene.chosen || (truth && awareness(sprite.kind, percept.level) !== "faint"))));
+}
+
 /** @param {Pen} pen @param {Scene} scene */
 export function drawBeliefs(pen, scene) {
-  for (const sprite of scene.studied) {
+  for (const { sprite, percept, truth } of mistakenBeliefs(scene)) {
     const colour = fade(sprite.kind.colour, sprite === scene.chosen ? 0.95 : 0.35);
-    for (const percept of concerns(scene, sprite).filter(({ visible }) => !visible)) {
-      const truth = scene.sprite(percept.id);
-      if (truth && distance(truth.at, percept.at) < MISTAKEN_M) continue;
-      const weighty = truth && awareness(sprite.kind, percept.level) !== "faint";
-      if (!weighty && sprite !== scene.chosen) continue;
-      circle(pen, percept.at, (truth ? scene.pixels(truth) : 5) / scene.camera.scale);
-      stroke(pen, colour, 1.5, [3, 2.5]);
-      line(pen, percept.at, (truth ?? sprite).at);
-      stroke(pen, colour, 1, [1, 4]);
-    }
+    circle(pen, percept.at, (truth ? scene.pixels(truth) : 5) / scene.camera.scale);
+    stroke(pen, colour, 1.5, [3, 2.5]);
+    line(pen, percept.at, (truth ?? sprite).at);
+    stroke(pen, colour, 1, [1, 4]);
   }
 }
 
@@ -109,7 +112,7 @@ export function drawDirector(pen, scene) {
 /** The second session's creatures, each tied to its counterpart. @param {Pen} pen @param {Scene} scene */
 export function drawOverlay(pen, scene) {
   const radius = 8 / scene.camera.scale;
-  for (const other of scene.session.overlay?.agents.values() ?? []) {
+  for (const other of scene.session.overlay.mirror?.agents.values() ?? []) {
     if (!scene.world.kindOf(other).creature || !scene.inBand(other.at)) continue;
     const [x, y] = other.at;
     const own = scene.session.mirror.agents.get(other.id);

@@ -33,6 +33,7 @@ export class Scene {
   /** @type {Sprite | undefined} */ chosen;
   /** Whether some living creatures in view are left out of `detailed`. */ busy = false;
   tick = 0;
+  /** The 3D view, while it is the one shown. @type {import("../space/space.js").Space | null} */ space = null;
   /** @type {WeakMap<Agent, Sprite>} */ #sprites = new WeakMap();
 
   /**
@@ -64,9 +65,9 @@ export class Scene {
     return agent && this.#place(agent);
   }
 
-  /** Whether a point is on the floors that are shown. @param {number[]} at */
+  /** Whether a point is on the storey that is shown. @param {number[]} at */
   inBand(at) {
-    return at[2] >= this.band.low && at[2] <= this.band.high;
+    return at[2] >= this.band.low && at[2] < this.band.high;
   }
 
   /** Whether so many are in view that all but the chosen one are mere arrowheads. */
@@ -78,7 +79,8 @@ export class Scene {
     this.tick = this.session.drawTick;
     this.chosen = this.sprite(this.session.chosenId);
     this.creatures.length = this.things.length = this.lamps.length = this.screens.length = 0;
-    const view = this.camera.view(VIEW_MARGIN_PIXELS);
+    /** @type {Rect} */
+    const view = this.space ? [-Infinity, -Infinity, Infinity, Infinity] : this.camera.view(VIEW_MARGIN_PIXELS);
     for (const agent of this.session.mirror.agents.values()) {
       const sprite = this.#place(agent);
       if (!sprite.kind.creature) this.#addThing(sprite, view);
@@ -108,6 +110,18 @@ export class Scene {
     this.detailed = [...(this.chosen?.agent.alive ? [this.chosen] : []), ...others.slice(0, MAX_DETAILED)];
   }
 
+  /** A few of the living creatures on other storeys, for the plan to name their floors. */
+  get elsewhere() {
+    return this.space || this.crowded ? [] : this.creatures.filter(({ agent, at }) => agent.alive && !this.inBand(at)).slice(0, MAX_DETAILED);
+  }
+
+  /** The events of a type that are under way, each with its age from 0 to 1. @param {string} type @param {number} seconds that one lasts */
+  happening(type, seconds) {
+    const { recent, rate } = this.session;
+    return recent.events.filter((event) => event.type === type).slice(-MAX_DETAILED)
+      .map((event) => /** @type {const} */ ([event, (this.tick - event.tick) / rate / seconds])).filter(([, age]) => age >= 0 && age < 1);
+  }
+
   /** The creatures whose cones, paths and beliefs are drawn. */
   get studied() {
     return this.layers.has("chosen_only") ? this.detailed.filter((sprite) => sprite === this.chosen) : this.detailed;
@@ -115,20 +129,27 @@ export class Scene {
 
   /** A creature's radius as drawn, in pixels. @param {Sprite} sprite */
   pixels(sprite) {
+    if (this.space) return Math.max(5, Math.max(sprite.kind.body.radius, 0.4 * sprite.kind.body.height) * this.space.scaleAt(sprite.at));
     return Math.max(sprite.kind.body.radius * this.camera.scale, this.creatures.length > SMALL_BODIES ? 4 : 6.5);
   }
 
   /** @param {number[]} at */
   onScreen(at) {
-    return [this.camera.screenX(at[0]), this.camera.screenY(at[1])];
+    return this.space?.onScreen(at) ?? [this.camera.screenX(at[0]), this.camera.screenY(at[1])];
   }
 
-  /** The agent under a point of the level. A creature wins over a thing. @param {number[]} at */
-  pick(at) {
-    const nearest = (/** @type {Sprite[]} */ sprites) =>
-      sprites.sort((a, b) => distance(a.at, at) - distance(b.at, at)).at(0);
-    const slack = 5 / this.camera.scale;
-    return nearest(this.creatures.filter((sprite) => distance(sprite.at, at) <= this.pixels(sprite) / this.camera.scale + slack))
-      ?? nearest(this.things.filter((sprite) => touches(footprint(sprite), at, slack)));
+  /** The middle of a body, on the screen. @param {Sprite} sprite */
+  centre({ at, kind }) {
+    return this.onScreen([at[0], at[1], at[2] + Math.min(1, kind.body.height / 2)]);
+  }
+
+  /** The agent under a pixel, on the storey shown. A creature wins over a thing. @param {number[]} pixel @param {number[]} at the level's point there */
+  pick(pixel, at) {
+    const slack = 5;
+    const away = (/** @type {Sprite} */ sprite) => distance(this.centre(sprite), pixel);
+    const nearest = (/** @type {Sprite[]} */ sprites) => sprites.sort((a, b) => away(a) - away(b)).at(0);
+    const under = (/** @type {Sprite} */ sprite) => away(sprite) <= this.pixels(sprite) + slack;
+    return nearest(this.creatures.filter((sprite) => this.inBand(sprite.at) && under(sprite)))
+      ?? nearest(this.things.filter((sprite) => touches(footprint(sprite), at, slack / this.camera.scale) || (this.space && under(sprite))));
   }
 }

@@ -1,6 +1,6 @@
 // What an eye or a lamp reaches, as an outline clipped by walls, shut doors and tall things.
 import { touches } from "./camera.js";
-import { RADIANS } from "./pen.js";
+import { RADIANS, line } from "./pen.js";
 
 /** @typedef {(dx: number, dy: number) => number} Caster How far a ray goes along a unit vector. */
 
@@ -21,11 +21,11 @@ export function segmentCaster([x, y], range, segments) {
 }
 
 /**
- * Adds the outline of a cone to the path.
- * @param {import("./pen.js").Pen} pen @param {import("./scene.js").Scene} scene
+ * The far edge of a cone.
+ * @param {import("./scene.js").Scene} scene
  * @param {number[]} eye @param {{facing: number, angle: number, range: number}} cone
  */
-export function addCone(pen, scene, eye, { facing, angle, range }) {
+export function conePoints(scene, eye, { facing, angle, range }) {
   const sides = scene.screens
     .filter(({ rect, low, high }) => low <= eye[2] && eye[2] <= high && touches(rect, eye, range) && !touches(rect, eye))
     .flatMap(({ rect: [x0, y0, x1, y1] }) => [[x0, y0, x1, y0], [x1, y0, x1, y1], [x1, y1, x0, y1], [x0, y1, x0, y0]]);
@@ -33,12 +33,20 @@ export function addCone(pen, scene, eye, { facing, angle, range }) {
   const pastWalls = scene.world.level.caster(eye, range);
   const arcPixels = angle * RADIANS * range * scene.camera.scale;
   const rays = Math.ceil(Math.min(2 * angle, Math.max(angle / 12, arcPixels / RAY_SPACING_PIXELS))) || 1;
-  if (angle < 360) pen.moveTo(eye[0], eye[1]);
-  for (let i = 0; i <= rays; i++) {
+  return Array.from({ length: rays + 1 }, (_, i) => {
     const turn = (facing + angle * (i / rays - 0.5)) * RADIANS;
     const dx = Math.cos(turn), dy = Math.sin(turn);
     const reach = Math.min(pastWalls(dx, dy), pastThings(dx, dy));
-    pen[i || angle < 360 ? "lineTo" : "moveTo"](eye[0] + dx * reach, eye[1] + dy * reach);
-  }
+    return [eye[0] + dx * reach, eye[1] + dy * reach];
+  });
+}
+
+/**
+ * Adds the outline of a cone to the path.
+ * @param {import("./pen.js").Pen} pen @param {import("./scene.js").Scene} scene
+ * @param {number[]} eye @param {{facing: number, angle: number, range: number}} cone
+ */
+export function addCone(pen, scene, eye, cone) {
+  line(pen, ...(cone.angle < 360 ? [eye] : []), ...conePoints(scene, eye, cone));
   pen.closePath();
 }

@@ -12,7 +12,7 @@ import { footprint, lampRange } from "./scene.js";
 const box = (pen, [x0, y0, x1, y1]) => pen.rect(x0, y0, x1 - x0, y1 - y0);
 
 /** The two ends of a door or a window. @param {Sprite} sprite @param {Scene} scene */
-function ends(sprite, scene) {
+export function gateEnds(sprite, scene) {
   const [x0, y0, x1, y1] = footprint(sprite);
   const [x, y, z] = sprite.at;
   const square = Math.abs(x1 - x0 - (y1 - y0)) < 0.01;
@@ -23,7 +23,7 @@ function ends(sprite, scene) {
 /** @type {Painter} */
 function drawGate(pen, sprite, scene) {
   const { agent, kind, at } = sprite;
-  const [a, b] = ends(sprite, scene);
+  const [a, b] = gateEnds(sprite, scene);
   const colour = kind.obstacle.gate === "door" ? INK.wood : INK.cool;
   const width = Math.max(2, scene.camera.scale * (kind.obstacle.sight ? 0.26 : 0.14));
   const share = (/** @type {number} */ part) => [a[0] + (b[0] - a[0]) * part, a[1] + (b[1] - a[1]) * part];

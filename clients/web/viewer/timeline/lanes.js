@@ -8,7 +8,7 @@ import { clamp, shorten, spaced, time } from "../words.js";
 /** @typedef {import("../../client/mirror.js").Fields} Fields */
 /** @typedef {import("../map/pen.js").Pen} Pen */
 
-const GUTTER = 84;
+const GUTTER = 104;
 const RIGHT = 12;
 const RULER = 20;
 const LANE = 26;
@@ -52,7 +52,7 @@ export class Lanes {
     };
     canvas.onpointermove = (event) => {
       if (this.#scrubbing) this.session.goTo(this.#tickAt(event.offsetX));
-      canvas.title = this.#markAt(event)?.text ?? this.#wordsAt(this.#tickAt(event.offsetX));
+      canvas.title = this.#markAt(event)?.text ?? this.#wordsAt(this.#tickAt(event.offsetX), event.offsetY);
     };
     canvas.onlostpointercapture = () => { this.#scrubbing = false; };
     canvas.addEventListener("wheel", (event) => {
@@ -91,10 +91,24 @@ export class Lanes {
       : this.#landmarks().findLast(({ tick }) => Math.abs(this.#x(tick) - offsetX) < MARK_REACH_PIXELS);
   }
 
-  /** @param {number} tick */
-  #wordsAt(tick) {
-    const decision = this.#histories[0]?.decisions.findLast((other) => other.tick <= tick);
-    return [time(tick / this.session.rate), decision?.doing, decision?.reason].filter(Boolean).join(" · ");
+  /** The ticks that a session has. @param {number} overlay 1 for the second */
+  #extent(overlay) {
+    const { session } = this, timeline = overlay ? session.overlay.timeline : session.timeline;
+    return [timeline?.first_tick ?? 0, overlay ? timeline?.last_tick ?? -1 : session.lastTick];
+  }
+
+  /** @param {number} overlay 1 for the second session @returns {string} */
+  #fileOf(overlay) {
+    return (overlay ? this.session.overlay.timeline?.file : this.session.timeline.file) ?? "This run";
+  }
+
+  /** About the session whose lane is under the pointer. @param {number} tick @param {number} y */
+  #wordsAt(tick, y) {
+    const two = this.session.client.hello.overlay;
+    const overlay = Number(two && Math.floor((y - RULER) / (LANE + 2)) === 2), [first, last] = this.#extent(overlay);
+    const decision = this.#histories[overlay]?.decisions.findLast((other) => other.tick <= tick);
+    const words = tick < first || tick > last ? ["outside this session"] : [decision?.doing, decision?.reason];
+    return [two && this.#fileOf(overlay), time(tick / this.session.rate), ...words].filter(Boolean).join(" · ");
   }
 
   /** Marks and changes of world, in order. @returns {Fields[]} */
@@ -102,7 +116,8 @@ export class Lanes {
     const { marks, worlds = [] } = this.session.timeline;
     const changes = worlds.filter((/** @type {Fields} */ { method }) => method !== "start")
       .map((/** @type {Fields} */ { tick, method, name }) => ({ tick, text: method === "reload" ? "reload" : `load ${name}`, change: true }));
-    return [...marks, ...changes].sort((a, b) => a.tick - b.tick);
+    const { parting } = this.session.overlay;
+    return [...marks, ...changes, ...(parting ? [{ ...parting, text: "they part", parting: true }] : [])].sort((a, b) => a.tick - b.tick);
   }
 
   /** Keeps the playhead in the stretch shown. That stays still under a dragging pointer. */
@@ -122,14 +137,15 @@ export class Lanes {
   draw() {
     const { session } = this;
     if (!this.#scrubbing) this.#frame();
-    const state = [this.#from, this.#to, this.#width, this.#answers, session.aimedTick, session.lastTick, session.timeline.marks.length].join();
+    const state = [this.#from, this.#to, this.#width, this.#answers, session.aimedTick, session.lastTick, session.timeline.marks.length,
+      session.overlay.parting?.tick, session.overlay.timeline?.last_tick, session.chosenId].join();
     if (state === this.#drawn) return;
     this.#drawn = state;
     /** @type {[string, (pen: Pen, top: number) => void][]} */
     const lanes = [["Marks", (pen, top) => this.#drawMarks(pen, top)]];
     const name = session.chosenId ? session.nameOf(session.chosenId) : "Decisions";
     for (let i = 0; i <= Number(session.client.hello.overlay ?? 0); i++) {
-      lanes.push([i ? "Overlay" : name, (pen, top) => this.#drawDecisions(pen, top, this.#histories[i]?.decisions ?? [])]);
+      lanes.push([session.client.hello.overlay ? this.#fileOf(i) : name, (pen, top) => this.#drawDecisions(pen, top, i)]);
     }
     if (this.#histories[0]?.points.length) lanes.push(["Threat", (pen, top) => this.#drawThreat(pen, top)]);
     this.#paint(lanes);
@@ -151,7 +167,7 @@ export class Lanes {
     lanes.forEach(([name, draw], i) => {
       const top = RULER + i * (LANE + 2);
       pen.fillStyle = INK.quiet;
-      pen.fillText(shorten(name, 12), 10, top + LANE / 2);
+      pen.fillText(shorten(name, 16), 10, top + LANE / 2);
       pen.save();
       pen.roundRect(GUTTER, top, this.#width - GUTTER - RIGHT, LANE, 4);
       pen.clip();
@@ -186,21 +202,23 @@ export class Lanes {
 
   /** @param {Pen} pen @param {number} top */
   #drawMarks(pen, top) {
-    this.#landmarks().forEach(({ tick, text, change }, i, all) => {
+    this.#landmarks().forEach(({ tick, text, change, parting }, i, all) => {
       const x = this.#x(tick), y = top + LANE / 2;
       if (change) pen.rect(x - 4, y - 4, 8, 8);
       else line(pen, [x, y - 7], [x + 6, y], [x, y + 7], [x - 6, y]);
-      fill(pen, change ? INK.cool : INK.accent);
+      fill(pen, change ? INK.cool : parting ? INK.violet : INK.accent);
       this.#caption(pen, text, x + 6, all[i + 1] ? this.#x(all[i + 1].tick) - 6 : this.#width - RIGHT, top);
     });
   }
 
-  /** @param {Pen} pen @param {number} top @param {Fields[]} decisions */
-  #drawDecisions(pen, top, decisions) {
+  /** @param {Pen} pen @param {number} top @param {number} overlay 1 for the second session */
+  #drawDecisions(pen, top, overlay) {
+    const decisions = this.#histories[overlay]?.decisions ?? [];
     const changes = decisions.filter((decision, i) => decision.doing !== decisions[i - 1]?.doing);
     changes.forEach(({ tick, doing }, i) => {
       if (!doing) return;
-      const left = Math.max(GUTTER, this.#x(tick)), right = this.#x(Math.min(this.#to, changes[i + 1]?.tick ?? this.session.lastTick));
+      const left = Math.max(GUTTER, this.#x(tick)), right = this.#x(Math.min(this.#to, changes[i + 1]?.tick ?? this.#extent(overlay)[1]));
+      if (right < left) return;
       pen.rect(left, top, Math.max(0.6, right - left - 1), LANE);
       fill(pen, tint(doing));
       this.#caption(pen, spaced(doing), left, right, top);
@@ -213,7 +231,7 @@ export class Lanes {
       const plot = points.map(({ tick, threat = 0 }) => [this.#x(tick), top + LANE - 1 - threat * (LANE - 3)]);
       if (!plot.length) return;
       // A point stands until the next one.
-      if (!overlay) plot.push([this.#x(this.session.lastTick), plot[plot.length - 1][1]]);
+      plot.push([this.#x(this.#extent(overlay)[1]), plot[plot.length - 1][1]]);
       line(pen, [plot[0][0], top + LANE], ...plot, [plot[plot.length - 1][0], top + LANE]);
       fill(pen, fade(INK.bad, overlay ? 0 : 0.3));
       line(pen, ...plot);

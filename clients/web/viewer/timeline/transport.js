@@ -13,17 +13,23 @@ export class Transport {
     byId("step").onclick = () => session.step(1);
     byId("step-back").onclick = () => session.step(-1);
     byId("live").onclick = () => session.goLive();
-    field("speed").onchange = () => this.#setSpeed(Number(field("speed").value));
-    field("tick").onchange = () => field("tick").value && session.goTo(Number(field("tick").value));
+    field("speed").onchange = () => session.setSpeed(Number(field("speed").value));
+    field("tick").onchange = () => field("tick").value.trim() && session.goToTyped(field("tick").value);
+    field("tick").onblur = () => this.#show();
+    byId("parting").onclick = () => {
+      const { parting } = session.overlay;
+      if (!parting) return;
+      session.goTo(parting.tick);
+      session.choose(parting.agent);
+    };
     field("until").onchange = field("until-mine").onchange = () => {
       const type = field("until").value;
       session.until = { types: type ? [type] : [], mine: field("until-mine").checked };
       byId("until-mine-label").hidden = !type;
-      session.renewUntil();
     };
-    this.#takeMarks();
     const online = () => session.client.connected;
-    new Routine(60, () => [session.tick, session.running, session.client.speed, Boolean(session.past), session.epoch], () => this.#show());
+    new Routine(60, () => [session.tick, session.running, session.speed, Boolean(session.past), session.epoch], () => this.#show());
+    new Routine(200, () => [session.version, session.epoch, session.overlay.timeline?.file], () => this.#showOverlay());
     new Routine(0, () => (online() ? [session.epoch] : null), () => this.#listEventTypes());
   }
 
@@ -34,28 +40,19 @@ export class Transport {
 
   /** @param {number} steps along the list of speeds */
   changeSpeed(steps) {
-    const now = SPEEDS.findLastIndex((speed) => speed <= this.session.client.speed + 1e-6);
-    this.#setSpeed(SPEEDS[clamp(now + steps, 0, SPEEDS.length - 1)]);
+    const now = SPEEDS.findLastIndex((speed) => speed <= this.session.speed + 1e-6);
+    this.session.setSpeed(SPEEDS[clamp(now + steps, 0, SPEEDS.length - 1)]);
   }
 
-  /** @param {number} factor */
-  #setSpeed(factor) {
-    this.session.command("speed", { factor });
-  }
-
-  #takeMarks() {
-    const { session } = this;
-    const input = field("mark-text");
-    // The moment is when they reached for the box, not when they finished typing.
-    let tick = 0;
-    input.onfocus = () => { tick = session.tick; };
-    byId("mark").onsubmit = async (event) => {
-      event.preventDefault();
-      if (!await session.command("mark", { text: input.value, tick, id: session.chosen?.id })) return;
-      input.value = "";
-      byId("map").focus();
-      session.refresh.hurry();
-    };
+  #showOverlay() {
+    const { overlay, timeline, client, rate, nameOf } = this.session, { parting } = overlay;
+    byId("sessions").hidden = !client.hello.overlay;
+    if (!overlay.timeline) return;
+    byId("session-names").textContent = `${timeline.file ?? "This run"}, overlaid with ${overlay.timeline.file}`;
+    field("parting").disabled = !parting;
+    byId("parting").textContent = parting ? `They first part at ${time(parting.tick / rate)}`
+      : overlay.comparedTo ? `The same up to ${time((overlay.comparedTo - 1) / rate)}` : "Comparing…";
+    byId("difference").textContent = parting ? `${nameOf(parting.agent)}: ${parting.difference}` : "";
   }
 
   async #listEventTypes() {
@@ -65,13 +62,13 @@ export class Transport {
   }
 
   #show() {
-    const { tick, rate, running, past, lockstep, client } = this.session;
+    const { tick, rate, running, past, lockstep } = this.session;
     byId("clock").textContent = time(tick / rate);
     if (document.activeElement !== field("tick")) field("tick").value = String(tick);
     byId("run").setAttribute("aria-label", running ? "Pause" : "Resume");
     field("run").disabled = lockstep && !past;
     byId("live").hidden = !past;
-    const speed = number(client.speed);
+    const speed = number(this.session.speed);
     setOptions("speed", [...new Set([...SPEEDS, Number(speed)])].sort((a, b) => a - b).map((factor) => [String(factor), `${factor}×`]));
     if (field("speed").value !== speed && document.activeElement !== field("speed")) field("speed").value = speed;
   }
