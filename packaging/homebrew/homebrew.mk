@@ -11,6 +11,9 @@ PKG_CONFIG := PKG_CONFIG_PATH="$(subst $() ,:,$(KEGS:%=%/lib/pkgconfig) $(HOMEBR
 LIBRARIES += openssl
 CXX_LIBS := -lc++
 
+# Homebrew has no three.js, so the viewer's 3D view waits until THREE_JS names a three.min.js.
+THREE_JS ?=
+
 # Homebrew has no Recast, so 3D levels wait until someone has installed it.
 RECAST ?= $(HOMEBREW)
 MESH ?= $(if $(wildcard $(RECAST)/include/recastnavigation/Recast.h),1,0)

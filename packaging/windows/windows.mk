@@ -13,7 +13,7 @@ WINDOWS_ZIP = build/menace-$(VERSION)-windows.zip
 .PRECIOUS: $(WINDOWS)/sources/%.version
 
 windows:
-	@.make/install-packages build-essential $(WINDOWS_PACKAGES)
+	@.make/install-packages build-essential libjs-three $(WINDOWS_PACKAGES)
 	+@$(AGAIN) windows-libraries
 	+@$(AGAIN) VARIANT=windows windows-zip
 

@@ -16,6 +16,7 @@
 typedef struct {
     const void *key; // the same part of the same expression always has the same key; may be NULL
     const char *text;
+    const char *agent; // if it only says who someone is: it is left out where another names them
 } Ground;
 
 // Zero to start. What it holds is in the arena of the mind's trace.

@@ -15,8 +15,8 @@ abilities:
   use:
     key: e
     doc: Use the target, or the nearest door, switch or desk.
-    refusals: {nothing to use: not request.target and nearest(usable).distance >= 2.5}
-    do: {use: "request.target ? request.target : nearest(usable)"}
+    refusals: {nothing to use: not request.target.is(usable) and nearest(usable).distance >= 2.5}
+    do: {use: "request.target.is(usable) ? request.target : nearest(usable)"}
   block:
     key: b
     doc: Shut the nearest door and wedge it, or take the wedge out.

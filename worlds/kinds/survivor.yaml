@@ -16,7 +16,7 @@ abilities:
     reasons: {moved: moved away from the hiding place}
     do:
       - habit: hide
-      - use: {thing: "request.target ? request.target : nearest_free(hiding_place)", gait: sneak}
+      - use: {thing: "request.target.is(hiding_place) ? request.target : nearest_free(hiding_place)", gait: sneak}
   hold_breath:
     key: j
     doc: Hold your breath, or let it go. It lasts 8 seconds.

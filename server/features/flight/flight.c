@@ -161,7 +161,9 @@ static const QueryDef queries[] = {
      ask_throw_spot,
      "Where its first thrown weapon could land to reach someone at that place and endanger no "
      "friend whom it sees or remembers; none if nowhere, or it has none left.",
-     "at"},
+     "at",
+     .words = "it could safely throw at $1|it has no safe throw at $1, or nothing left to "
+              "throw|where it would throw"},
     {0},
 };
 

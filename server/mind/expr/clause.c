@@ -21,6 +21,15 @@ static const char *shown(const Noted *run, const Clause *clause) {
     return value_words(value_of(run, clause), run->mind, run->arena);
 }
 
+// In a sentence, hundredths are enough.
+static const char *said(const Noted *run, const Clause *clause) {
+    Value value = value_of(run, clause);
+    if (value.type == VALUE_NUMBER && fabsf(value.as.number) < 1 && fabsf(value.as.number) >= 0.01f)
+        value.as.number = roundf(value.as.number * 100) / 100;
+    const char *words = value_words(value, run->mind, run->arena);
+    return value.type == VALUE_SYMBOL ? grounds_spoken(run->arena, words) : words;
+}
+
 static const char *source(const Noted *run, const Clause *clause) {
     return grounds_public(run->arena, arena_copy(run->arena, clause->text, (size_t)clause->length));
 }
@@ -79,7 +88,7 @@ static const char *form(const Noted *run, const Clause *clause, int which) {
                 argument = argument->next;
             bytes_printf(&text, "%s", argument ? noun(run, argument) : "");
         } else if (*c == '#') {
-            bytes_printf(&text, "%s", shown(run, clause));
+            bytes_printf(&text, "%s", said(run, clause));
         } else {
             bytes_add(&text, c, 1);
         }
@@ -116,7 +125,7 @@ static const char *slot_sentence(const Noted *run, const Clause *clause) {
     Arena *arena = run->arena;
     const char *name = grounds_spoken(arena, clause->name);
     if (clause->type == VALUE_BOOL || clause->type == VALUE_NUMBER)
-        return arena_printf(arena, "%s is %s", name, shown(run, clause));
+        return arena_printf(arena, "%s is %s", name, said(run, clause));
     if (!holds(run, clause))
         return arena_printf(arena, "it has no %s", name);
     return arena_printf(arena, "its %s is %s%s", name, clause->type == VALUE_POINT ? "at " : "",
@@ -172,12 +181,14 @@ static const char *comparison(const Noted *run, const Clause *left, const Clause
     float value = value_of(run, subject).as.number, bound = value_of(run, limit).as.number;
     if (right->relation == '=' || right->relation == '!' || (value == bound && !limit->reads))
         return words;
-    return arena_printf(run->arena, "%s (%s %s%s%s)", words,
-                        value < bound   ? "under"
-                        : value > bound ? "over"
-                                        : "at",
-                        limit->sort == TERM_SLOT ? source(run, limit) : "",
-                        limit->sort == TERM_SLOT ? " = " : "", shown(run, limit));
+    return arena_printf(
+        run->arena, "%s (%s%s %s%s%s)", words,
+        value != bound && strcmp(said(run, subject), said(run, limit)) == 0 ? "just " : "",
+        value < bound   ? "under"
+        : value > bound ? "over"
+                        : "at",
+        limit->sort == TERM_SLOT ? source(run, limit) : "", limit->sort == TERM_SLOT ? " = " : "",
+        shown(run, limit));
 }
 
 // A chain stops at the first link that fails.
@@ -196,10 +207,17 @@ static int tests_passed(const Noted *run, const Clause *clause) {
     return tests_passed(run, clause->first) + tests_passed(run, clause->last);
 }
 
+static void add_leaf(const Noted *run, const Clause *clause, Grounds *grounds) {
+    size_t count = grounds->list.count;
+    grounds_add(grounds, run->arena, clause, sentence(run, clause, &(bool){false}));
+    if (grounds->list.count > count && clause->sort == TERM_SLOT && clause->type == VALUE_AGENT &&
+        holds(run, clause))
+        grounds->list.items[count].agent = shown(run, clause);
+}
+
 static void add_deciding(const Noted *run, const Clause *clause, Grounds *grounds) {
     if (!ran(run, clause) || !clause->reads)
         return;
-    bool measured;
     switch (clause->sort) {
     case TERM_AND:
     case TERM_OR:
@@ -219,7 +237,7 @@ static void add_deciding(const Noted *run, const Clause *clause, Grounds *ground
         break;
     case TERM_SCRIPT: add_deciding(run, clause->last, grounds); break;
     case TERM_COMPARE: add_comparison(run, clause, grounds); break;
-    default: grounds_add(grounds, run->arena, clause, sentence(run, clause, &measured));
+    default: add_leaf(run, clause, grounds);
     }
 }
 

@@ -159,6 +159,18 @@ static bool gives_what_it_wants(const Thought *thought, uint32_t action, const P
     return plan_meet(plan_set(domain, action, PLAN_GIVES), goal->wanted, domain->words);
 }
 
+// Whether some other action might have given what this one lacks.
+static bool has_way_round(const Thought *thought, const PlanSurvey *survey, uint32_t action) {
+    const PlanDomain *domain = &thought->planner->domain;
+    PlanAtoms needs = domain->rules.items[action].needs;
+    for (size_t i = 0; i < needs.count; i++) {
+        const uint64_t *givers = givers_of(thought, needs.items[i]);
+        if (plan_has(survey->asked, needs.items[i]) && plan_out_of_reach(survey, needs.items[i]))
+            return plan_meet(givers, givers, domain->action_words);
+    }
+    return false;
+}
+
 static void add_other_action(Thought *thought, const PlanSurvey *survey, uint32_t index,
                              const PlannerGoal *goal, float cost) {
     const PlannerAction *action = &thought->planner->actions.items[index];
@@ -172,7 +184,8 @@ static void add_other_action(Thought *thought, const PlanSurvey *survey, uint32_
         // It is a near miss only if it would have been the cheaper way.
         bool cheaper = expr_run(action->cost, thought->mind).number < cost;
         if (cheaper && gives_what_it_wants(thought, index, goal))
-            gist.nearness = NEAR_ACTION + (float)gist.grounds.list.count / 8;
+            gist.nearness =
+                has_way_round(thought, survey, index) ? NEAR_ACTION : NEAR_OUTRANKED / 4.0f;
     } else {
         gist.lead =
             arena_printf(arena, "costs %.3g, and leads to no plan cheaper than this, at %.3g",

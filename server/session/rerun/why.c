@@ -140,12 +140,12 @@ static void add_turn(const Doc *turn, const Stints *stints, int rate, Doc *answe
     copy_part(answer, turn, "rival");
 }
 
-// The nearest rival of the last think, unless the turn has told of it in the same words.
+// The nearest rival of the last think, unless the turn has told of it.
 static void add_still(const Doc *present, Doc *answer) {
     const Doc *rival = find_part(present, "still");
     rival = rival ? rival : find_part(present, "rival");
     DOC_EACH(line, rival ? answer : NULL)
-        if (strcmp(text_of(line, "text"), text_of(rival, "text")) == 0)
+        if (is_part(line, "rival") && strcmp(text_of(line, "rule"), text_of(rival, "rule")) == 0)
             return;
     if (rival)
         answer_line(answer, "still", text_of(rival, "rule"), text_of(rival, "text"));

@@ -8,7 +8,7 @@ typedef struct {
     void *context;
     // Explains one tick, as sim_explain does, or as far as the recording tells.
     SimResult (*explain)(void *context, const Doc *args, Doc *result, Error *error);
-    // Answers `decisions`; false if that would mean running the whole past again.
+    // Answers `decisions`; false if the past is out of reach.
     bool (*decisions)(void *context, const Doc *args, Doc *result);
     int (*rate)(void *context, uint32_t tick);
 

@@ -112,7 +112,11 @@ static void add_choice(const Doc *decision, const Gists *gists, Doc *answer) {
             goal = arena_printf(arena, ", for the goal '%s'", name);
     }
     const char *words = grounds_words(&grounds, arena);
-    reason = is_prose(reason) || !*words ? grounds_public(arena, reason) : "";
+    reason = strcmp(reason, "started") == 0 ? "that is where it starts"
+             : is_prose(reason) || !*words  ? grounds_public(arena, reason)
+                                            : "";
+    if (*reason && strcmp(words, text_of(answer->last, "text")) == 0)
+        words = ""; // they are what changed, and have just been said
     answer_line(answer, "chose", text_of(decision, "rule"),
                 arena_printf(arena, "'%s'%s%s%s%s%s%s",
                              grounds_spoken(arena, text_of(decision, "doing")), plan, goal,

@@ -19,9 +19,12 @@ static const char *doing_words(Self *self, Arena *arena) {
                                    : arena_printf(arena, "[%.1f, %.1f]", act->to.x, act->to.y),
                             crowd_remaining_m(self->walker, self->pose),
                             self->walker->partial ? ", though it cannot get all the way" : "");
-    return arena_printf(arena, "its action is '%s'%s%s, for %.1f s so far",
-                        grounds_spoken(arena, action->name), target ? ", on " : "",
-                        target ? target : "", world_age_s(self->world, act->intent_at));
+    // The name of `animate` tells nothing, but that of its animation does.
+    const char *name =
+        strcmp(action->name, "animate") == 0 ? defs_text(self->defs, act->animation) : action->name;
+    return arena_printf(arena, "it is %.1f s into '%s'%s%s",
+                        world_age_s(self->world, act->intent_at), grounds_spoken(arena, name),
+                        target ? ", at " : "", target ? target : "");
 }
 
 static const char *percept_words(Self *self, const Percept *percept, Arena *arena) {
@@ -35,7 +38,7 @@ static const char *percept_words(Self *self, const Percept *percept, Arena *aren
                *sense = defs_text(self->defs, percept->sense);
     if (percept->visible)
         return arena_printf(arena, "it sees %s, %.0f m away", who, metres);
-    return arena_printf(arena, "it last had news of %s %.1f s ago (%s), %.0f m away", who, age_s,
+    return arena_printf(arena, "it last perceived %s %.1f s ago (%s), %.0f m away", who, age_s,
                         sense, metres);
 }
 

@@ -103,7 +103,7 @@ export class Params {
     const value = (/** @type {string} */ name) => (live ? this.#value(name) : tidy(board[name]));
     return [
       h("dl", { class: "facts" }, names.map((name) => h("div", {}, h("dt", {}, name),
-        h("dd", { class: value(name) === this.#usual(name) ? null : "changed" }, live
+        h("dd", { class: value(name) === this.#usual(name) ? null : "tried" }, live
           ? h("span", { "data-param": name, tabindex: 0, role: "spinbutton", "aria-label": name, "aria-valuenow": value(name), title: "Drag sideways to try a value" }, value(name))
           : value(name))))),
       ...[...this.#tried].filter((name) => live && value(name) !== this.#usual(name)).map((name) => this.#keeping(kind, name)),

@@ -34,13 +34,13 @@ function addMesh(level, band, solid, clear) {
   for (const floor of level.floors.filter(({ low }) => low < band.high)) {
     // Floors stop a body's radius short of the walls.
     const corners = widened(floor.corners, level.radius + 0.1);
-    solid.polygon(corners, (k) => ink(FLOOR, 1, corners[k][2] < band.low ? 0.55 : 1 + Math.min(0.5, 0.14 * (corners[k][2] - band.floor))));
+    solid.polygon(corners, (k) => ink(FLOOR, 1, corners[k][2] < band.low ? 0.66 : 1 + Math.min(0.5, 0.14 * (corners[k][2] - band.floor))));
   }
   for (const type of /** @type {const} */ (["walls", "glass"])) {
     for (const [x0, y0, low, x1, y1, high] of level.boxes[type].filter((wall) => wall[2] < cut)) {
       const top = Math.min(high, cut), own = top > band.floor + 0.05;
       if (type === "glass") clear.wall([x0, y0], [x1, y1], low, top, INK.cool, 0.25);
-      else solid.wall([x0, y0], [x1, y1], low, top, own ? WALL : "#414b5e");
+      else solid.wall([x0, y0], [x1, y1], low, top, own ? WALL : "#525e76");
       if (own) solid.line([[x0, y0, top], [x1, y1, top]], ink(type === "glass" ? INK.cool : EDGE));
     }
   }
