@@ -2,7 +2,7 @@
 PACKAGES_TEST += check clang python3-pytest python3-pytest-xdist python3-msgpack
 TESTS += test-unit test-e2e
 BENCHES += bench-server
-BENCH_LIBS += -lDetourCrowd
+BENCH_LIBS += -lDetourCrowd -lDetour
 
 .PHONY: test-unit test-e2e test-builds bench-server
 

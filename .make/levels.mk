@@ -10,9 +10,9 @@ else
 PACKAGES_BUILD += libassimp-dev librecast-dev
 PACKAGES_BENCH += libembree-dev
 BENCH_LIBS += -lembree3
-EXTRA_SOURCES += server/space/mesh/shim.cpp
+EXTRA_SOURCES += server/space/mesh/recast.cpp
 OMITTED_SOURCES += $(NO_MESH_SOURCES)
-EXTRA_LIBS += -lassimp -lRecast -lDetour $(CXX_LIBS)
+EXTRA_LIBS += -lassimp -lRecast $(CXX_LIBS)
 endif
 
 # Switching MESH changes which objects the library holds, though none of them is newer.

@@ -2,8 +2,8 @@
 # object's allocations and aborts to server/local/libc.c, and all its names but menace_* are hidden.
 LOCAL_SOURCES := $(call sources,server/local,*.c)
 LOCAL_OBJECTS = $(call objects,$(LOCAL_SOURCES))
-# The core, with what reads a level drawn in rows and what runs a log again.
-CORE_SOURCES = $(filter-out $(OMITTED_SOURCES),$(filter server/space/%,$(EXTRA_SOURCES)) \
+# The core without the bake, and with what reads a level drawn in rows and what runs a log again.
+CORE_SOURCES = $(filter-out $(OMITTED_SOURCES) server/space/mesh/bake%, \
 	$(call sources,proto $(addprefix server/,base space mind sim load features api),*.c)) \
 	$(addprefix server/import/,level.c rows.c cells.c markup.c markup_meaning.c) \
 	$(addprefix server/session/,format/input_log.c format/play_log.c format/play_log_file.c rerun/rerun.c) \
@@ -11,7 +11,7 @@ CORE_SOURCES = $(filter-out $(OMITTED_SOURCES),$(filter server/space/%,$(EXTRA_S
 THREAD_SOURCES := server/platform/thread.c server/platform/thread_pool.c
 LOCAL_ARCHIVES := yaml expat jansson zstd xxhash
 LOCAL_WRAPS := $(shell sed -n 's/^[^/].*__wrap_\(\w*\).*/--wrap=\1/p' server/local/libc.h)
-LOCAL_LIBS = $(if $(filter 0,$(MESH)),,-lRecast -lDetour $(CXX_LIBS)) -lm -pthread
+LOCAL_LIBS = -lm -pthread
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 comma := ,
 

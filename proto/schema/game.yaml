@@ -74,11 +74,12 @@ methods:
     args:
       from: required point - The start. One in a wall stands for the nearest floor.
       to: required point - The goal.
-      kind: text - Whose body must fit, and whether it opens doors. By default, a person who does.
+      kind: text - Whose size, jumps and costs count, and whether it opens doors. By default, a person who does, and only walks.
     result:
       points: required list of point - The start, each corner, and the end.
       reached: required bool - If false, the points end as near to the goal as it can get.
       length: required float - Along the points, in metres.
+      links: required list of map - Each link on the way, as its `how`, `from` and `to`.
   line:
     role: observer
     doc: Whether walls, low cover and shut doors leave a sight line clear. Bodies, light and smoke do not count.

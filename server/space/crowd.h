@@ -7,6 +7,7 @@
 
 #include "base/jobs.h"
 #include "base/layout.h"
+
 #include "space/space.h"
 
 #define POSE_STATE(FIELD, ARRAY) \
@@ -30,7 +31,8 @@ typedef enum {
     WALK_STATUSES
 } WalkStatus;
 
-// Callers set `gates` and may read the fields down to `corners`. The rest is the crowd's own.
+// Callers set `gates`, and may read the fields down to `count`, the path and the link. The rest is
+// the crowd's own.
 #define WALKER_STATE(FIELD, ARRAY) \
     FIELD(u8, status, WALK_STATUSES) \
     FIELD(u8, gates, 0)     /* the SpaceGate bits that it may plan through */ \
@@ -40,6 +42,10 @@ typedef enum {
     FIELD(vec3, goal, 0) \
     FIELD(f32, arrive_m, 0) \
     FIELD(u32, gate, 0) /* the closed gate within reach ahead, by obstacle id; or 0 */ \
+    FIELD(u8, link_type, LINK_TYPES)   /* of the link that it is on, whatever its status */ \
+    FIELD(u32, link_intent, 0)         /* the caller's own number for that crossing */ \
+    FIELD(flag, has_links, 0)          /* its path may have some */ \
+    FIELD(u8, turn, 3)                 /* at a ladder */ \
     FIELD(u8, next, SPACE_MAX_CORNERS) /* corners[next..count) are still to come */ \
     FIELD(u8, count, SPACE_MAX_CORNERS + 1) \
     FIELD(flag, cut, 0) /* more corners follow those */ \
@@ -59,7 +65,18 @@ typedef enum {
     FIELD(f32, rank_s, 0) \
     FIELD(u64, rank, 0) /* a right of way borrowed from another, for `rank_s` */ \
     ARRAY(u32, shunned, SPACE_MAX_SHUNNED, 0) \
-    ARRAY(vec3, corners, SPACE_MAX_CORNERS, 0)
+    FIELD(u32, ways_hash, 0) /* of the links and marks that its path was found among */ \
+    FIELD(f32, record_m, 0)  /* the least that it has had left to go; 0 before it starts */ \
+    FIELD(f32, baulked_s, 0) /* since it last bettered that */ \
+    ARRAY(vec3, corners, SPACE_MAX_CORNERS, 0) \
+    ARRAY(u8, link_types, SPACE_MAX_CORNERS, LINK_TYPES) /* as in a SpacePath, if `has_links` */ \
+    ARRAY(u16, link_ids, SPACE_MAX_CORNERS, 0) \
+    /* The link that it is on, or queues for. */ \
+    FIELD(u16, link_id, 0) \
+    FIELD(vec3, link_from, 0) \
+    FIELD(vec3, link_to, 0) \
+    FIELD(f32, link_s, 0) \
+    FIELD(f32, link_gone_s, 0)
 STATE_STRUCT(Walker, WALKER_STATE);
 Fields walker_fields(void);
 
@@ -78,6 +95,10 @@ typedef struct {
     float speed_mps; // what it walks at now; also how fast it steps aside, so not 0 when idle
     float turn_dps;  // 0 turns at once
     CrowdRole role;
+    bool carried;           // a game moves it, along links too, and calls crowd_end_link
+    bool timed;             // its links end when their time is up, though it is carried
+    const Agility *agility; // NULL for none
+    const float *prices;    // as in a SpaceRoute
 } CrowdBody;
 
 // Walks to within `arrive_m` of a goal. Call it every tick for a goal that moves: it searches again
@@ -93,6 +114,10 @@ void crowd_face_ahead(Walker *walker);
 // Plans round this gate from now on. The oldest of more than SPACE_MAX_SHUNNED is forgotten.
 void crowd_shun(Walker *walker, uint32_t gate);
 void crowd_forget_shunned(Walker *walker);
+// Has it search again, as after its prices have changed. It walks on meanwhile.
+void crowd_replan(Walker *walker);
+// It is no longer on its link, wherever its body is.
+void crowd_end_link(Walker *walker);
 // The length of its known corners and, if those were cut, of a straight line on to the goal.
 float crowd_remaining_m(const Walker *walker, const Pose *pose);
 // "idle", "walking", "at_gate" and so on.
@@ -115,6 +140,9 @@ typedef struct {
 typedef struct {
     uint32_t moved, searches, waiting;
     uint64_t path_steps;
+    // The slots that began a link, in order of id. They last until the next step.
+    const uint32_t *began;
+    size_t began_count;
 } CrowdStats;
 
 typedef struct Crowd Crowd;

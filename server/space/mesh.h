@@ -1,10 +1,12 @@
 // A level made of triangles: the mesh back end of space.h. Eyes and ears meet the triangles
-// themselves. Feet keep to a floor of convex polygons, baked for one size of body.
+// themselves. Feet keep to a floor of convex polygons, baked for each class of size.
 #pragma once
 
+#include "space/boxes.h"
 #include "space/space.h"
 
-enum { MESH_MAX_TRIANGLES = 4000000, MESH_MAX_POLYGONS = 1000000 };
+enum { MESH_MAX_TRIANGLES = 4000000, MESH_MAX_POLYGONS = 1000000, MESH_MAX_HOPS = 1000000 };
+enum { MESH_MAX_SIZES = 3 };      // beside the usual one
 #define MESH_MAX_REACH_M 10000.0f // from the origin; further out, floats are coarser than 1 mm
 
 // The side that faces (b - a) x (c - a) is the outside, and the only one that can be walked on.
@@ -16,7 +18,12 @@ typedef struct {
     float radius_m, height_m, climb_m, slope_deg;
 } MeshWalker;
 
-// A door or a window. The floor is baked through it, however narrow it is or high its sill.
+// Bodies up to this size use the usual floor, even if that is baked for a smaller one.
+#define MESH_USUAL_RADIUS_M 0.4f
+#define MESH_USUAL_HEIGHT_M 1.8f
+
+// A door or a window. The floor is baked through it, however high its sill and, for all but large
+// bodies, however narrow it is.
 typedef struct {
     Box box;
     float floor_z;
@@ -25,8 +32,11 @@ typedef struct {
 typedef struct {
     const Triangle *triangles; // the opaque ones, and then `glass_count` more
     size_t opaque_count, glass_count;
-    MeshWalker walker;
-    float cell_m; // the bake's resolution; 0 to choose one
+    MeshWalker walker;                // the usual body
+    MeshWalker sizes[MESH_MAX_SIZES]; // the others that get a floor of their own
+    size_t size_count;
+    Agility reach; // the most that any body can jump, drop and vault
+    float cell_m;  // the bake's resolution; 0 to choose one
     const Box *openings, *dark;
     size_t opening_count, dark_count;
     float light, dark_light;
@@ -46,6 +56,9 @@ uint64_t mesh_plan_hash(const MeshPlan *plan);
 Level *mesh_level_new(const MeshPlan *plan, Span baked, Bytes *fresh, MeshProgress progress,
                       Error *error);
 
+// The same from a bake alone, with no Recast. NULL if it is not a sound bake of this plan.
+Level *mesh_level_load(const MeshPlan *plan, Span baked, Error *error);
+
 typedef struct {
     uint32_t polygons, islands;
     float cell_m, floor_m2;
@@ -54,25 +67,32 @@ typedef struct {
 } MeshFacts;
 
 MeshFacts mesh_facts(const Level *level);
+// What parts an island from the main one, or from another that is nearer to it.
+typedef enum {
+    MESH_CUT_STEP,
+    MESH_CUT_GAP,
+    MESH_CUT_CEILING,
+    MESH_CUT_NARROW,
+    MESH_CUT_WALL
+} MeshCut;
+
+typedef struct {
+    uint32_t island;
+    float floor_m2;
+    Vec3 at, across; // its edge, and the other floor's, where they come nearest
+    bool near;       // if not, there is no other floor within a few metres, and the rest is unset
+    MeshCut cut;
+    float size_m; // the step's height, the gap's width, or the headroom
+} MeshIsland;
+
+// The largest islands but the main one, largest first. Returns how many, which is at most `most`.
+size_t mesh_cut_off(const Level *level, MeshIsland *islands, size_t most);
 // The first surface under a point, within `most_m`.
 bool mesh_drop(const Level *level, Vec3 from, float most_m, float *z);
 
 static inline Vec3 triangle_normal(Triangle triangle) {
     Vec3 u = vec3_sub(triangle.b, triangle.a), v = vec3_sub(triangle.c, triangle.a);
     return (Vec3){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
-}
-
-#define BOX_EMPTY ((Box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
-
-static inline Box box_union(Box a, Box b) {
-    return (Box){
-        {maths_min(a.low.x, b.low.x), maths_min(a.low.y, b.low.y), maths_min(a.low.z, b.low.z)},
-        {maths_max(a.high.x, b.high.x), maths_max(a.high.y, b.high.y),
-         maths_max(a.high.z, b.high.z)}};
-}
-
-static inline Box box_with(Box box, Vec3 at) {
-    return box_union(box, (Box){at, at});
 }
 
 static inline Box triangle_box(Triangle triangle) {

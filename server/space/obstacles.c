@@ -1,39 +1,58 @@
 #include "space/obstacles.h"
 
-#include "base/random.h"
 #include "space/points.h"
 
 #include <string.h>
+#include <xxhash.h>
 
 enum { MOST_BUCKETS_A_SIDE = 64 };
 
-static Box extent_of(const Obstacle *obstacle) {
-    Box a = obstacle->given.box, b = obstacle->footprint;
-    return (Box){{maths_min(a.low.x, b.low.x), maths_min(a.low.y, b.low.y), 0},
-                 {maths_max(a.high.x, b.high.x), maths_max(a.high.y, b.high.y), 0}};
+Box obstacle_bounds(const Obstacle *obstacle, Box box) {
+    if (!obstacle->turned)
+        return box;
+    Box bounds = BOX_EMPTY;
+    for (int i = 0; i < 4; i++) {
+        Vec3 corner = {i & 1 ? box.high.x : box.low.x, i & 2 ? box.high.y : box.low.y,
+                       i ? box.high.z : box.low.z};
+        bounds = box_with(bounds, obstacle_turn(obstacle, corner, 1));
+    }
+    return bounds;
 }
 
-static uint32_t feet_hash_of(const Obstacle *obstacle) {
-    uint32_t words[sizeof(Box) / sizeof(uint32_t)];
-    memcpy(words, &obstacle->footprint, sizeof words);
-    Random hash = random_stream(obstacle->given.id, obstacle->given.gate);
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        hash = random_stream(hash, words[i]);
-    }
-    return (uint32_t)hash;
+Obstacle obstacle_new(const SpaceObstacle *given) {
+    Obstacle obstacle = {*given, given->box, .axis = {1, 0}};
+    obstacle.given.stops_feet &= !given->walkable;
+    obstacle.turned = given->turn_deg != 0 && fmodf(given->turn_deg, 180) != 0;
+    if (obstacle.turned)
+        obstacle.axis = vec2_heading(given->turn_deg);
+    obstacle.extent = obstacle_bounds(&obstacle, given->box);
+    return obstacle;
+}
+
+uint64_t obstacle_hash(const Obstacle *obstacle) {
+    const SpaceObstacle *given = &obstacle->given;
+    Box box = obstacle->footprint;
+    const float numbers[] = {box.low.x,  box.low.y,  box.low.z,        box.high.x,
+                             box.high.y, box.high.z, obstacle->axis.x, obstacle->axis.y};
+    uint64_t sort = given->gate | given->patch << 2 | given->walkable << 4 | given->marks << 8;
+    return XXH3_64bits_withSeed(numbers, sizeof numbers, sort << 32 | given->id) | 1;
 }
 
 static void tally(Obstacles *obstacles) {
     obstacles->feet_count = obstacles->sight_count = obstacles->muffle_count = 0;
-    obstacles->gate_count = obstacles->feet_hash = 0;
+    obstacles->gate_count = obstacles->walkable_count = 0;
+    obstacles->feet_hash = obstacles->floor_hash = 0;
     for (size_t i = 0; i < obstacles->all.count; i++) {
         const Obstacle *obstacle = &obstacles->all.items[i];
         obstacles->sight_count += obstacle->given.stops_sight;
         obstacles->muffle_count += obstacle->given.muffles;
+        obstacles->walkable_count += obstacle->given.walkable;
         if (obstacle->given.stops_feet) {
             obstacles->feet_count++;
             obstacles->gate_count += obstacle->given.gate != SPACE_GATE_NONE;
-            obstacles->feet_hash += feet_hash_of(obstacle);
+            obstacles->feet_hash += (uint32_t)(obstacle->hash >> 32);
+        } else {
+            obstacles->floor_hash += (uint32_t)(obstacle->hash >> 32);
         }
     }
     if (obstacles->feet_count && !obstacles->feet_hash) {
@@ -42,11 +61,9 @@ static void tally(Obstacles *obstacles) {
 }
 
 static void choose_buckets(Obstacles *obstacles) {
-    Box all = extent_of(&obstacles->all.items[0]);
-    for (size_t i = 1; i < obstacles->all.count; i++) {
-        Box box = extent_of(&obstacles->all.items[i]);
-        all = (Box){{maths_min(all.low.x, box.low.x), maths_min(all.low.y, box.low.y), 0},
-                    {maths_max(all.high.x, box.high.x), maths_max(all.high.y, box.high.y), 0}};
+    Box all = BOX_EMPTY;
+    for (size_t i = 0; i < obstacles->all.count; i++) {
+        all = box_union(all, obstacles->all.items[i].extent);
     }
     Vec2 size = vec3_toward(all.low, all.high);
     float side = maths_min(sqrtf((float)obstacles->all.count), MOST_BUCKETS_A_SIDE);
@@ -60,7 +77,7 @@ static void choose_buckets(Obstacles *obstacles) {
 static void deal(Obstacles *obstacles, bool place) {
     for (size_t i = obstacles->all.count; i-- > 0;) {
         Obstacle *obstacle = &obstacles->all.items[i];
-        Box box = extent_of(obstacle);
+        Box box = obstacle->extent;
         ObstacleWalk span = obstacles_near(obstacles, box.low, box.high, 0);
         obstacle->column = span.first_column;
         obstacle->row = span.first_row;

@@ -2,19 +2,49 @@
 #pragma once
 
 #include "base/list.h"
+#include "space/boxes.h"
 #include "space/space.h"
 
 typedef struct {
     SpaceObstacle given;
-    Box footprint;   // what feet are kept out of, if given.stops_feet
+    Box footprint; // what feet are kept out of, before it is turned
+    Box extent;    // holds the box and the footprint, after they are turned
+    Vec2 axis;     // where its own x points
+    bool turned;
+    uint64_t hash;   // of all that matters to feet; 0 if nothing does
     int column, row; // its first bucket
 } Obstacle;
+
+// With its own box for a footprint. A walkable one no longer counts as stopping feet.
+Obstacle obstacle_new(const SpaceObstacle *given);
+uint64_t obstacle_hash(const Obstacle *obstacle);
+// What holds a box that is turned as the obstacle is.
+Box obstacle_bounds(const Obstacle *obstacle, Box box);
+
+static inline Vec3 obstacle_centre(const Obstacle *obstacle) {
+    return vec3_scale(vec3_add(obstacle->given.box.low, obstacle->given.box.high), 0.5f);
+}
+
+// Turns a point about the obstacle's centre: with it (1), or back again (-1).
+static inline Vec3 obstacle_turn(const Obstacle *obstacle, Vec3 at, float sign) {
+    if (!obstacle->turned)
+        return at;
+    Vec3 centre = obstacle_centre(obstacle);
+    Vec2 from = vec3_toward(centre, at), axis = {obstacle->axis.x, sign * obstacle->axis.y};
+    return (Vec3){centre.x + from.x * axis.x - from.y * axis.y,
+                  centre.y + from.x * axis.y + from.y * axis.x, at.z};
+}
+
+// A point of the world as it lies to the obstacle's box and footprint.
+static inline Vec3 obstacle_local(const Obstacle *obstacle, Vec3 at) {
+    return obstacle_turn(obstacle, at, -1);
+}
 
 // Zero to start.
 typedef struct {
     LIST(Obstacle) all; // in the order given
-    uint32_t feet_count, sight_count, muffle_count, gate_count;
-    uint32_t feet_hash;
+    uint32_t feet_count, sight_count, muffle_count, gate_count, walkable_count;
+    uint32_t feet_hash, floor_hash; // of those that stop feet, and of the rest that matter to them
 
     Vec2 origin;
     float per_m;

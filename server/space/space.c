@@ -5,6 +5,11 @@
 
 void level_free(Level *level) {
     if (level) {
+        for (uint32_t i = 0; i < level->size_count; i++) {
+            level_free(level->sizes[i]);
+        }
+        LIST_FREE(level->hops);
+        free(level->joined_neighbours);
         level->backend->level_free(level);
     }
 }
@@ -15,6 +20,10 @@ Box level_bounds(const Level *level) {
 
 bool level_has_storeys(const Level *level) {
     return level->has_storeys;
+}
+
+uint32_t level_size_count(const Level *level) {
+    return level->size_count + 1;
 }
 
 Doc *level_describe(const Level *level, Arena *arena) {
@@ -29,8 +38,18 @@ uint32_t level_island(const Level *level, Vec3 at) {
     return level->backend->island(level, at);
 }
 
-uint32_t level_largest_island(const Level *level) {
-    return level->largest_island;
+uint32_t level_main_island(const Level *level) {
+    return level->main_island;
+}
+
+void level_set_main_island(Level *level, Vec3 at) {
+    uint32_t island = level_island(level, at);
+    level->main_island = island ? island : level->main_island;
+}
+
+const Hop *level_hops(const Level *level, uint32_t *count) {
+    *count = (uint32_t)level->hops.count;
+    return level->hops.items;
 }
 
 uint32_t level_area_count(const Level *level) {
@@ -53,12 +72,23 @@ const LevelCover *level_cover(const Level *level, uint32_t *count) {
 Space *space_new(const Level *level) {
     Space *space = level->backend->space_new(level);
     space->level = level;
+    for (uint32_t i = 0; i < level->size_count; i++) {
+        space->sizes[i] = space_new(level->sizes[i]);
+    }
     return space;
 }
 
 void space_free(Space *space) {
     if (space) {
+        for (uint32_t i = 0; i < space->level->size_count; i++) {
+            space_free(space->sizes[i]);
+        }
         obstacles_free(&space->obstacles);
+        obstacles_free(&space->patches);
+        islands_free(&space->islands);
+        LIST_FREE(space->links);
+        LIST_FREE(space->changed);
+        LIST_FREE(space->fresh);
         space->level->backend->space_free(space);
     }
 }
@@ -67,53 +97,55 @@ const Level *space_level(const Space *space) {
     return space->level;
 }
 
-static bool boxes_equal(Box a, Box b) {
-    return a.low.x == b.low.x && a.low.y == b.low.y && a.low.z == b.low.z && a.high.x == b.high.x &&
-           a.high.y == b.high.y && a.high.z == b.high.z;
+// Below 1 if the body fits, and the nearer to 1 the more snugly.
+static float tightness(const Level *level, float radius_m, float height_m) {
+    return maths_max(SPACE_SQUEEZE * radius_m / level->most_radius_m,
+                     SPACE_STOOP * height_m / level->most_height_m);
 }
 
-static bool same_for_feet(const Obstacle *a, const Obstacle *b) {
-    return a->given.stops_feet == b->given.stops_feet &&
-           (!a->given.stops_feet || (a->given.id == b->given.id && a->given.gate == b->given.gate &&
-                                     boxes_equal(a->footprint, b->footprint)));
-}
-
-void space_set_obstacles(Space *space, const SpaceObstacle *obstacles, size_t count) {
-    const SpaceBackend *backend = space->level->backend;
-    Obstacles *kept = &space->obstacles;
-    uint32_t feet_before = kept->feet_count;
-    bool changed = false;
-    LIST_RESERVE(kept->all, count + 1);
-    for (size_t i = 0; i < count; i++) {
-        ASSERT(obstacles[i].id != 0);
-        Obstacle obstacle = {obstacles[i], obstacles[i].box};
-        if (obstacle.given.stops_feet && backend->footprint) {
-            obstacle.footprint = backend->footprint(space->level, obstacle.given.box);
-            obstacle.given.stops_feet = obstacle.footprint.low.x < obstacle.footprint.high.x;
-        }
-        if (!obstacle.given.stops_feet) {
-            obstacle.footprint = obstacle.given.box;
-        }
-        changed |= i < kept->all.count && !same_for_feet(&kept->all.items[i], &obstacle);
-        kept->all.items[i] = obstacle;
+// The smallest class that the body fits or, if it fits none, the one that it comes nearest to.
+static const Space *choose_size(const Space *space, float radius_m, float height_m) {
+    const float fits = 1.001f;
+    const Space *best = space;
+    if (height_m <= 0) {
+        radius_m = maths_max(radius_m, space->level->most_radius_m);
+        height_m = space->level->most_height_m;
     }
-    kept->all.count = count;
-    obstacles_index(kept);
-    if (changed || kept->feet_count != feet_before) {
-        backend->obstacles_changed(space);
+    for (uint32_t i = 0; i < space->level->size_count; i++) {
+        const Level *own = space->sizes[i]->level, *held = best->level;
+        float tight = tightness(own, radius_m, height_m),
+              least = tightness(held, radius_m, height_m);
+        if (least > fits ? tight < least
+                         : tight <= fits && own->most_radius_m * own->most_height_m <
+                                                held->most_radius_m * held->most_height_m) {
+            best = space->sizes[i];
+        }
     }
+    return best;
 }
 
-uint32_t space_feet_hash(const Space *space) {
-    return space->obstacles.feet_hash;
+const Space *space_for_size(const Space *space, float radius_m, float height_m) {
+    return space->level->size_count ? choose_size(space, radius_m, height_m) : space;
 }
 
 bool space_floor(const Space *space, Vec3 at, bool lowest, Vec3 *floor) {
-    return space->level->backend->floor(space, at, lowest, floor);
+    bool found = space->level->backend->floor(space, at, lowest, floor);
+    // A small body can stand where the usual one cannot.
+    for (uint32_t i = 0; !found && i < space->level->size_count; i++) {
+        found = space_floor(space->sizes[i], at, lowest, floor);
+    }
+    return found;
 }
 
 bool space_nearest(const Space *space, Vec3 at, float radius_m, float range_m, Vec3 *found) {
-    return space->level->backend->nearest(space, at, radius_m, range_m, found);
+    return space->level->backend->nearest(space_for_size(space, radius_m, 0), at, radius_m, range_m,
+                                          found);
+}
+
+float space_line_cost(const Space *space, Vec3 from, Vec3 to, const float *prices) {
+    return prices && space->patches.all.count
+               ? space->level->backend->line_cost(space, from, to, prices)
+               : vec3_distance(from, to);
 }
 
 static inline __attribute__((always_inline)) bool in_a_clearing(const Space *space, Vec3 from,
@@ -123,7 +155,7 @@ static inline __attribute__((always_inline)) bool in_a_clearing(const Space *spa
 
 bool space_straight(const Space *space, Vec3 from, Vec3 to, float radius_m) {
     return (!space->obstacles.feet_count && in_a_clearing(space, from, to, radius_m)) ||
-           space->level->backend->straight(space, from, to, radius_m);
+           space->level->backend->straight(space_for_size(space, radius_m, 0), from, to, radius_m);
 }
 
 Vec3 space_slide(const Space *space, Vec3 from, Vec2 step, float radius_m) {
@@ -131,7 +163,8 @@ Vec3 space_slide(const Space *space, Vec3 from, Vec2 step, float radius_m) {
     return !space->obstacles.feet_count && clearings_hold(&space->level->clearings, vec3_flat(from),
                                                           vec3_flat(to), radius_m)
                ? to
-               : space->level->backend->slide(space, from, step, radius_m);
+               : space->level->backend->slide(space_for_size(space, radius_m, 0), from, step,
+                                              radius_m);
 }
 
 static bool apart(Box box, Vec3 from, Vec3 to) {
@@ -140,7 +173,10 @@ static bool apart(Box box, Vec3 from, Vec3 to) {
 }
 
 // The ends are put in order so that rounding cannot make the answer differ with the direction.
-static bool lies_between(Box box, Vec3 from, Vec3 to) {
+static bool lies_between(const Obstacle *obstacle, Vec3 from, Vec3 to) {
+    Box box = obstacle->given.box;
+    from = obstacle_local(obstacle, from);
+    to = obstacle_local(obstacle, to);
     if (apart(box, from, to) || box_holds(box, from) || box_holds(box, to)) {
         return false;
     }
@@ -153,14 +189,15 @@ static __attribute__((noinline)) bool sight_past_obstacles(const Space *space, V
     ObstacleWalk walk = obstacles_near(&space->obstacles, from, to, 0);
     for (const Obstacle *obstacle; (obstacle = obstacles_next(&walk));) {
         const SpaceObstacle *given = &obstacle->given;
-        if (!given->stops_sight || !lies_between(given->box, from, to)) {
+        if (!given->stops_sight || !lies_between(obstacle, from, to)) {
             continue;
         }
         if (!hit) {
             return false;
         }
         float fraction = 0;
-        box_meets(given->box, from, to, &fraction);
+        box_meets(given->box, obstacle_local(obstacle, from), obstacle_local(obstacle, to),
+                  &fraction);
         Vec3 at = vec3_add(from, vec3_scale(vec3_sub(to, from), fraction));
         if (clear || vec3_distance(from, at) < vec3_distance(from, hit->at)) {
             const char *what = given->gate == SPACE_GATE_DOOR ? "a closed door" : "an obstacle";
@@ -184,7 +221,7 @@ static __attribute__((noinline)) int add_mufflers(const Space *space, Vec3 from,
                                                   int most) {
     ObstacleWalk walk = obstacles_near(&space->obstacles, from, to, 0);
     for (const Obstacle *obstacle; count < most && (obstacle = obstacles_next(&walk));) {
-        count += obstacle->given.muffles && lies_between(obstacle->given.box, from, to);
+        count += obstacle->given.muffles && lies_between(obstacle, from, to);
     }
     return count;
 }
@@ -194,78 +231,4 @@ int space_barriers(const Space *space, Vec3 from, Vec3 to, int most) {
                     ? 0
                     : space->level->backend->barriers(space->level, from, to, most);
     return space->obstacles.muffle_count ? add_mufflers(space, from, to, count, most) : count;
-}
-
-// Where the feet of a body that touches the box can be: under its top, and within a body's height
-// of its bottom.
-static Box grown(Box box, float by_m) {
-    return (Box){{box.low.x - by_m, box.low.y - by_m, box.low.z - 1.5f},
-                 {box.high.x + by_m, box.high.y + by_m, box.high.z - 0.1f}};
-}
-
-static bool body_meets(Box footprint, const SpaceRoute *route, float *fraction) {
-    Box reach = grown(footprint, route->radius_m);
-    if (apart(reach, route->from, route->to) ||
-        !box_meets(reach, route->from, route->to, fraction)) {
-        return false;
-    }
-    // One that touches already is free to leave.
-    return *fraction > 0 || box_meets(grown(footprint, 0), route->from, route->to, NULL);
-}
-
-bool space_blocker(const Space *space, const SpaceRoute *route, bool through_gates,
-                   SpaceBlock *block) {
-    if (space->obstacles.feet_count == 0) {
-        return false;
-    }
-    const SpaceObstacle *first = NULL;
-    float nearest = 0;
-    ObstacleWalk walk = obstacles_near(&space->obstacles, route->from, route->to, route->radius_m);
-    for (const Obstacle *obstacle; (obstacle = obstacles_next(&walk));) {
-        const SpaceObstacle *given = &obstacle->given;
-        float fraction;
-        if (given->stops_feet && !(through_gates && obstacle_lets_pass(given, route)) &&
-            body_meets(obstacle->footprint, route, &fraction) &&
-            (!first || fraction < nearest || (fraction == nearest && given->id < first->id))) {
-            first = given;
-            nearest = fraction;
-        }
-    }
-    if (first) {
-        *block = (SpaceBlock){first->id, obstacle_lets_pass(first, route),
-                              nearest * vec3_distance(route->from, route->to)};
-    }
-    return first != NULL;
-}
-
-SpaceSearch *space_search_new(const Space *space) {
-    SpaceSearch *search = space->level->backend->search_new(space);
-    search->backend = space->level->backend;
-    return search;
-}
-
-void space_search_free(SpaceSearch *search) {
-    if (search) {
-        search->backend->search_free(search);
-    }
-}
-
-void space_path(const Space *space, SpaceSearch *search, const SpaceRoute *route, SpacePath *path) {
-    ASSERT(search->backend == space->level->backend);
-    memset(path, 0, sizeof *path);
-    space->level->backend->path(space, search, route, path);
-    ASSERT(path->count <= SPACE_MAX_CORNERS);
-    if (!route->gates || !space->obstacles.gate_count) {
-        return;
-    }
-    SpaceRoute leg = *route;
-    leg.radius_m = 0;
-    for (uint32_t i = 0; i < path->count && !path->gate; i++) {
-        SpaceBlock block;
-        leg.to = path->corners[i];
-        if (space_blocker(space, &leg, false, &block) && block.passable) {
-            path->gate = block.obstacle;
-        }
-        leg.from = leg.to;
-    }
 }

@@ -8,6 +8,9 @@ body:
   speeds: {sneak: 1.3, walk: 2.3, run: 6.5}
   noise: {sneak: 3, walk: 9, run: 16}
   opens_doors: true
+  jump: {up: 3.2, down: 8, across: 4}
+  climbs: true
+  vaults: true
 tree: ../trees/alien.xml
 vents: true
 interests: true

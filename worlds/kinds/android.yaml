@@ -7,6 +7,8 @@ body:
   speeds: {sneak: 0.9, walk: 1.25, run: 1.25}
   noise: {sneak: 3, walk: 6, run: 6}
   opens_doors: true
+  jump: {up: 0.9, down: 1.5, across: 0.5}
+  climbs: true
 tree: ../trees/android.xml
 interests: true
 directed: true

@@ -5,6 +5,7 @@ body:
   health: 70
   speeds: {sneak: 2.2, walk: 2, run: 6.5}
   noise: {sneak: 0, walk: 0, run: 4}
+  jump: {up: 2.2, down: 5, across: 3}
 params: {pounce: 6, patience: 8}
 senses:
   eyes: {weights: {light: 0.3}}

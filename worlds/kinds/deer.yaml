@@ -9,6 +9,7 @@ body:
   speeds: {sneak: 0.6, walk: 1.3, run: 6.2}
   noise: {sneak: 1, walk: 5, run: 12}
   corpse: 40
+  jump: {up: 1.2, down: 2, across: 3}
 params:
   range: 14         # how far from home it grazes, in metres
   flight: 11        # how near an enemy may come

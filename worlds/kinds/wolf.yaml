@@ -8,6 +8,7 @@ body:
   turn_rate: 480
   speeds: {sneak: 1.1, walk: 1.9, run: 5.6}
   noise: {sneak: 0.8, walk: 3, run: 9}
+  jump: {up: 1.4, down: 3, across: 2.5}
 params:
   territory: 18     # how far from home it patrols, in metres; further as hunger grows
   earshot: 35       # how far its call carries

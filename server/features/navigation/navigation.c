@@ -1,5 +1,6 @@
 // The calls that let a game ask about the level: for a way, a sight line, or a place to stand.
 #include "features/features.h"
+#include "sim/action/crossing.h"
 #include "sim/state/footing.h"
 #include "sim/state/runtime.h"
 #include "sim/tick/inputs.h"
@@ -28,7 +29,7 @@ static SimResult read_place(const Request *request, const char *key, float radiu
 static void add_path(World *world, SpaceRoute route, Doc *out) {
     if (!world->searches[0])
         world->searches[0] = space_search_new(world->space);
-    Doc *points = doc_add_list(out, "points");
+    Doc *points = doc_add_list(out, "points"), *links = doc_add_list(out, "links");
     doc_add_point(points, NULL, route.from);
     float length_m = 0;
     SpacePath path = {.cut = true};
@@ -37,6 +38,8 @@ static void add_path(World *world, SpaceRoute route, Doc *out) {
         if (path.status != SPACE_PATH_FOUND && path.status != SPACE_PATH_PARTIAL)
             break;
         for (uint32_t corner = 0; corner < path.count; corner++) {
+            if (path.link_types[corner])
+                crossing_add_link(links, path.link_types[corner], route.from, path.corners[corner]);
             length_m += vec3_distance(route.from, path.corners[corner]);
             doc_add_point(points, NULL, route.from = path.corners[corner]);
         }
@@ -53,9 +56,8 @@ static SimResult answer_path(const Request *request, Self *unused) {
     if (named && !kind)
         return SIM_BAD_ARGUMENT;
     const BodyDef *body = kind ? &kind->body : &PERSON;
-    SpaceRoute route = {.radius_m = body->radius_m,
-                        .gates = body->opens_doors ? SPACE_GATE_DOOR : 0,
-                        .max_steps = MOST_STEPS};
+    SpaceRoute route = body_route(body);
+    route.max_steps = MOST_STEPS;
     SimResult result = read_place(request, "from", body->radius_m, &route.from);
     result =
         result ? result : request_point(request, doc_get(request->args, "to"), false, &route.to);

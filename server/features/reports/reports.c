@@ -3,6 +3,7 @@
 #include "features/features.h"
 #include "features/game/game.h"
 #include "features/reports/placing.h"
+#include "sim/action/crossing.h"
 #include "sim/perception/memory.h"
 #include "sim/state/runtime.h"
 #include "sim/tick/inputs.h"
@@ -17,13 +18,16 @@ static void apply_finish(const Request *request, Self *unused) {
     Self self = world_self(request->world, handle_slot(handle));
     double id = doc_number(doc_get(request->args, "action"), 0);
     self.act = id == self_hands(&self)->intent_id ? self_hands(&self) : self_legs(&self);
-    if (!body_is_driven(&self) || self.agent->driver != request->client || !self.act->intent ||
-        self.act->report != STATUS_RUNNING || id != self.act->intent_id)
+    if (!body_is_driven(&self) || self.agent->driver != request->client)
         return;
-    bool ok = doc_bool(doc_get(request->args, "ok"), true);
-    self.act->report = (uint8_t)(ok ? STATUS_SUCCESS
-                                    : action_fail(&self, doc_text(doc_get(request->args, "reason"),
-                                                                  "the game said that it failed")));
+    const char *failure =
+        doc_bool(doc_get(request->args, "ok"), true)
+            ? NULL
+            : doc_text(doc_get(request->args, "reason"), "the game said that it failed");
+    if (id && id == crossing_intent(self.walker))
+        crossing_finish(&self, failure);
+    else if (self.act->intent && self.act->report == STATUS_RUNNING && id == self.act->intent_id)
+        self.act->report = (uint8_t)(failure ? action_fail(&self, failure) : STATUS_SUCCESS);
 }
 
 // Every fallback that can stand without a brain is a plain number, bool or word.

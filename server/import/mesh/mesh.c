@@ -1,5 +1,6 @@
 // A 3D model into a mesh level: imported, baked or fetched from the cache, and marked up.
 #include "base/text.h"
+#include "import/mesh/bodies.h"
 #include "import/mesh/model.h"
 #include "platform/disk.h"
 #include "space/mesh/plan_bytes.h"
@@ -40,6 +41,7 @@ static bool bake(Model *model) {
                      .dark_count = model->dark.count,
                      .light = settings->light,
                      .dark_light = settings->dark_light};
+    model_plan_bodies(model, &plan);
 
     Loader *loader = job->loader;
     const char *name =

@@ -18,6 +18,16 @@ static const Key noise_keys[] = {GAIT(GAIT_SNEAK, "sneak", "1.5", "In metres."),
                                  GAIT(GAIT_RUN, "run", "14", "In metres."),
                                  {0}};
 
+static const Key jump_keys[] = {
+    KEY(Agility, up_m, "up", KEY_NUMBER, "The highest ledge that it gets onto, in metres.",
+        .most = LINK_MOST_JUMP_M),
+    KEY(Agility, down_m, "down", KEY_NUMBER, "The deepest drop that it takes, in metres.",
+        .most = LINK_MOST_JUMP_M),
+    KEY(Agility, across_m, "across", KEY_NUMBER, "The widest gap that it clears, in metres.",
+        .most = LINK_MOST_JUMP_M),
+    {0},
+};
+
 typedef struct {
     BodyDef body;
     const Doc *size;
@@ -52,6 +62,11 @@ const Key body_keys[] = {
     KEY(BodyKeys, body.opaque, "opaque", KEY_BOOL, "Whether it blocks others' sight lines."),
     KEY(BodyKeys, body.opens_doors, "opens_doors", KEY_BOOL,
         "Whether it opens the doors on its way."),
+    KEY(BodyKeys, body.agility, "jump", KEY_STRUCT,
+        "How far it jumps and drops. Without this it does neither.", .keys = jump_keys),
+    KEY(BodyKeys, body.agility.climbs, "climbs", KEY_BOOL, "Whether it uses ladders."),
+    KEY(BodyKeys, body.agility.vaults, "vaults", KEY_BOOL,
+        "Whether it gets over low cover, fences and railings, up to 1.2 m high."),
     KEY(BodyKeys, body.corpse_s, "corpse", KEY_NUMBER,
         "Seconds that it stays when dead. A client's agent stays until the client removes it.",
         .fallback = "60", .most = 1e7),

@@ -2,6 +2,7 @@
 
 #include "base/fetch.h"
 #include "sim/action/action.h"
+#include "sim/action/crossing.h"
 #include "sim/state/footing.h"
 #include "sim/state/runtime.h"
 
@@ -52,7 +53,10 @@ static inline void ready_body(World *world, uint32_t slot, int worker) {
                                       .height_m = def->height_m,
                                       .speed_mps = def->speed_mps[self.agent->gait] * scale,
                                       .turn_dps = def->turn_dps,
-                                      .role = role};
+                                      .role = role,
+                                      .carried = self.agent->placed_at || body_is_driven(&self),
+                                      .timed = self.agent->timed,
+                                      .agility = &def->agility};
     // The crowd will not bring these to a halt, and their last steps would be heard for ever.
     if ((self.agent->tags & (TAG(hidden) | TAG(away))) == TAG(hidden) ||
         (self.agent->placed_at && world_age_s(world, self.agent->placed_at) > PLACEMENT_LASTS_S))
@@ -102,4 +106,8 @@ void world_move(World *world) {
         runtime->profile->moved += stats.moved;
     for (int i = 0; i < jobs_workers(runtime->jobs); i++)
         put_back(world, &runtime->workers[i]);
+    for (size_t i = 0; i < stats.began_count; i++) {
+        Self self = world_self(world, stats.began[i]);
+        crossing_announce(&self);
+    }
 }

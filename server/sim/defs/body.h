@@ -1,7 +1,7 @@
 // A kind's `body`: its size, speeds and health.
 #pragma once
 
-#include "base/maths.h"
+#include "space/space.h"
 
 typedef enum { GAIT_SNEAK, GAIT_WALK, GAIT_RUN, GAIT_COUNT } Gait;
 
@@ -18,5 +18,14 @@ typedef struct {
     float corpse_s, lifetime_s;
     float speed_mps[GAIT_COUNT], noise_m[GAIT_COUNT];
     bool solid, opaque, opens_doors;
+    Agility agility;
     Vec3 size; // of a thing, unless its spawn says otherwise
 } BodyDef;
+
+// A route for such a body, through the doors that it can open. The caller gives it its ends.
+static inline SpaceRoute body_route(const BodyDef *body) {
+    return (SpaceRoute){.radius_m = body->radius_m,
+                        .height_m = body->height_m,
+                        .gates = body->opens_doors ? SPACE_GATE_DOOR : 0,
+                        .agility = body->agility};
+}

@@ -157,6 +157,10 @@ void world_kill(World *world, Handle victim, Handle by, Name cause) {
 
     self = world_self(world, handle_slot(victim));
     self.mind.host->decide(&self.mind, WORD_dead, cause, NAME_NONE);
+    // One that dies in the air, or on a ladder, lies at the lower end.
+    if (self.walker->link_type && !self.agent->driver)
+        self.pose->at = self.walker->link_from.z < self.walker->link_to.z ? self.walker->link_from
+                                                                          : self.walker->link_to;
     *self.walker = (Walker){0};
     self.pose->velocity = (Vec2){0, 0};
     // A client's agent is the client's to remove.

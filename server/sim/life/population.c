@@ -53,7 +53,7 @@ static bool find_place(World *world, const Spawn *spawn, Vec3 *at) {
             continue;
         // "Anywhere" does not mean a roof or a sealed pocket.
         const Level *level = world->defs->level;
-        if (spawn->area.high.x >= 1e7f && level_island(level, floor) != level_largest_island(level))
+        if (spawn->area.high.x >= 1e7f && level_island(level, floor) != level_main_island(level))
             continue;
         *at = space_nearest(world->space, floor, radius_m, radius_m * 2, &clear) &&
                       box_holds(spawn->area, clear)

@@ -1,6 +1,7 @@
 #include "sim/view/agent_view.h"
 
 #include "sim/action/action.h"
+#include "sim/action/crossing.h"
 #include "sim/perception/memory.h"
 #include "sim/state/action_args.h"
 #include "sim/state/departures.h"
@@ -82,6 +83,14 @@ static void add_action(Self doer, Act *its_act, Doc *out) {
         for (uint32_t i = self->walker->next; i < self->walker->count; i++)
             doc_add_point(path, NULL, self->walker->corners[i]);
     }
+    const Walker *walker = self->walker;
+    if (act->intent == INTENT_GO_TO && walker->has_links && walker->count) {
+        Doc *links = doc_add_list(out, "links");
+        for (uint32_t i = walker->next + 1u; i < walker->count; i++)
+            if (walker->link_types[i])
+                crossing_add_link(links, walker->link_types[i], walker->corners[i - 1],
+                                  walker->corners[i]);
+    }
     if (!behaviour->streams_args)
         return;
     Value args[MIND_MAX_PARAMS];
@@ -115,7 +124,9 @@ void agent_view_decision(const Self *self, Doc *out) {
     for (size_t i = 0, count = agent_view_active(self, names); i < count; i++)
         doc_add_text(active, NULL, defs_text(self->defs, names[i]));
     bool walks = legs->action && legs->intent, handles = hands->action && hands->intent;
-    if (walks || handles)
+    if (crossing_intent(self->walker))
+        crossing_describe(self, doc_add_map(out, "action"));
+    else if (walks || handles)
         add_action(*self, walks ? legs : hands, doc_add_map(out, "action"));
     if (handles)
         add_action(*self, hands, doc_add_map(out, "hands"));

@@ -5,6 +5,7 @@
 #include "base/doc_pack.h"
 #include "base/fetch.h"
 #include "sim/action/action.h"
+#include "sim/action/crossing.h"
 #include "sim/feature.h"
 #include "sim/perception/memory.h"
 #include "sim/state/departures.h"
@@ -164,8 +165,9 @@ static void update_decision(const Update *update) {
     key = mix_act(key, world, act);
     if (act->hands_busy)
         key = mix_act(key, world, &world->hands[update->slot]);
-    if (agent->driver) { // its decision has its path
-        const Walker *walker = &world->walkers[update->slot];
+    const Walker *walker = &world->walkers[update->slot];
+    key = mix(key, crossing_intent(walker), 0);
+    if (agent->driver || (act->intent == INTENT_GO_TO && walker->has_links)) { // it shows its path
         key = mix(key, 1 + agent->navigates, !agent->absent_until);
         for (uint32_t i = walker->next; i < walker->count; i++)
             key = mix_point(key, walker->corners[i], i);

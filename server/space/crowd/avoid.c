@@ -172,6 +172,27 @@ static Vec2 drift_apart(const CrowdSelf *self) {
     return vec2_scale(drift, PARTING_MPS / maths_max(vec2_length(drift), PARTING_MPS));
 }
 
+// As space_slide, but forbidden floor is a wall too: the step is turned aside until it keeps off.
+static Vec3 slide(const CrowdSelf *self, Vec2 step) {
+    static const Vec2 turns[] = {
+        {1, 0}, {0.75f, 0.43f}, {0.75f, -0.43f}, {0.25f, 0.43f}, {0.25f, -0.43f}};
+    const CrowdBody *body = self->body;
+    Vec3 at = self->pose->at;
+    if (!body->prices || self->mover->mode == MOVER_DRIVEN) {
+        return space_slide(self->space, at, step, body->radius_m);
+    }
+    for (size_t i = 0; i < COUNT_OF(turns); i++) {
+        Vec3 end = space_slide(
+            self->space, at,
+            vec2_add(vec2_scale(step, turns[i].x), vec2_scale(vec2_left(step), turns[i].y)),
+            body->radius_m);
+        if (space_line_cost(self->space, at, end, body->prices) < INFINITY) {
+            return end;
+        }
+    }
+    return at;
+}
+
 void avoid_and_move(const CrowdSelf *self, Vec2 preferred) {
     Pose *pose = self->pose;
     float tick_s = self->tick->tick_s;
@@ -189,7 +210,7 @@ void avoid_and_move(const CrowdSelf *self, Vec2 preferred) {
             return;
         }
         Vec2 step = vec2_scale(velocity, tick_s);
-        end = space_slide(self->space, pose->at, step, self->body->radius_m);
+        end = slide(self, step);
         Vec2 pushed = vec3_toward(vec3_shift(pose->at, step), end);
         bool met_wall = vec2_dot(pushed, pushed) > 1e-6f;
         Vec2 made = vec2_scale(vec3_toward(pose->at, end), 1 / tick_s);

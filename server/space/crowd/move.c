@@ -3,6 +3,7 @@
 #include "space/crowd/move.h"
 
 #include "space/crowd/avoid.h"
+#include "space/crowd/crossing.h"
 #include "space/crowd/yield.h"
 
 #define STARTING_S 0.3f // from a halt to full speed
@@ -145,6 +146,14 @@ static void stand_alone(const CrowdSelf *self) {
 void move_body(const CrowdSelf *self) {
     const Mover *me = self->mover;
     Pose *pose = self->pose;
+    if (self->walker->link_type) {
+        Vec2 way = vec3_toward(self->walker->link_from, self->walker->link_to);
+        if (self->walker->aiming || vec2_length(way) > 0.1f) {
+            turn_to(self, self->walker->aiming ? self->walker->aim_deg : vec2_angle(way));
+        }
+        crossing_move(self);
+        return;
+    }
     if (me->mode == MOVER_IDLE && !me->yielding && !self->neighbour_count &&
         vec2_dot(me->velocity, me->velocity) == 0) {
         stand_alone(self);

@@ -44,13 +44,14 @@ typedef struct {
 
 // One body, while it is worked on.
 typedef struct {
-    const Space *space;
+    const Space *space; // for its size
     const CrowdTick *tick;
     const CrowdBody *body;
     Pose *pose;
     Walker *walker;
     Mover *mover;
     Neighbour *neighbours; // nearest first
+    uint32_t ways_hash;
     int neighbour_count;
     bool any_close, any_pressing; // crowd_is_close and crowd_may_press, of any neighbour
 } CrowdSelf;

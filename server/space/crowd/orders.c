@@ -21,7 +21,9 @@ static void clear_walk(Walker *walker, WalkStatus status) {
     walker->cut = false;
     walker->asked_at = 0;
     walker->gate = 0;
+    walker->turn = 0;
     walker->headway_m = walker->stalled_s = 0;
+    walker_renew_patience(walker);
 }
 
 void walker_finish(Walker *walker, const Pose *pose, WalkStatus status) {
@@ -37,6 +39,7 @@ void walker_drop_path(Walker *walker) {
     walker->next = walker->count = 0;
     walker->cut = walker->partial = false;
     walker->gate = 0;
+    walker->turn = 0;
 }
 
 static bool stays_over(const Walker *walker, const Pose *pose, bool nearer_wanted) {
@@ -101,6 +104,12 @@ void crowd_shun(Walker *walker, uint32_t gate) {
 
 void crowd_forget_shunned(Walker *walker) {
     memset(walker->shunned, 0, sizeof walker->shunned);
+}
+
+void crowd_replan(Walker *walker) {
+    if (walker_under_way(walker) && walker->count && !walker->asked_at) {
+        walker->asked_at = 1; // the head of the queue
+    }
 }
 
 float crowd_remaining_m(const Walker *walker, const Pose *pose) {

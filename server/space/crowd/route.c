@@ -1,6 +1,7 @@
 // Keeps one walker's path true as it, its goal and the obstacles move.
 #include "space/crowd/route.h"
 
+#include "space/crowd/crossing.h"
 #include "space/crowd/orders.h"
 #include "space/crowd/yield.h"
 
@@ -38,14 +39,17 @@ static void set_path(const CrowdSelf *self, const Vec3 *corners, uint32_t count)
     walker->status = WALK_WALKING;
     walker->next = walker->retries = 0;
     walker->count = (uint8_t)count;
-    walker->cut = walker->partial = false;
+    walker->cut = walker->partial = walker->has_links = false;
     walker->asked_at = 0;
     walker->planned_goal = walker->goal;
 }
 
 static bool go_straight(const CrowdSelf *self) {
     Vec3 goal = self->walker->goal;
-    if (!space_straight(self->space, self->pose->at, goal, self->body->radius_m)) {
+    const float *prices = self->body->prices;
+    if (!space_straight(self->space, self->pose->at, goal, self->body->radius_m) ||
+        (prices && space_line_cost(self->space, self->pose->at, goal, prices) >
+                       1.001f * price_least(prices) * vec3_distance(self->pose->at, goal))) {
         return false;
     }
     set_path(self, &goal, 1);
@@ -59,7 +63,8 @@ static bool path_is_blocked(const CrowdSelf *self) {
     SpaceBlock block;
     for (int i = walker->next; i < walker->count; i++, leg.from = leg.to) {
         leg.to = walker->corners[i];
-        if (space_blocker(self->space, &leg, true, &block)) {
+        if (!(walker->has_links && walker->link_types[i]) &&
+            space_blocker(self->space, &leg, true, &block)) {
             return true;
         }
     }
@@ -115,6 +120,20 @@ static bool gate_within(const CrowdSelf *self, float reach_m, uint32_t *gate) {
     return *gate != 0;
 }
 
+// Whether it can go straight to a point beyond its next corner, at no more cost than by the corner.
+static bool can_cut_to(const CrowdSelf *self, Vec3 to) {
+    const Space *space = self->space;
+    const float *prices = self->body->prices;
+    Vec3 at = self->pose->at, corner = self->walker->corners[self->walker->next];
+    if (!space_straight(space, at, to, self->body->radius_m)) {
+        return false;
+    }
+    float direct_m = prices ? space_line_cost(space, at, to, prices) : 0;
+    return !prices || (direct_m < INFINITY &&
+                       direct_m <= space_line_cost(space, at, corner, prices) +
+                                       space_line_cost(space, corner, to, prices) + 0.001f);
+}
+
 // Moves the next corner on along the path while it stays in view. That rounds the bend, and keeps a
 // crowd from fighting over one point.
 static void nudge_corner(const CrowdSelf *self) {
@@ -122,7 +141,7 @@ static void nudge_corner(const CrowdSelf *self) {
     Vec3 leg = vec3_sub(corner[1], corner[0]);
     float share = NUDGE_M / maths_max(vec3_length(leg), 2 * NUDGE_M);
     Vec3 further = vec3_add(*corner, vec3_scale(leg, share));
-    if (space_straight(self->space, self->pose->at, further, self->body->radius_m)) {
+    if (can_cut_to(self, further)) {
         *corner = further;
     }
 }
@@ -132,12 +151,11 @@ static void pass_corners(const CrowdSelf *self, bool review) {
     Walker *walker = self->walker;
     Vec3 at = self->pose->at;
     float radius_m = self->body->radius_m, stride_m = self->body->speed_mps * self->tick->tick_s;
-    while (walker->next + 1 < walker->count) {
+    while (walker->next + 1 < walker->count && !walker_faces_link(walker)) {
         float distance_m = vec3_distance(at, walker->corners[walker->next]);
         bool near = distance_m < radius_m + 1 + 4 * stride_m;
         if (distance_m > maths_max(radius_m / 2, 0.05f) &&
-            !((review || near) &&
-              space_straight(self->space, at, walker->corners[walker->next + 1], radius_m))) {
+            !((review || near) && can_cut_to(self, walker->corners[walker->next + 1]))) {
             if (near) {
                 nudge_corner(self);
             }
@@ -181,10 +199,32 @@ static void follow_path(const CrowdSelf *self, bool review) {
     bool at_gate = gate_within(self, GATE_REACH_M + self->body->radius_m / 2, &walker->gate);
     walker->status = at_gate ? WALK_AT_GATE : WALK_WALKING;
     check_arrival(self);
+    if (walker_faces_link(walker)) {
+        crossing_approach(self);
+    } else {
+        walker->turn = TURN_NONE;
+    }
+}
+
+// Links, marked floor or walkable boxes have changed.
+static void heed_ways(const CrowdSelf *self, uint32_t hash) {
+    Walker *walker = self->walker;
+    walker->ways_hash = hash;
+    if (walker_under_way(walker) && walker->count &&
+        (walker->has_links || walker->partial || self->body->prices)) {
+        ask(self);
+    }
+    crossing_keep_footing(self);
 }
 
 void route_tend(const CrowdSelf *self) {
     Walker *walker = self->walker;
+    if (walker->ways_hash != self->ways_hash && !walker->link_type) {
+        heed_ways(self, self->ways_hash);
+    }
+    if (walker->link_type) {
+        return;
+    }
     uint32_t hash = space_feet_hash(self->space);
     bool review = ((uint64_t)self->tick->tick + self->body->id) % REVIEW_TICKS == 0;
     bool suspect = hash && review && walker->stalled_s > CROWD_STALLED_S;
@@ -210,12 +250,20 @@ uint32_t route_search(const CrowdSelf *self, SpaceSearch *search, uint32_t max_s
     SpaceRoute route = route_between(self, self->pose->at, walker->goal, self->body->radius_m);
     SpacePath path;
     route.max_steps = max_steps;
+    route.height_m = self->body->height_m;
+    route.agility = self->body->agility ? *self->body->agility : (Agility){0};
+    route.prices = self->body->prices;
     space_path(self->space, search, &route, &path);
     if (path.status == SPACE_PATH_OUT_OF_STEPS) {
         walker->retries += walker->retries < UINT8_MAX;
     } else if (path.status != SPACE_PATH_BAD_START) {
         set_path(self, path.count ? path.corners : &path.end, path.count ? path.count : 1);
         walker->cut = path.cut;
+        for (uint32_t i = 0; i < path.count; i++) {
+            walker->link_types[i] = path.link_types[i];
+            walker->link_ids[i] = path.link_ids[i];
+            walker->has_links |= path.link_types[i] != LINK_NONE;
+        }
         walker->partial = path.status == SPACE_PATH_PARTIAL;
         follow_path(self, false);
     } else if (inside_obstacle(self)) {
@@ -253,7 +301,7 @@ static void wish_out_of_obstacle(const CrowdSelf *self) {
 
 static MoverMode mode_of(const CrowdSelf *self) {
     const Walker *walker = self->walker;
-    if (self->body->role == CROWD_FIXED) {
+    if (self->body->role == CROWD_FIXED || walker->link_type) {
         return MOVER_FIXED;
     }
     if (walker->feet_hash != space_feet_hash(self->space)) {
@@ -262,7 +310,8 @@ static MoverMode mode_of(const CrowdSelf *self) {
     if (walker->status == WALK_DRIVEN) {
         return MOVER_DRIVEN;
     }
-    if (walker_under_way(walker)) {
+    // One that waits for a ladder makes way as an idle one does.
+    if (walker_under_way(walker) && walker->turn != TURN_WAITS) {
         return MOVER_WALKING;
     }
     return self->body->role == CROWD_FIRM ? MOVER_FIRM : MOVER_IDLE;

@@ -1,5 +1,7 @@
 // One step of the whole crowd: its phases, its budget for searches, and who is whose neighbour.
 #include "base/fetch.h"
+#include "base/sort.h"
+#include "space/crowd/crossing.h"
 #include "space/crowd/move.h"
 #include "space/crowd/route.h"
 
@@ -25,7 +27,9 @@ typedef struct {
 typedef struct {
     SpaceSearch *search;
     LIST(uint32_t) found;
-    LIST(uint32_t) askers; // slots that want a search
+    LIST(uint32_t) askers;   // slots that want a search
+    LIST(uint32_t) climbers; // slots on a ladder, or in its queue
+    LIST(uint32_t) began;    // slots that have just begun a link
     uint32_t moved;
     char apart[64]; // keeps workers off each other's cache lines
 } CrowdScratch;
@@ -43,12 +47,15 @@ struct Crowd {
     PointFilter filter;
     LIST(uint32_t) loners; // the slots of the rest
     float widest_m;
+    uint32_t ways_hash;
+    bool one_size;
 };
 
 Crowd *crowd_new(const Space *space, Jobs *jobs) {
     Crowd *crowd = memory_new(1, sizeof *crowd);
     crowd->space = space;
     crowd->jobs = jobs;
+    crowd->one_size = level_size_count(space_level(space)) == 1;
     crowd->workers = jobs_workers(jobs);
     crowd->scratch = memory_new((size_t)crowd->workers, sizeof(CrowdScratch));
     for (int i = 0; i < crowd->workers; i++) {
@@ -65,6 +72,8 @@ void crowd_free(Crowd *crowd) {
         space_search_free(crowd->scratch[i].search);
         LIST_FREE(crowd->scratch[i].found);
         LIST_FREE(crowd->scratch[i].askers);
+        LIST_FREE(crowd->scratch[i].climbers);
+        LIST_FREE(crowd->scratch[i].began);
     }
     free(crowd->scratch);
     point_filter_free(&crowd->filter);
@@ -78,9 +87,17 @@ void crowd_free(Crowd *crowd) {
 
 static CrowdSelf self_of(const Crowd *crowd, uint32_t slot) {
     const CrowdTick *tick = crowd->tick;
-    return (CrowdSelf){crowd->space,         tick,
-                       &tick->bodies[slot],  &tick->poses[slot],
-                       &tick->walkers[slot], &crowd->movers.items[slot]};
+    const CrowdBody *body = &tick->bodies[slot];
+    const Space *space = crowd->one_size
+                             ? crowd->space
+                             : space_for_size(crowd->space, body->radius_m, body->height_m);
+    return (CrowdSelf){space,
+                       tick,
+                       body,
+                       &tick->poses[slot],
+                       &tick->walkers[slot],
+                       &crowd->movers.items[slot],
+                       .ways_hash = crowd->ways_hash};
 }
 
 static inline void fetch_walker(const Walker *walker) {
@@ -102,6 +119,9 @@ static void tend_paths(void *context, uint32_t begin, uint32_t end, int worker) 
             route_tend(&self);
         }
         route_publish(&self);
+        if ((self.walker->turn | self.walker->link_type) && crossing_ladder(&self)) {
+            LIST_PUSH(scratch->climbers, slot);
+        }
         if (self.walker->asked_at && self.mover->mode == MOVER_WALKING) {
             scratch->askers.items[scratch->askers.count++] = slot;
         }
@@ -310,14 +330,31 @@ static void move_bodies(void *context, uint32_t begin, uint32_t end, int worker)
         if (self.body->role == CROWD_YIELDS || self.body->role == CROWD_FIRM) {
             find_neighbours(crowd, &self, i, scratch->found.items);
         }
+        if (self.walker->link_type && self.walker->link_gone_s == 0) {
+            LIST_PUSH(scratch->began, (uint32_t)(self.body - crowd->tick->bodies));
+        }
         move_body(&self);
         scratch->moved += (self.pose->velocity.x != 0) | (self.pose->velocity.y != 0);
     }
 }
 
+static bool has_lower_id(const void *a, const void *b, const void *context) {
+    const CrowdBody *bodies = context;
+    return bodies[*(const uint32_t *)a].id < bodies[*(const uint32_t *)b].id;
+}
+
+// The first worker's list takes in the others'.
+#define GATHER(crowd, list) \
+    for (int worker = 1; worker < (crowd)->workers; worker++) \
+        while ((crowd)->scratch[worker].list.count) \
+    LIST_PUSH((crowd)->scratch->list, \
+              (crowd)->scratch[worker].list.items[--(crowd)->scratch[worker].list.count])
+
 CrowdStats crowd_step(Crowd *crowd, const CrowdTick *tick) {
     CrowdStats stats = {0};
     crowd->tick = tick;
+    crowd->ways_hash = space_ways_hash(crowd->space);
+    crowd->scratch->climbers.count = crowd->scratch->began.count = 0;
     LIST_RESERVE(crowd->movers, tick->count + 1);
     LIST_RESERVE(crowd->requests, tick->count + 1);
     LIST_RESERVE(crowd->granted, tick->count + 1);
@@ -330,6 +367,9 @@ CrowdStats crowd_step(Crowd *crowd, const CrowdTick *tick) {
     ASSERT(tick->tick_s > 0);
     if (tick->count) {
         jobs_for(crowd->jobs, tick->count, GRAIN, index_and_tend, crowd);
+        GATHER(crowd, climbers);
+        crossing_grant_ladders(tick, crowd->scratch->climbers.items,
+                               crowd->scratch->climbers.count);
         gather_requests(crowd);
         serve_requests(crowd, &stats);
         jobs_for(crowd->jobs, (uint32_t)(crowd->points.sorted.count + crowd->loners.count), GRAIN,
@@ -338,6 +378,10 @@ CrowdStats crowd_step(Crowd *crowd, const CrowdTick *tick) {
     for (int i = 0; i < crowd->workers; i++) {
         stats.moved += crowd->scratch[i].moved;
     }
+    GATHER(crowd, began);
+    SORT(crowd->scratch->began.items, crowd->scratch->began.count, has_lower_id, tick->bodies);
+    stats.began = crowd->scratch->began.items;
+    stats.began_count = crowd->scratch->began.count;
     crowd->tick = NULL;
     return stats;
 }

@@ -292,8 +292,8 @@ static void number_islands(GridLevel *grid) {
         floor_m2[++grid->island_of_area[i]] += level->areas[i].floor_m2;
     }
     for (uint32_t island = 1; island <= count; island++) {
-        if (floor_m2[island] > floor_m2[level->largest_island]) {
-            level->largest_island = island;
+        if (floor_m2[island] > floor_m2[level->main_island]) {
+            level->main_island = island;
         }
     }
     free(floor_m2);

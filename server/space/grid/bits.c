@@ -91,12 +91,15 @@ void bitgrid_free(BitGrid *grid) {
     bits_free(&grid->columns);
 }
 
-void bitgrid_block(BitGrid *grid, CellRect rect) {
+void bitgrid_fill(BitGrid *grid, CellRect rect, bool blocked) {
+    if (rect.x0 >= rect.x1 || rect.y0 >= rect.y1) {
+        return;
+    }
     for (int y = rect.y0; y < rect.y1; y++) {
-        bits_fill(&grid->rows, rect.x0, rect.x1 - 1, y, true);
+        bits_fill(&grid->rows, rect.x0, rect.x1 - 1, y, blocked);
     }
     for (int x = rect.x0; x < rect.x1; x++) {
-        bits_fill(&grid->columns, rect.y0, rect.y1 - 1, x, true);
+        bits_fill(&grid->columns, rect.y0, rect.y1 - 1, x, blocked);
     }
 }
 

@@ -77,6 +77,6 @@ void bitgrid_from_cells(BitGrid *grid, const uint8_t *cells, int width, int heig
 void bitgrid_erode(BitGrid *grid, const BitGrid *from, int span);
 void bitgrid_free(BitGrid *grid);
 // The rectangle must lie inside the grid.
-void bitgrid_block(BitGrid *grid, CellRect rect);
-// Undoes that, given what the grid was eroded from.
+void bitgrid_fill(BitGrid *grid, CellRect rect, bool blocked);
+// Undoes blocking it, given what the grid was eroded from.
 void bitgrid_restore(BitGrid *grid, CellRect rect, const BitGrid *from, int span);

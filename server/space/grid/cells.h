@@ -33,12 +33,17 @@ typedef struct {
 typedef struct {
     BitGrid bits;
     LIST(CellRect) stamps;
+    uint32_t bridges; // the space's, when it was made
 } GridView;
 
 typedef struct {
     Space space;
     GridView view; // with every obstacle that stops feet
     uint64_t revision;
+    BitGrid bridged;   // the level's `solid` with the walkable boxes cleared, if there are any
+    uint32_t bridges;  // their hash
+    FloorMarks *marks; // by cell; NULL until there is a patch
+    LIST(Hop) hops;    // of the placed links, with their ends on the floor
 } GridSpace;
 
 // A body as the grid sees it.
@@ -77,6 +82,17 @@ static inline GridPoint grid_from_world(const GridLevel *grid, Vec3 at) {
     const GridPlan *plan = &grid->plan;
     return (GridPoint){grid_clamp(at.x * grid->per_m - plan->first_column, -0.5, plan->width + 0.5),
                        grid_clamp(at.y * grid->per_m - plan->first_row, -0.5, plan->height + 0.5)};
+}
+
+// The same, but left where it is.
+static inline GridPoint grid_from_far(const GridLevel *grid, Vec3 at) {
+    return (GridPoint){at.x * grid->per_m - grid->plan.first_column,
+                       at.y * grid->per_m - grid->plan.first_row};
+}
+
+static inline CellRect grid_overlap(CellRect a, CellRect b) {
+    return (CellRect){a.x0 > b.x0 ? a.x0 : b.x0, a.y0 > b.y0 ? a.y0 : b.y0,
+                      a.x1 < b.x1 ? a.x1 : b.x1, a.y1 < b.y1 ? a.y1 : b.y1};
 }
 
 static inline Cell grid_cell(GridPoint point) {

@@ -1,14 +1,13 @@
 // A body as a disc among blocked cells: where it fits, where it can go straight, and how it slides.
 #include "space/grid/feet.h"
 
-#define SQUEEZE 0.8       // a body passes a gap of this share of its width
 #define MOST_RADIUS 0.45  // of its span, so that it has some play in the narrowest gap
 #define LEAST_RADIUS 0.02 // in cells: more than a float can round away
 #define TOLERANCE 1e-6
 
 GridBody grid_body(const GridLevel *grid, float radius_m) {
     double radius = grid_clamp(radius_m * grid->per_m, LEAST_RADIUS, GRID_MAX_SPAN);
-    int span = (int)grid_min(2 * SQUEEZE * radius + 0.999, GRID_MAX_SPAN);
+    int span = (int)grid_min(2 * SPACE_SQUEEZE * radius + 0.999, GRID_MAX_SPAN);
     return (GridBody){span, grid_min(radius, MOST_RADIUS * span)};
 }
 
@@ -238,8 +237,7 @@ bool grid_nearest(const Space *space, Vec3 at, float radius_m, float range_m, Ve
         *found = (Vec3){at.x, at.y, 0};
         return true;
     }
-    GridPoint from = {at.x * grid->per_m - plan->first_column,
-                      at.y * grid->per_m - plan->first_row};
+    GridPoint from = grid_from_far(grid, at);
     Cell centre = grid_cell(inside);
     Nearest nearest = {grid, grid_solid(space), from, .radius = radius, .best2 = range * range};
     if (!isfinite(from.x + from.y)) {

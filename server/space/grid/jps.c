@@ -178,8 +178,11 @@ JpsResult jps_search(Jps *jps, const BitGrid *bits, Cell start, Cell goal) {
     jps->bits = bits;
     jps->goal = goal;
     jps->nodes.count = jps->open.count = 0;
+    uint64_t most_key = jps->most_cells > 0 && jps->most_cells < 1e7f
+                            ? (uint64_t)((double)jps->most_cells * STRAIGHT + 1) << TIE_BITS
+                            : UINT64_MAX;
     offer(jps, 0, start.x, start.y, 0, 0, 0);
-    while (jps->open.count) {
+    while (jps->open.count && jps->open.items[0].key <= most_key) {
         uint32_t index = take_best(jps);
         JpsNode node = jps->nodes.items[index];
         if (node.closed) {

@@ -29,6 +29,7 @@ typedef struct {
     Cell goal;
     uint32_t found;
     uint64_t work, most_work; // the caller sets both; searches add to `work`
+    float most_cells;         // if not 0, a longer way is none
 } Jps;
 
 typedef enum { JPS_FOUND, JPS_NO_WAY, JPS_OUT_OF_WORK } JpsResult;

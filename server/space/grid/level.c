@@ -1,10 +1,12 @@
-// Builds a grid level, and keeps each world's obstacles stamped on a copy of it.
-#include "space/grid/level.h"
+// Builds a grid level, and answers what needs no search.
+#include "space/grid/overlay.h"
 
 #include "space/grid/areas.h"
 #include "space/grid/cover.h"
 #include "space/grid/feet.h"
+#include "space/grid/hops.h"
 #include "space/grid/path.h"
+#include "space/grid/prices.h"
 #include "space/grid/sight.h"
 
 #include <stdio.h>
@@ -79,7 +81,7 @@ static uint32_t island_at(const Level *level, Vec3 at) {
     const GridLevel *grid = (const GridLevel *)level;
     Cell cell = grid_cell(grid_from_world(grid, at));
     if (grid->one_island) { // the bits are far more often in the cache than the areas are
-        return bits_get(&grid->solid.rows, cell.x, cell.y) ? 0 : level->largest_island;
+        return bits_get(&grid->solid.rows, cell.x, cell.y) ? 0 : level->main_island;
     }
     return grid_island(grid, cell.x, cell.y);
 }
@@ -91,75 +93,6 @@ static int32_t area_at(const Level *level, Vec3 at) {
         return -1;
     }
     return (int32_t)grid->area_of_cell[cell.y * grid->plan.width + cell.x];
-}
-
-// The cells that a stretch overlaps by more than a tenth of a cell, or a quarter of itself.
-static void cover_cells(double *low, double *high, int cells) {
-    double sliver = grid_clamp((*high - *low) / 4, 0, 0.1);
-    *low = grid_clamp(grid_floor(*low + sliver), 0, cells);
-    *high = grid_clamp(-grid_floor(sliver - *high), 0, cells);
-}
-
-static Box footprint(const Level *level, Box box) {
-    const GridLevel *grid = (const GridLevel *)level;
-    GridPoint low = grid_from_world(grid, box.low), high = grid_from_world(grid, box.high);
-    cover_cells(&low.x, &high.x, grid->plan.width);
-    cover_cells(&low.y, &high.y, grid->plan.height);
-    if (low.x >= high.x || low.y >= high.y) {
-        return (Box){0};
-    }
-    return (Box){vec3_raise(grid_to_world(grid, low), -1000),
-                 vec3_raise(grid_to_world(grid, high), 1000)};
-}
-
-CellRect grid_rect(const GridLevel *grid, Box box) {
-    GridPoint low = grid_from_world(grid, box.low), high = grid_from_world(grid, box.high);
-    return (CellRect){(int)(low.x + 0.5), (int)(low.y + 0.5), (int)(high.x + 0.5),
-                      (int)(high.y + 0.5)};
-}
-
-void grid_view_update(GridView *view, const Space *space, int span, const SpaceRoute *route) {
-    const GridLevel *grid = grid_of(space);
-    if (!view->bits.rows.memory) {
-        bitgrid_erode(&view->bits, &grid->solid, span);
-    }
-    for (size_t i = 0; i < view->stamps.count; i++) {
-        bitgrid_restore(&view->bits, view->stamps.items[i], &grid->solid, span);
-    }
-    view->stamps.count = 0;
-    for (size_t i = 0; i < space->obstacles.all.count; i++) {
-        const Obstacle *obstacle = &space->obstacles.all.items[i];
-        if (obstacle->given.stops_feet && !(route && obstacle_lets_pass(&obstacle->given, route))) {
-            CellRect rect = grid_rect(grid, obstacle->footprint);
-            rect.x0 = rect.x0 < span ? 0 : rect.x0 - span + 1;
-            rect.y0 = rect.y0 < span ? 0 : rect.y0 - span + 1;
-            bitgrid_block(&view->bits, rect);
-            LIST_PUSH(view->stamps, rect);
-        }
-    }
-}
-
-void grid_view_free(GridView *view) {
-    bitgrid_free(&view->bits);
-    LIST_FREE(view->stamps);
-}
-
-static void obstacles_changed(Space *space) {
-    GridSpace *own = (GridSpace *)space;
-    grid_view_update(&own->view, space, 1, NULL);
-    own->revision++;
-}
-
-static Space *new_space(const Level *level) {
-    GridSpace *own = memory_new(1, sizeof *own);
-    own->space.level = level;
-    obstacles_changed(&own->space);
-    return &own->space;
-}
-
-static void free_space(Space *space) {
-    grid_view_free(&((GridSpace *)space)->view);
-    free(space);
 }
 
 static bool floor_at(const Space *space, Vec3 at, bool lowest, Vec3 *floor) {
@@ -182,10 +115,14 @@ static const SpaceBackend grid_backend = {
     .area_at = area_at,
     .sight = grid_sight,
     .barriers = grid_barriers,
-    .footprint = footprint,
-    .space_new = new_space,
-    .space_free = free_space,
-    .obstacles_changed = obstacles_changed,
+    .footprint = grid_footprint,
+    .space_new = grid_space_new,
+    .space_free = grid_space_free,
+    .obstacles_changed = grid_obstacles_changed,
+    .patches_changed = grid_patches_changed,
+    .links_changed = grid_links_changed,
+    .line_cost = grid_line_cost,
+    .joined = grid_joined,
     .floor = floor_at,
     .nearest = grid_nearest,
     .straight = grid_straight,
@@ -259,7 +196,7 @@ Level *grid_level_new(const GridPlan *plan, Error *error) {
     grid_find_areas(grid);
     grid->one_island = true;
     for (uint32_t i = 0; i < grid->level.area_count; i++) {
-        grid->one_island &= grid->island_of_area[i] == grid->level.largest_island;
+        grid->one_island &= grid->island_of_area[i] == grid->level.main_island;
     }
     grid_find_cover(grid);
     return &grid->level;

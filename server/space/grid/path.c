@@ -1,39 +1,11 @@
-// A route into a smoothed path. A body that spans several cells is searched for on a copy of the
-// grid in which a cell stands for the square of that size that it starts.
+// A route into a smoothed path. The shortest way on foot is found first, since that is quick, and
+// it stands unless a link or a price could make another better.
 #include "space/grid/path.h"
 #include "space/grid/feet.h"
-#include "space/grid/level.h"
+#include "space/grid/overlay.h"
 
-#include "space/grid/jps.h"
-#include "space/grid/reach.h"
-
-#define CORNER_MARGIN 0.1 // in cells: a path gives corners this much more room than it must
-
-typedef struct {
-    GridView view;
-    uint64_t revision;
-    SpaceRoute route; // whose gates it was stamped for
-} RouteView;
-
-typedef struct {
-    SpaceSearch search;
-    Jps jps;
-    Flood flood;
-    RouteView views[GRID_MAX_SPAN];
-    GridPoints turns; // from the end back to the start
-} GridSearch;
-
-// One request, as it is worked out.
-typedef struct {
-    const GridLevel *grid;
-    GridSearch *search;
-    const BitGrid *floor; // for single cells
-    const BitGrid *room;  // for the body's span
-    GridBody body;
-    double offset; // from a cell's corner to the middle of its square
-    GridPoint from, to;
-    Cell start, goal;
-} PathJob;
+#include "space/grid/hops.h"
+#include "space/grid/weighted.h"
 
 SpaceSearch *grid_search_new(const Space *space) {
     GridSearch *search = memory_new(1, sizeof *search);
@@ -48,16 +20,18 @@ void grid_search_free(SpaceSearch *search) {
     for (int i = 0; i < GRID_MAX_SPAN; i++) {
         grid_view_free(&own->views[i].view);
     }
+    grid_view_free(&own->sound.view);
+    weighted_free(&own->weighted);
     LIST_FREE(own->turns);
     free(own);
 }
 
 static const BitGrid *view_for(const Space *space, GridSearch *search, int span,
                                const SpaceRoute *route) {
-    if (span == 1 && !(route->gates && space->obstacles.gate_count)) {
+    if (span == 1 && !route->sound && !(route->gates && space->obstacles.gate_count)) {
         return grid_solid(space);
     }
-    RouteView *kept = &search->views[span - 1];
+    RouteView *kept = route->sound ? &search->sound : &search->views[span - 1];
     uint64_t revision = ((const GridSpace *)space)->revision;
     if (kept->revision != revision || kept->route.gates != route->gates ||
         memcmp(kept->route.shunned, route->shunned, sizeof route->shunned) != 0) {
@@ -68,101 +42,77 @@ static const BitGrid *view_for(const Space *space, GridSearch *search, int span,
     return &kept->view.bits;
 }
 
-static GridPoint middle_of(const PathJob *job, Cell cell) {
-    return (GridPoint){cell.x + job->offset, cell.y + job->offset};
-}
-
-// The nearest free square that holds a point's cell.
-static bool square_at(const PathJob *job, GridPoint point, Cell *found) {
-    Cell cell = grid_cell(point);
-    double least2 = INFINITY;
-    for (int y = cell.y - job->body.span + 1; y <= cell.y; y++) {
-        for (int x = cell.x - job->body.span + 1; x <= cell.x; x++) {
-            double distance2 = grid_distance2(middle_of(job, (Cell){x, y}), point);
-            if (distance2 < least2 && !bits_blocked(&job->room->rows, x, y)) {
-                least2 = distance2;
-                *found = (Cell){x, y};
-            }
-        }
-    }
-    return least2 < INFINITY;
-}
-
 // A body that stands somewhere too narrow for it is taken to be as slim as that place needs.
 static bool find_start(PathJob *job, const Space *space, const SpaceRoute *route) {
     for (; job->body.span > 0; job->body.span--) {
         job->room = view_for(space, job->search, job->body.span, route);
         job->offset = job->body.span / 2.0;
         job->body.radius = grid_min(job->body.radius, 0.9 * job->offset);
-        if (square_at(job, job->from, &job->start)) {
+        if (job_square_at(job, job->from, &job->start)) {
             return true;
         }
     }
     return false;
 }
 
-static SpacePathStatus find_way(PathJob *job) {
+// Searches to whichever of the equally near cells is nearest on foot.
+static JpsResult search_ties(PathJob *job, const Reach *reach) {
     Jps *jps = &job->search->jps;
-    const GridLevel *grid = job->grid;
-    Reach reach = {job->room, job->to, job->offset, job->start, 0};
-    bool whole =
-        square_at(job, job->to, &job->goal) && grid_island(grid, job->goal.x, job->goal.y) ==
-                                                   grid_island(grid, job->start.x, job->start.y);
-    if (!whole) {
-        reach_on_island(&reach, grid);
-        jps->work += reach.work;
-        job->goal = reach.best;
-    }
-    JpsResult result = jps_search(jps, job->room, job->start, job->goal);
-    if (result == JPS_NO_WAY) {
-        whole = false;
-        reach.best = job->start;
-        reach.work = 0;
-        reach_by_flood(&reach, &job->search->flood);
-        jps->work += reach.work;
-        job->goal = reach.best;
-        result = jps_search(jps, job->room, job->start, job->goal);
-    }
-    if (result != JPS_FOUND) {
-        return SPACE_PATH_OUT_OF_STEPS;
-    }
-    return whole ? SPACE_PATH_FOUND : SPACE_PATH_PARTIAL;
-}
-
-// The place in the last square that is nearest to the goal, and where the body fits.
-static GridPoint find_end(const PathJob *job) {
-    GridPoint middle = middle_of(job, job->goal);
-    double play = job->offset - 0.01;
-    GridPoint end = {grid_clamp(job->to.x, middle.x - play, middle.x + play),
-                     grid_clamp(job->to.y, middle.y - play, middle.y + play)};
-    GridPoint exact = job->to;
-    if (grid_distance2(end, exact) < 0.001 &&
-        grid_make_room(job->floor, &exact, job->body.radius) &&
-        grid_sweep(job->floor, middle, exact, job->body.radius)) {
-        return exact;
-    }
-    for (int tries = 0; tries < 4; tries++) { // a wide body may not fit into the square's corner
-        GridPoint eased = grid_between(end, middle, tries / 4.0);
-        if (grid_make_room(job->floor, &eased, job->body.radius) &&
-            grid_sweep(job->floor, middle, eased, job->body.radius)) {
-            return eased;
+    JpsResult result = JPS_NO_WAY;
+    bool found = false;
+    jps->work += reach->work;
+    for (int i = 0; i < reach->tie_count && result != JPS_OUT_OF_WORK; i++) {
+        result = jps_search(jps, job->room, job->start, reach->ties[i]);
+        if (result == JPS_FOUND) {
+            found = true;
+            job->goal = reach->ties[i];
+            jps->most_cells = maths_max((float)jps_length(jps) - 0.01f, 0.01f);
+        } else if (!found) {
+            break; // obstacles are in the way, and only a flood can tell which cells they leave
         }
     }
-    return middle;
+    jps->most_cells = 0;
+    return found && result == JPS_NO_WAY ? jps_search(jps, job->room, job->start, job->goal)
+                                         : result;
 }
 
-static bool is_open(const PathJob *job, GridPoint from, GridPoint to) {
-    double across = fabs(to.x - from.x), down = fabs(to.y - from.y);
-    job->search->jps.work += 4 + (uint64_t)grid_min(across, down) / 2;
-    return grid_sweep(job->floor, from, to,
-                      grid_min(job->body.radius + CORNER_MARGIN, 0.98 * job->offset));
+static bool on_one_island(const PathJob *job) {
+    return job->space->bridges || job->route->sound ||
+           grid_island(job->grid, job->goal.x, job->goal.y) ==
+               grid_island(job->grid, job->start.x, job->start.y);
+}
+
+static SpacePathStatus find_way(PathJob *job) {
+    Jps *jps = &job->search->jps;
+    const double longer = 1.083; // than a straight line, at worst, by straight and diagonal moves
+    bool bounded = job->route->max_length_m > 0;
+    bool aimed = job_square_at(job, job->to, &job->goal) && on_one_island(job);
+    jps->most_cells =
+        bounded ? (float)(job->route->max_length_m * job->grid->per_m * longer + 2) : 0;
+    JpsResult result = aimed ? jps_search(jps, job->room, job->start, job->goal) : JPS_NO_WAY;
+    if (result != JPS_NO_WAY) {
+        return result == JPS_FOUND ? SPACE_PATH_FOUND : SPACE_PATH_OUT_OF_STEPS;
+    }
+    if (bounded) {
+        return SPACE_PATH_TOO_FAR;
+    }
+    Reach reach = {job->space, job->room, job->to, job->offset, .start = job->start};
+    if (!aimed && !job->space->bridges) {
+        reach_on_islands(&reach, NULL);
+        result = search_ties(job, &reach);
+    }
+    if (result == JPS_NO_WAY) {
+        reach_by_flood(&reach, &job->search->flood);
+        result = search_ties(job, &reach);
+    }
+    return result == JPS_FOUND ? SPACE_PATH_PARTIAL : SPACE_PATH_OUT_OF_STEPS;
 }
 
 // How far from `seen` towards `hidden` a body at `eye` can still go straight, to within a cell.
 static GridPoint last_in_view(const PathJob *job, GridPoint eye, GridPoint seen, GridPoint hidden) {
     while (grid_distance2(seen, hidden) > 1.1) {
         GridPoint middle = grid_between(seen, hidden, 0.5);
-        *(is_open(job, eye, middle) ? &seen : &hidden) = middle;
+        *(job_is_open(job, eye, middle) ? &seen : &hidden) = middle;
     }
     return seen;
 }
@@ -175,7 +125,7 @@ static size_t pull_forward(const PathJob *job, GridPoint *corners, uint32_t *cou
     GridPoint eye = job->from;
     while (left > 0 && *count <= SPACE_MAX_CORNERS) {
         GridPoint seen = turns[--left];
-        while (left > 0 && is_open(job, eye, turns[left - 1])) {
+        while (left > 0 && job_is_open(job, eye, turns[left - 1])) {
             seen = turns[--left];
         }
         eye = left > 0 ? last_in_view(job, eye, seen, turns[left - 1]) : seen;
@@ -188,7 +138,7 @@ static size_t pull_forward(const PathJob *job, GridPoint *corners, uint32_t *cou
 static uint32_t pull_back(const PathJob *job, GridPoint *corners, uint32_t count) {
     for (uint32_t i = count - 1; i-- > 0;) {
         GridPoint before = i ? corners[i - 1] : job->from;
-        if (is_open(job, before, corners[i + 1])) {
+        if (job_is_open(job, before, corners[i + 1])) {
             memmove(&corners[i], &corners[i + 1], (--count - i) * sizeof *corners);
         } else {
             corners[i] = last_in_view(job, corners[i + 1], corners[i], before);
@@ -199,7 +149,7 @@ static uint32_t pull_back(const PathJob *job, GridPoint *corners, uint32_t count
 
 static void smooth(const PathJob *job, SpacePath *path) {
     GridPoints *turns = &job->search->turns;
-    GridPoint end = find_end(job), corners[SPACE_MAX_CORNERS + 1] = {end};
+    GridPoint end = job_end(job), corners[SPACE_MAX_CORNERS + 1] = {end};
     turns->count = 0;
     LIST_PUSH(*turns, end);
     jps_trace(&job->search->jps, job->offset, turns);
@@ -237,10 +187,46 @@ static uint32_t first_gate(const Space *space, const PathJob *job, SpaceRoute le
     return 0;
 }
 
+// Whether a path crosses any floor that costs more than its length.
+static bool is_dear(const Space *space, const SpaceRoute *route, const SpacePath *path) {
+    float cost_m = path->cut ? INFINITY : 0;
+    for (uint32_t i = 0; i < path->count; i++) {
+        cost_m += space_line_cost(space, i ? path->corners[i - 1] : route->from, path->corners[i],
+                                  route->prices);
+    }
+    return cost_m > 1.001f * path->length_m + 0.01f;
+}
+
+// Finds the shortest way on foot, and returns whether nothing could be better.
+static bool walk_is_best(PathJob *job, SpacePath *path) {
+    const Space *space = &job->space->space;
+    const SpaceRoute *route = job->route;
+    bool priced = route->prices && job->space->marks;
+    if (priced && price_least(route->prices) < 1) {
+        return false;
+    }
+    path->status = find_way(job);
+    bool walks = path->status == SPACE_PATH_FOUND || path->status == SPACE_PATH_PARTIAL;
+    if (walks) {
+        smooth(job, path);
+    }
+    if (path->cut && route->gates && space->obstacles.gate_count) {
+        path->gate = first_gate(space, job, *route);
+    }
+    float to_beat_m = path->status == SPACE_PATH_FOUND     ? path->length_m
+                      : path->status == SPACE_PATH_TOO_FAR ? route->max_length_m
+                                                           : INFINITY;
+    return path->status == SPACE_PATH_OUT_OF_STEPS ||
+           !(grid_hops_may_help(job->space, route, to_beat_m) ||
+             (walks && priced && is_dear(space, route, path)));
+}
+
 void grid_path(const Space *space, SpaceSearch *search, const SpaceRoute *route, SpacePath *path) {
     const GridLevel *grid = grid_of(space);
     GridSearch *own = (GridSearch *)search;
-    PathJob job = {grid,
+    PathJob job = {(const GridSpace *)space,
+                   route,
+                   grid,
                    own,
                    view_for(space, own, 1, route),
                    .body = grid_body(grid, route->radius_m),
@@ -250,12 +236,11 @@ void grid_path(const Space *space, SpaceSearch *search, const SpaceRoute *route,
     own->jps.most_work =
         route->max_steps ? (uint64_t)route->max_steps * JPS_WORK_A_STEP : UINT64_MAX;
     path->end = route->from;
-    path->status = find_start(&job, space, route) ? find_way(&job) : SPACE_PATH_BAD_START;
-    if (path->status == SPACE_PATH_FOUND || path->status == SPACE_PATH_PARTIAL) {
-        smooth(&job, path);
-    }
-    if (path->cut && route->gates && space->obstacles.gate_count) {
-        path->gate = first_gate(space, &job, *route);
+    if (!find_start(&job, space, route)) {
+        path->status = SPACE_PATH_BAD_START;
+    } else if (!walk_is_best(&job, path)) {
+        *path = (SpacePath){.end = route->from};
+        weighted_path(&job, path);
     }
     path->steps = (uint32_t)(own->jps.work / JPS_WORK_A_STEP) + 1;
 }
@@ -271,5 +256,6 @@ double grid_octile_length(const Space *space, SpaceSearch *search, Vec3 from, Ve
         return -1;
     }
     jps->most_work = UINT64_MAX;
+    jps->most_cells = 0;
     return jps_search(jps, bits, start, goal) == JPS_FOUND ? jps_length(jps) : -1;
 }

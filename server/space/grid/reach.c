@@ -1,5 +1,6 @@
 #include "space/grid/reach.h"
-#include "space/grid/level.h"
+#include "space/grid/overlay.h"
+#include "space/grid/prices.h"
 
 enum { NEAR_RINGS = 12 };
 
@@ -7,11 +8,45 @@ static double distance2(const Reach *reach, Cell cell) {
     return grid_distance2((GridPoint){cell.x + reach->offset, cell.y + reach->offset}, reach->goal);
 }
 
-static void consider(Reach *reach, const GridLevel *grid, uint32_t island, Cell cell) {
+static void offer(Reach *reach, Cell cell) {
+    double away2 = distance2(reach, cell);
+    if (away2 > reach->most2) {
+        return;
+    }
+    reach->least = grid_min(reach->least, sqrt(away2));
+    reach->most2 = (reach->least + REACH_TIE_CELLS) * (reach->least + REACH_TIE_CELLS);
+    int kept = 0;
+    for (int i = 0; i < reach->tie_count; i++) {
+        Cell tie = reach->ties[i];
+        if (distance2(reach, tie) <= reach->most2 && (tie.x != cell.x || tie.y != cell.y)) {
+            reach->ties[kept++] = tie;
+        }
+    }
+    kept -= kept == REACH_MAX_TIES;
+    reach->ties[kept] = cell;
+    reach->tie_count = kept + 1;
+}
+
+static void begin(Reach *reach) {
+    reach->tie_count = 0;
+    reach->least = reach->most2 = INFINITY;
+    reach->work = 0;
+    offer(reach, reach->start);
+}
+
+static bool is_wanted(const Reach *reach, const uint8_t *flags, uint32_t island) {
+    return flags ? flags[island] == ISLAND_ROUND_TRIP
+                 : island ==
+                       grid_island(grid_of(&reach->space->space), reach->start.x, reach->start.y);
+}
+
+static void consider(Reach *reach, const uint8_t *flags, Cell cell) {
     if (!bits_blocked(&reach->bits->rows, cell.x, cell.y) &&
-        distance2(reach, cell) < distance2(reach, reach->best) &&
-        grid_island(grid, cell.x, cell.y) == island) {
-        reach->best = cell;
+        distance2(reach, cell) <= reach->most2 &&
+        is_wanted(reach, flags, grid_island(grid_of(&reach->space->space), cell.x, cell.y)) &&
+        grid_price(reach->space, reach->prices, cell.x + (int)reach->offset,
+                   cell.y + (int)reach->offset) != SPACE_ESCAPE_PRICE) {
+        offer(reach, cell);
     }
 }
 
@@ -22,20 +57,21 @@ static Cell nearest_in(const Reach *reach, CellRect rect) {
 
 // Looks into the areas that could hold a cell within the square root of `limit2`, and returns the
 // least such figure for the rest.
-static double consider_areas(Reach *reach, const GridLevel *grid, uint32_t island, double limit2) {
+static double consider_areas(Reach *reach, const uint8_t *flags, double limit2) {
+    const GridLevel *grid = grid_of(&reach->space->space);
     double least2 = INFINITY;
     for (uint32_t i = 0; i < grid->level.area_count; i++) {
-        if (grid->island_of_area[i] != island) {
+        if (!is_wanted(reach, flags, grid->island_of_area[i])) {
             continue;
         }
         CellRect rect = grid_rect(grid, grid->level.areas[i].bounds);
         double bound2 = distance2(reach, nearest_in(reach, rect));
         if (bound2 > limit2) {
             least2 = grid_min(least2, bound2);
-        } else if (bound2 < distance2(reach, reach->best)) {
+        } else if (bound2 <= reach->most2) {
             for (int y = rect.y0; y < rect.y1; y++) {
                 for (int x = rect.x0; x < rect.x1; x++) {
-                    consider(reach, grid, island, (Cell){x, y});
+                    consider(reach, flags, (Cell){x, y});
                 }
             }
             reach->work += (uint64_t)((rect.x1 - rect.x0) * (rect.y1 - rect.y0) / 4);
@@ -45,21 +81,22 @@ static double consider_areas(Reach *reach, const GridLevel *grid, uint32_t islan
     return least2;
 }
 
-void reach_on_island(Reach *reach, const GridLevel *grid) {
-    uint32_t island = grid_island(grid, reach->best.x, reach->best.y);
+void reach_on_islands(Reach *reach, const uint8_t *flags) {
+    const GridLevel *grid = grid_of(&reach->space->space);
+    begin(reach);
     Cell centre = nearest_in(reach, (CellRect){0, 0, grid->plan.width, grid->plan.height});
     for (int ring = 0; ring <= NEAR_RINGS; ring++) {
         for (int i = 0; i < grid_ring_size(ring); i++) {
-            consider(reach, grid, island, grid_ring_cell(centre, ring, i));
+            consider(reach, flags, grid_ring_cell(centre, ring, i));
         }
         reach->work += 2 * (uint64_t)ring;
-        if (distance2(reach, reach->best) <= (ring + 0.5) * (ring + 0.5)) {
+        if (reach->most2 <= (ring + 0.5) * (ring + 0.5)) {
             return;
         }
     }
     // The most promising area goes first, so that what it holds rules out nearly all the others.
-    consider_areas(reach, grid, island, consider_areas(reach, grid, island, -1));
-    consider_areas(reach, grid, island, INFINITY);
+    consider_areas(reach, flags, consider_areas(reach, flags, -1));
+    consider_areas(reach, flags, INFINITY);
 }
 
 // Adds the run of free cells that holds this one, unless it is known. Returns its last cell.
@@ -75,10 +112,7 @@ static int add_run(Reach *reach, Flood *flood, int x, int y) {
     run.first -= __builtin_clzll(bits_until(line, run.first)) - 1;
     bits_fill(&flood->seen, run.first, run.last, y, true);
     LIST_PUSH(flood->runs, run);
-    Cell nearest = nearest_in(reach, (CellRect){run.first, y, run.last + 1, y + 1});
-    if (distance2(reach, nearest) < distance2(reach, reach->best)) {
-        reach->best = nearest;
-    }
+    offer(reach, nearest_in(reach, (CellRect){run.first, y, run.last + 1, y + 1}));
     return run.last;
 }
 
@@ -95,7 +129,8 @@ void reach_by_flood(Reach *reach, Flood *flood) {
         bits_init(&flood->seen, reach->bits->rows.length, reach->bits->rows.lines, false);
     }
     flood->runs.count = 0;
-    add_run(reach, flood, reach->best.x, reach->best.y);
+    begin(reach);
+    add_run(reach, flood, reach->start.x, reach->start.y);
     for (size_t i = 0; i < flood->runs.count; i++) {
         FloodRun run = flood->runs.items[i];
         add_runs_beside(reach, flood, run, run.y - 1);

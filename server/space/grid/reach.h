@@ -3,17 +3,27 @@
 
 #include "space/grid/cells.h"
 
-// A search for the free cell of `bits` whose middle, `offset` from its corner, is nearest the goal.
+enum { REACH_MAX_TIES = 8 };
+#define REACH_TIE_CELLS 0.05 // cells whose distances differ by less are equally near
+
+// A search for the free cells of `bits` whose middles, `offset` from their corners, are nearest the
+// goal.
 typedef struct {
+    const GridSpace *space;
     const BitGrid *bits;
     GridPoint goal;
     double offset;
-    Cell best; // start this as a cell that is known to do
+    const float *prices; // if not NULL, forbidden cells will not do
+    Cell start;
+    Cell ties[REACH_MAX_TIES];
+    int tie_count;
+    double least, most2; // the best distance, and the square of the most that ties with it
     uint64_t work;
 } Reach;
 
-// Among the cells of the island that `best` is on. Quick, but obstacles may still be in the way.
-void reach_on_island(Reach *reach, const GridLevel *grid);
+// Among the cells of the start's island or, given a survey's `flags`, of the islands that are a
+// round trip away. Quick, but obstacles may still be in the way.
+void reach_on_islands(Reach *reach, const uint8_t *flags);
 
 typedef struct {
     int first, last, y;
@@ -25,6 +35,6 @@ typedef struct {
     LIST(FloodRun) runs;
 } Flood;
 
-// Among the cells joined to `best`, by visiting them all.
+// Among the cells joined to the start, by visiting them all.
 void reach_by_flood(Reach *reach, Flood *flood);
 void flood_free(Flood *flood);

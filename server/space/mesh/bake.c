@@ -5,107 +5,33 @@
 #include "base/jobs.h"
 #include "base/services.h"
 #include "space/mesh/floor_bytes.h"
+#include "space/mesh/recast.h"
 #include "space/mesh/sight.h"
 
 enum {
-    USUAL_CELLS = 1 << 24, // a larger level is baked more coarsely, unless it says otherwise
-    MAX_CELLS = 1 << 28,
     MAX_TILE_TRIANGLES = 1 << 26, // summed over the tiles
     BATCH_TILES = 64,
 };
 #define LEAST_ISLAND_M2 1.0f
 
-static double cell_count(Box bounds, float cell_m) {
-    return ((bounds.high.x - bounds.low.x) / (double)cell_m + RECAST_TILE_CELLS) *
-           ((bounds.high.y - bounds.low.y) / (double)cell_m + RECAST_TILE_CELLS);
-}
-
-static bool refuse_floorless(const MeshPlan *plan, Box bounds, const char *hint, Error *error) {
-    Vec3 size = vec3_sub(bounds.high, bounds.low);
-    return error_set(error,
-                     "there is no walkable floor for a body %g m wide and %g m tall; the level is "
-                     "%.4g by %.4g m, and %.4g m high; %s",
-                     2 * plan->walker.radius_m, plan->walker.height_m, size.x, size.y, size.z,
-                     hint);
-}
-
-static bool survey(const MeshPlan *plan, Box *bounds, Error *error) {
-    const float most = MESH_MAX_REACH_M;
-    size_t count = plan->opaque_count + plan->glass_count;
-    if (!count)
-        return error_set(error, "there are no triangles, so there is no walkable floor");
-    if (count > MESH_MAX_TRIANGLES)
-        return error_set(error, "there are more than %d triangles", MESH_MAX_TRIANGLES);
-    Box reach = {{-most, -most, -most}, {most, most, most}};
-    double up_m2 = 0, down_m2 = 0;
-    float least_up = maths_cos(plan->walker.slope_deg) - 1e-4f;
-    *bounds = BOX_EMPTY;
-    for (const Triangle *triangle = plan->triangles; count--; triangle++) {
-        if (!box_holds(reach, triangle->a) || !box_holds(reach, triangle->b) ||
-            !box_holds(reach, triangle->c))
-            return error_set(error,
-                             "a vertex is not a number, or is over %g m from the origin; "
-                             "check `scale`",
-                             most);
-        *bounds = box_union(*bounds, triangle_box(*triangle));
-        Vec3 normal = triangle_normal(*triangle);
-        if (fabsf(normal.z) > least_up * vec3_length(normal))
-            *(normal.z > 0 ? &up_m2 : &down_m2) += fabsf(normal.z) / 2;
-    }
-    if (up_m2 > 0)
-        return true;
-    return refuse_floorless(plan, *bounds,
-                            down_m2 > 0 ? "its level faces all point down, so flip their normals"
-                                        : "no face is level enough, so check `up`",
-                            error);
-}
-
-bool mesh_plan_bake(const MeshPlan *plan, RecastPlan *recast, Error *error) {
-    *recast = (RecastPlan){.triangles = plan->triangles, .walker = plan->walker};
-    if (!survey(plan, &recast->bounds, error))
-        return false;
-    Vec3 size = vec3_sub(recast->bounds.high, recast->bounds.low);
-    float radius_m = plan->walker.radius_m, cell_m = plan->cell_m > 0 ? plan->cell_m : radius_m / 4;
-    for (int parts = 3; parts && plan->cell_m <= 0; parts--)
-        if (cell_count(recast->bounds, cell_m) > USUAL_CELLS)
-            cell_m = radius_m / (float)parts;
-    if (cell_count(recast->bounds, cell_m) > MAX_CELLS)
-        return error_set(error,
-                         "the level is %.0f by %.0f m, which is more than %d cells of %g m; check "
-                         "`scale`, ignore any skybox, or give a larger `cell`",
-                         size.x, size.y, MAX_CELLS, cell_m);
-    if (radius_m > 32 * cell_m)
-        return error_set(error, "`cell` must be at least a 32nd of the agents' radius");
-    recast->cell_m = cell_m;
-    recast->rise_m =
-        maths_max(maths_min(cell_m, plan->walker.height_m / 8) / 2, size.z / RECAST_MAX_LEVELS);
-    recast->border = 4 + maths_floor(radius_m / cell_m);
-    return true;
-}
-
-bool mesh_join(const RecastPlan *recast, Floor *floor) {
-    // Two floors over one place are at least a body's height apart.
-    float rise_m = maths_max(0.6f * recast->walker.height_m, recast->walker.climb_m);
-    return floor_join(floor, RECAST_TILE_CELLS * recast->cell_m / 4, rise_m);
-}
-
 typedef struct {
-    const RecastPlan *plan;
+    const BakePlan *plan;
     int columns, rows;
     uint32_t *starts, *triangles; // for each tile, those that reach it
     uint32_t first;               // of the batch
     Floor floors[BATCH_TILES];
     bool baked[BATCH_TILES];
+    Error errors[BATCH_TILES];
 } Tiles;
 
-static int tile_of(const RecastPlan *plan, float offset_m, int border, int count) {
-    float tile = (offset_m / plan->cell_m + (float)border) / RECAST_TILE_CELLS;
+static int tile_of(const BakePlan *plan, float offset_m, int border, int count) {
+    float tile = (offset_m / plan->cell_m + (float)border) / BAKE_TILE_CELLS;
     return (int)maths_clamp(tile, 0, (float)count - 1);
 }
 
 // Counts each tile's triangles or, once there is room, lists them.
 static bool share_out(Tiles *tiles, size_t count) {
-    const RecastPlan *plan = tiles->plan;
+    const BakePlan *plan = tiles->plan;
     size_t total = 0;
     while (count-- && total <= MAX_TILE_TRIANGLES) {
         Box box = triangle_box(plan->triangles[count]);
@@ -133,16 +59,18 @@ static void bake_some(void *context, uint32_t begin, uint32_t end, int worker) {
         int tile = (int)(tiles->first + i);
         uint32_t start = tiles->starts[tile], count = tiles->starts[tile + 1] - start;
         tiles->baked[i] =
-            !count || recast_bake_tile(tiles->plan, tile % tiles->columns, tile / tiles->columns,
-                                       tiles->triangles + start, count, &tiles->floors[i]);
+            !count ||
+            recast_bake_tile(tiles->plan, tile % tiles->columns, tile / tiles->columns,
+                             tiles->triangles + start, count, &tiles->floors[i], &tiles->errors[i]);
     }
 }
 
-static bool gather(Tiles *tiles, uint32_t count, Floor *floor) {
+static bool gather(Tiles *tiles, uint32_t count, Floor *floor, Error *error) {
     bool ok = true;
     for (uint32_t i = 0; i < count; i++) {
         Floor *part = &tiles->floors[i];
-        ok &= tiles->baked[i];
+        if (ok && !tiles->baked[i])
+            ok = error_set(error, "%s", tiles->errors[i].message);
         for (size_t j = 0; j < part->grounds.count; j++) {
             const NavGround *ground = &part->grounds.items[j];
             floor_add(floor, part->nav.polys.items[j].corners, part->nav.polys.items[j].count,
@@ -154,8 +82,8 @@ static bool gather(Tiles *tiles, uint32_t count, Floor *floor) {
     return ok && floor->grounds.count <= MESH_MAX_POLYGONS;
 }
 
-static bool bake_tiles(const RecastPlan *plan, size_t triangles, MeshProgress progress,
-                       Floor *floor) {
+static bool bake_tiles(const BakePlan *plan, size_t triangles, MeshProgress progress, Floor *floor,
+                       Error *error) {
     Vec2 size = vec3_toward(plan->bounds.low, plan->bounds.high);
     Tiles tiles = {plan, 1 + tile_of(plan, size.x, 0, 1 << 24),
                    1 + tile_of(plan, size.y, 0, 1 << 24)};
@@ -176,7 +104,7 @@ static bool bake_tiles(const RecastPlan *plan, size_t triangles, MeshProgress pr
                             (float)tiles.first / (float)count);
         uint32_t batch = count - tiles.first < BATCH_TILES ? count - tiles.first : BATCH_TILES;
         jobs_for(jobs, batch, 1, bake_some, &tiles);
-        ok = gather(&tiles, batch, floor);
+        ok = gather(&tiles, batch, floor, error);
     }
     if (progress.report)
         progress.report(progress.context, "baking the level", 1);
@@ -187,11 +115,11 @@ static bool bake_tiles(const RecastPlan *plan, size_t triangles, MeshProgress pr
 }
 
 // Recast sees only surfaces, so it finds floor inside any solid that is tall enough.
-static bool is_buried(const MeshLevel *level, Vec3 at) {
+static bool is_buried(const MeshLevel *level, Vec3 at, float height_m) {
     static const Vec3 ways[] = {
         {0, 0, 1}, {1, 0.1f, 0}, {-0.1f, 1, 0}, {-1, -0.1f, 0}, {0.1f, -1, 0}};
     int inside = 0;
-    at = vec3_raise(at, level->walker.height_m / 2);
+    at = vec3_raise(at, height_m / 2);
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         BvhHit hit;
         if (!mesh_first_solid(level, at, vec3_add(at, vec3_scale(ways[i], 500)), &hit))
@@ -203,7 +131,7 @@ static bool is_buried(const MeshLevel *level, Vec3 at) {
 }
 
 // Whether to keep each island. The caller frees the answers.
-static bool *choose_islands(const MeshLevel *level, Floor *floor, bool *any) {
+static bool *choose_islands(const MeshLevel *level, Floor *floor, float height_m, bool *any) {
     uint32_t islands = floor_find_islands(floor), largest = 0;
     float *sizes = memory_new(islands + 1, sizeof *sizes);
     bool *kept = memory_new(islands + 1, sizeof *kept);
@@ -211,8 +139,9 @@ static bool *choose_islands(const MeshLevel *level, Floor *floor, bool *any) {
         const NavGround *ground = &floor->grounds.items[i];
         Vec2 middle = nav_middle(&floor->nav.polys.items[i]);
         sizes[ground->island] += ground->floor_m2;
-        kept[ground->island] = kept[ground->island] ||
-                               !is_buried(level, nav_lift(middle, floor_height(floor, i, middle)));
+        kept[ground->island] =
+            kept[ground->island] ||
+            !is_buried(level, nav_lift(middle, floor_height(floor, i, middle)), height_m);
     }
     for (uint32_t island = 1; island <= islands; island++) {
         kept[island] &= sizes[island] >= LEAST_ISLAND_M2;
@@ -224,8 +153,16 @@ static bool *choose_islands(const MeshLevel *level, Floor *floor, bool *any) {
     return kept;
 }
 
+static bool lets_through(Box opening, const MeshWalker *walker) {
+    Vec3 size = vec3_sub(opening.high, opening.low);
+    return (walker->radius_m <= MESH_USUAL_RADIUS_M ||
+            2 * walker->radius_m <= maths_max(size.x, size.y)) &&
+           (walker->height_m <= MESH_USUAL_HEIGHT_M || walker->height_m <= size.z);
+}
+
 // The doors and windows that have floor at one height on both sides. The caller frees them.
-static MeshOpening *find_openings(const MeshLevel *level, const MeshPlan *plan, size_t *count) {
+static MeshOpening *find_openings(const MeshLevel *level, const MeshPlan *plan,
+                                  const MeshWalker *other, size_t *count) {
     const float highest_sill_m = 1.5f, beside_m = 0.6f;
     MeshOpening *openings = memory_new(plan->opening_count + 1, sizeof *openings);
     for (const Box *box = plan->openings; box && box < plan->openings + plan->opening_count;
@@ -234,7 +171,8 @@ static MeshOpening *find_openings(const MeshLevel *level, const MeshPlan *plan, 
         Vec3 middle = vec3_raise(vec3_shift(box->low, half), plan->walker.climb_m);
         Vec2 step = half.x < half.y ? (Vec2){half.x + beside_m, 0} : (Vec2){0, half.y + beside_m};
         float front, back, most_m = plan->walker.climb_m + highest_sill_m;
-        if (mesh_drop(&level->level, vec3_shift(middle, step), most_m, &front) &&
+        if ((!other || lets_through(*box, other)) &&
+            mesh_drop(&level->level, vec3_shift(middle, step), most_m, &front) &&
             mesh_drop(&level->level, vec3_shift(middle, vec2_scale(step, -1)), most_m, &back) &&
             fabsf(front - back) <= plan->walker.climb_m)
             openings[(*count)++] = (MeshOpening){*box, maths_max(front, back)};
@@ -242,25 +180,29 @@ static MeshOpening *find_openings(const MeshLevel *level, const MeshPlan *plan, 
     return openings;
 }
 
-bool mesh_bake(const MeshLevel *level, const MeshPlan *plan, RecastPlan recast,
-               MeshProgress progress, Bytes *out, Error *error) {
-    MeshOpening *openings = find_openings(level, plan, &recast.opening_count);
-    recast.openings = openings;
+bool mesh_bake_floor(const MeshLevel *level, const MeshPlan *plan, BakePlan bake, bool usual,
+                     MeshProgress progress, Bytes *out, Error *error) {
+    MeshOpening *openings =
+        find_openings(level, plan, usual ? NULL : &bake.walker, &bake.opening_count);
+    bake.openings = openings;
+    bake.triangles = plan->triangles;
     Floor floor = {0};
-    bool ok = bake_tiles(&recast, plan->opaque_count + plan->glass_count, progress, &floor) &&
-              mesh_join(&recast, &floor);
+    Error cause;
+    error_set(&cause,
+              "the level is too intricate to bake with cells of %g m (the limit is %d polygons); "
+              "try a larger `cell`",
+              bake.cell_m, MESH_MAX_POLYGONS);
+    bool any = false;
+    bool ok =
+        (bake_tiles(&bake, plan->opaque_count + plan->glass_count, progress, &floor, &cause) &&
+         mesh_join(&bake, &floor)) ||
+        error_set(error, "%s", cause.message);
     if (ok) {
-        bool *kept = choose_islands(level, &floor, &ok);
-        if (ok)
-            floor_write(&floor, kept, mesh_plan_hash(plan), out);
-        else
-            refuse_floorless(plan, recast.bounds, "check `scale`, `up` and `agent`", error);
+        bool *kept = choose_islands(level, &floor, bake.walker.height_m, &any);
+        floor_write(&floor, kept, out);
         free(kept);
-    } else {
-        error_set(error,
-                  "the level is too intricate to bake with cells of %g m (the limit is %d "
-                  "polygons); try a larger `cell`",
-                  recast.cell_m, MESH_MAX_POLYGONS);
+        ok = any || !usual ||
+             mesh_refuse_floorless(plan, bake.bounds, "check `scale`, `up` and `agent`", error);
     }
     floor_free(&floor);
     free(openings);

@@ -3,8 +3,6 @@
 
 #include "space/mesh/level.h"
 
-// The first chooses the resolution, and refuses what is too large or plainly has no floor.
-bool mesh_plan_bake(const MeshPlan *plan, RecastPlan *recast, Error *error);
-bool mesh_bake(const MeshLevel *level, const MeshPlan *plan, RecastPlan recast,
-               MeshProgress progress, Bytes *out, Error *error);
-bool mesh_join(const RecastPlan *recast, Floor *floor);
+// Appends what floor_read reads, for one size of body. Only the usual size must have some floor.
+bool mesh_bake_floor(const MeshLevel *level, const MeshPlan *plan, BakePlan bake, bool usual,
+                     MeshProgress progress, Bytes *out, Error *error);

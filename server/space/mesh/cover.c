@@ -86,7 +86,10 @@ static bool try_place(Survey *survey, Vec2 edge, float way) {
     return useful;
 }
 
-static void survey_wall(Survey *survey, Vec2 a, float length) {
+static void survey_wall(void *context, Vec2 a, Vec2 along, float length) {
+    Survey *survey = context;
+    survey->along = along;
+    survey->out = (Vec2){along.y, -along.x};
     if (length < SHORTEST_EDGE_M)
         return;
     int count = 1 + maths_floor(length / SPACING_M - 0.5f);
@@ -107,35 +110,10 @@ static void survey_wall(Survey *survey, Vec2 a, float length) {
     }
 }
 
-// An edge is a wall wherever no portal covers it.
-static void survey_edge(Survey *survey, const NavPoly *poly, uint32_t edge) {
-    const Nav *nav = &survey->level->floor.nav;
-    Vec2 a = vec3_flat(poly->corners[edge]), b = vec3_flat(poly->corners[(edge + 1) % poly->count]);
-    float length = nav_apart(a, b), done = 0;
-    survey->along = vec2_unit(vec2_sub(b, a));
-    survey->out = (Vec2){survey->along.y, -survey->along.x};
-    while (done < length) {
-        float start = length, end = length;
-        for (uint32_t i = 0; i < poly->portal_count; i++) {
-            const NavPortal *portal = &nav->portals.items[poly->first_portal + i];
-            if (portal->edge == edge && nav_apart(a, portal->b) > done &&
-                nav_apart(a, portal->a) < start) {
-                start = nav_apart(a, portal->a);
-                end = nav_apart(a, portal->b);
-            }
-        }
-        survey_wall(survey, vec2_add(a, vec2_scale(survey->along, done)), start - done);
-        done = end;
-    }
-}
-
 void mesh_find_cover(MeshLevel *level) {
     Survey survey = {level};
-    for (; survey.poly < level->floor.nav.polys.count; survey.poly++) {
-        const NavPoly *poly = &level->floor.nav.polys.items[survey.poly];
-        for (uint32_t edge = 0; edge < poly->count; edge++)
-            survey_edge(&survey, poly, edge);
-    }
+    for (; survey.poly < level->floor.nav.polys.count; survey.poly++)
+        nav_each_wall(&level->floor.nav, survey.poly, survey_wall, &survey);
     level->level.cover = survey.found.items;
     level->level.cover_count = (uint32_t)survey.found.count;
 }

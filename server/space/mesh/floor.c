@@ -73,6 +73,8 @@ FloorWalk floor_near(const Floor *floor, Box box) {
                       bucket_of(box.high.y - floor->origin.y, floor->per_m, floor->rows)};
     walk.column = walk.first_column - 1;
     walk.row = walk.first_row;
+    walk.box = box;
+    walk.late = floor->indexed;
     return walk;
 }
 
@@ -87,21 +89,21 @@ static bool next_bucket(const Floor *floor, FloorWalk *walk, size_t *bucket) {
 
 uint32_t floor_next(const Floor *floor, FloorWalk *walk) {
     for (size_t bucket; walk->next == walk->end;) {
-        if (!next_bucket(floor, walk, &bucket))
+        if (walk->row > walk->last_row || !next_bucket(floor, walk, &bucket)) {
+            for (; walk->late < floor->grounds.count; walk->late++)
+                if (boxes_touch(walk->box, floor->grounds.items[walk->late].box))
+                    return walk->late++;
             return NAV_NONE;
+        }
         walk->next = floor->starts[bucket];
         walk->end = floor->starts[bucket + 1];
     }
     return floor->members[walk->next++];
 }
 
-static Box touching(Box box) {
-    Vec3 pad = {NAV_TOUCH_M, NAV_TOUCH_M, 0};
-    return (Box){vec3_sub(box.low, pad), vec3_add(box.high, pad)};
-}
-
 static bool fill_buckets(Floor *floor, float bucket_m) {
     Box all = {0};
+    floor->indexed = (uint32_t)floor->grounds.count;
     for (size_t i = 0; i < floor->grounds.count; i++)
         all = i ? box_union(all, floor->grounds.items[i].box) : floor->grounds.items[i].box;
     floor->origin = vec3_flat(all.low);
@@ -111,7 +113,7 @@ static bool fill_buckets(Floor *floor, float bucket_m) {
     size_t count = (size_t)floor->columns * (size_t)floor->rows, bucket;
     floor->starts = memory_new(count + 1, sizeof *floor->starts);
     for (size_t i = 0; i < floor->grounds.count; i++) {
-        FloorWalk walk = floor_near(floor, touching(floor->grounds.items[i].box));
+        FloorWalk walk = floor_near(floor, box_widened(floor->grounds.items[i].box, NAV_TOUCH_M));
         while (next_bucket(floor, &walk, &bucket))
             if (++floor->starts[bucket] > MAX_IN_BUCKET)
                 return false;
@@ -120,7 +122,7 @@ static bool fill_buckets(Floor *floor, float bucket_m) {
         floor->starts[i + 1] += floor->starts[i];
     floor->members = memory_new(floor->starts[count] + 1, sizeof *floor->members);
     for (size_t i = floor->grounds.count; i--;) {
-        FloorWalk walk = floor_near(floor, touching(floor->grounds.items[i].box));
+        FloorWalk walk = floor_near(floor, box_widened(floor->grounds.items[i].box, NAV_TOUCH_M));
         while (next_bucket(floor, &walk, &bucket))
             floor->members[--floor->starts[bucket]] = (uint32_t)i;
     }
@@ -128,8 +130,7 @@ static bool fill_buckets(Floor *floor, float bucket_m) {
 }
 
 static bool boxes_near(Box a, Box b, float rise_m) {
-    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y &&
-           b.low.y <= a.high.y && a.low.z <= b.high.z + rise_m && b.low.z <= a.high.z + rise_m;
+    return boxes_touch(a, b) && a.low.z <= b.high.z + rise_m && b.low.z <= a.high.z + rise_m;
 }
 
 bool floor_join(Floor *floor, float bucket_m, float rise_m) {
@@ -139,7 +140,7 @@ bool floor_join(Floor *floor, float bucket_m, float rise_m) {
     uint32_t *tried_by = memory_new(nav->polys.count + 1, sizeof *tried_by);
     for (uint32_t index = 0; index < nav->polys.count; index++) {
         NavPoly *poly = &nav->polys.items[index];
-        Box box = touching(floor->grounds.items[index].box);
+        Box box = box_widened(floor->grounds.items[index].box, NAV_TOUCH_M);
         poly->first_portal = (uint32_t)nav->portals.count;
         tried_by[index] = index + 1;
         FloorWalk walk = floor_near(floor, box);

@@ -9,7 +9,8 @@ typedef struct {
     Box box;
     float floor_m2;
     uint32_t first_triangle, triangle_count; // its surface, in detail
-    uint32_t island, area;
+    uint32_t island, area;                   // both 0 for one that a walkable box adds
+    uint32_t deck;                           // the id of the walkable box whose top it is, or 0
 } NavGround;
 
 typedef struct {
@@ -22,11 +23,15 @@ typedef struct {
     float per_m;
     int columns, rows;
     uint32_t *starts, *members;
+    uint32_t
+        indexed; // how many polygons are in them; any that are added later are tried one by one
 } Floor;
 
 typedef struct {
     int first_column, first_row, last_column, last_row, column, row;
     uint32_t next, end;
+    Box box;
+    uint32_t late; // the next to try of those that are not indexed
 } FloorWalk;
 
 // Adds a polygon, either way round, unless it is not convex or has no area.

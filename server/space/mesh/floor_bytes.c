@@ -1,10 +1,6 @@
-// A baked floor as bytes, for the cache and for sessions: a varint key; for each polygon a varint
-// count of corners, one of surface triangles, and all their points as little-endian floats; a zero;
-// and a varint hash of all that.
 #include "space/mesh/floor_bytes.h"
 
 #include <string.h>
-#include <xxhash.h>
 
 enum { MAX_SURFACE = 512 };
 
@@ -17,9 +13,7 @@ static void write_point(Bytes *out, Vec3 at) {
         bytes[i] = (uint8_t)(words[i / 4] >> (i % 4 * 8));
 }
 
-void floor_write(const Floor *floor, const bool *kept_islands, uint64_t key, Bytes *out) {
-    size_t start = out->size;
-    bytes_add_varint(out, key);
+void floor_write(const Floor *floor, const bool *kept_islands, Bytes *out) {
     for (size_t index = 0; index < floor->grounds.count; index++) {
         const NavPoly *poly = &floor->nav.polys.items[index];
         const NavGround *ground = &floor->grounds.items[index];
@@ -37,7 +31,6 @@ void floor_write(const Floor *floor, const bool *kept_islands, uint64_t key, Byt
         }
     }
     bytes_add_varint(out, 0);
-    bytes_add_varint(out, XXH3_64bits(out->data + start, out->size - start));
 }
 
 static Vec3 read_point(Reader *reader, Box bounds) {
@@ -52,31 +45,45 @@ static Vec3 read_point(Reader *reader, Box bounds) {
     return at;
 }
 
-bool floor_read(Floor *floor, Span bytes, uint64_t key, Box bounds, float widest_m) {
-    Reader reader = {bytes};
-    if (!bytes.size || reader_varint(&reader) != key)
-        return false;
-    for (uint64_t count; (count = reader_varint(&reader));) {
-        uint64_t triangles = reader_varint(&reader);
+bool floor_read(Floor *floor, Reader *reader, Box bounds, float widest_m) {
+    for (uint64_t count; (count = reader_varint(reader));) {
+        uint64_t triangles = reader_varint(reader);
         if (count > NAV_MAX_CORNERS || triangles > MAX_SURFACE ||
             floor->grounds.count == MESH_MAX_POLYGONS)
             return false;
         Vec3 corners[NAV_MAX_CORNERS];
         Triangle surface[MAX_SURFACE];
         for (uint64_t i = 0; i < count; i++)
-            corners[i] = read_point(&reader, bounds);
+            corners[i] = read_point(reader, bounds);
         for (uint64_t i = 0; i < triangles; i++) {
-            surface[i].a = read_point(&reader, bounds);
-            surface[i].b = read_point(&reader, bounds);
-            surface[i].c = read_point(&reader, bounds);
+            surface[i].a = read_point(reader, bounds);
+            surface[i].b = read_point(reader, bounds);
+            surface[i].c = read_point(reader, bounds);
         }
-        if (reader.failed ||
+        if (reader->failed ||
             !floor_add(floor, corners, (uint32_t)count, surface, (uint32_t)triangles))
             return false;
         Box box = floor->grounds.items[floor->grounds.count - 1].box;
         if (box.high.x - box.low.x > widest_m || box.high.y - box.low.y > widest_m)
             return false;
     }
-    uint64_t hash = XXH3_64bits(bytes.data, bytes.size - reader.rest.size);
-    return reader_varint(&reader) == hash && !reader.failed && !reader.rest.size;
+    return !reader->failed;
+}
+
+void hop_write(const Hop *hop, Bytes *out) {
+    bytes_add_varint(out, hop->type);
+    bytes_add_varint(out, (uint64_t)maths_round(hop->gap_m * 1000));
+    write_point(out, hop->from);
+    write_point(out, hop->to);
+}
+
+bool hop_read(Hop *hop, Reader *reader, Box bounds) {
+    uint64_t type = reader_varint(reader);
+    if (type == LINK_NONE)
+        return false;
+    *hop = (Hop){.type = (uint8_t)type, .gap_m = (float)reader_varint(reader) / 1000};
+    hop->from = read_point(reader, bounds);
+    hop->to = read_point(reader, bounds);
+    reader->failed |= type > LINK_VAULT;
+    return !reader->failed;
 }

@@ -1,11 +1,13 @@
 // Puts a mesh level together, from a plan and a bake.
-#include "space/mesh/level.h"
 #include "space/mesh/areas.h"
-#include "space/mesh/bake.h"
 #include "space/mesh/carve.h"
 #include "space/mesh/cover.h"
 #include "space/mesh/describe.h"
 #include "space/mesh/floor_bytes.h"
+#include "space/mesh/hops.h"
+#include "space/mesh/islands.h"
+#include "space/mesh/load.h"
+
 #include "space/mesh/locate.h"
 #include "space/mesh/path.h"
 #include "space/mesh/sight.h"
@@ -13,16 +15,15 @@
 
 #include <xxhash.h>
 
-// Raise it when a change to the bake or its bytes should leave cached ones unused.
-enum { BAKE_REVISION = 1 };
-
 static void mesh_level_free(Level *base) {
     MeshLevel *level = (MeshLevel *)base;
-    bvh_free(&level->opaque);
-    bvh_free(&level->glass);
+    if (!level->borrows) {
+        bvh_free(&level->opaque);
+        bvh_free(&level->glass);
+        LIST_FREE(level->dark);
+    }
     floor_free(&level->floor);
     LIST_FREE(level->walls);
-    LIST_FREE(level->dark);
     free(level->neighbours);
     free(base->areas);
     free(base->cover);
@@ -40,6 +41,10 @@ static const SpaceBackend backend = {
     .space_new = mesh_space_new,
     .space_free = mesh_space_free,
     .obstacles_changed = mesh_carve,
+    .patches_changed = mesh_carve,
+    .links_changed = mesh_links_changed,
+    .line_cost = mesh_line_cost,
+    .joined = mesh_joined,
     .floor = mesh_floor,
     .nearest = mesh_nearest,
     .straight = mesh_straight,
@@ -49,88 +54,107 @@ static const SpaceBackend backend = {
     .path = mesh_path,
 };
 
-uint64_t mesh_plan_hash(const MeshPlan *plan) {
-    const MeshWalker *walker = &plan->walker;
-    float settings[] = {walker->radius_m,  walker->height_m, walker->climb_m,
-                        walker->slope_deg, plan->cell_m,     (float)plan->glass_count};
-    size_t count = plan->opaque_count + plan->glass_count;
-    uint64_t hash = XXH3_64bits_withSeed(settings, sizeof settings, BAKE_REVISION);
-    hash = XXH3_64bits_withSeed(plan->triangles, count * sizeof(Triangle), hash);
-    return XXH3_64bits_withSeed(plan->openings, plan->opening_count * sizeof(Box), hash);
-}
-
 MeshFacts mesh_facts(const Level *level) {
     return ((const MeshLevel *)level)->facts;
 }
 
-static bool read_floor(MeshLevel *level, const RecastPlan *recast, uint64_t key, Span baked) {
-    float tile_m = RECAST_TILE_CELLS * recast->cell_m;
-    Vec3 pad = {tile_m, tile_m, tile_m + 4 * recast->rise_m};
-    Box reach = {vec3_sub(recast->bounds.low, pad), vec3_add(recast->bounds.high, pad)};
-    if (floor_read(&level->floor, baked, key, reach, 1.1f * tile_m) && level->floor.grounds.count &&
-        mesh_join(recast, &level->floor))
-        return true;
-    floor_free(&level->floor);
-    return false;
+static void fit_to(MeshLevel *level, BakePlan bake) {
+    level->bake = bake;
+    level->walker = bake.walker;
+    level->facts.cell_m = bake.cell_m;
+    level->margin_m = 1.2f * bake.walker.radius_m + 4 * bake.cell_m;
+    level->level.most_radius_m =
+        maths_max(bake.walker.radius_m, level->borrows ? 0 : MESH_USUAL_RADIUS_M);
+    level->level.most_height_m =
+        maths_max(bake.walker.height_m, level->borrows ? 0 : MESH_USUAL_HEIGHT_M);
 }
 
-static void measure_islands(MeshLevel *level) {
-    const Floor *floor = &level->floor;
-    MeshFacts *facts = &level->facts;
-    facts->polygons = (uint32_t)floor->grounds.count;
-    facts->islands = floor_find_islands(&level->floor);
-    float *sizes = memory_new(facts->islands + 1, sizeof *sizes), widest = 0;
-    for (size_t i = 0; i < floor->grounds.count; i++)
-        sizes[floor->grounds.items[i].island] += floor->grounds.items[i].floor_m2;
-    for (uint32_t island = 1; island <= facts->islands; island++) {
-        facts->floor_m2 += sizes[island];
-        if (sizes[island] > facts->largest_m2) {
-            facts->largest_m2 = sizes[island];
-            level->level.largest_island = island;
-        }
-    }
-    free(sizes);
-    for (size_t i = 0; i < floor->grounds.count; i++) {
-        const NavGround *ground = &floor->grounds.items[i];
-        const NavPoly *poly = &floor->nav.polys.items[i];
-        if (ground->island == level->level.largest_island && ground->floor_m2 > widest) {
-            widest = ground->floor_m2;
-            facts->largest_at = mesh_settle(level, poly, nav_middle(poly));
-        }
-    }
-}
-
-Level *mesh_level_new(const MeshPlan *plan, Span baked, Bytes *fresh, MeshProgress progress,
-                      Error *error) {
-    RecastPlan recast;
-    if (!mesh_plan_bake(plan, &recast, error))
+MeshLevel *mesh_open(const MeshPlan *plan, Error *error) {
+    _Static_assert((int)MESH_MAX_SIZES == (int)LEVEL_MAX_SIZES, "each size is a level");
+    ASSERT(plan->size_count <= MESH_MAX_SIZES);
+    BakePlan bake;
+    if (!mesh_plan_bake(plan, &bake, error))
         return NULL;
     MeshLevel *level = memory_new(1, sizeof *level);
-    level->level = (Level){.backend = &backend, .bounds = recast.bounds, .has_storeys = true};
-    level->walker = plan->walker;
-    level->facts.cell_m = recast.cell_m;
-    level->margin_m = 1.2f * plan->walker.radius_m + 4 * recast.cell_m;
+    level->level = (Level){.backend = &backend, .bounds = bake.bounds, .has_storeys = true};
     level->light = plan->light;
     level->dark_light = maths_min(plan->light, plan->dark_light);
     for (size_t i = 0; i < plan->dark_count; i++)
         LIST_PUSH(level->dark, plan->dark[i]);
     bvh_build(&level->opaque, plan->triangles, plan->opaque_count);
     bvh_build(&level->glass, plan->triangles + plan->opaque_count, plan->glass_count);
-
-    // A fresh bake is read back like any other, so that a cached run cannot differ from the first.
-    uint64_t key = mesh_plan_hash(plan);
-    size_t start = fresh->size;
-    bool ok = read_floor(level, &recast, key, baked);
-    if (!ok && mesh_bake(level, plan, recast, progress, fresh, error))
-        ok = read_floor(level, &recast, key, (Span){fresh->data + start, fresh->size - start}) ||
-             error_set(error, "the baked floor is too intricate; try a larger `cell`");
-    if (!ok) {
-        mesh_level_free(&level->level);
-        return NULL;
+    fit_to(level, bake);
+    MeshLevel alone = *level;
+    for (size_t i = 0; i < plan->size_count; i++) {
+        MeshLevel *size = memory_new(1, sizeof *size);
+        *size = alone;
+        size->borrows = true;
+        fit_to(size, mesh_plan_size(bake, plan->sizes[i]));
+        level->level.sizes[level->level.size_count++] = &size->level;
     }
-    measure_islands(level);
+    return level;
+}
+
+// Nothing in a sound bake lies outside this.
+static Box reach_of(const BakePlan *bake) {
+    float tile_m = BAKE_TILE_CELLS * bake->cell_m;
+    Vec3 pad = {tile_m, tile_m, tile_m + 4 * bake->rise_m};
+    return (Box){vec3_sub(bake->bounds.low, pad), vec3_add(bake->bounds.high, pad)};
+}
+
+static void forget_floor(MeshLevel *size) {
+    floor_free(&size->floor);
+    LIST_FREE(size->level.hops);
+}
+
+bool mesh_read_floor(MeshLevel *size, Reader *reader) {
+    forget_floor(size);
+    if (!floor_read(&size->floor, reader, reach_of(&size->bake),
+                    1.1f * BAKE_TILE_CELLS * size->bake.cell_m) ||
+        !mesh_join(&size->bake, &size->floor))
+        return false;
+    size->facts.islands = floor_find_islands(&size->floor);
+    return size->borrows || size->floor.grounds.count;
+}
+
+static bool read_hops(MeshLevel *size, Reader *reader) {
+    for (Hop hop; hop_read(&hop, reader, reach_of(&size->bake));) {
+        if (size->level.hops.count == MESH_MAX_HOPS)
+            return false;
+        if (mesh_fit_hop(size, &hop, size->margin_m))
+            LIST_PUSH(size->level.hops, hop);
+    }
+    mesh_sort_hops(size->level.hops.items, size->level.hops.count);
+    return !reader->failed;
+}
+
+bool mesh_read_bake(MeshLevel *level, const MeshPlan *plan, Span baked) {
+    Reader reader = {baked};
+    bool ok = baked.size && reader_varint(&reader) == mesh_plan_hash(plan);
+    for (uint32_t i = 0; ok && i <= level->level.size_count; i++)
+        ok = mesh_read_floor(mesh_nth_size(level, i), &reader) &&
+             read_hops(mesh_nth_size(level, i), &reader);
+    uint64_t hash = ok ? XXH3_64bits(baked.data, baked.size - reader.rest.size) : 0;
+    if (!ok || reader_varint(&reader) != hash || reader.failed || reader.rest.size) {
+        for (uint32_t i = 0; i <= level->level.size_count; i++)
+            forget_floor(mesh_nth_size(level, i));
+        return false;
+    }
+    mesh_measure_islands(level);
     mesh_find_areas(level);
     mesh_find_cover(level);
     mesh_find_walls(level, plan);
-    return &level->level;
+    return true;
+}
+
+Level *mesh_level_load(const MeshPlan *plan, Span baked, Error *error) {
+    MeshLevel *level = mesh_open(plan, error);
+    if (!level)
+        return NULL;
+    if (mesh_read_bake(level, plan, baked))
+        return &level->level;
+    error_set(error,
+              "the baked floor is damaged, or is from another release; pack the world again");
+    level_free(&level->level);
+    return NULL;
 }

@@ -4,9 +4,7 @@
 #include "base/sort.h"
 #include "space/backend.h"
 #include "space/mesh/bvh.h"
-#include "space/mesh/shim.h"
-
-#include <stdatomic.h>
+#include "space/mesh/plan.h"
 
 // A steep face from above, for drawing.
 typedef struct {
@@ -15,12 +13,16 @@ typedef struct {
     bool glass;
 } MeshWall;
 
+// A level for one size of body. Its other sizes borrow its triangles and its dark boxes.
 typedef struct {
     Level level;
+    bool borrows;
+    BakePlan bake; // with no triangles or openings
     MeshWalker walker;
     MeshFacts facts;
     float margin_m; // the most that the baked floor stops short of a wall
     Bvh opaque, glass;
+    Bvh decks; // the tops of walkable boxes, in a space's view
     Floor floor;
     uint32_t *neighbours; // of all the areas
     LIST(MeshWall) walls;
@@ -30,18 +32,20 @@ typedef struct {
 
 typedef struct {
     Space space;
-    Nav nav;                // the level's, then the pieces that obstacles leave
-    LIST(uint32_t) touched; // the baked polygons that differ from the level's
-    Detour *detour;
-    uint32_t max_polys;
-    // How many searches are under way, or -1 for one that shuns a gate: it bars the gate in
-    // `detour`, so must be alone.
-    atomic_int *searching;
+    // A copy of the level that shares all its memory, until walkable boxes add to its floor.
+    MeshLevel view;
+    bool owns_floor;
+    Nav nav; // the view's polygons, in `most_bases` places, and then the pieces that they are cut
+             // into
+    uint32_t most_bases;
+    size_t most_parts; // polygons and portals, before the unused ones are cleared away
+    LIST(Hop) placed;  // of the space's links, sorted
 
     // Scratch for carving.
+    LIST(uint8_t) stale;    // by polygon of the view
+    LIST(uint32_t) touched; // those that are stale
     LIST(Sorted) cuts;
     LIST(NavPoly) pieces[2];
-    bool *stale; // by block
 } MeshSpace;
 
 // A place on the floor. Its height is the baked one.
@@ -52,7 +56,12 @@ typedef struct {
 } FloorPlace;
 
 static inline const MeshLevel *mesh_of(const Space *space) {
-    return (const MeshLevel *)space->level;
+    return &((const MeshSpace *)space)->view;
+}
+
+// The most that two floors can differ by and still be one walk, given that baked heights are rough.
+static inline float mesh_step_m(const MeshLevel *level) {
+    return level->walker.climb_m + level->facts.cell_m / 2;
 }
 
 // Whether feet, or with a route its plan, may enter a polygon.

@@ -21,7 +21,7 @@ float mesh_remoteness(const MeshLevel *level, Vec3 floor, Vec3 at) {
     return vec2_dot(gap, gap) + rise * rise;
 }
 
-static FloorPlace place_in(const MeshLevel *level, const Nav *nav, uint32_t index, Vec3 at) {
+FloorPlace mesh_place_in(const MeshLevel *level, const Nav *nav, uint32_t index, Vec3 at) {
     const NavPoly *poly = &nav->polys.items[index];
     Vec2 near = nav_nearest(poly, vec3_flat(at));
     return (FloorPlace){index, nav_lift(near, floor_height(&level->floor, poly->base, near)),
@@ -45,9 +45,11 @@ typedef struct {
 static void consider(Finder *finder, uint32_t index) {
     const MeshLevel *level = finder->level;
     Vec3 at = finder->wanted.at;
-    if (!mesh_may_enter(&finder->nav->polys.items[index], finder->wanted.route))
+    const NavPoly *poly = &finder->nav->polys.items[index];
+    if (!mesh_may_enter(poly, finder->wanted.route) ||
+        price_of(finder->wanted.prices, poly->marks) == SPACE_ESCAPE_PRICE)
         return;
-    FloorPlace place = place_in(level, finder->nav, index, at);
+    FloorPlace place = mesh_place_in(level, finder->nav, index, at);
     float cost = mesh_remoteness(level, place.at, at), range_m = finder->wanted.range_m;
     if (cost >= finder->least || place.away_m > range_m + NAV_TOUCH_M ||
         fabsf(place.at.z - at.z) > range_m + level->walker.height_m)
@@ -69,15 +71,14 @@ static void scan(Finder *finder, float reach_m) {
     for (uint32_t base; finder->least > 0 && (base = floor_next(floor, &walk)) != NAV_NONE;) {
         const NavGround *ground = &floor->grounds.items[base];
         Vec3 corner = box_nearest(ground->box, at);
-        if ((finder->wanted.island && ground->island != finder->wanted.island) ||
+        if ((finder->wanted.island && ground->island && ground->island != finder->wanted.island) ||
+            (finder->wanted.islands &&
+             finder->wanted.islands[ground->island] != ISLAND_ROUND_TRIP) ||
             nav_apart(vec3_flat(corner), vec3_flat(at)) > reach_m + NAV_TOUCH_M ||
             mesh_remoteness(finder->level, corner, at) >= finder->least)
             continue;
-        const NavPoly *poly = &finder->nav->polys.items[base];
-        if (!poly->carved)
-            consider(finder, base);
-        for (uint32_t i = 0; i < poly->piece_count; i++)
-            consider(finder, poly->first_piece + i);
+        for (NavPieces pieces = nav_pieces(finder->nav, base); pieces.first < pieces.end;)
+            consider(finder, pieces.first++);
     }
 }
 
@@ -136,7 +137,7 @@ bool mesh_real_floor(const MeshLevel *level, Vec3 at, bool lowest, FloorPlace *b
         Vec3 corner = box_nearest(floor->grounds.items[base].box, at);
         if (nav_apart(vec3_flat(corner), vec3_flat(at)) > level->margin_m)
             continue;
-        FloorPlace place = place_in(level, &floor->nav, base, at);
+        FloorPlace place = mesh_place_in(level, &floor->nav, base, at);
         if (place.away_m <= level->margin_m &&
             (!found || is_better(level, place, *best, at, lowest)) &&
             (place.away_m <= NAV_TOUCH_M || reach_out(level, at, &place))) {
@@ -178,16 +179,20 @@ bool mesh_floor(const Space *space, Vec3 at, bool lowest, Vec3 *floor) {
     ObstacleWalk walk = obstacles_near(&space->obstacles, at, at, 0);
     for (const Obstacle *obstacle; (obstacle = obstacles_next(&walk));) {
         Box box = obstacle->footprint;
-        if (obstacle->given.stops_feet && box_holds(box, (Vec3){at.x, at.y, box.low.z}) &&
-            mesh_in_the_way(level, box, place.at.z))
+        if (!obstacle->hash ||
+            !box_holds(box, obstacle_local(obstacle, (Vec3){at.x, at.y, box.low.z})) ||
+            !mesh_in_the_way(level, box, place.at.z))
+            continue;
+        if (!obstacle->given.walkable)
             return false;
+        place.at.z = box.high.z;
     }
     *floor = place.at;
     return true;
 }
 
 bool mesh_nearest(const Space *space, Vec3 at, float radius_m, float range_m, Vec3 *found) {
-    (void)radius_m; // the floor is baked for one
+    (void)radius_m; // space.c has chosen the floor by it
     const Nav *nav = &((const MeshSpace *)space)->nav;
     FloorPlace place;
     if (!mesh_find(mesh_of(space), nav, (FloorQuery){at, range_m}, &place))

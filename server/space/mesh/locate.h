@@ -9,9 +9,13 @@ typedef struct {
     float range_m;
     uint32_t island;         // 0 for any
     const SpaceRoute *route; // may be NULL
+    const uint8_t *islands;  // a survey's flags, for only those that are a round trip away; or NULL
+    const float *prices;     // to leave out forbidden floor; or NULL
 } FloorQuery;
 
 bool mesh_find(const MeshLevel *level, const Nav *nav, FloorQuery wanted, FloorPlace *place);
+// The place in one polygon that is nearest to a point.
+FloorPlace mesh_place_in(const MeshLevel *level, const Nav *nav, uint32_t index, Vec3 at);
 // How far a place on the floor is from a point, squared, with another storey counting as far.
 float mesh_remoteness(const MeshLevel *level, Vec3 floor, Vec3 at);
 // The real floor, which reaches the walls; `poly` is the baked polygon nearest to it.

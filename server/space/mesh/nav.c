@@ -83,3 +83,35 @@ bool nav_shared_edge(const NavPoly *first, const NavPoly *second, NavPortal *por
     }
     return found;
 }
+
+void nav_each_wall(const Nav *nav, uint32_t index, NavWallVisitor *visit, void *context) {
+    NavPoly poly = nav->polys.items[index];
+    for (uint32_t edge = 0; edge < poly.count; edge++) {
+        Vec2 a = vec3_flat(poly.corners[edge]),
+             b = vec3_flat(poly.corners[(edge + 1) % poly.count]);
+        Vec2 along = vec2_unit(vec2_sub(b, a));
+        for (float length = nav_apart(a, b), done = 0; done < length;) {
+            float start = length, end = length;
+            for (uint32_t i = 0; i < poly.portal_count; i++) {
+                const NavPortal *portal = &nav->portals.items[poly.first_portal + i];
+                if (portal->edge == edge && nav_apart(a, portal->b) > done &&
+                    nav_apart(a, portal->a) < start) {
+                    start = nav_apart(a, portal->a);
+                    end = nav_apart(a, portal->b);
+                }
+            }
+            if (start > done + NAV_TOUCH_M)
+                visit(context, vec2_add(a, vec2_scale(along, done)), along, start - done);
+            done = end;
+        }
+    }
+}
+
+uint32_t nav_piece_at(const Nav *nav, uint32_t base, Vec2 at) {
+    if (!nav->polys.items[base].carved)
+        return base;
+    for (NavPieces pieces = nav_pieces(nav, base); pieces.first < pieces.end; pieces.first++)
+        if (nav_apart(nav_nearest(&nav->polys.items[pieces.first], at), at) <= NAV_TOUCH_M)
+            return pieces.first;
+    return NAV_NONE;
+}

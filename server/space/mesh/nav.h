@@ -24,6 +24,7 @@ typedef struct {
     uint32_t first_piece, piece_count;
     uint32_t gate_id; // for a piece that lies under a gate
     SpaceGate gate;
+    FloorMarks marks;
 } NavPoly;
 
 typedef struct {
@@ -39,6 +40,25 @@ Vec2 nav_segment_nearest(Vec2 a, Vec2 b, Vec2 at);
 Vec2 nav_nearest(const NavPoly *poly, Vec2 at);
 // Whether two polygons share a stretch of edge. Fills in all of the first's portal but `to`.
 bool nav_shared_edge(const NavPoly *first, const NavPoly *second, NavPortal *portal);
+
+// Calls `visit` for each stretch of a polygon's edges that no portal covers. The outside is on the
+// side that (along.y, -along.x) points to. `visit` may add polygons.
+typedef void NavWallVisitor(void *context, Vec2 start, Vec2 along, float length_m);
+void nav_each_wall(const Nav *nav, uint32_t index, NavWallVisitor *visit, void *context);
+
+// What has become of a baked polygon: itself, or its pieces.
+typedef struct {
+    uint32_t first, end;
+} NavPieces;
+
+static inline NavPieces nav_pieces(const Nav *nav, uint32_t base) {
+    const NavPoly *poly = &nav->polys.items[base];
+    return poly->carved ? (NavPieces){poly->first_piece, poly->first_piece + poly->piece_count}
+                        : (NavPieces){base, base + 1};
+}
+
+// Which of those holds a point of the baked polygon; NAV_NONE if it has been cut away.
+uint32_t nav_piece_at(const Nav *nav, uint32_t base, Vec2 at);
 
 static inline float nav_apart(Vec2 a, Vec2 b) {
     return vec2_length(vec2_sub(a, b));

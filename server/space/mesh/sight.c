@@ -2,13 +2,17 @@
 #include "space/mesh/sight.h"
 
 bool mesh_first_solid(const MeshLevel *level, Vec3 from, Vec3 to, BvhHit *hit) {
-    BvhHit glass;
+    const Bvh *others[] = {&level->glass, &level->decks};
     bool found = bvh_first(&level->opaque, from, to, hit);
-    if (!level->glass.nodes.count || !bvh_first(&level->glass, from, to, &glass))
-        return found;
-    if (!found || glass.fraction < hit->fraction)
-        *hit = glass;
-    return true;
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        BvhHit other;
+        if (others[i]->nodes.count && bvh_first(others[i], from, to, &other) &&
+            (!found || other.fraction < hit->fraction)) {
+            *hit = other;
+            found = true;
+        }
+    }
+    return found;
 }
 
 bool mesh_drop(const Level *level, Vec3 from, float most_m, float *z) {

@@ -4,7 +4,7 @@
 
 #include "space/mesh/locate.h"
 
-enum { FRONT = 64 };
+enum { FRONT = 64, MAX_POLYS = 8192 };
 
 typedef struct {
     uint32_t polys[FRONT]; // the latest found, as a ring
@@ -39,7 +39,7 @@ static bool touches(const NavPortal *portal, Vec2 from, Vec2 to) {
 }
 
 uint32_t nav_cross(const Nav *nav, uint32_t start, Vec2 from, Vec2 to, const SpaceRoute *route) {
-    enum { MAX_POLYS = 8192 };
+
     Front front;
     front.next = front.count = 0;
     offer(&front, start);
@@ -55,6 +55,55 @@ uint32_t nav_cross(const Nav *nav, uint32_t start, Vec2 from, Vec2 to, const Spa
         }
     }
     return NAV_NONE;
+}
+
+// The share of a line that lies in a polygon.
+static float share_in(const NavPoly *poly, Vec2 from, Vec2 to) {
+    float first = 0, last = 1;
+    for (uint32_t i = 0, before = poly->count - 1; i < poly->count; before = i++) {
+        Vec2 a = vec3_flat(poly->corners[before]),
+             way = vec2_unit(vec3_toward(poly->corners[before], poly->corners[i]));
+        float start = vec2_cross(way, vec2_sub(from, a)) + NAV_TOUCH_M / 5,
+              end = vec2_cross(way, vec2_sub(to, a)) + NAV_TOUCH_M / 5;
+        if (start < 0 && end < 0)
+            return 0;
+        first = start < 0 ? maths_max(first, start / (start - end)) : first;
+        last = end < 0 ? maths_min(last, start / (start - end)) : last;
+    }
+    return maths_max(last - first, 0);
+}
+
+float nav_line_price(const Nav *nav, uint32_t start, Vec2 from, Vec2 to, const float *prices) {
+    float length_m = nav_apart(from, to), first = price_of(prices, nav->polys.items[start].marks);
+    float sum = 0, shares = 0;
+    Front front;
+    front.next = front.count = 0;
+    offer(&front, start);
+    while (front.next < front.count && front.next < MAX_POLYS) {
+        const NavPoly *poly = &nav->polys.items[front.polys[front.next++ % FRONT]];
+        float share = share_in(poly, from, to), price = price_of(prices, poly->marks);
+        if (!price_forbids(first, price)) {
+            sum += share * price;
+            shares += share;
+        } else if (share * length_m > 4 * NAV_TOUCH_M ||
+                   nav_apart(nav_nearest(poly, to), to) == 0) {
+            return INFINITY;
+        }
+        for (uint32_t i = 0; i < poly->portal_count; i++)
+            if (touches(&nav->portals.items[poly->first_portal + i], from, to))
+                offer(&front, nav->portals.items[poly->first_portal + i].to);
+    }
+    // A line along an edge lies in both polygons, so the shares can add up to more than one.
+    return shares > 0 ? sum / shares : first;
+}
+
+float mesh_line_cost(const Space *space, Vec3 from, Vec3 to, const float *prices) {
+    const Nav *nav = &((const MeshSpace *)space)->nav;
+    FloorPlace start;
+    return vec3_distance(from, to) *
+           (mesh_find(mesh_of(space), nav, (FloorQuery){from, mesh_of(space)->margin_m}, &start)
+                ? nav_line_price(nav, start.poly, vec3_flat(start.at), vec3_flat(to), prices)
+                : 1);
 }
 
 void nav_slide(const Nav *nav, uint32_t *start, Vec2 *at, Vec2 to) {
@@ -83,7 +132,7 @@ void nav_slide(const Nav *nav, uint32_t *start, Vec2 *at, Vec2 to) {
 }
 
 bool mesh_straight(const Space *space, Vec3 from, Vec3 to, float radius_m) {
-    (void)radius_m; // the floor is baked for one
+    (void)radius_m; // space.c has chosen the floor by it
     const MeshLevel *level = mesh_of(space);
     const Nav *nav = &((const MeshSpace *)space)->nav;
     FloorPlace start, meant;
@@ -113,7 +162,7 @@ Vec3 mesh_slide(const Space *space, Vec3 from, Vec2 step, float radius_m) {
     if (place.away_m > length + NAV_TOUCH_M) {
         Vec3 to = vec3_shift(from, vec2_scale(vec3_toward(from, place.at), length / place.away_m));
         float slack_m = level->walker.climb_m + level->facts.cell_m;
-        mesh_drop(space->level, vec3_raise(to, slack_m), 2 * slack_m, &to.z);
+        mesh_drop(&level->level, vec3_raise(to, slack_m), 2 * slack_m, &to.z);
         return to;
     }
     // No part is long enough to get round the end of a wall.

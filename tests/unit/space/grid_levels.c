@@ -22,7 +22,7 @@ TEST(rooms_are_split_at_doorways) {
     ck_assert_int_eq(level_area_at(level, (Vec3){10.5f, 5.5f}), hall);
     ck_assert_uint_eq(level_area(level, (uint32_t)hall)->neighbour_count, 2);
     ck_assert_int_eq(level_area_at(level, (Vec3){5.5f, 0.5f}), -1);
-    ck_assert_uint_eq(level_island(level, (Vec3){0, 0}), level_largest_island(level));
+    ck_assert_uint_eq(level_island(level, (Vec3){0, 0}), level_main_island(level));
     ck_assert_uint_ne(level_island(level, (Vec3){13, 0}), level_island(level, (Vec3){13, 5}));
     stage_free(stage);
 }

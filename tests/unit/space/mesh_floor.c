@@ -60,9 +60,8 @@ TEST(a_point_means_the_nearest_or_the_lowest_floor) {
     ck_assert(!space_floor(house.space, (Vec3){31, 7, 0}, false, &floor));
     // There is none inside a solid: its top is the lowest.
     ck_assert(space_floor(house.space, (Vec3){5, 16, 0}, true, &floor) && floor.z == 2.5f);
-    ck_assert_uint_ne(level_island(house.level, floor), level_largest_island(house.level));
-    ck_assert_uint_eq(level_island(house.level, (Vec3){25, 5, 3}),
-                      level_largest_island(house.level));
+    ck_assert_uint_ne(level_island(house.level, floor), level_main_island(house.level));
+    ck_assert_uint_eq(level_island(house.level, (Vec3){25, 5, 3}), level_main_island(house.level));
     close_house(house);
 }
 
@@ -246,7 +245,7 @@ static uint32_t polygons_from(const MeshPlan *plan, Span baked, Bytes *fresh) {
 TEST(a_sound_bake_is_used_and_any_other_is_made_again) {
     Triangles triangles = {0};
     add_block(&triangles, (Box){{0, 0, -1}, {9, 5, 0}});
-    MeshPlan plan = {triangles.items, triangles.count, 0, {RADIUS, 1.8f, 0.5f, 45}, 0.4f};
+    MeshPlan plan = {triangles.items, triangles.count, 0, {RADIUS, 1.8f, 0.5f, 45}, .cell_m = 0.4f};
     Bytes baked = {0}, fresh = {0};
     uint32_t polygons = polygons_from(&plan, (Span){0}, &baked);
     ck_assert_uint_eq(polygons_from(&plan, bytes_span(&baked), &fresh), polygons);

@@ -1,9 +1,4 @@
-// Recast's y is up, so Menace's (x, y, z) is its (x, z, y). Detour is used only to search, and only
-// measures distances, so it takes points as they are.
-#include <recastnavigation/DetourAlloc.h>
-#include <recastnavigation/DetourNavMesh.h>
-#include <recastnavigation/DetourNavMeshQuery.h>
-#include <recastnavigation/DetourNode.h>
+// Recast's y is up, so Menace's (x, y, z) is its (x, z, y).
 #include <recastnavigation/Recast.h>
 
 #include <algorithm>
@@ -14,7 +9,7 @@
 #include <vector>
 
 extern "C" {
-#include "space/mesh/shim.h"
+#include "space/mesh/recast.h"
 }
 
 namespace {
@@ -36,12 +31,29 @@ int cells_up(float metres, float cell_m) {
     return -maths_floor(1e-3f - metres / cell_m);
 }
 
+// Keeps the first thing that Recast logs which means that floor was lost.
+struct Log : rcContext {
+    Error first{};
+
+    void doLog(const rcLogCategory category, const char *text, const int length) override {
+        bool loses_floor = category == RC_LOG_ERROR || std::strstr(text, "Bad triangulation") ||
+                           std::strstr(text, "mergeHoles");
+        if (loses_floor && !*first.message)
+            error_set(&first, "%.*s", length, text);
+    }
+};
+
+// How a tile's floor is divided into regions. Watershed gives the best polygons, but fails where a
+// floor winds over itself. A monotone sweep never does.
+enum class Partition { watershed, monotone };
+
 // One tile on its way through Recast's stages.
 struct TileBake {
-    const RecastPlan &plan;
+    const BakePlan &plan;
     int first_x, first_y; // its first cell, without the border
-    rcContext context{false};
-    int side = RECAST_TILE_CELLS + 2 * plan.border;
+    Partition partition;
+    Log context{};
+    int side = BAKE_TILE_CELLS + 2 * plan.border;
     int headroom = std::max(3, cells_up(plan.walker.height_m, plan.rise_m));
     int climb = cells(plan.walker.climb_m, plan.rise_m);
     int radius = cells_up(plan.walker.radius_m, plan.cell_m);
@@ -60,7 +72,7 @@ struct TileBake {
 
     bool rasterise(const uint32_t *near, size_t count) {
         Vec3 low = point(-plan.border, -plan.border, 0);
-        Vec3 high = point(side - plan.border, side - plan.border, RECAST_MAX_LEVELS + 100);
+        Vec3 high = point(side - plan.border, side - plan.border, BAKE_MAX_LEVELS + 100);
         const float from[] = {low.x, low.z, low.y}, to[] = {high.x, high.z, high.y};
         if (!rcCreateHeightfield(&context, *solid, side, side, from, to, plan.cell_m, plan.rise_m))
             return false;
@@ -142,8 +154,12 @@ struct TileBake {
     bool make_polygons() {
         const int least_region = 16, merge_below = 400, longest_edge = 0;
         float straying = radius > 1 ? 1.2f : 0.8f; // in cells; less than the way to a wall
-        return rcBuildDistanceField(&context, *open) &&
-               rcBuildRegions(&context, *open, plan.border, least_region, merge_below) &&
+        bool divided =
+            partition == Partition::monotone
+                ? rcBuildRegionsMonotone(&context, *open, plan.border, least_region, merge_below)
+                : rcBuildDistanceField(&context, *open) &&
+                      rcBuildRegions(&context, *open, plan.border, least_region, merge_below);
+        return divided && !*context.first.message &&
                rcBuildContours(&context, *open, straying, longest_edge, *contours) &&
                (!contours->nconts ||
                 (rcBuildPolyMesh(&context, *contours, NAV_MAX_CORNERS, *polygons) &&
@@ -172,149 +188,31 @@ struct TileBake {
     }
 };
 
-enum : unsigned short { FLAG_OPEN = 0x8000 }; // the other flags are the SpaceGate bits
-enum : unsigned char { AREA_OPEN, AREA_GATE };
-
-unsigned short flags_of(const NavPoly &poly) {
-    return poly.gate ? (unsigned short)poly.gate : (unsigned short)FLAG_OPEN;
-}
-
 } // namespace
 
-bool recast_bake_tile(const RecastPlan *plan, int column, int row, const uint32_t *near,
-                      size_t near_count, Floor *floor) {
-    TileBake bake{*plan, column * RECAST_TILE_CELLS, row * RECAST_TILE_CELLS};
-    if (!bake.rasterise(near, near_count))
-        return false;
-    bake.cut_sills();
-    if (!bake.find_floor() || (bake.open->spanCount && !bake.make_polygons()))
-        return false;
-    for (int i = 0; i < bake.detail->nmeshes; i++)
-        bake.add_polygon(i, floor);
-    return true;
-}
-
-struct Detour {
-    dtNavMesh mesh;
-
-    dtPolyRef reference(uint32_t poly) const {
-        return mesh.encodePolyId(1, poly / DETOUR_BLOCK, poly % DETOUR_BLOCK);
-    }
-
-    // A block is a tile. They are set apart in Detour's own grid, so that it never joins them
-    // itself: it can join edges only where they match or lie on a tile's side.
-    const dtMeshTile *add_tile(uint32_t block, int polys, int links) {
-        dtMeshHeader header{};
-        header.magic = DT_NAVMESH_MAGIC;
-        header.version = DT_NAVMESH_VERSION;
-        header.x = 2 * int(block);
-        header.polyCount = header.offMeshBase = polys;
-        header.vertCount = polys * NAV_MAX_CORNERS;
-        header.maxLinkCount = links + 1;
-        size_t size = sizeof header + sizeof(Vec3) * header.vertCount + sizeof(dtPoly) * polys +
-                      sizeof(dtLink) * header.maxLinkCount;
-        auto *data = static_cast<unsigned char *>(must(dtAlloc(size, DT_ALLOC_PERM)));
-        std::memset(data, 0, size);
-        std::memcpy(data, &header, sizeof header);
-        dtTileRef tile = reference(block * DETOUR_BLOCK);
-        if (mesh.getTileAt(header.x, 0, 0))
-            mesh.removeTile(tile, nullptr, nullptr);
-        mesh.addTile(data, int(size), DT_TILE_FREE_DATA, tile, nullptr);
-        return must(mesh.getTileAt(header.x, 0, 0));
-    }
-
-    dtLink link(const NavPoly &poly, const NavPortal &portal, unsigned next) const {
-        Vec2 a = vec3_flat(poly.corners[portal.edge]);
-        float length = nav_apart(a, vec3_flat(poly.corners[(portal.edge + 1) % poly.count]));
-        auto share = [&](Vec2 at) {
-            return (unsigned char)maths_clamp(255 * nav_apart(a, at) / length + 0.5f, 0, 255);
-        };
-        return {reference(portal.to), next,           (unsigned char)portal.edge, 0,
-                share(portal.a),      share(portal.b)};
-    }
-};
-
-Detour *detour_new(uint32_t max_blocks) {
-    auto *detour = new Detour;
-    dtNavMeshParams params{{0, 0, 0}, 1, 1, int(max_blocks), DETOUR_BLOCK};
-    if (dtStatusFailed(detour->mesh.init(&params)))
-        std::abort();
-    return detour;
-}
-
-void detour_free(Detour *detour) {
-    delete detour;
-}
-
-void detour_set_block(Detour *detour, const Nav *nav, uint32_t block) {
-    const NavPoly *polys = nav->polys.items + size_t(block) * DETOUR_BLOCK;
-    int count =
-        int(std::min<size_t>(DETOUR_BLOCK, nav->polys.count - size_t(block) * DETOUR_BLOCK));
-    unsigned links = 0;
-    for (int i = 0; i < count; i++)
-        links += polys[i].portal_count;
-    const dtMeshTile *tile = detour->add_tile(block, count, int(links));
-    for (int i = 0; i < count; i++) {
-        dtPoly &copy = tile->polys[i];
-        std::memcpy(&tile->verts[3 * i * NAV_MAX_CORNERS], polys[i].corners, sizeof polys->corners);
-        for (int corner = 0; corner < NAV_MAX_CORNERS; corner++)
-            copy.verts[corner] = (unsigned short)(i * NAV_MAX_CORNERS + corner);
-        copy.vertCount = (unsigned char)polys[i].count;
-        copy.flags = flags_of(polys[i]);
-        copy.setArea(polys[i].gate ? AREA_GATE : AREA_OPEN);
-        for (uint32_t j = 0; j < polys[i].portal_count; j++) {
-            const NavPortal &portal = nav->portals.items[polys[i].first_portal + j];
-            tile->links[--links] = detour->link(polys[i], portal, copy.firstLink);
-            copy.firstLink = links;
+bool recast_bake_tile(const BakePlan *plan, int column, int row, const uint32_t *near,
+                      size_t near_count, Floor *floor, Error *error) {
+    for (Partition partition : {Partition::watershed, Partition::monotone}) {
+        TileBake bake{*plan, column * BAKE_TILE_CELLS, row * BAKE_TILE_CELLS, partition};
+        bool ok = bake.rasterise(near, near_count);
+        if (ok)
+            bake.cut_sills();
+        if (ok && bake.find_floor() && (!bake.open->spanCount || bake.make_polygons()) &&
+            !*bake.context.first.message) {
+            for (int i = 0; i < bake.detail->nmeshes; i++)
+                bake.add_polygon(i, floor);
+            return true;
         }
+        Vec3 low = bake.point(0, 0, 0), high = bake.point(BAKE_TILE_CELLS, BAKE_TILE_CELLS, 0);
+        const char *cause = bake.context.first.message;
+        error_set(error,
+                  "the floor from [%.1f, %.1f] to [%.1f, %.1f] cannot be baked: %s (Recast says "
+                  "\"%.200s\")",
+                  low.x, low.y, high.x, high.y,
+                  std::strstr(cause, "too many layers")
+                      ? "more than 62 floors lie over each other there"
+                      : "simplify the geometry there, or try another `cell`",
+                  cause);
     }
-}
-
-void detour_bar(Detour *detour, const Nav *nav, uint32_t poly, bool barred) {
-    detour->mesh.setPolyFlags(detour->reference(poly),
-                              barred ? 0 : flags_of(nav->polys.items[poly]));
-}
-
-struct DetourSearch {
-    dtNavMeshQuery query;
-    dtQueryFilter filter;
-};
-
-DetourSearch *detour_search_new(void) {
-    auto *search = new DetourSearch;
-    // Dear enough that a path goes through a gate rather than brushing past it.
-    search->filter.setAreaCost(AREA_GATE, 3);
-    return search;
-}
-
-void detour_search_free(DetourSearch *search) {
-    delete search;
-}
-
-DetourOutcome detour_search(DetourSearch *search, const Detour *detour, const DetourRoute *route,
-                            int *rounds) {
-    if (dtStatusFailed(search->query.init(&detour->mesh, DETOUR_MAX_VISITS)))
-        std::abort();
-    search->filter.setIncludeFlags((unsigned short)(FLAG_OPEN | route->gates));
-    const float from[] = {route->from.x, route->from.y, route->from.z};
-    const float to[] = {route->to.x, route->to.y, route->to.z};
-    *rounds = 0;
-    search->query.initSlicedFindPath(detour->reference(route->from_poly),
-                                     detour->reference(route->to_poly), from, to, &search->filter);
-    dtStatus status = search->query.updateSlicedFindPath(route->max_rounds, rounds);
-    if (dtStatusInProgress(status))
-        return DETOUR_OUT_OF_ROUNDS;
-    bool reached = search->query.getNodePool()->findNode(detour->reference(route->to_poly), 0);
-    return reached ? DETOUR_REACHED : DETOUR_UNREACHED;
-}
-
-uint32_t detour_visit_count(const DetourSearch *search) {
-    return uint32_t(search->query.getNodePool()->getNodeCount());
-}
-
-uint32_t detour_visit(const DetourSearch *search, uint32_t visit, uint32_t *previous) {
-    const dtNode *node = search->query.getNodePool()->getNodeAtIdx(visit);
-    const dtNavMesh *mesh = search->query.getAttachedNavMesh();
-    *previous = node->pidx;
-    return mesh->decodePolyIdTile(node->id) * DETOUR_BLOCK + mesh->decodePolyIdPoly(node->id);
+    return false;
 }

@@ -1,0 +1,28 @@
+// Building boxes up from points and other boxes.
+#pragma once
+
+#include "base/maths.h"
+
+#define BOX_EMPTY ((Box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
+static inline Box box_union(Box a, Box b) {
+    return (Box){
+        {maths_min(a.low.x, b.low.x), maths_min(a.low.y, b.low.y), maths_min(a.low.z, b.low.z)},
+        {maths_max(a.high.x, b.high.x), maths_max(a.high.y, b.high.y),
+         maths_max(a.high.z, b.high.z)}};
+}
+
+static inline Box box_with(Box box, Vec3 at) {
+    return box_union(box, (Box){at, at});
+}
+
+// Wider by so much on each side, seen from above.
+static inline Box box_widened(Box box, float by_m) {
+    return (Box){vec3_shift(box.low, (Vec2){-by_m, -by_m}),
+                 vec3_shift(box.high, (Vec2){by_m, by_m})};
+}
+
+// Whether they touch, seen from above.
+static inline bool boxes_touch(Box a, Box b) {
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+}

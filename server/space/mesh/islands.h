@@ -1,0 +1,7 @@
+// A mesh's islands: how large each is, which is played in, and what cuts the others off.
+#pragma once
+
+#include "space/mesh/level.h"
+
+// Fills in the level's facts, and chooses its main island by what is enclosed.
+void mesh_measure_islands(MeshLevel *level);

@@ -1,0 +1,117 @@
+// Routes: paths, the obstacles on a straight line, and the ways that sounds take.
+#include "space/backend.h"
+
+enum { SOUND_STEPS = 1500 };
+
+// Where the feet of a body that touches the box can be: under its top, and within a body's height
+// of its bottom.
+static Box grown(Box box, float by_m) {
+    return (Box){{box.low.x - by_m, box.low.y - by_m, box.low.z - 1.5f},
+                 {box.high.x + by_m, box.high.y + by_m, box.high.z - 0.1f}};
+}
+
+static bool body_meets(const Obstacle *obstacle, const SpaceRoute *route, float *fraction) {
+    Box reach = grown(obstacle->footprint, route->radius_m);
+    Vec3 from = obstacle_local(obstacle, route->from), to = obstacle_local(obstacle, route->to);
+    if (!boxes_touch(reach, box_with((Box){from, from}, to)) ||
+        !box_meets(reach, from, to, fraction)) {
+        return false;
+    }
+    // One that touches already is free to leave.
+    return *fraction > 0 || box_meets(grown(obstacle->footprint, 0), from, to, NULL);
+}
+
+bool space_blocker(const Space *space, const SpaceRoute *route, bool through_gates,
+                   SpaceBlock *block) {
+    if (space->obstacles.feet_count == 0) {
+        return false;
+    }
+    const SpaceObstacle *first = NULL;
+    float nearest = 0;
+    ObstacleWalk walk = obstacles_near(&space->obstacles, route->from, route->to, route->radius_m);
+    for (const Obstacle *obstacle; (obstacle = obstacles_next(&walk));) {
+        const SpaceObstacle *given = &obstacle->given;
+        float fraction;
+        if (given->stops_feet && !(through_gates && obstacle_lets_pass(given, route)) &&
+            body_meets(obstacle, route, &fraction) &&
+            (!first || fraction < nearest || (fraction == nearest && given->id < first->id))) {
+            first = given;
+            nearest = fraction;
+        }
+    }
+    if (first) {
+        *block = (SpaceBlock){first->id, obstacle_lets_pass(first, route),
+                              nearest * vec3_distance(route->from, route->to)};
+    }
+    return first != NULL;
+}
+
+bool space_hop_is_blocked(const Space *space, const Hop *hop) {
+    SpaceBlock block;
+    float top_z = maths_max(hop->from.z, hop->to.z);
+    SpaceRoute over = {{hop->from.x, hop->from.y, top_z}, {hop->to.x, hop->to.y, top_z}, 0.1f};
+    return !hop->id && space_blocker(space, &over, false, &block);
+}
+
+SpaceSearch *space_search_new(const Space *space) {
+    SpaceSearch *search = space->level->backend->search_new(space);
+    search->backend = space->level->backend;
+    return search;
+}
+
+void space_search_free(SpaceSearch *search) {
+    if (search) {
+        islands_survey_free(&search->survey);
+        search->backend->search_free(search);
+    }
+}
+
+void space_path(const Space *space, SpaceSearch *search, const SpaceRoute *route, SpacePath *path) {
+    ASSERT(search->backend == space->level->backend);
+    memset(path, 0, sizeof *path);
+    space = space_for_size(space, route->radius_m, route->height_m);
+    space->level->backend->path(space, search, route, path);
+    ASSERT(path->count <= SPACE_MAX_CORNERS);
+    if (!route->gates || !space->obstacles.gate_count) {
+        return;
+    }
+    SpaceRoute leg = *route;
+    leg.radius_m = 0;
+    for (uint32_t i = 0; i < path->count && !path->gate; i++) {
+        SpaceBlock block;
+        leg.to = path->corners[i];
+        if (!path->link_types[i] && space_blocker(space, &leg, false, &block) && block.passable) {
+            path->gate = block.obstacle;
+        }
+        leg.from = leg.to;
+    }
+}
+
+bool space_joined(const Space *space, SpaceSearch *search, const SpaceRoute *route) {
+    return space->level->backend->joined(space_for_size(space, route->radius_m, route->height_m),
+                                         search, route);
+}
+
+bool space_sound_way(const Space *space, SpaceSearch *search, Vec3 hearer, Vec3 source,
+                     float most_m, SpaceSound *way) {
+    // On a mesh it follows the floor, and goes wherever any body could jump.
+    SpaceRoute route = {.from = hearer,
+                        .to = source,
+                        .radius_m = 0.02f,
+                        .max_steps = SOUND_STEPS,
+                        .agility = {1e6f, 1e6f, 1e6f, true, true},
+                        .max_length_m = most_m,
+                        .sound = true};
+    SpacePath path;
+    space_path(space, search, &route, &path);
+    if (path.status != SPACE_PATH_FOUND || path.length_m > most_m)
+        return false;
+    // Two corners in plain earshot are the two sides of one doorway, or a kink in the floor.
+    const float ear_m = SPACE_LOW_COVER_M + 0.1f;
+    uint32_t last = 0;
+    while (last + 1 < path.count && !space_barriers(space, vec3_raise(hearer, ear_m),
+                                                    vec3_raise(path.corners[last + 1], ear_m), 1))
+        last++;
+    *way = (SpaceSound){path.length_m, last + 1 < path.count ? path.corners[last] : source};
+    return true;
+}
