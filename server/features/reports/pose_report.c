@@ -6,6 +6,8 @@
 #include "sim/tick/request.h"
 
 static const float FASTEST_MPS = 30, SAME_PLACE_M = 0.01f;
+// A `move` after a longer silence than this is meant, even if it repeats the last.
+static const float LONGEST_FRAME_S = 1;
 static const float ON_FLOOR_M = 0.05f, HELD_LEASH_M = 1;
 // A held key's direction may swing this far between two reports, as the player looks about. A
 // second key swings it 45 degrees.
@@ -67,7 +69,9 @@ static void set_gait(Self *self, const PoseReport *report, float speed_mps) {
 static bool overrules_legs(Self *self, const PoseReport *report) {
     Act *act = self->act;
     Vec3 at = report->at, now = self->pose->at;
-    bool repeats = vec3_distance(at, self->agent->reported) < SAME_PLACE_M;
+    bool repeats = vec3_distance(at, self->agent->reported) < SAME_PLACE_M &&
+                   (report->leash_m >= HELD_LEASH_M ||
+                    world_age_s(self->world, self->agent->reported_at) <= LONGEST_FRAME_S);
     if (has_just_begun(self)) {
         act->held = is_zero(act->held) ? vec3_toward(now, at) : act->held;
         return true;
@@ -87,7 +91,9 @@ void pose_report_place(Self *self, const PoseReport *report) {
     Pose *pose = self->pose;
     bool creature = self->kind->body.type == BODY_CREATURE, driven = body_is_driven(self);
     bool player = !self->kind->brain_count && !driven;
-    if (player && legs_are_taken(self) && !overrules_legs(self, report)) {
+    bool passed_over = player && legs_are_taken(self) && !overrules_legs(self, report);
+    self->agent->reported_at = self->mind.now;
+    if (passed_over) {
         self->agent->reported = report->at;
         return;
     }

@@ -72,6 +72,7 @@ typedef enum { STAY_NOT, STAY_FOR_GRACE, STAY_FOR_GOOD, STAY_COUNT } Stay;
     FIELD(flag, navigates, 0) /* the game that has its body finds its own ways */ \
     /* What its speed is measured from, while a client places it: features/reports/stride.h */ \
     FIELD(vec3, reported, 0) \
+    FIELD(tick, reported_at, 0) \
     FIELD(tick, moved_at, 0) \
     FIELD(f32, step_mps, 0) \
     FIELD(f32, stride_m, 0) \
