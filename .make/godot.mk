@@ -9,11 +9,22 @@ GDLINT := build/clients/gdlint/node_modules
 
 PACKAGES_LINT += $(if $(shell command -v npm),,npm)
 LINTS += lint-gdscript
+PACKAGES_BENCH += python3-msgpack
+BENCHES += bench-godot
 
-.PHONY: godot lint-gdscript
+.PHONY: godot play bench-godot lint-gdscript
 
 godot: $(GODOT_READY)
 client-tests: godot
+
+# OPTIONS go to the game's server, as in `make play OPTIONS="--record $PWD/run.menace"`.
+play:
+	@.make/install-packages $(PACKAGES_BUILD) libgl1-mesa-dri libglx-mesa0
+	+@$(AGAIN) all godot
+	MENACE=$(abspath $(PROGRAM)) $(GODOT) --path $(GODOT_PROJECT) -- $(OPTIONS)
+
+bench-godot: $(PROGRAM) godot
+	$(PYTHON) tests/bench/godot.py $(PROGRAM)
 
 $(abspath $(UNPACKED_GODOT)):
 	.make/unpack-godot $(@D)

@@ -24,7 +24,7 @@ func _ready() -> void:
 	menace.events.say.connect(_on_say)
 	menace.events.tracker.connect(_on_tracker)
 	menace.events.damage.connect(_on_damage)
-	menace.events.rejected.connect(func(event: MenaceEvent) -> void: subtitle(event.reason))
+	menace.events.rejected.connect(_on_rejected)
 	set_paused(false)
 	subtitle("Reach the green exit. Esc shows the keys.", 6.0)
 
@@ -89,6 +89,12 @@ func _on_say(event: MenaceEvents.SayEvent) -> void:
 	var speaker: MenaceAgent = menace.mirror.agents.get(event.agent)
 	if speaker != null and speaker.position.distance_to(player.position) < 24.0:
 		subtitle("%s: %s" % [speaker.kind.capitalize(), event.line], event.seconds + 1.0)
+
+
+func _on_rejected(event: MenaceEvents.RejectedEvent) -> void:
+	var line := "(%s)" % event.reason
+	if event.ability != "" and not line in _lines:
+		subtitle(line, 1.0)
 
 
 func _on_tracker(event: MenaceEvents.TrackerEvent) -> void:

@@ -43,7 +43,9 @@ void fragment() {
 	if (band != vec3(0.0) && side.y < 0.5)
 		colour = place.y < 1.15 ? paint * 0.45 : place.y < 1.35 ? band : paint;
 	colour *= 0.85 + 0.25 * hash(floor(uv / panel));
-	colour *= mix(0.35, 1.0, smoothstep(0.0, 0.015 + length(fwidth(uv)), min(seam.x, seam.y)));
+	vec2 blur = 0.015 + fwidth(uv); // a far seam fades, where it would otherwise flicker
+	vec2 groove = (1.0 - smoothstep(vec2(0.0), blur, seam)) * 0.015 / blur;
+	colour *= 1.0 - 0.85 * max(groove.x, groove.y);
 	if (min(edge.x, edge.y) < trim_width)
 		colour = hazard && fract((uv.x + uv.y) * 1.6) < 0.5 ? vec3(0.02) : trim;
 	if (side.y < 0.5)

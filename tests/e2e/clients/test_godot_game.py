@@ -1,0 +1,56 @@
+"""The Godot game, played by scripts with no window, and the exporter that makes its level."""
+
+import json
+import re
+
+import pytest
+
+import menace as library
+from clients_fixtures import CLIENT_ENV, godot, run
+from harness import ROOT
+from sidecar_fixtures import assert_whole
+
+LEVEL = ROOT / "clients/godot/game/world/level.gltf"
+
+
+def play(menace, script, *options, fps=None):
+    """Returns the facts that the script tells. With `fps`, it runs in lockstep at that rate."""
+    env = {**CLIENT_ENV, "MENACE": str(menace.path), "XDG_DATA_HOME": str(menace.folder),
+           "XDG_CACHE_HOME": menace.env["XDG_CACHE_HOME"]}
+    command = godot(f"test/{script}.gd", *(["--fixed-fps", fps] if fps else []))
+    output = run(*command, *(["--lockstep"] if fps else []), *options, env=env, timeout=300)
+    assert "SCRIPT ERROR" not in output and "Menace:" not in output, output
+    return json.loads(re.search("^FACTS (.*)", output, re.MULTILINE)[1])
+
+
+def test_a_player_is_heard_alike_at_any_frame_rate_and_is_chased_fights_and_dies(menace_fast):
+    exported, heard_at = LEVEL.read_bytes(), []
+    for fps in (30, 60, 144):
+        session = menace_fast.folder / f"{fps}.db"
+        facts = play(menace_fast, "play_fight", "--record", session, fps=fps)
+        assert facts["gait"] == "run" and facts["chased"], facts
+        assert facts["moving_hits"] >= 3 and facts["killed"], facts
+        assert facts["title"] == "You died" and facts["hurt_by"], facts
+        assert_whole(menace_fast, session)
+        heard_at.append(facts["heard_at"])
+    assert min(heard_at) > 6 and max(heard_at) - min(heard_at) < 0.3, heard_at
+    assert LEVEL.read_bytes() == exported, "the level's scene had changed: commit its export"
+
+
+def test_every_key_works_and_a_second_sidecar_starts(menace_fast):
+    facts = play(menace_fast, "play_keys")
+    assert len(facts) == 13 and all(facts.values()), facts
+
+
+def test_the_exporter_takes_each_sort_of_static_shape_and_no_other(menace_fast):
+    run(*godot("test/export_shapes.gd"), menace_fast.folder / "level.gltf")
+    path = menace_fast.write("world.yaml", "format: 1\nlevel: level.gltf\n")
+    with library.Lockstep(path, command=menace_fast.path) as world:
+        for x in range(0, 80, 10):
+            assert world.floor([x, 5, 2.5]) == pytest.approx((x, 5, 2), abs=0.15)
+        described = world.call("world")
+        assert described["level"]["bounds"][1][1] < 20
+        assert [corner[:2] for corner in [*described["zones"].values()][0]] == [[7, 2], [13, 8]]
+        guard = world.call("inspect", name="Zoë")
+        assert [*guard["at"], guard["facing"]] == pytest.approx([1, 6, 2, 90], abs=0.15)
+        assert guard["blackboard"]["beat"] == 7
