@@ -157,6 +157,21 @@ def check_a_body_that_the_game_moves(rig: Rig) -> None:
             if event["type"] == "order_done"] == ["a cliff"]
 
 
+def check_packed_poses_and_level_calls(rig: Rig) -> None:
+    client = rig.connect()
+    me = client.call("spawn", kind="player", at=[4.5, 1.5])["id"]
+    if client.do("report", id=me, at=[4.75, 1.25, 0.5], facing=200):
+        client.call("step")
+        seen = rig.server.call("inspect", id=me)
+        same(seen["at"], [4.75, 1.25, 0.5])
+        same_angle(seen["facing"], 200)
+    ends = {"from": [1.5, 1.5, 1], "to": [28.5, 10.5, 1]}
+    questions: dict[str, Map] = {"path": {**ends, "kind": "deer"}, "line": ends,
+                                 "floor": {"at": [0.5, 2.5, 1]}}
+    for method, args in questions.items():
+        same(client.call(method, **args), rig.server.call(method, **args))
+
+
 def check_frame_vectors(rig: Rig) -> None:
     def metres(cm: list[int]) -> list[float]:
         return [part / 100 for part in cm]

@@ -135,6 +135,18 @@ static void forward_call(MenaceClient *client, const MenaceValue *order) {
         menace_notify(client);
 }
 
+static bool ask_level(MenaceClient *client, const MenaceValue *order) {
+    const MenaceValue *args = menace_get(order, "args");
+    MenacePoint from = menace_point(menace_get(args, "from")),
+                to = menace_point(menace_get(args, "to"));
+    if (is(order, "method", "path"))
+        return menace_path(client, from, to, menace_get(args, "kind")->text);
+    if (is(order, "method", "line"))
+        return menace_line(client, from, to);
+    return is(order, "method", "floor") &&
+           menace_floor(client, menace_point(menace_get(args, "at")));
+}
+
 static void obey(MenaceArgs *out, MenaceClient *client, const MenaceValue *order) {
     const MenaceMirror *mirror = menace_mirror(client);
     if (is(order, "op", "poll")) {
@@ -148,7 +160,13 @@ static void obey(MenaceArgs *out, MenaceClient *client, const MenaceValue *order
                                          menace_float(menace_get(order, "tick")));
         menace_put_point(out, "at", pose.at);
         menace_put_float(out, "facing", pose.facing);
-    } else {
+    } else if (is(order, "op", "report")) {
+        MenaceReport body = {
+            menace_id(menace_get(order, "id")),
+            {menace_point(menace_get(order, "at")), menace_float(menace_get(order, "facing"))}};
+        menace_report(client, &body, 1);
+        menace_put_bool(out, "sent", true);
+    } else if (!ask_level(client, order)) {
         forward_call(client, order);
     }
 }

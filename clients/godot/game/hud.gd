@@ -25,6 +25,7 @@ func _ready() -> void:
 	menace.events.tracker.connect(_on_tracker)
 	menace.events.damage.connect(_on_damage)
 	menace.events.rejected.connect(_on_rejected)
+	$Clock.timeout.connect(_count_rounds)
 	set_paused(false)
 	subtitle("Reach the green exit. Esc shows the keys.", 6.0)
 
@@ -78,6 +79,12 @@ func subtitle(line: String, seconds := 2.0) -> void:
 	_lines.append(line)
 	$Subtitles.text = "\n".join(_lines.slice(-3))
 	create_tween().tween_callback(_forget.bind(line)).set_delay(seconds)
+
+
+func _count_rounds() -> void:
+	if player.agent != null and player.agent.alive:
+		var reply: MenaceCall = await menace.request("inspect", {"id": player.agent.id}).finished
+		$Rounds.text = str(reply.result["weapons"]["rifle"]["ammo"]) if reply.ok else ""
 
 
 func _forget(line: String) -> void:

@@ -79,8 +79,9 @@ func _shoot(delta: float) -> void:
 	_next_burst -= delta
 	if Input.is_action_pressed("shoot") and _next_burst <= 0.0:
 		_next_burst = BURST_SECONDS
-		var far := aim.to_global(aim.target_position)
-		_act("shoot", {"at": aim.get_collision_point() if aim.is_colliding() else far})
+		var on_enemy := aim.get_collider() is CharacterBody3D
+		var at := aim.get_collision_point() if on_enemy else aim.to_global(aim.target_position)
+		_act("shoot", {"at": at})
 
 
 func _enter_locker() -> void:

@@ -2,9 +2,10 @@
 
 import logging
 import socket
+import struct
 import time
 from enum import Enum
-from typing import Any, Callable, TypeVar
+from typing import Any, Callable, Mapping, Sequence, TypeVar
 
 import msgpack
 
@@ -12,6 +13,7 @@ from .errors import Code, MenaceError
 from .event import Event
 from .link import Link, Messages
 from .mirror import Mirror
+from .motion import Point, Pose
 
 PROTOCOL = 1
 HELLO_SECONDS = 5.0
@@ -122,6 +124,25 @@ class Client:
         """Starts the frames that fill the mirror, now and after each reconnection. With no
         topics, it asks for poses, decisions and events."""
         self.notify("subscribe", topics=topics or ("poses", "decisions", "events"), **options)
+
+    def report(self, poses: Mapping[int, Pose]) -> None:
+        """Says where the game has its bodies, by id. Call it once a frame. A z of NaN is the
+        floor, and a facing of NaN is the way that the body goes."""
+        self.notify("poses", ids=struct.pack(f"<{len(poses)}I", *poses), packed=b"".join(
+            struct.pack("<4f", *Point(*at), facing) for at, facing in poses.values()))
+
+    def path(self, start: Sequence[float], goal: Sequence[float],
+             kind: str | None = None) -> dict[str, Any]:
+        """Waits for `points`, `reached` and `length`."""
+        return self.call("path", kind=kind, to=goal, **{"from": start})
+
+    def line(self, start: Sequence[float], end: Sequence[float]) -> dict[str, Any]:
+        """Waits for `clear` and, where sight is blocked, `at`."""
+        return self.call("line", to=end, **{"from": start})
+
+    def floor(self, at: Sequence[float]) -> Point:
+        """Waits for the nearest place to stand."""
+        return Point(*self.call("floor", at=at)["at"])
 
     def _send(self, head: list[int], method: str, args: dict[str, Any]) -> bool:
         message = msgpack.packb([*head, method, [args]])

@@ -34,6 +34,25 @@ class Breath(Event, name="breath"):
         return cast("str", self.fields.get("state"))
 
 
+class Cancelled(Event, name="cancelled"):
+    """An ability that a client's `act` had begun has ended before its time."""
+
+    @property
+    def ability(self) -> str:
+        """Which."""
+        return cast("str", self.fields.get("ability"))
+
+    @property
+    def client(self) -> int:
+        """Who asked for it."""
+        return cast("int", self.fields.get("client"))
+
+    @property
+    def reason(self) -> str:
+        """Why, in words for a player."""
+        return cast("str", self.fields.get("reason"))
+
+
 class Checkpoint(Event, name="checkpoint"):
     """The players have come farther than before."""
 
@@ -384,6 +403,11 @@ class Rejected(Event, name="rejected"):
     def reason(self) -> str:
         """Why not."""
         return cast("str", self.fields.get("reason"))
+
+    @property
+    def ability(self) -> str | None:
+        """For `act`, which ability."""
+        return cast("str | None", self.fields.get("ability"))
 
 
 class Reloading(Event, name="reloading"):

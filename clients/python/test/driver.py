@@ -43,6 +43,12 @@ class Subject:
     def obey(self, order: dict[str, Any]) -> dict[str, Any]:
         mirror = self.client.mirror
         match order["op"]:
+            case "report":
+                self.client.report({order["id"]: (order["at"], order["facing"])})
+                return {"sent": True}
+            case "call" if order["method"] in ("path", "line", "floor"):
+                result = getattr(self.client, order["method"])(*order["args"].values())
+                self.log.append(["reply", 0, {"at": result} if "at" in order["args"] else result])
             case "call":
                 self.calls.append(self.client.request(order["method"], **order["args"]))
             case "notify":

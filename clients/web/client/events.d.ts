@@ -22,6 +22,18 @@ export interface EventMap {
     /** A gasp is a noise too. */
     state: string;
   };
+  /** An ability that a client's `act` had begun has ended before its time. */
+  cancelled: {
+    type: "cancelled";
+    tick: number;
+    agent?: number;
+    /** Which. */
+    ability: string;
+    /** Who asked for it. */
+    client: number;
+    /** Why, in words for a player. */
+    reason: string;
+  };
   /** The players have come farther than before. */
   checkpoint: {
     type: "checkpoint";
@@ -245,6 +257,8 @@ export interface EventMap {
     client: number;
     /** Why not. */
     reason: string;
+    /** For `act`, which ability. */
+    ability?: string;
   };
   /** An agent has begun to reload. */
   reloading: {

@@ -31,6 +31,7 @@ const orders = {
       (error) => entries.push(["reply", error.code, error.message]));
   },
   notify: ({ method, args }) => client.notify(method, args),
+  report: () => ({}),
   poll: () => ({
     connected: client.connected,
     closed: client.state === "closed",

@@ -26,12 +26,23 @@ Vec3 ballistics_muzzle(const Beliefs *self) {
     return vec3_raise(self->pose->at, self->kind->body.height_m * COMBAT_MUZZLE);
 }
 
+// A point on the floor stands for whoever is there. One off it is from a crosshair, and is exact.
+static Vec3 mark_of_point(const Beliefs *self, Vec3 at) {
+    const float on_floor_m = 0.15f;
+    Vec3 floor;
+    if (!space_floor(self->space, at, false, &floor))
+        floor = self->pose->at;
+    return fabsf(at.z - floor.z) > on_floor_m
+               ? at
+               : vec3_raise(at, self->kind->body.height_m * COMBAT_CHEST);
+}
+
 Vec3 ballistics_mark(const Beliefs *self, Value target) {
     Percept belief;
     const Kind *kind = target.type == VALUE_AGENT ? beliefs_kind(self, target.as.agent) : NULL;
     if (!kind || !memory_belief(self, target.as.agent, &belief)) {
         Vec3 at = target.type == VALUE_POINT ? target.as.point : point_none();
-        return point_is_set(at) ? vec3_raise(at, self->kind->body.height_m * COMBAT_CHEST) : at;
+        return point_is_set(at) ? mark_of_point(self, at) : at;
     }
     const BodyDef *body = &kind->body;
     if (!belief.visible)

@@ -243,6 +243,14 @@ def test_shots_go_up_as_far_as_their_range(play, at, hit):
     assert bool(game.events("hit")) == hit
 
 
+@pytest.mark.parametrize("height, hit", [(0, True), (1.5, True), (0.4, True), (2.4, False)])
+def test_a_shot_goes_where_the_crosshair_is(play, height, hit):
+    game = play(boxes(GROUND), [{"kind": "player", "at": [13, 8]}]).enter([8, 8])
+    game.act("shoot", at=[13, 8, height])
+    game.wait(0.6)
+    assert bool(game.events("hit")) == hit
+
+
 def test_a_path_aims_for_the_floor_beneath_and_not_the_balcony_above(play):
     level = boxes(GROUND, (12, 0, 3, 24, 16, 3.2))
     game = play(level, [{"kind": "deer", "name": "a", "at": [3, 8, 0]}]).enter([18, 8, 0])

@@ -1,13 +1,15 @@
 """The client libraries and their examples, against the real server."""
 
+import json
 import re
 import shlex
+import struct
 import sys
 
 import pytest
 
 import menace as library
-from clients_fixtures import BUILT, EXAMPLES, godot, run
+from clients_fixtures import BUILT, EXAMPLES, dotnet, godot, run
 from harness import ROOT
 from serve_fixtures import wait_for
 
@@ -16,6 +18,7 @@ DRIVERS = {
     "c": [BUILT / "c-driver"],
     "python": [sys.executable, ROOT / "clients/python/test/driver.py"],
     "csharp": ["mono", BUILT / "Driver.exe"],
+    "dotnet": dotnet("Driver.exe"),
     "gdscript": godot("test/driver.gd"),
 }
 
@@ -83,9 +86,11 @@ def test_the_draw_clock_runs_evenly_through_jitter(speed, lockstep):
     assert frame - 2.5 < clock.tick <= frame
 
 
-def test_csharp_makes_no_garbage_once_warm(serve):
+@pytest.mark.parametrize("program", [["mono", BUILT / "Garbage.exe"], dotnet("Garbage.exe")],
+                         ids=["mono", "dotnet"])
+def test_csharp_makes_no_garbage_once_warm(serve, program):
     daemon = serve(WORLD, "--lockstep", fast=True)
-    lines = run("mono", BUILT / "Garbage.exe", daemon.port).splitlines()
+    lines = run(*program, daemon.port).splitlines()
     frames = [tuple(map(int, line.split())) for line in lines]
     assert frames[0][0] > 0, "allocations are not being counted"
     warm = frames[len(frames) // 2:]
@@ -113,6 +118,23 @@ def test_unity_exporter_writes_a_world_that_plays(menace):
             trail.append(guard.at)
         assert min(at.y for at in trail) < -16, "it must go round the wall's end"
         assert guard.at.x >= 24 and guard.at.z == pytest.approx(0.9, abs=0.25)
+
+
+def test_a_gltf_level_from_unity_lines_up_with_its_agents(menace, serve):
+    # The scene's floor is x and z from 0 to 10. An exporter negates x.
+    corners = [(0, 0), (-10, 0), (-10, 10), (0, 0), (-10, 10), (0, 10)]
+    data = b"".join(struct.pack("<3f", x, 0, z) for x, z in corners)
+    (menace.folder / "floor.bin").write_bytes(data)
+    menace.write("scene.gltf", json.dumps({
+        "asset": {"version": "2.0", "generator": "UnityGLTF"}, "scenes": [{"nodes": [0, 1]}],
+        "nodes": [{"mesh": 0}, {"name": "locker:mark", "translation": [-8, 0, 2]}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 6}],
+        "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
+        "buffers": [{"uri": "floor.bin", "byteLength": len(data)}]}))
+    daemon = serve(menace.write("w.yaml", "format: 1\nlevel: scene.gltf\n"))
+    output = run("mono", BUILT / "UnityScenes.exe", "gltf", daemon.port)
+    assert "mark 8 2 270\n" in output and "me 4 7 " in output
 
 
 def test_unity_sample_walks_and_draws_gizmos(serve, field):

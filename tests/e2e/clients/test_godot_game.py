@@ -50,7 +50,8 @@ def test_the_exporter_takes_each_sort_of_static_shape_and_no_other(menace_fast):
             assert world.floor([x, 5, 2.5]) == pytest.approx((x, 5, 2), abs=0.15)
         described = world.call("world")
         assert described["level"]["bounds"][1][1] < 20
-        assert [corner[:2] for corner in [*described["zones"].values()][0]] == [[7, 2], [13, 8]]
+        [(low, high)] = described["zones"].values()
+        assert low[:2] + high[:2] == pytest.approx([7, 2, 13, 8], abs=0.01)
         guard = world.call("inspect", name="Zoë")
         assert [*guard["at"], guard["facing"]] == pytest.approx([1, 6, 2, 90], abs=0.15)
         assert guard["blackboard"]["beat"] == 7

@@ -1,6 +1,7 @@
 """Where the clients' test programs are. `make client-tests` builds them."""
 
 import os
+import shutil
 import subprocess
 
 from harness import ROOT
@@ -9,6 +10,11 @@ BUILT = ROOT / "build/clients"
 EXAMPLES = ROOT / "clients/python/examples"
 CLIENT_ENV = {**os.environ, "PYTHONPATH": str(ROOT / "clients/python"),
               "LD_LIBRARY_PATH": str(ROOT / "build")}
+
+
+def dotnet(program):
+    host = os.environ.get("DOTNET") or shutil.which("dotnet")
+    return [host or ROOT / "build/dotnet/lib/dotnet/dotnet", BUILT / "dotnet" / program]
 
 
 def godot(script, *options, project=ROOT / "clients/godot"):

@@ -9,7 +9,7 @@ import threading
 import time
 from pathlib import Path
 
-from clients_fixtures import BUILT, CLIENT_ENV, godot
+from clients_fixtures import BUILT, CLIENT_ENV, dotnet, godot
 from harness import ROOT
 from rpc_client import TIMEOUT_S
 
@@ -18,6 +18,7 @@ GAMES = {
     "c": [BUILT / "c-launcher"],
     "python": [sys.executable, ROOT / "clients/python/test/launcher.py"],
     "csharp": ["mono", BUILT / "Launcher.exe"],
+    "dotnet": dotnet("Launcher.exe"),
     "gdscript": godot("test/launcher.gd"),
 }
 

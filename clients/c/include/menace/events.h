@@ -9,6 +9,7 @@ typedef enum {
     MENACE_EVENT_UNKNOWN = 0,
     MENACE_EVENT_BRANCH = 1573064079,
     MENACE_EVENT_BREATH = 488482801,
+    MENACE_EVENT_CANCELLED = 2096823779,
     MENACE_EVENT_CHECKPOINT = 125860831,
     MENACE_EVENT_COVER_LOST = 978118305,
     MENACE_EVENT_DAMAGE = 149170742,
@@ -65,6 +66,16 @@ typedef struct {
     // A gasp is a noise too.
     const char *state;
 } MenaceBreathEvent;
+
+// An ability that a client's `act` had begun has ended before its time.
+typedef struct {
+    // Which.
+    const char *ability;
+    // Who asked for it.
+    int64_t client;
+    // Why, in words for a player.
+    const char *reason;
+} MenaceCancelledEvent;
 
 // The players have come farther than before.
 typedef struct {
@@ -250,6 +261,8 @@ typedef struct {
     int64_t client;
     // Why not.
     const char *reason;
+    // For `act`, which ability.
+    const char *ability;
 } MenaceRejectedEvent;
 
 // An agent has begun to reload.
@@ -449,6 +462,7 @@ typedef struct {
     union {
         MenaceBranchEvent branch;
         MenaceBreathEvent breath;
+        MenaceCancelledEvent cancelled;
         MenaceCheckpointEvent checkpoint;
         MenaceCoverLostEvent cover_lost;
         MenaceDamageEvent damage;

@@ -8,6 +8,8 @@ signal any(event: MenaceEvent)
 signal branch(event: BranchEvent)
 ## An agent has begun or ceased to hold its breath.
 signal breath(event: BreathEvent)
+## An ability that a client's `act` had begun has ended before its time.
+signal cancelled(event: CancelledEvent)
 ## The players have come farther than before.
 signal checkpoint(event: CheckpointEvent)
 ## The cover that an agent was in has been flanked or destroyed.
@@ -111,6 +113,21 @@ class BreathEvent:
 
 	func _read() -> void:
 		state = _field("state", state)
+
+
+class CancelledEvent:
+	extends MenaceEvent
+	## Which.
+	var ability: String = ""
+	## Who asked for it.
+	var client: int = 0
+	## Why, in words for a player.
+	var reason: String = ""
+
+	func _read() -> void:
+		ability = _field("ability", ability)
+		client = _field("client", client)
+		reason = _field("reason", reason)
 
 
 class CheckpointEvent:
@@ -385,11 +402,14 @@ class RejectedEvent:
 	var client: int = 0
 	## Why not.
 	var reason: String = ""
+	## For `act`, which ability.
+	var ability: String = ""
 
 	func _read() -> void:
 		method = _field("method", method)
 		client = _field("client", client)
 		reason = _field("reason", reason)
+		ability = _field("ability", ability)
 
 
 class ReloadingEvent:
@@ -677,6 +697,8 @@ func dispatch(fields: Dictionary) -> void:
 			branch.emit(_announce(BranchEvent.new(), fields))
 		"breath":
 			breath.emit(_announce(BreathEvent.new(), fields))
+		"cancelled":
+			cancelled.emit(_announce(CancelledEvent.new(), fields))
 		"checkpoint":
 			checkpoint.emit(_announce(CheckpointEvent.new(), fields))
 		"cover_lost":

@@ -12,6 +12,7 @@ namespace Menace
         public event Action<Value>? Any;
         public event Action<BranchEvent>? Branch;
         public event Action<BreathEvent>? Breath;
+        public event Action<CancelledEvent>? Cancelled;
         public event Action<CheckpointEvent>? Checkpoint;
         public event Action<CoverLostEvent>? CoverLost;
         public event Action<DamageEvent>? Damage;
@@ -59,6 +60,7 @@ namespace Menace
             {
                 case "branch": Branch?.Invoke(new BranchEvent(fields)); break;
                 case "breath": Breath?.Invoke(new BreathEvent(fields)); break;
+                case "cancelled": Cancelled?.Invoke(new CancelledEvent(fields)); break;
                 case "checkpoint": Checkpoint?.Invoke(new CheckpointEvent(fields)); break;
                 case "cover_lost": CoverLost?.Invoke(new CoverLostEvent(fields)); break;
                 case "damage": Damage?.Invoke(new DamageEvent(fields)); break;
@@ -126,6 +128,21 @@ namespace Menace
         public long Agent => Fields["agent"].Long;
         /// <summary>A gasp is a noise too.</summary>
         public string State => Fields["state"].Text;
+    }
+
+    /// <summary>An ability that a client's `act` had begun has ended before its time.</summary>
+    public struct CancelledEvent
+    {
+        public readonly Value Fields;
+        internal CancelledEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>Which.</summary>
+        public string Ability => Fields["ability"].Text;
+        /// <summary>Who asked for it.</summary>
+        public long Client => Fields["client"].Long;
+        /// <summary>Why, in words for a player.</summary>
+        public string Reason => Fields["reason"].Text;
     }
 
     /// <summary>The players have come farther than before.</summary>
@@ -412,6 +429,8 @@ namespace Menace
         public long Client => Fields["client"].Long;
         /// <summary>Why not.</summary>
         public string Reason => Fields["reason"].Text;
+        /// <summary>For `act`, which ability.</summary>
+        public string Ability => Fields["ability"].Text;
     }
 
     /// <summary>An agent has begun to reload.</summary>
