@@ -20,9 +20,10 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *operands; // "WORLD", or "KIND [WORLD]": bracketed ones may be left out
-    const char *summary;  // one line
-    const char *details;  // more for --help; may be NULL
+    // "KIND [WORLD]": bracketed ones may be left out. A last one like "PATH..." is a list.
+    const char *operands;
+    const char *summary; // one line
+    const char *details; // more for --help; may be NULL
     const Option *options;
     const Option *shared_options; // a second table, for options that commands have in common
     bool loads_world;             // so it takes --set

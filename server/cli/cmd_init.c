@@ -81,8 +81,8 @@ static int run(const Doc *args) {
         cli_print_json(result);
     else
         cli_print("Wrote %s/world.yaml, and the standard kinds beside it.\n"
-                  "Next: menace serve %s%s%s --watch\n",
-                  folder, quote, folder, quote);
+                  "Next: menace serve %s%s%s --watch\n  or: menace test %s%s%s\n",
+                  folder, quote, folder, quote, quote, folder, quote);
     return EXIT_FINE;
 }
 

@@ -1,79 +1,16 @@
 // menace soak
 #include "base/doc_json.h"
-#include "base/list.h"
-#include "cli/cli.h"
+#include "cli/seeds.h"
 #include "features/expect/scenario.h"
 #include "platform/file.h"
-#include "soak/failure.h"
 #include "soak/report.h"
 #include "soak/seed_run.h"
 #include "soak/soak.h"
 #include "soak/swarm/swarm.h"
 
-#include <ctype.h>
-#include <string.h>
-#include <uv.h>
-
-enum { MAX_PRINTED = 10, MAX_SHARDS = 10000 };
-
-typedef struct {
-    LIST(uint64_t) seeds; // this shard's
-    uint64_t shard, shards;
-} Share;
-
-static bool take_number(const char **text, uint64_t *number) {
-    *text += strspn(*text, " ");
-    char *end = NULL;
-    if (isdigit((unsigned char)**text))
-        *number = strtoull(*text, &end, 10);
-    *text = end ? end + strspn(end, " ") : *text;
-    return end && *number <= UINT64_C(1) << 53;
-}
-
 // Clients soak in real time, so twenty seeds would take hours.
 static const char *seeds_of(const Doc *args) {
     return doc_text(doc_get(args, "seeds"), doc_get(args, "clients") ? "1" : "1..20");
-}
-
-static bool read_share(const Doc *args, Share *share, Error *error) {
-    const char *text = report_text(args, "shard");
-    if (!take_number(&text, &share->shard) || *text++ != '/' ||
-        !take_number(&text, &share->shards) || *text || !share->shard ||
-        share->shard > share->shards || share->shards > MAX_SHARDS)
-        return error_set(error, "--shard must be like 2/5, counting from 1, with at most %d",
-                         MAX_SHARDS);
-    text = seeds_of(args);
-    for (uint64_t count = 0, least = 0, first, last;; least = last + 1) {
-        bool sound = take_number(&text, &first);
-        last = sound ? first : 0;
-        if (sound && strncmp(text, "..", 2) == 0) {
-            text += 2;
-            sound = take_number(&text, &last);
-        }
-        if (!sound || first < least || last < first || (*text && *text != ','))
-            return error_set(error, "--seeds must be like 7, 1..20 or 1..5,9, in rising order");
-        if (count + last - first >= SOAK_MAX_SEEDS)
-            return error_set(error, "a soak may have at most %d seeds", SOAK_MAX_SEEDS);
-        for (uint64_t seed = first; seed <= last; seed++)
-            if (count++ % share->shards == share->shard - 1)
-                LIST_PUSH_IN(args->arena, share->seeds, seed);
-        if (!*text++)
-            return true;
-    }
-}
-
-static void print_failures(const Doc *run, const char *label, int *printed) {
-    static const char *const commands[] = {"why", "view"};
-    DOC_EACH(failure, doc_get(run, "failures")) {
-        if (++*printed > MAX_PRINTED)
-            return;
-        cli_print("FAILED %s: %s\n", label, failure_words(run->arena, failure));
-        for (size_t i = 0; i < COUNT_OF(commands); i++)
-            if (doc_get(failure, commands[i]))
-                cli_print("    %s\n", report_text(failure, commands[i]));
-        if (!failure->next && doc_get(run, "reproduce"))
-            cli_print("    %s\n", report_text(run, "reproduce"));
-    }
 }
 
 static void print_clients(const Doc *run) {
@@ -92,12 +29,10 @@ static void print_clients(const Doc *run) {
 
 static void print_summary(const Doc *report, const char *folder) {
     int printed = 0, ran = 0;
-    print_failures(report, "over all seeds", &printed);
+    seeds_print_failures(report, "over all seeds", &printed);
     DOC_EACH(run, doc_get(report, "runs"))
-        print_failures(run, arena_printf(run->arena, "seed %.0f", report_number(run, "seed")),
-                       &printed);
-    if (printed > MAX_PRINTED)
-        cli_print("The report has more failures.\n");
+        seeds_print_failures(run, arena_printf(run->arena, "seed %.0f", report_number(run, "seed")),
+                             &printed);
     DOC_EACH(run, doc_get(report, "runs"))
         print_clients(run);
     DOC_EACH(entry, doc_get(report, "expectations")) {
@@ -125,15 +60,6 @@ static void print_summary(const Doc *report, const char *folder) {
               folder);
 }
 
-static bool save(const Doc *report, void (*write)(const Doc *, Bytes *), const char *path,
-                 Error *error) {
-    Bytes bytes = {0};
-    write(report, &bytes);
-    bool saved = file_make_folders_for(path, error) && file_write(path, bytes_span(&bytes), error);
-    bytes_free(&bytes);
-    return saved;
-}
-
 // Asked before the seeds are run, so that a slip costs no soak.
 static bool check_outputs(const Doc *args, Error *error) {
     const char *folder = report_text(args, "out"), *junit = doc_text(doc_get(args, "junit"), NULL);
@@ -154,10 +80,11 @@ static int conclude(const Doc *args, Doc *report, const Doc *baseline) {
     else
         print_summary(report, folder);
     Error error;
-    if (!save(report, doc_to_json, arena_printf(args->arena, "%s/report.json", folder), &error) ||
-        !save(report, report_write_html, arena_printf(args->arena, "%s/report.html", folder),
-              &error) ||
-        (junit && !save(report, report_write_junit, junit, &error)))
+    if (!seeds_save(report, doc_to_json, arena_printf(args->arena, "%s/report.json", folder),
+                    &error) ||
+        !seeds_save(report, report_write_html, arena_printf(args->arena, "%s/report.html", folder),
+                    &error) ||
+        (junit && !seeds_save(report, report_write_junit, junit, &error)))
         return cli_fail("%s", error.message);
     return doc_bool(doc_get(report, "passed"), false) ? EXIT_FINE : EXIT_DOES_NOT_HOLD;
 }
@@ -186,13 +113,13 @@ static int run_single(const SoakOptions *soak, const Defs *defs, const Bundle *b
 static int run_seeds(const Doc *args, const Defs *defs, const Bundle *bundle, const Doc *baseline) {
     Error error;
     Share share = {0};
-    if (!read_share(args, &share, &error))
+    if (!seeds_read(args->arena, seeds_of(args), report_text(args, "shard"), &share, &error))
         return cli_fail("%s", error.message);
     SoakOptions options = {
         .world = report_text(args, "WORLD"),
         .seeds = share.seeds.items,
         .seed_count = share.seeds.count,
-        .jobs = (size_t)doc_number(doc_get(args, "jobs"), uv_available_parallelism()),
+        .jobs = (size_t)seeds_jobs(args),
         .ticks = (uint32_t)doc_number(doc_get(args, "ticks"), scenario_ticks(defs, 9000)),
         .settings = doc_get(args, "set"),
         .strict = doc_get(args, "strict") != NULL,

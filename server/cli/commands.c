@@ -1,6 +1,7 @@
 // The table of commands, in the order that `menace --help` lists them.
 #include "cli/cli.h"
 
+extern const Command cmd_capture;
 extern const Command cmd_check;
 extern const Command cmd_describe;
 extern const Command cmd_graph;
@@ -16,11 +17,14 @@ extern const Command cmd_run;
 extern const Command cmd_serve;
 extern const Command cmd_session;
 extern const Command cmd_soak;
+extern const Command cmd_test;
 extern const Command cmd_tree;
+extern const Command cmd_tune;
 extern const Command cmd_why;
 
 // clang-format off
 const Command *const cli_commands[] = {
+    &cmd_capture,
     &cmd_check,
     &cmd_describe,
     &cmd_graph,
@@ -36,7 +40,9 @@ const Command *const cli_commands[] = {
     &cmd_serve,
     &cmd_session,
     &cmd_soak,
+    &cmd_test,
     &cmd_tree,
+    &cmd_tune,
     &cmd_why,
     NULL,
 };

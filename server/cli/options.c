@@ -110,6 +110,10 @@ static bool take_operand(Doc *given, const Command *command, const char **operan
                          const char *word, Error *error) {
     bool optional;
     const char *name = next_operand(given->arena, operands, &optional);
+    if (name && text_ends_with(name, "..."))
+        doc_add_list(given, name);
+    if (doc_is(given->last, DOC_LIST))
+        return doc_add_text(given->last, NULL, word) != NULL;
     if (!name)
         return error_set(error, "%s did not expect '%s'", command->name, word);
     doc_add_text(given, name, word);

@@ -42,6 +42,12 @@ bool settings_add(Bundle *bundle, const char *setting, Error *error) {
     return fits || error_set(error, "--set may be given at most %d times", SETTINGS_MAX);
 }
 
+void settings_replace(Bundle *bundle, const Doc *list) {
+    bundle_add(bundle, FILE_NAME, span_of_text(""));
+    DOC_EACH(setting, list)
+        settings_add(bundle, setting->text, NULL);
+}
+
 Doc *settings_read(Loader *loader) {
     Doc *map = doc_new(loader->arena, DOC_MAP);
     DOC_EACH(setting, settings_list(loader->scratch, loader->bundle)) {

@@ -11,5 +11,7 @@ enum { SETTINGS_MAX = 1000 };
 bool settings_add(Bundle *bundle, const char *setting, Error *error);
 // Each "PATH=VALUE", in order, as a list of text.
 Doc *settings_list(Arena *arena, const Bundle *bundle);
+// Puts such a list in place of all that it has.
+void settings_replace(Bundle *bundle, const Doc *list);
 // The same as a map from paths to values, like a world's `set`.
 Doc *settings_read(Loader *loader);

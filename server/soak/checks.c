@@ -48,6 +48,7 @@ struct Checks {
     LIST(Handle) holders;  // by cover point
     size_t state_bytes[GROWTH_SAMPLES], memory_bytes[GROWTH_SAMPLES];
     int samples;
+    uint64_t observed; // ticks so far
     Numbers world_numbers, table_numbers[TABLE_COUNT], *kind_numbers;
     Arena arena, scratch;
 };
@@ -269,7 +270,9 @@ void checks_observe(Checks *checks, World *world) {
                         "its states lead to each other without end, within one think");
     if (new_second)
         check_all_numbers(checks, world);
+    checks->observed++;
     if (checks->samples < GROWTH_SAMPLES &&
-        world->tick >= (uint64_t)checks->ticks * (uint64_t)(checks->samples + 1) / GROWTH_SAMPLES)
+        checks->observed >=
+            (uint64_t)checks->ticks * (uint64_t)(checks->samples + 1) / GROWTH_SAMPLES)
         check_growth(checks, world);
 }

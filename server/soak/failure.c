@@ -30,9 +30,11 @@ Doc *failure_add(Doc *failures, const char *check, const World *world, Handle ag
 }
 
 const char *failure_words(Arena *arena, const Doc *failure) {
-    const Doc *tick = doc_get(failure, "tick");
+    const Doc *tick = doc_get(failure, "tick"), *seed = doc_get(failure, "seed");
     const char *name = doc_text(doc_get(failure, "name"), NULL);
-    return arena_printf(arena, "%s%s%s%s: %s", doc_text(doc_get(failure, "check"), ""),
+    return arena_printf(arena, "%s%s%s%s%s: %s",
+                        seed ? arena_printf(arena, "seed %.0f, ", doc_number(seed, 0)) : "",
+                        doc_text(doc_get(failure, "check"), ""),
                         tick ? arena_printf(arena, " at tick %.0f", doc_number(tick, 0)) : "",
                         name ? ", " : "", name ? name : "", doc_text(doc_get(failure, "text"), ""));
 }

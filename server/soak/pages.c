@@ -19,15 +19,16 @@ static void add_details(Bytes *out, const Doc *run, const Doc *failure) {
     }
 }
 
-static void add_case(Bytes *out, const Doc *report, const char *name, const Doc *run) {
-    html_add_between(out, "    <testcase classname=\"soak.", report_text(report, "world"), "\"");
-    bytes_printf(out, " name=\"%s\" time=\"%.3f\">\n", name, report_number(run, "seconds"));
+static void add_case(Bytes *out, const char *suite, const char *name, const Doc *run) {
+    html_add_between(out, "    <testcase classname=\"", suite, "\"");
+    html_add_between(out, " name=\"", name, "\"");
+    bytes_printf(out, " time=\"%.3f\">\n", report_number(run, "seconds"));
     const Doc *first = doc_first(doc_get(run, "failures"));
     if (first) {
         html_add_between(out, "      <failure type=\"", report_text(first, "check"), "\"");
-        html_add_between(out, " message=\"", failure_words(report->arena, first), "\">");
+        html_add_between(out, " message=\"", failure_words(run->arena, first), "\">");
         for (const Doc *failure = first; failure; failure = failure->next) {
-            html_add_between(out, "", failure_words(report->arena, failure), "\n");
+            html_add_between(out, "", failure_words(run->arena, failure), "\n");
             add_details(out, run, failure);
         }
         bytes_printf(out, "</failure>\n");
@@ -38,16 +39,27 @@ static void add_case(Bytes *out, const Doc *report, const char *name, const Doc 
 void report_write_junit(const Doc *report, Bytes *out) {
     bytes_printf(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
     html_add_between(out, "  <testsuite name=\"soak ", report_text(report, "world"), "\"");
+    const char *suite = arena_printf(report->arena, "soak.%s", report_text(report, "world"));
     // Rates and shards have a case of their own, if they fail.
     bool whole_failed = report_count(report, "failures") > 0;
     bytes_printf(out, " tests=\"%u\" failures=\"%.0f\">\n",
                  report_count(report, "runs") + whole_failed,
                  report_number(report, "failed_runs") + whole_failed);
     DOC_EACH(run, doc_get(report, "runs"))
-        add_case(out, report, arena_printf(report->arena, "seed %.0f", report_number(run, "seed")),
+        add_case(out, suite, arena_printf(report->arena, "seed %.0f", report_number(run, "seed")),
                  run);
     if (whole_failed)
-        add_case(out, report, "all seeds", report);
+        add_case(out, suite, "all seeds", report);
+    bytes_printf(out, "  </testsuite>\n</testsuites>\n");
+}
+
+void report_write_scenes_junit(const Doc *result, Bytes *out) {
+    bytes_printf(out,
+                 "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+                 "  <testsuite name=\"scenes\" tests=\"%u\" failures=\"%.0f\">\n",
+                 report_count(result, "scenes"), report_number(result, "failed"));
+    DOC_EACH(scene, doc_get(result, "scenes"))
+        add_case(out, "scenes", report_text(scene, "path"), scene);
     bytes_printf(out, "  </testsuite>\n</testsuites>\n");
 }
 

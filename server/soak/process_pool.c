@@ -117,8 +117,15 @@ static void start_next(Child *child) {
     uv_timer_start(&child->timer, on_timeout, (uint64_t)(pool->options->timeout_s * 1000), 0);
 }
 
+static bool signalled;
+
+bool process_pool_was_stopped(void) {
+    return signalled;
+}
+
 static void on_signal(uv_signal_t *handle, int number) {
     (void)number;
+    signalled = true;
     Pool *pool = handle->data;
     pool->failed = !error_set(pool->error, "the soak was stopped");
     for (size_t i = 0; i < pool->options->at_once; i++)

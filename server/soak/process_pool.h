@@ -24,3 +24,5 @@ typedef struct {
 
 // False if a process could not be started, or on SIGINT or SIGTERM, which ends those running.
 bool process_pool_run(const ProcessPoolOptions *options, Error *error);
+// Whether a signal has ended any pool of this process.
+bool process_pool_was_stopped(void);

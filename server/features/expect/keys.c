@@ -48,7 +48,7 @@ static bool earlier(const void *a, const void *b, const void *context) {
 
 static void load_script(WorldLoad *load, Scenario *scenario) {
     DOC_EACH(doc, load_part(load->world, "script", DOC_LIST)) {
-        ScriptCall call = {doc};
+        ScriptCall call = {doc, .recorded = doc_get(doc, "client") != NULL};
         if (!keys_read(load->loader, doc, call_keys, "an entry of 'script'", &call) || !call.method)
             continue;
         if (call.args && call.args->type != DOC_MAP)

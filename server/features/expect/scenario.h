@@ -36,8 +36,8 @@ typedef struct {
     const Doc *doc, *args;
     const char *method;
     float time_s;
-    int32_t client; // 0 unless the call was recorded
-    bool optional;
+    int32_t client; // who made it, if it was recorded
+    bool recorded, optional;
 } ScriptCall;
 
 typedef struct {

@@ -142,7 +142,7 @@ static void check_call(const Search *search, const ScriptCall *call) {
     Doc *names = doc_new(&arena, DOC_LIST);
     if (!script_arguments(&arena, search->defs, NULL, call, names, &error))
         report_error(search->report, call->doc->where, "%s", error.message);
-    DOC_EACH(name, call->client ? NULL : names)
+    DOC_EACH(name, call->recorded ? NULL : names)
         check_agent(search, name);
     arena_free(&arena);
 }

@@ -130,8 +130,8 @@ Doc *script_arguments(Arena *arena, const Defs *defs, const World *world, const 
     Doc *args = call->args ? doc_copy(arena, call->args) : doc_new(arena, DOC_MAP);
     Conversion conversion = {defs, world, names, error};
     // A recorded call is as the simulation kept it, and is checked again when it is applied.
-    bool sound = call->client ? sim_is_input(call->method) ||
-                                    (script_schema() && refuse_method(call->method, error))
+    bool sound = call->recorded ? sim_is_input(call->method) ||
+                                      (script_schema() && refuse_method(call->method, error))
                  : strcmp(call->method, "walk") == 0 ? read_walk(&conversion, args)
                                                      : read_call(&conversion, call->method, args);
     return sound ? args : NULL;

@@ -107,7 +107,7 @@ static void make_call(Script *script, const ScriptCall *call) {
         fail(script, call, error.message);
         return;
     }
-    if (call->client) {
+    if (call->recorded) {
         resubmit(script, call, args);
         return;
     }
