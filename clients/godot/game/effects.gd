@@ -17,7 +17,7 @@ func _on_shot(event: MenaceEvents.ShotEvent) -> void:
 	var from := event.from
 	if player.agent != null and event.agent == player.agent.id:
 		var rifle: Node3D = player.get_node("Camera/Rifle")
-		from = rifle.to_global(Vector3.FORWARD * 0.5)
+		from = rifle.to_global(Vector3.FORWARD * 0.41)
 		rifle.rotation.x = 0.07
 		create_tween().tween_property(rifle, "rotation:x", 0.0, 0.1)
 	if from.distance_to(event.to) > 0.5:

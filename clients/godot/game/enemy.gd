@@ -75,7 +75,7 @@ func _watch_progress(step: Vector3, delta: float) -> void:
 # A jump, a drop, a dodge or a crawl through the vents: the animation must end at that place.
 func _carry(to: Vector3, seconds: float, animation: String) -> void:
 	var from := position
-	var arc := 0.4 + 0.4 * absf(to.y - from.y) if animation in ["jump", "drop"] else 0.0
+	var arc := 0.4 + 0.4 * absf(to.y - from.y) if animation in ["jump", "drop", "vault"] else 0.0
 	var place := func(share: float) -> void:
 		position = from.lerp(to, share) + Vector3.UP * arc * sin(PI * share)
 	velocity = Vector3.ZERO

@@ -71,6 +71,7 @@ func set_paused(paused: bool) -> void:
 
 
 func announce(title: String, hint := "") -> void:
+	$Shade.visible = title != ""
 	$Title.text = title
 	$Hint.text = hint
 
@@ -130,12 +131,13 @@ func _draw_thoughts(agent: MenaceAgent) -> void:
 	var head: Vector3 = agent.user.position + Vector3.UP * 2.3
 	if player.camera.is_position_behind(head):
 		return
-	var at: Vector2 = player.camera.unproject_position(head) - Vector2(150, 24)
+	var at: Vector2 = player.camera.unproject_position(head) - Vector2(150, 8)
 	var sure := 0.0
 	for percept in agent.percepts:
 		sure = percept.level if percept.id == player.agent.id else sure
 	var colour := GREEN.lerp(Color.ORANGE_RED, sure)
 	var font := get_theme_default_font()
 	draw_string(font, at, agent.doing, HORIZONTAL_ALIGNMENT_CENTER, 300, 15, colour)
-	draw_string(font, at + Vector2(0, 15), agent.reason, HORIZONTAL_ALIGNMENT_CENTER, 300, 12)
-	draw_rect(Rect2(at + Vector2(130, 21), Vector2(40 * sure, 3)), colour)
+	if absf(at.x + 150 - size.x / 2.0) < 60:  # only near the crosshair, or reasons would overlap
+		draw_string(font, at - Vector2(0, 17), agent.reason, HORIZONTAL_ALIGNMENT_CENTER, 300, 13)
+	draw_rect(Rect2(at + Vector2(130, 6), Vector2(40 * sure, 3)), colour)

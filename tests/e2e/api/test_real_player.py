@@ -245,7 +245,8 @@ def test_shots_go_up_as_far_as_their_range(play, at, hit):
 
 @pytest.mark.parametrize("height, hit", [(0, True), (1.5, True), (0.4, True), (2.4, False)])
 def test_a_shot_goes_where_the_crosshair_is(play, height, hit):
-    game = play(boxes(GROUND), [{"kind": "player", "at": [13, 8]}]).enter([8, 8])
+    game = play(boxes(GROUND), [{"kind": "guard", "at": [13, 8]}]).enter([8, 8])
+    game.call("take", kind="guard")
     game.act("shoot", at=[13, 8, height])
     game.wait(0.6)
     assert bool(game.events("hit")) == hit
