@@ -32,10 +32,10 @@ func _process(delta: float) -> void:
 	if not is_same(agent.action, _action):
 		_begin(agent.action)
 	var step := _step(delta)
-	velocity = Vector3(step.x, velocity.y - GRAVITY * delta, step.z)
+	var way := step + _elbow_room()
+	velocity = Vector3(way.x, velocity.y - GRAVITY * delta, way.z)
 	if visible:
 		move_and_slide()
-	if step != Vector3.ZERO:
 		_watch_progress(step, delta)
 	# On the move he faces the way that he goes, unless he is aiming.
 	var ahead: Vector3 = step if step != Vector3.ZERO else _action.get("to", position) - position
@@ -62,6 +62,16 @@ func _step(delta: float) -> Vector3:
 			return (way / delta).limit_length(_speeds[_action["gait"]])
 		_corners.pop_front()
 	return Vector3.ZERO
+
+
+# Enemies ease apart. If they collided, two could jam a doorway.
+func _elbow_room() -> Vector3:
+	var push := Vector3.ZERO
+	for other: Node3D in get_tree().get_nodes_in_group("enemies"):
+		var away := position - other.position
+		if other.visible and other.agent.alive:
+			push += away.normalized() * maxf(0.0, 0.7 - away.length()) * 4.0
+	return push
 
 
 # Only the game can know that its body is stuck.

@@ -55,10 +55,11 @@ func ask(method: String, args := {}) -> Dictionary:
 	while replies.is_empty():
 		OS.delay_usec(50)
 		menace.poll()
-	if not replies[0].ok:
-		printerr("SCRIPT ERROR: %s: %s" % [method, replies[0].message])
+	var reply: MenaceCall = replies.pop_back()
+	if not reply.ok:
+		printerr("SCRIPT ERROR: %s: %s" % [method, reply.message])
 		quit(1)
-	return replies[0].result
+	return reply.result
 
 
 func wait(seconds: float) -> void:

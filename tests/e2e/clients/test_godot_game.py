@@ -37,6 +37,12 @@ def test_a_player_is_heard_alike_at_any_frame_rate_and_is_chased_fights_and_dies
     assert LEVEL.read_bytes() == exported, "the level's scene had changed: commit its export"
 
 
+def test_a_guard_follows_him_onto_a_ledge(menace_fast):
+    facts = play(menace_fast, "play_ledge", fps=30)
+    assert facts["hurt"], facts
+    assert [facts["height"], facts["guard's height"]] == pytest.approx([1.1, 1.1], abs=0.05)
+
+
 def test_every_key_works_and_a_second_sidecar_starts(menace_fast):
     facts = play(menace_fast, "play_keys")
     assert len(facts) == 13 and all(facts.values()), facts

@@ -3,8 +3,9 @@ format: 1
 level:
   file: level.gltf
   light: 0.35
+  agent: {climb: 0.1}   # a CharacterBody3D takes ramps, but not steps
 
 # Here the alien and the garrison leave each other alone.
 factions:
-  aliens: {enemy: [players]}
-  soldiers: {enemy: [players]}
+  aliens: {neutral: [soldiers]}
+  soldiers: {neutral: [aliens]}
