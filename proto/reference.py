@@ -52,7 +52,7 @@ def broken_promises(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[
         for key in old:
             if key in new:
                 yield from broken_promises(old[key], new[key], (*path, key))
-            else:
+            elif key != "choices":  # to allow any word is to add choices
                 yield f"{place}.{key} was removed"
         for key in new.keys() - old.keys():
             holds_arguments = path[-1:] == ("args",) and len(path) == 3

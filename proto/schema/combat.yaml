@@ -49,10 +49,7 @@ events:
   squad:
     doc: A squad has begun a behaviour. The agent is its leader.
     fields:
-      behaviour:
-        type: required text
-        choices: [get_to_cover, advance_cover, orderly_advance, search]
-        doc: Which.
+      behaviour: required text - Which. The standard ones are get_to_cover, advance_cover, orderly_advance and search.
       members: required list of id - All of them, the leader first.
   squad_end:
     doc: A squad's behaviour has ended. The agent is its leader.
@@ -65,10 +62,7 @@ events:
   squad_order:
     doc: An agent's squad has given it an order.
     fields:
-      order:
-        type: required text
-        choices: [fire, cover, advance, lead, follow, rear, sweep, watch]
-        doc: What to do.
+      order: required text - What to do. The standard orders are fire, cover, advance, lead, follow, rear, sweep and watch.
       at: required point - Where to go or, for `fire`, what to fire at.
       behind: id - Whom to stay behind.
   squad_report:

@@ -2,7 +2,8 @@ title: The director, vents and hiding
 doc: >
   The `director` topic is a map: `enabled`, `pacing`, `checkpoint`, `threat` (the fullest meter),
   `players` (each a `threat_state` with its `id`) and `cast` (the first 64 directed agents, each a
-  `job_state` with its `id`). It is empty while no directed agent lives.
+  `job_state` with its `id`). It is empty while no directed agent lives, unless the world file has
+  a `director`.
 types:
   job_state:
     doc: What the director wants of an agent.
@@ -17,6 +18,7 @@ types:
     doc: What the director knows of a player.
     fields:
       meter: float - From 0 to 1, at which a stalker goes backstage.
+      stress: float - From 0 to 1. It rises with wounds and with enemies close by.
       cues: list of text - What is filling it, of `near`, `heard`, `seen` and `tracked`.
       area: int - The player's area, or -1.
       zone: list of list - The bounds of each area in their search zone.

@@ -30,12 +30,18 @@
     FEATURE(saves) \
     FEATURE(signals) \
     FEATURE(squad) \
-    FEATURE(stealth) \
     FEATURE(things) \
     FEATURE(tracker) \
     FEATURE(vents) \
     FEATURE(weapons) \
     FEATURE(navigation) \
+    FEATURE(spots) \
+    FEATURE(tactics) \
+    FEATURE(tokens) \
+    FEATURE(search) \
+    FEATURE(day) \
+    FEATURE(directing) \
+    FEATURE(refuge) \
     /* the end */
 // clang-format on
 

@@ -52,6 +52,16 @@ Calls load_calls(WorldLoad *load, Kind *kind, const Doc *list, bool lasting_last
 // A kind's key that is a map, or true for its defaults, read into a new struct of that size. NULL
 // if the kind lacks the key, or it is false.
 void *load_option(WorldLoad *load, const Doc *kind_doc, const Key *key, size_t size);
+// For `symbols`: adds the names under one of a kind's keys or, if it is given, under a key `within`
+// that one. Returns true.
+static inline bool load_add_names(WorldLoad *load, const Kind *kind, const char *key,
+                                  const char *within, Doc *names) {
+    const Doc *map = doc_get(doc_get(load->loader->kinds, kind->text), key);
+    DOC_EACH(entry, within ? doc_get(map, within) : map)
+        if (entry->key && entry->type != DOC_NIL)
+            doc_add_text(names, NULL, entry->key);
+    return true;
+}
 // From a KEY_WORDS.
 Tags load_tags(WorldLoad *load, const Doc *words);
 // Finds a kind by the name in a text value.

@@ -4,7 +4,10 @@ enum { MOST_SAID = 3 };
 
 void grounds_rerun(Grounds *grounds, const Expr *expr, Mind *mind) {
     Random random = *mind->random;
+    bool rehearsing = mind->rehearsing;
+    mind->rehearsing = true;
     grounds_run(grounds, expr, mind, NULL);
+    mind->rehearsing = rehearsing;
     *mind->random = random;
 }
 

@@ -1,5 +1,6 @@
 #include "features/cover/cover.h"
 #include "base/assert.h"
+#include "features/spots/report.h"
 #include "features/weapons/weapons.h"
 #include "mind/trace.h"
 #include "sim/state/effects.h"
@@ -121,31 +122,13 @@ static void ended(Self *self) {
     cover_grant(self, 0, point_none());
 }
 
-static CoverWish wish_of(const Beliefs *self, Name word) {
-    const CoverDefs *defs = self->defs->features[FEATURE_cover];
-    for (int wish = 0; wish < COVER_WISHES; wish++)
-        if (defs->wishes[wish] == word)
-            return (CoverWish)wish;
-    return COVER_NEAR;
-}
-
-static bool will_do(const Beliefs *self, CoverWish wish) {
-    const CoverState *state = cover_state(self);
-    return state &&
-           ((wish == COVER_NEAR && state->good) || (wish == COVER_FIRING && state->can_fire));
-}
-
-static uint32_t choose(Beliefs *self, Name word, Vec3 threat) {
-    CoverWish wish = wish_of(self, word);
-    return will_do(self, wish) ? cover_state(self)->point : cover_choose(self, threat, wish);
-}
-
 static Status claim_cover(Self *self, const Value *args) {
     Vec3 threat = threat_of(&self->beliefs);
-    uint32_t point = choose(&self->beliefs, args[0].as.symbol, threat);
+    uint32_t point = cover_choose(&self->beliefs, threat, args[0].as.symbol);
     if (!point)
         return action_fail(self, "there is no such cover in reach");
     queue_change(self, point, threat);
+    cover_state(&self->beliefs)->wish = args[0].as.symbol;
     return STATUS_SUCCESS;
 }
 
@@ -174,7 +157,7 @@ QUERY(ask_low) {
     return cell_bool(cover && cover->low);
 }
 QUERY(ask_can_fire) {
-    return cell_bool(will_do(self, COVER_FIRING));
+    return cell_bool(cover_state(self) && cover_state(self)->can_fire);
 }
 QUERY(ask_in_cover) {
     return cell_bool(cover_sheltered(self));
@@ -188,7 +171,7 @@ QUERY(ask_lost) {
     return cell_number(beliefs_age_s(self, state ? state->lost_at : 0));
 }
 QUERY(ask_find) {
-    uint32_t point = choose(self, args[0].symbol, threat_of(self));
+    uint32_t point = cover_choose(self, threat_of(self), args[0].symbol);
     return cell_point(point ? defs_covers(self->defs)->points.items[point - 1].at : point_none());
 }
 
@@ -208,7 +191,38 @@ QUERY(ask_dodge_spot) {
     return cell_point(point_none());
 }
 
-#define WISHES "near|firing|forward|back"
+QUERY(ask_distance) {
+    const CoverUser *user = self->kind->features[FEATURE_cover];
+    return cell_number(user ? user->distance_m : 0);
+}
+
+// The cover point that a spot is judging; NULL if it is judging none.
+static const LevelCover *judged(const Beliefs *self) {
+    const Covers *covers = defs_covers(self->defs);
+    uint32_t point =
+        self->mind.judging && self->mind.judging->it ? self->mind.judging->it->cover : 0;
+    return point && point <= covers->points.count ? &covers->points.items[point - 1] : NULL;
+}
+
+QUERY(ask_spot_faces) {
+    return cell_bool(judged(self) && point_is_set(args[0].point) &&
+                     cover_faces(judged(self), args[0].point));
+}
+QUERY(ask_spot_shelters) {
+    return cell_bool(judged(self) && point_is_set(args[0].point) &&
+                     cover_shelters(self, judged(self), args[0].point));
+}
+QUERY(ask_spot_can_fire) {
+    return cell_bool(judged(self) && point_is_set(args[0].point) &&
+                     cover_can_fire(self, judged(self), args[0].point));
+}
+QUERY(ask_spot_peek) {
+    const LevelCover *cover = judged(self);
+    return cell_point(!cover ? point_none() : cover->low ? cover->at : cover->peek);
+}
+QUERY(ask_spot_low) {
+    return cell_bool(judged(self) && judged(self)->low);
+}
 
 static const QueryDef queries[] = {
     {"cover",
@@ -260,8 +274,50 @@ static const QueryDef queries[] = {
      ask_find,
      "The point that claim_cover would take, or none. It searches paths, so keep it to checks.",
      "wish",
-     .symbols = WISHES,
+     .effort = 8 * EFFORT_PATH,
+     .symbols = "wish",
      .words = "it can find '$1' cover|it finds no free '$1' cover|the '$1' cover that it found"},
+    {"cover.distance",
+     VALUE_NUMBER,
+     {0},
+     ask_distance,
+     "How far from the threat its kind likes to fight.",
+     .words = "it likes to fight from # m"},
+    {"spot.faces",
+     VALUE_BOOL,
+     {VALUE_POINT},
+     ask_spot_faces,
+     "In a spot: whether `it` is a cover point that faces a threat.",
+     "threat",
+     .words = "the spot faces $1|the spot does not face $1"},
+    {"spot.shelters",
+     VALUE_BOOL,
+     {VALUE_POINT},
+     ask_spot_shelters,
+     "In a spot: whether `it` is a cover point that would hide it from a threat.",
+     "threat",
+     .words = "the spot shelters it from $1|the spot does not shelter it from $1",
+     .effort = EFFORT_SIGHT},
+    {"spot.can_fire",
+     VALUE_BOOL,
+     {VALUE_POINT},
+     ask_spot_can_fire,
+     "In a spot: whether `it` is a cover point with a line of fire to a threat.",
+     "threat",
+     .words = "it could fire at $1 from the spot|it could not fire at $1 from the spot",
+     .effort = EFFORT_SIGHT},
+    {"spot.peek",
+     VALUE_POINT,
+     {0},
+     ask_spot_peek,
+     "In a spot: where to stand to fire from `it`; none unless that is a cover point.",
+     .words = "the spot is cover|the spot is no cover|the spot's firing place"},
+    {"spot.low",
+     VALUE_BOOL,
+     {0},
+     ask_spot_low,
+     "In a spot: whether `it` is cover that is fired over.",
+     .words = "the spot is low cover|the spot is not low cover"},
     {"dodge_spot",
      VALUE_POINT,
      {VALUE_POINT, VALUE_NUMBER},
@@ -277,8 +333,9 @@ static const ActionDef actions[] = {
      "Claims the best free cover against the threat, to go to as `cover`. Fails if there is none.",
      {{"wish", VALUE_SYMBOL, "'near'",
        "`near` is the soonest reached, `firing` has a line of fire, `forward` is nearer the threat "
-       "or round its side, and `back` is further off. The first two keep a claim that will do.",
-       WISHES}},
+       "or round its side, and `back` is further off. The first two keep a claim that will do. A "
+       "kind's `wishes` can add more.",
+       "wish"}},
      AT_ONCE(claim_cover)},
     {"leave_cover",
      "Gives up its claim.",
@@ -286,6 +343,13 @@ static const ActionDef actions[] = {
      AT_ONCE(leave_cover)},
     {0},
 };
+
+static void report_choice(Self *self, Doc *out) {
+    SpotJudgement judgement;
+    if (cover_judge(&judgement, &self->beliefs, threat_of(&self->beliefs),
+                    cover_state(&self->beliefs)->wish))
+        spot_report(&judgement, out);
+}
 
 static void inspect(Self *self, Doc *out) {
     const LevelCover *cover = cover_held(&self->beliefs);
@@ -296,16 +360,19 @@ static void inspect(Self *self, Doc *out) {
     doc_add_point(map, "peek", cover->low ? cover->at : cover->peek);
     doc_add_bool(map, "reached", cover_sheltered(&self->beliefs));
     doc_add_bool(map, "can_fire", cover_state(&self->beliefs)->can_fire);
+    report_choice(self, out);
 }
 
 static void explain(Self *self) {
     const LevelCover *cover = cover_held(&self->beliefs);
-    if (cover)
-        trace_line(&self->mind, 0, TRACE_NOTE, (Where){0},
-                   "it %s %s cover at [%.1f, %.1f], with %s line of fire",
-                   cover_sheltered(&self->beliefs) ? "is in" : "has claimed",
-                   cover->low ? "low" : "high", cover->at.x, cover->at.y,
-                   cover_state(&self->beliefs)->can_fire ? "a" : "no");
+    if (!cover)
+        return;
+    trace_line(&self->mind, 0, TRACE_NOTE, (Where){0},
+               "it %s %s cover at [%.1f, %.1f], with %s line of fire",
+               cover_sheltered(&self->beliefs) ? "is in" : "has claimed",
+               cover->low ? "low" : "high", cover->at.x, cover->at.y,
+               cover_state(&self->beliefs)->can_fire ? "a" : "no");
+    report_choice(self, NULL);
 }
 
 static void describe(const Defs *defs, Doc *out) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "features/features.h"
+#include "features/spots/judge.h"
 
 enum { COVER_MAX_POINTS = 1 << 18 };
 
@@ -16,6 +17,7 @@ typedef struct {
     FIELD(u32, point, 0)   /* 1 + the index of the one that it has claimed, or 0 */ \
     FIELD(u32, spoiled, 0) /* likewise: one that it keeps away from for a while */ \
     FIELD(tick, spoiled_until, 0) \
+    FIELD(name, wish, 0)       /* by which it chose that point */ \
     FIELD(tick, arrived_at, 0) /* 0 while it is on its way */ \
     FIELD(tick, lost_at, 0)    /* when cover that it was in last went bad */ \
     FIELD(flag, good, 0)       /* these two as judged at its last think */ \
@@ -26,22 +28,14 @@ Fields cover_fields(void);
 typedef struct {
     const Expr *threat;
     float range_m, distance_m;
+    LIST(SpotRule) wishes;
     uint32_t offset;         // of its CoverState
     uint32_t ducking_offset; // of a flag: this feature has made it crouch
 } CoverUser;
 
-typedef enum {
-    COVER_NEAR,    // soon reached, and better if it can be fired from
-    COVER_FIRING,  // the same, but it must be possible to fire from
-    COVER_FORWARD, // can be fired from, and is nearer to the threat or further round it
-    COVER_BACK,    // further from the threat
-    COVER_WISHES
-} CoverWish;
-
 typedef struct {
     Covers covers;
-    Name wishes[COVER_WISHES];
-    Name hazard; // the aspect of things that no cover is taken near
+    Name near, firing; // the wishes that a point already claimed can meet
 } CoverDefs;
 
 static inline const Covers *defs_covers(const Defs *defs) {
@@ -67,8 +61,13 @@ static inline const LevelCover *cover_held(const Beliefs *self) {
 // choice.c: these change nothing.
 bool cover_shelters(const Beliefs *self, const LevelCover *cover, Vec3 threat);
 bool cover_can_fire(const Beliefs *self, const LevelCover *cover, Vec3 threat);
-// 1 + the index of the best free point, or 0.
-uint32_t cover_choose(Beliefs *self, Vec3 threat, CoverWish wish);
+bool cover_faces(const LevelCover *cover, Vec3 threat);
+// 1 + the index of the best free point, or 0. For `near` and `firing`, one that it has and that
+// will do.
+uint32_t cover_choose(Beliefs *self, Vec3 threat, Name wish);
+// The judgement behind that. False, with none made, if the kind has no such wish or there is no
+// threat.
+bool cover_judge(SpotJudgement *judgement, Beliefs *self, Vec3 threat, Name wish);
 
 // cover.c
 // Whether it has reached cover that is still good.

@@ -13,7 +13,7 @@ typedef struct {
 } WorldKeys;
 
 typedef struct {
-    const Doc *threat;
+    const Doc *threat, *wishes;
     float range_m, distance_m;
 } UserKeys;
 
@@ -31,6 +31,9 @@ static const Key user_keys[] = {
         .least = 1, .most = 100),
     KEY(UserKeys, distance_m, "distance", KEY_NUMBER, "How far from the threat it likes to fight.",
         .fallback = "10", .least = 1, .most = 1000),
+    KEY(UserKeys, wishes, "wishes", KEY_NAMED,
+        "The spots by which it chooses cover, on top of the standard `cover_tactics`.",
+        .keys = spot_keys),
     {0},
 };
 
@@ -52,6 +55,12 @@ static void read_kind(WorldLoad *load, Kind *kind, const Doc *doc) {
     CoverUser *user = ARENA_NEW(&load->defs->arena, CoverUser, 1);
     *user = (CoverUser){expr_compile_doc(&kind->scope, keys.threat, VALUE_POINT), keys.range_m,
                         keys.distance_m};
+    DOC_EACH(entry, keys.wishes) {
+        if (entry->type == DOC_NIL)
+            continue;
+        SpotRule wish = spot_rule_load(load, kind, entry);
+        LIST_PUSH_IN(&load->defs->arena, user->wishes, wish);
+    }
     user->offset = layout_embed(&kind->layout, "cover", cover_fields(), FIELD_EXACT);
     user->ducking_offset =
         layout_add(&kind->layout, (Field){.name = "cover.ducking", .type = FIELD_flag});
@@ -119,13 +128,11 @@ static void index_points(Covers *covers, Arena *arena) {
 }
 
 static void finish(WorldLoad *load) {
-    static const char *const wishes[COVER_WISHES] = {"near", "firing", "forward", "back"};
     Defs *defs = load->defs;
     CoverDefs *cover = ARENA_NEW(&defs->arena, CoverDefs, 1);
     defs->features[FEATURE_cover] = cover;
-    for (int i = 0; i < COVER_WISHES; i++)
-        cover->wishes[i] = names_intern(defs->names, wishes[i]);
-    cover->hazard = names_intern(defs->names, "hazard");
+    cover->near = names_intern(defs->names, "near");
+    cover->firing = names_intern(defs->names, "firing");
     WorldKeys keys = {0};
     keys_read(load->loader, doc_get(load->world, "cover"), level_cover_keys, "'cover'", &keys);
     if (load->loader->report->errors)
@@ -151,7 +158,17 @@ static void finish(WorldLoad *load) {
     }
 }
 
-const LoadSection cover_section = {.world_keys = cover_world_keys,
+// A kind with no cover may share a brain or a squad with one that has: it accepts any wish, and
+// finds nothing.
+static bool symbols(WorldLoad *load, const Kind *kind, const char *sort, Doc *names) {
+    return strcmp(sort, "wish") == 0 &&
+           doc_get(doc_get(load->loader->kinds, kind->text), "cover") &&
+           load_add_names(load, kind, "cover", "wishes", names);
+}
+
+const LoadSection cover_section = {.standard = {"cover", "cover_tactics"},
+                                   .symbols = symbols,
+                                   .world_keys = cover_world_keys,
                                    .kind_keys = cover_kind_keys,
                                    .kind = read_kind,
                                    .finish = finish};

@@ -289,9 +289,9 @@ static SimResult check_job(const Request *request) {
 static void apply_job(const Request *request, Self *self) {
     Task task = (Task)(1 + pick(task_names + 1, TASK_COUNT - 1, request, "task"));
     float priority = (float)doc_number(doc_get(request->args, "priority"), 2);
-    director_give_job(request->world, self->slot,
-                      (DirectorJob){task, (uint32_t)area_asked(request),
-                                    maths_clamp(priority, 0, 100), JOB_CLIENT});
+    director_give_job(
+        request->world, self->slot,
+        (DirectorJob){task, (uint32_t)area_asked(request), maths_clamp(priority, 0, 100), NULL});
 }
 
 static void apply_habit_call(const Request *request, Self *self) {
@@ -330,6 +330,7 @@ const Feature director_feature = {
     .queries = queries,
     .inputs = inputs,
     .before_think = before_think,
+    .hurt = director_feel_hurt,
     .ended = ended,
     .inspect = director_inspect,
     .explain = director_explain,

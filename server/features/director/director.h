@@ -1,8 +1,8 @@
 // The director: a second brain that knows where everyone is, and never tells. It paces the players'
 // fear with a threat meter, and steers its cast with jobs that name only an area.
 //
-// watch.c alone reads the players' positions. It boils each down to a Briefing, and jobs.c, which
-// is given no World, chooses from that.
+// watch.c boils each player down to a Briefing. jobs.c, which is given no World, chooses from that
+// by a kind's `jobs`, whose expressions are compiled against the briefing alone.
 #pragma once
 
 #include "features/features.h"
@@ -20,17 +20,6 @@ typedef enum { PACING_MILD, PACING_DEFAULT, PACING_INTENSE, PACING_COUNT } Pacin
 typedef enum { TASK_NONE, TASK_SWEEP, TASK_INVESTIGATE, TASK_ROAM, TASK_AMBUSH, TASK_COUNT } Task;
 typedef enum { CUE_NEAR, CUE_HEARD, CUE_SEEN, CUE_TRACKED, CUE_COUNT } Cue;
 extern const char *const pacing_names[], *const task_names[], *const cue_names[];
-
-typedef enum {
-    JOB_ROUNDS,
-    JOB_CLOSE_IN,
-    JOB_LULL,
-    JOB_ZONE,
-    JOB_REST,
-    JOB_CLIENT,
-    JOB_CAUSES
-} JobCause;
-extern const char *const job_causes[JOB_CAUSES];
 
 // The meter runs from 0 to 1, and rates are shares of it a second.
 typedef struct {
@@ -52,8 +41,15 @@ typedef struct {
     uint32_t offset; // of its count, in the world's row
 } Habit;
 
+// Stress runs from 0 to 1, as the meter does, but measures a fight and not a stalker's presence.
 typedef struct {
+    float hurt, near, range_m, fade, delay_s;
+} StressTuning;
+
+typedef struct {
+    bool declared; // the world file has a `director`
     bool enabled;
+    StressTuning stress;
     PacingName pacing;
     Pacing pacings[PACING_COUNT];
     Name players; // their aspect
@@ -73,10 +69,24 @@ typedef struct {
     Where where;
 } Branch;
 
+typedef struct {
+    Name name;
+    const Expr *when, *from, *to; // `when` and `to` may be NULL
+    Task task;
+    enum { AROUND_PLAYER, AROUND_SELF } around;
+    float priority;
+    bool tightens;
+    const char *reason;
+    Where where;
+} JobRule;
+
+typedef LIST(JobRule) JobRules;
+
 // A kind's part: it is directed, or is a player, or both.
 typedef struct {
     bool directed, stalks, player;
     LIST(Branch) branches;
+    JobRules jobs;          // in the order in which they are tried
     uint32_t role, watched; // offsets of those states
     Where where;
 } CastDef;
@@ -92,6 +102,8 @@ STATE_STRUCT(DirectorState, DIRECTOR_STATE);
 // What the director keeps about a player.
 #define WATCHED_PLAYER_STATE(FIELD, ARRAY) \
     FIELD(f32, meter, 0) \
+    FIELD(f32, stress, 0) \
+    FIELD(tick, stressed_at, 0) \
     FIELD(u8, cues, 1 << CUE_COUNT) \
     FIELD(u8, passes, 0) /* that have been made of its search zone */ \
     FIELD(flag, encounter, 0) \
@@ -108,7 +120,7 @@ STATE_STRUCT(WatchedPlayer, WATCHED_PLAYER_STATE);
     FIELD(u8, task, TASK_COUNT) \
     FIELD(u32, area, 0) \
     FIELD(f32, priority, 0) \
-    FIELD(u8, cause, JOB_CAUSES) \
+    FIELD(name, rule, 0) /* none for a client's job */ \
     FIELD(tick, given_at, 0) \
     FIELD(flag, finished, 0) \
     FIELD(flag, withdrawing, 0) \
@@ -126,7 +138,7 @@ Fields role_fields(void);
 // All that a job may depend on, of the player that it concerns.
 typedef struct {
     int32_t area; // -1 if there is no player
-    float meter, calm_s;
+    float meter, stress, calm_s;
     bool newcomer;      // no stalker has been near them yet
     int32_t zone_rings; // how far out its search zone reaches; -1 if it has none
 } Briefing;
@@ -135,7 +147,7 @@ typedef struct {
     Task task;
     uint32_t area;
     float priority;
-    JobCause cause;
+    const JobRule *rule; // NULL for a client's job
 } DirectorJob;
 
 // The agent that a job is for.
@@ -155,8 +167,21 @@ typedef struct {
 // jobs.c
 // The areas within so many doorways of one, nearest first.
 void director_nearby(const Level *level, uint32_t area, int32_t rings, Nearby *nearby);
-DirectorJob director_choose_job(const Level *level, const Pacing *pacing, const Assignee *who,
-                                const Briefing *briefing, Random *random);
+// What a job's expressions are compiled against: the briefing, and nothing of the world.
+Scope director_job_scope(const Scope *kind_scope);
+
+typedef struct {
+    const JobRules *rules;
+    const Names *names;
+    const Pacing *pacing;
+    Assignee who;
+    Briefing briefing;
+} JobQuestion;
+
+// The first rule that holds and has a priority above `above`, or NULL.
+const JobRule *director_job_rule(const JobQuestion *question, float above, Random *random);
+// Its task is TASK_NONE if no rule holds.
+DirectorJob director_choose_job(const Level *level, const JobQuestion *question, Random *random);
 
 typedef struct {
     uint32_t slots[DIRECTOR_MAX_PLAYERS];
@@ -171,7 +196,13 @@ void director_watch_stalker(World *world, uint32_t slot, const Players *players,
 void director_update_player(World *world, uint32_t slot, uint8_t cues, float elapsed_s);
 Briefing director_briefing(const World *world, uint32_t slot);
 
+// stress.c
+void director_update_stress(World *world, uint32_t slot, float elapsed_s);
+void director_feel_hurt(Self *self, const Damage *damage);
+
 // stage.c
+// The rule behind an agent's job; NULL if a client gave it, or an edit has removed the rule.
+const JobRule *director_rule_of(const World *world, uint32_t slot);
 void director_direct(World *world, uint32_t slot, const Players *players, bool lull);
 void director_give_job(World *world, uint32_t slot, DirectorJob job);
 

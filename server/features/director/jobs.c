@@ -2,10 +2,59 @@
 #include "base/assert.h"
 #include "features/director/director.h"
 
-const char *const job_causes[JOB_CAUSES] = {
-    "making its rounds",       "closing in on a player",    "a player has been calm for too long",
-    "a player has stayed put", "giving the players a rest", "a client asked",
-};
+// A job's expressions run with a JobQuestion as their row.
+#define READING(function, sort, ...) \
+    static Cell function(const void *data, Mind *mind) { \
+        (void)data; \
+        const JobQuestion *q = (const JobQuestion *)(void *)mind->row; \
+        return cell_##sort(__VA_ARGS__); \
+    }
+
+READING(read_player, bool, q->briefing.area >= 0)
+READING(read_meter, number, q->briefing.meter)
+READING(read_stress, number, q->briefing.stress)
+READING(read_calm, number, q->briefing.calm_s)
+READING(read_newcomer, bool, q->briefing.newcomer)
+READING(read_zone, number, (float)(q->briefing.area < 0 ? -1 : q->briefing.zone_rings))
+READING(read_stalks, bool, q->who.stalks)
+READING(read_backstage, bool, q->who.back)
+READING(read_on_stage, bool, !q->who.lull)
+READING(read_lull, number, q->pacing->lull_s)
+READING(read_ambush, number, q->pacing->ambush)
+
+static Cell ask_chance(Mind *mind, const Cell *args) {
+    return cell_bool(random_unit(mind->random) < args[0].number);
+}
+
+Scope director_job_scope(const Scope *kind_scope) {
+    static const Reading readings[] = {
+        {"player", VALUE_BOOL, read_player},
+        {"meter", VALUE_NUMBER, read_meter},
+        {"stress", VALUE_NUMBER, read_stress},
+        {"calm", VALUE_NUMBER, read_calm},
+        {"newcomer", VALUE_BOOL, read_newcomer},
+        {"zone", VALUE_NUMBER, read_zone},
+        {"stalks", VALUE_BOOL, read_stalks},
+        {"backstage", VALUE_BOOL, read_backstage},
+        {"stalker_on_stage", VALUE_BOOL, read_on_stage},
+        {"lull", VALUE_NUMBER, read_lull},
+        {"ambush_share", VALUE_NUMBER, read_ambush},
+    };
+    static const QueryDef chance = {
+        "chance",       VALUE_BOOL,
+        {VALUE_NUMBER}, ask_chance,
+        .random = true, .words = "a chance of $1 came up|a chance of $1 did not come up"};
+    static const QueryDef *const queries[] = {&chance};
+    Scope scope = {.arena = kind_scope->arena,
+                   .names = kind_scope->names,
+                   .report = kind_scope->report,
+                   .kind = kind_scope->kind,
+                   .queries = queries,
+                   .query_count = COUNT_OF(queries)};
+    for (size_t i = 0; i < COUNT_OF(readings); i++)
+        scope_add_reading(&scope, readings[i]);
+    return scope;
+}
 
 static bool is_listed(const Nearby *nearby, uint32_t area) {
     for (uint32_t i = 0; i < nearby->count; i++)
@@ -52,31 +101,36 @@ static uint32_t pick_area(const Level *level, const Assignee *who, int32_t centr
     return nearby.areas[nearby.count - 1];
 }
 
-DirectorJob director_choose_job(const Level *level, const Pacing *pacing, const Assignee *who,
-                                const Briefing *briefing, Random *random) {
-    int32_t player = briefing->area, own = who->area < 0 ? 0 : who->area;
-    int32_t rings = briefing->zone_rings;
-    if (who->back) {
-        bool ambush = random_unit(random) < pacing->ambush && briefing->meter < 0.7f;
-        int32_t centre = player < 0 ? own : player;
-        if (ambush)
-            return (DirectorJob){TASK_AMBUSH, pick_area(level, who, centre, 0, 1, random), 1,
-                                 JOB_REST};
-        return (DirectorJob){TASK_ROAM, pick_area(level, who, centre, 3, 5, random), 1, JOB_REST};
+// Only scripts write to a row, and these are not scripts.
+static Mind mind_for(const JobQuestion *question, Random *random) {
+    return (Mind){.names = question->names, .row = (uint8_t *)question, .random = random};
+}
+
+const JobRule *director_job_rule(const JobQuestion *question, float above, Random *random) {
+    Mind mind = mind_for(question, random);
+    for (size_t i = 0; i < question->rules->count; i++) {
+        const JobRule *rule = &question->rules->items[i];
+        if (rule->priority > above && (!rule->when || expr_holds(rule->when, &mind)))
+            return rule;
     }
-    // The others close in only while no stalker does.
-    if (player < 0 || (!who->stalks && (!who->lull || briefing->meter > 0.5f)))
-        return (DirectorJob){TASK_SWEEP, pick_area(level, who, own, 1, 2, random), 1, JOB_ROUNDS};
-    if (!who->stalks)
-        return (DirectorJob){TASK_SWEEP, pick_area(level, who, player, 0, 2, random), 1,
-                             JOB_CLOSE_IN};
-    if (rings >= 0)
-        return (DirectorJob){TASK_INVESTIGATE, pick_area(level, who, player, rings, rings, random),
-                             3, JOB_ZONE};
-    if (briefing->calm_s >= pacing->lull_s)
-        return (DirectorJob){TASK_INVESTIGATE, (uint32_t)player, 2, JOB_LULL};
-    // The fuller the meter, the more room a player is given, and a newcomer most of all.
-    int32_t inner = briefing->newcomer ? 2 : briefing->meter < 0.4f ? 0 : 1;
-    return (DirectorJob){TASK_SWEEP, pick_area(level, who, player, inner, inner + 1, random), 1,
-                         JOB_CLOSE_IN};
+    return NULL;
+}
+
+static int32_t doorways(const Expr *expr, Mind *mind) {
+    return maths_round(maths_clamp(expr_run(expr, mind).number, 0, DIRECTOR_MAX_NEARBY));
+}
+
+DirectorJob director_choose_job(const Level *level, const JobQuestion *question, Random *random) {
+    const JobRule *rule = director_job_rule(question, -1, random);
+    if (!rule)
+        return (DirectorJob){TASK_NONE};
+    Mind mind = mind_for(question, random);
+    int32_t inner = doorways(rule->from, &mind);
+    int32_t outer = rule->to ? doorways(rule->to, &mind) : inner;
+    int32_t centre = rule->around == AROUND_PLAYER ? question->briefing.area : -1;
+    if (centre < 0)
+        centre = question->who.area < 0 ? 0 : question->who.area;
+    uint32_t area =
+        pick_area(level, &question->who, centre, inner, outer > inner ? outer : inner, random);
+    return (DirectorJob){rule->task, area, rule->priority, rule};
 }

@@ -1,6 +1,7 @@
 // The world's `director`, and a kind's `directed`.
 #include "base/text.h"
 #include "features/director/director.h"
+#include "features/director/job_keys.h"
 #include "load/section.h"
 
 static const Pacing presets[PACING_COUNT] = {
@@ -31,6 +32,22 @@ static const Key tuning_keys[] = {
     {0},
 };
 
+static const Key stress_keys[] = {
+    KEY(StressTuning, hurt, "hurt", KEY_NUMBER,
+        "What a wound adds, as a multiple of the share of the player's health that it takes.", "3",
+        .most = 1000),
+    KEY(StressTuning, near, "near", KEY_NUMBER,
+        "What each enemy close by and in sight adds in a second, for up to 8 of them.", "0.05",
+        .most = 100),
+    KEY(StressTuning, range_m, "range", KEY_NUMBER, "How close that is, in metres.", "6",
+        .most = 100),
+    KEY(StressTuning, delay_s, "delay", KEY_NUMBER,
+        "Seconds with neither before stress begins to fade.", "3", .most = 1e4),
+    KEY(StressTuning, fade, "fade", KEY_NUMBER, "How much then fades in a second.", "0.06",
+        .most = 100),
+    {0},
+};
+
 typedef struct {
     const char *zone;
     float after_s;
@@ -54,6 +71,8 @@ static const Key director_keys[] = {
         .choices = pacing_names),
     KEY(DirectorKeys, tuning, "tuning", KEY_ANY, "Values that replace those of the pacing.",
         .keys = tuning_keys),
+    KEY(DirectorKeys, def.stress, "stress", KEY_STRUCT,
+        "How each player's stress rises and fades, from 0 to 1.", .keys = stress_keys),
     KEY(DirectorKeys, def.players, "players", KEY_NAME, "The aspect that makes a player.",
         "player"),
     KEY(DirectorKeys, def.zone_rings, "zone", KEY_INT,
@@ -96,6 +115,7 @@ static void read_world(WorldLoad *load) {
     Loader *loader = load->loader;
     DirectorKeys keys = {0};
     keys_read(loader, doc_get(load->world, "director"), director_keys, "the director", &keys);
+    keys.def.declared = doc_get(load->world, "director") != NULL;
     DirectorDef *def = arena_copy(loader->arena, &keys.def, sizeof keys.def);
     for (int i = 0; i < PACING_COUNT; i++) {
         def->pacings[i] = presets[i];
@@ -150,8 +170,10 @@ static void declare(WorldLoad *load, Kind *kind, const Doc *doc) {
     CastDef cast = {.directed = directed && doc_bool(directed, true)};
     for (uint32_t i = 0; i < kind->aspect_count; i++)
         cast.player |= kind->aspects[i] == def_of(load)->players;
-    if (cast.directed)
+    if (cast.directed) {
         read_directed(load, kind, directed, &cast);
+        cast.jobs = director_load_jobs(load, kind, doc_get(doc, "jobs"));
+    }
     if (cast.player)
         cast.watched = layout_embed(&kind->layout, "threat", watched_player_fields(), 0);
     if (cast.directed || cast.player)
@@ -210,9 +232,14 @@ const LoadSection director_section = {
     .world_keys = (const Key[]){{"director", KEY_ANY, .keys = director_keys,
                                  .doc = "The brain that paces the players and gives out jobs."},
                                 {0}},
-    .kind_keys = (const Key[]){{"directed", KEY_ANY, .keys = directed_keys,
-                                .doc = "It takes jobs from the director: true, or a map."},
-                               {0}},
+    .kind_keys =
+        (const Key[]){
+            {"directed", KEY_ANY, .keys = directed_keys,
+             .doc = "It takes jobs from the director: true, or a map."},
+            {"jobs", KEY_NAMED, .keys = job_keys,
+             .doc = "How the director chooses its jobs, on top of the standard `director_jobs`."},
+            {0}},
+    .standard = {"directed", "director_jobs"},
     .world = read_world,
     .declare = declare,
     .finish = finish,

@@ -21,6 +21,7 @@ static void add_player(const World *world, uint32_t slot, Doc *out) {
     const WatchedPlayer *watched = director_player(world, slot);
     Briefing briefing = director_briefing(world, slot);
     doc_add_float(out, "meter", rounded(watched->meter));
+    doc_add_float(out, "stress", rounded(watched->stress));
     doc_add_int(out, "area", briefing.area);
     Doc *cues = doc_add_list(out, "cues");
     for (int cue = 0; cue < CUE_COUNT; cue++)
@@ -67,7 +68,7 @@ void director_report(World *world, Doc *out) {
         if (cast->count < MAX_CAST_SHOWN && director_role(world, slot) &&
             !(world->agents[slot].tags & TAG(dead)))
             add_role(world, slot, add_agent(world, cast, slot));
-    if (!cast->count)
+    if (!cast->count && !director_def(world)->declared)
         return;
     doc_add_bool(out, "enabled", director_enabled(world));
     doc_add_text(out, "pacing", pacing_names[director_pacing_name(world)]);
@@ -108,11 +109,12 @@ void director_explain(Self *self) {
         return;
     const CastDef *cast = director_cast(world, self->slot);
     Mind *mind = &self->mind;
+    const JobRule *rule = director_rule_of(world, self->slot);
     if (director_job_area(world, role))
-        trace_line(mind, 0, TRACE_NOTE, cast->where,
+        trace_line(mind, 0, TRACE_NOTE, rule ? rule->where : cast->where,
                    "the director told it %.1f s ago to %s in area %u, at priority %g: %s",
                    world_age_s(world, role->given_at), task_names[role->task], role->area,
-                   role->priority, job_causes[role->cause]);
+                   role->priority, rule ? rule->reason : "a client asked");
     else
         trace_line(mind, 0, TRACE_NOTE, cast->where, "the director has given it no job");
     if (cast->stalks && role->staged_at)

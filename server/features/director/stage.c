@@ -7,13 +7,21 @@ static const float JOB_LIMIT_S = 60; // after which it is taken to be stuck
 static const float JOB_LEAST_S = 2;  // so that a brain which finishes at once cannot spin
 static const float FRONT_LEAST_S = 15;
 
+const JobRule *director_rule_of(const World *world, uint32_t slot) {
+    const JobRules *rules = &director_cast(world, slot)->jobs;
+    for (size_t i = 0; i < rules->count; i++)
+        if (rules->items[i].name == director_role(world, slot)->rule)
+            return &rules->items[i];
+    return NULL;
+}
+
 void director_give_job(World *world, uint32_t slot, DirectorJob job) {
     Role *role = director_role(world, slot);
     Handle agent = world->presences[slot].handle;
     role->task = (uint8_t)job.task;
     role->area = job.area;
     role->priority = job.priority;
-    role->cause = (uint8_t)job.cause;
+    role->rule = job.rule ? job.rule->name : NAME_NONE;
     role->given_at = world->clock.now;
     role->finished = false;
     Doc *event = world_emit(world, "job", agent);
@@ -21,7 +29,7 @@ void director_give_job(World *world, uint32_t slot, DirectorJob job) {
     doc_add_int(event, "area", job.area);
     doc_add_float(event, "priority", job.priority);
     doc_add_point(event, "at", level_area(world->defs->level, job.area)->centre);
-    doc_add_text(event, "cause", job_causes[job.cause]);
+    doc_add_text(event, "cause", job.rule ? job.rule->reason : "a client asked");
     Letter letter = mail_from(world, HANDLE_NONE, director_def(world)->job);
     letter.to = agent;
     letter.quiet = true;
@@ -97,41 +105,45 @@ static Handle choose_focus(const World *world, const Players *players) {
     return best;
 }
 
-static Briefing briefing_for(const World *world, const Role *role) {
-    return focus_of(world, role) ? director_briefing(world, handle_slot(role->focus))
-                                 : (Briefing){.area = -1, .zone_rings = -1};
+static JobQuestion question_for(const World *world, uint32_t slot, bool lull) {
+    const Role *role = director_role(world, slot);
+    const CastDef *cast = director_cast(world, slot);
+    Assignee who = {cast->stalks, role->back, lull,
+                    level_area_at(world->defs->level, world->presences[slot].at),
+                    role->task ? (int32_t)role->area : -1};
+    Briefing briefing = focus_of(world, role) ? director_briefing(world, handle_slot(role->focus))
+                                              : (Briefing){.area = -1, .zone_rings = -1};
+    return (JobQuestion){&cast->jobs, world->defs->names, director_pacing(world), who, briefing};
 }
 
 static void assign(World *world, uint32_t slot, const Players *players, bool lull) {
     Role *role = director_role(world, slot);
-    const Level *level = world->defs->level;
-    Assignee who = {director_cast(world, slot)->stalks, role->back, lull,
-                    level_area_at(level, world->presences[slot].at),
-                    role->task ? (int32_t)role->area : -1};
+    const JobRule *last = director_rule_of(world, slot);
+    bool stalks = director_cast(world, slot)->stalks;
     WatchedPlayer *focus = focus_of(world, role);
-    if (focus && role->cause == JOB_ZONE && role->finished && focus->passes < UINT8_MAX)
+    if (focus && last && last->tightens && role->finished && focus->passes < UINT8_MAX)
         focus->passes++;
     // It keeps to one player for a turn on stage, or it would spend its time between them.
-    if (!focus || !who.stalks || role->staged_at == world->clock.now)
+    if (!focus || !stalks || role->staged_at == world->clock.now)
         role->focus = choose_focus(world, players);
     focus = focus_of(world, role);
-    if (focus && who.stalks && !role->back)
+    if (focus && stalks && !role->back)
         focus->served_at = world->clock.now;
-    Briefing briefing = briefing_for(world, role);
-    director_give_job(world, slot,
-                      director_choose_job(level, director_pacing(world), &who, &briefing,
-                                          &director_state(world)->random));
+    JobQuestion question = question_for(world, slot, lull);
+    DirectorJob job =
+        director_choose_job(world->defs->level, &question, &director_state(world)->random);
+    if (job.task)
+        director_give_job(world, slot, job);
+    else
+        role->task = TASK_NONE;
 }
 
-// A job is left to be finished unless one that matters more has come up.
-static bool is_outranked(const World *world, const Role *role) {
-    if (role->back || role->cause == JOB_CLIENT)
-        return false;
-    Briefing briefing = briefing_for(world, role);
-    if (briefing.area < 0)
-        return false;
-    return (briefing.zone_rings >= 0 && role->priority < 3) ||
-           (briefing.calm_s >= director_pacing(world)->lull_s && role->priority < 2);
+// A job is left to be finished unless one that matters more has come up. A client's always is.
+static bool is_outranked(const World *world, uint32_t slot, bool lull) {
+    const Role *role = director_role(world, slot);
+    JobQuestion question = question_for(world, slot, lull);
+    Random random = director_state(world)->random;
+    return role->rule && director_job_rule(&question, role->priority, &random);
 }
 
 void director_direct(World *world, uint32_t slot, const Players *players, bool lull) {
@@ -146,7 +158,7 @@ void director_direct(World *world, uint32_t slot, const Players *players, bool l
     role->was_away |= role->back && (world->presences[slot].tags & TAG(away));
     float age_s = world_age_s(world, role->given_at);
     bool due = role->finished || !director_job_area(world, role) || age_s > JOB_LIMIT_S ||
-               (stalks && is_outranked(world, role));
+               is_outranked(world, slot, lull);
     if ((change || (due && age_s >= JOB_LEAST_S)) && level_area_count(world->defs->level))
         assign(world, slot, players, lull);
 }

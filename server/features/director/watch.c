@@ -89,6 +89,7 @@ void director_update_player(World *world, uint32_t slot, uint8_t cues, float ela
     watched->meter = maths_clamp(watched->meter + rate * elapsed_s, 0, 1);
     watched->cues = cues;
     follow_encounter(world, slot, watched);
+    director_update_stress(world, slot, elapsed_s);
     Vec3 at = world->presences[slot].at;
     if (!watched->still_since || vec3_distance(at, watched->anchor) > STILL_M) {
         watched->anchor = at;
@@ -106,6 +107,7 @@ Briefing director_briefing(const World *world, uint32_t slot) {
     return (Briefing){
         .area = level_area_at(world->defs->level, world->presences[slot].at),
         .meter = watched->meter,
+        .stress = watched->stress,
         .newcomer = !watched->pressed_at,
         .calm_s = world_age_s(world, calm_since ? calm_since : 1),
         .zone_rings = !still      ? -1

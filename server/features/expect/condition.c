@@ -19,6 +19,7 @@ static bool find_in(Visit *visit, Self *self, Random random) {
     visit->finding->judged = true;
     Random drawn = random;
     self->mind.random = &drawn;
+    self->mind.rehearsing = true;
     if (expr_holds(visit->condition->expr, &self->mind) != visit->wanted)
         return false;
     drawn = random;
@@ -34,6 +35,7 @@ static bool find_in(Visit *visit, Self *self, Random random) {
 
 static bool add_value(Visit *visit, Self *self, Random random) {
     self->mind.random = &random;
+    self->mind.rehearsing = true;
     visit->sum += expr_run(visit->condition->expr, &self->mind).number;
     visit->count++;
     return false;

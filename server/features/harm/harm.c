@@ -14,7 +14,23 @@ typedef struct {
     float radius_m, amount;
     Name name;
     void (*touch)(World *world, const void *burst, Handle victim);
+    float facing_deg, angle_deg;
+    const Kind *kind; // the source's, to which `spares` may be a relation
+    Name spares;
 } Burst;
+
+static bool is_caught(const World *world, const Burst *burst, const Presence *victim) {
+    Vec2 way = vec3_toward(burst->at, victim->at);
+    return victim->handle != burst->source &&
+           vec3_distance(victim->at, burst->at) <= burst->radius_m &&
+           !(victim->tags & (TAG(away) | TAG(dead))) &&
+           (vec2_length(way) == 0 ||
+            fabsf(maths_turn(burst->facing_deg, vec2_angle(way))) <= burst->angle_deg / 2) &&
+           !(burst->spares && defs_has_aspect(world->defs, burst->kind, victim->kind, victim->tags,
+                                              burst->spares)) &&
+           space_sight(world->space, vec3_raise(burst->at, 0.5f),
+                       vec3_raise(victim->at, victim->top_m), NULL);
+}
 
 static void apply_burst(World *world, const void *data) {
     const Burst *burst = data;
@@ -22,11 +38,7 @@ static void apply_burst(World *world, const void *data) {
         burst->touch(world, burst, burst->who);
     for (size_t i = 0; burst->radius_m > 0 && i < world->order.count; i++) {
         const Presence *victim = &world->presences[world->order.items[i]];
-        if (victim->handle != burst->source &&
-            vec3_distance(victim->at, burst->at) <= burst->radius_m &&
-            !(victim->tags & (TAG(away) | TAG(dead))) &&
-            space_sight(world->space, vec3_raise(burst->at, 0.5f),
-                        vec3_raise(victim->at, victim->top_m), NULL))
+        if (is_caught(world, burst, victim))
             burst->touch(world, burst, victim->handle);
     }
 }
@@ -38,7 +50,14 @@ static Status burst(Self *self, const Value *args, void (*touch)(World *, const 
                     args[3].as.number,
                     args[0].as.number,
                     args[2].as.symbol,
-                    touch};
+                    touch,
+                    self->pose->facing_deg,
+                    args[4].as.number,
+                    self->kind,
+                    args[5].type == VALUE_NONE ? NAME_NONE : args[5].as.symbol};
+    if (args[6].type != VALUE_NONE &&
+        !point_is_set(queued.at = memory_locate(&self->beliefs, args[6])))
+        return action_fail(self, "it does not know where that is");
     self_queue(self, apply_burst, &queued, sizeof queued);
     return STATUS_SUCCESS;
 }
@@ -76,7 +95,7 @@ static Status knock_out(Self *self, const Value *args) {
 }
 
 static Status heal(Self *self, const Value *args) {
-    return burst(self, (Value[]){args[0], args[1], {0}, {0}}, touch_heal);
+    return burst(self, (Value[MIND_MAX_PARAMS]){args[0], args[1]}, touch_heal);
 }
 
 static void touch_kill(World *world, const void *data, Handle victim) {
@@ -84,16 +103,20 @@ static void touch_kill(World *world, const void *data, Handle victim) {
 }
 
 static Status die(Self *self, const Value *args) {
-    return burst(self, (Value[]){{0}, {0}, args[0], {0}}, touch_kill);
+    return burst(self, (Value[MIND_MAX_PARAMS]){{0}, {0}, args[0]}, touch_kill);
 }
 
 #define WHO \
     { "who", VALUE_AGENT, "", "By default, itself." }
-#define RADIUS \
-    { \
-        "radius", VALUE_NUMBER, "0", \
-            "If above 0: instead, all others within this many metres and in its sight line." \
-    }
+// clang-format off
+#define AREA \
+    {"radius", VALUE_NUMBER, "0", \
+     "If above 0: instead, all others within this many metres and in its sight line."}, \
+    {"angle", VALUE_NUMBER, "360", "With a radius: the whole of a cone, the way that it faces."}, \
+    {"spares", VALUE_SYMBOL, "", "With a radius: not those with this aspect, such as `friend`.", \
+     "aspect"}, \
+    {"at", VALUE_POINT, "", "With a radius: the centre, if that is not where it stands."}
+// clang-format on
 
 static const ActionDef actions[] = {
     {"attack",
@@ -112,14 +135,14 @@ static const ActionDef actions[] = {
      {{"amount", VALUE_NUMBER, NULL, "In health."},
       WHO,
       {"cause", VALUE_SYMBOL, "wounds", "For `damage` and `death` events."},
-      RADIUS},
+      AREA},
      AT_ONCE(damage)},
     {"knock_out",
      "Stops senses for a time, as a flash does.",
      {{"seconds", VALUE_NUMBER, NULL, "For how long."},
       WHO,
       {"sense", VALUE_SYMBOL, "", "A sense's name or type; by default, all.", "sense"},
-      RADIUS},
+      AREA},
      AT_ONCE(knock_out)},
     {"heal",
      "Gives health back to the living.",

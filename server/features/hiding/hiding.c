@@ -189,5 +189,11 @@ static const QueryDef queries[] = {
     {0},
 };
 
-const Feature hiding_feature = {
-    .name = "hiding", .actions = actions, .queries = queries, .act = act, .inspect = inspect};
+extern const LoadSection hiding_section;
+
+const Feature hiding_feature = {.name = "hiding",
+                                .keys = &hiding_section,
+                                .actions = actions,
+                                .queries = queries,
+                                .act = act,
+                                .inspect = inspect};

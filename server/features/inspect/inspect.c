@@ -15,6 +15,7 @@ static void add_basics(const Self *self, Doc *out) {
 static SimResult inspect(const Request *request, Self *self) {
     // Brains and features may use keys that live in the definitions, which the result may outlast.
     Doc *out = doc_new(&request->world->runtime->answers, DOC_MAP);
+    self->mind.rehearsing = true;
     add_basics(self, out);
     doc_add_point(out, "velocity", (Vec3){self->pose->velocity.x, self->pose->velocity.y, 0});
     agent_view_decision(self, out);

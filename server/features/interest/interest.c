@@ -163,4 +163,7 @@ static const ActionDef actions[] = {
     {0},
 };
 
-const Feature interest_feature = {.name = "interest", .actions = actions, .queries = queries};
+extern const LoadSection interest_section;
+
+const Feature interest_feature = {
+    .name = "interest", .keys = &interest_section, .actions = actions, .queries = queries};

@@ -1,6 +1,7 @@
 // Actions that move and turn the body.
 #include "features/features.h"
 #include "features/movement/chase.h"
+#include "features/refuge/refuge.h"
 #include "sim/action/action.h"
 #include "sim/perception/memory.h"
 #include "sim/state/ground.h"
@@ -34,41 +35,6 @@ static Status go_to_step(Self *self, const Value *args) {
     return status;
 }
 
-// The best of a fan of places: far from the threat, not past it, and with room to run on.
-static Vec3 choose_refuge(Self *self, Vec3 threat, float distance_m) {
-    enum { WAYS = 12 };
-    const Space *space = self->world->space;
-    Vec3 at = self->pose->at, best = point_none();
-    float away_deg =
-              vec2_angle(vec3_toward(threat, at)) + random_between(self->mind.random, -15, 15),
-          best_score = -SIM_FAR;
-    const float nudge_m = 2;
-    Vec2 away = vec2_heading(away_deg), ways[WAYS];
-    for (int i = 0; i < WAYS; i++)
-        ways[i] = vec2_heading(away_deg + 360.0f / WAYS * (float)i);
-    for (int i = 0; i < WAYS * 2; i++) {
-        Vec2 way = ways[i % WAYS];
-        Vec3 place = vec3_shift(at, vec2_scale(way, i < WAYS ? distance_m : distance_m / 2));
-        float onward = distance_m * 0.3f * vec2_dot(way, away);
-        // On one floor, no nudge could make up more than its own length.
-        if (!level_has_storeys(self->defs->level) &&
-            vec3_distance(place, threat) + onward + nudge_m + 0.1f < best_score)
-            continue;
-        if (!space_nearest(space, place, self->kind->body.radius_m, nudge_m, &place) ||
-            vec3_distance(at, place) < 1 ||
-            level_island(self->defs->level, place) != level_island(self->defs->level, at))
-            continue;
-        float score = vec3_distance(place, threat) + onward;
-        if (score > best_score && !space_straight(space, at, place, self->kind->body.radius_m))
-            score -= distance_m * 0.6f;
-        if (score > best_score) {
-            best_score = score;
-            best = place;
-        }
-    }
-    return best;
-}
-
 static Status flee_step(Self *self, const Value *args) {
     const float rethink_s = 1.5f;
     Act *act = self->act;
@@ -80,7 +46,8 @@ static Status flee_step(Self *self, const Value *args) {
     if (gap_m >= args[1].as.number)
         return STATUS_SUCCESS;
     if (self->mind.now >= act->until) {
-        act->point = choose_refuge(self, threat, maths_clamp(args[1].as.number - gap_m + 3, 6, 14));
+        act->point = refuge_choose(&self->beliefs, threat,
+                                   maths_clamp(args[1].as.number - gap_m + 3, 6, 14));
         act->until = world_after(self->world, rethink_s);
         act->phase = 1;
     }
@@ -227,7 +194,8 @@ static const ActionDef actions[] = {
       {"near_enough", VALUE_BOOL, "false", "Succeeds at the nearest point, if there is no way."}},
      LASTING(.step = go_to_step, .limbs = LIMBS_LEGS)},
     {"flee",
-     "Runs until it is far enough from something. Fails if it is cornered.",
+     "Runs until it is far enough from something, by way of its kind's `refuge`. Fails if it is "
+     "cornered.",
      {{"from", VALUE_POINT, NULL, "The danger."},
       {"distance", VALUE_NUMBER, "15", "How far is enough, in metres."},
       GAIT_PARAM("run")},

@@ -4,7 +4,7 @@
 
 typedef struct {
     SquadKind rules;
-    const Doc *enemy, *alarm, *fit;
+    const Doc *enemy, *alarm, *fit, *behaviours;
 } SquadKeys;
 
 static const Key squad_keys[] = {
@@ -12,7 +12,8 @@ static const Key squad_keys[] = {
         "The agent that this member would have the squad fight, or none.", .required = true),
     KEY(SquadKeys, alarm, "alarm", KEY_EXPR,
         "A place that it would have the squad search, or none."),
-    KEY(SquadKeys, fit, "fit", KEY_EXPR, "Whether it may be sent forward."),
+    KEY(SquadKeys, fit, "fit", KEY_EXPR,
+        "Whether it may be sent forward. Behaviours read it as `squad.fit`."),
     KEY(SquadKeys, rules.coordinates, "coordinator", KEY_BOOL,
         "If false it joins no squad, and gets no orders.", .fallback = "true"),
     KEY(SquadKeys, rules.size, "size", KEY_INT, "The most in one squad.", .fallback = "4",
@@ -27,6 +28,15 @@ static const Key squad_keys[] = {
         "Seconds between behaviours, unless one is urgent.", .fallback = "1.5", .most = 3600),
     KEY(SquadKeys, rules.rooms, "rooms", KEY_INT, "How many rooms a search sweeps.",
         .fallback = "6", .least = 1, .most = SQUAD_MAX_ROOMS),
+    KEY(SquadKeys, rules.near_m, "near", KEY_NUMBER,
+        "A fight that is out of every member's sight, and further off than this, is an alarm and "
+        "not a threat.",
+        .fallback = "14", .most = 1000),
+    KEY(SquadKeys, rules.same_place_m, "same_place", KEY_NUMBER,
+        "How far an alarm may move and still be the same goal.", .fallback = "6", .most = 1000),
+    KEY(SquadKeys, behaviours, "behaviours", KEY_NAMED,
+        "What its squad can do, on top of the standard `squad_tactics`.",
+        .keys = squad_behaviour_keys),
     {0},
 };
 
@@ -37,25 +47,17 @@ static const Key squad_kind_keys[] = {
 };
 
 static void read_world(WorldLoad *load) {
-    static const char *const orders[ORDER_COUNT] = {"",       "fire", "cover", "advance", "lead",
-                                                    "follow", "rear", "sweep", "watch"};
     static const char *const reports[REPORT_COUNT] = {"", "done", "failed", "refused"};
-    static const char *const behaviours[SQUAD_BEHAVIOURS] = {"", "get_to_cover", "advance_cover",
-                                                             "orderly_advance", "search"};
     Names *names = load->defs->names;
     SquadWords *words = ARENA_NEW(&load->defs->arena, SquadWords, 1);
-    for (int i = 1; i < ORDER_COUNT; i++) {
-        words->orders[i] = names_intern(names, orders[i]);
-        words->topics[i] =
-            names_intern(names, arena_printf(load->loader->scratch, "order_%s", orders[i]));
-    }
     for (int i = 1; i < REPORT_COUNT; i++)
         words->reports[i] = names_intern(names, reports[i]);
-    for (int i = 1; i < SQUAD_BEHAVIOURS; i++)
-        words->behaviours[i] = names_intern(names, behaviours[i]);
     words->man_down = names_intern(names, "man_down");
-    words->all_clear = names_intern(names, "all_clear");
     load->defs->features[FEATURE_squad] = words;
+}
+
+static Cell read_fit(const void *data, Mind *mind) {
+    return cell_bool(!data || expr_holds(data, mind));
 }
 
 static void read_kind(WorldLoad *load, Kind *kind, const Doc *doc) {
@@ -67,6 +69,8 @@ static void read_kind(WorldLoad *load, Kind *kind, const Doc *doc) {
     rules->enemy = expr_compile_doc(&kind->scope, keys.enemy, VALUE_AGENT);
     rules->alarm = keys.alarm ? expr_compile_doc(&kind->scope, keys.alarm, VALUE_POINT) : NULL;
     rules->fit = keys.fit ? expr_compile_doc(&kind->scope, keys.fit, VALUE_BOOL) : NULL;
+    scope_add_reading(&kind->scope, (Reading){"squad.fit", VALUE_BOOL, read_fit, rules->fit});
+    rules->behaviours = squad_load_behaviours(load, kind, keys.behaviours);
     // After an edit to the world, squads form afresh.
     rules->member_offset =
         layout_embed(&kind->layout, "squad.member", member_fields(), FIELD_EXACT);
@@ -74,5 +78,13 @@ static void read_kind(WorldLoad *load, Kind *kind, const Doc *doc) {
     kind->features[FEATURE_squad] = rules;
 }
 
-const LoadSection squad_section = {
-    .kind_keys = squad_kind_keys, .world = read_world, .kind = read_kind};
+static bool symbols(WorldLoad *load, const Kind *kind, const char *sort, Doc *names) {
+    return strcmp(sort, "squad_behaviour") == 0 &&
+           load_add_names(load, kind, "squad", "behaviours", names);
+}
+
+const LoadSection squad_section = {.standard = {"squad", "squad_tactics"},
+                                   .symbols = symbols,
+                                   .kind_keys = squad_kind_keys,
+                                   .world = read_world,
+                                   .kind = read_kind};

@@ -79,8 +79,12 @@ void squad_leave(World *world, Handle agent) {
             continue;
         if (view.squad->behaviour)
             coordinator_end(&view, OUTCOME_FAILED);
-        if (!self_alive(&view.men[man]))
+        if (!self_alive(&view.men[man])) {
+            view.squad->losses++;
+            view.squad->loss_tick = world->clock.now;
+            view.squad->loss_at = view.men[man].pose->at;
             squad_tell(&view, squad_words(world->defs)->man_down, agent, view.men[man].pose->at);
+        }
         remove_member(&view, man);
         return;
     }
@@ -150,6 +154,7 @@ static bool merge(SquadView *ours, SquadView *theirs) {
     for (uint32_t man = 0; man < theirs->count; man++) {
         ours->squad->members[ours->squad->count++] = theirs->men[man].handle;
         theirs->members[man]->leader = ours->leader;
+        theirs->members[man]->team = 0;
     }
     *theirs->squad = (Squad){0};
     return true;

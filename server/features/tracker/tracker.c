@@ -131,5 +131,11 @@ static void inspect(Self *self, Doc *out) {
     doc_add_float(map, "range", def->range_m);
 }
 
-const Feature tracker_feature = {
-    .name = "tracker", .actions = actions, .queries = queries, .act = act, .inspect = inspect};
+extern const LoadSection tracker_section;
+
+const Feature tracker_feature = {.name = "tracker",
+                                 .keys = &tracker_section,
+                                 .actions = actions,
+                                 .queries = queries,
+                                 .act = act,
+                                 .inspect = inspect};

@@ -189,4 +189,7 @@ static const QueryDef queries[] = {
     {0},
 };
 
-const Feature vents_feature = {.name = "vents", .actions = actions, .queries = queries};
+extern const LoadSection vents_section;
+
+const Feature vents_feature = {
+    .name = "vents", .keys = &vents_section, .actions = actions, .queries = queries};

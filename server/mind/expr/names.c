@@ -139,6 +139,13 @@ static int form_distance(const Checker *checker, const QueryDef *query, Term **a
     return sum;
 }
 
+// Of a list such as "aspect, route", the one for that argument.
+static const char *sort_of(Arena *arena, const char *sorts, size_t argument) {
+    for (const char *comma; sorts && argument && (comma = strchr(sorts, ',')); argument--)
+        sorts = comma + 2;
+    return sorts ? arena_copy(arena, sorts, strcspn(sorts, ",")) : NULL;
+}
+
 Term *term_apply(Checker *checker, const Syntax *source, const char *name, Term **args,
                  size_t count) {
     const QueryDef *best = NULL;
@@ -159,8 +166,9 @@ Term *term_apply(Checker *checker, const Syntax *source, const char *name, Term 
     term->query = best;
     term->reads = term->asks = asks;
     for (size_t i = 0; term && i < count; i++)
-        term =
-            term_add(checker, term, term_convert(checker, args[i], best->args[i], best->symbols));
+        term = term_add(checker, term,
+                        term_convert(checker, args[i], best->args[i],
+                                     sort_of(checker->arena, best->symbols, i)));
     return term;
 }
 

@@ -147,3 +147,18 @@ Known known_random(Beliefs *self, const Sought *sought) {
     known_each(self, sought, keep_luckiest, &draw);
     return draw.winner;
 }
+
+void known_friends_rows(const Beliefs *self, float range_m,
+                        void (*visit)(void *context, const Kind *kind, const uint8_t *row),
+                        void *context) {
+    const World *world = self_of(&self->mind)->world;
+    const uint8_t *relations = defs_relations(self->defs, self->kind);
+    POINTS_EACH(point, &world->creatures, self->pose->at, range_m) {
+        const Presence *other = &world->presences[point->item];
+        // Those of no faction count their own kind as friends here, or they could share nothing.
+        if (other->handle && other->handle != self->handle && !(other->tags & TAG(dead)) &&
+            (relations[other->faction] == RELATION_FRIEND || other->kind == self->kind) &&
+            vec3_distance(other->at, self->pose->at) <= range_m)
+            visit(context, other->kind, world->rows[point->item]);
+    }
+}

@@ -32,3 +32,9 @@ uint32_t known_count(const Beliefs *self, const Sought *sought);
 // These have no handle if there is none.
 Known known_nearest(const Beliefs *self, const Sought *sought);
 Known known_random(Beliefs *self, const Sought *sought);
+
+// Visits the rows of its living friends within range, to read what they call out to each other.
+// That is only what serial code writes there.
+void known_friends_rows(const Beliefs *self, float range_m,
+                        void (*visit)(void *context, const Kind *kind, const uint8_t *row),
+                        void *context);

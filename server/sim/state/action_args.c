@@ -42,3 +42,9 @@ bool action_args_are_sound(const Defs *defs, const Act *act) {
     }
     return true;
 }
+
+void action_args_replace_point(Act *act, Vec3 from, Vec3 to) {
+    for (int i = 0; act->action && i < MIND_MAX_PARAMS; i++)
+        if (act->arg_types[i] == VALUE_POINT && vec3_distance(act->arg_points[i], from) == 0)
+            act->arg_points[i] = to;
+}

@@ -7,7 +7,7 @@ bool world_floor(const World *world, Vec3 at, int numbers, Vec3 *floor) {
     return space_floor(world->space, at, numbers < 3, floor);
 }
 
-void self_path(Beliefs *self, Vec3 from, Vec3 to, SpacePath *path) {
+static void search_path(Beliefs *self, Vec3 from, Vec3 to, SpacePath *path) {
     SpaceSearch **search = self->search;
     if (!*search)
         *search = space_search_new(self->space);
@@ -19,6 +19,22 @@ void self_path(Beliefs *self, Vec3 from, Vec3 to, SpacePath *path) {
     for (int i = 0; i < SPACE_MAX_SHUNNED; i++)
         route.shunned[i] = self->walker->shunned[i];
     space_path(self->space, *search, &route, path);
+}
+
+void self_path(Beliefs *self, Vec3 from, Vec3 to, SpacePath *path) {
+    PathMemo *memo = self->mind.memo;
+    if (!memo) {
+        search_path(self, from, to, path);
+        return;
+    }
+    if (!point_is_set(memo->to) || vec3_distance(memo->to, to) > 0 ||
+        vec3_distance(memo->from, from) > 0) {
+        search_path(self, from, to, &memo->path);
+        memo->from = from;
+        memo->to = to;
+        memo->steps += memo->path.steps;
+    }
+    *path = memo->path;
 }
 
 static bool stands_near(const Beliefs *self, Vec3 wanted, Vec3 *found) {

@@ -3,6 +3,13 @@
 
 #include "sim/state/world.h"
 
+// While one is lent to an agent, its searches are counted there, and the last is not made twice.
+typedef struct PathMemo {
+    uint32_t steps;
+    Vec3 from, to;
+    SpacePath path;
+} PathMemo;
+
 // A search that is done at once, through the doors that this agent can open.
 void self_path(Beliefs *self, Vec3 from, Vec3 to, SpacePath *path);
 // A random place on the agent's own island, within `radius_m` of a centre or inside a box.

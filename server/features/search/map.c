@@ -1,0 +1,109 @@
+#include "features/search/map.h"
+
+#include "base/sort.h"
+#include "sim/perception/senses_judge.h"
+#include "sim/state/ground.h"
+
+static const float HALVES_EVERY_M = 30; // of the walk from the sighting
+static const float SLIPS_PAST = 0.6f;   // the share that gets past a node in plain view
+static const float ONWARD = 0.4f;       // the bias towards the way that it was going
+static const float RETURNS_S = 120;     // about how long a cleared node takes to be as likely again
+static const float LEAST_WORTH = 0.05f; // of what the front carried there
+static const float AT_HAND_M = 1, SET_OUT_M = 6, NEIGHBOURS_M = 4, SPREAD_M = 14;
+enum { SHORTLIST = 8 };
+
+// Whether someone crouching there would be seen, by the searchers' own senses.
+static bool is_looked_at(const SearchParty *party, Vec3 at) {
+    Presence imagined = {.kind = party->subject,
+                         .at = at,
+                         .top_m = party->subject->body.crouch_m * 0.9f,
+                         .visibility = -1};
+    for (const Self *searcher = party->searchers; searcher != party->searchers + party->count;
+         searcher++)
+        if (vec3_distance(searcher->pose->at, at) < AT_HAND_M ||
+            senses_glimpse(searcher, &imagined))
+            return true;
+    return false;
+}
+
+static void reach(SearchMap *map, const SearchParty *party, uint32_t node) {
+    uint32_t parent = map->parent[node];
+    float fading = maths_pow(0.5f, (map->walk_m[node] - map->walk_m[parent]) / HALVES_EVERY_M);
+    bool watched = is_looked_at(party, map->at[node]);
+    map->carried[node] = node ? map->carried[parent] * fading * (watched ? SLIPS_PAST : 1) : 1;
+    Vec2 way = vec2_unit(vec3_toward(map->at[0], map->at[node]));
+    map->chance[node] =
+        watched ? 0 : map->carried[node] * (1 + ONWARD * vec2_dot(way, map->heading));
+}
+
+static bool is_worth_a_look(const SearchMap *map, uint32_t node) {
+    return map->chance[node] > LEAST_WORTH * map->carried[node];
+}
+
+void search_spread(SearchMap *map, const SearchParty *party, float front_m, float elapsed_s) {
+    for (uint32_t node = 0; node < map->reached; node++) {
+        map->chance[node] +=
+            maths_max(map->carried[node] - map->chance[node], 0) * elapsed_s / RETURNS_S;
+        if (is_worth_a_look(map, node) && is_looked_at(party, map->at[node]))
+            map->chance[node] = 0;
+    }
+    while (map->reached < map->count && map->walk_m[map->reached] <= front_m)
+        reach(map, party, map->reached++);
+}
+
+void search_clear_round(SearchMap *map, Vec3 at, float radius_m) {
+    for (uint32_t node = 0; node < map->reached; node++)
+        if (vec3_distance(map->at[node], at) <= radius_m)
+            map->chance[node] = 0;
+}
+
+// What a look there is worth, before the walk: less the nearer it is to where another is going.
+static float worth(const SearchMap *map, uint32_t node, const Vec3 *goals, uint32_t goal_count) {
+    float value = map->chance[node];
+    for (uint32_t i = 0; i < goal_count; i++) {
+        float share = maths_min(vec3_distance(goals[i], map->at[node]) / SPREAD_M, 1);
+        value *= share * share;
+    }
+    return value;
+}
+
+// One look clears a node's neighbours too, so a room counts for more than a corner.
+static float company(const SearchMap *map, uint32_t node) {
+    float sum = 0;
+    for (uint32_t other = 0; other < map->reached; other++)
+        sum += vec3_distance(map->at[node], map->at[other]) < NEIGHBOURS_M ? map->chance[other] : 0;
+    return sqrtf(sum / map->chance[node]);
+}
+
+int32_t search_pick(const SearchMap *map, Beliefs *searcher, const Vec3 *goals,
+                    uint32_t goal_count) {
+    Sorted order[SEARCH_MAX_NODES];
+    Vec3 from = searcher->pose->at, tried[SHORTLIST];
+    uint32_t count = 0, tries = 0;
+    for (uint32_t node = 0; node < map->reached; node++)
+        if (is_worth_a_look(map, node))
+            order[count++] = (Sorted){
+                sort_float_key(-value_finite(worth(map, node, goals, goal_count) /
+                                             (SET_OUT_M + vec3_distance(from, map->at[node]))),
+                               node),
+                node};
+    sort_by_key(order, count);
+    int32_t best = -1;
+    float most = 0;
+    // Paths are dear, so only a few are searched, and no two of those to the same corner.
+    for (uint32_t i = 0; i < count && tries < SHORTLIST; i++) {
+        uint32_t node = (uint32_t)order[i].item, near = 0;
+        while (near < tries && vec3_distance(tried[near], map->at[node]) >= NEIGHBOURS_M)
+            near++;
+        if (near < tries)
+            continue;
+        SpacePath path;
+        tried[tries++] = map->at[node];
+        self_path(searcher, from, map->at[node], &path);
+        float value = worth(map, node, goals, goal_count) * company(map, node) /
+                      (SET_OUT_M + (path.status == SPACE_PATH_FOUND ? path.length_m : SIM_FAR));
+        best = value > most ? (int32_t)node : best;
+        most = maths_max(most, value);
+    }
+    return best;
+}

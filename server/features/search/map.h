@@ -1,0 +1,43 @@
+// A map of where a lost subject could have got to. It is made from the level and one sighting, and
+// cleared by what searchers look at, so it holds nothing but their beliefs.
+//
+// Its nodes lie on a lattice round the sighting, in order of the walk from there. Each has the node
+// before it on that walk as its parent. A front moves out at the subject's speed, and carries a
+// likelihood from parent to child; less of it gets past a node that is being watched.
+#pragma once
+
+#include "sim/state/world.h"
+
+enum { SEARCH_MAX_NODES = 768 };
+
+#define SEARCH_MAP_STATE(FIELD, ARRAY) \
+    FIELD(handle, subject, 0) /* none if the map is free */ \
+    FIELD(u8, faction, 0) \
+    FIELD(tick, sighted_at, 0) \
+    FIELD(tick, used_at, 0) \
+    FIELD(vec2, heading, 0) /* of the subject at the sighting; zero if it stood still */ \
+    FIELD(f32, spacing_m, 0) \
+    FIELD(u16, count, SEARCH_MAX_NODES + 1) \
+    FIELD(u16, reached, SEARCH_MAX_NODES + 1) /* how many nodes the front has passed */ \
+    ARRAY(vec3, at, SEARCH_MAX_NODES, 0) \
+    ARRAY(f32, walk_m, SEARCH_MAX_NODES, 0) \
+    ARRAY(f32, carried, SEARCH_MAX_NODES, 0) \
+    ARRAY(f32, chance, SEARCH_MAX_NODES, 0) \
+    ARRAY(u16, parent, SEARCH_MAX_NODES, SEARCH_MAX_NODES)
+STATE_STRUCT(SearchMap, SEARCH_MAP_STATE);
+
+// Those who share a map, for one update.
+typedef struct {
+    Self *searchers;
+    uint32_t count;
+    const Kind *subject;
+} SearchParty;
+
+// Fills in `count`, `at`, `walk_m` and `parent`, for the map's spacing.
+void search_lay_out(SearchMap *map, const Space *space, Vec3 origin);
+// Moves the front out to that distance, and clears what the party sees.
+void search_spread(SearchMap *map, const SearchParty *party, float front_m, float elapsed_s);
+void search_clear_round(SearchMap *map, Vec3 at, float radius_m);
+// The node that is most worth this one's walk, away from the others' goals; -1 if there is none.
+int32_t search_pick(const SearchMap *map, Beliefs *searcher, const Vec3 *goals,
+                    uint32_t goal_count);
