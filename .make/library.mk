@@ -23,7 +23,9 @@ ifeq ($(VARIANT)$(HOMEBREW),)
 all: library
 endif
 
-$(LOCAL_OBJECTS) $(LOCAL_SOURCES:%=build/tidy/%.ok): EXTRA_CPPFLAGS += -Iclients/c/include
+HOST_SOURCES := $(call sources,tests/library,*.c)
+$(call objects,$(LOCAL_SOURCES) $(HOST_SOURCES)) \
+$(patsubst %,build/tidy/%.ok,$(LOCAL_SOURCES) $(HOST_SOURCES)): EXTRA_CPPFLAGS += -Iclients/c/include
 
 $(OUT)/library/core.a: $(OUT)/server.a .make/check-core
 	@mkdir -p $(@D)
@@ -51,3 +53,13 @@ $(OUT)/libmenace.so: $(OUT)/library/menace.o
 client-tests: library
 build/clients/c-driver: build/libmenace.so
 build/clients/c-driver: CLIENT_LIBS = -Lbuild -lmenace -Wl,-rpath,'$$ORIGIN/..'
+
+PACKAGES_TEST += locales
+test-builds: library-tests
+.PHONY: library-tests
+library-tests: $(OUT)/host
+	+@$(AGAIN) VARIANT=asan all build/asan/host
+
+$(OUT)/host: $(call objects,$(HOST_SOURCES) proto/wire.c) $(OUT)/libmenace.a
+	@echo "  link $@"
+	@$(LINK) $^ $(LOCAL_LIBS) -o $@

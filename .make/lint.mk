@@ -4,7 +4,7 @@ LINTS += lint-layers lint-format lint-shell lint-flake8 lint-tidy
 
 .PHONY: format lint-layers lint-format lint-shell lint-flake8 lint-tidy
 
-C_FOLDERS := proto server clients/c tests
+C_FOLDERS := proto server clients/c clients/godot/extension tests
 FILES ?= $(call sources,$(C_FOLDERS),*.[ch]) $(call sources,$(C_FOLDERS),*.cpp)
 
 format:

@@ -4,8 +4,13 @@
 
 #include <stdalign.h>
 
+// Reading a world's YAML takes tens of thousands of tiny allocations, few of them at once. Those
+// are kept for use again, so that the game's allocator sees a small part of them.
+enum { SMALL_BYTES = 256 };
+
 struct HeapBlock {
     HeapBlock *next, **link; // `link` is the pointer to this block
+    HeapBlock *next_spare;
     Scope *scope;
     size_t size;
     alignas(max_align_t) unsigned char data[];
@@ -30,20 +35,34 @@ void heap_choose_allocator(MenaceLocalOptions *options) {
     options->release = system_release;
 }
 
-void *heap_allocate(size_t size) {
-    Scope *scope = scope_current();
+static HeapBlock *take_spare(Scope *scope) {
+    pthread_mutex_lock(&scope->lock);
+    HeapBlock *block = scope->spares;
+    if (block)
+        scope->spares = block->next_spare;
+    pthread_mutex_unlock(&scope->lock);
+    return block;
+}
+
+static HeapBlock *new_block(Scope *scope, size_t size) {
     HeapBlock *block = size < SIZE_MAX / 2
                            ? scope->options.allocate(scope->options.context, sizeof *block + size)
                            : NULL;
     if (!block)
         scope_fail(heap_exhausted);
     pthread_mutex_lock(&scope->lock);
-    *block = (HeapBlock){scope->blocks, &scope->blocks, scope, size};
+    *block = (HeapBlock){scope->blocks, &scope->blocks, NULL, scope, size};
     if (block->next)
         block->next->link = &block->next;
     scope->blocks = block;
     pthread_mutex_unlock(&scope->lock);
-    return block->data;
+    return block;
+}
+
+void *heap_allocate(size_t size) {
+    Scope *scope = scope_current();
+    HeapBlock *block = size <= SMALL_BYTES ? take_spare(scope) : NULL;
+    return (block ? block : new_block(scope, size < SMALL_BYTES ? SMALL_BYTES : size))->data;
 }
 
 static HeapBlock *block_of(const void *memory) {
@@ -54,18 +73,30 @@ size_t heap_size(const void *memory) {
     return block_of(memory)->size;
 }
 
+static void give_back(HeapBlock *block) {
+    const MenaceLocalOptions *options = &block->scope->options;
+    options->release(options->context, block, sizeof *block + block->size);
+}
+
 void heap_release(void *memory) {
     HeapBlock *block = block_of(memory);
     Scope *scope = block->scope;
+    bool small = block->size == SMALL_BYTES;
     pthread_mutex_lock(&scope->lock);
-    *block->link = block->next;
-    if (block->next)
+    if (small) {
+        block->next_spare = scope->spares;
+        scope->spares = block;
+    } else if ((*block->link = block->next)) {
         block->next->link = block->link;
+    }
     pthread_mutex_unlock(&scope->lock);
-    scope->options.release(scope->options.context, block, sizeof *block + block->size);
+    if (!small)
+        give_back(block);
 }
 
 void heap_release_all(Scope *scope) {
-    while (scope->blocks)
-        heap_release(scope->blocks->data);
+    for (HeapBlock *block; (block = scope->blocks);) {
+        scope->blocks = block->next;
+        give_back(block);
+    }
 }

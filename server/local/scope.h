@@ -16,8 +16,8 @@ typedef struct HeapBlock HeapBlock;
 
 typedef struct {
     MenaceLocalOptions options;
-    pthread_mutex_t lock; // of the list of blocks
-    HeapBlock *blocks;
+    pthread_mutex_t lock; // of the next two
+    HeapBlock *blocks, *spares;
     _Atomic(const char *) failure;
     Jobs *jobs; // NULL for one thread
 } Scope;

@@ -31,7 +31,10 @@ static class Driver
     static void Open(Value order)
     {
         client?.Dispose();
-        client = new Client("localhost", order["port"].Int, order["token"].Text);
+        var local = new LocalOptions { Ticking = (Ticking)order["ticking"].Int };
+        client = order["world"].Kind == ValueKind.Text
+                     ? Client.OpenLocal(order["world"].Text, local)
+                     : new Client("localhost", order["port"].Int, order["token"].Text);
         client.Connected += rejoined => Entry("connected").Put(null, rejoined).End();
         client.Disconnected += problem => Entry("disconnected").Put(null, problem).End();
         client.Notification += (name, fields) =>
@@ -142,6 +145,7 @@ static class Driver
         case "call": Call(order); break;
         case "report": Report(order); break;
         case "notify": Forward(order).Notify(); break;
+        case "log": System.IO.File.WriteAllBytes(order["path"].Text, client.TakeLog()); break;
         case "poll": Poll(); break;
         case "mirror": ReportMirror(); break;
         case "pose": ReportPose(order); break;

@@ -150,6 +150,12 @@ namespace UnityEngine
     {
         public static Camera main = new GameObject("camera").AddComponent<Camera>();
     }
+    public class TextAsset : Object
+    {
+        public string name;
+        public byte[] bytes;
+    }
+
     public class Mesh : Object
     {
         public Vector3[] vertices;

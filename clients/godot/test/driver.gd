@@ -33,6 +33,8 @@ func _obey(_method: String, order: Dictionary) -> void:
 			_call(order["method"], order["args"]).finished.connect(_on_reply)
 		"notify":
 			_client.notify(order["method"], order["args"])
+		"log":
+			FileAccess.open(order["path"], FileAccess.WRITE).store_buffer(_client.take_log())
 		"poll":
 			answer = _poll()
 		"mirror":
@@ -55,8 +57,6 @@ func _open(order: Dictionary) -> void:
 	_client.free()
 	_client = MenaceClient.new()
 	_log = []
-	_client.port = order["port"]
-	_client.token = order["token"]
 	_client.connected.connect(_on_connected)
 	_client.disconnected.connect(_on_disconnected)
 	_client.notified.connect(_on_notified)
@@ -65,6 +65,11 @@ func _open(order: Dictionary) -> void:
 	_client.mirror.action_changed.connect(_on_action)
 	_client.events.any.connect(_on_event)
 	_client.events.state.connect(_on_state)
+	if order.has("world"):
+		_client.open_local(order["world"], order)
+		return
+	_client.port = order["port"]
+	_client.token = order["token"]
 	_client.open()
 
 

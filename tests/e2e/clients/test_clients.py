@@ -49,6 +49,13 @@ def test_conformance(menace_fast, client):
     assert re.search(r"^(\d\d) of \1 checks hold$", output, re.MULTILINE)
 
 
+@pytest.mark.parametrize("client", DRIVERS)
+def test_conformance_in_process(menace_fast, client):
+    output = run(sys.executable, ROOT / "clients/conformance/conformance.py", "--local",
+                 "--menace", menace_fast.path, "--", *DRIVERS[client])
+    assert re.search(r"^(\d\d) of \1 checks hold$", output, re.MULTILINE)
+
+
 def test_lockstep_gives_the_hash_of_run(menace, tmp_path):
     session = tmp_path / "bot.menace"
     with library.Lockstep(WORLD, seed=5, record=session, command=menace.path) as world:

@@ -1,7 +1,7 @@
 class_name MenaceClient
 extends Node
-## The connection to a Menace server. Call open() or launch() once. In the tree, it polls itself
-## each frame.
+## The connection to a Menace server. Call open(), launch() or open_local() once. In the tree, it
+## polls itself each frame.
 ##
 ## In a call's arguments a Vector3 is a 3D position, and a Vector2 is one in pixels.
 
@@ -19,6 +19,9 @@ signal logged(line: String)
 ## CONNECTING is the first attempt, which calls wait for. While RECONNECTING or CLOSED, calls fail
 ## and notifications are dropped.
 enum State { CLOSED, CONNECTING, CONNECTED, RECONNECTING }
+## What makes a local world's ticks run: only `step`, the clock inside poll(), or the clock on a
+## thread of the world's own.
+enum Ticking { ON_STEP, IN_LOOP, ON_THREAD }
 
 const PROTOCOL: int = 1
 const HELLO_SECONDS: float = 5.0
@@ -100,6 +103,27 @@ func launch(world: String, program: String = "", options: Array = []) -> void:
 	_sidecar = MenaceSidecar.new()
 	_failure_to_run = _sidecar.start(program, world, options)
 	_renew_subscription()
+
+
+## Opens a world in the game's own process: a pack or, if its level is `rows`, a file, a folder or a
+## built-in name. If it does not open, or ends later, `disconnected` says why and `state` is CLOSED.
+## It keeps to the game's clock, as launch() does. The options are `seed`, `ticking` (a Ticking),
+## `threads` and `log_bytes`.
+func open_local(world: String, options: Dictionary = {}) -> void:
+	close()
+	state = State.CONNECTING
+	_polled_at_usec = Time.get_ticks_usec()
+	var link: MenaceLocalLink = MenaceLocalLink.new()
+	link.open_world(world, options)
+	_say_hello(link)
+	_renew_subscription()
+
+
+## As much of a local world's last two minutes as fits, for `menace session`. It is empty if none
+## does, or if the world is not local.
+func take_log(most_bytes: int = 1 << 20) -> PackedByteArray:
+	var link: MenaceLocalLink = _link as MenaceLocalLink
+	return PackedByteArray() if link == null else link.take_log(most_bytes)
 
 
 ## Also stops a sidecar, and waits for it to finish any recording.
@@ -236,14 +260,19 @@ func _renew_subscription() -> void:
 
 
 func _start_attempt() -> void:
+	var link: MenaceLink = MenaceLink.new()
+	link.open(_address, port)
+	_say_hello(link)
+
+
+func _say_hello(link: MenaceLink) -> void:
 	var args: Dictionary = {"protocol": PROTOCOL}
 	if token != "":
 		args["token"] = token
 	if key != "":
 		args["key"] = key
 	_seconds_left = HELLO_SECONDS
-	_link = MenaceLink.new()
-	_link.open(_address, port)
+	_link = link
 	_link.send(_writer.encode([0, 0, "hello", [args]], pixels_per_metre))
 
 
@@ -276,6 +305,10 @@ func _join_sidecar() -> void:
 
 
 func _lose(cause: String, next_state: int) -> void:
+	if _link is MenaceLocalLink:
+		_drop(State.CLOSED, cause)
+		disconnected.emit(problem)
+		return
 	var is_news: bool = next_state != state
 	var verb: String = "lost" if state == State.CONNECTED else "cannot connect to"
 	_drop(next_state, "%s %s:%d: %s" % [verb, host, port, cause])

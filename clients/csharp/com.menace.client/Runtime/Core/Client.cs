@@ -13,7 +13,7 @@ namespace Menace
         Connected,
         /// <summary>Calls fail, and notifications are dropped.</summary>
         Reconnecting,
-        /// <summary>By Dispose, a refused hello, or the end of its sidecar.</summary>
+        /// <summary>By Dispose, a refused hello, or the end of its own world.</summary>
         Closed
     }
 
@@ -68,6 +68,18 @@ namespace Menace
             waiting = new ByteQueue();
         }
 
+        Client(LocalLink local)
+        {
+            request = new Request(this);
+            SayHello(local);
+        }
+
+        /// <summary>Opens a world in this process: a pack or, if its level is `rows`, a file, a
+        /// folder or a built-in name. If it does not open, or ends later, Disconnected says why and
+        /// the State is Closed.</summary>
+        public static Client OpenLocal(string world, LocalOptions? options = null) =>
+            new Client(new LocalLink(world, options ?? new LocalOptions()));
+
         /// <summary>Starts `PROGRAM serve --embedded OPTIONS... -- WORLD`, and connects once it
         /// listens. If it does not start, or ends later, Disconnected says why and the State is
         /// Closed. The program defaults to $MENACE, and then to `menace` on the PATH.</summary>
@@ -110,6 +122,11 @@ namespace Menace
                 request.Put(null, topic);
             request.End().Notify();
         }
+
+        /// <summary>As much of a local world's last two minutes as fits, for `menace session`.
+        /// It is empty if none does, or if the world is not local.</summary>
+        public byte[] TakeLog(int mostBytes = 1 << 20) => (link as LocalLink)?.TakeLog(mostBytes) ??
+                                                          new byte[0];
 
         public void Poll()
         {
@@ -172,9 +189,11 @@ namespace Menace
             link?.Flush();
         }
 
-        void StartAttempt()
+        void StartAttempt() => SayHello(new SocketLink(host, port));
+
+        void SayHello(Link fresh)
         {
-            link = new Link(host, port);
+            link = fresh;
             secondsLeft = HelloSeconds;
             Request hello = new Request(this).Start("hello");
             hello.Put("protocol", Protocol).Put("token", token).Put("key", Key);
@@ -212,8 +231,11 @@ namespace Menace
 
         void Lose(string cause, ClientState state = ClientState.Reconnecting)
         {
-            bool isNews = state != State;
-            Drop(state, $"{(IsConnected ? "lost" : "cannot connect to")} {host}:{port}: {cause}");
+            bool isNews = state != State || link is LocalLink;
+            if (link is LocalLink)
+                Drop(ClientState.Closed, cause);
+            else
+                Drop(state, $"{(IsConnected ? "lost" : "cannot connect to")} {host}:{port}: {cause}");
             if (isNews)
                 Disconnected?.Invoke(Problem!);
         }

@@ -22,6 +22,11 @@ namespace Menace.Unity
         public string program = "menace/menace";
         public string[] launchOptions = new string[0];
 
+        [Tooltip("A pack, saved as a .bytes asset. If set, the world runs inside the game.")]
+        public TextAsset pack;
+        [Tooltip("Whether that world ticks on a thread of its own, and not in Update.")]
+        public bool ownThread = true;
+
         public string host = "127.0.0.1";
         public int port = 7777;
         public string token = "";
@@ -56,7 +61,9 @@ namespace Menace.Unity
         {
             // Unity otherwise stops polling while the viewer's window has the focus.
             Application.runInBackground = true;
-            Client = launchWorld == "" ? new Client(host, port, token) : Launch();
+            Client = pack != null        ? OpenLocal()
+                     : launchWorld == "" ? new Client(host, port, token)
+                                         : Launch();
             Client.Logged += Debug.Log;
             Client.Warning += Warn;
             Client.Disconnected += Warn;
@@ -93,6 +100,13 @@ namespace Menace.Unity
         {
             Client?.Dispose();
             UnityAxes.Suit("");
+        }
+
+        Client OpenLocal()
+        {
+            Ticking ticking = ownThread ? Ticking.OnThread : Ticking.InLoop;
+            return Client.OpenLocal(pack.name,
+                                    new LocalOptions { Pack = pack.bytes, Ticking = ticking });
         }
 
         Client Launch()
