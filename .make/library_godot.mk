@@ -7,11 +7,15 @@ EXTENSION_FLAGS := -Iclients/c/include -isystem $(dir $(GODOT_HEADER))
 .PHONY: godot-extension
 godot-extension: $(EXTENSION_BIN)/menace.gdextension $(EXTENSION_BIN)/menace-godot.so
 
-# Importing the project is what makes Godot load it.
 ifeq ($(HOMEBREW),)
-$(GODOT_READY): $(EXTENSION_BIN)/menace.gdextension
+$(GODOT_READY): $(GODOT_PROJECT)/.godot/extension_list.cfg
 godot: godot-extension
 endif
+
+# With no window, Godot crashes as it ends the import in which it finds an extension for itself.
+$(GODOT_PROJECT)/.godot/extension_list.cfg: $(EXTENSION_BIN)/menace.gdextension
+	@mkdir -p $(@D)
+	@echo res://addons/menace/bin/menace.gdextension >$@
 
 $(GODOT_HEADER): | $(filter $(abspath $(UNPACKED_GODOT)),$(GODOT))
 	@mkdir -p $(@D)
