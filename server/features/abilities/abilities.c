@@ -36,7 +36,9 @@ QUERY(ask_request_target) {
 }
 
 QUERY(ask_hands_busy) {
-    return cell_bool(self->act->hands_busy);
+    const ActionDef *legs = action_of(self->defs, self->act);
+    return cell_bool(self->act->hands_busy ||
+                     (legs && ((const Behaviour *)legs->behaviour)->limbs == LIMBS_ALL));
 }
 
 static const QueryDef queries[] = {
@@ -50,7 +52,7 @@ static const QueryDef queries[] = {
      VALUE_BOOL,
      {0},
      ask_hands_busy,
-     "Whether it is shooting, aiming, reloading or throwing.",
+     "Whether an action has its hands, as shooting does, or its whole body, as a roll does.",
      .words = "its hands are busy|its hands are free"},
     {"request.target",
      VALUE_AGENT,

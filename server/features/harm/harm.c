@@ -6,6 +6,8 @@
 #include "sim/perception/memory.h"
 #include "sim/perception/senses.h"
 #include "sim/state/effects.h"
+#include "sim/state/footing.h"
+#include "sim/state/ground.h"
 
 // An effect on one agent or, with a radius, on all that a burst from here can reach.
 typedef struct {
@@ -176,7 +178,29 @@ QUERY(ask_hurt_cause) {
     return cell_symbol(self->agent->hurt_cause);
 }
 
+QUERY(ask_shortfall) {
+    Vec3 goal = args[0].point, floor = goal;
+    if (!point_is_set(goal))
+        return cell_number(SIM_FAR);
+    footing_near(self->space, goal, self->kind->body.radius_m, 1, &floor);
+    SpacePath path;
+    self_path(self, self->pose->at, floor, &path);
+    // A search that gave up has not shown that there is no way.
+    Vec3 end = path.status == SPACE_PATH_PARTIAL ? path.end : floor;
+    float rise_m = fabsf(goal.z - end.z) - self->kind->body.height_m;
+    return cell_number(
+        vec2_length((Vec2){vec2_length(vec3_toward(end, goal)), maths_max(rise_m, 0)}));
+}
+
 static const QueryDef queries[] = {
+    {"shortfall",
+     VALUE_NUMBER,
+     {VALUE_POINT},
+     ask_shortfall,
+     "Metres by which it would fall short of touching someone at a point, once it had walked as "
+     "near as it can: 0 if there is a way. Each use costs a search.",
+     "point",
+     .words = "it can get to within # m of $1"},
     {"health", VALUE_NUMBER, {0}, ask_health, "Its own health.", .words = "its health is #"},
     {"health",
      VALUE_NUMBER,
