@@ -1,6 +1,6 @@
 # The viewer's and the JavaScript client's tests, linters and benchmark. Building the server and
 # running the viewer need none of this.
-PACKAGES_TEST += chromium fonts-liberation python3-msgpack
+PACKAGES_TEST += chromium firefox-esr fonts-liberation python3-msgpack
 PACKAGES_BENCH += chromium fonts-liberation
 TESTS += test-web
 LINTS += lint-web

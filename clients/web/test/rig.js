@@ -22,10 +22,15 @@ function runnable(path) {
   }
 }
 
+/** The program that a variable names, or else the first of some names on PATH. */
+export function findProgram(variable, names) {
+  const path = process.env[variable] ?? process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name))).find(runnable);
+  if (!path) throw new Error(`there is no ${names[0]} on PATH: install it, or set ${variable}`);
+  return path;
+}
+
 export function launchBrowser() {
-  const executablePath = process.env.CHROMIUM ?? process.env.PATH.split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name))).find(runnable);
-  if (!executablePath) throw new Error("there is no chromium on PATH: install it, or set CHROMIUM");
+  const executablePath = findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", "--enable-unsafe-swiftshader"] });
 }
 

@@ -1,76 +1,9 @@
 // The viewer in headless Chromium, against real servers.
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, readdirSync, rmSync, existsSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
-import { PATIENCE_MS, ROOT, launchBrowser, menace, openViewer, startServer } from "./rig.js";
-
-const WORLD = readFileSync(new URL("world.yaml", import.meta.url), "utf8");
-let browser;
-before(async () => { browser = await launchBrowser(); });
-after(() => browser.close());
-
-/** A test with a folder that holds world.yaml. Its servers must end cleanly, and its pages raise no error. */
-function scenario(name, body) {
-  test(name, async () => {
-    const folder = mkdtempSync(join(tmpdir(), "menace-viewer-"));
-    const servers = [], pages = [];
-    const write = (text, file = "world.yaml") => writeFileSync(join(folder, file), text);
-    const start = async (words, options) => servers[servers.push(await startServer(folder, words, options)) - 1];
-    const open = async (url, options) => pages[pages.push(await openViewer(browser, url, options)) - 1];
-    /** Serves the world in lockstep up to a tick. */
-    const serveAt = async (ticks, world = "world.yaml") => {
-      const server = await start(["serve", world, "--lockstep", "--seed", 1]);
-      await server.client.call("step", { ticks });
-      return server;
-    };
-    write(WORLD);
-    let statuses;
-    try {
-      await body({ folder, write, start, open, serveAt });
-    } catch (error) {
-      assert.deepEqual(pages.flatMap((page) => page.errors), []); // the likelier cause
-      throw error;
-    } finally {
-      for (const page of pages) await page.close();
-      statuses = await Promise.all(servers.map((server) => server.stop()));
-      rmSync(folder, { recursive: true });
-    }
-    assert.deepEqual(pages.flatMap((page) => page.errors), []);
-    assert.deepEqual(statuses.filter((status) => status !== 0), []);
-  });
-}
-
-async function until(condition) {
-  const deadline = Date.now() + PATIENCE_MS;
-  for (let value; ; await sleep(30)) {
-    if ((value = await condition())) return value;
-    assert.ok(Date.now() < deadline, `timed out: ${condition}`);
-  }
-}
-
-const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
-const atTick = (page, tick) => until(async () => await page.inputValue("#tick") === String(tick));
-const choose = (page, name) => page.locator("#roster .row", { hasText: name }).click();
-
-/** Where a point of the level is in the window. */
-function pixelOf(page, at) {
-  return page.evaluate((point) => {
-    const { map } = window.viewer, { x, y } = map.canvas.getBoundingClientRect();
-    return [x + map.camera.screenX(point[0]), y + map.camera.screenY(point[1])];
-  }, at);
-}
-
-/** The map's colour at a point of the level, after the next drawing. */
-function colourAt(page, at) {
-  return page.evaluate(async ([x, y]) => {
-    for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
-    const { canvas, camera } = window.viewer.map;
-    return canvas.getContext("2d").getImageData(camera.screenX(x), camera.screenY(y), 1, 1).data.join();
-  }, at);
-}
+import { ROOT, menace } from "./rig.js";
+import { WORLD, atTick, choose, colourAt, pixelOf, scenario, shows, until } from "./scenario.js";
 
 scenario("the inspector draws all three kinds of brain, with why", async ({ serveAt, open }) => {
   const { url, client } = await serveAt(90);
@@ -78,6 +11,11 @@ scenario("the inspector draws all three kinds of brain, with why", async ({ serv
   await shows(page, ".graph .current", "doze");
   await shows(page, ".graph .edge.last", "watch → doze");
   await shows(page, ".last-transition", "it is bored");
+  await shows(page, "#why-lines", /At 0:02.\d, sentry left watch for doze/);
+  assert.equal(await page.locator("#why-lines .line").count(), 0);
+  await page.selectOption("#why-instead", "watch");
+  await shows(page, "#why-lines .instead", /watch does not apply: it has been in that state for 0.\d+ s \(under 2\)/);
+  await page.getByLabel("Whole trace").check();
   await shows(page, "#why-lines", "chose 'doze'");
   await page.selectOption("#why-subject", { label: "private" });
   await shows(page, "#why-lines", "blocked by");
@@ -131,7 +69,7 @@ scenario("a live run is scrubbed back while it goes on, and a link shows the sam
   await until(() => /#tick=59&agent=\d+$/.test(page.url()));
   const colleague = await open(page.url());
   await shows(colleague, "#inspector h2", "sentry");
-  await shows(colleague, "#why-tick", "at tick 59");
+  await shows(colleague, "#why-tick", "at 0:01.9");
   await colleague.close();
 
   await page.getByRole("button", { name: "Resume" }).click();
@@ -147,10 +85,10 @@ scenario("a replay is scrubbed, searched, and overlaid with another session", as
   const { url, client } = await start(["replay", "one.menace", "--overlay", "other.menace"]);
   const page = await open(`${url}#tick=100&agent=sentry`);
   await atTick(page, 100);
-  await shows(page, "#why-lines", "chose 'doze'");
+  await shows(page, "#why-lines .chose", "doze");
   await page.getByLabel("Overlay").check();
-  await shows(page, "#why-lines", "chose 'watch'");
-  await until(() => page.evaluate(() => window.viewer.session.overlay?.find("sentry").doing === "watch"));
+  await shows(page, "#why-lines .chose", "watch");
+  await until(() => page.evaluate(() => window.viewer.session.overlay.mirror?.find("sentry").doing === "watch"));
 
   const box = await page.locator("#lanes").boundingBox();
   await page.mouse.move(box.x + 200, box.y + 8);
@@ -169,41 +107,6 @@ scenario("a replay is scrubbed, searched, and overlaid with another session", as
   await until(async () => (await client.call("stats")).speed === 4);
 });
 
-scenario("a player sneaks, shouts, shoots and hides", async ({ start, open }) => {
-  const { url, client } = await start(["serve", "world.yaml"]);
-  const page = await open(url);
-  await page.getByRole("button", { name: "Play", exact: true }).click();
-  await page.mouse.click(...await pixelOf(page, [4.5, 6.5]));
-  await shows(page, "#hud", "100 health");
-  const [{ id }] = (await client.call("agents", { kind: "player" })).agents;
-  const me = () => client.call("inspect", { id });
-  const happened = (type) => until(async () => (await client.call("events", { id, types: [type] })).events[0]);
-
-  for (const key of ["Space", "a"]) await page.keyboard.down(key);
-  const sneaking = await until(async () => { const body = await me(); return body.at[0] < 4.2 && body; });
-  assert.equal(sneaking.gait, "sneak");
-  for (const key of ["a", "Space"]) await page.keyboard.up(key);
-  await until(async () => (await me()).velocity[0] === 0);
-
-  await page.keyboard.press("x");
-  assert.equal((await happened("noise")).name, "shout");
-  await until(async () => {
-    await page.mouse.click(...await pixelOf(page, [12.5, 6.5]));
-    await sleep(400);
-    return (await client.call("inspect", { name: "dummy" })).health < 100;
-  });
-  await happened("shot");
-  await until(async () => !(await me()).action);
-  await page.mouse.move(...await pixelOf(page, [8, 8]));
-  await page.keyboard.press("h");
-  await shows(page, "#hud", "hidden");
-  await page.mouse.move(...await pixelOf(page, [3, 8]), { steps: 5 });
-  await sleep(300);
-  assert.ok((await me()).tags.includes("hidden"), "looking about must not end the hiding");
-  await page.keyboard.press("Escape");
-  await until(async () => !(await client.call("agents", { kind: "player" })).agents.length);
-});
-
 scenario("agents are spawned, and the clock pauses on a chosen event, by keyboard", async ({ start, open }) => {
   const { url, client } = await start(["serve", "world.yaml"]);
   const page = await open(`${url}#agent=sentry`);
@@ -218,6 +121,8 @@ scenario("agents are spawned, and the clock pauses on a chosen event, by keyboar
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   await shows(page, "#inspector h2", "deer_1");
+  await page.getByRole("button", { name: "Remove" }).click();
+  await shows(page, "#inspector", "deer_1 is not in the world");
 });
 
 scenario("a saved file changes the game, and a broken one shows its error", async ({ write, start, open }) => {
@@ -269,50 +174,45 @@ scenario("the page says when the connection is lost, and comes back", async ({ s
   await shows(page, "#mode", "Live");
 });
 
-scenario("the page asks for a token, and keeps it out of the address", async ({ write, start, open }) => {
-  const token = "a-token-for-this-test-alone";
-  write(token, "token");
-  const { url } = await start(["serve", "world.yaml", "--token-file", "token"], { token });
-  const page = await open(`${url}#token=wrong`, { ready: false });
-  await page.fill("#token", token);
-  await page.keyboard.press("Enter");
-  await shows(page, "#roster", "sentry");
-  assert.doesNotMatch(page.url(), /token/);
-});
-
-scenario("the height filter hides the floor above", async ({ serveAt, open }) => {
-  const { url, client } = await serveAt(1, "villa");
-  const { floors } = (await client.call("world")).level;
-  const corners = floors.find((floor) => floor.every((part, i) => i % 3 < 2 || part > 3));
-  const middle = [0, 1].map((axis) => corners.filter((_, i) => i % 3 === axis).reduce((a, b) => a + b) * 3 / corners.length);
-  const { id } = (await client.call("agents")).agents.find(({ at }) => at[2] < 0.2);
-  const page = await open(`${url}#agent=${id}`);
-  const seen = async (height) => {
-    await page.locator("#height-high").fill(height);
-    return [await colourAt(page, middle), await page.evaluate((at) => {
-      const { map } = window.viewer;
-      return map.floorPoint(...map.scene.onScreen(at))[2];
-    }, middle)];
-  };
-  await shows(page, "#height-high-text", "1.8 m"); // the chosen agent's floor
-  const [above, below] = [await seen("5"), await seen("1.5")];
-  assert.notEqual(above[0], below[0]);
-  assert.ok(above[1] > 3 && below[1] < 1);
-});
-
 scenario("every kind in every built-in world is drawn and inspected", async ({ serveAt, open }) => {
   const worlds = readdirSync(join(ROOT, "worlds")).filter((name) => existsSync(join(ROOT, "worlds", name, "world.yaml")));
   assert.ok(worlds.length >= 5);
   for (const world of worlds) {
     const server = await serveAt(300, world);
-    const page = await open(server.url);
+    const page = await open(server.url, { viewport: { width: 1000, height: 600 } });
     await page.evaluate(() => ["cover", "markup"].forEach((layer) => window.viewer.map.layers.add(layer)));
     const { agents } = await server.client.call("agents");
     for (const { id, name, kind } of new Map(agents.map((agent) => [agent.kind, agent])).values()) {
       await page.evaluate((chosen) => window.viewer.session.choose(chosen), id);
       await shows(page, "#inspector h2", name ?? `${kind} ${id}`);
     }
+    if (["office", "station"].includes(world)) await page.evaluate(() => window.viewer.map.toggleSpace()); // which have every sort of thing
+    await colourAt(page, [5, 5, 0]);
     await page.close();
     await server.stop();
   }
+});
+
+scenario("a parameter is dragged to try a value, and the page says how to keep it", async ({ folder, start, open }) => {
+  const { url, client } = await start(["serve", "world.yaml"]);
+  const page = await open(`${url}#agent=private`);
+  const number = page.locator("[data-param=contact]");
+  await number.hover();
+  const { x, y } = await number.boundingBox();
+  await page.mouse.down();
+  await page.mouse.move(x - 12, y, { steps: 3 });
+  await page.mouse.up();
+  const value = Number(await number.textContent());
+  assert.ok(value > 0 && value < 9);
+  await until(async () => (await client.call("inspect", { name: "private" })).blackboard.contact === value);
+  const flag = await page.locator(".keep code").first().textContent();
+  assert.equal(flag, `--set kinds.soldier.params.contact=${value}`);
+  const kept = await start(["serve", "world.yaml", "--lockstep", ...flag.split(" ")]);
+  assert.equal((await kept.client.call("inspect", { name: "private" })).blackboard.contact, value);
+  writeFileSync(join(folder, "kept.yaml"), `format: 1\nextends: world.yaml\n${await page.locator(".keep code").last().textContent()}\n`);
+  const written = await start(["serve", "kept.yaml", "--lockstep"]);
+  assert.equal((await written.client.call("inspect", { name: "private" })).blackboard.contact, value);
+
+  await page.keyboard.press("k");
+  for (const name of ["soldier", "locker", "locked", "low cover"]) await shows(page, "#key-list span", name);
 });

@@ -1,0 +1,74 @@
+// A building in the plan view and in 3D.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { findStoreys } from "../viewer/map/storeys.js";
+import { colourAt, pixelOf, scenario, shows, until } from "./scenario.js";
+
+const [UPSTAIRS, GARDEN] = [[14.5, 11, 3.2], [4, 20, 0]];
+const chosenId = (page) => page.evaluate(() => window.viewer.session.chosenId);
+
+test("a storey is floor that lies over floor, and a terrace is not one", () => {
+  const slab = (x0, x1, z) => ({ corners: [[x0, 0, z], [x1, 0, z], [x1, 10, z], [x0, 10, z]], low: z, high: z, rect: [x0, 0, x1, 10] });
+  const names = (...floors) => findStoreys(floors, [0, 0, 30, 10]).map(({ name }) => name);
+  assert.deepEqual(names(slab(0, 10, 0), slab(10, 20, 3), slab(20, 30, 6)), ["Ground floor"]);
+  assert.deepEqual(names(slab(0, 10, -3), slab(0, 30, 0), slab(0, 20, 3), slab(5, 6, 3.8), slab(0, 10, 6)), ["Basement 1", "Ground floor", "Floor 1", "Floor 2"]);
+});
+
+scenario("the plan shows one storey, and no click lands on another", async ({ serveAt, open }) => {
+  const { url, client } = await serveAt(1, "villa");
+  const spawn = async (name, at) => (await client.call("spawn", { kind: "player", name, at })).id;
+  const [above, outside] = [await spawn("above", UPSTAIRS), await spawn("outside", GARDEN)];
+  await client.call("step");
+  const page = await open(`${url}#agent=outside`);
+  await shows(page, "#roster .row", "aboveFloor 1");
+  await shows(page, "#storeys [aria-pressed=true]", "Ground floor");
+  await page.mouse.click(...await pixelOf(page, UPSTAIRS));
+  assert.notEqual(await chosenId(page), above);
+
+  const { walls } = (await client.call("world")).level;
+  const [x0, y0, , x1, y1] = walls.find((wall) => wall[2] < 0.5 && wall[5] > 1 && wall[5] < 3 && wall[0] < 2);
+  const fence = [(x0 + x1) / 2, (y0 + y1) / 2], brightness = async () => Number((await colourAt(page, fence)).split(",")[2]);
+  const drawn = await brightness();
+  await page.keyboard.press("PageUp");
+  assert.ok(await brightness() < drawn / 2);
+  await page.mouse.click(...await pixelOf(page, UPSTAIRS));
+  await page.mouse.click(...await pixelOf(page, GARDEN));
+  assert.equal(await chosenId(page), above);
+  assert.notEqual(above, outside);
+
+  await page.getByRole("button", { name: "Spawn" }).click();
+  await page.mouse.click(...await pixelOf(page, [4, 16]));
+  await shows(page, "#banners", "There is no floor there");
+  await page.mouse.click(...await pixelOf(page, [UPSTAIRS[0], UPSTAIRS[1] + 1]));
+  const id = await until(async () => await chosenId(page) !== above && chosenId(page));
+  await client.call("step");
+  assert.ok((await client.call("inspect", { id })).at[2] > 3);
+});
+
+scenario("the 3D view is cut away above the storey, orbits, picks and follows", async ({ serveAt, open }) => {
+  const { url, client } = await serveAt(1, "villa");
+  const { id } = await client.call("spawn", { kind: "player", name: "above", at: UPSTAIRS });
+  await client.call("spawn", { kind: "player", name: "outside", at: GARDEN });
+  await client.call("step");
+  const page = await open(`${url}#agent=outside`, { viewport: { width: 1200, height: 700 } });
+  await page.getByRole("button", { name: "3D" }).click();
+  await shows(page, "#space[aria-pressed=true]", "3D");
+  const chest = [UPSTAIRS[0], UPSTAIRS[1], UPSTAIRS[2] + 1.2];
+  const blueness = async () => { const [red, , blue] = (await colourAt(page, chest)).split(","); return blue - red; };
+  assert.ok(await blueness() < 60, "a player upstairs is cut away");
+  await page.keyboard.press("PageUp");
+  await until(() => page.evaluate(() => window.viewer.map.space.z > 3.15));
+  assert.ok(await blueness() > 60);
+
+  const before = await pixelOf(page, GARDEN);
+  await page.mouse.move(400, 400);
+  await page.mouse.down();
+  await page.mouse.move(560, 420, { steps: 2 });
+  await page.mouse.up();
+  await colourAt(page, chest);
+  assert.ok(Math.hypot(...(await pixelOf(page, GARDEN)).map((part, axis) => part - before[axis])) > 40);
+  await page.mouse.dblclick(...await pixelOf(page, chest));
+  assert.equal(await chosenId(page), id);
+  const { x, y, width, height } = await page.locator("#map").boundingBox();
+  await until(async () => { const at = await pixelOf(page, UPSTAIRS); return Math.hypot(at[0] - x - width / 2, at[1] - y - height / 2) < 3; });
+});
