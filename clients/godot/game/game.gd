@@ -4,7 +4,6 @@ extends Node3D
 ## The game owns every body, and says where each one is. Menace senses, thinks, and says what each
 ## enemy means to do. Anything after `--` on the command line goes to `menace serve`.
 
-const WORLD := "res://game/world"
 const SAVE := "user://depot.save"
 const Enemy := preload("enemy.gd")
 const GRENADE := preload("scenes/grenade.tscn")
@@ -24,8 +23,11 @@ var _loading := false
 
 
 func _ready() -> void:
-	if OS.has_feature("editor"):  # a shipped game has the file already
-		var problem := MenaceExporter.export_level($Level, WORLD + "/level.gltf")
+	# The server cannot read a .pck, so a shipped game has the world's folder beside it.
+	var world := OS.get_executable_path().get_base_dir().path_join("world")
+	if OS.has_feature("editor"):
+		world = "res://game/world"
+		var problem := MenaceExporter.export_level($Level, world.path_join("level.gltf"))
 		assert(problem == "", problem)
 	$Level/Exit.body_entered.connect(func(_player: Node3D) -> void: _end("You got out"))
 	menace.disconnected.connect(hud.announce)
@@ -35,7 +37,7 @@ func _ready() -> void:
 	menace.events.death.connect(_on_death)
 	menace.events.loaded.connect(_on_loaded)
 
-	menace.launch(WORLD, "", OS.get_cmdline_user_args())
+	menace.launch(world, "", OS.get_cmdline_user_args())
 	_kinds = (await menace.request("world").finished).result.get("kinds", {})
 	for kind: String in ENEMIES:
 		menace.notify("take", {"kind": kind, "timed": true})

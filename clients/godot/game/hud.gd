@@ -45,7 +45,7 @@ func _unhandled_input(event: InputEvent) -> void:
 
 func _process(delta: float) -> void:
 	_since_beep += delta
-	$Wound.color.a = move_toward($Wound.color.a, 0.0, delta)
+	$Wound.modulate.a = move_toward($Wound.modulate.a, 0.0, 2.0 * delta)
 	queue_redraw()
 
 
@@ -112,7 +112,7 @@ func _on_tracker(event: MenaceEvents.TrackerEvent) -> void:
 
 func _on_damage(event: MenaceEvents.DamageEvent) -> void:
 	if player.agent != null and event.agent == player.agent.id:
-		$Wound.color.a = 0.3
+		$Wound.modulate.a = 1.0
 
 
 func _draw_tracker(centre: Vector2) -> void:
@@ -128,7 +128,7 @@ func _draw_tracker(centre: Vector2) -> void:
 
 # Over each head, even through walls: what it is doing, why, and how sure it is of the player.
 func _draw_thoughts(agent: MenaceAgent) -> void:
-	var head: Vector3 = agent.user.position + Vector3.UP * 2.3
+	var head: Vector3 = agent.user.to_global(agent.user.get_node("Shape").position * 2.35)
 	if player.camera.is_position_behind(head):
 		return
 	var at: Vector2 = player.camera.unproject_position(head) - Vector2(150, 8)

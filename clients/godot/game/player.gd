@@ -77,7 +77,8 @@ func _move(delta: float) -> void:
 
 func _shoot(delta: float) -> void:
 	_next_burst -= delta
-	if Input.is_action_pressed("shoot") and _next_burst <= 0.0:
+	var trigger := Input.is_action_pressed("shoot") or Input.is_action_just_pressed("shoot")
+	if trigger and _next_burst <= 0.0:
 		_next_burst = BURST_SECONDS
 		var on_enemy := aim.get_collider() is CharacterBody3D
 		var at := aim.get_collision_point() if on_enemy else aim.to_global(aim.target_position)

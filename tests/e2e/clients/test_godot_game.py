@@ -10,7 +10,7 @@ from clients_fixtures import CLIENT_ENV, godot, run
 from harness import ROOT
 from sidecar_fixtures import assert_whole
 
-LEVEL = ROOT / "clients/godot/game/world/level.gltf"
+WORLD = ROOT / "clients/godot/game/world"
 
 
 def play(menace, script, *options, fps=None):
@@ -24,7 +24,7 @@ def play(menace, script, *options, fps=None):
 
 
 def test_a_player_is_heard_alike_at_any_frame_rate_and_is_chased_fights_and_dies(menace_fast):
-    exported, heard_at = LEVEL.read_bytes(), []
+    exported, heard_at = menace_fast.json("level", WORLD), []
     for fps in (30, 60, 144):
         session = menace_fast.folder / f"{fps}.db"
         facts = play(menace_fast, "play_fight", "--record", session, fps=fps)
@@ -34,7 +34,7 @@ def test_a_player_is_heard_alike_at_any_frame_rate_and_is_chased_fights_and_dies
         assert_whole(menace_fast, session)
         heard_at.append(facts["heard_at"])
     assert min(heard_at) > 6 and max(heard_at) - min(heard_at) < 0.3, heard_at
-    assert LEVEL.read_bytes() == exported, "the level's scene had changed: commit its export"
+    assert menace_fast.json("level", WORLD) == exported, "the scene had changed: commit its export"
 
 
 def test_a_guard_follows_him_onto_a_ledge(menace_fast):
