@@ -2,8 +2,10 @@ extends Node3D
 ## Depot: cross the level to the green exit. This file is the whole of the wiring to Menace.
 ##
 ## The game owns every body, and says where each one is. Menace senses, thinks, and says what each
-## enemy means to do. Anything after `--` on the command line goes to `menace serve`.
+## enemy means to do. Arguments after `--` go to the sidecar, as in `-- --record FILE`.
 
+const WORLD := "res://game/world"
+const PACK := "res://game/world.pack"
 const SAVE := "user://depot.save"
 const Enemy := preload("enemy.gd")
 const GRENADE := preload("scenes/grenade.tscn")
@@ -12,6 +14,9 @@ const ENEMIES := {
 	"soldier": preload("scenes/soldier.tscn"),
 	"alien": preload("scenes/alien.tscn"),
 }
+
+## Runs the AI inside the game, through the add-on's extension, and not as a sidecar.
+@export var in_process: bool = "--in-process" in OS.get_cmdline_user_args()
 
 var _kinds := {}  # as the world describes them
 var _bodies := {}  # the player and the living enemies, by their agents' ids
@@ -23,12 +28,8 @@ var _loading := false
 
 
 func _ready() -> void:
-	# The server cannot read a .pck, so a shipped game has the world's folder beside it.
-	var world := OS.get_executable_path().get_base_dir().path_join("world")
-	if OS.has_feature("editor"):
-		world = "res://game/world"
-		var problem := MenaceExporter.export_level($Level, world.path_join("level.gltf"))
-		assert(problem == "", problem)
+	if OS.has_feature("editor"):  # a shipped game has these files already
+		_export_world()
 	$Level/Exit.body_entered.connect(func(_player: Node3D) -> void: _end("You got out"))
 	menace.disconnected.connect(hud.announce)
 	menace.logged.connect(print)
@@ -37,7 +38,14 @@ func _ready() -> void:
 	menace.events.death.connect(_on_death)
 	menace.events.loaded.connect(_on_loaded)
 
-	menace.launch(world, "", OS.get_cmdline_user_args())
+	if in_process:
+		menace.open_local(PACK)
+	elif OS.has_feature("editor"):
+		menace.launch(WORLD, "", OS.get_cmdline_user_args())
+	else:  # a sidecar cannot read the .pck, so it and its world lie beside the game
+		var folder := OS.get_executable_path().get_base_dir()
+		var program := "menace.exe" if OS.get_name() == "Windows" else "menace"
+		menace.launch(folder.path_join("world"), folder.path_join(program))
 	_kinds = (await menace.request("world").finished).result.get("kinds", {})
 	for kind: String in ENEMIES:
 		menace.notify("take", {"kind": kind, "timed": true})
@@ -77,6 +85,13 @@ func load_game() -> void:
 	else:
 		_loading = false
 		hud.subtitle(reply.message)
+
+
+func _export_world() -> void:
+	var problem := MenaceExporter.export_level($Level, WORLD.path_join("level.gltf"))
+	if problem == "" and in_process:
+		problem = MenaceExporter.pack(WORLD, PACK)
+	assert(problem == "", problem)
 
 
 func _on_added(agent: MenaceAgent) -> void:

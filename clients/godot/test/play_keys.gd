@@ -1,5 +1,5 @@
 extends "rig.gd"
-## Tries each key in real time, with the sidecar on its own clock, and then starts again.
+## Tries each key in real time, with the world on its own clock, and then starts again.
 
 const PATIENCE := 20.0
 
@@ -15,11 +15,12 @@ func play() -> void:
 
 	put(Vector3(41, 0, 1.2), Vector3.ZERO)
 	await _note("wins", func() -> bool: return game.hud.get_node("Title").text == "You got out")
-	var first_port := menace.port
+	var first_body := player.get_instance_id()
 	await press("restart")
 	await process_frame
 	await join()
-	_facts["starts again"] = player.agent != null and menace.port != first_port and not paused
+	_facts["starts again"] = player.get_instance_id() != first_body and player.agent != null
+	_facts["where it should"] = (menace._link is MenaceLocalLink) == game.in_process
 	tell(_facts)
 
 

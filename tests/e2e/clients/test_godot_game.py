@@ -43,9 +43,10 @@ def test_a_guard_follows_him_onto_a_ledge(menace_fast):
     assert [facts["height"], facts["guard's height"]] == pytest.approx([1.1, 1.1], abs=0.05)
 
 
-def test_every_key_works_and_a_second_sidecar_starts(menace_fast):
-    facts = play(menace_fast, "play_keys")
-    assert len(facts) == 13 and all(facts.values()), facts
+@pytest.mark.parametrize("options", [[], ["--in-process"]], ids=["sidecar", "in_process"])
+def test_every_key_works_and_the_game_starts_a_second_time(menace_fast, options):
+    facts = play(menace_fast, "play_keys", *options)
+    assert len(facts) == 14 and all(facts.values()), facts
 
 
 def test_the_exporter_takes_each_sort_of_static_shape_and_no_other(menace_fast):

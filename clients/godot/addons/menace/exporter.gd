@@ -33,6 +33,17 @@ static func export_level(level: Node, path: String) -> String:
 	return ""
 
 
+## Runs `menace pack`, for a world that open_local() is to read. The program is $MENACE, or else
+## `menace` on the PATH. Returns "", or why not.
+static func pack(world: String, path: String) -> String:
+	var program: String = OS.get_environment("MENACE")
+	var words: Array = ["pack", world, "--out", path].map(ProjectSettings.globalize_path)
+	var output: Array = []
+	if OS.execute(program if program != "" else "menace", words, output, true) == 0:
+		return ""
+	return "menace pack failed: " + "".join(output)
+
+
 func _document(root: int) -> Dictionary:
 	var uri: String = "data:application/octet-stream;base64," + Marshalls.raw_to_base64(_buffer)
 	return {
