@@ -17,10 +17,13 @@ function* faultsOf(node) {
   const line = node.startPosition.row + 1;
   const name = node.childForFieldName("name")?.text;
   if (node.type === "ERROR" || node.isMissing) yield [line, "this is not Godot 4's syntax"];
-  if (NAMES[node.type]?.test(name) === false) yield [line, `${name} is in the wrong case`];
+  // A script that is loaded to serve as a type is named as a class is.
+  const sort = /^const \w+ := preload\(".*\.gd"\)/.test(node.text) ? "class_definition" : node.type;
+  if (name && NAMES[sort]?.test(name) === false) yield [line, `${name} is in the wrong case`];
   if (TYPED[node.type] && !node.childForFieldName(TYPED[node.type]))
     yield [line, `${name} has no type`];
-  if (node.type === "identifier" && node.parent.type === "parameters")
+  if (node.type === "identifier" && node.parent.type === "parameters"
+      && node.parent.parent.type !== "set_body")
     yield [line, `${node.text} has no type`];
   for (const child of node.children) yield* faultsOf(child);
 }
