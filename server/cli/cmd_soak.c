@@ -1,6 +1,7 @@
 // menace soak
 #include "base/doc_json.h"
 #include "cli/seeds.h"
+#include "cli/soak_exploits.h"
 #include "features/expect/scenario.h"
 #include "platform/file.h"
 #include "soak/report.h"
@@ -156,23 +157,36 @@ static int run_seeds(const Doc *args, const Defs *defs, const Bundle *bundle, co
     return conclude(args, report, baseline);
 }
 
-static bool check_mode(const Doc *args, Error *error) {
-    static const char *const with_clients[] = {"misbehaving", "min-pace", "server"};
-    static const char *const without_clients[] = {"jobs",   "timeout", "bot",
-                                                  "single", "merge",   "replay-every"};
-    bool clients = doc_get(args, "clients") != NULL;
-    for (size_t i = 0; !clients && i < COUNT_OF(with_clients); i++)
-        if (doc_get(args, with_clients[i]))
-            return error_set(error, "--%s needs --clients", with_clients[i]);
-    for (size_t i = 0; clients && i < COUNT_OF(without_clients); i++)
-        if (doc_get(args, without_clients[i]))
-            return error_set(error, "--%s does not go with --clients", without_clients[i]);
+// Each list of options ends with NULL.
+static bool check_mode(const Doc *args, const char *mode, const char *const *needing,
+                       const char *const *clashing, Error *error) {
+    bool chosen = doc_get(args, mode) != NULL;
+    for (const char *const *option = chosen ? clashing : needing; *option; option++)
+        if (doc_get(args, *option))
+            return error_set(error, chosen ? "--%s does not go with --%s" : "--%s needs --%s",
+                             *option, mode);
     return true;
+}
+
+static bool check_modes(const Doc *args, Error *error) {
+    return check_mode(args, "clients", (const char *[]){"misbehaving", "min-pace", "server", NULL},
+                      (const char *[]){"jobs", "timeout", "bot", "single", "merge", "replay-every",
+                                       "strict", NULL},
+                      error) &&
+           check_mode(args, "exploits",
+                      (const char *[]){"places", "trick", "win-share", "every-seed", NULL},
+                      (const char *[]){"clients", "timeout", "bot", "single", "merge",
+                                       "replay-every", "strict", "baseline", NULL},
+                      error);
 }
 
 static int run(const Doc *args) {
     Error error;
-    if (!check_mode(args, &error) || !check_outputs(args, &error))
+    if (!check_modes(args, &error))
+        return cli_fail("%s", error.message);
+    if (doc_get(args, "exploits"))
+        return soak_exploits(args);
+    if (!check_outputs(args, &error))
         return cli_fail("%s", error.message);
     const Doc *baseline = NULL;
     if (doc_get(args, "baseline") &&
@@ -228,6 +242,16 @@ const Command cmd_soak = {
             {"min-pace", OPTION_NUMBER, "SHARE",
              "The share of its ticks that it must run in any 5 s. (default: 0.9)", NULL, 0, 1},
             {"server", OPTION_TEXT, "PROGRAM", "Another build of menace, for them to soak."},
+            {"exploits", OPTION_FLAG, NULL,
+             "Look for places and tricks by which a player wins unhurt."},
+            {"places", OPTION_INT, "N", "How many places --exploits starts from. (default: 24)",
+             NULL, 1, 1000},
+            {"trick", OPTION_TEXTS, "KIND",
+             "A bot for it to play, in place of the four standard ones."},
+            {"win-share", OPTION_NUMBER, "SHARE",
+             "The share of the enemies that a win must kill. (default: 0.75)", NULL, 0, 1},
+            {"every-seed", OPTION_FLAG, NULL,
+             "Play every seed from every place, not only from the most promising."},
             {"strict", OPTION_FLAG, NULL, "Fail each run that leaves an expectation unjudged."},
             {"single", OPTION_FLAG, NULL, "Run one seed in this process, as for a debugger."},
             {"json", OPTION_FLAG, NULL, "Print the report as JSON."},

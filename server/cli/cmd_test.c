@@ -152,6 +152,10 @@ static void print_scene(const Doc *scene) {
         cli_print("    %s\n", warning->text);
 }
 
+static void write_junit(const Doc *result, Bytes *out) {
+    report_write_cases(doc_get(result, "scenes"), "path", "scenes", out);
+}
+
 static int run(const Doc *args) {
     Error error = {""};
     const char *junit = doc_text(doc_get(args, "junit"), NULL);
@@ -183,7 +187,7 @@ static int run(const Doc *args) {
         cli_print_json(result);
     else
         cli_print("%u passed, %d failed\n", scenes->count - (uint32_t)failed, failed);
-    if (junit && !seeds_save(result, report_write_scenes_junit, junit, &error))
+    if (junit && !seeds_save(result, write_junit, junit, &error))
         return cli_fail("%s", error.message);
     return status ? status : failed ? EXIT_DOES_NOT_HOLD : EXIT_FINE;
 }

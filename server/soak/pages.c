@@ -53,13 +53,15 @@ void report_write_junit(const Doc *report, Bytes *out) {
     bytes_printf(out, "  </testsuite>\n</testsuites>\n");
 }
 
-void report_write_scenes_junit(const Doc *result, Bytes *out) {
-    bytes_printf(out,
-                 "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-                 "  <testsuite name=\"scenes\" tests=\"%u\" failures=\"%.0f\">\n",
-                 report_count(result, "scenes"), report_number(result, "failed"));
-    DOC_EACH(scene, doc_get(result, "scenes"))
-        add_case(out, "scenes", report_text(scene, "path"), scene);
+void report_write_cases(const Doc *cases, const char *name_key, const char *suite, Bytes *out) {
+    uint32_t failed = 0;
+    DOC_EACH(item, cases)
+        failed += report_count(item, "failures") > 0;
+    bytes_printf(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
+    html_add_between(out, "  <testsuite name=\"", suite, "\"");
+    bytes_printf(out, " tests=\"%u\" failures=\"%u\">\n", cases->count, failed);
+    DOC_EACH(item, cases)
+        add_case(out, suite, report_text(item, name_key), item);
     bytes_printf(out, "  </testsuite>\n</testsuites>\n");
 }
 

@@ -25,8 +25,8 @@ void report_compare(Doc *report, const Doc *baseline);
 
 void report_write_html(const Doc *report, Bytes *out);
 void report_write_junit(const Doc *report, Bytes *out);
-// From the result of `menace test`, with a case for each scene.
-void report_write_scenes_junit(const Doc *result, Bytes *out);
+// JUnit XML of any list of cases, each with its `failures` and perhaps its `seconds`.
+void report_write_cases(const Doc *cases, const char *name_key, const char *suite, Bytes *out);
 
 static inline const char *report_text(const Doc *map, const char *key) {
     return doc_text(doc_get(map, key), "");

@@ -91,8 +91,7 @@ static char **command(void *context, size_t job, Arena *arena) {
     return (char **)soak_with_settings(arena, options, words);
 }
 
-// As a POSIX shell would need it.
-static const char *quoted(Arena *arena, const char *word) {
+const char *soak_quoted(Arena *arena, const char *word) {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./=";
     if (!word[strspn(word, plain)])
@@ -113,11 +112,11 @@ void soak_add_commands(Doc *run, const char *const *words, const char *session) 
                 ? arena_printf(arena, "%s/seed-%.0f", *word, report_number(run, "seed"))
                 : *word;
         if (strcmp(*word, "--single") != 0)
-            line = arena_printf(arena, "%s %s", line, quoted(arena, own));
+            line = arena_printf(arena, "%s %s", line, soak_quoted(arena, own));
     }
     doc_add_text(run, "reproduce", line);
     doc_add_text(run, "session", session);
-    session = quoted(arena, session);
+    session = soak_quoted(arena, session);
     for (Doc *failure = doc_get(run, "failures")->first; failure; failure = failure->next) {
         double tick = report_number(failure, "tick"), agent = report_number(failure, "agent");
         doc_add_printf(failure, "view", "menace replay %s --from %.0f --paused%s", session, tick,

@@ -25,6 +25,8 @@ bool soak_replays(const SoakOptions *options, uint64_t seed);
 const char *soak_clear_session(Arena *arena, const char *folder, uint64_t seed);
 // A command's words, ended by NULL, with each --set added.
 const char **soak_with_settings(Arena *arena, const SoakOptions *options, const char *const *words);
+// A word as a POSIX shell would need it.
+const char *soak_quoted(Arena *arena, const char *word);
 // Gives a failed run the commands that repeat and show it. `words`, ended by NULL, follow `menace`.
 void soak_add_commands(Doc *run, const char *const *words, const char *session);
 // False if the seeds could not be run at all; a crash or a hang is only a failure in the report.
