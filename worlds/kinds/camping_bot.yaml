@@ -3,8 +3,8 @@
 extends: trickster
 
 blackboard:
-  door: {type: point}
-  through: {type: point}   # a step through that doorway
+  door: {type: point}      # just inside the doorway
+  through: {type: point}   # a step out through it
 
 spots:
   doorway:
@@ -15,14 +15,14 @@ spots:
       - {doorways: "home + [-5, 0]"}
       - {doorways: "home + [0, 5]"}
       - {doorways: "home + [0, -5]"}
-    when: distance(it, home) < 12 and clear(it, home)
+    when: path_length(it, home) < 12
     cost: distance(it, home)
     hold: 1000
   camp:
     from: {around: door, radius: 5, beyond: 2.5, spacing: 0.5}
-    when: dot(it - door, through) * dot(home - door, through) > 0 and clear(it, door)
+    when: dot(it - door, through) < 0.3 and clear(it, door)
     # Flat against the door's wall, where those who come in must turn to see it.
-    cost: abs(dot(it - door, through))
+    cost: abs(dot(it - door, through)) + distance(it, home) / 20
     hold: 1000
 
 machines:
@@ -31,7 +31,9 @@ machines:
       dodge: {from: [settle, wait], when: grenade, reason: a grenade has landed}
     states:
       settle:
-        enter: {set: door = best(doorway); through = heading(held_facing(doorway))}
+        enter:
+          - set: door = best(doorway); through = heading(held_facing(doorway))
+          - set: "through = dot(door - home, through) > 0 ? through : -through; door -= through * 1.2"
         execute: {go_to: {to: "door and best(camp) ? held(camp) : home", gait: run}, optional: true}
         transitions:
           wait: {when: done, reason: it is in place}

@@ -8,6 +8,7 @@ params:
   between_bursts: 0.3
   wobble: 4            # the most degrees by which it misses its mark while it moves
   shouts_every: 6      # seconds, while no enemy is about, to draw them out; 0 keeps it quiet
+  shout_radius: 45
 
 blackboard:
   marked: {type: agent}   # the enemy that it has its sights on
@@ -25,6 +26,7 @@ targets:
   grenade: {when: it.is(hazard) and it.age < 2 and it.distance < 6, score: -it.distance}
 
 machines:
+  play: {}             # each bot's own, listed first so that its state is what the bot is said to be doing
   trigger:
     states:
       ready:
@@ -34,7 +36,7 @@ machines:
           lure:
             to: ready
             when: shouts_every > 0 and not foe.visible and time - shouted_at > shouts_every
-            do: [{noise: {radius: 25, name: shout}}, {set: shouted_at = time}]
+            do: [{noise: {radius: shout_radius, name: shout}}, {set: shouted_at = time}]
             reason: it shouts to draw them out
       fire:
         execute:

@@ -80,3 +80,7 @@ spawn:
 expect:
   - {event: squad, at_least: 1}
   - {event: say, at_least: 1}
+# The first fight, which the squads win if the raider dies before half of them have.
+measures:
+  won: {value: not alive(raider), until: &over not alive(raider) or population(soldier) <= 4}
+  length: {first: *over, since: {event: shot}}
