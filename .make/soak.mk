@@ -14,3 +14,10 @@ soak:
 
 lint-soak:
 	$(PYTHON) -m mypy --strict --cache-dir build/mypy tests/soak
+
+# The experiment behind the table in docs/exploits.md.
+BENCHES += bench-tricks
+
+.PHONY: bench-tricks
+bench-tricks: $(OUT)/menace
+	$(PYTHON) tests/bench/tricks.py $(OUT)/menace

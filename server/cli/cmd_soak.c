@@ -174,7 +174,7 @@ static bool check_modes(const Doc *args, Error *error) {
                                        "strict", NULL},
                       error) &&
            check_mode(args, "exploits",
-                      (const char *[]){"places", "trick", "win-share", "every-seed", NULL},
+                      (const char *[]){"places", "from", "trick", "win-share", "every-seed", NULL},
                       (const char *[]){"clients", "timeout", "bot", "single", "merge",
                                        "replay-every", "strict", "baseline", NULL},
                       error);
@@ -246,6 +246,7 @@ const Command cmd_soak = {
              "Look for places and tricks by which a player wins unhurt."},
             {"places", OPTION_INT, "N", "How many places --exploits starts from. (default: 24)",
              NULL, 1, 1000},
+            {"from", OPTION_TEXTS, "X,Y[,Z]", "A place for it to start from, in place of those."},
             {"trick", OPTION_TEXTS, "KIND",
              "A bot for it to play, in place of the four standard ones."},
             {"win-share", OPTION_NUMBER, "SHARE",

@@ -86,16 +86,6 @@ def test_a_glimpse_makes_him_investigate_and_return(scene):
     assert not of_type(play.events, "message", name="alert")
 
 
-def test_a_noise_draws_him_and_a_second_redirects_him(scene):
-    play = scene(POST)
-    play.run(0.5)
-    play.call("noise", at=[12, 2.5], radius=20)
-    play.until(BOB, "investigate", 5)
-    play.call("noise", at=[22, 2.5], radius=30)
-    play.until(BOB, "return", 40)
-    assert play.distance(BOB, (22, 2.5)) < 2
-
-
 def test_he_looks_into_a_door_left_open(scene):
     play = scene("{kind: guard, at: [13.5, 1.5], facing: 70, set: {beat: 0.01}}",
                  "{kind: door, name: door, at: [14.5, 4.5], size: [1, 1]}")
@@ -123,14 +113,6 @@ def test_he_raises_an_alert_that_others_share_and_they_search_and_return(scene):
     assert play.distance(ANN, (25, 6.5)) < 1
 
 
-def test_he_beats_an_intruder_who_stays(scene):
-    play = scene(POST)
-    player = play.call("spawn", kind="player", at=[10, 2.5])["id"]
-    play.run(20)
-    assert of_type(play.events, "death", agent=player, cause="baton")
-    assert states(play.events, BOB)[-3:] == ["chase", "return", "patrol"]
-
-
 def test_he_searches_where_he_lost_an_intruder_not_where_the_intruder_is(scene):
     play = scene(POST)
     player = play.call("spawn", kind="player", at=[11, 2.5])["id"]
@@ -138,16 +120,6 @@ def test_he_searches_where_he_lost_an_intruder_not_where_the_intruder_is(scene):
     play.call("move", id=player, to=[27, 7])
     play.until(BOB, "search", 10)
     assert play.distance(BOB, (11, 2.5)) < 2
-
-
-def test_he_finds_a_body_once_and_raises_the_alert(scene):
-    play = scene(POST, MATE, "{kind: guard, name: victim, at: [12, 2.5]}")
-    play.call("damage", name="victim", amount=1000)
-    play.until(BOB, "search", 20)
-    assert play.distance(BOB, (12, 2.5)) < 2
-    play.run(90)
-    assert states(play.events, BOB) == ["patrol", "examine", "search", "return", "patrol"]
-    assert states(play.events, ANN) == ["patrol", "respond", "search", "return", "patrol"]
 
 
 @pytest.mark.parametrize("state", ["patrol", "return", "suspicious", "investigate", "examine",

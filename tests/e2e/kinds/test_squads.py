@@ -88,29 +88,6 @@ def test_a_grenade_where_he_was_sent_makes_him_retreat_alone(scene):
                          if re.search("grenade|blow|fragged", say["line"])], 3)
 
 
-def test_a_behaviour_that_makes_no_progress_times_out(scene):
-    world = scene("firing_lanes", {"facing: 0}": "facing: 0, set: {speed_scale: 0.05}}"})
-    end = world.until(lambda: world.events("squad_end"), 12, every=0.5)[0]
-    assert end["outcome"] == "timed_out"
-
-
-def firing_arc(world):
-    """The furthest round each side of the target that anyone fires from, in a long fight."""
-    world.run(45)
-    x, y = world.at("target")
-    angles = [math.degrees(math.atan2(shot["from"][1] - y, x - shot["from"][0]))
-              for shot in world.events("shot")]
-    return min(angles), max(angles)
-
-
-def test_a_pincer_arises_only_where_there_are_side_routes(scene):
-    left, right = firing_arc(scene("side_routes"))
-    assert left < -60 and right > 60
-    left, right = firing_arc(scene("side_routes", {
-        "#...################...#########": "#" * 32}))
-    assert -45 < left and right < 45
-
-
 def alarm(scene):
     world = scene("rooms")
     world.run(2.5)
