@@ -20,17 +20,33 @@ void grounds_add(Grounds *grounds, Arena *arena, const void *key, const char *te
 }
 
 void grounds_merge(Grounds *grounds, Arena *arena, const Grounds *more) {
-    for (size_t i = 0; i < more->list.count; i++)
+    for (size_t i = 0; i < more->list.count; i++) {
+        size_t count = grounds->list.count;
         grounds_add(grounds, arena, more->list.items[i].key, more->list.items[i].text);
+        if (grounds->list.count > count)
+            grounds->list.items[count] = more->list.items[i];
+    }
     grounds->held += more->held;
 }
 
+static bool is_implied(const Grounds *grounds, const Ground *ground) {
+    for (size_t i = 0; ground->agent && i < grounds->list.count; i++)
+        if (!grounds->list.items[i].agent && strstr(grounds->list.items[i].text, ground->agent))
+            return true;
+    return false;
+}
+
 const char *grounds_words(const Grounds *grounds, Arena *arena) {
-    size_t count = grounds->list.count, said = count > MOST_SAID ? MOST_SAID : count;
+    size_t count = 0, said = 0;
+    for (size_t i = 0; i < grounds->list.count; i++)
+        count += !is_implied(grounds, &grounds->list.items[i]);
     const char *text = "";
-    for (size_t i = 0; i < said; i++) {
-        const char *joint = !i ? "" : i + 1 == count ? ", and " : ", ";
+    for (size_t i = 0; i < grounds->list.count && said < MOST_SAID; i++) {
+        if (is_implied(grounds, &grounds->list.items[i]))
+            continue;
+        const char *joint = !said ? "" : said + 1 == count ? ", and " : ", ";
         text = arena_printf(arena, "%s%s%s", text, joint, grounds->list.items[i].text);
+        said++;
     }
     return said < count ? arena_printf(arena, "%s, and %zu more", text, count - said) : text;
 }

@@ -4,8 +4,8 @@
 //   a bool         "it sees $1|it does not see $1"
 //   a number       "$1 is # m away|it does not know where $1 is"   the second is for a million
 //   anything else  "it has cover|it has no cover|its cover"        set, none, and as an argument
-// $1 to $4 are the arguments, and # is the answer. A number needs only its first form, and an agent
-// or a symbol, which has a name, only the first two.
+// $1 to $4 are the arguments, # is the answer, and #% is a share as a percentage. A number needs
+// only its first form, and an agent or a symbol, which has a name, only the first two.
 #pragma once
 
 #include "mind/expr.h"

@@ -5,6 +5,7 @@
 #include "sim/defs/defs.h"
 #include "soak/coverage.h"
 #include "soak/failure.h"
+#include "soak/heat_map.h"
 #include "soak/judge/expectations.h"
 
 #include <string.h>
@@ -58,7 +59,9 @@ Doc *report_new(Arena *arena, const Defs *defs, const Bundle *bundle, const Doc 
         doc_add_text(doc_add_map(measures, arena_text(arena, measure->name)), "sort",
                      sorts[measure->sort]);
     }
-    report_add_floor(doc_add_map(report, "floor"), defs);
+    Doc *floor = doc_add_map(report, "floor");
+    report_add_floor(floor, defs);
+    heat_map_add_storeys(floor, defs);
     return report;
 }
 

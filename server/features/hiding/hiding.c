@@ -179,7 +179,7 @@ static const QueryDef queries[] = {
      {0},
      ask_left,
      "The share of its air that it has left.",
-     .words = "it has # of its air left"},
+     .words = "it has #% of its air left"},
     {"hidden_for",
      VALUE_NUMBER,
      {0},

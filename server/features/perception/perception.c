@@ -138,9 +138,10 @@ QUERY(ask_chance) {
 }
 
 static const QueryDef queries[] = {
-    {"self", VALUE_AGENT, .doc = "Itself.", .field = offsetof(Self, handle)},
+    {"self", VALUE_AGENT, .doc = "Itself.", .field = offsetof(Self, handle),
+     .words = "it is #|it is nobody"},
     {"it", VALUE_AGENT, .doc = "In a target rule, the subject being judged.",
-     .field = offsetof(Self, it)},
+     .field = offsetof(Self, it), .words = "it is judging #|it is judging nobody"},
     {"maker",
      VALUE_AGENT,
      {0},

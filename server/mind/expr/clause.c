@@ -2,6 +2,7 @@
 #include "mind/expr/clause.h"
 
 #include "base/assert.h"
+#include "base/text.h"
 
 enum { FORM_SET, FORM_UNSET, FORM_NOUN };
 
@@ -21,9 +22,15 @@ static const char *shown(const Noted *run, const Clause *clause) {
     return value_words(value_of(run, clause), run->mind, run->arena);
 }
 
+static bool is_share(const Clause *clause) {
+    return clause->words && strstr(clause->words, "#%");
+}
+
 // In a sentence, hundredths are enough.
 static const char *said(const Noted *run, const Clause *clause) {
     Value value = value_of(run, clause);
+    if (is_share(clause))
+        return arena_printf(run->arena, "%.0f", 100 * value.as.number);
     if (value.type == VALUE_NUMBER && fabsf(value.as.number) < 1 && fabsf(value.as.number) >= 0.01f)
         value.as.number = roundf(value.as.number * 100) / 100;
     const char *words = value_words(value, run->mind, run->arena);
@@ -39,6 +46,13 @@ static bool is_never(const Noted *run, const Clause *clause) {
            value_of(run, clause).as.number == GROUNDS_NEVER;
 }
 
+// A million stands for "never" in an age, and for "no end" in a distance or a supply.
+static const char *shown_plainly(const Noted *run, const Clause *clause) {
+    if (!is_never(run, clause))
+        return shown(run, clause);
+    return text_ends_with(clause->name, "age") ? "never" : "infinite";
+}
+
 // Looks through conversions, which stand at the same place in the source as what they convert.
 static const Clause *bare(const Clause *clause) {
     while (clause->first && !clause->first->next && clause->first->text == clause->text &&
@@ -52,9 +66,9 @@ static void add_values(const Noted *run, const Clause *clause, Grounds *values) 
         return;
     // "prey.distance is 14" says enough, without "prey is deer 3" before it.
     if (clause->asks || clause->sort == TERM_SLOT || clause->sort == TERM_READING)
-        grounds_add(values, run->arena, NULL,
-                    arena_printf(run->arena, "%s is %s", source(run, clause),
-                                 is_never(run, clause) ? "never" : shown(run, clause)));
+        grounds_add(
+            values, run->arena, NULL,
+            arena_printf(run->arena, "%s is %s", source(run, clause), shown_plainly(run, clause)));
     else
         for (const Clause *part = clause->first; part; part = part->next)
             add_values(run, part, values);
@@ -112,6 +126,10 @@ static bool is_clock(const Clause *clause) {
     return clause->asks && strcmp(clause->name, "time") == 0;
 }
 
+static bool is_time_since(const Clause *clause) {
+    return clause->sign == '-' && is_clock(clause->first) && clause->last->sort == TERM_SLOT;
+}
+
 // A blackboard entry that holds a moment, as `time - fled_at` or `time < rash_until` shows it to.
 static const char *moment(const Noted *run, const Clause *slot, float now) {
     float then = value_of(run, slot).as.number;
@@ -152,7 +170,7 @@ static const char *sentence(const Noted *run, const Clause *clause, bool *measur
         return sentence(run, missing, &(bool){false});
     if (clause->sort == TERM_SLOT)
         return slot_sentence(run, clause);
-    if (clause->sign == '-' && is_clock(clause->first) && clause->last->sort == TERM_SLOT) {
+    if (is_time_since(clause)) {
         *measured = value_of(run, clause->last).as.number > 0;
         return moment(run, clause->last, value_of(run, clause->first).as.number);
     }
@@ -160,14 +178,15 @@ static const char *sentence(const Noted *run, const Clause *clause, bool *measur
     const char *words = form(run, clause, set ? FORM_SET : FORM_UNSET);
     return words ? words
                  : arena_printf(run->arena, "%s is %s", source(run, clause),
-                                is_never(run, clause) ? "never" : shown(run, clause));
+                                shown_plainly(run, clause));
 }
 
 // How much a side of a comparison tells: the other is its limit.
 static int interest(const Clause *clause) {
     if (!clause->reads || clause->parameter)
         return clause->reads;
-    return clause->sort == TERM_ARITHMETIC ? 2 : 3;
+    bool plain = clause->sort == TERM_SLOT || bare(clause)->words || is_time_since(clause);
+    return plain ? 3 : 2;
 }
 
 static const char *comparison(const Noted *run, const Clause *left, const Clause *right) {
@@ -179,16 +198,18 @@ static const char *comparison(const Noted *run, const Clause *left, const Clause
     if (!measured)
         return words;
     float value = value_of(run, subject).as.number, bound = value_of(run, limit).as.number;
-    if (right->relation == '=' || right->relation == '!' || (value == bound && !limit->reads))
+    bool equality = right->relation == '=' || right->relation == '!';
+    if (value == bound && (equality || !limit->reads))
         return words;
-    return arena_printf(
-        run->arena, "%s (%s%s %s%s%s)", words,
-        value != bound && strcmp(said(run, subject), said(run, limit)) == 0 ? "just " : "",
-        value < bound   ? "under"
-        : value > bound ? "over"
-                        : "at",
-        limit->sort == TERM_SLOT ? source(run, limit) : "", limit->sort == TERM_SLOT ? " = " : "",
-        shown(run, limit));
+    const char *way = equality ? "not" : value < bound ? "under" : value > bound ? "over" : "at";
+    bool close = value != bound && strcmp(said(run, subject), said(run, limit)) == 0;
+    const char *named =
+        limit->sort == TERM_SLOT
+            ? arena_printf(run->arena, "%s = %s", source(run, limit), shown(run, limit))
+        : is_share(subject) ? arena_printf(run->arena, "%.0f%%", 100 * bound)
+                            : shown(run, limit);
+    return arena_printf(run->arena, "%s (%s%s %s)", words, close && !equality ? "just " : "", way,
+                        named);
 }
 
 // A chain stops at the first link that fails.

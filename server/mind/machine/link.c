@@ -65,12 +65,15 @@ static Cell read_active(const void *data, Mind *mind) {
 }
 
 void machine_add_readings(const MachineState *state, Scope *scope) {
-    scope_add_reading(scope, (Reading){"done", VALUE_BOOL, read_done, state,
-                                       "its steps are over|its steps are not over"});
-    scope_add_reading(scope, (Reading){"failed", VALUE_BOOL, read_failed, state,
-                                       "a step has failed|no step has failed"});
-    scope_add_reading(scope, (Reading){"time_in_state", VALUE_NUMBER, read_time, state,
-                                       "it has been in that state for # s"});
+    Arena *arena = scope->arena;
+    const char *it = state->depth ? arena_printf(arena, "'%s'", grounds_spoken(arena, state->text))
+                                  : "its state";
+    const char *done = arena_printf(arena, "it has finished %s|it has not finished %s", it, it),
+               *failed = arena_printf(arena, "%s has failed|%s has not failed", it, it),
+               *seconds = arena_printf(arena, "it has been in %s for # s", it);
+    scope_add_reading(scope, (Reading){"done", VALUE_BOOL, read_done, state, done});
+    scope_add_reading(scope, (Reading){"failed", VALUE_BOOL, read_failed, state, failed});
+    scope_add_reading(scope, (Reading){"time_in_state", VALUE_NUMBER, read_time, state, seconds});
 }
 
 void machine_lay_out(Machine *machine, Scope *scope) {

@@ -89,9 +89,13 @@ static void add_gists(const MachineTurn *turn, const MachineRule *rule, const Ma
                                  names_text(turn->mind->names, rule->message)));
     for (size_t i = 0; i < rule->options.count; i++) {
         const MachineOption *option = &rule->options.items[i];
+        const char *name =
+            option->to && option->to->depth
+                ? option->to->text
+                : arena_printf(arena, "leaving %s", machine_target_text(turn->state));
         bool shown =
             turn->machine->leads || turn->state->suspends || (option->to && option->to->suspends);
-        Gist gist = {GIST_RIVAL, machine_target_text(option->to), rule->cause.where,
+        Gist gist = {GIST_RIVAL, name, rule->cause.where,
                      !held            ? "does not apply"
                      : option->weight ? "lost the draw"
                                       : "would only be undone by an earlier rule",

@@ -106,6 +106,15 @@ static void add_no_plan(Thought *thought, const PlannerGoal *goal, Grounds *grou
             add_ways(thought, &survey, goal->wants.items[i], false, grounds);
 }
 
+static bool has_givers(const Thought *thought, PlanAtoms atoms) {
+    for (size_t i = 0; i < atoms.count; i++) {
+        const uint64_t *givers = givers_of(thought, atoms.items[i]);
+        if (plan_meet(givers, givers, thought->planner->domain.action_words))
+            return true;
+    }
+    return false;
+}
+
 static void add_goal(Thought *thought, uint32_t index, float best) {
     const PlannerGoal *goal = &thought->planner->goals.items[index];
     Mind *mind = thought->mind;
@@ -148,7 +157,9 @@ static void add_goal(Thought *thought, uint32_t index, float best) {
     case GOAL_NO_PLAN:
         gist.lead = "has no plan";
         add_no_plan(thought, goal, &gist.grounds);
-        gist.nearness = NEAR_NO_PLAN;
+        gist.nearness = has_givers(thought, goal->wants) ? NEAR_NO_PLAN : 0;
+        if (!has_givers(thought, goal->wants))
+            gist.lead = "has no plan, since none of its actions gives what that wants";
         break;
     }
     gist_add(mind, gist);
@@ -161,13 +172,10 @@ static bool gives_what_it_wants(const Thought *thought, uint32_t action, const P
 
 // Whether some other action might have given what this one lacks.
 static bool has_way_round(const Thought *thought, const PlanSurvey *survey, uint32_t action) {
-    const PlanDomain *domain = &thought->planner->domain;
-    PlanAtoms needs = domain->rules.items[action].needs;
-    for (size_t i = 0; i < needs.count; i++) {
-        const uint64_t *givers = givers_of(thought, needs.items[i]);
+    PlanAtoms needs = thought->planner->domain.rules.items[action].needs;
+    for (size_t i = 0; i < needs.count; i++)
         if (plan_has(survey->asked, needs.items[i]) && plan_out_of_reach(survey, needs.items[i]))
-            return plan_meet(givers, givers, domain->action_words);
-    }
+            return has_givers(thought, (PlanAtoms){.items = &needs.items[i], .count = 1});
     return false;
 }
 

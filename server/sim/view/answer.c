@@ -59,7 +59,7 @@ static void add_tipped(Grounds *tipped, Arena *arena, const Gist *now, const Gis
 static void add_changes(const Watch *watch, Doc *answer) {
     Arena *arena = answer->arena;
     const Gists *now = &watch->last.gists, *before = &watch->previous.gists;
-    const Gist *barred = NULL;
+    const Gist *barred = NULL, *unforeseen = NULL;
     Grounds tipped = {0};
     Where where = {0};
     size_t endings = 0;
@@ -73,8 +73,13 @@ static void add_changes(const Watch *watch, Doc *answer) {
         }
         bool chosen = gist->role == GIST_CHOSEN;
         const Gist *earlier = counterpart(before, gist, chosen ? GIST_RIVAL : GIST_CHOSEN);
-        if (!earlier || counterpart(before, gist, gist->role))
+        if (counterpart(before, gist, gist->role))
             continue;
+        if (!earlier) {
+            // Such as a rule for a message, which is not tried until that comes.
+            unforeseen = chosen && !unforeseen && gist->grounds.list.count ? gist : unforeseen;
+            continue;
+        }
         size_t count = tipped.list.count;
         add_tipped(&tipped, arena, gist, earlier);
         where = !count && tipped.list.count ? gist->where : where;
@@ -85,11 +90,25 @@ static void add_changes(const Watch *watch, Doc *answer) {
     else if (barred && !endings)
         answer_line(answer, "changed", answer_rule(arena, barred->where),
                     arena_printf(arena, "until then, %s", answer_gist(arena, barred)));
+    else if (unforeseen && !endings && *watch->was_doing)
+        answer_line(answer, "changed", answer_rule(arena, unforeseen->where),
+                    grounds_words(&unforeseen->grounds, arena));
 }
 
 // A reason that nobody wrote is the text of a condition, which the grounds say better.
 static bool is_prose(const char *reason) {
     return strchr(reason, ' ') && !strpbrk(reason, "_<>=(&|!") && strncmp(reason, "not ", 4) != 0;
+}
+
+// What has changed has just been said.
+static const char *words_not_in(const Grounds *grounds, const char *said, Arena *arena) {
+    Grounds rest = {0};
+    for (size_t i = 0; i < grounds->list.count; i++) {
+        Ground ground = grounds->list.items[i];
+        if (!strstr(said, ground.agent ? ground.agent : ground.text))
+            LIST_PUSH_IN(arena, rest.list, ground);
+    }
+    return grounds_words(&rest, arena);
 }
 
 static void add_choice(const Doc *decision, const Gists *gists, Doc *answer) {
@@ -115,8 +134,8 @@ static void add_choice(const Doc *decision, const Gists *gists, Doc *answer) {
     reason = strcmp(reason, "started") == 0 ? "that is where it starts"
              : is_prose(reason) || !*words  ? grounds_public(arena, reason)
                                             : "";
-    if (*reason && strcmp(words, text_of(answer->last, "text")) == 0)
-        words = ""; // they are what changed, and have just been said
+    if (*reason)
+        words = words_not_in(&grounds, text_of(answer->last, "text"), arena);
     answer_line(answer, "chose", text_of(decision, "rule"),
                 arena_printf(arena, "'%s'%s%s%s%s%s%s",
                              grounds_spoken(arena, text_of(decision, "doing")), plan, goal,

@@ -60,7 +60,8 @@ def test_an_observer_is_offered_nothing_that_changes_the_world(menace):
     methods = menace.json("describe")["methods"]
     assert {name for name, method in methods.items() if method["role"] == "observer"} == {
         "hello", "describe", "subscribe", "unsubscribe", "stats", "inspect", "agents", "world",
-        "why", "frame_at", "timeline", "decisions", "events", "meter"}
+        "why", "frame_at", "timeline", "decisions", "events", "meter", "names", "parting",
+        "path", "line", "floor"}
     for name in ("step", "pause", "resume", "seek", "speed", "reload", "load", "load_world"):
         assert methods[name]["role"] == "admin"
 

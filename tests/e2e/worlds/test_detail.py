@@ -62,9 +62,10 @@ def test_a_session_verifies_and_why_tells_of_the_slowing(menace):
     world = menace.write("corridor.yaml", CORRIDOR)
     menace("run", world, "--ticks", 200, "--threads", 2, "--record", "run.db")
     assert menace.json("replay", "run.db", "--verify")["same"]
-    told = menace("why", "run.db", "--agent", "far", "--tick", 170).stdout
+    told = menace("why", "run.db", "--agent", "far", "--tick", 170, "--all").stdout
     assert "No player is within 60 m" in told and "machine work" in told
-    assert "No player" not in menace("why", "run.db", "--agent", "near", "--tick", 170).stdout
+    near = menace("why", "run.db", "--agent", "near", "--tick", 170, "--all").stdout
+    assert "No player" not in near
 
 
 @pytest.mark.parametrize("wrong, right, message", [
