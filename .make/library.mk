@@ -16,12 +16,10 @@ OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 comma := ,
 
 .PHONY: library
-library: $(OUT)/libmenace.so $(OUT)/libmenace.a
-
 # The sealing needs GNU's linker, which macOS lacks.
-ifeq ($(VARIANT)$(HOMEBREW),)
-all: library
-endif
+LIBRARY := $(if $(HOMEBREW),,$(OUT)/libmenace.so $(OUT)/libmenace.a $(OUT)/libmenace-NOTICES.txt)
+library: $(LIBRARY)
+all: $(if $(VARIANT),,$(LIBRARY))
 
 HOST_SOURCES := $(call sources,tests/library,*.c)
 $(call objects,$(LOCAL_SOURCES) $(HOST_SOURCES)) \
@@ -49,6 +47,9 @@ $(OUT)/libmenace.so: $(OUT)/library/menace.o
 	@$(LINK) -shared -Wl,-soname,libmenace.so,--exclude-libs,ALL,--gc-sections,--as-needed \
 		$(if $(SANITIZE),,-Wl$(comma)--no-undefined) $< $(LOCAL_LIBS) -o $@
 
+$(OUT)/libmenace-NOTICES.txt: packaging/unix/notices LICENSE
+	@$< >$@
+
 # The clients' test programs find it here.
 client-tests: library
 build/clients/c-driver: build/libmenace.so
@@ -63,3 +64,8 @@ library-tests: $(OUT)/host
 $(OUT)/host: $(call objects,$(HOST_SOURCES) proto/wire.c) $(OUT)/libmenace.a
 	@echo "  link $@"
 	@$(LINK) $^ $(LOCAL_LIBS) -o $@
+
+BENCHES += bench-library
+.PHONY: bench-library
+bench-library: all $(OUT)/host
+	$(PYTHON) tests/bench/library.py $(OUT)

@@ -5,7 +5,7 @@ VERSION := $(shell sed -n 's/.*MENACE_VERSION "\(.*\)"/\1/p' server/cli/version.
 
 .PHONY: install uninstall deb packages
 
-INSTALLED := $(OUT)/menace build/menace.1 build/clients/libmenace-client.a
+INSTALLED := $(OUT)/menace $(LIBRARY) build/menace.1 build/clients/libmenace-client.a
 
 build/menace.1: packaging/unix/man-page $(OUT)/menace
 	@$< $(OUT)/menace >$@
@@ -19,6 +19,7 @@ install: $(INSTALLED)
 uninstall:
 	cd "$(DESTDIR)$(PREFIX)" && rm -rf bin/menace include/menace include/menace.h \
 		lib/libmenace-client.a lib/pkgconfig/menace.pc lib/systemd/system/menace.service \
+		lib/libmenace.so lib/libmenace.a lib/pkgconfig/menace-local.pc \
 		share/menace share/doc/menace share/man/man1/menace.1
 
 DEB_FOLDER ?= build

@@ -1,4 +1,5 @@
-# make windows         cross-build menace.exe and the C client, as build/menace-VERSION-windows.zip
+# make windows         cross-build menace.exe, menace.dll and the C client, as build/menace-VERSION-windows.zip
+# make windows-godot   the same, and the Godot add-on's extension for Windows
 # make test-windows    run what is in that zip under Wine
 # The libraries are built once, into build/windows/root. Remove build/windows to take newer sources.
 WINDOWS := build/windows
@@ -9,13 +10,17 @@ WINDOWS_SOURCES = $(if $(filter 0,$(MESH)),,assimp recastnavigation) sqlite3 lib
 WINDOWS_BUILT = $(WINDOWS_SOURCES:%=$(WINDOWS)/sources/%.built)
 WINDOWS_ZIP = build/menace-$(VERSION)-windows.zip
 
-.PHONY: windows test-windows windows-libraries windows-zip windows-tests
+.PHONY: windows windows-godot test-windows windows-libraries windows-zip windows-tests
 .PRECIOUS: $(WINDOWS)/sources/%.version
 
 windows:
 	@.make/install-packages build-essential libjs-three $(WINDOWS_PACKAGES)
 	+@$(AGAIN) windows-libraries
 	+@$(AGAIN) VARIANT=windows windows-zip
+
+windows-godot: windows
+	+@$(AGAIN) godot-extension
+	+@$(AGAIN) VARIANT=windows $(EXTENSION_BIN)/menace-godot.dll
 
 test-windows: windows
 	@.make/install-packages $(PACKAGES_BUILD) wine wine64 python3-pytest python3-msgpack \
@@ -63,11 +68,29 @@ $(OUT)/libmenace-client.a: $(CLIENT_OUT)/menace.c $(CLIENT_HEADERS)
 	@$(CC) $(CLIENT_FLAGS) -O2 -c $< -o $(OUT)/client.o
 	@$(AR) rcs $@ $(OUT)/client.o
 
-$(OUT)/c-%.exe: clients/c/test/%.c $(OUT)/libmenace-client.a
+$(OUT)/c-%.exe: clients/c/test/%.c $(OUT)/libmenace-client.a $(OUT)/menace.dll
 	@echo "  cc $<"
 	@$(CC) $(CLIENT_FLAGS) $^ -lws2_32 -o $@
 
-windows-zip: $(PROGRAM) $(OUT)/libmenace-client.a
+# MinGW's own printf and strtod are linked only here, and they ask localeconv for the decimal point.
+LINK_DLL = $(LINK) -shared -Wl,--wrap=localeconv $^ -lpthread -o $@
+
+$(OUT)/menace.def: clients/c/include/menace/local.h
+	@{ echo LIBRARY menace.dll; echo EXPORTS; sed -n 's/^[^/].*\(menace_local_\w*\)(.*/\1/p' $<; } >$@
+
+$(OUT)/menace.dll: $(OUT)/library/whole.o $(OUT)/menace.def
+	@echo "  link $@"
+	@$(LINK_DLL) -Wl,--out-implib,$(OUT)/libmenace.dll.a
+
+$(OUT)/menace-godot.def:
+	@printf 'EXPORTS\nmenace_godot_start\n' >$@
+
+$(EXTENSION_BIN)/menace-godot.dll: $(call objects,$(EXTENSION_SOURCES)) $(OUT)/library/whole.o \
+		$(OUT)/menace-godot.def
+	@echo "  link $@"
+	@$(LINK_DLL)
+
+windows-zip: $(OUT)/menace.dll $(PROGRAM) $(OUT)/libmenace-client.a
 	@packaging/windows/package $(WINDOWS) $(WINDOWS_ZIP) $(WINDOWS_SOURCES)
 
 windows-tests: $(OUT)/c-driver.exe $(OUT)/c-launcher.exe

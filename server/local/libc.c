@@ -63,6 +63,10 @@ void __wrap___assert_fail(void) {
     scope_fail("the world has ended: one of Menace's own checks failed, which is a bug");
 }
 
+void __wrap__assert(void) {
+    __wrap___assert_fail();
+}
+
 char *__wrap_getenv(const char *name) {
     (void)name;
     return NULL;

@@ -23,6 +23,7 @@ struct lconv *__wrap_localeconv(void);
 
 _Noreturn void __wrap_abort(void);
 _Noreturn void __wrap___assert_fail(void);
+_Noreturn void __wrap__assert(void);
 
 // expat prints what it is doing if the environment asks.
 char *__wrap_getenv(const char *name);

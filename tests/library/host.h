@@ -26,3 +26,4 @@ bool host_step(MenaceLocal *local, int ticks, char hash[17]);
 
 // The commands.
 void host_starve(const char *world, bool threads);
+void host_cost(const char *world, int32_t ticking);

@@ -1,6 +1,7 @@
 // host hash TICKS WORLD...   runs the worlds at once, in the environment's locale and in odd
 //                            floating-point modes, and prints each one's hashes
 // host lend PACK             checks the lent files and clock
+// host cost WORLD TICKING   prints what a frame costs, for `make bench`
 // host starve WORLD, host starve-threads WORLD
 #include "tests/library/host.h"
 
@@ -117,6 +118,8 @@ int main(int argc, char **argv) {
         print_hashes((int)strtol(argv[2], NULL, 10), argc - 3, argv + 3);
     else if (strcmp(argv[1], "lend") == 0)
         lend(argv[2]);
+    else if (strcmp(argv[1], "cost") == 0 && argc == 4)
+        host_cost(argv[2], (int32_t)strtol(argv[3], NULL, 10));
     else
         host_starve(argv[2], strcmp(argv[1], "starve-threads") == 0);
     return 0;

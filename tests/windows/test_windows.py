@@ -77,6 +77,13 @@ def test_conformance(windows, driver):
     assert re.search(r"^(\d\d) of \1 checks hold$", output, re.MULTILINE)
 
 
+def test_conformance_in_process(windows, linux):
+    """menace.dll, against this machine's own server."""
+    output = run(sys.executable, ROOT / "clients/conformance/conformance.py", "--local",
+                 "--menace", linux.path, "--", "wine", BUILT / "c-driver.exe", env=windows.env)
+    assert re.search(r"^(\d\d) of \1 checks hold$", output, re.MULTILINE)
+
+
 @pytest.mark.parametrize("world", WORLDS)
 def test_sessions_verify_on_the_other_system(windows, linux, world):
     hashes = []

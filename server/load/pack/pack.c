@@ -2,7 +2,7 @@
 
 enum { MAX_NAME_BYTES = 4096 };
 
-const Container pack_container = {.mark = "\x89Menace pack\r\n",
+const Container pack_container = {.mark = "\x89Menace pack",
                                   .name = "pack",
                                   .format = 1,
                                   .max_bytes = BUNDLE_MAX_FILE_BYTES,

@@ -4,11 +4,8 @@
 
 enum { MAX_TICKS = 1 << 18 }; // two minutes at the highest rate, and to spare
 
-const Container play_log_container = {.mark = "\x89Menace log\r\n",
-                                      .name = "play log",
-                                      .format = 1,
-                                      .max_bytes = 512 << 20,
-                                      .level = 3};
+const Container play_log_container = {
+    .mark = "\x89Menace log", .name = "play log", .format = 1, .max_bytes = 512 << 20, .level = 3};
 
 static void add_hash(Bytes *out, PlayHash hash) {
     bytes_add_varint(out, hash.tick);

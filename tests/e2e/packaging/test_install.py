@@ -48,6 +48,11 @@ def test_the_package_has_all_that_a_game_needs(serve, menace, tmp_path):
     run(sys.executable, "-c", "import menace; menace.Lockstep('forest').close()", cwd=tmp_path,
         env={"PYTHONPATH": usr / "lib/python3/dist-packages", "PATH": usr / "bin"})
 
+    run(sys.executable, "-c", "import menace; menace.Local('forest').call('stats')", cwd=tmp_path,
+        env={"PYTHONPATH": usr / "lib/python3/dist-packages", "LD_LIBRARY_PATH": usr / "lib"})
+    notices = (usr / "share/doc/menace/libmenace-NOTICES.txt").read_text()
+    assert all(name in notices for name in ("Simonov", "Lehtinen", "Collet", "Thai Open Source"))
+
     manual = run("man", "--warnings", "--nj", "-l", usr / "share/man/man1/menace.1.gz")
     assert "menace init DIR" in manual and "--lockstep" in manual and "warning:" not in manual
 
@@ -77,6 +82,19 @@ def test_the_c_example_builds_by_pkg_config_and_is_hunted(serve, menace, tmp_pat
     daemon.connect().call("speed", factor=10)
     output = run(tmp_path / "hunted", daemon.port, timeout=120)
     assert "a wolf knows of you" in output and "you died" in output
+
+
+@pytest.mark.parametrize("static", ["", "-static"])
+def test_a_game_links_the_library_by_pkg_config(menace, tmp_path, static):
+    make("install", f"PREFIX={tmp_path}/usr")
+    page = (ROOT / "docs/library.md").read_text()
+    menace.write("game.c", re.search(r"^```c\n(.*?)^```", page, re.MULTILINE | re.DOTALL)[1])
+    menace("pack", "outpost", "--out", "ai.pack")
+    env = {**USER_ENV, "PKG_CONFIG_PATH": tmp_path / "usr/lib/pkgconfig",
+           "LD_LIBRARY_PATH": tmp_path / "usr/lib"}
+    run("sh", "-c", f"cc -Wall -Werror {static} game.c -o game "
+        "$(pkg-config --cflags --libs menace-local)", cwd=tmp_path, env=env)
+    assert re.fullmatch(r"tick \d+ has \d\d+ agents\n", run("./game", cwd=tmp_path, env=env))
 
 
 def test_a_clone_builds_installs_and_serves(serve, menace, tmp_path):
