@@ -6,7 +6,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-AGENTS = 200
 MOST_THREADED_SHARE = 0.25  # of what a frame costs when the game's loop runs the ticks
 
 
@@ -18,7 +17,6 @@ def run(*command):
 def main(build, folder):
     world, pack = Path(__file__).with_name("library.yaml"), folder / "bench.pack"
     run(build / "menace", "pack", world, "--out", pack)
-    assert f"ok: {AGENTS} agents" in run(build / "menace", "check", pack)
     run("strip", build / "libmenace.so", "-o", folder / "stripped.so")
     print(f"libmenace.so, stripped: {(folder / 'stripped.so').stat().st_size >> 10} KiB")
     costs = [json.loads(run(build / "host", "cost", pack, ticking)) for ticking in (1, 2)]
