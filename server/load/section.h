@@ -9,6 +9,8 @@ typedef struct {
     Defs *defs;
     const Doc *world; // the world file, with the level's markup added
     Space *space;     // the level, without obstacles
+    Names *checked;   // the symbols found good so far, with the proper spelling of each
+    LIST(const char *) spellings;
 } WorldLoad;
 
 // Every member may be NULL. The hooks run in this order, each for all sections and kinds before the

@@ -38,7 +38,8 @@ struct Scope {
     void *context; // for check_symbol
     // The last of a name wins, even over a slot. Pop one to take it out of scope again.
     LIST(const Reading *) readings;
-    bool other_brains; // the kind has a tree or a planner, which says what the agent is doing
+    struct Flows *flows; // what scripts can put in each entry; see mind/expr/joins.h
+    bool other_brains;   // the kind has a tree or a planner, which says what the agent is doing
 };
 
 // Adds a blackboard entry, starting as `initial`. The name must be new.

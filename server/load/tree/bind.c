@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "load/brains.h"
+#include "mind/expr/joins.h"
 
 #include <string.h>
 
@@ -249,11 +250,13 @@ const Tree *tree_bind(Loader *loader, Scope *scope, const TreeFiles *files, cons
     const TreeElement *root = tree_files_pick(loader, files, main);
     if (!root)
         return NULL;
-    TreeBinder binder = {loader, scope, files, stand_ins};
+    TreeBinder binder = {loader, scope, files, stand_ins, scope->slots.count};
     Frame frame = {loader, scope, .tree = root};
     reserve(&binder, 1, root->where);
     bind_node(&binder, &frame, 0, root->first,
               (Inherited){.reason = "nothing more urgent applies"});
+    if (stand_ins)
+        joins_finish(scope); // a dry run has no other expressions
     Tree *tree = NULL;
     if (loader->report->errors == errors) {
         size_t count = binder.nodes.count;

@@ -25,6 +25,7 @@ typedef struct {
     Scope *scope;
     const TreeFiles *files;
     const TreeStandIns *stand_ins;
+    size_t kind_slots; // the blackboard's entries from before the tree declared any
     LIST(TreeNode) nodes;
     LIST(TreeDetail) details;
     LIST(TreeInterrupt) interrupts;

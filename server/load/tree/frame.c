@@ -34,7 +34,7 @@ static const char *private_name(Frame *frame, const char *name) {
 static const char *resolve(Frame *frame, const char *name, bool declaring) {
     for (; frame->outer; frame = frame->outer) {
         for (size_t i = 0; i < frame->names.count; i++)
-            if (strcmp(frame->names.items[i].name, name) == 0)
+            if (text_same(frame->names.items[i].name, name))
                 return frame->names.items[i].meaning;
         // A leading underscore keeps an entry private even under `_autoremap`.
         if (!frame->shares || *name == '_')
@@ -122,7 +122,7 @@ static const char *map_pointer(Frame *outer, const char *code) {
                      strcmp(code, "none") == 0 || strcmp(code, "true") == 0 ||
                      strcmp(code, "false") == 0;
         for (size_t i = 0; !taken && i < outer->scope->query_count; i++)
-            taken = strcmp(outer->scope->queries[i]->name, code) == 0;
+            taken = text_same(outer->scope->queries[i]->name, code);
         return taken ? known : resolve(outer, code, true);
     }
     const char *text = frame_rewrite(outer, code);

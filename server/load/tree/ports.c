@@ -62,12 +62,20 @@ static void bind_set(PortBinding *binding) {
     const Doc *key = given(binding, "output_key"), *value = given(binding, "value");
     const char *name = frame_pointer(binding->frame, "output_key", key->text);
     name = name ? name : key->text;
-    // An entry that is already in sight is the one meant, as in an assignment.
-    const Slot *slot = scope_slot(binding->binder->scope, frame_rewrite(binding->frame, name));
-    const char *code =
-        frame_port(binding->frame, "value", value->text, slot ? slot->type : VALUE_NONE);
-    const char *target = frame_rewrite(
-        binding->frame, arena_printf(binding->scratch, slot ? "%s =" : "%s :=", name));
+    // As `:=` does, a subtree makes an entry of its own. But it sees those that the kind declares.
+    const Scope *scope = binding->binder->scope;
+    const Slot *slot = scope_slot(scope, frame_rewrite(binding->frame, name));
+    bool kinds_own = false;
+    for (size_t i = 0; i < binding->binder->kind_slots; i++)
+        kinds_own |= scope->slots.items[i] == slot;
+    const char *code = frame_port(binding->frame, "value", value->text, VALUE_NONE);
+    if (!kinds_own)
+        frame_rewrite(binding->frame, arena_printf(binding->scratch, "%s :=", name));
+    const Slot *meant = scope_slot(scope, frame_rewrite(binding->frame, name));
+    if (meant && !frame_pointer(binding->frame, "value", value->text))
+        code = frame_port(binding->frame, "value", value->text, meant->type);
+    const char *target = arena_printf(
+        binding->scratch, meant ? "%s =" : "%s :=", frame_rewrite(binding->frame, name));
     binding->ports[0] =
         expr_compile_script(binding->binder->scope,
                             arena_printf(binding->scratch, "%s %s", target, code), value->where);

@@ -12,6 +12,7 @@ typedef struct {
     const TreeFiles *files;
     LIST(const char *) unknown; // sorted
     int64_t nodes;
+    int *depths; // of each tree; 0 until it is measured
 } TreeSurvey;
 
 static void add_unknown(TreeSurvey *survey, const char *id, Where where) {
@@ -53,6 +54,51 @@ static void check_script(TreeSurvey *survey, const Doc *value) {
         report_add(survey->loader->report, &error);
 }
 
+enum { BEING_MEASURED = -1 };
+
+static int depth_of(TreeSurvey *survey, const TreeElement *element, int above);
+
+// Each tree is measured once, however many use it. One that holds itself is for binding to report.
+static int depth_of_tree(TreeSurvey *survey, const TreeElement *tree, int above) {
+    size_t index = 0;
+    while (survey->files->trees.items[index] != tree)
+        index++;
+    if (!survey->depths[index]) {
+        survey->depths[index] = BEING_MEASURED;
+        survey->depths[index] = depth_of(survey, tree->first, above);
+    }
+    return survey->depths[index] == BEING_MEASURED ? 0 : survey->depths[index];
+}
+
+// With subtrees expanded. It looks no further than just past the limit.
+static int depth_of(TreeSurvey *survey, const TreeElement *element, int above) {
+    if (above > TREE_MAX_DEPTH)
+        return TREE_MAX_DEPTH;
+    const char *id = tree_element_id(element);
+    const NodeModel *model = id ? node_model(id) : NULL;
+    const char *name =
+        model && model->binding == BIND_SUBTREE ? tree_attribute(element, "ID") : NULL;
+    const TreeElement *subtree = name ? tree_files_find(survey->files, name) : NULL;
+    int deepest = subtree ? depth_of_tree(survey, subtree, above + 1) : 0;
+    for (const TreeElement *child = element->first; child; child = child->next) {
+        int depth = depth_of(survey, child, above + 1);
+        deepest = depth > deepest ? depth : deepest;
+    }
+    return deepest + 1;
+}
+
+static void check_depths(TreeSurvey *survey) {
+    survey->depths = ARENA_NEW(survey->loader->scratch, int, survey->files->trees.count + 1);
+    for (size_t i = 0; i < survey->files->trees.count; i++) {
+        const TreeElement *tree = survey->files->trees.items[i];
+        if (depth_of_tree(survey, tree, 0) > TREE_MAX_DEPTH) {
+            report_error(survey->loader->report, tree->where, "a tree may be at most %d deep",
+                         TREE_MAX_DEPTH);
+            return;
+        }
+    }
+}
+
 static void survey_node(TreeSurvey *survey, const TreeElement *element) {
     const char *id = tree_element_id(element);
     const NodeModel *model = id ? node_model(id) : NULL;
@@ -79,6 +125,7 @@ void tree_survey(Loader *loader, const Scope *scope, const TreeFiles *files, Doc
     TreeSurvey survey = {loader, scope, files};
     for (size_t i = 0; i < files->trees.count; i++)
         survey_node(&survey, files->trees.items[i]->first);
+    check_depths(&survey);
     if (files->main && !tree_files_find(files, files->main->text))
         add_unknown(&survey, files->main->text, files->main->where);
     doc_add_int(out, "nodes", survey.nodes);

@@ -18,6 +18,7 @@ struct KindSource {
     KindSource *replaces;
     LIST(const Doc *) settings; // entries of `set` whose paths lead into it
     bool resolving;
+    int generations; // of ancestors
     Doc *resolved;
 };
 
@@ -25,12 +26,18 @@ typedef struct {
     Loader *loader;
     LIST(KindSource *) sources; // the latest of each name
     size_t values;
-    Doc *base; // what lies under every kind
+    bool overflowed; // there are too many, so none is compiled
+    Doc *base;       // what lies under every kind
 } KindSources;
+
+// Only the value itself is copied. What it holds is shared with every kind that inherits it.
+static Doc *share(Arena *arena, const Doc *doc) {
+    return memcpy(doc_new(arena, doc->type), doc, sizeof *doc);
+}
 
 Doc *inherit_merge(Arena *arena, const Doc *under, const Doc *over) {
     if (!doc_is(over, DOC_MAP))
-        return doc_copy(arena, over);
+        return share(arena, over);
     Doc *merged = doc_new(arena, DOC_MAP);
     merged->where = over->where;
     merged->key_where = over->key_where;
@@ -44,7 +51,7 @@ Doc *inherit_merge(Arena *arena, const Doc *under, const Doc *over) {
                         ? entry
                         : given;
         if (!given)
-            doc_add_copy(merged, old->key, old);
+            doc_add(merged, old->key, share(arena, old));
         else if (given->type != DOC_NIL)
             doc_add(merged, old->key, inherit_merge(arena, old, given));
     }
@@ -53,7 +60,7 @@ Doc *inherit_merge(Arena *arena, const Doc *under, const Doc *over) {
         DOC_EACH(old, under)
             inherited |= text_same(entry->key, old->key);
         if (!inherited)
-            doc_add_copy(merged, entry->key, entry);
+            doc_add(merged, entry->key, share(arena, entry));
     }
     return merged;
 }
@@ -94,7 +101,10 @@ static KindSource **find_source(KindSources *family, const char *name) {
 
 static void add_source(KindSources *family, const char *name, const Doc *doc, Where where) {
     Loader *loader = family->loader;
-    if (!*name || strlen(name) > MAX_KIND_NAME || family->sources.count >= DEFS_MAX_KINDS) {
+    if (family->overflowed)
+        return;
+    family->overflowed = family->sources.count >= DEFS_MAX_KINDS && !find_source(family, name);
+    if (!*name || strlen(name) > MAX_KIND_NAME || family->overflowed) {
         report_error(loader->report, where,
                      "a world may have %d kinds, with names of 1 to %d bytes", DEFS_MAX_KINDS,
                      MAX_KIND_NAME);
@@ -222,13 +232,20 @@ static const Doc *resolve(KindSources *family, KindSource *source, int depth) {
     DOC_EACH(word, parents) {
         KindSource *parent = find_parent(family, source, word);
         note_replacement(loader, source, parent);
-        if (parent && (parent->resolving || depth >= MAX_ANCESTRY))
+        if (!parent || family->values > MAX_MERGED_VALUES)
+            continue;
+        const Doc *inherited =
+            parent->resolving || depth >= MAX_ANCESTRY ? NULL : resolve(family, parent, depth + 1);
+        // A session's world was accepted when it was recorded, and must open as it did then.
+        if (!inherited ||
+            (parent->generations == MAX_ANCESTRY && !bundle_is_sealed(loader->bundle)))
             report_error(loader->report, word->where, "'%s' extends '%s', which %s", source->name,
                          parent->name,
                          parent->resolving ? "leads back to it" : "has too many ancestors");
-        else if (parent && family->values <= MAX_MERGED_VALUES)
-            family->values += count_values(
-                merged = merge_kinds(loader->arena, merged, resolve(family, parent, depth + 1)));
+        if (parent->generations >= source->generations)
+            source->generations = parent->generations + 1;
+        if (inherited)
+            family->values += count_values(merged = merge_kinds(loader->arena, merged, inherited));
     }
     if (family->values > MAX_MERGED_VALUES)
         report_error(loader->report, (Where){bundle_main(loader->bundle), 1, 1},
@@ -339,6 +356,9 @@ Doc *inherit_kinds(Loader *loader) {
         add_layer(&family, layer);
     if (family.sources.count)
         qsort(family.sources.items, family.sources.count, sizeof(KindSource *), by_name);
+
+    if (family.overflowed)
+        return NULL;
 
     // Under every kind: the parameters that the engine reads.
     Doc *kinds = doc_new(loader->arena, DOC_MAP), *base = doc_new(loader->arena, DOC_MAP),

@@ -191,14 +191,20 @@ static bool core_symbols(WorldLoad *load, const Kind *kind, const char *sort, Do
     return true;
 }
 
-const char *names_check_symbol(Scope *scope, const char *sort, const char *text, Where where) {
+static const char *find_symbol(Scope *scope, const char *sort, const char *text, Where where,
+                               bool *for_any_kind) {
     WorldLoad *load = scope->context;
     const Kind *kind = defs_kind(load->defs, scope->kind, NULL);
     Arena arena = {0};
     Doc *names = doc_new(&arena, DOC_LIST);
     bool claimed = core_symbols(load, kind, sort, names);
-    for (int i = 0; i < feature_count; i++)
-        claimed |= load_section(i)->symbols && load_section(i)->symbols(load, kind, sort, names);
+    *for_any_kind = claimed && strcmp(sort, "ability") != 0;
+    for (int i = 0; i < feature_count; i++) {
+        if (load_section(i)->symbols && load_section(i)->symbols(load, kind, sort, names)) {
+            claimed = true;
+            *for_any_kind = false;
+        }
+    }
     const char **all = ARENA_NEW(&arena, const char *, names->count), *proper = text;
     size_t count = 0;
     DOC_EACH(name, names)
@@ -212,6 +218,24 @@ const char *names_check_symbol(Scope *scope, const char *sort, const char *text,
     if (claimed)
         proper = index < 0 ? NULL : arena_text(load->loader->scratch, all[index]);
     arena_free(&arena);
+    return proper;
+}
+
+// A world's aspects and senses grow with its kinds, so listing them for each use would be
+// quadratic.
+const char *names_check_symbol(Scope *scope, const char *sort, const char *text, Where where) {
+    WorldLoad *load = scope->context;
+    Arena *scratch = load->loader->scratch;
+    const char *key = arena_printf(scratch, "%s %s", sort, text);
+    Name known = names_find(load->checked, key);
+    if (known)
+        return load->spellings.items[known - 1];
+    bool for_any_kind;
+    const char *proper = find_symbol(scope, sort, text, where, &for_any_kind);
+    if (proper && for_any_kind) {
+        names_intern(load->checked, key);
+        LIST_PUSH_IN(scratch, load->spellings, proper);
+    }
     return proper;
 }
 

@@ -12,9 +12,11 @@ enum { WORLD_FORMAT = 1 };
 extern const Key faction_keys[], place_keys[], spawn_keys[], body_keys[], sense_keys[],
     memory_keys[], target_keys[], blackboard_keys[];
 
-// `over` laid on `under`: maps merge key by key, nil removes, and anything else replaces.
+// `over` laid on `under`: maps merge key by key, nil removes, and anything else replaces. The
+// result shares their values, so only its own entries may be changed.
 Doc *inherit_merge(Arena *arena, const Doc *under, const Doc *over);
 // Every kind that can be spawned, after inheritance, by name and in the order of the names.
+// NULL, after a report, if there are too many.
 Doc *inherit_kinds(Loader *loader);
 // Once the kinds are compiled: if a standard one has failed, names the parent that it has lost.
 void inherit_blame(Loader *loader);

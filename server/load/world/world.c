@@ -6,6 +6,7 @@
 #include "load/world/kind_brains.h"
 #include "load/world/parts.h"
 #include "load/world/world_file.h"
+#include "mind/expr/joins.h"
 
 #include <string.h>
 
@@ -174,6 +175,8 @@ static void compile(WorldLoad *load) {
     for (int i = 0; i < sections; i++)
         if (load_section(i)->finish)
             load_section(i)->finish(load);
+    for (uint32_t i = 0; i < load->defs->kind_count; i++)
+        joins_finish(&load->defs->kinds[i].scope);
 }
 
 static Doc *read_main_file(Loader *loader, Defs *defs) {
@@ -200,11 +203,13 @@ const Defs *load_world(Bundle *bundle, const LoadOptions *options, Report *repor
                      .packing = options && options->packing,
                      .progress = options ? options->progress : (LoadProgress){0}};
     Doc *world = read_main_file(&loader, defs);
-    WorldLoad load = {.loader = &loader, .defs = defs, .world = world};
+    WorldLoad load = {.loader = &loader, .defs = defs, .world = world, .checked = names_new()};
     if (world) {
         if (options && options->rate > 0)
             defs->rate = options->rate < MAX_RATE ? options->rate : MAX_RATE;
         loader.kinds = inherit_kinds(&loader);
+    }
+    if (loader.kinds) {
         names_load_tags(&load, loader.kinds);
         LoadedLevel level = {0};
         if (doc_get(world, "level") && level_load(&loader, doc_get(world, "level"), &level)) {
@@ -220,6 +225,7 @@ const Defs *load_world(Bundle *bundle, const LoadOptions *options, Report *repor
     }
     if (load.space)
         space_free(load.space);
+    names_free(load.checked);
     arena_free(&scratch);
     if (report->errors != errors || !defs->level) {
         defs_release(defs);

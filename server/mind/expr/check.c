@@ -63,9 +63,22 @@ static Term *check_point(Checker *checker, const Syntax *syntax) {
     return term_apply(checker, syntax, "[]", args, 3);
 }
 
+// Flat, since only the whole need be a symbol that the world knows.
+static Term *add_symbol(Checker *checker, Term *join, Term *part) {
+    if (part->sort != TERM_JOIN)
+        return term_add(checker, join, term_convert(checker, part, VALUE_SYMBOL, NULL));
+    for (size_t i = 0; i < part->parts.count; i++)
+        join = term_add(checker, join, part->parts.items[i]);
+    return join;
+}
+
 static Term *arithmetic(Checker *checker, const Syntax *source, char sign, Term *a, Term *b) {
     if (!a || !b)
         return NULL;
+    if (sign == '+' && a->type == VALUE_SYMBOL && b->type == VALUE_SYMBOL) {
+        Term *join = term_new(checker, TERM_JOIN, VALUE_SYMBOL, source);
+        return add_symbol(checker, add_symbol(checker, join, a), b);
+    }
     if (!strchr("+-*/", sign) || term_distance(checker, a, VALUE_NUMBER) < 0 ||
         term_distance(checker, b, VALUE_NUMBER) < 0)
         return term_apply(checker, source, (char[]){sign, 0}, (Term *[]){a, b}, 2);

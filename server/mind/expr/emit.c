@@ -187,7 +187,7 @@ static Cell fold(Emitter *outer, const Term *term) {
     return program_run(&program, &nobody, NULL);
 }
 
-// Unlike a join made while running, this one can add a symbol to the world.
+// Unlike a join made while running, this one can add a symbol to the world. See joins.h.
 static Cell fold_join(Emitter *emitter, const Term *term) {
     size_t count = term->parts.count;
     Cell *cells = ARENA_NEW(emitter->checker->arena, Cell, count);

@@ -1,5 +1,6 @@
 #include "mind/expr.h"
 
+#include "mind/expr/joins.h"
 #include "mind/expr/parts.h"
 #include "mind/expr/program.h"
 
@@ -91,6 +92,7 @@ static const Expr *compile_tree(Scope *scope, Arena *scratch, const Syntax *tree
     expr->program = program_link(&listing, scope->arena);
     expr->quick = program_quick(&listing);
     note_opening(expr, term);
+    joins_note(&checker, term);
     if (expr->constant)
         expr->value = program_run(&expr->program, &(Mind){.names = scope->names}, NULL);
     else if (program_emit(&checker, term, true, &listing)) {

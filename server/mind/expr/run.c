@@ -35,6 +35,27 @@ static inline bool same_number(float a, float b) {
     return fabsf(a - b) <= FLT_EPSILON;
 }
 
+// Floats hold tenths only roughly, and the errors add up: twenty times 0.1 would pass 2. So a
+// result that is within its rounding error of a decimal of six figures becomes that decimal, as it
+// would seem to be in BehaviorTree.CPP's doubles. `size` is what that error is in proportion to.
+static inline float as_decimal(double result, float size) {
+    if (!(size < 1e5f))
+        return value_finite((float)result);
+    double scale = size < 100 ? 1e4 : size < 1e3f ? 1e3 : size < 1e4f ? 100 : 10;
+    double scaled = result * scale, whole = (int32_t)(scaled + copysign(0.5, scaled));
+    return (float)(fabs(scaled - whole) <= size * scale * (FLT_EPSILON / 2) && whole != 0
+                       ? whole / scale
+                       : result);
+}
+
+static inline float sum(float a, float b) {
+    return as_decimal((double)a + b, fabsf(a) + fabsf(b));
+}
+
+static inline float product(double result) {
+    return as_decimal(result, 2 * fabsf((float)result));
+}
+
 static __attribute__((noinline)) bool equal(ValueType type, const uint8_t *left,
                                             const uint8_t *right) {
     Cell a = cell_load(type, left), b = cell_load(type, right);
@@ -137,16 +158,16 @@ STORE:
                cell_load(step->type, place(bases, step->a)));
     GO_ON;
 ADD:
-    TO->number = value_finite(A + B);
+    TO->number = sum(A, B);
     GO_ON;
 SUBTRACT:
-    TO->number = value_finite(A - B);
+    TO->number = sum(A, -B);
     GO_ON;
 MULTIPLY:
-    TO->number = value_finite(A * B);
+    TO->number = product((double)A * B);
     GO_ON;
 DIVIDE:
-    TO->number = value_finite(A / B);
+    TO->number = product((double)A / B);
     GO_ON;
 READ:
     cell_store(VALUE_POINT, TO,

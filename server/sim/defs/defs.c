@@ -50,7 +50,16 @@ int defs_pick(const char *const *names, size_t count, const char *text, const ch
     return -1;
 }
 
+static int compare_name(const void *text, const void *name) {
+    return strcmp(text, *(const char *const *)name);
+}
+
 const Kind *defs_kind(const Defs *defs, const char *text, Error *error) {
+    const char **exact = defs->kind_count ? bsearch(text, defs->kind_names, defs->kind_count,
+                                                    sizeof *exact, compare_name)
+                                          : NULL;
+    if (exact)
+        return &defs->kinds[exact - defs->kind_names];
     int index = defs_pick(defs->kind_names, defs->kind_count, text, "kind", error);
     return index < 0 ? NULL : &defs->kinds[index];
 }
