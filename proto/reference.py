@@ -45,6 +45,13 @@ def promises(described: Json) -> Json:
     return {"errors": described["errors"], **kept}
 
 
+def is_looser(path: tuple[str, ...], old: Any, new: Any) -> bool:
+    """Whether an argument now allows all that it did, and more."""
+    if path[2:3] != ("args",):
+        return False
+    return new > old if path[-1] == "max" else path[-1] == "required" and not new
+
+
 def broken_promises(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[str]:
     """How `new` fails to be `old` with things added that no client has to know of."""
     place = ".".join(path)
@@ -63,7 +70,7 @@ def broken_promises(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[
                 yield f"{place} has a new limit, {key}"
     elif path[-1:] == ("choices",):
         yield from (f"{place} lost {choice}" for choice in old if choice not in new)
-    elif old != new:
+    elif old != new and not is_looser(path, old, new):
         yield f"{place} changed from {old} to {new}"
 
 

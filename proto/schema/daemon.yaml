@@ -29,6 +29,13 @@ methods:
       protocol: {type: int, min: 1, default: 1, doc: The protocol level that the client needs.}
       token: text - The secret from the server's `--token-file`.
       key: text - What an earlier `hello` gave. One that is not known is ignored.
+      seen:
+        type: int
+        min: 0
+        max: 2147483647
+        doc: >
+          With a `key`, the tick of the last frame that it read. When it next subscribes to events,
+          it gets all those since. Without this, it gets those since the last frame that was sent.
     result:
       protocol: required int - The server's protocol level.
       tick: required int - The last finished tick.
@@ -154,6 +161,7 @@ methods:
       lockstep: required bool - Whether ticks run only on `step`.
       uptime: required float - Seconds since the server started.
       tick_ms: required timings - What a tick costs, with recording and frames.
+      pace: float - The share of its rate that the clock has lately kept up.
       overruns: required int - Ticks that ended after the next one was due.
       ticks_lost: required int - Ticks that the clock gave up catching up on.
       calls: required int - Calls answered, notifications included.
@@ -171,11 +179,14 @@ methods:
     role: admin
     doc: >
       Reads the world's files again, and swaps them in between two ticks. Agents keep their place,
-      their memory and, where it still exists, their state. If a file has a mistake the call is
+      their memory and, where it still exists, their state, and edits to `spawn` are followed. If a file has a mistake the call is
       refused, the world runs on as it was, and a `reload` notification lists every mistake.
     result:
       tick: required int - The last tick under the old files.
       changed: required bool - False if the files were the same, so that nothing was done.
+      dropped: "required list of text - What the edit has taken away: agents, entries and states."
+      added: required list of text - The agents and entries that it has brought.
+      edited: required list of text - The spawns that it has moved or changed.
       warnings: "required list of text - Each as `file:line:column: message`."
   load_world:
     role: admin
@@ -206,6 +217,13 @@ notifications:
       director: map - The director's state.
       events: list of map - Every event since the last frame.
       reloaded: bool - Whether what `world` gave is out of date.
+  missed:
+    doc: >
+      For a client that has come back, before its first frame: the events of these ticks passed the
+      backlog's limit, or were from before the server was resumed.
+    fields:
+      from: required int - The first tick.
+      to: required int - The last.
   notice:
     doc: >
       Something that a person should read: a notification that failed, a recording that has ended,
@@ -229,8 +247,11 @@ notifications:
       speed: required float - Its factor.
       cause:
         type: required text
-        choices: [call, event, end]
-        doc: A client's call, an event that `resume` or `pause_on` waited for, or the end of a replay.
+        choices: [call, event, end, load]
+        doc: >
+          A client's call, an event that `resume` waited for, the end of a replay, or a change in how
+          much of its rate the server can keep up.
+      pace: float - With the cause `load`, the share of its rate at which the world now runs.
   reload:
     doc: >
       How a `reload`, a `load_world` or a change seen by `--watch` turned out. A client that
@@ -240,3 +261,6 @@ notifications:
       tick: required int - The last finished tick.
       errors: "required list of text - Each as `file:line:column: message`."
       warnings: required list of text - In the same form.
+      dropped: list of text - As the `reload` call gives it.
+      added: list of text - Likewise.
+      edited: list of text - Likewise.

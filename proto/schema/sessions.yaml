@@ -143,6 +143,7 @@ methods:
       file: text - The session file's name, without its folder.
       worlds: list of session_world - In order.
       event_types: list of text - The types that have happened.
+      gaps: "list of list - Ticks that are neither in a file nor in memory, as `[first, last]`."
   decisions:
     role: observer
     agent: required
@@ -157,6 +158,7 @@ methods:
       agent: required id - Whose they are.
       decisions: required list of past_decision - In the order asked for.
       more: required bool - Whether `limit` left some out.
+      gaps: "list of list - Ticks that are neither in a file nor in memory, as `[first, last]`."
   events:
     role: observer
     agent: optional
@@ -168,12 +170,13 @@ methods:
       text: text - Found in the event's JSON, or in its agent's name or kind. ASCII case is ignored.
       limit: {type: int, min: 1, max: 10000, default: 1000, doc: The most to give.}
       newest: bool - Start from the end, and go back.
-      cursor: {type: int, min: 0, max: 4294967295, doc: What the last page gave.}
+      cursor: {type: int, min: 0, max: 9007199254740992, doc: What the last page gave.}
       overlay: bool - Ask about the second session.
     result:
       events: required list of map - As frames carry them.
       more: required bool - Whether `limit` left some out.
       cursor: required int - Send it back, with the same filters, for the events after these.
+      gaps: "list of list - Ticks that are neither in a file nor in memory, as `[first, last]`."
   meter:
     role: observer
     doc: The director's state over time, for a plot.
@@ -186,6 +189,7 @@ methods:
       points: >
         required list of map - Each has `tick`, and those fields of a frame's `director` that are
         not lists or maps. There are at most two a second.
+      gaps: "list of list - Ticks that are neither in a file nor in memory, as `[first, last]`."
   inspect:
     args:
       tick: {type: int, min: 0, max: 2147483647, doc: A past tick to ask about.}

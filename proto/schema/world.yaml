@@ -183,18 +183,24 @@ methods:
       zones: required map of list - Each one's two corners.
   save:
     role: game
-    doc: The whole state, for a game's own save file.
+    doc: The whole state, with every call that has been accepted, for a game's own save file.
     result:
       state: required bytes - For `load`.
       tick: required int - When it was saved.
+      world: required text - The name of its world, which is the one to load it in.
   load:
     role: admin
     limit_mb: 64
     doc: >
       Replaces every agent with those of a save, which may be from an edited world or an earlier
-      release. The tick goes on. Clients' agents in it belong to whoever has them now, or else to the caller.
+      release, but not from another level. It shows at once, and the tick goes on.
+      Clients' agents in it belong to whoever has them now, or else to the caller.
     args:
       state: required bytes - What `save` gave.
+    result:
+      dropped: "required list of text - What the edit has taken away: agents, entries and states."
+      added: required list of text - The agents and entries that it has brought.
+      edited: required list of text - The spawns that it has moved or changed.
 
 events:
   spawn:

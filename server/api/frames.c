@@ -1,6 +1,7 @@
 #include "api/frames.h"
 
 #include "api/rpc.h"
+#include "base/doc_pack.h"
 
 void frames_send(Peer *peer) {
     if (!peer->stream)
@@ -14,6 +15,39 @@ void frames_send(Peer *peer) {
     peer->ticks_unsent = 0;
     peer->owes_frame = false;
     service->frames_sent++;
+    if (!peer->deaf && !peer->owed_past_events)
+        peer->told = (EventsTold){stream_takes_events(peer->stream), service_tick(service)};
+}
+
+static void tell_of_gap(Peer *peer, uint32_t from, uint32_t to) {
+    Arena arena = {0};
+    Doc *fields = doc_new(&arena, DOC_MAP);
+    doc_add_int(fields, "from", from);
+    doc_add_int(fields, "to", to);
+    rpc_begin_notification(&peer->out, "missed");
+    doc_pack(fields, &peer->out);
+    rpc_notice(peer, "warning",
+               arena_printf(&arena,
+                            "the events of ticks %u to %u are no longer kept for this client; "
+                            "the `events` call may have them",
+                            from, to),
+               NULL, WIRE_OK);
+    arena_free(&arena);
+}
+
+void frames_add_missed_events(Peer *peer) {
+    Service *service = peer->service;
+    uint32_t now = service_tick(service), told = peer->told.tick;
+    service->keeps_events = service->clients_return;
+    peer->owed_past_events = false;
+    if (!service->clients_return || !peer->told.takes_events || told >= now)
+        return;
+    uint32_t reach = past_events_reach(&service->past_events, now);
+    if (reach > told + 1)
+        tell_of_gap(peer, told + 1, reach - 1);
+    if (reach <= now)
+        stream_hold_past_events(peer->stream, service->source->class->scene(service->source, 0),
+                                peer->client, &service->past_events, told);
 }
 
 bool frames_have_room(const Peer *peer) {
@@ -43,20 +77,22 @@ static void hold_events(Peer *peer, const Scene *scene) {
 // The scene is asked once for all that this tick's frames will need, which is cheaper than in turn.
 void frames_note_tick(Service *service) {
     uint32_t parts = 0;
-    service->subscribers = service->subscribed_games = 0;
+    service->subscribers = 0;
     for (size_t i = 0; i < service->peers.count; i++) {
         Peer *peer = service->peers.items[i];
         if (!peer->stream)
             continue;
         service->subscribers++;
-        service->subscribed_games += peer->role == ROLE_GAME;
         peer->owes_frame |= ++peer->ticks_unsent >= peer->every_ticks;
         if (peer->owes_frame && frames_have_room(peer))
             parts |= stream_scene_parts(peer->stream);
     }
-    if (!service->subscribers)
+    if (!service->subscribers && !service->keeps_events)
         return;
     const Scene *scene = service->source->class->scene(service->source, parts);
+    if (service->keeps_events)
+        stream_hub_keep_events(service->streams, scene, &service->past_events,
+                               service->max_backlog_bytes);
     for (size_t i = 0; i < service->peers.count; i++)
         if (service->peers.items[i]->stream)
             hold_events(service->peers.items[i], scene);

@@ -8,6 +8,9 @@
 void frames_note_tick(Service *service);
 // Whether it has taken enough of what it was sent to be given another frame.
 bool frames_have_room(const Peer *peer);
+// For a new subscription that takes events: if the client took them on an earlier connection, its
+// next frame has those since. It is told of any that are no longer kept.
+void frames_add_missed_events(Peer *peer);
 // Sends a frame now, however slow the reader is.
 void frames_send(Peer *peer);
 // Sends a frame if one is owed and there is room for it. True if it did.

@@ -18,6 +18,15 @@ EventBatch *event_batch_new(Span packed, uint32_t count) {
     return batch;
 }
 
+EventBatch *event_batch_retain(EventBatch *batch) {
+    batch->holders++;
+    return batch;
+}
+
+const uint8_t *event_batch_bytes(const EventBatch *batch) {
+    return batch->bytes;
+}
+
 void event_batch_release(EventBatch *batch) {
     if (batch && --batch->holders == 0)
         free(batch);

@@ -9,6 +9,8 @@ typedef struct EventBatch EventBatch;
 
 // A copy of one tick's events, which the caller holds.
 EventBatch *event_batch_new(Span packed, uint32_t count);
+EventBatch *event_batch_retain(EventBatch *batch);
+const uint8_t *event_batch_bytes(const EventBatch *batch);
 // May be NULL.
 void event_batch_release(EventBatch *batch);
 

@@ -98,6 +98,7 @@ static void unsubscribe(Call *call, Peer *peer) {
         frames_send(peer);
     stream_free(peer->stream);
     peer->stream = NULL;
+    peer->told.takes_events = false;
     call_end(call);
 }
 
@@ -121,8 +122,11 @@ static void subscribe(Call *call, Peer *peer) {
     peer->stream = first ? stream_new(service->streams) : peer->stream;
     peer->every_ticks = (uint32_t)doc_number(doc_get(call->args, "every"), 1);
     peer->greeted = true;
+    bool took_events = stream_takes_events(peer->stream);
     stream_set_filter(peer->stream, filter);
     call_end(call);
+    if (!took_events && stream_takes_events(peer->stream))
+        frames_add_missed_events(peer);
     frames_send(peer);
     if (first)
         bytes_add(&peer->out, service->standing.data, service->standing.size);

@@ -25,15 +25,6 @@ typedef struct {
     LIST(uint32_t) found;
 } Index;
 
-// An event that may concern a circle in which neither its place nor its agent lies.
-typedef struct {
-    uint32_t item;
-    Vec2 at; // infinitely far if it has none
-    float radius_m;
-    uint32_t client, absent_agent; // or 0
-    bool placeless;                // it has neither a place nor an agent
-} OddEvent;
-
 // Each list is empty until something needs it.
 struct Overview {
     const Scene *scene;
@@ -41,7 +32,9 @@ struct Overview {
     Index agents, events;
     LIST(Pieces) pieces;
     Bytes packed;
-    LIST(OddEvent) odd_events;
+    LIST(EventPlace) places;
+    LIST(uint32_t)
+    odd_events; // those that may concern a circle that holds neither them nor their agent
     LIST(size_t) event_starts; // in the bytes, and then their end
     Bytes event_bytes;
     EventBatch *batch;
@@ -62,6 +55,7 @@ void overview_free(Overview *overview) {
     index_free(&overview->events);
     LIST_FREE(overview->pieces);
     bytes_free(&overview->packed);
+    LIST_FREE(overview->places);
     LIST_FREE(overview->odd_events);
     LIST_FREE(overview->event_starts);
     bytes_free(&overview->event_bytes);
@@ -73,7 +67,8 @@ void overview_free(Overview *overview) {
 void overview_show(Overview *overview, const Scene *scene) {
     if (overview->serial != scene->serial || overview->count != scene->count) {
         overview->agents.ready = overview->events.ready = false;
-        overview->pieces.count = overview->packed.size = overview->event_starts.count = 0;
+        overview->places.count = overview->pieces.count = overview->packed.size =
+            overview->event_starts.count = 0;
         event_batch_release(overview->batch);
         overview->batch = NULL;
     }
@@ -204,33 +199,24 @@ static uint32_t id_in(const Doc *field) {
     return id > 0 && id <= UINT32_MAX ? (uint32_t)id : 0;
 }
 
-static void locate_event(Overview *overview, const Doc *event, uint32_t item) {
-    OddEvent odd = {item, {INFINITY, INFINITY}};
-    uint32_t agent_id = 0;
-    bool has_at = false;
+static EventPlace place_of(const Overview *overview, const Doc *event) {
+    EventPlace place = {{INFINITY, INFINITY}, {INFINITY, INFINITY}};
     DOC_EACH(field, event) {
         const char *key = field->key ? field->key : "";
         Vec3 at;
-        if (*key == 'a' && strcmp(key, "agent") == 0) {
-            agent_id = id_in(field);
-        } else if (*key == 'a' && strcmp(key, "at") == 0 && doc_point(field, &at)) {
-            odd.at = vec3_flat(at);
-            has_at = true;
-        } else if (*key == 'c' && strcmp(key, "client") == 0) {
-            odd.client = id_in(field);
-        } else if (*key == 'r' && strcmp(key, "radius") == 0) {
-            odd.radius_m = (float)doc_number(field, 0);
-        }
+        if (*key == 'a' && strcmp(key, "agent") == 0)
+            place.agent = id_in(field);
+        else if (*key == 'a' && strcmp(key, "at") == 0 && doc_point(field, &at))
+            place.at = vec3_flat(at);
+        else if (*key == 'c' && strcmp(key, "client") == 0)
+            place.client = id_in(field);
+        else if (*key == 'r' && strcmp(key, "radius") == 0)
+            place.radius_m = (float)doc_number(field, 0);
     }
-    const SceneAgent *agent = agent_id ? overview_find(overview, agent_id) : NULL;
+    const SceneAgent *agent = place.agent ? overview_find(overview, place.agent) : NULL;
     if (agent)
-        index_add(&overview->events, overview_place(agent), item);
-    if (has_at && odd.radius_m == 0)
-        index_add(&overview->events, odd.at, item);
-    odd.absent_agent = agent ? 0 : agent_id;
-    odd.placeless = !agent_id && !has_at;
-    if (odd.radius_m != 0 || odd.client || odd.absent_agent || odd.placeless)
-        LIST_PUSH(overview->odd_events, odd);
+        place.agent_at = overview_place(agent);
+    return place;
 }
 
 static Span packed_events(Overview *overview) {
@@ -252,26 +238,57 @@ EventBatch *overview_events(Overview *overview) {
     return overview->batch;
 }
 
-size_t overview_event_bytes(const Overview *overview) {
-    return overview->event_starts.count ? overview->event_bytes.size : 0;
+const EventPlace *overview_event_places(Overview *overview, size_t *count) {
+    packed_events(overview);
+    DOC_EACH(event, overview->places.count ? NULL : overview->scene->events) {
+        EventPlace place = place_of(overview, event);
+        place.end = (uint32_t)overview->event_starts.items[overview->places.count + 1];
+        LIST_PUSH(overview->places, place);
+    }
+    *count = overview->places.count;
+    return overview->places.items;
+}
+
+static bool is_placeless(const EventPlace *place) {
+    return !place->agent && isinf(place->at.x);
+}
+
+static bool has_lost_agent(const EventPlace *place) {
+    return place->agent && isinf(place->agent_at.x);
+}
+
+bool overview_concerns(const EventPlace *place, const OverviewWatcher *watcher) {
+    return overview_is_within(place->at, watcher->centre, watcher->radius_m + place->radius_m) ||
+           overview_is_within(place->agent_at, watcher->centre, watcher->radius_m) ||
+           is_placeless(place) || (place->client && place->client == watcher->client) ||
+           (has_lost_agent(place) && watcher->knows(watcher->context, place->agent));
+}
+
+static void index_events(Overview *overview) {
+    Index *index = &overview->events;
+    size_t count;
+    const EventPlace *places = overview_event_places(overview, &count);
+    points_clear(&index->points);
+    overview->odd_events.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const EventPlace *place = &places[i];
+        if (!isinf(place->agent_at.x))
+            index_add(index, place->agent_at, i);
+        if (!isinf(place->at.x) && place->radius_m == 0)
+            index_add(index, place->at, i);
+        if (place->radius_m != 0 || place->client || has_lost_agent(place) || is_placeless(place))
+            LIST_PUSH(overview->odd_events, i);
+    }
+    index_finish(index, count);
 }
 
 uint32_t overview_add_events(Overview *overview, const OverviewWatcher *watcher, Bytes *out) {
-    uint32_t all = 0;
     Index *index = &overview->events;
-    if (!index->ready) {
-        points_clear(&index->points);
-        overview->odd_events.count = 0;
-        DOC_EACH(event, overview->scene->events)
-            locate_event(overview, event, all++);
-        index_finish(index, all);
-    }
+    if (!index->ready)
+        index_events(overview);
     for (size_t i = 0; i < overview->odd_events.count; i++) {
-        const OddEvent *odd = &overview->odd_events.items[i];
-        if (overview_is_within(odd->at, watcher->centre, watcher->radius_m + odd->radius_m) ||
-            odd->placeless || (odd->client && odd->client == watcher->client) ||
-            (odd->absent_agent && watcher->knows(watcher->context, odd->absent_agent)))
-            index_mark(index, odd->item, true);
+        uint32_t item = overview->odd_events.items[i];
+        index_mark(index, item, overview_concerns(&overview->places.items[item], watcher));
     }
     size_t count;
     const uint32_t *found = index_find(index, watcher->centre, watcher->radius_m, &count);

@@ -33,8 +33,16 @@ Span overview_path(Overview *overview, uint32_t index);
 
 // All the scene's events.
 EventBatch *overview_events(Overview *overview);
-// Their packed size, or 0 if nothing has needed them.
-size_t overview_event_bytes(const Overview *overview);
+
+// What decides whom an event concerns.
+typedef struct {
+    Vec2 at, agent_at; // infinitely far if it has no place, or its agent is not there
+    float radius_m;
+    uint32_t agent, client; // or 0
+    uint32_t end;           // of its bytes in the batch
+} EventPlace;
+
+const EventPlace *overview_event_places(Overview *overview, size_t *count);
 
 typedef struct {
     Vec2 centre;
@@ -45,5 +53,6 @@ typedef struct {
     const void *context;
 } OverviewWatcher;
 
+bool overview_concerns(const EventPlace *place, const OverviewWatcher *watcher);
 // Appends those that concern a circle or its client, in order, and returns how many.
 uint32_t overview_add_events(Overview *overview, const OverviewWatcher *watcher, Bytes *out);

@@ -11,6 +11,12 @@ enum {
 
 typedef struct OpenCall OpenCall;
 
+// How far a client has had the events that it subscribes to.
+typedef struct {
+    bool takes_events;
+    uint32_t tick;
+} EventsTold;
+
 // The first member of whatever a shell keeps for a client.
 struct Peer {
     Service *service;
@@ -21,6 +27,7 @@ struct Peer {
     bool has_acted; // the world knows of it
     bool deaf;      // nothing reaches it, but what it sent is still served
     bool closed;
+    bool owed_past_events; // has come back, and has yet to subscribe to events again
 
     Bytes in;
     size_t in_used;
@@ -34,6 +41,7 @@ struct Peer {
     Stream *stream; // NULL unless subscribed
     uint32_t every_ticks, ticks_unsent;
     bool owes_frame;
+    EventsTold told;     // a shell carries it over to the client's next connection
     uint32_t steps_left; // of the `step` that is awaited
 
     Arena until_arena;

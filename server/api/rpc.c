@@ -1,5 +1,6 @@
 #include "api/rpc.h"
 
+#include "api/frames.h"
 #include "api/methods.h"
 #include "base/assert.h"
 #include "base/doc_pack.h"
@@ -138,10 +139,14 @@ void rpc_serve(Peer *peer, Span message, uint64_t values) {
         refuse_method(call, service->schema, envelope.method);
         return;
     }
+    bool loads = strcmp(method->name, "load") == 0 && method->role <= peer->role;
     if (!check_call(request, envelope.params, values))
         call_end(call);
     else if (!methods_answer(request))
         service->source->class->call(service->source, call);
+    // A `load` shows without waiting for a tick, and the clock may be stopped.
+    if (loads)
+        frames_publish(service);
 }
 
 void rpc_begin_notification(Bytes *out, const char *name) {

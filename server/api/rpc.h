@@ -13,7 +13,6 @@ struct OpenCall {
     Span number; // as the client packed it; empty for a notification
     CallWork work;
     void *work_context;
-    double work_s;
 };
 
 // Serves one whole message of `values` tokens.

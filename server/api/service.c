@@ -16,6 +16,7 @@ bool service_start(Service *service, Error *error) {
 
 void service_free(Service *service) {
     LIST_FREE(service->peers);
+    past_events_free(&service->past_events);
     stream_hub_free(service->streams);
     bytes_free(&service->standing);
     arena_free(&service->until_arena);
@@ -33,12 +34,17 @@ void service_set_clock(Service *service, bool paused, double speed, const char *
     service->shell->clock_changed(service, was_paused);
     for (size_t i = 0; i < service->peers.count; i++)
         frames_catch_up(service->peers.items[i]);
+    service_announce_clock(service, cause, 1);
+}
 
+void service_announce_clock(Service *service, const char *cause, double pace) {
     Arena arena = {0};
     Doc *fields = doc_new(&arena, DOC_MAP);
     doc_add_int(fields, "tick", service_tick(service));
-    doc_add_bool(fields, "paused", paused);
-    doc_add_float(fields, "speed", speed);
+    doc_add_bool(fields, "paused", service->paused);
+    doc_add_float(fields, "speed", service->speed);
+    if (strcmp(cause, "load") == 0)
+        doc_add_float(fields, "pace", pace);
     doc_add_text(fields, "cause", cause);
     service_announce(service, "clock", fields, false);
     arena_free(&arena);
@@ -124,4 +130,14 @@ void service_tell_source(Service *service, uint32_t client, const char *method) 
 void service_wake(Service *service) {
     if (service->shell->wake)
         service->shell->wake(service);
+}
+
+void service_add_changes(Doc *result, const Doc *changes) {
+    static const char *const lists[] = {"dropped", "added", "edited"};
+    doc_add_bool(result, "changed", changes != NULL);
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        if (changes)
+            doc_add_copy(result, lists[i], doc_get(changes, lists[i]));
+        else
+            doc_add_list(result, lists[i]);
 }

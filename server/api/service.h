@@ -3,6 +3,7 @@
 // the bytes and sets the limits. Use it from one thread at a time.
 #pragma once
 
+#include "api/past_events.h"
 #include "api/schema.h"
 #include "api/source.h"
 #include "api/stream.h"
@@ -51,7 +52,10 @@ struct Service {
     const Doc *until; // the arguments of `resume`, while it waits for an event
 
     StreamHub *streams;
-    uint32_t subscribers, subscribed_games; // at the last tick
+    uint32_t subscribers; // at the last tick
+    bool clients_return;  // with their keys
+    bool keeps_events;    // for those, from the first time that anyone subscribes to events
+    PastEvents past_events;
     const char *standing_name;
     Bytes standing;
 
@@ -80,12 +84,17 @@ static inline double service_period_s(const Service *service) {
 void service_set_clock(Service *service, bool paused, double speed, const char *cause);
 // Whether a call's `until` lists only known events. If not, it has failed the call.
 bool service_check_event_types(const Service *service, Call *call);
+// Sends the `clock` notification. `pace` counts only if the cause is "load".
+void service_announce_clock(Service *service, const char *cause, double pace);
 // After each tick and its frames: pauses the clock if `resume` or `pause_on` awaited an event of
 // it.
 void service_check_until(Service *service);
 // Sends a notification to every peer that has said hello or subscribed. A `standing` one is also
 // sent to later subscribers, until another of that name is announced.
 void service_announce(Service *service, const char *name, const Doc *fields, bool standing);
+// Adds to the result of `reload` what the simulation says it has changed: NULL if the files had
+// not.
+void service_add_changes(Doc *result, const Doc *changes);
 // Fills in the result of `stats`.
 void service_add_stats(Service *service, Doc *result);
 // `method` is "leave" or "rejoin".

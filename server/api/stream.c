@@ -89,8 +89,10 @@ void stream_hub_free(StreamHub *hub) {
     free(hub);
 }
 
-size_t stream_hub_event_bytes(const StreamHub *hub) {
-    return overview_event_bytes(hub->overview);
+void stream_hub_keep_events(StreamHub *hub, const Scene *scene, PastEvents *past,
+                            size_t most_bytes) {
+    overview_show(hub->overview, scene);
+    past_events_add(past, hub->overview, scene->tick, most_bytes);
 }
 
 static Mirror *take_mirror(StreamHub *hub) {
@@ -187,6 +189,25 @@ void stream_hold_events(Stream *stream, const Scene *scene, uint32_t client) {
     } else {
         held_events_share(&stream->events, overview_events(stream->hub->overview));
     }
+}
+
+// Who its last connection knew of is forgotten, so it is told of everyone who has gone.
+static bool may_have_known(const void *context, uint32_t id) {
+    (void)context, (void)id;
+    return true;
+}
+
+void stream_hold_past_events(Stream *stream, const Scene *scene, uint32_t client,
+                             const PastEvents *past, uint32_t after_tick) {
+    const StreamFilter *filter = &stream->filter;
+    look_at(stream, scene);
+    OverviewWatcher watcher = {filter->centre, filter->radius_m, client, may_have_known};
+    past_events_hold(past, after_tick, filter->near ? &watcher : NULL, filter->centre_id,
+                     &stream->events);
+}
+
+bool stream_takes_events(const Stream *stream) {
+    return stream && stream->filter.topics & TOPIC_EVENTS;
 }
 
 static void add_item(Part *part, Span item) {

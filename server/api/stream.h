@@ -2,6 +2,7 @@
 // still owed. proto/guide.md gives the encoding. Nothing here knows of sockets.
 #pragma once
 
+#include "api/past_events.h"
 #include "sim/view/scene.h"
 
 typedef enum {
@@ -32,8 +33,9 @@ typedef struct StreamHub StreamHub;
 
 StreamHub *stream_hub_new(void);
 void stream_hub_free(StreamHub *hub);
-// The size of the last scene's events; 0 unless some stream has held them.
-size_t stream_hub_event_bytes(const StreamHub *hub);
+// Adds a scene's events to those that are kept for clients who may come back.
+void stream_hub_keep_events(StreamHub *hub, const Scene *scene, PastEvents *past,
+                            size_t most_bytes);
 
 typedef struct Stream Stream;
 
@@ -46,6 +48,10 @@ void stream_set_filter(Stream *stream, StreamFilter filter);
 void stream_restart(Stream *stream);
 // Call it after every tick, whether or not a frame follows. `client` gets its own events anywhere.
 void stream_hold_events(Stream *stream, const Scene *scene, uint32_t client);
+// For a client that is back: holds the events since a tick, as its filter would have.
+void stream_hold_past_events(Stream *stream, const Scene *scene, uint32_t client,
+                             const PastEvents *past, uint32_t after_tick);
+bool stream_takes_events(const Stream *stream);
 size_t stream_held_bytes(const Stream *stream);
 // Appends a frame's map: all that has changed since the last one.
 void stream_write_frame(Stream *stream, const Scene *scene, Bytes *out);

@@ -30,5 +30,14 @@ typedef struct RowReader RowReader;
 const RowReader *row_reader(Arena *arena, Reader *in, const Layout *layout,
                             const RowContext *context);
 size_t row_saved_size(const RowReader *reader);
+
+// A saved field that has no place today or, with `choice`, one of a field's choices that has none.
+typedef struct {
+    const char *field, *choice;
+} RowLoss;
+
+const RowLoss *row_losses(const RowReader *reader, size_t *count);
+// Whether today's field of that index was saved.
+bool row_has_field(const RowReader *reader, size_t index);
 // Overwrites the fields that were saved; the others keep what `row` has.
 bool row_read(const RowReader *reader, Reader *in, void *row, Error *error);

@@ -18,6 +18,8 @@ typedef struct {
 struct RowReader {
     const RowContext *context;
     LIST(Match) matches;
+    LIST(RowLoss) losses;
+    bool *has_field; // by its index today
     size_t size;
     const uint8_t *defaults;
 };
@@ -43,7 +45,7 @@ static uint16_t find_choice(const Field *field, Span name, uint32_t next) {
     return 0;
 }
 
-static void read_choices(Arena *arena, Reader *in, Match *match) {
+static void read_choices(Arena *arena, Reader *in, Match *match, RowReader *reader) {
     uint64_t count = reader_varint(in);
     if (count > MAX_CHOICES || count > in->rest.size) {
         in->failed = true;
@@ -51,18 +53,25 @@ static void read_choices(Arena *arena, Reader *in, Match *match) {
     }
     match->choice_count = (uint32_t)count;
     match->choices = ARENA_NEW(arena, uint16_t, count);
-    for (uint32_t i = 0; i < count; i++)
-        match->choices[i] = find_choice(match->field, reader_text(in), i);
+    for (uint32_t i = 0; i < count; i++) {
+        Span name = reader_text(in);
+        match->choices[i] = find_choice(match->field, name, i);
+        if (match->field && !match->choices[i])
+            LIST_PUSH_IN(arena, reader->losses,
+                         (RowLoss){match->field->name, arena_copy(arena, name.data, name.size)});
+    }
 }
 
 const RowReader *row_reader(Arena *arena, Reader *in, const Layout *layout,
                             const RowContext *context) {
     RowReader *reader = ARENA_NEW(arena, RowReader, 1);
     reader->context = context;
+    reader->has_field = ARENA_NEW(arena, bool, layout ? layout->fields.count : 0);
     uint64_t field_count = reader_varint(in);
     size_t next = 0;
     for (uint64_t i = 0; i < field_count && !in->failed; i++) {
-        const Field *field = find_field(layout, reader_text(in), &next);
+        Span name = reader_text(in);
+        const Field *field = find_field(layout, name, &next);
         uint64_t type = reader_varint(in), count = reader_varint(in);
         if (field_count > MAX_FIELDS || type >= FIELD_TYPES || !count || count > MAX_ELEMENTS)
             return NULL;
@@ -71,9 +80,13 @@ const RowReader *row_reader(Arena *arena, Reader *in, const Layout *layout,
         Match match = {field, reader->size,
                        field && field->count < count ? field->count : (uint32_t)count};
         if (type == FIELD_choice || type == FIELD_bits)
-            read_choices(arena, in, &match);
-        if (field)
+            read_choices(arena, in, &match, reader);
+        if (field) {
             LIST_PUSH_IN(arena, reader->matches, match);
+            reader->has_field[field - layout->fields.items] = true;
+        } else if (layout) {
+            LIST_PUSH_IN(arena, reader->losses, (RowLoss){arena_copy(arena, name.data, name.size)});
+        }
         reader->size += field_size((FieldType)type) * count;
     }
     reader->defaults = reader_take(in, reader->size);
@@ -82,6 +95,15 @@ const RowReader *row_reader(Arena *arena, Reader *in, const Layout *layout,
 
 size_t row_saved_size(const RowReader *reader) {
     return reader->size;
+}
+
+const RowLoss *row_losses(const RowReader *reader, size_t *count) {
+    *count = reader->losses.count;
+    return reader->losses.items;
+}
+
+bool row_has_field(const RowReader *reader, size_t index) {
+    return reader->has_field[index];
 }
 
 static uint64_t carry_bits(const Match *match, uint64_t saved) {

@@ -63,7 +63,10 @@ static bool resume(const Doc *args, const Defs *edited, int threads, Start *star
     }
     log_line(LOG_INFO, "%s differs from the session's world, so state is carried over by name",
              text_option(args, "WORLD"));
-    return sim_reload(start->world, edited, error);
+    Doc *changes = doc_new(args->arena, DOC_MAP);
+    bool reloaded = sim_reload(start->world, edited, changes, error);
+    log_changes(changes);
+    return reloaded;
 }
 
 static bool open_world(const Doc *args, Start *start) {
@@ -91,6 +94,8 @@ static Recorder *start_recording(const Doc *args, const Start *start) {
     RecorderOptions options = {.path = path,
                                .folder = unasked ? "sessions" : NULL,
                                .limit_mb = doc_number(doc_get(args, "record-limit"), 0),
+                               .part_mb = doc_number(doc_get(args, "record-part"), 0),
+                               .keep_mb = doc_number(doc_get(args, "keep-sessions"), 0),
                                .seed = start->seed,
                                .last_client = start->resumed.last_client,
                                .origin = start->resumed.world ? start->resumed.origin : "serve",
@@ -120,8 +125,9 @@ static int serve(const Doc *args, const Start *start, Server *server) {
         .files = start->files,
         .overlay = text_option(args, "overlay"),
         .last_client = start->resumed.last_client,
-        .max_agents = (size_t)doc_number(doc_get(args, "max-agents"), 0),
-        .max_load = doc_number(doc_get(args, "max-load"), 0),
+        .keys = start->resumed.keys.items,
+        .key_count = start->resumed.keys.count,
+        .max_load = doc_number(doc_get(args, "max-load"), INFINITY),
         .reloading = {start->rate, doc_get(args, "watch") != NULL, cli_note_text}};
     Error error;
     Source *source = live_source_new(&options, &error);
@@ -132,9 +138,10 @@ static int serve(const Doc *args, const Start *start, Server *server) {
     }
     stdin_watch_release();
     live_source_free(source);
-    if (!recorder_close(recorder, start->world, &error))
-        log_line(LOG_WARNING, "%s", error.message);
-    return status;
+    if (recorder_close(recorder, start->world, &error))
+        return status;
+    log_line(LOG_ERROR, "%s", error.message);
+    return EXIT_DOES_NOT_HOLD;
 }
 
 static int run(const Doc *args) {
@@ -152,13 +159,16 @@ static int run(const Doc *args) {
         log_line(LOG_WARNING, "a built-in world has no files to watch; `menace init` makes some");
     arena_free(&arena);
     // The ports come before the recording, so that a busy one leaves no file behind.
-    Server *server = opened ? serving_listen(args) : NULL;
-    int status = server ? serve(args, &start, server) : EXIT_BAD_INPUT;
+    int status = EXIT_BAD_INPUT;
+    Server *server = opened ? serving_listen(args, &status) : NULL;
+    if (server)
+        status = serve(args, &start, server);
     server_free(server);
     if (start.world)
         sim_free(start.world);
     bundle_free(start.files);
     bundle_free(start.resumed.bundle);
+    LIST_FREE(start.resumed.keys);
     return status;
 }
 
@@ -169,12 +179,19 @@ static const Option options[] = {
     {"rate", OPTION_INT, "N", "Ticks a second, in place of the world file's.", NULL, 1, 1000},
     {"threads", OPTION_INT, "N", "Threads for the tick; they change no result.", "1", 1, 64},
     {"watch", OPTION_FLAG, NULL, "Reload the world whenever one of its files is saved."},
-    {"max-agents", OPTION_INT, "N", "Agents that one client may have spawned.", "20000", 1, 1e6},
+    {"max-agents", OPTION_INT, "N", "Agents that one token, or else one client, may have spawned.",
+     "20000", 1, 1e6},
+    {"max-events", OPTION_INT, "KIB", "Events a second that its calls may cause; the rest wait.",
+     "4096", 1, 1e9},
     {"max-load", OPTION_NUMBER, "SHARE",
-     "Refuse more of those while a tick takes this much of its period.", "0.6", 0, 1e6},
+     "Also refuse spawns while a tick takes this much of its period.", NULL, 0, 1e6},
     {"record", OPTION_TEXT, "FILE", "The session file to make (default: a new one in sessions/)."},
     {"no-record", OPTION_FLAG, NULL, "Make no session file."},
-    {"record-limit", OPTION_NUMBER, "MB", "End the recording at this size.", "4096", 0.1, 1e9},
+    {"record-limit", OPTION_NUMBER, "MB", "End the recording at this size.", NULL, 0.1, 1e9},
+    {"record-part", OPTION_NUMBER, "MB", "Go on in a next file at this size (default 4096).", NULL,
+     0.1, 1e9},
+    {"keep-sessions", OPTION_NUMBER, "MB",
+     "Delete the oldest sessions once together they pass this size.", NULL, 1, 1e9},
     {"resume", OPTION_TEXT, "FILE", "Go on from the end of this session."},
     {"from", OPTION_INT, "TICK", "With --resume: go on from this tick instead.", NULL, 0,
      INT32_MAX},

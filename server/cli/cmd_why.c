@@ -4,6 +4,7 @@
 #include "cli/short_answer.h"
 #include "session/format/parts.h"
 #include "session/read/lookup.h"
+#include "session/read/next_part.h"
 #include "session/rerun/history.h"
 
 #include <ctype.h>
@@ -143,7 +144,8 @@ static void add_earlier(History *history, const Doc *question, Doc *why) {
 
 static int run(const Doc *args) {
     Error error;
-    History *history = history_of_file(text_of(args, "SESSION"), &error);
+    History *history = history_of_file(
+        session_part_at(args->arena, text_of(args, "SESSION"), part_u32(args, "tick")), &error);
     const Doc *question = history ? make_question(history_file(history), args, &error) : NULL;
     Doc *why = doc_new(args->arena, DOC_MAP);
     bool answered = question && history_query(history, "why", question, why, &error) == SIM_OK;

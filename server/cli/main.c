@@ -16,7 +16,8 @@ static void print_overview(FILE *out) {
         fprintf(out, "  %-10s %s\n", (*command)->name, (*command)->summary);
     fprintf(out,
             "\n`menace COMMAND --help` describes one, and `menace --version` gives the version.\n"
-            "Exit status: 0 fine; 1 what was checked does not hold; 2 wrong usage or bad input.\n");
+            "Exit status: 0 fine; 1 what was checked does not hold; 2 wrong usage or bad input;\n"
+            "3 a port is busy.\n");
 }
 
 static bool is_help(const char *word) {

@@ -25,8 +25,8 @@ const Option serving_options[] = {
     {"log-level", OPTION_TEXT, "LEVEL", "The least to log: debug, info, warning or error.", "info"},
     {"log-json", OPTION_FLAG, NULL, "Log one JSON object on each line."},
     {"max-connections", OPTION_INT, "N", "Turn clients away past this many.", "1000", 1, 100000},
-    {"max-calls", OPTION_INT, "N", "Calls a second for one client; the rest wait.", "100000", 10,
-     1e9},
+    {"max-calls", OPTION_INT, "N",
+     "Calls a second for one token, or else one client; the rest wait.", "100000", 10, 1e9},
     {"max-backlog", OPTION_INT, "KIB", "Drop a client that is this far behind on events.", "16384",
      16, 1 << 20},
     {"max-stall", OPTION_NUMBER, "SECONDS", "Drop a client that reads nothing for this long.", "60",
@@ -45,7 +45,7 @@ bool serving_start_log(const Doc *args) {
     return false;
 }
 
-Server *serving_listen(const Doc *args) {
+Server *serving_listen(const Doc *args, int *status) {
     bool embedded = doc_get(args, "embedded");
     ServerOptions options = {
         .bind = doc_text(doc_get(args, "bind"), "127.0.0.1"),
@@ -59,14 +59,19 @@ Server *serving_listen(const Doc *args) {
         .paused = doc_bool(doc_get(args, "paused"), false),
         .waits_for_game = doc_get(args, "wait-for-game") && !doc_get(args, "run-on"),
         .max_connections = (uint32_t)doc_number(doc_get(args, "max-connections"), 0),
-        .max_calls_per_s = doc_number(doc_get(args, "max-calls"), 0),
+        .limits = {doc_number(doc_get(args, "max-agents"), 0),
+                   doc_number(doc_get(args, "max-calls"), 0),
+                   doc_number(doc_get(args, "max-events"), 1) * 1024},
         .max_backlog_bytes = (size_t)doc_number(doc_get(args, "max-backlog"), 0) << 10,
         .max_stall_s = doc_number(doc_get(args, "max-stall"), 0),
     };
     Error error;
-    Server *server = server_new(&options, &error);
-    if (!server)
+    bool may_pass;
+    Server *server = server_new(&options, &may_pass, &error);
+    if (!server) {
         cli_fail("%s", error.message);
+        *status = may_pass ? EXIT_PORT_BUSY : EXIT_BAD_INPUT;
+    }
     return server;
 }
 
@@ -86,9 +91,10 @@ void serving_serve(const Doc *args, Server *server, Source *source) {
 }
 
 int serving_run(const Doc *args, Source *source) {
-    Server *server = serving_start_log(args) ? serving_listen(args) : NULL;
+    int status = EXIT_BAD_INPUT;
+    Server *server = serving_start_log(args) ? serving_listen(args, &status) : NULL;
     if (!server)
-        return EXIT_BAD_INPUT;
+        return status;
     serving_serve(args, server, source);
     server_free(server);
     return EXIT_FINE;

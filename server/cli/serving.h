@@ -15,5 +15,8 @@ int serving_run(const Doc *args, Source *source);
 bool serving_start_log(const Doc *args);
 // serving_run in two steps, for a source that should be made only once the ports are ours. The
 // first gives NULL after printing why. The caller frees the server.
-Server *serving_listen(const Doc *args);
+Server *serving_listen(const Doc *args, int *status);
 void serving_serve(const Doc *args, Server *server, Source *source);
+
+// Unlike a mistake in the world or the options, this may pass, so a supervisor should try again.
+enum { EXIT_PORT_BUSY = 3 };

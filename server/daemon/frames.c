@@ -8,8 +8,8 @@
 static const double LEAST_SLICE_S = 0.005;
 enum { LEAST_FRAMES = 16 };
 
-// Goes on from where the last tick had to stop. Returns about what the rest would have taken.
-static double send_in_turn(Server *server) {
+// Goes on from where the last tick had to stop.
+static void send_in_turn(Server *server) {
     // The deadline is still that of the tick just run, so the next is one period later.
     double start_s = server_now_s(), now_s = start_s;
     double end_s = fmax(ticks_deadline_s(server) + server->clock.period_s, start_s + LEAST_SLICE_S);
@@ -33,13 +33,10 @@ static double send_in_turn(Server *server) {
             }
         }
     }
-    return put_off ? (now_s - start_s) / (double)sent * (double)put_off : 0;
 }
 
-FramesOutcome frames_after_tick(Server *server) {
+void frames_after_tick(Server *server) {
     frames_note_tick(&server->service);
-    if (!server->service.subscribers)
-        return (FramesOutcome){0};
-    size_t event_bytes = stream_hub_event_bytes(server->service.streams);
-    return (FramesOutcome){send_in_turn(server), event_bytes};
+    if (server->service.subscribers)
+        send_in_turn(server);
 }

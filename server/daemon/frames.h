@@ -3,9 +3,4 @@
 
 #include "daemon/transport/connection.h"
 
-typedef struct {
-    double put_off_s;   // an estimate of the time for the frames that were left out as late
-    size_t event_bytes; // of the tick, if anyone wanted them
-} FramesOutcome;
-
-FramesOutcome frames_after_tick(Server *server);
+void frames_after_tick(Server *server);

@@ -1,7 +1,7 @@
 #include "daemon/live_source.h"
 
-#include "daemon/limits/input_costs.h"
-#include "daemon/limits/spawn_quota.h"
+#include "daemon/limits/door.h"
+#include "daemon/log.h"
 #include "daemon/session_calls.h"
 #include "session/rerun/history.h"
 
@@ -13,9 +13,8 @@ typedef struct {
     LiveOptions options;
     SessionCalls *session_calls;
     Reloader *reloader;
-    SpawnQuota quota;
+    Door door;
     SimProfile profile;
-    InputCosts costs;
     uint64_t recording_ns;
 } Live;
 
@@ -42,11 +41,10 @@ static uint32_t tick(Source *source) {
 }
 
 static bool advance(Source *source) {
-    spawn_quota_shed(&((Live *)source)->quota);
     sim_profile(world_of(source), &((Live *)source)->profile);
     sim_step(world_of(source));
     sim_profile(world_of(source), NULL);
-    input_costs_charge(&((Live *)source)->costs);
+    door_charge(&((Live *)source)->door);
     uint64_t stepped_ns = uv_hrtime();
     recorder_tick(recorder_of(source), world_of(source));
     ((Live *)source)->recording_ns += uv_hrtime() - stepped_ns;
@@ -59,19 +57,12 @@ static bool hash(Source *source, uint64_t *value) {
 }
 
 static void submit(Live *live, Call *call) {
-    World *world = live->options.world;
-    bool spawns = strcmp(call->method, "spawn") == 0;
-    if (spawns && !spawn_quota_allows(&live->quota, call->client, &call->error)) {
-        call_fail(call, WIRE_REFUSED, "%s", call->error.message);
-        return;
+    door_submit(&live->door, call);
+    if (call->was_input && strcmp(call->method, "load") == 0) {
+        log_line(LOG_INFO, "client %u loaded a save at tick %u", call->client,
+                 sim_tick(live->options.world));
+        log_changes(call->result);
     }
-    SimInput input = {call->client, call->method, call->args};
-    call->code = call_code(sim_submit(world, input, call->result, &call->error));
-    call->was_input = call->code == WIRE_OK;
-    if (spawns && call->was_input)
-        spawn_quota_add(&live->quota, call->client);
-    else if (call->was_input)
-        input_costs_foresee(&live->costs, input);
     call_end(call);
 }
 
@@ -123,23 +114,29 @@ static uint32_t find(Source *source, const Doc *args) {
 }
 
 static bool apply(Source *source, const char *method, const Defs *defs, Bundle *bundle,
-                  Error *error) {
+                  Doc *changes, Error *error) {
     World *world = world_of(source);
-    if (!(strcmp(method, "reload") == 0 ? sim_reload : sim_load_world)(world, defs, error))
+    if (!(strcmp(method, "reload") == 0 ? sim_reload(world, defs, changes, error)
+                                        : sim_load_world(world, defs, error)))
         return false;
     recorder_reload(recorder_of(source), world, method, bundle);
     take_name_and_rate(source);
     return true;
 }
 
+static void keep_key(Source *source, const ClientKey *key) {
+    recorder_add_key(recorder_of(source), key);
+}
+
 static void start(Source *source, Server *server) {
     Live *live = (Live *)source;
     live->server = server;
-    live->quota =
-        (SpawnQuota){server, live->options.world, live->options.max_agents, live->options.max_load};
-    live->costs = (InputCosts){server, live->options.world};
+    live->door = (Door){server, live->options.world, live->options.max_load};
     live->profile =
-        (SimProfile){.now_ns = uv_hrtime, .charge = input_costs_note, .context = &live->costs};
+        (SimProfile){.now_ns = uv_hrtime, .applied = door_note_applied, .context = &live->door};
+    server_keep_keys(server, live->options.keys, live->options.key_count, keep_key);
+    if (live->options.last_client)
+        client_changed(source, 0, "restart");
     live->reloader =
         reloader_new(&live->options.reloading, live->options.files, server, source, apply);
 }
@@ -180,8 +177,7 @@ void live_source_free(Source *source) {
     if (!live)
         return;
     reloader_free(live->reloader);
-    spawn_quota_free(&live->quota);
-    input_costs_free(&live->costs);
+    door_free(&live->door);
     session_calls_free(live->session_calls);
     free(live);
 }

@@ -7,11 +7,12 @@
 typedef struct {
     World *world;
     Recorder *recorder;
-    const Bundle *files;  // as they are on disk or built in; NULL if only a session has them
-    const char *overlay;  // a session file, or NULL
-    uint32_t last_client; // of the session that is being resumed
-    size_t max_agents;    // that one client may have spawned
-    double max_load;      // the share of its period past which a tick takes no more of those
+    const Bundle *files;   // as they are on disk or built in; NULL if only a session has them
+    const char *overlay;   // a session file, or NULL
+    uint32_t last_client;  // of the session that is being resumed
+    const ClientKey *keys; // of its clients
+    size_t key_count;
+    double max_load; // the share of its period past which a tick takes no more spawns
     ReloaderOptions reloading;
 } LiveOptions;
 

@@ -88,3 +88,10 @@ void log_limited(LogAllowance *allowance, LogLevel level, const char *format, ..
     write_formatted(level, format, args);
     va_end(args);
 }
+
+void log_changes(const Doc *changes) {
+    static const char *const lists[] = {"dropped", "added", "edited"};
+    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
+        DOC_EACH(line, doc_get(changes, lists[i]))
+            log_line(i ? LOG_INFO : LOG_WARNING, "%s %s", lists[i], line->text);
+}

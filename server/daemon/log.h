@@ -2,6 +2,7 @@
 // terminal.
 #pragma once
 
+#include "base/doc.h"
 #include "base/error.h"
 
 typedef enum { LOG_DEBUG, LOG_INFO, LOG_WARNING, LOG_ERROR, LOG_LEVELS } LogLevel;
@@ -29,3 +30,5 @@ typedef struct {
 // Each level has its own allowance, so that chatter cannot hide a warning.
 void log_limited(LogAllowance *allowance, LogLevel level, const char *format, ...)
     PRINTF_LIKE(3, 4);
+// A line for each entry of the lists `dropped`, `added` and `edited` in a map.
+void log_changes(const Doc *changes);

@@ -1,5 +1,4 @@
 // Calls that are answered off the loop, one at a time.
-#include "daemon/limits/budget.h"
 #include "daemon/server_state.h"
 
 #ifdef __linux__
@@ -24,9 +23,7 @@ static void give_way(void) {
 static void on_work(uv_work_t *work) {
     give_way();
     OpenCall *request = work->data;
-    double start_s = server_now_s();
     request->work(&request->call, request->work_context);
-    request->work_s = server_now_s() - start_s;
 }
 
 static void on_worked(uv_work_t *work, int status) {
@@ -35,7 +32,6 @@ static void on_worked(uv_work_t *work, int status) {
     Server *server = caller(request)->server;
     server->working = false;
     caller(request)->offloaded_at = ++server->offloads;
-    budget_charge_calls(server, request->call.client, request->work_s);
     call_end(&request->call);
     start_next(server);
 }

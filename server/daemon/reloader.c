@@ -1,5 +1,6 @@
 #include "daemon/reloader.h"
 
+#include "api/service.h"
 #include "base/list.h"
 #include "daemon/log.h"
 #include "daemon/watch.h"
@@ -102,7 +103,7 @@ static void swap_in(Reloader *reloader, Job *job, Outcome *outcome) {
         watch_bundle(reloader->watch, job->bundle, false);
     Error error;
     if (!reloader->apply(reloader->source, job->level ? "load_world" : "reload", job->defs,
-                         job->bundle, &error)) {
+                         job->bundle, outcome->fields, &error)) {
         doc_add_text(outcome->errors, NULL, error.message);
         arena_free(&arena);
         return;
@@ -128,6 +129,7 @@ static void tell(Reloader *reloader, const Job *job, const Outcome *outcome) {
                           : "reloaded",
              job->level ? job->level : reloader->source->name,
              reloader->source->class->tick(reloader->source), ok ? "" : "; running on as before");
+    log_changes(outcome->fields);
     doc_add_bool(outcome->fields, "ok", ok);
     server_announce(reloader->server, "reload", outcome->fields, !ok && !job->level);
 }
@@ -157,7 +159,7 @@ static void answer(Reloader *reloader, const Job *job, const Outcome *outcome, b
         if (job->level)
             doc_add_text(call->result, "world", reloader->source->name);
         else
-            doc_add_bool(call->result, "changed", changed);
+            service_add_changes(call->result, changed ? outcome->fields : NULL);
         doc_add_copy(call->result, "warnings", outcome->warnings);
         call_end(call);
     }

@@ -14,9 +14,10 @@ typedef struct {
     const char *(*note_text)(Arena *arena, const ReportNote *note, const Bundle *bundle);
 } ReloaderOptions;
 
-// Swaps in what `method` has compiled. If that works, it takes the bundle.
+// Swaps in what `method` has compiled. If that works, it takes the bundle. A reload adds to
+// `changes`, as sim_reload does.
 typedef bool (*ReloaderApply)(Source *source, const char *method, const Defs *defs, Bundle *bundle,
-                              Error *error);
+                              Doc *changes, Error *error);
 
 // `bundle` has the running world's files, and is not kept. It is NULL if they are from a session.
 Reloader *reloader_new(const ReloaderOptions *options, const Bundle *bundle, Server *server,

@@ -4,7 +4,6 @@
 
 #include "api/frames.h"
 #include "daemon/hello.h"
-#include "daemon/limits/budget.h"
 #include "daemon/server_state.h"
 #include "daemon/ticks.h"
 #include "daemon/web/metrics.h"
@@ -28,9 +27,7 @@ static double serve_client(Connection *connection, double start_s) {
         return now_s;
     // Replies must not wait behind the tick.
     connection_flush(connection);
-    now_s = server_now_s();
-    budget_charge_calls(connection->server, connection->peer.client, now_s - start_s);
-    return now_s;
+    return server_now_s();
 }
 
 // Gives each client a slice in turn, going on next time from where it stopped.
@@ -82,7 +79,7 @@ static void on_turn(uv_idle_t *turn) {
     // A call is never cut short, so after a long one the ticks get as long. While they are late,
     // they get twice what the calls and the sockets have had.
     double slice_s = fmax(TICKS_SLICE_S, server_now_s() - start_s);
-    if (load_is_late(server))
+    if (ticks_are_late(server))
         slice_s = fmax(slice_s, fmin(2 * (server_now_s() - server->ticked_s), LATE_SLICE_S));
     bool more = ticks_run(server, slice_s);
     server->ticked_s = server_now_s();
@@ -111,22 +108,21 @@ static void on_chores(uv_timer_t *chores) {
             rpc_notice(&server_connection(server, i)->peer, "warning", warning.message, NULL,
                        WIRE_OK);
     }
+    ticks_tell_pace(server);
     double now_s = server_now_s();
     for (size_t i = 0; i < server->service.peers.count; i++)
         connection_check_deadlines(server_connection(server, i), now_s);
     server_wake(server);
 }
 
-bool server_is_below_admin(const Server *server, uint32_t client) {
-    const Identity *identity = access_by_client(&server->access, client);
-    return identity && identity->role != ROLE_ADMIN;
-}
-
-void server_warn(Server *server, uint32_t client, const char *text) {
-    log_limited(&server->log, LOG_WARNING, "%s", text);
-    for (size_t i = 0; i < server->service.peers.count; i++)
-        if (server_connection(server, i)->peer.client == client)
-            rpc_notice(&server_connection(server, i)->peer, "warning", text, NULL, WIRE_OK);
+void server_keep_keys(Server *server, const ClientKey *keys, size_t count,
+                      void (*keep)(Source *source, const ClientKey *key)) {
+    server->keep_key = keep;
+    for (size_t i = 0; i < count; i++) {
+        access_restore(&server->access, &keys[i]);
+        server->service.keeps_events = true;
+        keep(server->service.source, &keys[i]);
+    }
 }
 
 void server_announce(Server *server, const char *name, const Doc *fields, bool standing) {
@@ -247,7 +243,8 @@ static const Shell shell = {.unsent = connection_peer_unsent,
                             .call_ended = connection_call_ended,
                             .wake = wake};
 
-Server *server_new(const ServerOptions *options, Error *error) {
+Server *server_new(const ServerOptions *options, bool *may_pass, Error *error) {
+    *may_pass = false;
     Server *server = memory_new(1, sizeof *server);
     int status = uv_loop_init(&server->loop);
     if (status != 0) {
@@ -256,6 +253,7 @@ Server *server_new(const ServerOptions *options, Error *error) {
         return NULL;
     }
     server->options = *options;
+    server->access.limits = options->limits;
     server->service = (Service){.shell = &shell,
                                 .lockstep = options->lockstep,
                                 .waits_for_game = options->waits_for_game,
@@ -267,6 +265,7 @@ Server *server_new(const ServerOptions *options, Error *error) {
         (!options->own_token || access_make_token(&server->access, error)) &&
         open_ports(server, error))
         return server;
+    *may_pass = server->port_is_busy;
     server_free(server);
     return NULL;
 }
@@ -289,9 +288,11 @@ uv_loop_t *server_loop(Server *server) {
 
 void server_run(Server *server, Source *source) {
     server->service.source = source;
+    server->service.clients_return = !source->class->seek;
     server->service.last_client = source->last_client;
     server->started_s = server_now_s();
     tick_clock_start(&server->clock, server->started_s, 1.0 / source->rate);
+    server->pace = pace_start(server->started_s);
     uv_timer_start(&server->chores, on_chores, 0, CHORES_EVERY_MS);
     if (source->class->start)
         source->class->start(source, server);

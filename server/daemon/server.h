@@ -3,6 +3,8 @@
 #pragma once
 
 #include "api/source.h"
+#include "daemon/limits/quota.h"
+#include "session/format/client_key.h"
 
 #include <uv.h>
 
@@ -16,13 +18,15 @@ typedef struct {
     bool lockstep, paused;
     bool waits_for_game; // the clock runs only while `alive` calls keep coming
     uint32_t max_connections;
-    double max_calls_per_s;   // of one client
+    QuotaLimits limits;       // of each token that gives none of its own, or else of each client
     size_t max_backlog_bytes; // of events that a slow reader is owed
     double max_stall_s;       // for which a client may take nothing of what waits for it
 } ServerOptions;
 
 // Listens, but serves nothing until server_run. The options' texts must outlive it.
-Server *server_new(const ServerOptions *options, Error *error);
+// After a failure, `*may_pass` says whether it was for a busy port or an address that is not up
+// yet.
+Server *server_new(const ServerOptions *options, bool *may_pass, Error *error);
 // "HOST:PORT". The second is NULL if there is no viewer.
 const char *server_address(const Server *server);
 const char *server_http_address(const Server *server);
@@ -38,10 +42,10 @@ void server_free(Server *server);
 uv_loop_t *server_loop(Server *server);
 // Has the loop take a turn soon.
 void server_wake(Server *server);
-// Whether that client, connected or not, is known to have had a lesser role.
-bool server_is_below_admin(const Server *server, uint32_t client);
-// Tells the log, and that client.
-void server_warn(Server *server, uint32_t client, const char *text);
+// The clients of the session that is being resumed can come back with these keys. `keep` is told of
+// each of them, and of every later one.
+void server_keep_keys(Server *server, const ClientKey *keys, size_t count,
+                      void (*keep)(Source *source, const ClientKey *key));
 // Sends frames for a scene that has changed between ticks.
 void server_publish(Server *server);
 // Sends a notification to every client that has said hello or subscribed. A `standing` one is also

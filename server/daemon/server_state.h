@@ -4,8 +4,8 @@
 #include "api/clock.h"
 #include "api/rpc.h"
 #include "daemon/limits/access.h"
-#include "daemon/limits/load.h"
 #include "daemon/log.h"
+#include "daemon/pace.h"
 #include "daemon/server.h"
 #include "daemon/transport/connection.h"
 #include "daemon/transport/tcp.h"
@@ -15,6 +15,7 @@ struct Server {
     Service service; // whose peers are Connections; closed ones stay until their calls have ended
     ServerOptions options;
     Access access;
+    void (*keep_key)(Source *source, const ClientKey *key); // may be NULL
     LogAllowance log;
 
     uv_loop_t loop;
@@ -24,7 +25,7 @@ struct Server {
     Tcp *tcp;
     Web *web;
     char address[ADDRESS_BYTES], http_address[ADDRESS_BYTES];
-    bool stopping;
+    bool stopping, port_is_busy;
     double signalled_s;
 
     uint32_t open_connections;
@@ -44,10 +45,8 @@ struct Server {
     double started_s;
     Timings timings;
     double frames_s;
-    Load load;
-    double recent_spawns; // in ticks' worth
-    uint32_t greedy_callers;
-    bool inputs_are_free; // some of those that wait were queued while the clock stood
+    double usual_tick_s;
+    Pace pace;
     uint64_t frames_skipped, bytes_sent, clients_dropped;
 };
 

@@ -2,12 +2,12 @@
 
 #include "api/steps.h"
 #include "daemon/frames.h"
-#include "daemon/limits/budget.h"
 #include "daemon/server_state.h"
 
 #include <inttypes.h>
 
 enum { OVERRUNS_TOLD_EVERY_S = 10 };
+static const double LATE_S = 0.1, TICK_SMOOTHING = 0.125;
 // How far the world runs on after its game has stalled. Longer than any playable frame.
 static const double GAME_LEAD_S = 0.25;
 
@@ -20,9 +20,30 @@ double ticks_deadline_s(const Server *server) {
 }
 
 void ticks_restart_clock(Service *service, bool was_paused) {
+    (void)was_paused;
     Server *server = (Server *)service;
-    server->inputs_are_free |= was_paused;
+    server->pace = pace_start(server_now_s());
     tick_clock_start(&server->clock, server_now_s(), service_period_s(service));
+}
+
+// Above real time, a late tick means only that the server is at its top speed.
+bool ticks_are_late(const Server *server) {
+    return server_now_s() - ticks_deadline_s(server) > LATE_S;
+}
+
+void ticks_tell_pace(Server *server) {
+    Service *service = &server->service;
+    if (isinf(ticks_deadline_s(server)))
+        server->pace = pace_start(server_now_s());
+    if (!pace_measure(&server->pace, server_now_s(), service_period_s(service)))
+        return;
+    if (server->pace.told < 1)
+        log_line(LOG_WARNING,
+                 "the world has slowed to %.0f%% of its rate, since a tick takes %.1f ms",
+                 server->pace.told * 100, server->usual_tick_s * 1000);
+    else
+        log_line(LOG_INFO, "the world is back at its full rate");
+    service_announce_clock(service, "load", server->pace.told);
 }
 
 // False at the end of the source.
@@ -31,12 +52,12 @@ static bool run_tick(Server *server) {
     if (!server->service.source->class->advance(server->service.source))
         return false;
     double advanced_s = server_now_s();
-    FramesOutcome frames = frames_after_tick(server);
+    frames_after_tick(server);
     double end_s = server_now_s();
     server->frames_s += end_s - advanced_s;
     timings_add(&server->timings, end_s - start_s);
-    load_add_tick(&server->load, end_s - start_s + frames.put_off_s, frames.event_bytes);
-    budget_renew(server);
+    server->usual_tick_s += (end_s - start_s - server->usual_tick_s) * TICK_SMOOTHING;
+    server->pace.ticks++;
     service_check_until(&server->service);
     return true;
 }

@@ -10,3 +10,7 @@ bool ticks_on_clock(const Server *server);
 double ticks_deadline_s(const Server *server);
 // The Shell's `clock_changed`.
 void ticks_restart_clock(Service *service, bool was_paused);
+// Whether the ticks are well behind the clock.
+bool ticks_are_late(const Server *server);
+// Tells the log and the clients when the world slows for want of time, and when it recovers.
+void ticks_tell_pace(Server *server);

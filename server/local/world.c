@@ -88,8 +88,7 @@ bool local_world_open(LocalWorld *local, Service *service, const char *name, Err
 }
 
 // Gives the call its `tick` and `warnings`, and tells subscribers how it went.
-static void tell(LocalWorld *local, Call *call, const Report *report, bool announce) {
-    Doc *fields = doc_new(&call->arena, DOC_MAP);
+static void tell(LocalWorld *local, Call *call, const Report *report, Doc *fields, bool announce) {
     doc_add_int(fields, "tick", sim_tick(local->world));
     doc_add_bool(fields, "ok", !report->errors);
     Doc *errors = doc_add_list(fields, "errors"), *warnings = doc_add_list(fields, "warnings");
@@ -115,8 +114,10 @@ void local_world_change(LocalWorld *local, Call *call) {
     Error error;
     Compiled compiled = compile(files_open_world(path, name, &found, &error), &error);
     bool changed = next || !compiled.defs || compiled.files_hash != local->log.files_hash;
+    Doc *fields = doc_new(&call->arena, DOC_MAP);
     if (changed && compiled.defs &&
-        !(next ? sim_load_world : sim_reload)(local->world, compiled.defs, &error))
+        !(next ? sim_load_world(local->world, compiled.defs, &error)
+               : sim_reload(local->world, compiled.defs, fields, &error)))
         report_add(&compiled.report, &error);
     if (compiled.report.errors) {
         call->code = found || !next ? WIRE_REFUSED : WIRE_NOT_FOUND;
@@ -127,11 +128,11 @@ void local_world_change(LocalWorld *local, Call *call) {
         local->name = arena_text(&local->arena, name);
         frames_publish(local->service);
     }
-    tell(local, call, &compiled.report, changed);
+    tell(local, call, &compiled.report, fields, changed);
     if (next)
         doc_add_text(call->result, "world", local->source.name);
     else
-        doc_add_bool(call->result, "changed", changed);
+        service_add_changes(call->result, changed ? fields : NULL);
     free_compiled(&compiled);
     call_end(call);
 }

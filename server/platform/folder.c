@@ -30,7 +30,7 @@ void folder_trim(const FolderTrim *trim) {
         uv_fs_t request;
         if (uv_fs_lstat(NULL, &request, path, NULL) == 0 &&
             (request.statbuf.st_mode & S_IFMT) == S_IFREG &&
-            (!trim->counts || trim->counts(path))) {
+            (!trim->counts || trim->counts(path, trim->context))) {
             uv_timespec_t changed = request.statbuf.st_mtim;
             entries[count] = (Entry){path, (double)request.statbuf.st_size};
             by_age[count] = (Sorted){
@@ -55,15 +55,16 @@ void folder_note_use(const char *path) {
     uv_fs_req_cleanup(&request);
 }
 
-double folder_free_bytes(const char *path) {
+DiskRoom folder_room(const char *path) {
     uv_fs_t request;
-    double bytes = INFINITY;
+    DiskRoom room = {INFINITY, INFINITY};
     if (uv_fs_statfs(NULL, &request, path, NULL) == 0) {
         const uv_statfs_t *disk = request.ptr;
         // Some virtual file systems say that they have no blocks at all.
         if (disk->f_blocks)
-            bytes = (double)disk->f_bavail * (double)disk->f_bsize;
+            room = (DiskRoom){(double)disk->f_bavail * (double)disk->f_bsize,
+                              (double)disk->f_blocks * (double)disk->f_bsize};
     }
     uv_fs_req_cleanup(&request);
-    return bytes;
+    return room;
 }

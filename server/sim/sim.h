@@ -53,8 +53,8 @@ typedef struct {
     // If not NULL, a row for each kind, in the order of defs_describe's, for the phases in which
     // agents work alone. Timing each agent slows the tick, and needs a world with one thread.
     uint64_t (*kind_ns)[SIM_PHASES];
-    // If not NULL, it is told what each input cost.
-    void (*charge)(void *context, uint32_t client, const char *method, uint64_t ns);
+    // If not NULL, it is told of each input once that has been applied.
+    void (*applied)(void *context, uint32_t client, const char *method);
     void *context;
 } SimProfile;
 
@@ -63,7 +63,8 @@ void sim_profile(World *world, SimProfile *profile);
 
 // The one door for everything from outside. `method` is a call that the schema marks as an input,
 // with arguments that have passed its checks. Beside those, a server submits `leave` {} when a
-// client goes and `rejoin` {} when it is back, and a what-if submits `stand_in` {} when it has
+// client goes and `rejoin` {} when it is back, `restart` {} when it has resumed
+// a session, and a what-if submits `stand_in` {} when it has
 // diverged. `client` is a number that the server gives each connection, from 1.
 typedef struct {
     uint32_t client;
@@ -79,6 +80,9 @@ bool sim_is_query(const char *method);
 // Checks an input against the state and those already queued, copies it to apply in the next
 // step, and adds its answer to the map `result`. One that is refused changes nothing.
 SimResult sim_submit(World *world, SimInput input, Doc *result, Error *error);
+// Whether the world shows a `load` that no step has applied yet, and so is not as that tick left
+// it.
+bool sim_is_preview(const World *world);
 // The inputs that the last step applied, in order: a list of {client, method, args}. Submitting
 // them to the state before that step repeats it. Ids that a spawn was given are in its args, so a
 // replay in an edited world sends later inputs to the same agent. Valid until the next step.
@@ -97,10 +101,12 @@ void sim_hash_agents(const World *world, void (*visit)(void *context, uint32_t i
 // not part of it.
 void sim_snapshot(const World *world, Bytes *out);
 // A world at the snapshot's tick. Under the same definitions it continues exactly; under others,
-// state is carried over by name and running actions are halted. The bytes need not be trusted.
+// state is carried over by name, running actions are halted, and edits to `spawn` are followed.
+// The bytes need not be trusted.
 World *sim_restore(const Defs *defs, Span snapshot, int threads, Error *error);
 // Swaps the definitions between steps, carrying state over as sim_restore does. Queued inputs stay.
-bool sim_reload(World *world, const Defs *defs, Error *error);
+// It adds {dropped, added, edited}, lists of text, to `changes`, which may be NULL.
+bool sim_reload(World *world, const Defs *defs, Doc *changes, Error *error);
 // The same, but running actions go on if the edit allows (sim/state/edits.h). `*went_on` says
 // whether.
 bool sim_retune(World *world, const Defs *defs, bool *went_on, Error *error);

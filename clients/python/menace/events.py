@@ -256,6 +256,30 @@ class Learn(Event, name="learn"):
         return cast("float | None", self.fields.get("reward"))
 
 
+class Link(Event, name="link"):
+    """The agent has set off along a link."""
+
+    @property
+    def how(self) -> str:
+        """`jump`, `drop`, `vault`, `ladder` or `lift`."""
+        return cast("str", self.fields.get("how"))
+
+    @property
+    def from_(self) -> Point:
+        """Where it starts."""
+        return cast("Point", self._point("from"))
+
+    @property
+    def to(self) -> Point:
+        """Where it will land."""
+        return cast("Point", self._point("to"))
+
+    @property
+    def seconds(self) -> float:
+        """How long that takes where the server times it."""
+        return cast("float", self.fields.get("seconds"))
+
+
 class Loaded(Event, name="loaded"):
     """A save has replaced the world's state."""
 
@@ -535,7 +559,8 @@ class Squad(Event, name="squad"):
 
     @property
     def behaviour(self) -> str:
-        """Which."""
+        """Which. The standard ones are get_to_cover, advance_cover, orderly_advance and
+        search."""
         return cast("str", self.fields.get("behaviour"))
 
     @property
@@ -572,7 +597,8 @@ class SquadOrder(Event, name="squad_order"):
 
     @property
     def order(self) -> str:
-        """What to do."""
+        """What to do. The standard orders are fire, cover, advance, lead, follow, rear, sweep
+        and watch."""
         return cast("str", self.fields.get("order"))
 
     @property
@@ -690,6 +716,30 @@ class Throw(Event, name="throw"):
     def seconds(self) -> float:
         """Until it does."""
         return cast("float", self.fields.get("seconds"))
+
+
+class Token(Event, name="token"):
+    """An agent's turn with a token has begun or ended."""
+
+    @property
+    def name(self) -> str:
+        """The token."""
+        return cast("str", self.fields.get("name"))
+
+    @property
+    def held(self) -> bool:
+        """Whether it has it now."""
+        return cast("bool", self.fields.get("held"))
+
+    @property
+    def target(self) -> int | None:
+        """When it is taken, whom it is attached to."""
+        return cast("int | None", self.fields.get("target"))
+
+    @property
+    def cause(self) -> str | None:
+        """Why the turn ended."""
+        return cast("str | None", self.fields.get("cause"))
 
 
 class Tracker(Event, name="tracker"):

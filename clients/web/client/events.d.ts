@@ -168,6 +168,20 @@ export interface EventMap {
     /** For a choice, from 0 to 1. */
     reward?: number;
   };
+  /** The agent has set off along a link. */
+  link: {
+    type: "link";
+    tick: number;
+    agent?: number;
+    /** `jump`, `drop`, `vault`, `ladder` or `lift`. */
+    how: string;
+    /** Where it starts. */
+    from: [number, number, number];
+    /** Where it will land. */
+    to: [number, number, number];
+    /** How long that takes where the server times it. */
+    seconds: number;
+  };
   /** A save has replaced the world's state. */
   loaded: {
     type: "loaded";
@@ -339,7 +353,7 @@ export interface EventMap {
     type: "squad";
     tick: number;
     agent?: number;
-    /** Which. */
+    /** Which. The standard ones are get_to_cover, advance_cover, orderly_advance and search. */
     behaviour: string;
     /** All of them, the leader first. */
     members: number[];
@@ -367,7 +381,7 @@ export interface EventMap {
     type: "squad_order";
     tick: number;
     agent?: number;
-    /** What to do. */
+    /** What to do. The standard orders are fire, cover, advance, lead, follow, rear, sweep and watch. */
     order: string;
     /** Where to go or, for `fire`, what to fire at. */
     at: [number, number, number];
@@ -437,6 +451,20 @@ export interface EventMap {
     to: [number, number, number];
     /** Until it does. */
     seconds: number;
+  };
+  /** An agent's turn with a token has begun or ended. */
+  token: {
+    type: "token";
+    tick: number;
+    agent?: number;
+    /** The token. */
+    name: string;
+    /** Whether it has it now. */
+    held: boolean;
+    /** When it is taken, whom it is attached to. */
+    target?: number;
+    /** Why the turn ended. */
+    cause?: string;
   };
   /** An agent's motion tracker has beeped. */
   tracker: {

@@ -8,8 +8,6 @@
 #include <string.h>
 
 enum { FEW_SUBSCRIBERS = 16 };
-// A client may make at once as many calls as its rate allows in this time.
-static const double BURST_S = 0.25;
 
 Connection *connection_open(Server *server, const Transport *transport, void *link,
                             const char *peer) {
@@ -25,7 +23,7 @@ Connection *connection_open(Server *server, const Transport *transport, void *li
                                .transport = transport,
                                .link = link,
                                .opened_s = server_now_s(),
-                               .quota = {.allowed = load_is_late(server) ? 1 : INPUT_QUOTA_FIRST}};
+                               .own_quota = {server->options.limits}};
     peer_open(&connection->peer, &server->service);
     if (access_needs_token(&server->access)) {
         connection->peer.admitted = false;
@@ -113,6 +111,7 @@ void connection_close(Connection *connection) {
     if (identity) {
         identity->connected = false;
         identity->has_acted = connection->peer.has_acted;
+        identity->events = connection->peer.told;
     }
     if (server->stopping)
         return;
@@ -132,14 +131,14 @@ void connection_drop(Peer *peer, const char *reason) {
 }
 
 bool connection_is_throttled(const Connection *connection, double now_s) {
-    return connection->has_input && connection->link && connection->calls_paid_s - now_s > BURST_S;
+    return connection->has_input && connection->link &&
+           quota_is_spent(connection_quota((Connection *)connection), now_s);
 }
 
 bool connection_can_be_served(const Connection *connection, double now_s) {
     return connection->has_input && connection->link &&
            !connection_is_throttled(connection, now_s) && !connection->peer.awaited &&
            connection->peer.open_calls < MAX_OPEN_CALLS &&
-           (!input_quota_is_spent(&connection->quota) || !ticks_on_clock(connection->server)) &&
            connection_unsent(connection) <= HOLD_CALLS_BYTES;
 }
 
@@ -149,14 +148,12 @@ void connection_serve(Connection *connection, double now_s) {
         set_reading(connection, true);
         return;
     }
-    connection->calls_paid_s =
-        fmax(connection->calls_paid_s, now_s) + 1 / connection->server->options.max_calls_per_s;
+    quota_charge_call(connection_quota(connection), now_s);
     connection->last_call_s = now_s;
 }
 
 void connection_call_ended(Peer *peer, const Call *call) {
     Connection *connection = (Connection *)peer;
-    connection->quota.used += call->was_input;
     // A mistaken hello could have a secret anywhere in it.
     if (call->code != WIRE_OK)
         log_limited(&connection->server->log, LOG_DEBUG, "client %u: %s", call->client,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/peer.h"
-#include "daemon/limits/input_quota.h"
+#include "daemon/limits/quota.h"
 
 enum {
     MAX_OPEN_CALLS = 8,              // of one connection, being answered off the loop
@@ -37,8 +37,8 @@ struct Connection {
 
     bool has_input; // `in` may hold a whole message
     bool not_reading;
-    InputQuota quota;
-    double calls_paid_s;   // each call puts this later; it may run a little ahead of the clock
+    Quota *shared_quota; // its token's; NULL if it has none
+    Quota own_quota;
     uint64_t offloaded_at; // in the server's count of offloads
 
     uint64_t bytes_flushed, bytes_taken;
@@ -48,6 +48,10 @@ struct Connection {
     bool ending;        // no more input will come
     double last_call_s; // or when it began to end, if later
 };
+
+static inline Quota *connection_quota(Connection *connection) {
+    return connection->shared_quota ? connection->shared_quota : &connection->own_quota;
+}
 
 // These four are for transports. connection_open gives NULL if the server is full.
 Connection *connection_open(Server *server, const Transport *transport, void *link,
@@ -65,7 +69,7 @@ void connection_close(Connection *connection);
 // Serves nothing more from it, and closes it once its replies have left.
 void connection_finish(Connection *connection);
 bool connection_can_be_served(const Connection *connection, double now_s);
-// Whether it has calls that wait only because it has made too many in the last moment.
+// Whether it has calls that wait only because its quota is spent for the moment.
 bool connection_is_throttled(const Connection *connection, double now_s);
 // Serves its next message, if that is whole.
 void connection_serve(Connection *connection, double now_s);

@@ -138,6 +138,7 @@ Tcp *tcp_listen(Server *server, const struct sockaddr *address, int *port, Error
     if (status == 0)
         status = uv_tcp_getsockname(&tcp->listener, (struct sockaddr *)&bound, &size);
     if (status != 0) {
+        server->port_is_busy = status == UV_EADDRINUSE || status == UV_EADDRNOTAVAIL;
         error_set(error, "cannot listen on %s: %s%s", server->address, uv_strerror(status),
                   status == UV_EADDRINUSE ? "; choose another with --port" : "");
         tcp_stop(tcp);

@@ -16,6 +16,7 @@ void metrics_add_stats(Service *service, Doc *result) {
     doc_add_float(tick_ms, "p50", cost.p50);
     doc_add_float(tick_ms, "p99", cost.p99);
     doc_add_float(tick_ms, "max", cost.max);
+    doc_add_float(result, "pace", server->pace.share);
     doc_add_int(result, "overruns", (int64_t)server->clock.overruns);
     doc_add_int(result, "ticks_lost", (int64_t)server->clock.ticks_lost);
     doc_add_int(result, "frames_skipped", (int64_t)server->frames_skipped);
@@ -65,6 +66,7 @@ void metrics_write(Server *server, Bytes *out) {
         {"clients", "menace_clients", "Open connections."},
         {"paused", "menace_paused", "1 while the clock is stopped."},
         {"uptime", "menace_uptime_seconds", "Time since the server started."},
+        {"pace", "menace_pace", "The share of its rate that the clock keeps up."},
         {"overruns", "menace_overruns_total", "Ticks that ended after the next was due."},
         {"ticks_lost", "menace_ticks_lost_total", "Ticks that the clock gave up catching up on."},
         {"calls", "menace_calls_total", "Calls answered, notifications included."},

@@ -133,8 +133,7 @@ static bool has_token(const Access *access, struct lws *socket) {
     if (!space)
         return false;
     *space = 0;
-    Role role = ROLE_OBSERVER;
-    return text_same(text, "Bearer") && access_accepts(access, space + 1, &role);
+    return text_same(text, "Bearer") && access_token(access, space + 1);
 }
 
 static int answer_metrics(Web *web, WebLink *link) {
@@ -241,6 +240,7 @@ bool web_listen(Server *server, const char *host, int *port, Error *error) {
     else
         error_set(error, "cannot start the viewer: libwebsockets lacks its libuv plugin "
                          "(libwebsockets-evlib-uv); --no-viewer does without");
+    server->port_is_busy = web->context && !(vhost && *port > 0);
     server->web = web;
     return vhost && *port > 0;
 }

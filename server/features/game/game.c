@@ -117,6 +117,14 @@ static SimResult check_hold(const Request *request) {
     return SIM_OK;
 }
 
+// Or it would leave with the client that it was taken from.
+static void change_owner(Agent *agent, uint32_t taker) {
+    if (!taker || !agent->owner || !(agent->leaves_at || agent->driver == agent->owner))
+        return;
+    agent->owner = taker;
+    agent->leaves_at = 0;
+}
+
 static void change_hold(const Request *request, Hold hold) {
     World *world = request->world;
     HoldRequest wanted;
@@ -131,8 +139,10 @@ static void change_hold(const Request *request, Hold hold) {
         Self self = world_self(world, slot);
         if (self.handle == wanted.handle ||
             (wanted.kind && self.kind == wanted.kind &&
-             (force || !is_anothers(request, self.agent->driver, self.agent->absent_until))))
+             (force || !is_anothers(request, self.agent->driver, self.agent->absent_until)))) {
+            change_owner(self.agent, hold.client);
             set_driver(&self, hold);
+        }
     }
 }
 
@@ -168,24 +178,51 @@ static bool mark_holds(World *world, uint32_t client, Tick absent_until) {
     return holds;
 }
 
-static void apply_leave(const Request *request, Self *unused) {
-    (void)unused;
-    World *world = request->world;
+static void drop_client(World *world, uint32_t client, bool lingers) {
     Tick until = world_after(world, maths_max(game_defs(world)->grace_s, 0.001f));
     world->grace_from = 0;
-    bool is_game = request->client && mark_holds(world, request->client, until);
-    for (size_t i = world->order.count; request->client && i-- > 0;) {
+    bool is_game = mark_holds(world, client, until);
+    for (size_t i = world->order.count; i-- > 0;) {
         Self self = world_self(world, world->order.items[i]);
-        if (self.agent->owner != request->client)
+        if (self.agent->owner != client)
             continue;
         self.act->drives_on = false;
         if (self.walker->status == WALK_DRIVEN)
             crowd_stop(self.walker);
-        if (self.agent->stay == STAY_NOT && !is_game)
+        if (self.agent->stay == STAY_NOT && !is_game && !lingers)
             world_remove(world, self.handle, "left");
         else if (self.agent->stay != STAY_FOR_GOOD)
             self.agent->leaves_at = until;
     }
+}
+
+static void apply_leave(const Request *request, Self *unused) {
+    (void)unused;
+    if (request->client)
+        drop_client(request->world, request->client, false);
+}
+
+// A client that the world takes to be there; 0 if there is none.
+static uint32_t any_present_client(const World *world) {
+    for (uint32_t i = 0; i <= world->defs->kind_count; i++)
+        if (hold_at(world, i)->client && !hold_at(world, i)->absent_until)
+            return hold_at(world, i)->client;
+    AGENT_EACH(slot, world) {
+        const Agent *agent = &world->agents[slot];
+        if (agent->driver && !agent->absent_until)
+            return agent->driver;
+        if (agent->owner && agent->stay != STAY_FOR_GOOD && !agent->leaves_at)
+            return agent->owner;
+    }
+    return 0;
+}
+
+// It was the server that went, so every agent has the grace period, whether or not it lingers.
+static void apply_restart(const Request *request, Self *unused) {
+    (void)unused;
+    for (uint32_t client, last = 0; (client = any_present_client(request->world)) && client != last;
+         last = client)
+        drop_client(request->world, client, true);
 }
 
 static void apply_rejoin(const Request *request, Self *unused) {
@@ -264,9 +301,13 @@ void game_hand_over(const World *from, World *to, uint32_t client) {
 }
 
 static const InputDef inputs[] = {
-    {"take", false, check_hold, apply_take},   {"release", false, check_hold, apply_release},
-    {"leave", false, NULL, apply_leave},       {"rejoin", false, NULL, apply_rejoin},
-    {"stand_in", false, NULL, apply_stand_in}, {0},
+    {"take", false, check_hold, apply_take},
+    {"release", false, check_hold, apply_release},
+    {"leave", false, NULL, apply_leave},
+    {"rejoin", false, NULL, apply_rejoin},
+    {"stand_in", false, NULL, apply_stand_in},
+    {"restart", false, NULL, apply_restart},
+    {0},
 };
 
 extern const LoadSection game_section;

@@ -1,10 +1,14 @@
-// `save` and `load`. A save is "MENACE-SAVE1", a snapshot as one zstd frame, and the XXH3 of all
+// `save` and `load`. A save is "MENACE-SAVE1", a snapshot and its level's name (level_mark.h) as
+// one zstd frame, and the XXH3 of all
 // that in 8 bytes, highest first. zstd's own checksum would miss damage that unpacks to the same.
 #include "features/features.h"
 #include "features/game/game.h"
+#include "features/saves/level_mark.h"
 #include "sim/state/runtime.h"
-#include "sim/state/snapshot.h"
+#include "sim/state/snapshot_notes.h"
 #include "sim/tick/inputs.h"
+#include "sim/tick/preview.h"
+#include "sim/tick/spawn_edits.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -30,7 +34,8 @@ static bool is_sealed(const Doc *blob) {
 static SimResult save(const Request *request, Self *unused) {
     (void)unused;
     Bytes state = {0}, blob = {0};
-    sim_snapshot(request->world, &state);
+    preview_snapshot(request->world, &state);
+    level_mark_write(request->world, &state);
     bytes_add(&blob, MAGIC, MAGIC_BYTES);
     ZSTD_CCtx *context = ZSTD_createCCtx();
     size_t room = ZSTD_compressBound(state.size), size = (size_t)-1;
@@ -46,6 +51,7 @@ static SimResult save(const Request *request, Self *unused) {
         memcpy(blob.data + size, &seal, SEAL_BYTES);
         doc_add_bytes(request->result, "state", (Span){blob.data, size + SEAL_BYTES});
         doc_add_int(request->result, "tick", request->world->tick);
+        doc_add_text(request->result, "world", defs_name(request->world->defs));
     }
     ZSTD_freeCCtx(context);
     bytes_free(&state);
@@ -56,7 +62,7 @@ static SimResult save(const Request *request, Self *unused) {
                                MAX_STATE_BYTES >> 20);
 }
 
-static World *open_save(const Request *request) {
+static World *open_save(const Request *request, SnapshotEdits *edits) {
     const Doc *blob = doc_get(request->args, "state");
     if (!blob || !blob->text || blob->count < MAGIC_BYTES ||
         memcmp(blob->text, MAGIC, MAGIC_BYTES - 1) != 0) {
@@ -80,15 +86,23 @@ static World *open_save(const Request *request) {
     if (state && ZSTD_decompress(state, size, blob->text + MAGIC_BYTES,
                                  blob->count - MAGIC_BYTES - SEAL_BYTES) == size)
         world = snapshot_read(request->world->defs, NULL, (Span){state, size},
-                              request->world->runtime, request->error);
+                              request->world->runtime, edits, request->error);
     else
         error_set(request->error, "this save is damaged or cut short");
+    if (world && !level_mark_fits(world, edits->rest, request->error)) {
+        world_free(world);
+        world = NULL;
+    }
     free(state);
     return world;
 }
 
 static SimResult check_load(const Request *request) {
-    World *trial = open_save(request);
+    SnapshotEdits edits = {0};
+    World *trial = open_save(request, &edits);
+    if (trial && !request->applying)
+        spawn_edits_follow_quietly(trial, &edits);
+    snapshot_notes_end(&edits, trial ? request->result : NULL);
     if (trial)
         world_free(trial);
     return trial ? SIM_OK : SIM_BAD_ARGUMENT;
@@ -96,17 +110,23 @@ static SimResult check_load(const Request *request) {
 
 static void apply_load(const Request *request, Self *unused) {
     (void)unused;
-    World *world = request->world, *saved = open_save(request);
-    if (!saved)
+    SnapshotEdits edits = {0};
+    World *world = request->world, *saved = open_save(request, &edits);
+    if (!saved) {
+        snapshot_notes_end(&edits, NULL);
         return;
+    }
     uint32_t saved_tick = saved->tick;
     saved->clock.now++; // this tick, which has begun, is the one after the save's
     game_hand_over(world, saved, request->client);
     world_adopt(world, saved);
     doc_add_int(world_emit(world, "loaded", HANDLE_NONE), "saved_at", saved_tick);
+    spawn_edits_follow(world, &edits);
+    snapshot_notes_end(&edits, NULL);
 }
 
-static const InputDef inputs[] = {{"load", false, check_load, apply_load}, {0}};
+static const InputDef inputs[] = {{"load", false, check_load, apply_load, .shows_at_once = true},
+                                  {0}};
 static const ViewDef views[] = {{"save", false, save}, {0}};
 
 const Feature saves_feature = {.name = "saves", .inputs = inputs, .views = views};

@@ -1,6 +1,7 @@
 // The world's `spawn`.
 #include "base/text.h"
 #include "load/world/parts.h"
+#include "mind/expr/joins.h"
 #include "sim/state/state.h"
 
 #include <string.h>
@@ -41,8 +42,10 @@ static void load_settings(WorldLoad *load, Birth *birth, const Doc *set) {
     DOC_EACH(entry, set) {
         const Slot *slot = scope_slot(scope, entry->key);
         Value value;
-        if (slot && blackboard_value(load, entry, slot->type, &value))
+        if (slot && blackboard_value(load, entry, slot->type, &value)) {
             settings[birth->setting_count++] = (Setting){slot, value.as};
+            joins_note_value(&load->defs->kinds[birth->kind->index].scope, slot, value.as);
+        }
         if (slot)
             continue;
         Spelling spelling = {.typed = entry->key};

@@ -39,7 +39,8 @@ bool input_log_submit(Reader *record, World *world, Arena *arena, Error *error) 
 }
 
 bool input_log_apply_reload(World *world, Reload reload, const Defs *defs, Error *error) {
-    return reload.new_level ? sim_load_world(world, defs, error) : sim_reload(world, defs, error);
+    return reload.new_level ? sim_load_world(world, defs, error)
+                            : sim_reload(world, defs, NULL, error);
 }
 
 const char *input_log_reload_method(Reload reload) {

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { DEFAULT_LIMIT = 1000, MAX_LISTED = 10000 };
+enum { MAX_LISTED = 10000 };
 
 static uint32_t arg(const Doc *args, const char *key, uint32_t fallback) {
     return doc_get(args, key) ? part_u32(args, key) : fallback;
@@ -57,7 +57,7 @@ void lookup_timeline(Session *session, Doc *result) {
              db_query(db, "SELECT tick, method, name, rate FROM worlds ORDER BY id", ""));
     // One look-up for each type, however many events there are.
     Doc *types = doc_add_list(result, "event_types");
-    for (const char *last = ""; types->count < DEFAULT_LIMIT; last = types->last->text) {
+    for (const char *last = ""; types->count < LOOKUP_DEFAULT_LIMIT; last = types->last->text) {
         Row *row =
             db_query(db, "SELECT type FROM events WHERE type > ? ORDER BY type LIMIT 1", "t", last);
         if (!db_next(db, row))
@@ -68,7 +68,7 @@ void lookup_timeline(Session *session, Doc *result) {
 
 void lookup_decisions(Session *session, uint32_t agent, const Doc *args, Doc *result) {
     Db *db = session->db;
-    uint32_t limit = arg(args, "limit", DEFAULT_LIMIT);
+    uint32_t limit = arg(args, "limit", LOOKUP_DEFAULT_LIMIT);
 #define DECISIONS \
     "SELECT tick, doing, reason, rule, active FROM decisions WHERE agent = ?1 AND tick <= ?3 AND" \
     " tick >= ifnull((SELECT max(tick) FROM decisions WHERE agent = ?1 AND tick <= ?2), 0)" \
@@ -113,17 +113,17 @@ void lookup_events(Session *session, uint32_t agent, const Doc *args, Doc *resul
     int64_t last =
         db_run(db, "SELECT id FROM events WHERE tick <= ? ORDER BY tick DESC, id DESC LIMIT 1", "u",
                arg(args, "to", FORMAT_MAX_TICK));
-    int64_t at = part_u32(args, "cursor");
+    int64_t at = (int64_t)doc_number(cursor, 0);
     last = !first ? 0 : cursor && newest && at <= last ? at - 1 : last;
     first = cursor && !newest && at >= first ? at + 1 : first;
     Row *row = db_query(db, events_sql(agent, types && types->count == 1, newest), "iiuttt", first,
                         last, agent, wanted, doc_text(doc_get(args, "text"), NULL),
                         doc_text(doc_first(types), NULL));
     Doc *list = doc_add_list(result, "events");
-    uint32_t limit = arg(args, "limit", DEFAULT_LIMIT);
+    uint32_t limit = arg(args, "limit", LOOKUP_DEFAULT_LIMIT);
     bool more;
     while ((more = db_next(db, row)) && list->count < limit) {
-        at = db_u32(row, 0);
+        at = (int64_t)fmin(fmax((double)sqlite3_column_int64(row, 0), 0), 0x1p53);
         doc_add(list, NULL, json_column(db, list->arena, row, 1, DOC_MAP));
     }
     doc_add_bool(result, "more", more);
@@ -135,13 +135,14 @@ void lookup_meter(Session *session, const Doc *args, Doc *result) {
     uint32_t from = arg(args, "from", session->first_tick),
              to = arg(args, "to", session->last_tick);
     uint32_t span = (to < session->last_tick ? to : session->last_tick) - from;
-    uint32_t stride = span / (arg(args, "limit", DEFAULT_LIMIT) | 1) + 1;
+    uint32_t stride = span / (arg(args, "limit", LOOKUP_DEFAULT_LIMIT) | 1) + 1;
     Row *row = db_query(db,
                         "SELECT tick, data FROM director WHERE tick <= ?2 AND tick >= ifnull("
                         "(SELECT max(tick) FROM director WHERE tick <= ?1), 0) ORDER BY tick",
                         "uu", from, to);
     Doc *list = doc_add_list(result, "points");
-    for (uint64_t due = 0; list->count < arg(args, "limit", DEFAULT_LIMIT) && db_next(db, row);) {
+    for (uint64_t due = 0;
+         list->count < arg(args, "limit", LOOKUP_DEFAULT_LIMIT) && db_next(db, row);) {
         if (db_u32(row, 0) < due)
             continue;
         due = (uint64_t)db_u32(row, 0) + stride;

@@ -4,6 +4,8 @@
 
 #include "session/read/session.h"
 
+enum { LOOKUP_DEFAULT_LIMIT = 1000 };
+
 void lookup_timeline(Session *session, Doc *result);
 void lookup_decisions(Session *session, uint32_t agent, const Doc *args, Doc *result);
 // `agent` may be 0, for all.

@@ -109,16 +109,16 @@ static Db *open_guarded(const char *path, const char *options) {
 
 static void refuse_computed_columns(Db *db) {
     Arena arena = {0};
-    static const char *const tables[] = {"session", "worlds",   "frames",   "agents", "decisions",
-                                         "events",  "director", "marks",    "files",  "contents",
-                                         "inputs",  "hashes",   "keyframes"};
+    static const char *const tables[] = {"session", "worlds",   "frames",    "agents", "decisions",
+                                         "events",  "director", "marks",     "files",  "contents",
+                                         "inputs",  "hashes",   "keyframes", "keys"};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         Row *row = db_query(db, arena_printf(&arena, "PRAGMA table_xinfo(%s)", tables[i]), "");
         int columns = 0;
         for (; db_next(db, row); columns++)
             if (sqlite3_column_int(row, 6))
                 db_fail(db, "its table '%s' has a computed column", tables[i]);
-        if (!columns)
+        if (!columns && strcmp(tables[i], "keys") != 0) // which release 0.1.0 did not make
             db_fail(db, "it has no table '%s'", tables[i]);
     }
     db_forget_statements(db);

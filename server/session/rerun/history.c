@@ -1,39 +1,18 @@
 #include "session/rerun/history.h"
 
 #include "session/format/parts.h"
-#include "session/read/inputs.h"
 #include "session/read/lookup.h"
-#include "session/read/playback.h"
 #include "session/read/recorded.h"
 #include "session/rerun/compare.h"
+#include "session/rerun/history_range.h"
+#include "session/rerun/history_sources.h"
 #include "session/rerun/parting.h"
-#include "session/rerun/recent.h"
-#include "session/rerun/rerun.h"
-#include "session/rerun/why.h"
-#include "session/write/queue.h"
 
 #include <string.h>
 
-struct History {
-    Ring *ring;        // NULL but for a live run
-    WriteQueue *queue; // NULL unless that run has a file
-    Session *file;
-    Recent *recent;
-    Rerun from_file, from_ring;
-    Why why;
-    Playback *playback;
-    const Session *played; // the playback's
-};
-
-static bool open_file(History *history, const char *path, Error *error) {
-    history->file = session_open(path, error);
-    history->from_file = (Rerun){.log = session_input_log(history->file), .threads = 1};
-    return history->file != NULL;
-}
-
 History *history_of_file(const char *path, Error *error) {
     History *history = memory_new(1, sizeof *history);
-    if (open_file(history, path, error))
+    if (history_open_file(history, path, error))
         return history;
     free(history);
     return NULL;
@@ -43,6 +22,7 @@ History *history_of_recorder(Recorder *recorder) {
     History *history = memory_new(1, sizeof *history);
     history->ring = recorder_ring(recorder);
     history->queue = recorder_queue(recorder);
+    history->start_tick = sim_tick(recorder_world(recorder));
     history->from_ring = (Rerun){.log = ring_input_log(history->ring), .threads = 1};
     return history;
 }
@@ -56,6 +36,7 @@ void history_free(History *history) {
     rerun_free(&history->from_ring);
     recent_free(history->recent);
     session_close(history->file);
+    arena_free(&history->arena);
     free(history);
 }
 
@@ -63,34 +44,9 @@ Session *history_file(const History *history) {
     return history->file;
 }
 
-// The file, having waited a little for it to reach a tick. NULL if there is none to read.
-static Session *file_for(History *history, uint32_t tick) {
-    if (history->file && tick <= history->file->last_tick)
-        return history->file;
-    if (history->queue) {
-        write_queue_flush(history->queue);
-        if (!history->file && !open_file(history, write_queue_path(history->queue), NULL))
-            return NULL;
-    }
-    if (history->file)
-        session_refresh(history->file, NULL);
-    return history->file;
-}
-
-static Session *from_memory(History *history, Error *error) {
-    if (history->recent && !recent_catch_up(history->recent, NULL)) {
-        recent_free(history->recent);
-        history->recent = NULL;
-        history->played = NULL;
-    }
-    if (!history->recent)
-        history->recent = recent_new(history->ring, error);
-    return history->recent ? recent_session(history->recent) : NULL;
-}
-
 // The session that best tells of the ticks up to this one, which may be past the present.
 static Session *session_for(History *history, uint32_t tick, Error *error) {
-    Session *file = file_for(history, tick);
+    Session *file = history_file_for(history, tick);
     if (!history->ring)
         return file;
     uint32_t first_tick, last_tick;
@@ -99,8 +55,9 @@ static Session *session_for(History *history, uint32_t tick, Error *error) {
         (tick <= file->last_tick || (tick > last_tick && write_queue_is_open(history->queue))))
         return file;
     Session *recent = history->recent ? recent_session(history->recent) : NULL;
-    return recent && tick >= first_tick && tick <= recent->last_tick ? recent
-                                                                     : from_memory(history, error);
+    return recent && tick >= first_tick && tick <= recent->last_tick
+               ? recent
+               : history_memory(history, error);
 }
 
 static const Scene *play(History *history, Session *session, uint32_t tick, Error *error) {
@@ -221,7 +178,7 @@ static bool ring_serves(History *history, uint32_t tick) {
         return false;
     if (history->from_ring.log.keyframe_before(history->ring, tick) > first_tick)
         return true;
-    const Session *file = first_tick ? file_for(history, tick) : NULL;
+    const Session *file = first_tick ? history_file_for(history, tick) : NULL;
     return !file || tick > file->last_tick;
 }
 
@@ -242,7 +199,7 @@ static SimResult query_tick(History *history, const char *method, const Doc *arg
     if (history->ring && ring_serves(history, tick) &&
         bring_to_tick(&history->from_ring, method, args, NULL))
         return ask(history->from_ring.world, method, args, result, error);
-    Session *file = file_for(history, tick);
+    Session *file = history_file_for(history, tick);
     if (history->ring && (!file || tick > file->last_tick))
         return out_of_reach(history, tick, error);
     if (!session_has_tick(file, tick, error))
@@ -268,61 +225,20 @@ static SimResult query_tick(History *history, const char *method, const Doc *arg
     return outcome;
 }
 
-// Pages poll `timeline`, so this answers without running the ring's ticks again.
-static void ring_timeline(History *history, Doc *result) {
-    uint32_t first_tick, last_tick;
-    ring_range(history->ring, &first_tick, &last_tick);
-    doc_add_int(result, "first_tick", first_tick);
-    doc_add_int(result, "last_tick", last_tick);
-    doc_add_bool(result, "exact", true);
-    ring_list_marks(history->ring, doc_add_list(result, "marks"));
-}
-
-static SimResult query_range(History *history, const char *method, const Doc *args, Doc *result,
-                             Error *error) {
-    bool timeline = strcmp(method, "timeline") == 0;
-    if (timeline && history->ring && !(history->queue && write_queue_is_open(history->queue))) {
-        ring_timeline(history, result);
-        return SIM_OK;
-    }
-    uint32_t to = doc_get(args, "to") ? part_u32(args, "to") : UINT32_MAX;
-    Session *session = session_for(history, to, error);
-    if (!session)
-        return SIM_REFUSED;
-    const Doc *who = agent_named(args);
-    uint32_t at = to < session->last_tick ? to : session->last_tick;
-    uint32_t agent = who ? session_find_agent(session, who, at, error) : 0;
-    if (who && !agent)
-        return SIM_NOT_FOUND;
-    if (timeline)
-        lookup_timeline(session, result);
-    else if (strcmp(method, "decisions") == 0)
-        lookup_decisions(session, agent, args, result);
-    else if (strcmp(method, "events") == 0)
-        lookup_events(session, agent, args, result);
-    else if (strcmp(method, "names") == 0)
-        lookup_names(session, args, result);
-    else
-        lookup_meter(session, args, result);
-    return session_finish(session, error) ? SIM_OK : SIM_REFUSED;
-}
-
 static SimResult explain_tick(void *history, const Doc *args, Doc *result, Error *error) {
     return query_tick(history, "why", args, result, error);
 }
 
-static bool filed_decisions(void *context, const Doc *args, Doc *result) {
-    Session *file = file_for(context, part_u32(args, "to"));
-    if (!file || part_u32(args, "to") > file->last_tick)
-        return false;
-    lookup_decisions(file, part_u32(args, "id"), args, result);
-    return session_finish(file, NULL);
+static bool past_decisions(void *history, const Doc *args, Doc *result) {
+    Session *session = session_for(history, part_u32(args, "to"), NULL);
+    if (session)
+        lookup_decisions(session, part_u32(args, "id"), args, result);
+    return session && session_finish(session, NULL);
 }
 
-// It is needed only for what the file's tables gave.
-static int filed_rate(void *context, uint32_t tick) {
-    const Session *file = ((History *)context)->file;
-    return file ? session_world_at(file, tick)->rate : 1;
+static int past_rate(void *history, uint32_t tick) {
+    const Session *session = session_for(history, tick, NULL);
+    return session ? session_world_at(session, tick)->rate : 1;
 }
 
 bool history_is_range(const char *method) {
@@ -338,12 +254,12 @@ SimResult history_query(History *history, const char *method, const Doc *args, D
     if (strcmp(method, "why") == 0) {
         history->why.context = history;
         history->why.explain = explain_tick;
-        history->why.decisions = filed_decisions;
-        history->why.rate = filed_rate;
+        history->why.decisions = past_decisions;
+        history->why.rate = past_rate;
         return why_answer(&history->why, args, result, error);
     }
-    return (history_is_range(method) ? query_range : query_tick)(history, method, args, result,
-                                                                 error);
+    return (history_is_range(method) ? history_range : query_tick)(history, method, args, result,
+                                                                   error);
 }
 
 bool history_parting(History *history, History *other, uint32_t from, Doc *result, Error *error) {

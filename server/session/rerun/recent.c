@@ -4,6 +4,9 @@
 #include "session/rerun/rerun.h"
 #include "session/write/writer.h"
 
+// After any in a file, so that a cursor leads from those to these.
+static const int64_t FIRST_EVENT = INT64_C(1) << 48;
+
 struct Recent {
     Ring *ring;
     Rerun rerun;
@@ -33,6 +36,7 @@ Recent *recent_new(Ring *ring, Error *error) {
     ring_range(ring, &first_tick, &last_tick);
     if (rerun_reach(&recent->rerun, first_tick, error)) {
         Db *db = recent->writer.db = db_open(NULL, "");
+        recent->writer.last_event = FIRST_EVENT;
         writer_start(&recent->writer, first_tick, 0, "the last minutes, in memory");
         add_world(recent, "start");
         chunk_add_frame(&recent->chunk, &recent->encoder, recent->rerun.world, true);

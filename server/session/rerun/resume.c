@@ -1,6 +1,7 @@
 #include "session/rerun/resume.h"
 
 #include "session/read/inputs.h"
+#include "session/read/next_part.h"
 #include "session/read/session.h"
 #include "session/rerun/rerun.h"
 
@@ -24,6 +25,22 @@ static World *bring_back(Session *session, uint32_t tick, int threads, Error *wa
     return world;
 }
 
+static void read_keys(Session *session, Resumed *resumed) {
+    Db *db = session->db;
+    Row *row = db_query(db,
+                        "SELECT * FROM (SELECT client, role, digest FROM keys ORDER BY client DESC"
+                        " LIMIT ?) ORDER BY client",
+                        "u", (uint32_t)CLIENT_KEYS_KEPT);
+    while (db_next(db, row) && db_u32(row, 0) <= INT32_MAX) {
+        ClientKey key = {db_u32(row, 0), db_u32(row, 1)};
+        snprintf(key.digest, sizeof key.digest, "%s", db_text(row, 2, ""));
+        LIST_PUSH(resumed->keys, key);
+        resumed->last_client =
+            key.client > resumed->last_client ? key.client : resumed->last_client;
+    }
+    db_finish(db, NULL); // a session of release 0.1.0 has no such table
+}
+
 static bool resume_open(Session *session, int64_t tick, int threads, Resumed *resumed,
                         Error *error) {
     if (!session_has_tick(session, tick, error))
@@ -40,6 +57,7 @@ static bool resume_open(Session *session, int64_t tick, int threads, Resumed *re
     resumed->world = world;
     resumed->seed = session->seed;
     resumed->last_client = session->last_client;
+    read_keys(session, resumed);
     snprintf(resumed->origin, sizeof resumed->origin, "resumed from %.200s at tick %u",
              session->path, sim_tick(world));
     return true;
@@ -47,7 +65,10 @@ static bool resume_open(Session *session, int64_t tick, int threads, Resumed *re
 
 bool resume_session(const char *path, int64_t tick, int threads, Resumed *resumed, Error *error) {
     *resumed = (Resumed){0};
-    Session *session = session_open(path, error);
+    Arena arena = {0};
+    Session *session =
+        session_open(session_part_at(&arena, path, tick < 0 ? INT64_MAX : tick), error);
+    arena_free(&arena);
     bool fine = session &&
                 resume_open(session, tick < 0 ? session->last_tick : tick, threads, resumed, error);
     session_close(session);

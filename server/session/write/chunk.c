@@ -34,7 +34,7 @@ size_t chunk_size(const Chunk *chunk) {
     size_t size = chunk->poses.size + chunk->minds.size + chunk->inputs.size + chunk->snapshot.size;
     for (size_t i = 0; i < chunk->marks.count; i++)
         size += sizeof(Mark) + strlen(chunk->marks.items[i].text);
-    return size;
+    return size + chunk->keys.count * sizeof(ClientKey);
 }
 
 void chunk_clear(Chunk *chunk) {
@@ -51,7 +51,7 @@ void chunk_clear(Chunk *chunk) {
     chunk->ticks = chunk->keyframe_world = 0;
     chunk->poses.size = chunk->minds.size = chunk->inputs.size = 0;
     chunk->snapshot.size = chunk->agent_hashes.size = 0;
-    chunk->hashes.count = chunk->worlds.count = chunk->marks.count = 0;
+    chunk->hashes.count = chunk->worlds.count = chunk->marks.count = chunk->keys.count = 0;
 }
 
 void chunk_free(Chunk *chunk) {
@@ -64,6 +64,7 @@ void chunk_free(Chunk *chunk) {
     LIST_FREE(chunk->hashes);
     LIST_FREE(chunk->worlds);
     LIST_FREE(chunk->marks);
+    LIST_FREE(chunk->keys);
 }
 
 Mark mark_new(uint32_t tick, uint32_t agent, const char *text) {

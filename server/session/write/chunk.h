@@ -2,6 +2,7 @@
 #pragma once
 
 #include "load/bundle.h"
+#include "session/format/client_key.h"
 #include "session/format/scene_encoder.h"
 
 // The size at which a chunk is closed.
@@ -38,6 +39,7 @@ typedef struct Chunk {
     Bytes snapshot, agent_hashes;
     LIST(ChunkWorld) worlds;
     LIST(Mark) marks;
+    LIST(ClientKey) keys;
     uint32_t last_client;
 } Chunk;
 

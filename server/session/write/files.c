@@ -1,6 +1,10 @@
 #include "session/write/files.h"
 
 #include "platform/file.h"
+#include "platform/folder.h"
+#include "session/format/db.h"
+#include "session/format/part_names.h"
+#include "session/format/version.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -105,4 +109,52 @@ char *session_file_publish(Arena *arena, const RecorderOptions *options, const c
         code = rename_to_new(draft, path);
     }
     return code ? refuse(path, code, error) : path;
+}
+
+bool session_file_replace(const char *copy, const char *path, Error *error) {
+    uv_fs_t request;
+    int code = done(&request, uv_fs_rename(NULL, &request, copy, path, NULL));
+    if (code)
+        return error_set(error, "%s", uv_strerror(code));
+    remove_log(path);
+    return true;
+}
+
+static const char *name_in(const char *path) {
+    const char *name = path + strlen(path);
+    while (name > path && !strchr("/\\", name[-1]))
+        name--;
+    return name;
+}
+
+// `context` is the name whose parts count, or NULL.
+static bool is_trimmed(const char *path, const void *context) {
+    const char *name = name_in(path);
+    size_t stem = part_name_stem(name);
+    if (context && (stem != part_name_stem(context) || strncmp(name, context, stem) != 0))
+        return false;
+    Db *db = db_open(path, "mode=ro&immutable=1");
+    bool session = db_run(db, "PRAGMA application_id", "") == FORMAT_APPLICATION_ID;
+    db_close(db);
+    return session;
+}
+
+// A file cannot leave WAL mode while it is being recorded.
+static bool remove_unless_open(const char *path) {
+    Db *db = db_open(path, "mode=rw");
+    db_script(db, "PRAGMA journal_mode = DELETE");
+    bool open = db->failed && sqlite3_errcode(db->sqlite) == SQLITE_BUSY;
+    db_close(db);
+    if (!open)
+        session_file_remove(path);
+    return !open;
+}
+
+void session_files_trim(const char *path, bool whole_folder, double most_bytes) {
+    Arena arena = {0};
+    const char *name = name_in(path);
+    folder_trim(&(FolderTrim){name == path ? "." : arena_copy(&arena, path, (size_t)(name - path)),
+                              most_bytes, is_trimmed, remove_unless_open,
+                              whole_folder ? NULL : name});
+    arena_free(&arena);
 }

@@ -1,8 +1,6 @@
 #include "session/write/queue.h"
 
 #include "base/assert.h"
-#include "session/write/files.h"
-#include "session/write/writer.h"
 
 #include <signal.h>
 #include <uv.h>
@@ -11,7 +9,6 @@
 
 enum {
     COMMIT_MS = 250,
-    CHECKPOINT_MS = 1000,  // between copies of SQLite's log into the file itself
     FLUSH_MS = 500,        // that a reader waits
     STALL_MS = 5000,       // at the close, for a disk that makes no progress
     WAIT_BYTES = 16 << 20, // the backlog at which a clockless run waits, so a kill loses little
@@ -19,19 +16,14 @@ enum {
 };
 
 struct WriteQueue {
-    Arena arena;
-    const char *path;
-    double limit_bytes;
     size_t queue_bytes;
     bool wait;
     uv_thread_t thread;
     bool abandoned; // its thread has stalled, and keeps it to the end of the process
 
-    // The writing thread's own.
-    Writer writer;
-    uint64_t checkpoint_ns;
-    uint32_t last_tick;
-    bool broken;
+    Output output; // the writing thread's own
+    bool whole;
+    Error unwhole;
 
     // The lock is never held during I/O.
     uv_mutex_t lock;
@@ -40,6 +32,7 @@ struct WriteQueue {
     size_t spare_count;
     size_t backlog, last_size; // last_size is how much of the backlog is in `last`
     uint32_t queued_tick;
+    LIST(OutputPart) parts;
     uint64_t rounds_begun, rounds_done;
     bool hurry, closing, finished, ended, warned;
     Error warning, cause;
@@ -51,64 +44,8 @@ static void end_recording(WriteQueue *queue, uint32_t tick, const char *cause) {
         return;
     queue->ended = true;
     error_set(&queue->cause, "%s", cause);
-    error_set(&queue->warning, "the recording in %s ends at tick %u: %s", queue->path, tick, cause);
-}
-
-static void give_up(WriteQueue *queue, const char *cause) {
-    queue->broken = true;
-    uv_mutex_lock(&queue->lock);
-    end_recording(queue, queue->last_tick, cause);
-    uv_mutex_unlock(&queue->lock);
-}
-
-// Waits for ever for another program's lock: the recording ends anyway once the queue is full.
-static int wait_for_lock(void *context, int tries) {
-    (void)context, (void)tries;
-    uv_sleep(10);
-    return 1;
-}
-
-// False, with the chunk left out, if it would take the file past its limit.
-static bool add_within_limit(WriteQueue *queue, const Chunk *chunk) {
-    Db *db = queue->writer.db;
-    db_run(db, "SAVEPOINT chunk", "");
-    writer_add(&queue->writer, chunk);
-    int64_t size = db_run(db, "PRAGMA page_count", "") * db_run(db, "PRAGMA page_size", "");
-    bool fits = (double)size <= queue->limit_bytes;
-    if (!fits)
-        db_run(db, "ROLLBACK TO chunk", "");
-    db_run(db, "RELEASE chunk", "");
-    return fits;
-}
-
-// Writes chunks for a short while, in one transaction, and returns the first that it did not.
-static Chunk *commit_some(WriteQueue *queue, Chunk *chunk) {
-    Db *db = queue->writer.db;
-    uint64_t deadline = uv_hrtime() + COMMIT_MS * MS;
-    uint32_t last_tick = queue->last_tick;
-    bool fits = true;
-    db_run(db, "BEGIN IMMEDIATE", "");
-    do {
-        fits = add_within_limit(queue, chunk);
-        if (fits && chunk->ticks)
-            last_tick = chunk->first_tick + chunk->ticks - 1;
-        chunk = chunk->next;
-    } while (chunk && fits && uv_hrtime() < deadline);
-    db_run(db, "COMMIT", "");
-    Error error, cause;
-    if (!db_finish(db, &error)) {
-        db_run(db, "ROLLBACK", "");
-        db_finish(db, NULL);
-        error_set(&cause, "the file could not be written (%s)", error.message);
-        give_up(queue, cause.message);
-        return NULL;
-    }
-    queue->last_tick = last_tick;
-    if (!fits) {
-        error_set(&cause, "it reached its size limit of %g MB", queue->limit_bytes / (1 << 20));
-        give_up(queue, cause.message);
-    }
-    return chunk;
+    error_set(&queue->warning, "the recording in %s ends at tick %u: %s",
+              queue->parts.items[queue->parts.count - 1].path, tick, cause);
 }
 
 static void discard(Chunk *chunk) {
@@ -137,9 +74,20 @@ static void recycle(WriteQueue *queue, Chunk *chunk) {
     discard(chunk);
 }
 
+static void note_progress(WriteQueue *queue) {
+    const Output *output = &queue->output;
+    uv_mutex_lock(&queue->lock);
+    if (queue->parts.count < output->part_number)
+        LIST_PUSH(queue->parts, output->part);
+    if (*output->ending.message)
+        end_recording(queue, output->last_tick, output->ending.message);
+    uv_mutex_unlock(&queue->lock);
+}
+
 static void write_chunks(WriteQueue *queue, Chunk *chunk) {
     while (chunk) {
-        const Chunk *rest = queue->broken ? NULL : commit_some(queue, chunk);
+        const Chunk *rest = output_write(&queue->output, chunk, COMMIT_MS * MS);
+        note_progress(queue);
         for (Chunk *next; chunk && chunk != rest; chunk = next) {
             next = chunk->next;
             recycle(queue, chunk);
@@ -147,28 +95,15 @@ static void write_chunks(WriteQueue *queue, Chunk *chunk) {
     }
 }
 
-// So that a copy of the file alone, made while it grows or after a crash, lacks little.
-static void checkpoint(WriteQueue *queue) {
-    if (uv_hrtime() - queue->checkpoint_ns < CHECKPOINT_MS * MS)
-        return;
-    sqlite3_wal_checkpoint_v2(queue->writer.db->sqlite, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL,
-                              NULL);
-    queue->checkpoint_ns = uv_hrtime();
-}
-
-// Leaving WAL mode makes it one file that opens anywhere. A reader may prevent that, harmlessly.
-static void finish_file(WriteQueue *queue, const char *ending) {
-    Db *db = queue->writer.db;
-    sqlite3_busy_timeout(db->sqlite, FLUSH_MS);
-    db_run(db, "UPDATE session SET ended = ?", "t", ending);
-    db_finish(db, NULL);
-    db_script(db, "PRAGMA wal_checkpoint(TRUNCATE); PRAGMA journal_mode = DELETE");
-    db_finish(db, NULL);
+// For SQLite, while it makes a long copy, which is then not taken for a stall.
+static int show_life(void *context) {
+    WriteQueue *queue = context;
+    uv_cond_broadcast(&queue->progress);
+    return 0;
 }
 
 static void write_until_closed(void *context) {
     WriteQueue *queue = context;
-    bool noted = false;
     uv_mutex_lock(&queue->lock);
     for (bool last_round = false; !last_round;) {
         if (!queue->hurry && !queue->closing)
@@ -185,11 +120,12 @@ static void write_until_closed(void *context) {
         uv_cond_broadcast(&queue->progress);
         bool ended = queue->ended && !queue->first;
         uv_mutex_unlock(&queue->lock);
-        if (last_round || (ended && !noted))
-            finish_file(queue, ended ? queue->cause.message : "stopped");
-        else if (!ended)
-            checkpoint(queue);
-        noted = ended;
+        if (last_round || ended)
+            output_end(&queue->output, ended ? queue->cause.message : "stopped");
+        else
+            output_checkpoint(&queue->output);
+        if (last_round)
+            queue->whole = output_make_whole(&queue->output, show_life, queue, &queue->unwhole);
         uv_mutex_lock(&queue->lock);
     }
     queue->finished = true;
@@ -197,44 +133,13 @@ static void write_until_closed(void *context) {
     uv_mutex_unlock(&queue->lock);
 }
 
-static bool write_draft(WriteQueue *queue, const char *draft, const RecorderOptions *options,
-                        const ChunkWorld *world, const Bundle *bundle, const Chunk *first,
-                        Error *error) {
-    Db *db = queue->writer.db = db_open(draft, "mode=rw");
-    db_script(db, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN");
-    writer_start(&queue->writer, first->first_tick, options->seed, options->origin);
-    writer_add_world(&queue->writer, world, bundle);
-    writer_add(&queue->writer, first);
-    db_script(db, "COMMIT; PRAGMA journal_mode = WAL");
-    Error cause;
-    bool fine = db_finish(db, &cause);
-    db_close(db);
-    queue->writer.db = NULL;
-    return fine || error_set(error, "cannot record to %s: %s",
-                             options->path ? options->path : options->folder, cause.message);
-}
-
-static bool start_thread(WriteQueue *queue, Error *error) {
-    Db *db = queue->writer.db = db_open(queue->path, "mode=rw");
-    sqlite3_busy_handler(db->sqlite, wait_for_lock, NULL);
-    db_script(db, "PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY;"
-                  "PRAGMA cache_size = -16384; PRAGMA journal_size_limit = 16777216;"
-                  "PRAGMA wal_autocheckpoint = 0");
-    Error cause;
-    if (!db_finish(db, &cause))
-        return error_set(error, "cannot record to %s: %s", queue->path, cause.message);
-    return uv_thread_create(&queue->thread, write_until_closed, queue) == 0 ||
-           error_set(error, "cannot start the recorder's thread");
-}
-
 static void write_queue_free(WriteQueue *queue) {
     discard(queue->spares);
-    db_close(queue->writer.db);
-    writer_free(&queue->writer);
+    output_free(&queue->output);
+    LIST_FREE(queue->parts);
     uv_cond_destroy(&queue->work);
     uv_cond_destroy(&queue->progress);
     uv_mutex_destroy(&queue->lock);
-    arena_free(&queue->arena);
     free(queue);
 }
 
@@ -246,20 +151,15 @@ WriteQueue *write_queue_new(const RecorderOptions *options, const ChunkWorld *wo
     WriteQueue *queue = memory_new(1, sizeof *queue);
     if (uv_mutex_init(&queue->lock) || uv_cond_init(&queue->work) || uv_cond_init(&queue->progress))
         abort();
-    double limit_mb = options->limit_mb > 0 ? options->limit_mb : RECORDER_DEFAULT_LIMIT_MB;
-    queue->limit_bytes = limit_mb * (1 << 20);
     queue->queue_bytes = options->queue_bytes ? options->queue_bytes : RECORDER_QUEUE_BYTES;
     queue->wait = options->wait;
-    queue->last_tick = queue->queued_tick = first->first_tick;
-    queue->checkpoint_ns = uv_hrtime();
-    const char *draft = session_file_draft(&queue->arena, options, error);
-    if (draft && write_draft(queue, draft, options, world, bundle, first, error))
-        queue->path =
-            session_file_publish(&queue->arena, options, draft, defs_name(world->defs), error);
-    if (draft)
-        session_file_remove(draft);
-    if (queue->path && start_thread(queue, error))
-        return queue;
+    queue->queued_tick = first->first_tick;
+    if (output_open(&queue->output, options, world, bundle, first, error)) {
+        note_progress(queue);
+        if (uv_thread_create(&queue->thread, write_until_closed, queue) == 0)
+            return queue;
+        error_set(error, "cannot start the recorder's thread");
+    }
     write_queue_free(queue);
     return NULL;
 }
@@ -322,9 +222,12 @@ bool write_queue_finish(WriteQueue *queue, Error *error) {
     uv_mutex_unlock(&queue->lock);
     queue->abandoned = stalled;
     if (stalled)
-        return error_set(error, "%s lacks the end of the run: the disk is stalled", queue->path);
+        return error_set(error, "%s lacks the end of the run: the disk is stalled",
+                         write_queue_path(queue));
     uv_thread_join(&queue->thread);
-    return !write_queue_take_warning(queue, error);
+    if (!queue->whole)
+        return error_set(error, "%s", queue->unwhole.message);
+    return queue->output.as_asked || !write_queue_take_warning(queue, error);
 }
 
 bool write_queue_close(WriteQueue *queue, Error *error) {
@@ -334,8 +237,20 @@ bool write_queue_close(WriteQueue *queue, Error *error) {
     return whole;
 }
 
-const char *write_queue_path(const WriteQueue *queue) {
-    return queue->path;
+const char *write_queue_path(WriteQueue *queue) {
+    uv_mutex_lock(&queue->lock);
+    const char *path = queue->parts.items[queue->parts.count - 1].path;
+    uv_mutex_unlock(&queue->lock);
+    return path;
+}
+
+bool write_queue_part(WriteQueue *queue, size_t index, OutputPart *part) {
+    uv_mutex_lock(&queue->lock);
+    bool exists = index < queue->parts.count;
+    if (exists)
+        *part = queue->parts.items[index];
+    uv_mutex_unlock(&queue->lock);
+    return exists;
 }
 
 bool write_queue_is_open(WriteQueue *queue) {

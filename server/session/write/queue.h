@@ -1,8 +1,7 @@
 // A session file being written by a thread of its own, and the bounded queue of chunks before it.
 #pragma once
 
-#include "session/write/chunk.h"
-#include "session/write/recorder.h"
+#include "session/write/output.h"
 
 typedef struct WriteQueue WriteQueue;
 
@@ -19,7 +18,9 @@ bool write_queue_finish(WriteQueue *queue, Error *error);
 bool write_queue_close(WriteQueue *queue, Error *error);
 
 // These may be called from any thread.
-const char *write_queue_path(const WriteQueue *queue);
+const char *write_queue_path(WriteQueue *queue);
+// False past the last.
+bool write_queue_part(WriteQueue *queue, size_t index, OutputPart *part);
 bool write_queue_is_open(WriteQueue *queue);
 size_t write_queue_backlog(WriteQueue *queue);
 bool write_queue_take_warning(WriteQueue *queue, Error *warning);

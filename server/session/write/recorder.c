@@ -148,6 +148,14 @@ void recorder_unmark(Recorder *recorder, uint32_t tick, const char *text) {
     }
 }
 
+void recorder_add_key(Recorder *recorder, const ClientKey *key) {
+    Chunk *chunk = lock_chunk(recorder, false);
+    if (chunk) {
+        LIST_PUSH(chunk->keys, *key);
+        write_queue_unlock(recorder->queue);
+    }
+}
+
 bool recorder_take_warning(Recorder *recorder, Error *warning) {
     return recorder->queue && write_queue_take_warning(recorder->queue, warning);
 }
@@ -175,8 +183,10 @@ WriteQueue *recorder_queue(const Recorder *recorder) {
 // With a keyframe at the last tick, even a release that cannot run the inputs again can resume from
 // the very end.
 static void add_last_keyframe(Recorder *recorder, const World *world) {
-    // After a reload that no tick followed, the state is no longer that of the last tick.
-    if (recorder->record.size || recorder->keyframe_tick == sim_tick(world))
+    // After a reload or a `load` that no tick followed, the state is no longer that of the last
+    // tick.
+    if (recorder->record.size || sim_is_preview(world) ||
+        recorder->keyframe_tick == sim_tick(world))
         return;
     Chunk *chunk = lock_chunk(recorder, true);
     if (!chunk)

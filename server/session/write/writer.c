@@ -31,6 +31,7 @@ static const char tables[] =
     "CREATE INDEX events_by_agent ON events (agent);"
     "CREATE TABLE director (tick INTEGER PRIMARY KEY, data TEXT);"
     "CREATE TABLE marks (tick INTEGER, agent INTEGER, text TEXT);"
+    "CREATE TABLE keys (client INTEGER PRIMARY KEY, role INTEGER, digest TEXT);"
     // What caused it.
     "CREATE TABLE files (world INTEGER, name TEXT, content INTEGER, PRIMARY KEY (world, name))"
     " WITHOUT ROWID;"
@@ -89,6 +90,22 @@ void writer_add_world(Writer *writer, const ChunkWorld *world, const Bundle *bun
         db_run(writer->db, "INSERT INTO files VALUES (?, ?, ?)", "uti", world->number, file->name,
                add_content(writer, file->bytes));
     }
+}
+
+void writer_carry_over(Writer *writer, const Writer *before, const Chunk *first) {
+    Db *db = writer->db;
+    writer->rate = (uint32_t)defs_rate(first->defs);
+    writer->last_event = before->last_event;
+    db_run(db,
+           "INSERT INTO main.worlds SELECT id, ?2, 'start', name, rate, main, description"
+           " FROM earlier.worlds WHERE id = ?1",
+           "uu", first->keyframe_world, first->first_tick);
+    db_run(db, "INSERT INTO main.files SELECT * FROM earlier.files WHERE world = ?", "u",
+           first->keyframe_world);
+    db_script(db, "INSERT INTO main.contents SELECT * FROM earlier.contents"
+                  " WHERE id IN (SELECT content FROM main.files)");
+    db_run(db, "INSERT INTO main.keys SELECT * FROM earlier.keys ORDER BY client DESC LIMIT ?", "u",
+           (uint32_t)CLIENT_KEYS_KEPT);
 }
 
 static const char *as_json(Writer *writer, const Doc *doc) {
@@ -167,9 +184,9 @@ static void add_rows(Writer *writer) {
             add_decision(writer, told, part_unpack(arena, agent->decision));
     }
     DOC_EACH(event, scene->events)
-        db_run(writer->db, "INSERT INTO events VALUES (NULL, ?, ?, ?, ?)", "utnt", scene->tick,
-               doc_text(doc_get(event, "type"), ""), part_u32(event, "agent"),
-               as_json(writer, event));
+        db_run(writer->db, "INSERT INTO events VALUES (?, ?, ?, ?, ?)", "iutnt",
+               ++writer->last_event, scene->tick, doc_text(doc_get(event, "type"), ""),
+               part_u32(event, "agent"), as_json(writer, event));
     add_director(writer, scene);
     writer->serial = scene->serial;
     arena_reset(arena);
@@ -214,6 +231,9 @@ void writer_add(Writer *writer, const Chunk *chunk) {
                chunk->keyframe_tick, chunk->keyframe_world,
                db_pack(db, bytes_span(&chunk->agent_hashes), &writer->packed[0]),
                db_pack(db, bytes_span(&chunk->snapshot), &writer->packed[1]));
+    for (size_t i = 0; i < chunk->keys.count; i++)
+        db_run(db, "INSERT OR REPLACE INTO keys VALUES (?, ?, ?)", "uut",
+               chunk->keys.items[i].client, chunk->keys.items[i].role, chunk->keys.items[i].digest);
     for (size_t i = 0; i < chunk->marks.count; i++) {
         const Mark *mark = &chunk->marks.items[i];
         if (mark->removed)

@@ -6,7 +6,7 @@
 #include "session/format/scene_decoder.h"
 #include "session/write/chunk.h"
 
-// Set `db`, and zero the rest, to start. It must not move once used.
+// Set `db`, and zero the rest, to start.
 typedef struct {
     Db *db;
     SceneDecoder decoder; // plays the raw frames back, to pack them and to find their rows
@@ -14,6 +14,7 @@ typedef struct {
     Bytes poses, minds;
     AgentTable agents;
     uint32_t serial, director_tick, director_serial, rate;
+    int64_t last_event; // ids go on from one part to the next, so that a cursor does too
     Arena arena;
     Bytes packed[2], text;
 } Writer;
@@ -22,6 +23,9 @@ typedef struct {
 void writer_start(Writer *writer, uint32_t first_tick, uint64_t seed, const char *origin);
 // `bundle` is the world's files, or NULL to store none.
 void writer_add_world(Writer *writer, const ChunkWorld *world, const Bundle *bundle);
+// In place of that, for a recording's next part: takes the world of the chunk's keyframe and the
+// clients' keys from the part before, which is attached as `earlier`.
+void writer_carry_over(Writer *writer, const Writer *before, const Chunk *first);
 void writer_add(Writer *writer, const Chunk *chunk);
 // Deletes what is needed only by ticks before this one.
 void writer_forget(Writer *writer, uint32_t tick);

@@ -161,6 +161,16 @@ bool world_populate(World *world, Error *error) {
     return true;
 }
 
+bool population_add(World *world, size_t entry) {
+    return give_birth(world, entry, 0, NULL, NULL);
+}
+
+bool population_place(World *world, size_t entry, Vec3 *at) {
+    const Spawn *spawn = &world->defs->spawns.items[entry];
+    *at = spawn->birth.at;
+    return !spawn->in_area || find_place(world, spawn, at);
+}
+
 static void replenish(World *world, size_t index) {
     const Spawn *spawn = &world->defs->spawns.items[index];
     Tick *due_at = ROW_AT(Tick, world->row, spawn->offset);

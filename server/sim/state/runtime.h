@@ -46,6 +46,8 @@ typedef struct {
     LIST(Pending) pending;
     uint32_t next_client_id;
     size_t queued_bytes, tidied_bytes; // now, and after replaced samples were last dropped
+    World *hidden;     // the world itself, while a preview stands in for it (sim/tick/preview.h)
+    uint32_t previews; // the queued inputs that show at once, and have
 } Inputs;
 
 typedef struct SceneCache SceneCache;

@@ -6,6 +6,7 @@
 #include "sim/state/presence.h"
 #include "sim/state/scenery.h"
 #include "sim/state/snapshot.h"
+#include "sim/state/snapshot_notes.h"
 
 #include <string.h>
 
@@ -18,6 +19,7 @@ typedef struct {
     Arena arena;
     RowContext context;
     const Defs *alike; // those that it was saved under, if the edit has kept their outline
+    SnapshotEdits *edits;
     Error *error;
 } Restorer;
 
@@ -66,11 +68,32 @@ static bool read_kind_rows(Restorer *restorer, const RowReader *reader, Reader *
     return !count || error_set(restorer->error, "it has rows for agents that it lacks");
 }
 
+static bool read_spawn_table(Restorer *restorer, Reader *in, bool origins, uint64_t count) {
+    SnapshotEdits *edits = restorer->edits;
+    const Layout *layout = origins ? spawn_origin_layout(&restorer->arena)
+                                   : spawn_record_layout(restorer->world->defs, &restorer->arena);
+    const RowReader *reader = row_reader(&restorer->arena, in, layout, &restorer->context);
+    if (!reader || count > (origins ? WORLD_MAX_AGENTS : UINT16_MAX))
+        return error_set(restorer->error, "a table is cut short");
+    void *rows = arena_alloc(&edits->arena, (count + 1) * layout->size);
+    for (size_t row = 0; row < count; row++)
+        if (!row_read(reader, in, (uint8_t *)rows + row * layout->size, restorer->error))
+            return false;
+    if (origins)
+        edits->origins = rows;
+    else
+        edits->spawns = rows;
+    *(origins ? &edits->origin_count : &edits->spawn_count) = count;
+    return true;
+}
+
 static bool read_table(Restorer *restorer, Reader *in) {
     World *world = restorer->world;
     Span text = reader_text(in);
     const char *name = arena_copy(&restorer->arena, text.data, text.size);
     uint64_t count = reader_varint(in);
+    if (!restorer->context.exact && (strcmp(name, "spawns") == 0 || strcmp(name, "origins") == 0))
+        return read_spawn_table(restorer, in, *name == 'o', count);
     int index = 0;
     while (index < TABLE_COUNT && strcmp(snapshot_table(world, index).name, name) != 0)
         index++;
@@ -86,6 +109,11 @@ static bool read_table(Restorer *restorer, Reader *in) {
     const RowReader *reader = row_reader(&restorer->arena, in, layout, &restorer->context);
     if (!reader || count > WORLD_MAX_LETTERS || count * row_saved_size(reader) > in->rest.size)
         return error_set(restorer->error, "a table is cut short");
+    if (kind && !restorer->context.exact)
+        snapshot_note_kind(restorer->edits, kind, reader);
+    else if (!kind && strncmp(name, SNAPSHOT_KIND_PREFIX, prefix) == 0)
+        snapshot_note(restorer->edits, "dropped", "%u of the kind %.80s, which is no more",
+                      (unsigned)count, name + prefix);
     if (kind)
         return read_kind_rows(restorer, reader, in, kind, count);
     if (!layout)
@@ -214,7 +242,8 @@ static bool read_body(Restorer *restorer, Reader *in) {
 }
 
 World *snapshot_read(const Defs *defs, const Defs *alike, Span snapshot, Runtime *runtime,
-                     Error *error) {
+                     SnapshotEdits *edits, Error *error) {
+    snapshot_notes_begin(edits);
     Reader in = {snapshot};
     const uint8_t *magic = reader_take(&in, strlen(SNAPSHOT_MAGIC));
     if (!magic || memcmp(magic, SNAPSHOT_MAGIC, strlen(SNAPSHOT_MAGIC)) != 0) {
@@ -230,8 +259,10 @@ World *snapshot_read(const Defs *defs, const Defs *alike, Span snapshot, Runtime
         return NULL;
     }
     Error cause = {"it has too many tables"};
-    Restorer restorer = {.world = world_new(defs, runtime), .alike = alike, .error = &cause};
+    Restorer restorer = {
+        .world = world_new(defs, runtime), .alike = alike, .edits = edits, .error = &cause};
     bool whole = read_body(&restorer, &in);
+    edits->rest = in.rest;
     arena_free(&restorer.arena);
     if (whole)
         return restorer.world;

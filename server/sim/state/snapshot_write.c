@@ -66,6 +66,19 @@ static void save_tables(Saver *saver) {
     }
 }
 
+static void save_spawns(Saver *saver) {
+    const World *world = saver->world;
+    const Defs *defs = world->defs;
+    open_table(saver, "spawns", spawn_record_layout(defs, &saver->arena), defs->spawns.count);
+    for (size_t i = 0; i < defs->spawns.count; i++) {
+        SpawnRecord record = spawn_record_of(defs, &defs->spawns.items[i]);
+        save_row(saver, &record);
+    }
+    open_table(saver, "origins", spawn_origin_layout(&saver->arena), world->slots);
+    for (uint32_t slot = 0; slot < world->slots; slot++)
+        save_row(saver, &world->agents[slot].origin);
+}
+
 void sim_snapshot(const World *world, Bytes *out) {
     const Defs *defs = world->defs;
     Saver saver = {.world = world, .out = out};
@@ -78,6 +91,7 @@ void sim_snapshot(const World *world, Bytes *out) {
     bytes_extend(out, sizeof(uint64_t));
     size_t start = out->size;
     save_tables(&saver);
+    save_spawns(&saver);
     uint64_t size = out->size - start;
     memcpy(out->data + start - sizeof size, &size, sizeof size);
     for (Name name = 1; name < names_count(defs->names); name++) {

@@ -4,6 +4,7 @@
 #include "sim/state/presence.h"
 #include "sim/state/runtime.h"
 #include "sim/state/scenery.h"
+#include "sim/tick/preview.h"
 #include "sim/tick/samples.h"
 
 #include <string.h>
@@ -28,6 +29,11 @@ static const ViewDef *find_view(const char *method) {
 
 bool sim_is_input(const char *method) {
     return find_input(method) != NULL;
+}
+
+bool inputs_show_at_once(const char *method) {
+    const InputDef *def = find_input(method);
+    return def && def->shows_at_once;
 }
 
 bool sim_is_query(const char *method) {
@@ -203,6 +209,8 @@ SimResult sim_submit(World *world, SimInput input, Doc *result, Error *error) {
     }
     anticipate(world, def->method, args);
     tidy_queue(world);
+    if (def->shows_at_once)
+        preview_begin(world);
     return SIM_OK;
 }
 
@@ -253,9 +261,7 @@ void inputs_apply(World *world) {
     inputs->queued = doc_new(&inputs->arenas[inputs->filling], DOC_LIST);
     inputs->pending.count = inputs->queued_bytes = inputs->tidied_bytes = 0;
     const SimProfile *profile = world->runtime->profile;
-    bool charged = profile && profile->charge;
     DOC_EACH(entry, inputs->applied) {
-        uint64_t start_ns = charged ? profile->now_ns() : 0;
         SimInput input = input_of(entry);
         Error error = {"it was refused"};
         if (!apply(world, input, &error)) {
@@ -270,9 +276,8 @@ void inputs_apply(World *world) {
         // Laying obstacles out is dear, and a despawn does not look at them.
         if (!entry->next || strcmp(input_of(entry->next).method, "despawn") != 0)
             scenery_update(world);
-        if (charged)
-            profile->charge(profile->context, input.client, input.method,
-                            profile->now_ns() - start_ns);
+        if (profile && profile->applied)
+            profile->applied(profile->context, input.client, input.method);
     }
     // Even a spawn that was rejected has used its id.
     if (inputs->next_client_id > world->clock.next_client_id)

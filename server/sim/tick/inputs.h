@@ -10,7 +10,8 @@ typedef struct InputDef {
     SimResult (*check)(const Request *request);
     // Serial. `self` is the agent named, or NULL.
     void (*apply)(const Request *request, Self *self);
-    bool is_sample; // a later call about the same agent replaces one that waits: samples.h
+    bool is_sample;     // a later call about the same agent replaces one that waits: samples.h
+    bool shows_at_once; // without waiting for the tick: preview.h
 } InputDef;
 
 // A call that changes nothing.
@@ -28,5 +29,6 @@ Handle request_agent(const Request *request, const char *key);
 Handle inputs_find(const World *world, const Doc *args, Error *error);
 // Whether an agent has that name, or will once the queued inputs are applied.
 bool inputs_name_taken(const Request *request, const char *name);
-// The inputs phase.
+bool inputs_show_at_once(const char *method);
+// Applies those that are queued.
 void inputs_apply(World *world);

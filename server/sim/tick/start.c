@@ -5,7 +5,9 @@
 #include "sim/perception/noise.h"
 #include "sim/state/edits.h"
 #include "sim/state/presence.h"
-#include "sim/state/snapshot.h"
+#include "sim/state/snapshot_notes.h"
+#include "sim/tick/preview.h"
+#include "sim/tick/spawn_edits.h"
 
 static bool begin(World *world, uint64_t seed, Error *error) {
     world->clock.seed = seed;
@@ -33,7 +35,7 @@ World *sim_new(const Defs *defs, uint64_t seed, int threads, Error *error) {
     return NULL;
 }
 
-bool sim_load_world(World *world, const Defs *defs, Error *error) {
+static bool change_world(World *world, const Defs *defs, Error *error) {
     World *next = world_new(defs, world->runtime);
     next->clock.next_id = world->clock.next_id;
     for (int i = 0; i < feature_count; i++)
@@ -47,9 +49,17 @@ bool sim_load_world(World *world, const Defs *defs, Error *error) {
     return true;
 }
 
+bool sim_load_world(World *world, const Defs *defs, Error *error) {
+    bool previewed = preview_end(world), changed = change_world(world, defs, error);
+    if (previewed)
+        preview_begin(world);
+    return changed;
+}
+
 void sim_free(World *world) {
     if (!world)
         return;
+    preview_end(world);
     Runtime *runtime = world->runtime;
     world_free(world);
     runtime_free(runtime);
@@ -57,27 +67,40 @@ void sim_free(World *world) {
 
 World *sim_restore(const Defs *defs, Span snapshot, int threads, Error *error) {
     Runtime *runtime = runtime_new(&action_host, threads);
-    World *world = snapshot_read(defs, NULL, snapshot, runtime, error);
-    if (!world)
+    SnapshotEdits edits = {0};
+    World *world = snapshot_read(defs, NULL, snapshot, runtime, &edits, error);
+    if (world)
+        spawn_edits_follow_quietly(world, &edits);
+    else
         runtime_free(runtime);
+    snapshot_notes_end(&edits, NULL);
     return world;
 }
 
-static bool swap_defs(World *world, const Defs *defs, const Defs *alike, Error *error) {
+static bool swap_defs(World *world, const Defs *defs, const Defs *alike, Doc *changes,
+                      Error *error) {
+    bool previewed = preview_end(world);
     Bytes snapshot = {0};
     sim_snapshot(world, &snapshot);
-    World *edited = snapshot_read(defs, alike, bytes_span(&snapshot), world->runtime, error);
+    SnapshotEdits edits = {0};
+    World *edited =
+        snapshot_read(defs, alike, bytes_span(&snapshot), world->runtime, &edits, error);
     bytes_free(&snapshot);
-    if (edited)
+    if (edited) {
         world_adopt(world, edited);
+        spawn_edits_follow_quietly(world, &edits);
+    }
+    snapshot_notes_end(&edits, edited ? changes : NULL);
+    if (previewed)
+        preview_begin(world);
     return edited != NULL;
 }
 
-bool sim_reload(World *world, const Defs *defs, Error *error) {
-    return swap_defs(world, defs, NULL, error);
+bool sim_reload(World *world, const Defs *defs, Doc *changes, Error *error) {
+    return swap_defs(world, defs, NULL, changes, error);
 }
 
 bool sim_retune(World *world, const Defs *defs, bool *went_on, Error *error) {
     *went_on = edits_spare_actions(world->defs, defs);
-    return swap_defs(world, defs, *went_on ? world->defs : NULL, error);
+    return swap_defs(world, defs, *went_on ? world->defs : NULL, NULL, error);
 }

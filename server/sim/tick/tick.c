@@ -1,4 +1,5 @@
 // The tick, phase by phase.
+#include "sim/tick/tick.h"
 #include "sim/action/motion.h"
 #include "sim/feature.h"
 #include "sim/life/population.h"
@@ -8,6 +9,7 @@
 #include "sim/state/runtime.h"
 #include "sim/tick/inputs.h"
 #include "sim/tick/phases.h"
+#include "sim/tick/preview.h"
 #include "sim/tick/think.h"
 
 const Defs *sim_defs(const World *world) {
@@ -75,14 +77,19 @@ static void settle_carried(World *world) {
         if (features[i]->hook) \
     features[i]->hook(world)
 
-void sim_step(World *world) {
-    open_tick(world);
+void tick_apply_inputs(World *world) {
     settle_carried(world);
     uint32_t state_changes = world->runtime->state_changes;
     inputs_apply(world);
     if (world->runtime->state_changes != state_changes)
         settle_carried(world);
     world_hear(world);
+}
+
+void sim_step(World *world) {
+    preview_end(world);
+    open_tick(world);
+    tick_apply_inputs(world);
     end_phase(world->runtime, SIM_INPUTS);
 
     run_phase(world, SIM_SENSE);

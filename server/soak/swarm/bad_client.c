@@ -230,7 +230,7 @@ static void begin_visit(BadClient *client, double now_s) {
     swarm_socket_set_reading(client->link, !misbehaviour->deaf);
     if (misbehaviour->greets) {
         Doc *args = swarm_args(swarm);
-        doc_add_text(args, "token", swarm->tokens[ROLE_GAME]);
+        doc_add_text(args, "token", swarm->tokens[TOKEN_MISBEHAVING]);
         swarm_pack(swarm, 1, "hello", args);
         swarm_send(swarm, client->link);
     }

@@ -23,6 +23,7 @@ typedef struct {
     uint32_t number; // of the last call
     double asked_s;  // 0 unless it awaits a reply
     double ends_s, paused_until_s;
+    bool returned; // with its key, so its first frame goes on from the last visit's last
     bool framed;   // it has had its first frame
     uint32_t tick; // up to which it has told the deliveries
     uint32_t last_tick;
@@ -36,6 +37,7 @@ struct GoodClient {
     Random random; // each visit draws a stream from it, so timing cannot change the later ones
     double next_s;
     char key[ACCESS_KEY_LETTERS + 1];
+    uint32_t seen_tick; // of its last frame under that key; 0 if it has had none
     Visit visit;
 };
 
@@ -113,7 +115,8 @@ static bool take_frame(GoodClient *client, WireReader frame) {
     if (!visit->framed && visit->sight == SEES_NEAR)
         visit->following =
             deliveries_follow(swarm->deliveries, visit->client, visit->agent, frame_tick);
-    visit->tick = visit->framed ? visit->tick : frame_tick;
+    visit->tick = visit->framed || visit->returned ? visit->tick : frame_tick;
+    client->seen_tick = frame_tick;
     visit->framed = true;
     swarm->counts.frames++;
 
@@ -192,6 +195,8 @@ static void take_reply(GoodClient *client, const Doc *reply) {
     switch (visit->stage) {
     case GREETING:
         visit->client = (uint32_t)doc_number(doc_get(result, "client"), 0);
+        visit->returned = doc_bool(doc_get(result, "rejoined"), false) && client->seen_tick;
+        visit->tick = client->seen_tick = visit->returned ? client->seen_tick : 0;
         snprintf(client->key, sizeof client->key, "%s", doc_text(doc_get(result, "key"), ""));
         (visit->sight == SEES_ALL ? subscribe : spawn)(client);
         break;
@@ -239,6 +244,8 @@ static void on_message(void *context, Span message) {
         give_up(client, "wrong_reply", "was sent a message that it cannot read");
     else if (type.number == WIRE_REPLY)
         take_reply(client, doc);
+    else if (wire_is_text(&name, "missed"))
+        client->visit.tick = (uint32_t)doc_number(doc_get(doc_first(doc_at(doc, 2)), "to"), 0);
     else if (wire_is_text(&name, "notice"))
         snprintf(client->visit.notice, sizeof client->visit.notice, "%s",
                  doc_text(doc_get(doc_first(doc_at(doc, 2)), "text"), ""));
@@ -268,9 +275,11 @@ static void begin_visit(GoodClient *client, double now_s) {
         return;
     swarm->counts.visits++;
     Doc *args = swarm_args(swarm);
-    doc_add_text(args, "token", swarm->tokens[draw < 1 ? ROLE_OBSERVER : ROLE_GAME]);
+    doc_add_text(args, "token", swarm->tokens[draw < 1 ? TOKEN_OBSERVER : TOKEN_GAME]);
     if (random_below(&visit->random, 3) == 0)
         doc_add_text(args, "key", client->key);
+    if (client->seen_tick)
+        doc_add_int(args, "seen", client->seen_tick);
     call(client, GREETING, "hello", args);
 }
 

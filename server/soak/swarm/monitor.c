@@ -69,7 +69,7 @@ void monitor_start(Monitor *monitor) {
     if (!monitor->link)
         return;
     Doc *args = swarm_args(swarm);
-    doc_add_text(args, "token", swarm->tokens[ROLE_OBSERVER]);
+    doc_add_text(args, "token", swarm->tokens[TOKEN_OBSERVER]);
     swarm_pack(swarm, HELLO, "hello", args);
     swarm_send(swarm, monitor->link);
 }

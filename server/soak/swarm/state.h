@@ -11,6 +11,7 @@
 // Whatever is owed for this long, a reply or a clean stop, is taken never to come.
 enum { SWARM_PATIENCE_S = 20 };
 enum { SWARM_PLACES = 256, SWARM_TOKEN_LETTERS = 32 };
+enum { TOKEN_OBSERVER, TOKEN_GAME, TOKEN_MISBEHAVING, SWARM_TOKENS };
 
 typedef struct {
     uint64_t visits, calls, frames, events, pauses; // of the well-behaved
@@ -23,7 +24,7 @@ typedef struct {
     const Schema *schema;
     uv_loop_t loop;
     ServerProcess daemon;
-    char tokens[ROLES][SWARM_TOKEN_LETTERS + 1];
+    char tokens[SWARM_TOKENS][SWARM_TOKEN_LETTERS + 1];
     Vec3 places[SWARM_PLACES]; // on the floor
     double longest_visit_s;
     double max_stall_s; // the daemon's limit

@@ -59,12 +59,17 @@ static bool find_places(Swarm *swarm, uint64_t seed, Error *error) {
 static bool write_tokens(Run *run, Error *error) {
     Bytes lines = {0};
     bool drawn = true;
-    for (Role role = 0; role < ROLE_ADMIN; role++) {
+    // Those who misbehave share a token, whose quotas are what keeps them from the rest.
+    static const char *const terms[SWARM_TOKENS] = {[TOKEN_OBSERVER] = "observer",
+                                                    [TOKEN_GAME] = "game",
+                                                    [TOKEN_MISBEHAVING] =
+                                                        "game agents=200 calls=1000 events=64"};
+    for (int i = 0; i < SWARM_TOKENS; i++) {
         uint64_t bits[2] = {0};
         drawn &= uv_random(NULL, NULL, bits, sizeof bits, 0, NULL) == 0;
-        snprintf(run->swarm.tokens[role], sizeof run->swarm.tokens[role],
-                 "%016" PRIx64 "%016" PRIx64, bits[0], bits[1]);
-        bytes_printf(&lines, "%s %s\n", run->swarm.tokens[role], schema_role_names[role]);
+        snprintf(run->swarm.tokens[i], sizeof run->swarm.tokens[i], "%016" PRIx64 "%016" PRIx64,
+                 bits[0], bits[1]);
+        bytes_printf(&lines, "%s %s\n", run->swarm.tokens[i], terms[i]);
     }
     bool written = drawn ? file_write(run->token_file, bytes_span(&lines), error)
                          : error_set(error, "the system has no random bytes to make a token from");

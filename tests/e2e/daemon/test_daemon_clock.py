@@ -88,7 +88,7 @@ def test_a_long_step_starves_nobody_and_ends_with_its_client(serve):
 
 
 def test_a_flood_of_inputs_is_spread_over_ticks(serve, yard):
-    daemon = serve(yard, "--rate", 10)
+    daemon = serve(yard, "--rate", 10, "--max-calls", 5000)
     greedy = daemon.connect()
     first = greedy.send("stats")
     greedy.write(msgpack.packb([2, "heal", [{"name": "post", "amount": 1}]]) * 5000)
@@ -133,6 +133,6 @@ def test_a_busy_port_or_a_clash_of_options_is_explained(serve, yard, menace):
         ([yard, "--from", 3], "needs --resume"),
         ([], "name a WORLD"),
     ]:
-        result = menace("serve", *options, status=2)
+        result = menace("serve", *options, status=3 if words.endswith("-port") else 2)
         assert words in result.stderr and not result.stdout
     assert not (menace.folder / "sessions").exists()

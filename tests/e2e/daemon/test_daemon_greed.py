@@ -1,4 +1,4 @@
-"""What keeps a greedy client from starving the tick, while the clock runs."""
+"""Quotas, and what an overloaded server does in place of taking anything away."""
 
 import socket
 import struct
@@ -19,7 +19,8 @@ def spawn_many(client, count, **args):
 
 @pytest.fixture
 def tokens(menace):
-    return "--token-file", menace.write("tokens", "a admin\ng game\n")
+    lines = "a admin\ng game agents=30 events=16\nh Game Calls=40\nbig game\n"
+    return "--token-file", menace.write("tokens", lines)
 
 
 def join(daemon, token, topics=None):
@@ -34,18 +35,38 @@ def events_of(client, type):
     return [event for event in client.mirror.events if event["type"] == type]
 
 
-def test_past_a_first_burst_the_world_grows_only_a_little_in_each_tick(serve, yard):
-    daemon = serve(yard, "--max-load", 1e6, fast=True)
-    watcher, greedy = daemon.connect(), daemon.connect()
-    mirror = watcher.subscribe(["events"])
-    assert not spawn_many(greedy, 700, kind="light", at=[5, 2])
+def test_a_tokens_clients_share_its_agents_and_kept_ones_go_on_counting(serve, yard, tokens):
+    daemon = serve(yard, "--lockstep", *tokens, "--max-agents", 50)
+    admin, first, second, other = (join(daemon, token) for token in ("a", "g", "g", "h"))
+    assert not spawn_many(first, 20, kind="light", at=[5, 2], keep=True)
+    errors = spawn_many(second, 12, kind="light", at=[5, 2])
+    assert len(errors) == 2 and errors[0][0] == REFUSED and "at most 30 agents" in errors[0][1]
+    assert len(spawn_many(other, 51, kind="light", at=[5, 2])) == 1
+    first.close()
+    second.close()
+    wait_for(lambda: admin.call("stats")["clients"] == 2)
+    admin.call("step")
+    assert len(spawn_many(join(daemon, "g"), 12, kind="light", at=[5, 2])) == 2
 
-    def ticks():
-        return [event["tick"] for event in mirror.events if event["type"] == "spawn"]
 
-    watcher.until(lambda: len(ticks()) == 700)
-    late = ticks()[400:]
-    assert max(map(late.count, late)) <= 8 + 710 // 32 + 2
+def test_a_tokens_clients_share_its_calls_and_hold_up_nobody_else(serve, yard, tokens):
+    daemon = serve(yard, *tokens)
+    admin, clients = join(daemon, "a"), [join(daemon, "h") for _ in range(2)]
+    began = admin.call("stats")["uptime"]
+    numbers = [[client.send("stats") for _ in range(25)][-1] for client in clients]
+    meanwhile = admin.call("stats")["uptime"]
+    ended = max(client.reply(n)["uptime"] for client, n in zip(clients, numbers, strict=True))
+    assert meanwhile < ended and ended - began >= 49 / 40 - 0.25
+
+
+@pytest.mark.parametrize("line, words", [
+    ("secret game agents", "agents=N"), ("secret game agents = 5", "agents=N"),
+    ("secret calls=0", "above zero"), ("secret game events=1,5", "whole number"),
+    ("secret half game", "with no spaces"),
+    ("secret agents=1\nsecret agents=2", "another role or")])
+def test_a_mistake_in_a_quota_is_named_without_the_token(menace, yard, line, words):
+    said = menace("serve", yard, "--token-file", menace.write("tokens", line), status=2).stderr
+    assert words in said and "tokens:" in said and "secret" not in said and "half" not in said
 
 
 def test_a_busy_tick_takes_no_more_agents_from_a_client_that_has_some(serve, yard):
@@ -59,93 +80,49 @@ def test_a_busy_tick_takes_no_more_agents_from_a_client_that_has_some(serve, yar
     assert not spawn_many(greedy, 20, kind="crate", at=[5, 2])
 
 
-def test_ticks_that_no_longer_fit_shed_a_games_newest_agents_but_no_admins(serve, yard, menace,
-                                                                           tokens):
-    daemon = serve(yard, "--rate", 1000, "--paused", *tokens, "--record", "run.db")
-    admin, game = join(daemon, "a"), join(daemon, "g")
-    owners = admin.id, game.id
-    oldest = game.call("spawn", kind="player", at=[2, 2], set=dict(damage_scale=0))["id"]
-    assert not spawn_many(admin, 100, kind="light", at=[5, 2])
+def test_an_overloaded_server_slows_and_says_so_and_removes_nobody(serve, yard, tokens):
+    daemon = serve(yard, "--rate", 1000, "--paused", *tokens)
+    admin, game, other = join(daemon, "a"), join(daemon, "big", ["director"]), join(daemon, "big")
     assert not spawn_many(game, 1500, kind="deer", at=[5, 2], keep=True)
     admin.call("resume")
-    assert "newest 743 agents are despawned" in game.note("notice")["text"]
+    while (clock := game.note("clock"))["cause"] != "load":
+        pass
+    stats = admin.call("stats")
+    assert 0 < clock["pace"] < 0.9 and stats["pace"] < 0.9 and "has slowed" in daemon.log()
+    other.call("spawn", kind="deer", at=[5, 2])
     admin.call("pause")
     admin.call("step")
-    agents = admin.call("agents")["agents"]
-    counts = [sum(agent.get("owner") == owner for agent in agents) for owner in owners]
-    assert counts[0] == 100 and 16 <= counts[1] <= 1501 - 743
-    assert oldest in [agent["id"] for agent in agents]
-    daemon.stop()
-    assert menace.json("replay", "run.db", "--verify")["same"]
-
-
-def test_among_several_games_two_very_slow_ticks_shed_more_and_from_more(serve, yard, tokens):
-    daemon = serve(yard, "--rate", 1000, "--paused", *tokens, "--max-backlog", 1 << 20)
-    admin = join(daemon, "a")
-    large, middling, small = (join(daemon, "g", ["director"]) for _ in range(3))
-    for game, count in ((large, 4016), (middling, 816), (small, 16)):
-        assert not spawn_many(game, count, kind="deer", at=[5, 2])
-    admin.call("step", ticks=2)
-    admin.call("resume")
-    assert "newest 3000 agents are despawned" in large.note("notice")["text"]
-    assert "newest 600 agents are despawned" in middling.note("notice")["text"]
-    admin.call("pause")
-    assert sum(agent.get("owner") == small.id for agent in admin.call("agents")["agents"]) == 16
+    assert len(admin.call("agents", kind="deer")["agents"]) == 1501
 
 
 def test_a_games_noises_are_charged_for_all_who_hear_them(serve, yard, tokens):
-    backlog_kib, rate = 1024, 30
-    daemon = serve(yard, *tokens, "--max-backlog", backlog_kib, "--max-load", 1e6, fast=True)
+    daemon = serve(yard, *tokens, fast=True)
     admin, game = join(daemon, "a"), join(daemon, "g")
     assert not spawn_many(admin, 100, kind="deer", at=[5, 2])
     admin.subscribe(["events"])
     admin.until(lambda: len(admin.frames) > 2)
-    for _ in range(400):
+    began = admin.call("stats")["uptime"]
+    for _ in range(60):
         game.notify("noise", at=[5, 2], radius=50)
 
-    def later_noises():
-        return [event for event in events_of(admin, "noise") if "agent" not in event][64:]
+    def noises():
+        return [event for event in events_of(admin, "noise") if "agent" not in event]
 
-    admin.until(lambda: len(later_noises()) >= 20)
-    noises = later_noises()
-    assert all(len(noise["heard"]) >= 100 for noise in noises)
-    # A backlog lasts a minute. The last tick's are not yet paid for.
-    ticks = noises[-1]["tick"] - noises[0]["tick"] + 2
-    assert sum(len(msgpack.packb(noise)) for noise in noises) <= (
-        1.2 * ticks * backlog_kib * 1024 / 60 / rate)
+    admin.until(lambda: len(noises()) == 60)
+    assert all(len(noise["heard"]) >= 100 for noise in noises())
+    sent = sum(len(msgpack.packb(noise)) for noise in noises()[:-1])
+    assert sent <= 16 * 1024 * (admin.call("stats")["uptime"] - began + 0.3)
 
 
-def test_a_level_that_is_filled_while_paused_leaves_no_debt(serve, yard, tokens):
-    daemon = serve(yard, *tokens, "--max-backlog", 256, "--paused", fast=True)
-    admin, game = join(daemon, "a", ["director"]), join(daemon, "g")
-    admin.call("step")
+def test_a_level_that_is_filled_while_paused_leaves_no_debt(serve, yard, menace):
+    menace.write("tokens", "a admin\ng game events=1\n")
+    daemon = serve(yard, "--token-file", "tokens", "--paused", fast=True)
+    admin, game = join(daemon, "a"), join(daemon, "g")
     assert not spawn_many(game, 1000, kind="light", at=[5, 2])
     admin.call("resume")
     wait_for(lambda: admin.call("stats")["tick"] > 2)
-    asked = admin.call("stats")["tick"]
-    assert game.call("stats")["tick"] < max(asked + 30, 140)
-
-
-def test_events_that_would_soon_fill_another_games_backlog_cost_a_game_its_agents(serve, yard,
-                                                                                  tokens):
-    daemon = serve(yard, *tokens, "--max-backlog", 256, "--max-load", 1e6, "--paused", fast=True)
-    admin, game, other = join(daemon, "a"), join(daemon, "g"), join(daemon, "g", ["events"])
-    assert not spawn_many(game, 100, kind="deer", at=[5, 2])
-    admin.call("resume")
-
-    def din(ticks):
-        for _ in range(ticks):
-            for _ in range(3):
-                admin.call("noise", at=[5, 2], radius=50)
-            other.receive()
-        game.call("stats")
-        return game.notes
-
-    assert not [note for note in din(20) if note[0] == "notice"]
-    game.subscribe(["director"])
-    wait_for(lambda: [note for note in din(1) if note[0] == "notice"])
-    text = game.note("notice")["text"]
-    assert "newest 42 agents are despawned" in text and "--max-backlog" in text
+    asked = admin.call("stats")["uptime"]
+    assert game.call("stats")["uptime"] < asked + 30
 
 
 def test_late_ticks_put_off_frames_in_turn_and_lose_no_event(serve, yard):

@@ -25,7 +25,8 @@ def test_reload_changes_the_running_game_and_the_session_verifies(serve, yard, m
     mirror = client.subscribe()
     me = client.call("spawn", kind="player", at=[6, 1.5])["id"]
     assert sees(client)
-    assert client.call("reload") == dict(tick=15, changed=False, warnings=[])
+    unchanged = dict(changed=False, dropped=[], added=[], edited=[], warnings=[])
+    assert client.call("reload") == dict(tick=15, **unchanged)
 
     menace.write(yard, BROKEN)
     assert "yard/world.yaml:12:" in client.fails(REFUSED, "reload")
@@ -117,13 +118,14 @@ def test_load_world_stays_below_the_served_folder(serve, yard, menace, builtin):
 def test_resume_goes_on_exactly_or_in_an_edited_world(serve, yard, menace):
     daemon = serve(yard, "--lockstep", "--record", "run.db")
     client = daemon.connect()
-    first = client.call("hello")["client"]
+    first = client.call("hello")
     client.call("spawn", kind="player", at=[6, 1.5])
     middle, end = client.call("step", ticks=20), client.call("step", ticks=20)
     daemon.stop()
     for world in ([], [yard]):
         client = serve(*world, "--lockstep", "--resume", "run.db", "--from", 20).connect()
-        assert client.call("hello")["client"] > first
+        assert client.call("hello")["client"] > first["client"]
+        assert client.call("hello", key=first["key"])["client"] == first["client"]
         assert [client.call("step", ticks=ticks) for ticks in (0, 20)] == [middle, end]
     client = serve("--lockstep", "--resume", "run.db").connect()
     assert "WORLD" in client.fails(REFUSED, "reload")

@@ -75,7 +75,8 @@ def test_the_past_of_a_live_run_is_what_its_replay_shows(serve, played, farm, re
     questions += [("frame_at", dict(tick=tick)) for tick in (400, 0, 149)]
     questions += [("decisions", dict(name="rex")), ("events", {}), ("meter", {})]
     for method, args in questions:
-        assert live.call(method, **args) == replay.call(method, **args), (method, args)
+        first, second = ({**each.call(method, **args), "cursor": 0} for each in (live, replay))
+        assert first == second, (method, args)
     assert live.call("inspect", name="rex", tick=400) == live.call("inspect", name="rex")
     assert live.call("why", name="rex")["tick"] == 400
     timeline = live.call("timeline")

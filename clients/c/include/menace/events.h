@@ -22,6 +22,7 @@ typedef enum {
     MENACE_EVENT_JOB = 2112647292,
     MENACE_EVENT_KNOCKED_OUT = 823050429,
     MENACE_EVENT_LEARN = 872893998,
+    MENACE_EVENT_LINK = 458640632,
     MENACE_EVENT_LOADED = 633578387,
     MENACE_EVENT_MESSAGE = 1532926015,
     MENACE_EVENT_NOISE = 2127874836,
@@ -44,6 +45,7 @@ typedef enum {
     MENACE_EVENT_STATE = 1372187005,
     MENACE_EVENT_TAGS = 937314835,
     MENACE_EVENT_THROW = 667525275,
+    MENACE_EVENT_TOKEN = 798740637,
     MENACE_EVENT_TRACKER = 1446090071,
     MENACE_EVENT_UNLOCK = 896686199,
     MENACE_EVENT_UNREACHABLE = 765199159,
@@ -186,6 +188,18 @@ typedef struct {
     // For a choice, from 0 to 1.
     double reward;
 } MenaceLearnEvent;
+
+// The agent has set off along a link.
+typedef struct {
+    // `jump`, `drop`, `vault`, `ladder` or `lift`.
+    const char *how;
+    // Where it starts.
+    MenacePoint from;
+    // Where it will land.
+    MenacePoint to;
+    // How long that takes where the server times it.
+    double seconds;
+} MenaceLinkEvent;
 
 // A save has replaced the world's state.
 typedef struct {
@@ -330,7 +344,7 @@ typedef struct {
 
 // A squad has begun a behaviour. The agent is its leader.
 typedef struct {
-    // Which.
+    // Which. The standard ones are get_to_cover, advance_cover, orderly_advance and search.
     const char *behaviour;
     // All of them, the leader first.
     const MenaceValue *members;
@@ -352,7 +366,8 @@ typedef struct {
 
 // An agent's squad has given it an order.
 typedef struct {
-    // What to do.
+    // What to do. The standard orders are fire, cover, advance, lead, follow, rear, sweep and
+    // watch.
     const char *order;
     // Where to go or, for `fire`, what to fire at.
     MenacePoint at;
@@ -413,6 +428,18 @@ typedef struct {
     // Until it does.
     double seconds;
 } MenaceThrowEvent;
+
+// An agent's turn with a token has begun or ended.
+typedef struct {
+    // The token.
+    const char *name;
+    // Whether it has it now.
+    bool held;
+    // When it is taken, whom it is attached to.
+    MenaceId target;
+    // Why the turn ended.
+    const char *cause;
+} MenaceTokenEvent;
 
 // An agent's motion tracker has beeped.
 typedef struct {
@@ -475,6 +502,7 @@ typedef struct {
         MenaceJobEvent job;
         MenaceKnockedOutEvent knocked_out;
         MenaceLearnEvent learn;
+        MenaceLinkEvent link;
         MenaceLoadedEvent loaded;
         MenaceMessageEvent message;
         MenaceNoiseEvent noise;
@@ -497,6 +525,7 @@ typedef struct {
         MenaceStateEvent state;
         MenaceTagsEvent tags;
         MenaceThrowEvent throw_;
+        MenaceTokenEvent token;
         MenaceTrackerEvent tracker;
         MenaceUnlockEvent unlock;
         MenaceUnreachableEvent unreachable;

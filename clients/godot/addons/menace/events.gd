@@ -34,6 +34,8 @@ signal job(event: JobEvent)
 signal knocked_out(event: KnockedOutEvent)
 ## An agent has rewarded a choice, or shown a predictor a move.
 signal learn(event: LearnEvent)
+## The agent has set off along a link.
+signal link(event: LinkEvent)
 ## A save has replaced the world's state.
 signal loaded(event: LoadedEvent)
 ## The agent's message has arrived.
@@ -79,6 +81,8 @@ signal state(event: StateEvent)
 signal tags(event: TagsEvent)
 ## A thing has left an agent's hand. It is an agent itself, and its pose follows its flight.
 signal throw(event: ThrowEvent)
+## An agent's turn with a token has begun or ended.
+signal token(event: TokenEvent)
 ## An agent's motion tracker has beeped.
 signal tracker(event: TrackerEvent)
 ## One of an agent's branches has opened.
@@ -295,6 +299,24 @@ class LearnEvent:
 		reward = _field("reward", reward)
 
 
+class LinkEvent:
+	extends MenaceEvent
+	## `jump`, `drop`, `vault`, `ladder` or `lift`.
+	var how: String = ""
+	## Where it starts.
+	var from: Vector3 = Vector3.ZERO
+	## Where it will land.
+	var to: Vector3 = Vector3.ZERO
+	## How long that takes where the server times it.
+	var seconds: float = 0.0
+
+	func _read() -> void:
+		how = _field("how", how)
+		from = MenaceAxes.point(fields.get("from"))
+		to = MenaceAxes.point(fields.get("to"))
+		seconds = _field("seconds", seconds)
+
+
 class LoadedEvent:
 	extends MenaceEvent
 	## The tick at which it was saved.
@@ -507,7 +529,7 @@ class SpawnEvent:
 
 class SquadEvent:
 	extends MenaceEvent
-	## Which.
+	## Which. The standard ones are get_to_cover, advance_cover, orderly_advance and search.
 	var behaviour: String = ""
 	## All of them, the leader first.
 	var members: Array = []
@@ -540,7 +562,8 @@ class SquadFormedEvent:
 
 class SquadOrderEvent:
 	extends MenaceEvent
-	## What to do.
+	## What to do. The standard orders are fire, cover, advance, lead, follow, rear, sweep and
+	## watch.
 	var order: String = ""
 	## Where to go or, for `fire`, what to fire at.
 	var at: Vector3 = Vector3.ZERO
@@ -634,6 +657,24 @@ class ThrowEvent:
 		seconds = _field("seconds", seconds)
 
 
+class TokenEvent:
+	extends MenaceEvent
+	## The token.
+	var name: String = ""
+	## Whether it has it now.
+	var held: bool = false
+	## When it is taken, whom it is attached to.
+	var target: int = 0
+	## Why the turn ended.
+	var cause: String = ""
+
+	func _read() -> void:
+		name = _field("name", name)
+		held = _field("held", held)
+		target = _field("target", target)
+		cause = _field("cause", cause)
+
+
 class TrackerEvent:
 	extends MenaceEvent
 	## The nearest eight movements, nearest first.
@@ -723,6 +764,8 @@ func dispatch(fields: Dictionary) -> void:
 			knocked_out.emit(_announce(KnockedOutEvent.new(), fields))
 		"learn":
 			learn.emit(_announce(LearnEvent.new(), fields))
+		"link":
+			link.emit(_announce(LinkEvent.new(), fields))
 		"loaded":
 			loaded.emit(_announce(LoadedEvent.new(), fields))
 		"message":
@@ -767,6 +810,8 @@ func dispatch(fields: Dictionary) -> void:
 			tags.emit(_announce(TagsEvent.new(), fields))
 		"throw":
 			throw.emit(_announce(ThrowEvent.new(), fields))
+		"token":
+			token.emit(_announce(TokenEvent.new(), fields))
 		"tracker":
 			tracker.emit(_announce(TrackerEvent.new(), fields))
 		"unlock":

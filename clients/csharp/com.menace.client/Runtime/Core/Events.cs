@@ -25,6 +25,7 @@ namespace Menace
         public event Action<JobEvent>? Job;
         public event Action<KnockedOutEvent>? KnockedOut;
         public event Action<LearnEvent>? Learn;
+        public event Action<LinkEvent>? Link;
         public event Action<LoadedEvent>? Loaded;
         public event Action<MessageEvent>? Message;
         public event Action<NoiseEvent>? Noise;
@@ -47,6 +48,7 @@ namespace Menace
         public event Action<StateEvent>? State;
         public event Action<TagsEvent>? Tags;
         public event Action<ThrowEvent>? Throw;
+        public event Action<TokenEvent>? Token;
         public event Action<TrackerEvent>? Tracker;
         public event Action<UnlockEvent>? Unlock;
         public event Action<UnreachableEvent>? Unreachable;
@@ -73,6 +75,7 @@ namespace Menace
                 case "job": Job?.Invoke(new JobEvent(fields)); break;
                 case "knocked_out": KnockedOut?.Invoke(new KnockedOutEvent(fields)); break;
                 case "learn": Learn?.Invoke(new LearnEvent(fields)); break;
+                case "link": Link?.Invoke(new LinkEvent(fields)); break;
                 case "loaded": Loaded?.Invoke(new LoadedEvent(fields)); break;
                 case "message": Message?.Invoke(new MessageEvent(fields)); break;
                 case "noise": Noise?.Invoke(new NoiseEvent(fields)); break;
@@ -95,6 +98,7 @@ namespace Menace
                 case "state": State?.Invoke(new StateEvent(fields)); break;
                 case "tags": Tags?.Invoke(new TagsEvent(fields)); break;
                 case "throw": Throw?.Invoke(new ThrowEvent(fields)); break;
+                case "token": Token?.Invoke(new TokenEvent(fields)); break;
                 case "tracker": Tracker?.Invoke(new TrackerEvent(fields)); break;
                 case "unlock": Unlock?.Invoke(new UnlockEvent(fields)); break;
                 case "unreachable": Unreachable?.Invoke(new UnreachableEvent(fields)); break;
@@ -317,6 +321,23 @@ namespace Menace
         public float Reward => Fields["reward"].Float;
     }
 
+    /// <summary>The agent has set off along a link.</summary>
+    public struct LinkEvent
+    {
+        public readonly Value Fields;
+        internal LinkEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>`jump`, `drop`, `vault`, `ladder` or `lift`.</summary>
+        public string How => Fields["how"].Text;
+        /// <summary>Where it starts.</summary>
+        public Point From => Fields["from"].Point;
+        /// <summary>Where it will land.</summary>
+        public Point To => Fields["to"].Point;
+        /// <summary>How long that takes where the server times it.</summary>
+        public float Seconds => Fields["seconds"].Float;
+    }
+
     /// <summary>A save has replaced the world's state.</summary>
     public struct LoadedEvent
     {
@@ -534,7 +555,8 @@ namespace Menace
         internal SquadEvent(Value fields) { Fields = fields; }
         public int Tick => Fields["tick"].Int;
         public long Agent => Fields["agent"].Long;
-        /// <summary>Which.</summary>
+        /// <summary>Which. The standard ones are get_to_cover, advance_cover, orderly_advance
+        /// and search.</summary>
         public string Behaviour => Fields["behaviour"].Text;
         /// <summary>All of them, the leader first.</summary>
         public Value Members => Fields["members"];
@@ -571,7 +593,8 @@ namespace Menace
         internal SquadOrderEvent(Value fields) { Fields = fields; }
         public int Tick => Fields["tick"].Int;
         public long Agent => Fields["agent"].Long;
-        /// <summary>What to do.</summary>
+        /// <summary>What to do. The standard orders are fire, cover, advance, lead, follow,
+        /// rear, sweep and watch.</summary>
         public string Order => Fields["order"].Text;
         /// <summary>Where to go or, for `fire`, what to fire at.</summary>
         public Point At => Fields["at"].Point;
@@ -659,6 +682,23 @@ namespace Menace
         public Point To => Fields["to"].Point;
         /// <summary>Until it does.</summary>
         public float Seconds => Fields["seconds"].Float;
+    }
+
+    /// <summary>An agent's turn with a token has begun or ended.</summary>
+    public struct TokenEvent
+    {
+        public readonly Value Fields;
+        internal TokenEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>The token.</summary>
+        public string Name => Fields["name"].Text;
+        /// <summary>Whether it has it now.</summary>
+        public bool Held => Fields["held"].Bool;
+        /// <summary>When it is taken, whom it is attached to.</summary>
+        public long Target => Fields["target"].Long;
+        /// <summary>Why the turn ended.</summary>
+        public string Cause => Fields["cause"].Text;
     }
 
     /// <summary>An agent's motion tracker has beeped.</summary>
