@@ -1,5 +1,6 @@
 #include "cli/reference/reference.h"
 
+#include "base/text.h"
 #include "features/expect/scenario.h"
 
 typedef struct {
@@ -129,13 +130,18 @@ static bool everyone_has(const Defs *defs, const Slot *slot) {
     return true;
 }
 
+// An entry of one use of a subtree, under a name that the loader made up and no file can use.
+static bool is_private(const Slot *slot) {
+    return strstr(slot->name, "__") && slot->where.file && text_ends_with(slot->where.file, ".xml");
+}
+
 // The entries that all kinds have, or those that are this kind's own.
 static void add_blackboard(const Page *page, const Kind *kind, bool common) {
     const Defs *defs = page->catalogue->defs;
     bool any = false;
     for (size_t i = 0; i < kind->scope.slots.count; i++) {
         const Slot *slot = kind->scope.slots.items[i];
-        if (everyone_has(defs, slot) != common)
+        if (everyone_has(defs, slot) != common || is_private(slot))
             continue;
         if (!any) {
             bytes_printf(page->out, common ? "\n### Every kind\n" : "\n### The %s\n", kind->text);

@@ -17,10 +17,14 @@ static const Pacing presets[PACING_COUNT] = {
 static const Key tuning_keys[] = {
     RATE(rates[CUE_NEAR], "near",
          "The share of the meter filled a second while a stalker is near."),
-    RATE(rates[CUE_HEARD], "heard", "Likewise, while the player can hear one."),
-    RATE(rates[CUE_SEEN], "seen", "Likewise, while the player can see one."),
-    RATE(rates[CUE_TRACKED], "tracked", "Likewise, while one is on the player's motion tracker."),
-    RATE(drain, "drain", "The share emptied a second while none of those holds."),
+    RATE(rates[CUE_HEARD], "heard",
+         "The share of the meter that fills each second while the player can hear a stalker."),
+    RATE(rates[CUE_SEEN], "seen",
+         "The share of the meter that fills each second while the player can see a stalker."),
+    RATE(rates[CUE_TRACKED], "tracked",
+         "The share of the meter that fills each second while a stalker is on the player's motion "
+         "tracker."),
+    RATE(drain, "drain", "The share of the meter that empties each second while nothing fills it."),
     KEY(Pacing, near_m, "near_range", KEY_NUMBER, "The walk that counts as near, in metres.",
         .most = 100),
     SECONDS(front_s, "front", "The most seconds that a stalker stays on stage."),
@@ -55,7 +59,9 @@ typedef struct {
 
 static const Key checkpoint_keys[] = {
     KEY(CheckpointKeys, zone, "zone", KEY_TEXT, "It is reached when a player enters this zone."),
-    KEY(CheckpointKeys, after_s, "after", KEY_NUMBER, "Or after this many seconds.", .most = 1e6),
+    KEY(CheckpointKeys, after_s, "after", KEY_NUMBER,
+        "The checkpoint is passed after this many seconds, if it has not been by then.",
+        .most = 1e6),
     {0},
 };
 

@@ -46,7 +46,8 @@ static const Key game_keys[] = {
         "Entries that every kind with a brain has, for the game to `set`.",
         .keys = blackboard_keys),
     KEY(GameKeys, names, "names", KEY_WORDS,
-        "Animations, causes, sounds and symbols that the game's calls use and no file mentions."),
+        "Animations, causes, sounds, symbols and messages that the game's calls use, and that no "
+        "file sets or sends."),
     KEY(GameKeys, defs.grace_s, "grace", KEY_NUMBER,
         "Seconds for which a client that drops can come back to its agents.", .fallback = "30",
         .most = 1e6),

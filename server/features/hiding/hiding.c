@@ -178,7 +178,7 @@ static const QueryDef queries[] = {
      VALUE_NUMBER,
      {0},
      ask_left,
-     "The share of its air that it has left.",
+     "The share of its air that it has left, for holding its breath.",
      .words = "it has #% of its air left"},
     {"hidden_for",
      VALUE_NUMBER,

@@ -238,7 +238,7 @@ static const QueryDef queries[] = {
      VALUE_NUMBER,
      {VALUE_SYMBOL},
      ask_experience,
-     "How many outcomes or moves it has to go on.",
+     "How many outcomes or moves an entry of `learning` has to go on.",
      "name",
      .symbols = "learner",
      .words = "it has # cases of $1 to go on"},

@@ -56,8 +56,8 @@ const Key spot_keys[] = {
         "The highest wins: a number, or a map of named ones that are added up. With no `score` or "
         "`cost`, the nearest wins."),
     KEY(SpotKeys, cost, "cost", KEY_ANY,
-        "The same, but taken off the score, and never below 0. A point that is already beaten is "
-        "spared its dear costs."),
+        "A number, or a map of named ones, that is taken off the score and is never below 0. A "
+        "point that is already beaten is spared its dear costs."),
     KEY(SpotKeys, rule.keep, "keep", KEY_NUMBER,
         "A rival must beat the point that it holds by this share of its score, and by at least "
         "this much.",

@@ -110,7 +110,8 @@ static const QueryDef queries[] = {
      VALUE_NUMBER,
      {VALUE_SYMBOL},
      ask_held_facing,
-     "Which way that point faces, if it is a place, a cover point or a doorway.",
+     "Which way the point that `best` last gave faces, if it is a place, a cover point or a "
+     "doorway.",
      "spot",
      .symbols = "spot",
      .words = "its $1 faces # degrees"},

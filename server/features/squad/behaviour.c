@@ -23,9 +23,9 @@ static const Key role_keys[] = {
         "Instead of `at`: a wish, by which he is given cover. One who has none such is passed "
         "over."),
     KEY(RoleKeys, role.spot, "spot", KEY_NAME,
-        "Likewise: one of his `spots`, whose best he claims."),
+        "In place of `at`: one of his `spots`, whose best he claims."),
     KEY(RoleKeys, role.room, "room", KEY_BOOL,
-        "Likewise: the next room outwards from the goal, up to the squad's `rooms`."),
+        "In place of `at`: the next room outwards from the goal, up to the squad's `rooms`."),
     KEY(RoleKeys, role.follows, "follows", KEY_BOOL,
         "Keeps `at` up to date while the order stands."),
     KEY(RoleKeys, role.behind, "behind", KEY_NAME,

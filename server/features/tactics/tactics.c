@@ -174,7 +174,8 @@ static const QueryDef queries[] = {
      VALUE_BOOL,
      {P, P, N},
      ask_clear_to_height,
-     "The same, to a point that many metres above the second place.",
+     "Whether one of its own height, standing at one place, has a sight line to a point so many "
+     "metres above another.",
      "from, to, height",
      .words = "there is a sight line from $1 to $2|there is no sight line from $1 to $2",
      .effort = EFFORT_SIGHT},
@@ -200,7 +201,8 @@ static const QueryDef queries[] = {
      N,
      {P, P},
      ask_closest_pass,
-     "How near to the watcher that way comes, in his sight; a million if he sees none of it.",
+     "How near its way to a place comes to a watcher, in his sight; a million if he sees none of "
+     "it.",
      "to, watcher",
      .words = "the way to $1 passes # m from $2|the way to $1 is out of sight of $2",
      .effort = 2 * EFFORT_PATH},

@@ -129,7 +129,7 @@ static const QueryDef queries[] = {
      VALUE_BOOL,
      {VALUE_SYMBOL},
      ask_has,
-     "Whether it is its turn.",
+     "Whether it holds a token, so that it is its turn.",
      "token",
      .symbols = "token",
      .words = "it has the token $1|it does not have the token $1"},

@@ -116,7 +116,7 @@ static const QueryDef queries[] = {
      VALUE_POINT,
      {0},
      ask_blip,
-     "The nearest movement that it shows, or none.",
+     "The nearest movement that its motion tracker shows, or none.",
      .words = "its tracker shows movement|its tracker shows no movement|the blip on its tracker"},
     {0},
 };

@@ -184,7 +184,7 @@ static const QueryDef queries[] = {
      VALUE_AGENT,
      {0},
      ask_nearest_vent,
-     "The nearest opening that it can get to.",
+     "The nearest opening of the vents that it can get to.",
      .words = "it can get to #|it can get to no vent"},
     {0},
 };

@@ -87,3 +87,12 @@ def test_names_stay_text_in_a_graph(menace):
 def test_graph_explains_a_wrong_kind(menace):
     assert "did you mean 'guard'" in menace("graph", "gaurd", status=2).stderr
     assert "no machines" in menace("graph", "crate", status=2).stderr
+
+
+def test_each_entry_of_the_reference_stands_alone(menace):
+    """Queries are listed by name, so the entry before one is not the one that its writer saw."""
+    page = menace("reference").stdout
+    leans = re.compile(
+        r"\| (The same\b|Likewise|Or |And |Otherwise)|of those\.|since then|that one\b")
+    assert [row for row in page.splitlines() if row.startswith("| `") and leans.search(row)] == []
+    assert not re.findall(r"`\w+__\w+`", page)
