@@ -28,7 +28,9 @@ static Paragraph paragraph_of(const Session *session, const Doc *line, bool repe
     Paragraph paragraph = {"", text_of(line, "text"), 10};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         if (strcmp(parts[i].part, text_of(line, "part")) == 0)
-            paragraph = (Paragraph){parts[i].label, paragraph.text, parts[i].need - 5 * repeated};
+            paragraph =
+                (Paragraph){repeated && strcmp(parts[i].part, "chose") == 0 ? " " : parts[i].label,
+                            paragraph.text, parts[i].need - 5 * repeated};
     if (doc_get(line, "tick"))
         paragraph.text =
             arena_printf(arena, "At %s, %s.", moment_clock(arena, session, part_u32(line, "tick")),

@@ -47,18 +47,21 @@ static int span_of(const Heat *heat) {
     return (heat->hottest + SHADES - 1) / SHADES;
 }
 
-static void add_plan(Bytes *out, const Heat *heat, const Doc *storey) {
-    const Doc *walls = doc_get(storey, "walls");
+void heat_map_write_plan(Bytes *out, const Doc *floor, const Doc *storey) {
+    const Doc *walls = doc_get(storey, "walls"), *rows = doc_get(storey, "rows");
+    double cell_m = report_number(floor, "cell");
+    Vec3 origin = {0};
+    doc_point(doc_get(floor, "origin"), &origin);
     // In a building, what is not floor is mostly open air, so the walls are drawn as lines.
-    bytes_printf(out, walls ? "<g opacity=.35>" : "<g>");
-    html_add_walls(out, doc_get(storey, "rows"));
-    bytes_printf(out, "</g><path fill=none stroke=currentColor stroke-width=%.2f d='",
-                 heat->step / 12);
+    bytes_printf(out, "<g opacity=%g>", walls ? 0.35 : 1);
+    html_add_walls(out, rows);
+    bytes_printf(out,
+                 "</g><path fill=none stroke=currentColor vector-effect=non-scaling-stroke d='");
     DOC_EACH(wall, walls)
         for (size_t end = 0; end <= 3; end += 3)
             bytes_printf(out, "%c%.1f %.1f", end ? 'L' : 'M',
-                         (doc_number(doc_at(wall, end), 0) - heat->origin.x) / heat->cell_m,
-                         (doc_number(doc_at(wall, end + 1), 0) - heat->origin.y) / heat->cell_m);
+                         (doc_number(doc_at(wall, end), 0) - origin.x) / cell_m,
+                         (doc_number(doc_at(wall, end + 1), 0) - origin.y) / cell_m);
     bytes_printf(out, "'/>");
 }
 
@@ -78,14 +81,14 @@ static void add_squares(Bytes *out, const Heat *heat) {
 
 static void add_key(Bytes *out, const Heat *heat) {
     bytes_printf(out, "<p class=key>");
+    if (heat->hottest)
+        bytes_printf(out, "How many in a square of %.1f m:&emsp;", heat->step * heat->cell_m);
     for (int shade = 0, span = span_of(heat); shade < SHADES && shade * span < heat->hottest;
          shade++) {
         bytes_printf(out, "<span style='color:%s'>&#9632;</span> %d", COLOURS[shade],
                      shade * span + 1);
         bytes_printf(out, span > 1 ? " to %d&emsp;" : "&emsp;", (shade + 1) * span);
     }
-    if (heat->hottest)
-        bytes_printf(out, "in a square of %.1f m. ", heat->step * heat->cell_m);
     bytes_printf(out, "Grey is not floor, and the map is %.0f m wide.\n",
                  (double)heat->width * heat->cell_m);
 }
@@ -111,7 +114,7 @@ void heat_map_write(Bytes *out, const Doc *report, const char *key, const char *
             html_add_between(out, ", ", report_text(storey, "name"), "");
         bytes_printf(out, ": %d</figcaption><svg class=map viewBox='0 0 %zu %zu'>", heat.total,
                      heat.width, heat.height);
-        add_plan(out, &heat, storey);
+        heat_map_write_plan(out, floor, storey);
         add_squares(out, &heat);
         bytes_printf(out, "</svg></figure>\n");
     }

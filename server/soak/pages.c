@@ -1,11 +1,12 @@
 // A report as one HTML page, which needs no script and no other file, and as JUnit XML.
 #include "soak/failure.h"
+#include "soak/heat_map.h"
 #include "soak/html.h"
 #include "soak/report.h"
 
 #include <string.h>
 
-enum { HEAT_CELLS = 40, BARS = 16 };
+enum { BARS = 16 };
 
 static void add_details(Bytes *out, const Doc *run, const Doc *failure) {
     static const char *const parts[] = {"why", "view", "reproduce", "log"};
@@ -139,40 +140,6 @@ static void add_outcomes(Bytes *out, const Doc *report) {
     bytes_printf(out, "</table>\n");
 }
 
-static void add_heat_map(Bytes *out, const Doc *report, const char *key, const char *title) {
-    const Doc *floor = doc_get(report, "floor"), *rows = doc_get(floor, "rows");
-    size_t width = strlen(doc_text(doc_first(rows), "")), height = report_count(floor, "rows");
-    double step = fmax((double)(width > height ? width : height) / HEAT_CELLS, 1);
-    double step_m = step * report_number(floor, "cell");
-    int heat[HEAT_CELLS][HEAT_CELLS] = {{0}}, hottest = 1, total = 0;
-    Vec3 origin = {0}, at;
-    doc_point(doc_get(floor, "origin"), &origin);
-    DOC_EACH(run, doc_get(report, "runs")) {
-        DOC_EACH(place, doc_get(run, key)) {
-            if (!doc_point(place, &at))
-                continue;
-            int *cell = &heat[(int)fmin(fmax((at.y - origin.y) / step_m, 0), HEAT_CELLS - 1)]
-                             [(int)fmin(fmax((at.x - origin.x) / step_m, 0), HEAT_CELLS - 1)];
-            hottest = ++*cell > hottest ? *cell : hottest;
-            total++;
-        }
-    }
-    bytes_printf(out,
-                 "<figure><figcaption>%s: %d</figcaption><svg class=map viewBox='0 0 %zu %zu'>",
-                 title, total, width, height);
-    html_add_walls(out, rows);
-    for (int y = 0; y < HEAT_CELLS; y++)
-        for (int x = 0; x < HEAT_CELLS; x++)
-            if (heat[y][x])
-                bytes_printf(out,
-                             "<circle cx='%.1f' cy='%.1f' r='%.1f'><title>%d near [%.0f, "
-                             "%.0f]</title></circle>",
-                             (x + 0.5) * step, (y + 0.5) * step,
-                             step * (0.25 + 0.6 * sqrt((double)heat[y][x] / hottest)), heat[y][x],
-                             origin.x + (x + 0.5) * step_m, origin.y + (y + 0.5) * step_m);
-    bytes_printf(out, "</svg></figure>\n");
-}
-
 static void add_coverage(Bytes *out, const Doc *report) {
     uint32_t ran = 0, all = report_count(report, "coverage");
     DOC_EACH(item, doc_get(report, "coverage"))
@@ -230,8 +197,8 @@ void report_write_html(const Doc *report, Bytes *out) {
     add_expectations(out, report);
     add_measures(out, report);
     bytes_printf(out, "<h2>Places</h2>\n");
-    add_heat_map(out, report, "deaths", "Deaths");
-    add_heat_map(out, report, "stuck", "Stuck agents");
+    heat_map_write(out, report, "deaths", "Deaths");
+    heat_map_write(out, report, "stuck", "Stuck agents");
     add_outcomes(out, report);
     add_coverage(out, report);
 }

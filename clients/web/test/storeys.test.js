@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { findStoreys } from "../viewer/map/storeys.js";
 import { colourAt, pixelOf, scenario, shows, until } from "./scenario.js";
 
-const [UPSTAIRS, GARDEN] = [[14.5, 11, 3.2], [4, 20, 0]];
+const [UPSTAIRS, GARDEN] = [[26, 9, 3.2], [4, 20, 0]];
 const chosenId = (page) => page.evaluate(() => window.viewer.session.chosenId);
 
 test("a storey is floor that lies over floor, and a terrace is not one", () => {

@@ -43,6 +43,8 @@ export class Session extends Emitter {
   /** How fast this page plays the past of a live run. */
   #pastSpeed = 1;
   #statsAt = 0;
+  #linkChanges = 0;
+  #worlds = 0;
   /** Whether the server has been told to pause on something. */
   #pausing = false;
 
@@ -64,6 +66,10 @@ export class Session extends Emitter {
     new Routine(500, often, () => this.#fetchStats());
     this.refresh = new Routine(500, often, () => this.fetchTimeline());
     new Routine(0, () => online(this.#outdatedBy), () => this.#fetchWorld());
+    // Clients add and close links while the game runs.
+    client.events.on("link_changed", () => this.#linkChanges++);
+    new Routine(200, () => (this.world && (this.#linkChanges || this.timeline.event_types?.includes("link_changed"))
+      ? online(this.#linkChanges, this.#worlds, this.past?.tick, this.replay && !this.running && this.tick) : null), () => this.#fetchLinks());
     this.travel = new Routine(0, () => (this.#wantedTick === null ? null : online(this.#wantedTick)), () => this.#travel());
     // The server keeps this for as long as the connection lasts, whatever the page is showing.
     new Routine(0, () => (this.until.types.length || this.#pausing ? online(this.until.types, this.#untilAgent) : null), () => this.#sendUntil());
@@ -217,8 +223,15 @@ export class Session extends Emitter {
     await Promise.all([this.#fetchStats(), this.fetchTimeline()]);
     const present = new Set([...this.mirror.agents.values()].map((agent) => agent.kind));
     this.world = new World(fields, [...present]);
+    this.#worlds++;
     this.version++;
     this.emit("world", this.world);
+  }
+
+  async #fetchLinks() {
+    const { links } = await this.client.call("links", { tick: this.past?.tick });
+    if (this.world) this.world.links = links;
+    this.version++;
   }
 
   async #fetchStats() {

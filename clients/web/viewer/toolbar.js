@@ -66,6 +66,15 @@ export class Toolbar {
       });
       if (result && !result.changed) banners.show("reload", "The files have not changed");
     };
+    /** @type {string[]} */
+    let warnings = [];
+    new Routine(0, () => (session.client.connected && !session.replay ? [session.epoch] : null), async () => {
+      // It is refused to all but an admin, and where the world has no files.
+      warnings = (await session.client.call("check").catch(() => null))?.warnings ?? [];
+      byId("warnings").hidden = !warnings.length;
+      byId("warnings").textContent = `${warnings.length} warning${warnings.length === 1 ? "" : "s"}`;
+    });
+    byId("warnings").onclick = () => banners.show("reload", "What menace check says of the world's files", { warning: true, lines: warnings });
     byId("link").onclick = () => {
       const address = addressOf(session);
       // There is no clipboard on a plain HTTP page from another machine.

@@ -93,14 +93,18 @@ static bool add_obstacle(Thought *thought, const PlanSurvey *survey, uint32_t ac
     return false;
 }
 
-static void survey_goal(Thought *thought, const PlannerGoal *goal, PlanSurvey *survey) {
+// Adds the actions of the best plan, as things now stand, to `best`, which may be NULL.
+static void survey_goal(Thought *thought, const PlannerGoal *goal, PlanSurvey *survey,
+                        uint64_t *best) {
     uint16_t actions[PLANNER_MAX_LENGTH];
-    thought_search(thought, goal, actions, survey);
+    PlanResult result = thought_search(thought, goal, actions, survey);
+    for (uint32_t i = 0; best && result.status == PLAN_FOUND && i < result.length; i++)
+        plan_add(best, actions[i]);
 }
 
 static void add_no_plan(Thought *thought, const PlannerGoal *goal, Grounds *grounds) {
     PlanSurvey survey;
-    survey_goal(thought, goal, &survey);
+    survey_goal(thought, goal, &survey, NULL);
     for (size_t i = 0; i < goal->wants.count; i++)
         if (plan_out_of_reach(&survey, goal->wants.items[i]))
             add_ways(thought, &survey, goal->wants.items[i], false, grounds);
@@ -226,10 +230,20 @@ static void add_plan(Thought *thought, const PlannerGoal *goal, const GoalChoice
         gist_add(thought->mind, gist);
     }
     PlanSurvey survey;
-    survey_goal(thought, goal, &survey);
-    for (uint32_t i = 0; i < thought->planner->actions.count; i++)
-        if (!plan_has(planned, i))
+    uint64_t best[PLAN_MAX_ACTIONS / 64] = {0};
+    survey_goal(thought, goal, &survey, best);
+    for (uint32_t i = 0; i < thought->planner->actions.count; i++) {
+        const PlannerAction *action = &thought->planner->actions.items[i];
+        if (plan_has(planned, i))
+            continue;
+        if (plan_has(best, i))
+            gist_add(thought->mind,
+                     (Gist){GIST_RIVAL, name_of(thought, action->name), action->where,
+                            "would be in a plan made now, but it keeps a plan while that is sound",
+                            .nearness = NEAR_ACTION});
+        else
             add_other_action(thought, &survey, i, goal, cost);
+    }
 }
 
 void gists_choice(Thought *thought, const GoalChoice *choice) {

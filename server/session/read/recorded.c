@@ -81,8 +81,9 @@ static void add_line(Doc *lines, const char *section, const char *verdict, const
 static const char *percept_words(Session *session, const ScenePercept *percept, Arena *arena) {
     return arena_printf(arena, "It %s %s at [%.1f, %.1f], by %s, with signal %.2f",
                         percept->visible ? "sees" : "knows of",
-                        lookup_label(session, percept->id, arena), percept->at_cm[0] / 100.0,
-                        percept->at_cm[1] / 100.0, percept->sense, percept->level / 100.0);
+                        percept->id ? lookup_label(session, percept->id, arena) : "a noise",
+                        percept->at_cm[0] / 100.0, percept->at_cm[1] / 100.0, percept->sense,
+                        percept->level / 100.0);
 }
 
 void recorded_why(Session *session, const Scene *scene, const SceneAgent *agent, uint32_t subject,
@@ -112,7 +113,7 @@ void recorded_why(Session *session, const Scene *scene, const SceneAgent *agent,
     for (uint32_t i = 0; i < agent->percept_count; i++) {
         const char *words = percept_words(session, &agent->percepts[i], arena);
         add_line(lines, "perception", "note", words);
-        if (agent->percepts[i].id == subject)
+        if (subject && agent->percepts[i].id == subject)
             about_subject = words;
     }
     if (about_subject)

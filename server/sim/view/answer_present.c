@@ -4,7 +4,7 @@
 #include "sim/view/answer.h"
 #include "sim/view/answer_parts.h"
 
-enum { MOST_KNOWN = 2, FRESH_NOISE_S = 4 };
+enum { FRESH_NOISE_S = 4 };
 
 static const char *doing_words(Self *self, Arena *arena) {
     static const char *const gaits[] = {"sneaking", "walking", "running"};
@@ -42,25 +42,21 @@ static const char *percept_words(Self *self, const Percept *percept, Arena *aren
                         sense, metres);
 }
 
-static bool is_target(const Self *self, Handle subject) {
-    for (size_t i = 0; i < self->kind->targets.count; i++)
-        if (*ROW_AT(Handle, self->mind.row, self->kind->targets.items[i].slot->offset) == subject)
-            return true;
-    return false;
-}
-
-// Its targets, or else a noise that it has just heard.
+// Its first target, or else a noise that it has just heard.
 static const char *known_words(Self *self, Arena *arena) {
     Percept percepts[KIND_MAX_MEMORY + 1];
     size_t count = memory_list(self, percepts);
-    Grounds known = {0};
-    for (size_t i = 0; i < count && known.list.count < MOST_KNOWN; i++)
-        if (percepts[i].subject && is_target(self, percepts[i].subject))
-            grounds_add(&known, arena, NULL, percept_words(self, &percepts[i], arena));
-    for (size_t i = 0; i < count && !known.list.count; i++)
+    for (size_t rule = 0; rule < self->kind->targets.count; rule++) {
+        Handle target =
+            *ROW_AT(Handle, self->mind.row, self->kind->targets.items[rule].slot->offset);
+        for (size_t i = 0; target && i < count; i++)
+            if (percepts[i].subject == target)
+                return percept_words(self, &percepts[i], arena);
+    }
+    for (size_t i = 0; i < count; i++)
         if (!percepts[i].subject && world_age_s(self->world, percepts[i].sensed_at) < FRESH_NOISE_S)
-            grounds_add(&known, arena, NULL, percept_words(self, &percepts[i], arena));
-    return grounds_words(&known, arena);
+            return percept_words(self, &percepts[i], arena);
+    return "";
 }
 
 void answer_present(Self *self, Doc *answer) {

@@ -4,7 +4,7 @@ import { INK } from "../theme.js";
 import { spaced } from "../words.js";
 import { drawAlarmSign, drawBody, drawBrackets } from "./creatures.js";
 import { CELL_COLOURS } from "./grid.js";
-import { LINK_COLOURS, drawLink } from "./links.js";
+import { drawLink } from "./links.js";
 import { circle, fill, line, stroke } from "./pen.js";
 import { scoreColour } from "./spots.js";
 import { drawSmoke, drawThings } from "./things.js";
@@ -44,8 +44,9 @@ function entries({ mirror }, world) {
   /** @type {(list: Kind[]) => Entry[]} */
   const named = (list) => list.map((kind) => [spaced(kind.name), sample(kind)]);
   /** @type {Entry[]} */
-  const links = [...new Set(world.links.map(({ type }) => type))].filter((type) => type in LINK_COLOURS)
+  const links = [...new Set(world.links.map(({ type }) => type))]
     .map((type) => [type, (pen) => drawLink(pen, { type, from: [-13, 3, 0], to: [13, -3, 0], one_way: type === "drop" }, 1)]);
+  if (links.length) links.push(["closed link", (pen) => drawLink(pen, { type: "jump", from: [-13, 3, 0], to: [13, -3, 0], closed: true }, 1)]);
   return [
     ["Creatures, which point the way that they face", named(kinds.filter((kind) => kind.creature))],
     ["How a creature stands", !creature ? [] : [

@@ -1,15 +1,15 @@
-// Jumps, drops and ladders, from above.
+// Jumps, drops, vaults, ladders and lifts, from above.
 import { INK } from "../theme.js";
 import { bearing, circle, fill, line, stroke, toward } from "./pen.js";
 
 /** @typedef {import("./pen.js").Pen} Pen */
-/** @typedef {{type: string, from: number[], to: number[], one_way?: boolean}} Link */
+/** @typedef {{type: string, from: number[], to: number[], one_way?: boolean, closed?: boolean}} Link */
 
 /** @type {Record<string, string>} */
-export const LINK_COLOURS = { jump: "#5fe0cf", drop: "#ffa45c", ladder: "#ffd166" };
+const LINK_COLOURS = { jump: "#5fe0cf", drop: "#ffa45c", vault: "#9be07c", ladder: "#ffd166", lift: "#a9b8ff" };
 
 /** @param {Link} link */
-export const linkColour = ({ type }) => LINK_COLOURS[type] ?? INK.text;
+export const linkColour = ({ type, closed }) => (closed ? INK.bad : LINK_COLOURS[type] ?? INK.text);
 
 /** @param {Pen} pen @param {Link} link @param {number} pixel its size in the pen's units */
 export function drawLink(pen, link, pixel) {
