@@ -188,6 +188,12 @@ methods:
       added: required list of text - The agents and entries that it has brought.
       edited: required list of text - The spawns that it has moved or changed.
       warnings: "required list of text - Each as `file:line:column: message`."
+  check:
+    role: admin
+    doc: Reads the world's files again, as `reload` does, but only says what is wrong with them.
+    result:
+      errors: "required list of text - Each as `file:line:column: message`."
+      warnings: required list of text - In the same form.
   load_world:
     role: admin
     doc: >

@@ -71,7 +71,8 @@ static void answer(Source *source, Call *call) {
     World *world = world_of(source);
     if (sim_is_input(call->method)) {
         submit(live, call);
-    } else if (strcmp(call->method, "reload") == 0 || strcmp(call->method, "load_world") == 0) {
+    } else if (strcmp(call->method, "reload") == 0 || strcmp(call->method, "load_world") == 0 ||
+               strcmp(call->method, "check") == 0) {
         reloader_answer(live->reloader, call);
     } else if (call->unheard && sim_is_query(call->method)) {
         call_end(call);

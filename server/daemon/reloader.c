@@ -165,6 +165,17 @@ static void answer(Reloader *reloader, const Job *job, const Outcome *outcome, b
     }
 }
 
+static bool is_check(const Call *call) {
+    return call && strcmp(call->method, "check") == 0;
+}
+
+static void answer_check(const Reloader *reloader, const Job *job) {
+    Outcome outcome = word_outcome(reloader, job, &job->call->arena);
+    doc_add_copy(job->call->result, "errors", outcome.errors);
+    doc_add_copy(job->call->result, "warnings", outcome.warnings);
+    call_end(job->call);
+}
+
 static void finish(Reloader *reloader, Job *job) {
     Arena arena = {0};
     Outcome outcome = word_outcome(reloader, job, &arena);
@@ -202,7 +213,9 @@ static void on_compiled(uv_work_t *work, int status) {
     (void)status;
     Reloader *reloader = work->data;
     Job *job = &reloader->job;
-    if (!reloader->stopped)
+    if (!reloader->stopped && is_check(job->call))
+        answer_check(reloader, job);
+    else if (!reloader->stopped)
         finish(reloader, job);
     else if (job->call)
         call_end(job->call);
@@ -225,7 +238,7 @@ static void start_next(Reloader *reloader) {
         memmove(reloader->calls.items, reloader->calls.items + 1,
                 --reloader->calls.count * sizeof(Call *));
     const char *level = call ? doc_text(doc_get(call->args, "world"), NULL) : NULL;
-    if (!level)
+    if (!level && !is_check(call))
         reloader->files_changed = false;
     reloader->job = (Job){.call = call, .level = level};
     reloader->working = true;
@@ -239,7 +252,8 @@ void reloader_answer(Reloader *reloader, Call *call) {
                   "name its WORLD beside --resume to edit it");
         return;
     }
-    call_hold(call);
+    if (!is_check(call)) // which changes nothing that later calls could depend on
+        call_hold(call);
     LIST_PUSH(reloader->calls, call);
     start_next(reloader);
 }

@@ -22,7 +22,7 @@ typedef bool (*ReloaderApply)(Source *source, const char *method, const Defs *de
 // `bundle` has the running world's files, and is not kept. It is NULL if they are from a session.
 Reloader *reloader_new(const ReloaderOptions *options, const Bundle *bundle, Server *server,
                        Source *source, ReloaderApply apply);
-// Answers `reload` or `load_world`.
+// Answers `reload`, `load_world` or `check`.
 void reloader_answer(Reloader *reloader, Call *call);
 // Run the loop between these two. Either takes NULL.
 void reloader_stop(Reloader *reloader);

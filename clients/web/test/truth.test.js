@@ -134,10 +134,13 @@ scenario("a mark keeps its moment, is saved once, counts its bytes and can be de
   await until(async () => !(await marks()).length);
 });
 
-scenario("deleting a kind's file is said to bring back the built-in one", async ({ folder, write, start, open }) => {
+scenario("the files' warnings are shown, as is a deleted kind's going back to the built-in one", async ({ folder, write, start, open }) => {
+  write(WORLD.replace("          doze:\n", "          orphan: {}\n          doze:\n"));
   mkdirSync(join(folder, "kinds"));
   write(`${readFileSync(join(ROOT, "worlds/kinds/deer.yaml"))}# mine\n`, "kinds/deer.yaml");
   const page = await open((await start(["serve", "world.yaml", "--watch"])).url);
+  await page.getByRole("button", { name: "1 warning" }).click();
+  await shows(page, ".banner.warning", /world\.yaml:\d+.*orphan/);
   rmSync(join(folder, "kinds/deer.yaml"));
   await shows(page, ".banner.warning", /kinds\/deer\.yaml.*built-in one/);
 });

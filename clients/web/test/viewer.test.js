@@ -14,7 +14,7 @@ scenario("the inspector draws all three kinds of brain, with why", async ({ serv
   await shows(page, "#why-lines", /At 0:02.\d, sentry left watch for doze/);
   assert.equal(await page.locator("#why-lines .line").count(), 0);
   await page.selectOption("#why-instead", "watch");
-  await shows(page, "#why-lines .instead", /watch does not apply: it has been in watch for 0.\d+ s \(under 2\)/);
+  await shows(page, "#why-lines .instead", /watch does not apply: it has been in doze for 0.\d+ s \(under 2\)/);
   await page.getByLabel("Whole trace").check();
   await shows(page, "#why-lines", "chose 'doze'");
   await page.selectOption("#why-subject", { label: "private" });

@@ -50,6 +50,12 @@ const char *compare_choice(Arena *arena, const SceneAgent *recorded, const Scene
     return compare_decisions(arena, recorded->decision, now->decision, true);
 }
 
+bool compare_is_same_decision(Arena *arena, const SceneAgent *recorded, const SceneAgent *now) {
+    return !compare_fields(arena, "", part_unpack(arena, recorded->decision),
+                           part_unpack(arena, now->decision),
+                           (const char *[]){"doing", "reason", NULL});
+}
+
 static const char *pose_words(Arena *arena, const SceneAgent *agent) {
     return arena_printf(arena, "at (%.2f, %.2f, %.2f) facing %d", agent->at_cm[0] / 100.0,
                         agent->at_cm[1] / 100.0, agent->at_cm[2] / 100.0, agent->facing_deg);

@@ -10,3 +10,6 @@
 const char *compare_choice(Arena *arena, const SceneAgent *recorded, const SceneAgent *now);
 // That, and its pose, health, tags, destination and percepts.
 const char *compare_agents(Arena *arena, const SceneAgent *recorded, const SceneAgent *now);
+
+// Whether it is doing the same for the same reason, whatever its action has come to.
+bool compare_is_same_decision(Arena *arena, const SceneAgent *recorded, const SceneAgent *now);

@@ -155,7 +155,7 @@ static bool answer_across_revisions(History *history, const char *method, const 
     const SceneAgent *recorded = recorded_agent(scene, id),
                      *now = recorded_agent(sim_scene(rerun->world), id);
     Doc *answer = doc_new(result->arena, DOC_MAP);
-    if (!recorded || !now || compare_choice(result->arena, recorded, now) ||
+    if (!recorded || !now || !compare_is_same_decision(result->arena, recorded, now) ||
         ask(rerun->world, method, args, answer, &error) != SIM_OK)
         return false;
     // The keyframe's running actions were started afresh, so the rerun's own `since` may be late.

@@ -78,8 +78,8 @@ static const char *because(Arena *arena, const Doc *row) {
     return *reason ? arena_printf(arena, ", because %s", grounds_public(arena, reason)) : "";
 }
 
-// For a turn whose think cannot be had.
-static Doc *recorded_turn(const Stints *stints, const char *who, Arena *arena) {
+// For a turn whose think cannot be had. `present` may still tell what holds the choice up now.
+static Doc *recorded_turn(const Stints *stints, const char *who, const Doc *present, Arena *arena) {
     Doc *answer = doc_new(arena, DOC_LIST);
     const Stint *now = &stints->items[0], *was = stints->count > 1 ? now + 1 : NULL;
     doc_add_int(answer_line(answer, "turn", NULL,
@@ -88,8 +88,10 @@ static Doc *recorded_turn(const Stints *stints, const char *who, Arena *arena) {
     if (was && *was->doing)
         answer_line(answer, "before", text_of(was->row, "rule"),
                     arena_printf(arena, "'%s'%s", was->doing, because(arena, was->row)));
-    answer_line(answer, "chose", text_of(now->row, "rule"),
-                arena_printf(arena, "'%s'%s", now->doing, because(arena, now->row)));
+    copy_part(answer, present, "chose");
+    if (!find_part(present, "chose"))
+        answer_line(answer, "chose", text_of(now->row, "rule"),
+                    arena_printf(arena, "'%s'%s", now->doing, because(arena, now->row)));
     return answer;
 }
 
@@ -176,7 +178,7 @@ SimResult why_answer(Why *why, const Doc *args, Doc *result, Error *error) {
         const char *who = *text_of(result, "name")
                               ? text_of(result, "name")
                               : arena_printf(arena, "%s %u", text_of(result, "kind"), agent);
-        turn = stints->count ? recorded_turn(stints, who, arena) : present;
+        turn = stints->count ? recorded_turn(stints, who, present, arena) : present;
     }
     copy_part(answer, present, "died");
     copy_part(answer, present, "mindless");

@@ -191,7 +191,7 @@ static void add_decision(Self *self, const Doc *decision, const Watch *watch, Do
     }
     if (decided)
         add_changes(watch, answer);
-    add_choice(decision, decided ? &watch->last.gists : NULL, answer);
+    add_choice(decision, watch && !self->act->ordered ? &watch->last.gists : NULL, answer);
     if (watch)
         add_rivals(&watch->last.gists, decided ? &watch->previous.gists : NULL,
                    decided ? "rival" : "still", decided ? MOST_RIVALS : 1, answer);

@@ -5,7 +5,7 @@
 #include "sim/state/world.h"
 
 // `decision` is what agent_view_decision gave, and `watch` is NULL if it saw no think. If that
-// think made no decision, what is said of the decision is only its recorded reason.
+// think made no decision, nothing is said of what changed, and the grounds are those that hold now.
 void answer_add(Self *self, const Doc *decision, const Watch *watch, Doc *answer);
 // Why the agent is not doing a goal, state, action or node. False, with the nearest right name in
 // the error, if its brains have none of that name.

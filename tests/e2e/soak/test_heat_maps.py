@@ -16,7 +16,7 @@ spawn:
 
 def test_each_storey_has_its_own_walls_and_its_own_deaths(menace_fast):
     (menace_fast.folder / "brief.yaml").write_text(WORLD)
-    menace_fast("soak", "brief.yaml", "--ticks", 30, "--out", "out")
+    menace_fast("soak", "brief.yaml", "--seeds", 1, "--ticks", 30, "--out", "out")
     page = (menace_fast.folder / "out/report.html").read_text()
     maps = re.findall(r"<figcaption>Deaths, ([^:]+): (\d+)</figcaption>(.*?)</figure>", page, re.S)
     assert [(name, count) for name, count, _ in maps] == [("ground floor", "1"), ("floor 1", "2")]
