@@ -1,7 +1,11 @@
 #include "mind/gist.h"
 
+// Above what a planner can have, but a tree's loop could go on adding them, and answers pair them
+// up.
+enum { MOST_RIVALS = 2048 };
+
 void gist_add(Mind *mind, Gist gist) {
-    if (!gist_wanted(mind))
+    if (!gist_wanted(mind) || (gist.role == GIST_RIVAL && mind->gists->list.count >= MOST_RIVALS))
         return;
     Arena *arena = mind->trace->arena;
     gist.name = arena_text(arena, gist.name);

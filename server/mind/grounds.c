@@ -1,6 +1,6 @@
 #include "mind/grounds.h"
 
-enum { MOST_SAID = 3 };
+enum { MOST_SAID = 3, MOST_KEPT = 64 };
 
 void grounds_rerun(Grounds *grounds, const Expr *expr, Mind *mind) {
     Random random = *mind->random;
@@ -15,7 +15,7 @@ void grounds_add(Grounds *grounds, Arena *arena, const void *key, const char *te
     for (size_t i = 0; i < grounds->list.count; i++)
         if (strcmp(grounds->list.items[i].text, text) == 0)
             return;
-    if (*text)
+    if (*text && grounds->list.count < MOST_KEPT)
         LIST_PUSH_IN(arena, grounds->list, (Ground){key, text});
 }
 
