@@ -12,6 +12,8 @@ spec:
   template:
     spec:
       restartPolicy: Never
+      # Lets an image that does not run as root write to the volume.
+      securityContext: {fsGroup: 1000}
       containers:
         - name: soak
           image: my-game-ai:latest
@@ -27,5 +29,6 @@ spec:
           volumeMounts:
             - {name: results, mountPath: /results}
       volumes:
+        # The pods may be on several nodes, so the claim's access mode must be ReadWriteMany.
         - name: results
           persistentVolumeClaim: {claimName: soak-results}

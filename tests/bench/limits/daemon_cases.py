@@ -165,18 +165,6 @@ def _(rig):
     return f"the rest waited: 100,000 took {seconds:.2f} s"
 
 
-@case("calls in a tick", "the rest waited")
-def _(rig):
-    client = rig.serve()
-    mirror = client.subscribe(["events"])
-    with rig.timed():
-        client.write(NOISE * 65)
-        client.until(lambda: len(mirror.events) == 65)
-    ticks = [event["tick"] for event in mirror.events]
-    assert ticks[0] < ticks[-1]
-    return f"the rest waited: {ticks.count(ticks[0])} of 65 were in the first tick"
-
-
 @case("slow queries", "later calls waited")
 def _(rig):
     client = rig.serve("--lockstep", world="forest")

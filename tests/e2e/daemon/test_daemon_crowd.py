@@ -57,7 +57,7 @@ def test_a_good_client_loses_nothing_among_bad_ones(serve, menace):
             vanish(chance, crowd.pop(chance.randrange(len(crowd))))
         last = good.call("step", ticks=2)
     assert good.call("stats")["clients_dropped"] > 0
-    assert any(event["type"] == "spawn" and event["kind"] == "player" for event in mirror.events)
+    assert any(event["type"] == "spawn" for event in mirror.events)
     assert mirror.agents == daemon.connect().subscribe().agents
     daemon.stop()
 

@@ -40,7 +40,8 @@ def test_reload_changes_the_running_game_and_the_session_verifies(serve, yard, m
 
     menace.write(yard, BLIND)
     assert client.call("reload")["changed"]
-    assert client.note("reload") == dict(ok=True, tick=30, errors=[], warnings=[])
+    told = client.note("reload")
+    assert (told["ok"], told["tick"], told["errors"], told["warnings"]) == (True, 30, [], [])
     assert client.frames[-1]["reloaded"] and mirror.agents[me]["at_cm"] == [600, 150, 0]
     assert not sees(client)
     later = daemon.connect()

@@ -39,7 +39,7 @@ def test_a_subtrees_ports_ignore_letter_case(menace):
 
 
 @pytest.mark.parametrize("count, step, total", [
-    (30, 0.1, 3), (1000, 0.1, 100), (7000, 0.3, 2100), (300, -0.01, -3), (16, 0.0625, 1)])
+    (30, 0.1, 3), (1000, 0.1, 100), (3000, 0.7, 2100), (300, -0.01, -3), (16, 0.0625, 1)])
 def test_sums_of_decimals_are_equal_to_their_total(menace, count, step, total):
     loop = f'<Repeat num_cycles="{count}"><Script code="n += {step}"/></Repeat>'
     condition = f"n == {total} and n != {total + 0.01}"
@@ -77,7 +77,7 @@ def test_the_limit_on_depth_counts_subtrees(menace, depth, status):
         return "<Inverter>" * count + leaf + "</Inverter>" * count
 
     path = tree(menace, nested(100, '<SubTree ID="S"/>'), nested(depth - 103, "<AlwaysFailure/>"))
-    assert ("at most 200 deep" in menace("tree", path, status=status).stdout) == bool(status)
+    assert ("at most 200 deep" in menace("tree", path, status=status).stderr) == bool(status)
     menace.write("w.yaml", '{level: {rows: ["."]}, kinds: {it: {tree: t.xml}}}')
     menace("check", "w.yaml", status=status)
 

@@ -61,6 +61,7 @@ def test_the_package_has_all_that_a_game_needs(serve, menace, tmp_path):
     command, verb, *words = shlex.split(run(
         "sh", "-c", f". root/etc/default/menace; echo {start}", cwd=tmp_path))
     assert (command, verb) == ("/usr/bin/menace", "serve")
+    assert "--keep-sessions" in words and "\nRestartPreventExitStatus=2\n" in unit
     assert_serves(serve, menace, usr / "bin/menace", *words)
 
 

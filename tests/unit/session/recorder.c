@@ -57,3 +57,42 @@ TEST(a_stalled_disk_overflows_the_queue_and_loses_nothing_before_that) {
     bundle_free(bundle);
     ck_assert_int_eq(unlink(path) + rmdir(folder), 0);
 }
+
+static _Atomic double free_mb = 1000;
+
+static DiskRoom room_of_a_small_disk(const char *path) {
+    (void)path;
+    return (DiskRoom){.free_bytes = free_mb * 1e6, .all_bytes = 2000e6};
+}
+
+TEST(a_recording_ends_whole_before_the_disk_is_full) {
+    char folder[] = "/tmp/menace-XXXXXX", path[64];
+    ck_assert_ptr_nonnull(mkdtemp(folder));
+    snprintf(path, sizeof path, "%s/full.db", folder);
+    Bundle *bundle = bundle_from_text(field);
+    Report report = {0};
+    const Defs *defs = load_world(bundle, NULL, &report);
+    Error error = {""}, warning = {""};
+    World *world = sim_new(defs, 1, 1, &error);
+    RecorderOptions options = {.path = path, .wait = true, .room = room_of_a_small_disk};
+    Recorder *recorder = recorder_new(&options, world, bundle, &error);
+    ck_assert_msg(recorder, "%s", error.message);
+    while (!recorder_take_warning(recorder, &warning)) {
+        free_mb = sim_tick(world) < 300 ? 1000 : 90;
+        sim_step(world);
+        recorder_tick(recorder, world);
+    }
+    ck_assert_ptr_nonnull(strstr(warning.message, "the disk is nearly full"));
+    ck_assert_uint_ge(sim_tick(world), 300);
+    recorder_close(recorder, world, &error);
+
+    Session *session = session_open(path, &error);
+    ck_assert_msg(session, "%s", error.message);
+    ck_assert_ptr_nonnull(strstr(session->ended, "the disk is nearly full"));
+    session_close(session);
+    sim_free(world);
+    defs_release(defs);
+    report_free(&report);
+    bundle_free(bundle);
+    ck_assert_int_eq(unlink(path) + rmdir(folder), 0);
+}
