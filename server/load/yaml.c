@@ -120,12 +120,20 @@ static Doc *read_scalar(Yaml *yaml) {
 
 static Doc *read_value(Yaml *yaml, int depth);
 
+// Unlike doc_get, this counts an entry that is null, since that too overrides a merged one.
+static bool has_key(const Doc *map, const char *key) {
+    DOC_EACH(entry, map)
+        if (text_same(entry->key, key))
+            return true;
+    return false;
+}
+
 // YAML's merge key: entries of other maps that this one lacks.
 static void merge_into(Doc *map, const Doc *source) {
     DOC_EACH(item, source) {
         if (doc_is(source, DOC_LIST))
             merge_into(map, item);
-        else if (!doc_get(map, item->key))
+        else if (!has_key(map, item->key))
             doc_add_copy(map, item->key, item);
     }
 }

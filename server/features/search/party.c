@@ -3,7 +3,6 @@
 #include "sim/perception/beliefs.h"
 
 static const float UPDATE_EVERY_S = 0.2f;
-static const float SAME_SIGHTING_M = 1.5f;
 static const float GIVE_UP_S = 8, GIVE_UP_S_PER_M = 2, GIVEN_UP_M = 3;
 static const float GOAL_CLEARED = 0.02f;
 
@@ -40,8 +39,7 @@ static void restart(SearchMap *map, const SearchParty *party, const Percept *sig
         vec2_length(sighting->velocity) > 0.3f ? vec2_unit(sighting->velocity) : (Vec2){0, 0};
     map->spacing_m = ((const SearchKind *)first->kind->features[FEATURE_search])->spacing_m;
     map->reached = 0;
-    if (!map->count || vec3_distance(map->at[0], sighting->at) > SAME_SIGHTING_M)
-        search_lay_out(map, first->space, sighting->at);
+    search_lay_out(map, first->space, sighting->at);
     for (uint32_t i = 0; i < party->count; i++)
         searcher_of(&party->searchers[i].beliefs)->goal = 0;
 }
@@ -77,6 +75,17 @@ static void give_goals(SearchMap *map, const SearchParty *party) {
     }
 }
 
+// While one of them has the subject, there is nothing to map, and the rest make for it.
+static void converge(SearchMap *map, const SearchParty *party, Vec3 at) {
+    map->count = map->reached = 0;
+    map->sighted_at = 0;
+    for (uint32_t i = 0; i < party->count; i++) {
+        Searcher *searcher = searcher_of(&party->searchers[i].beliefs);
+        searcher->goal = 1;
+        searcher->at = at;
+    }
+}
+
 // The party is everyone of the faction who has the subject in mind, whether or not they have lost
 // it.
 static void update_map(World *world, SearchMap *map, float elapsed_s) {
@@ -99,6 +108,10 @@ static void update_map(World *world, SearchMap *map, float elapsed_s) {
     party.subject = latest ? beliefs_kind(&party.searchers[0].beliefs, map->subject) : NULL;
     if (!party.subject)
         return;
+    if (!has_lost(&party.searchers[0], latest)) {
+        converge(map, &party, latest->at);
+        return;
+    }
     if (latest->sensed_at > map->sighted_at)
         restart(map, &party, latest);
     search_spread(map, &party,

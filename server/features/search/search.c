@@ -92,7 +92,8 @@ static const QueryDef queries[] = {
     {0},
 };
 
-// With no goal for the moment, it goes to the sighting, and there turns to look about.
+// Until it has a goal it goes to the sighting. From then on, which the act's phase notes, it stands
+// and turns whenever it has none.
 static Status search(Self *self, const Value *args) {
     Searcher *searcher = searcher_of(&self->beliefs);
     if (!searcher)
@@ -102,6 +103,7 @@ static Status search(Self *self, const Value *args) {
         return action_fail(self, "it has nobody to search for");
     Vec3 goal = goal_of(&self->beliefs);
     bool has_goal = point_is_set(goal);
+    self->act->phase &= map_of(&self->beliefs) || !sighting->contacts;
     if (!has_goal &&
         (self->act->phase || vec3_distance(self->pose->at, sighting->at) <= 2 * THERE_M)) {
         body_animate(self, WORD_idle, SIM_FAR, HANDLE_NONE);
@@ -113,7 +115,7 @@ static Status search(Self *self, const Value *args) {
                                              .within_m = THERE_M,
                                              .gait = gait_of(args[0].as.symbol),
                                              .near_enough = true});
-    self->act->phase |= has_goal || status != STATUS_RUNNING;
+    self->act->phase = has_goal || status != STATUS_RUNNING;
     if (has_goal && status != STATUS_RUNNING && vec3_distance(self->pose->at, goal) > 2 * THERE_M)
         searcher->gives_up_at = self->mind.now;
     return STATUS_RUNNING;

@@ -6,8 +6,9 @@
 enum { RUNNERS_UP = 3 };
 
 static const char *check_words(const SpotCheck *check, Arena *arena) {
-    return check->label ? arena_printf(arena, "%s (%s)", check->label, expr_text(check->expr))
-                        : expr_text(check->expr);
+    return check->label
+               ? arena_printf(arena, "the test '%s': %s", check->label, expr_text(check->expr))
+               : expr_text(check->expr);
 }
 
 // Why a point has no score; NULL if it has one.
@@ -52,9 +53,9 @@ static void explain_point(SpotJudgement *judgement, const SpotPoint *point) {
     const char *terms = "";
     for (size_t i = 0; point->fate == FATE_PASSED && i < rule->checks.count; i++) {
         const SpotCheck *check = &rule->checks.items[i];
-        if (check->type != CHECK_TEST)
-            terms = arena_printf(arena, "%s%s %+.3g for %s", terms, *terms ? "," : ":",
-                                 spot_term(judgement, point, check) + 0.0f,
+        float term = check->type == CHECK_TEST ? 0 : spot_term(judgement, point, check);
+        if (term != 0)
+            terms = arena_printf(arena, "%s%s %+.3g for %s", terms, *terms ? "," : ":", term,
                                  check->label ? check->label : expr_text(check->expr));
     }
     bool won = point == judgement->winner;

@@ -198,8 +198,9 @@ const Key kind_keys[] = {
          "what it has perceived.",
          .fallback = "false"),
     PART("params", KEY_NAMED,
-         "Blackboard entries to tune. Every kind has `speed_scale`, `sense_scale` and "
-         "`damage_scale`."),
+         "Blackboard entries to tune. Every kind has four multipliers: `speed_scale` for how fast "
+         "it moves, `sense_scale` for how keenly it senses, `damage_scale` for the damage that it "
+         "takes, and `damage_dealt_scale` for the damage that it deals."),
     PART("blackboard", KEY_NAMED, "Its working values: each a plain value, or a map.",
          .keys = blackboard_keys),
     PART("senses", KEY_NAMED, "Its senses, by name.", .keys = sense_keys),
@@ -266,6 +267,7 @@ void kind_declare(WorldLoad *load, Kind *kind, const Doc *doc) {
     kind->speed_scale = engine_parameter(load, kind, "speed_scale", 1);
     kind->sense_scale = engine_parameter(load, kind, "sense_scale", 1);
     kind->damage_scale = engine_parameter(load, kind, "damage_scale", 1);
+    kind->damage_dealt_scale = engine_parameter(load, kind, "damage_dealt_scale", 1);
     if (doc_get(doc, "light")) {
         LampKeys read = {0};
         keys_read(load->loader, doc_get(doc, "light"), lamp_keys, "`light`", &read);

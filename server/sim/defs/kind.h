@@ -38,7 +38,8 @@ typedef struct Kind {
     const LampDef *lamp;
     const UsableDef *usable;
     float smoke_density;
-    uint32_t speed_scale, sense_scale, damage_scale; // offsets of those parameters
+    uint32_t speed_scale, sense_scale, damage_scale,
+        damage_dealt_scale; // offsets of those parameters
     Layout layout;
     Scope scope;                        // only its slots outlive the load
     const void *features[FEATURES_MAX]; // each one's own definitions for this kind, or NULL

@@ -57,7 +57,19 @@ static bool game_resolves_hits(const World *world) {
     return false;
 }
 
-void world_hit(World *world, const Damage *damage) {
+// With the attacker's `damage_dealt_scale`, if it is still in the world.
+static Damage as_dealt(const World *world, Damage damage) {
+    const Presence *attacker = world_presence(world, damage.by);
+    if (attacker)
+        damage.amount =
+            maths_clamp(damage.amount * *ROW_AT(float, world->rows[handle_slot(damage.by)],
+                                                attacker->kind->damage_dealt_scale),
+                        0, 1e9f);
+    return damage;
+}
+
+void world_hit(World *world, const Damage *blow) {
+    const Damage dealt = as_dealt(world, *blow), *damage = &dealt;
     const Presence *victim = world_presence(world, damage->victim);
     if (!victim || victim->tags & TAG(dead))
         return;
