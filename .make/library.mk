@@ -5,7 +5,7 @@ LOCAL_OBJECTS = $(call objects,$(LOCAL_SOURCES))
 # The core without the bake, and with what reads a level drawn in rows and what runs a log again.
 CORE_SOURCES = $(filter-out $(OMITTED_SOURCES) server/space/mesh/bake%, \
 	$(call sources,proto $(addprefix server/,base space mind sim load features api),*.c)) \
-	$(addprefix server/import/,level.c rows.c cells.c markup.c markup_meaning.c) \
+	$(addprefix server/import/,level.c rows.c cells.c surfaces.c markup.c markup_meaning.c) \
 	$(addprefix server/session/,format/input_log.c format/play_log.c format/play_log_file.c rerun/rerun.c) \
 	$(GENERATED)/builtin_worlds.c $(GENERATED)/schema_files.c
 THREAD_SOURCES := server/platform/thread.c server/platform/thread_pool.c

@@ -1,5 +1,6 @@
 // menace level: what was understood of a level file.
 #include "cli/cli.h"
+#include "cli/cut_off.h"
 #include "import/import.h"
 #include "space/grid.h"
 
@@ -41,6 +42,7 @@ static void print_mesh(const Doc *summary) {
     doc_point(doc_get(largest, "at"), &at);
     cli_print("islands of floor: %.0f; the largest has %.0f square metres, around [%g, %g, %g]\n",
               number(summary, "islands"), number(largest, "floor"), at.x, at.y, at.z);
+    cut_off_print(summary);
 }
 
 static void print_summary(const LoadedLevel *loaded) {
@@ -70,6 +72,8 @@ static void draw(const GridPlan *plan) {
 }
 
 static int show(const Doc *args, const LoadedLevel *loaded) {
+    if (loaded->level)
+        cut_off_add(loaded->summary, loaded->level, NULL);
     if (doc_bool(doc_get(args, "draw"), false)) {
         const GridPlan *plan = loaded->level ? grid_plan(loaded->level) : NULL;
         if (!plan)

@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 #include "cli/scenario.h"
 #include "import/import.h"
+#include "sim/state/world.h"
 
 #include <string.h>
 
@@ -12,6 +13,7 @@ static const Option options[] = {
     {"from", OPTION_TEXT, "X,Y[,Z]", "Where one path starts, in metres."},
     {"to", OPTION_TEXT, "X,Y[,Z]", "Where it should end."},
     {"radius", OPTION_NUMBER, "METRES", "The radius of the body that walks it.", "0.35", 0, 100},
+    {"kind", OPTION_TEXT, "KIND", "In a world: go by this kind's size, links and costs."},
     {"json", OPTION_FLAG, NULL, "Print one JSON document."},
     {0},
 };
@@ -85,6 +87,11 @@ static void print_path(const Doc *result) {
         doc_point(point, &at);
         cli_print("%.2f %.2f %.2f\n", at.x, at.y, at.z);
     }
+    DOC_EACH(link, doc_get(result, "links")) {
+        doc_point(doc_get(link, "from"), &at);
+        cli_print("a %s starts at %.2f %.2f %.2f\n", doc_text(doc_get(link, "how"), ""), at.x, at.y,
+                  at.z);
+    }
 }
 
 static int run_one(const Job *job) {
@@ -114,6 +121,34 @@ static int run_one(const Job *job) {
     return reached ? EXIT_FINE : EXIT_DOES_NOT_HOLD;
 }
 
+// Asks the world as it starts, as a client's `path` would.
+static int run_for_kind(const Doc *args) {
+    const Defs *defs = cli_load_world(args, doc_text(doc_get(args, "LEVEL"), ""), 0, NULL);
+    if (!defs) {
+        return EXIT_BAD_INPUT;
+    }
+    Error error;
+    World *world = sim_new(defs, 1, 1, &error);
+    Job job = {args, world ? world->space : NULL};
+    Vec3 from, to;
+    int status = world ? EXIT_BAD_INPUT : cli_fail("%s", error.message);
+    if (world && read_point(&job, "from", &from) && read_point(&job, "to", &to)) {
+        Doc *call = doc_new(args->arena, DOC_MAP), *result = doc_new(args->arena, DOC_MAP);
+        doc_add_point(call, "from", from);
+        doc_add_point(call, "to", to);
+        doc_add_copy(call, "kind", doc_get(args, "kind"));
+        if (sim_query(world, "path", call, result, &error) == SIM_OK) {
+            (doc_bool(doc_get(args, "json"), false) ? cli_print_json : print_path)(result);
+            status = doc_bool(doc_get(result, "reached"), false) ? EXIT_FINE : EXIT_DOES_NOT_HOLD;
+        } else {
+            cli_fail("%s", error.message);
+        }
+    }
+    sim_free(world);
+    defs_release(defs);
+    return status;
+}
+
 static int run_on(const Doc *args, const Level *level) {
     const char *scenario = doc_text(doc_get(args, "scen"), NULL);
     Space *space = space_new(level);
@@ -128,6 +163,9 @@ static int run(const Doc *args) {
     int ends = (doc_get(args, "from") != NULL) + (doc_get(args, "to") != NULL);
     if (ends != (doc_get(args, "scen") ? 0 : 2)) {
         return cli_fail("give either --scen, or both --from and --to");
+    }
+    if (doc_get(args, "kind")) {
+        return ends ? run_for_kind(args) : cli_fail("--kind goes with --from and --to");
     }
     LevelRequest request = {doc_text(doc_get(args, "LEVEL"), ""), .progress = {cli_progress},
                             .overrides = doc_get(args, "set")};
@@ -149,10 +187,10 @@ const Command cmd_path = {
     .name = "path",
     .operands = "LEVEL",
     .summary = "Find shortest paths through a level.",
-    .details =
-        "LEVEL is a level file or a world; only its fixed geometry counts. --scen prints each\n"
-        "row's length in cells, before smoothing. --from and --to print the smoothed path\n"
-        "that a body would walk. The status is 1 if a goal cannot be reached.",
+    .details = "LEVEL is a level file or a world; without --kind, only its fixed geometry counts.\n"
+               "--scen prints each\n"
+               "row's length in cells, before smoothing. --from and --to print the smoothed path\n"
+               "that a body would walk. The status is 1 if a goal cannot be reached.",
     .options = options,
     .loads_world = true,
     .run = run,

@@ -42,6 +42,7 @@
     FEATURE(day) \
     FEATURE(directing) \
     FEATURE(refuge) \
+    FEATURE(ways) \
     /* the end */
 // clang-format on
 

@@ -1,5 +1,6 @@
 // The start and end of reading any grid.
 #include "import/job.h"
+#include "import/surfaces.h"
 
 #include <string.h>
 
@@ -27,6 +28,7 @@ bool cells_start(LevelJob *job, int64_t width, int64_t height, Cells *cells) {
     size_t count = (size_t)(width * height);
     cells->cells = arena_alloc(job->loader->scratch, count);
     cells->light = arena_alloc(job->loader->scratch, count);
+    cells->surface = arena_alloc(job->loader->scratch, count);
     memset(cells->light, cells_light(job->settings.light), count);
     cells->plan = (GridPlan){.width = (int)width,
                              .height = (int)height,
@@ -52,6 +54,7 @@ int64_t cells_finish(LevelJob *job, const Cells *cells) {
         report_error(job->loader->report, job->where, "%s", error.message);
         return -1;
     }
+    surfaces_add(job, cells);
     Doc *counts = doc_add_map(job->out->summary, "cells");
     for (int terrain = 0; terrain < TERRAIN_DARK; terrain++)
         doc_add_int(counts, terrain_names[terrain], totals[terrain]);

@@ -17,6 +17,8 @@ typedef struct {
     Names *seen;
     LIST(uint32_t) uses;
     size_t markers, warnings;
+    const char *surfaces[SPACE_MAX_MARKS]; // see surfaces.h
+    uint8_t surface_count;
 } LevelJob;
 
 // Each fills in `job->out`, or reports why not.
@@ -35,7 +37,7 @@ Doc *cells_summarise(LevelJob *job, const char *orientation, int width, int heig
 // A grid being drawn: all floor, and lit by the level's `light`.
 typedef struct {
     GridPlan plan;
-    uint8_t *cells, *light;
+    uint8_t *cells, *light, *surface;
 } Cells;
 
 bool cells_start(LevelJob *job, int64_t width, int64_t height, Cells *cells);

@@ -177,10 +177,11 @@ static void add_spawn_properties(LevelJob *job, Doc *entry, const char *kind, co
     }
 }
 
-// What spawns and places have in common. The marker's own details outrank the world's entry.
+// What spawns, places and links have in common. The marker's own details outrank the world's entry.
 static Doc *add_entry(LevelJob *job, const char *list, const Meaning *meaning,
                       const Marker *marker) {
-    static const char *const spent[] = {"place", "name", "join", "terrain", "light", NULL};
+    static const char *const spent[] = {"place", "name",    "join", "terrain",
+                                        "light", "surface", "link", NULL};
     Doc *entry = doc_add_map(section(job, list, DOC_LIST), NULL);
     entry->where = marker->where;
     const char *head = meaning->role == ROLE_SPAWN ? "kind" : "type";
@@ -195,6 +196,8 @@ static Doc *add_entry(LevelJob *job, const char *list, const Meaning *meaning,
     if (name)
         doc_add_text(entry, "name", unique(job, list, name));
     const Doc *facing = doc_get(marker->properties, "facing");
+    if (meaning->role == ROLE_LINK)
+        return entry;
     if (facing) {
         replace(entry, "facing", typed_like(job->loader->scratch, facing, NULL));
     } else if (marker->turned) {
@@ -227,6 +230,36 @@ static void add_spawn(LevelJob *job, const Meaning *meaning, const Marker *marke
     locate(entry, marker->where);
 }
 
+static void add_link(LevelJob *job, const Meaning *meaning, const Marker *marker) {
+    static const char *const keys[] = {"one_way", "closed", "seconds"};
+    Doc *entry = add_entry(job, "links", meaning, marker);
+    add_coordinates(job, doc_add_list(entry, "from"), marker->line[0]);
+    add_coordinates(job, doc_add_list(entry, "to"), marker->line[marker->line_count - 1]);
+    DOC_EACH(property, marker->properties) {
+        for (size_t i = 0; i < COUNT_OF(keys); i++) {
+            if (!text_same(property->key, keys[i]))
+                continue;
+            Doc value = *typed_like(job->loader->scratch, property, NULL);
+            // Blender writes a tick box as 0 or 1.
+            value.type = i < 2 && value.type == DOC_INT ? DOC_BOOL : value.type;
+            replace(entry, keys[i], &value);
+        }
+    }
+    locate(entry, marker->where);
+}
+
+void markup_add_surface(LevelJob *job, const char *name, Box box) {
+    if (job->markers++ == MARKUP_MAX_MARKERS)
+        report_error(job->loader->report, job->where, "the level marks more than %d things",
+                     MARKUP_MAX_MARKERS);
+    if (job->markers > MARKUP_MAX_MARKERS)
+        return;
+    Doc *surfaces = section(job, "surfaces", DOC_MAP), *boxes = (Doc *)doc_get(surfaces, name);
+    if (!boxes)
+        locate(boxes = doc_add_list(surfaces, name), job->where);
+    locate(add_box(job, boxes, NULL, box), job->where);
+}
+
 void markup_add(LevelJob *job, const Meaning *meaning, const Marker *marker) {
     Report *report = job->loader->report;
     if (meaning->role < ROLE_SPAWN)
@@ -244,12 +277,17 @@ void markup_add(LevelJob *job, const Meaning *meaning, const Marker *marker) {
         locate(entry, marker->where);
     } else if (meaning->role == ROLE_ROUTE && marker->line_count) {
         add_route(job, name ? name : "route", marker);
+    } else if (meaning->role == ROLE_LINK && marker->line_count >= 2) {
+        add_link(job, meaning, marker);
     } else if (meaning->role == ROLE_ZONE && marker->sized) {
         name = unique(job, "zone", name ? name : "zone");
         locate(add_box(job, section(job, "zones", DOC_MAP), name, marker->box), marker->where);
     } else if (job->warnings++ < MAX_WARNINGS) {
         report_warning(report, marker->where, "'%s' is left out: %s", name ? name : "an object",
-                       meaning->role == ROLE_ZONE ? "a zone needs a size" : "a route needs points");
+                       meaning->role == ROLE_ZONE ? "a zone needs a size"
+                       : meaning->role == ROLE_LINK
+                           ? "a link needs two ends: a line in Tiled, or two children in a model"
+                           : "a route needs points");
     }
 }
 

@@ -1,5 +1,5 @@
-// What a level's characters, objects and nodes stand for: spawns, places, routes and zones, written
-// in a world file's own form.
+// What a level's characters, objects and nodes stand for: spawns, places, routes, zones and links,
+// written in a world file's own form.
 #pragma once
 
 #include "import/job.h"
@@ -14,11 +14,13 @@ typedef enum {
     ROLE_PLACE,
     ROLE_ROUTE,
     ROLE_ZONE,
+    ROLE_LINK,
 } Role;
 
 typedef struct {
     Role role;
-    const char *word; // the kind, the place's type, or the route's or zone's name; may be NULL
+    const char
+        *word; // the kind, the place's or link's type, or the route's or zone's name; may be NULL
     Terrain terrain;
     const Doc *entry; // the world's own map for it, whose other keys go into the spawn or place
 } Meaning;
@@ -31,7 +33,7 @@ typedef struct {
     Vec3 at;
     bool sized; // it fills `box`
     Box box;
-    const Vec3 *line; // a route's points; with a spawn, the route that it follows
+    const Vec3 *line; // a route's points, or a link's ends; with a spawn, the route that it follows
     size_t line_count;
     bool turned;
     float facing_deg;
@@ -43,6 +45,10 @@ Meaning markup_entry(LevelJob *job, const Doc *entry);
 Meaning markup_class(LevelJob *job, const char *class_name, const Doc *properties);
 // Whether things of a kind stand in the way, so that their size matters.
 bool markup_is_solid(const LevelJob *job, const char *kind);
+// Whether a kind's box turns with its facing, so that its size is to be measured along its own
+// axes.
+bool markup_turns(const LevelJob *job, const Meaning *meaning);
+void markup_add_surface(LevelJob *job, const char *name, Box box);
 void markup_add(LevelJob *job, const Meaning *meaning, const Marker *marker);
 // Says, once for each class, that its objects were left out.
 void markup_skip(LevelJob *job, const char *class_name, Where where);

@@ -14,6 +14,12 @@ static const struct {
     {"patrol", ROLE_ROUTE},
     {"patrol_route", ROLE_ROUTE},
     {"zone", ROLE_ZONE},
+    {"jump", ROLE_LINK, "jump"},
+    {"drop", ROLE_LINK, "drop"},
+    {"vault", ROLE_LINK, "vault"},
+    {"ladder", ROLE_LINK, "ladder"},
+    {"lift", ROLE_LINK, "lift"},
+
     {"cover", ROLE_PLACE, "cover"},
     {"hiding", ROLE_SPAWN, "locker"},
     {"hiding_place", ROLE_SPAWN, "locker"},
@@ -68,8 +74,11 @@ static Meaning map_meaning(LevelJob *job, const Doc *entry) {
     static const struct {
         const char *key;
         Role role;
-    } heads[] = {
-        {"kind", ROLE_SPAWN}, {"place", ROLE_PLACE}, {"route", ROLE_ROUTE}, {"zone", ROLE_ZONE}};
+    } heads[] = {{"kind", ROLE_SPAWN},
+                 {"place", ROLE_PLACE},
+                 {"route", ROLE_ROUTE},
+                 {"zone", ROLE_ZONE},
+                 {"link", ROLE_LINK}};
     Report *report = job->loader->report;
     const Doc *terrain = doc_get(entry, "terrain");
     Meaning meaning = {ROLE_TERRAIN, NULL, terrain_named(doc_text(terrain, "floor")), entry};
@@ -92,9 +101,10 @@ static Meaning map_meaning(LevelJob *job, const Doc *entry) {
         meaning.word = head->text;
         return meaning;
     }
-    if (!terrain && !light)
+    if (!terrain && !light && !doc_is(doc_get(entry, "surface"), DOC_TEXT))
         report_error(report, entry->where,
-                     "this needs one of `kind`, `place`, `route`, `zone`, `terrain` or `light`");
+                     "this needs one of `kind`, `place`, `route`, `zone`, `link`, `terrain`, "
+                     "`surface` or `light`");
     return meaning;
 }
 
@@ -138,4 +148,10 @@ bool markup_is_solid(const LevelJob *job, const char *kind) {
     if (job->loader->kinds)
         return doc_get(doc_get(job->loader->kinds, kind), "obstacle");
     return !strcmp(kind, "door") || !strcmp(kind, "window") || !strcmp(kind, "crate");
+}
+
+bool markup_turns(const LevelJob *job, const Meaning *meaning) {
+    const Doc *kind =
+        meaning->role == ROLE_SPAWN ? doc_get(job->loader->kinds, meaning->word) : NULL;
+    return doc_bool(doc_get(doc_get(kind, "obstacle"), "turns"), false);
 }

@@ -1,6 +1,7 @@
 // A grid drawn in a world file as rows of characters, with a legend for the world's own.
 #include "base/text.h"
 #include "import/markup.h"
+#include "import/surfaces.h"
 
 #include <string.h>
 
@@ -17,6 +18,7 @@ typedef struct {
     uint8_t light;
     bool join;
     Where where;
+    uint8_t surface;
     LIST(Vec3) points; // the middles of its cells, for a route or a zone
 } Letter;
 
@@ -63,7 +65,8 @@ static void define(Drawing *drawing, char character, Meaning meaning, Where wher
     double light = meaning.terrain == TERRAIN_DARK ? dark : settings->light;
     drawing->letters[(uint8_t)character] =
         (Letter){meaning, cells_light((float)doc_number(doc_get(meaning.entry, "light"), light)),
-                 doc_bool(doc_get(meaning.entry, "join"), false), where};
+                 doc_bool(doc_get(meaning.entry, "join"), false), where,
+                 surfaces_number(drawing->job, doc_text(doc_get(meaning.entry, "surface"), NULL))};
 }
 
 static void read_legend(Drawing *drawing) {
@@ -78,7 +81,10 @@ static void read_legend(Drawing *drawing) {
             continue;
         }
         Meaning meaning = markup_entry(job, entry);
-        if (meaning.role >= ROLE_ROUTE && !meaning.word)
+        if (meaning.role == ROLE_LINK)
+            report_error(job->loader->report, entry->where,
+                         "a link cannot be drawn in `rows`; give it under the world's `links`");
+        else if (meaning.role >= ROLE_ROUTE && !meaning.word)
             report_error(job->loader->report, entry->where,
                          "this needs a name, as in {route: NAME} or {zone: NAME}");
         else
@@ -107,6 +113,7 @@ static bool draw_row(Drawing *drawing, size_t index) {
         drawing->cells.cells[index * width + column] =
             (uint8_t)(terrain == TERRAIN_DARK ? TERRAIN_FLOOR : terrain);
         drawing->cells.light[index * width + column] = letter->light;
+        drawing->cells.surface[index * width + column] = letter->surface;
     }
     return true;
 }

@@ -19,6 +19,7 @@ enum { TILED_MAX_OBJECTS = 500000, TILED_MAX_VALUES = 5000000 };
 typedef struct {
     Terrain terrain; // TERRAINS if nothing is said; never TERRAIN_DARK
     bool dark;
+    uint8_t surface; // see surfaces.h
 } Marks;
 
 typedef struct {

@@ -1,6 +1,7 @@
 // A Tiled map's objects, into markup or into cells.
 #include "base/text.h"
 #include "import/tiled.h"
+#include "space/boxes.h"
 
 #include <string.h>
 
@@ -112,7 +113,7 @@ static void add_marker(TiledMap *map, const Object *object, const Meaning *meani
     bool drawn = doc_get(object->doc, "polyline") || doc_get(object->doc, "polygon");
     bool walks = meaning->role == ROLE_SPAWN && drawn && !doc_get(object->properties, "count") &&
                  !markup_is_solid(map->job, meaning->word);
-    if (walks || meaning->role == ROLE_ROUTE) {
+    if (walks || meaning->role == ROLE_ROUTE || (meaning->role == ROLE_LINK && !outline.closed)) {
         marker.line = line;
         marker.line_count = outline.count;
         marker.at = line[0];
@@ -120,6 +121,13 @@ static void add_marker(TiledMap *map, const Object *object, const Meaning *meani
     }
     marker.turned = tiled_number(object->doc, "rotation", 0) != 0;
     marker.facing_deg = marker.turned ? vec2_angle(shape_frame(map, object).across) : 0;
+    if (marker.turned && marker.sized && markup_turns(map->job, meaning)) {
+        Vec2 back = vec2_heading(-marker.facing_deg);
+        marker.box = BOX_EMPTY;
+        for (size_t i = 0; i < outline.count; i++)
+            marker.box = box_with(
+                marker.box, vec3_add(marker.at, vec3_turned(vec3_sub(line[i], marker.at), back)));
+    }
     markup_add(map->job, meaning, &marker);
 }
 
@@ -142,11 +150,12 @@ static void use_object(TiledMap *map, const Object *object) {
     }
     Marks marks = tiled_marks(map, object->class_name, object->properties);
     if (meaning.role == ROLE_TERRAIN)
-        marks = meaning.terrain == TERRAIN_DARK ? (Marks){marks.terrain, true}
-                                                : (Marks){meaning.terrain, marks.dark};
+        marks = meaning.terrain == TERRAIN_DARK
+                    ? (Marks){marks.terrain, true, marks.surface}
+                    : (Marks){meaning.terrain, marks.dark, marks.surface};
     marks = tiled_marks_over(marks, object->layer->marks);
     bool shaped = object->tile && doc_first(object->tile->shapes);
-    if (marks.terrain < TERRAINS || marks.dark)
+    if (marks.terrain < TERRAINS || marks.dark || (marks.surface && !shaped))
         tiled_stamp(map, outline_of(map, object), marks);
     else if (shaped && map->isometric)
         tiled_stamp(map, outline_of(map, object), object->tile->shape_marks);

@@ -1,5 +1,6 @@
 // Which of a Tiled map's layers, tiles and objects are wall, glass, low cover or dark.
 #include "base/text.h"
+#include "import/surfaces.h"
 #include "import/tiled.h"
 
 #include <string.h>
@@ -106,7 +107,9 @@ Marks tiled_marks(const TiledMap *map, const char *class_name, const Doc *proper
     bool applies[TERRAINS];
     for (Terrain terrain = 0; terrain < TERRAINS; terrain++)
         applies[terrain] = by_property(map, terrain, class_name, properties);
-    return best_of(applies);
+    Marks marks = best_of(applies);
+    marks.surface = surfaces_number(map->job, doc_text(doc_get(properties, "surface"), NULL));
+    return marks;
 }
 
 Marks tiled_marks_of_shape(const TiledMap *map, const Doc *shape, Arena *arena) {
@@ -123,7 +126,7 @@ Marks tiled_marks_of_shape(const TiledMap *map, const Doc *shape, Arena *arena) 
 
 Marks tiled_marks_over(Marks first, Marks second) {
     return (Marks){first.terrain < TERRAINS ? first.terrain : second.terrain,
-                   first.dark || second.dark};
+                   first.dark || second.dark, first.surface ? first.surface : second.surface};
 }
 
 void tiled_mark_layer(const TiledMap *map, Layer *layer, const Doc *properties) {

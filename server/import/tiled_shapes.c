@@ -95,6 +95,8 @@ Outline tiled_outline(Arena *arena, const Doc *object, Frame frame) {
 void tiled_mark_cell(Cells *cells, size_t index, Marks marks, uint8_t dark_light) {
     if (marks.dark && cells->light[index] > dark_light)
         cells->light[index] = dark_light;
+    if (marks.surface)
+        cells->surface[index] = marks.surface;
     // A collision layer is often painted over windows and crates too.
     bool finer = cells->cells[index] == GRID_GLASS || cells->cells[index] == GRID_LOW_COVER;
     if (marks.terrain < TERRAINS && !(marks.terrain == TERRAIN_WALL && finer))
@@ -146,7 +148,8 @@ static bool cell_under(float at, float low, float high, bool closed, int *cell) 
 }
 
 void tiled_stamp(TiledMap *map, Outline outline, Marks marks) {
-    if (!map->cells.cells || outline.count < 2 || (marks.terrain == TERRAINS && !marks.dark))
+    if (!map->cells.cells || outline.count < 2 ||
+        (marks.terrain == TERRAINS && !marks.dark && !marks.surface))
         return;
     Vec2 low = outline.points[0], high = low;
     for (size_t i = 0; i < outline.count; i++) {

@@ -15,6 +15,7 @@ typedef struct {
     float (*light)(const Level *level, Vec3 at);
     uint32_t (*island)(const Level *level, Vec3 at);
     int32_t (*area_at)(const Level *level, Vec3 at);
+    size_t (*cut_off)(const Level *level, LevelIsland *islands, size_t most); // may be NULL
     // The level alone. `hit` may be NULL; otherwise it gets the first hit from `from`.
     bool (*sight)(const Level *level, Vec3 from, Vec3 to, SpaceHit *hit);
     int (*barriers)(const Level *level, Vec3 from, Vec3 to, int most);
@@ -42,7 +43,7 @@ typedef struct {
     void (*path)(const Space *space, SpaceSearch *search, const SpaceRoute *route, SpacePath *path);
 } SpaceBackend;
 
-enum { LEVEL_MAX_SIZES = 3 };
+enum { LEVEL_MAX_SIZES = 5 };
 
 struct Level {
     const SpaceBackend *backend;

@@ -26,3 +26,8 @@ static inline Box box_widened(Box box, float by_m) {
 static inline bool boxes_touch(Box a, Box b) {
     return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
 }
+
+// Turned about the upright axis, by the angle of a unit vector.
+static inline Vec3 vec3_turned(Vec3 at, Vec2 by) {
+    return (Vec3){at.x * by.x - at.y * by.y, at.x * by.y + at.y * by.x, at.z};
+}

@@ -61,6 +61,7 @@ typedef enum {
     FIELD(f32, headway_m, 0) \
     FIELD(f32, stalled_s, 0) /* since it last made headway */ \
     FIELD(f32, squeeze, 0)   /* how far it may overlap other bodies, from 0 to 1 */ \
+    FIELD(f32, wedged_s, 0)  /* for how long it has stood overlapping another */ \
     FIELD(vec2, yield_way, 0) \
     FIELD(f32, rank_s, 0) \
     FIELD(u64, rank, 0) /* a right of way borrowed from another, for `rank_s` */ \

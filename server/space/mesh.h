@@ -6,7 +6,7 @@
 #include "space/space.h"
 
 enum { MESH_MAX_TRIANGLES = 4000000, MESH_MAX_POLYGONS = 1000000, MESH_MAX_HOPS = 1000000 };
-enum { MESH_MAX_SIZES = 3 };      // beside the usual one
+enum { MESH_MAX_SIZES = 5 };      // beside the usual one
 #define MESH_MAX_REACH_M 10000.0f // from the origin; further out, floats are coarser than 1 mm
 
 // The side that faces (b - a) x (c - a) is the outside, and the only one that can be walked on.
@@ -67,26 +67,6 @@ typedef struct {
 } MeshFacts;
 
 MeshFacts mesh_facts(const Level *level);
-// What parts an island from the main one, or from another that is nearer to it.
-typedef enum {
-    MESH_CUT_STEP,
-    MESH_CUT_GAP,
-    MESH_CUT_CEILING,
-    MESH_CUT_NARROW,
-    MESH_CUT_WALL
-} MeshCut;
-
-typedef struct {
-    uint32_t island;
-    float floor_m2;
-    Vec3 at, across; // its edge, and the other floor's, where they come nearest
-    bool near;       // if not, there is no other floor within a few metres, and the rest is unset
-    MeshCut cut;
-    float size_m; // the step's height, the gap's width, or the headroom
-} MeshIsland;
-
-// The largest islands but the main one, largest first. Returns how many, which is at most `most`.
-size_t mesh_cut_off(const Level *level, MeshIsland *islands, size_t most);
 // The first surface under a point, within `most_m`.
 bool mesh_drop(const Level *level, Vec3 from, float most_m, float *z);
 

@@ -30,9 +30,9 @@ static inline Vec3 obstacle_turn(const Obstacle *obstacle, Vec3 at, float sign) 
     if (!obstacle->turned)
         return at;
     Vec3 centre = obstacle_centre(obstacle);
-    Vec2 from = vec3_toward(centre, at), axis = {obstacle->axis.x, sign * obstacle->axis.y};
-    return (Vec3){centre.x + from.x * axis.x - from.y * axis.y,
-                  centre.y + from.x * axis.y + from.y * axis.x, at.z};
+    Vec2 by = {obstacle->axis.x, sign * obstacle->axis.y};
+    centre.z = 0;
+    return vec3_add(centre, vec3_turned(vec3_sub(at, centre), by));
 }
 
 // A point of the world as it lies to the obstacle's box and footprint.

@@ -106,11 +106,13 @@ bool space_sound_way(const Space *space, SpaceSearch *search, Vec3 hearer, Vec3 
     space_path(space, search, &route, &path);
     if (path.status != SPACE_PATH_FOUND || path.length_m > most_m)
         return false;
-    // Two corners in plain earshot are the two sides of one doorway, or a kink in the floor.
+    // The hearer is at any corner that is near, and one in plain earshot is not the last.
     const float ear_m = SPACE_LOW_COVER_M + 0.1f;
     uint32_t last = 0;
-    while (last + 1 < path.count && !space_barriers(space, vec3_raise(hearer, ear_m),
-                                                    vec3_raise(path.corners[last + 1], ear_m), 1))
+    while (last + 1 < path.count &&
+           (vec3_distance(hearer, path.corners[last]) <= SPACE_AT_OPENING_M ||
+            !space_barriers(space, vec3_raise(hearer, ear_m),
+                            vec3_raise(path.corners[last + 1], ear_m), 1)))
         last++;
     *way = (SpaceSound){path.length_m, last + 1 < path.count ? path.corners[last] : source};
     return true;

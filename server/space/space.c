@@ -52,6 +52,10 @@ const Hop *level_hops(const Level *level, uint32_t *count) {
     return level->hops.items;
 }
 
+size_t level_cut_off(const Level *level, LevelIsland *islands, size_t most) {
+    return level->backend->cut_off ? level->backend->cut_off(level, islands, most) : 0;
+}
+
 uint32_t level_area_count(const Level *level) {
     return level->area_count;
 }
@@ -146,6 +150,13 @@ float space_line_cost(const Space *space, Vec3 from, Vec3 to, const float *price
     return prices && space->patches.all.count
                ? space->level->backend->line_cost(space, from, to, prices)
                : vec3_distance(from, to);
+}
+
+// Only forbidden floor costs more than SPACE_MOST_PRICE.
+bool space_forbids(const Space *space, Vec3 at, const float *prices) {
+    const float step_m = 0.05f;
+    return prices && space_line_cost(space, at, vec3_shift(at, (Vec2){step_m, 0}), prices) >
+                         1.5f * step_m * SPACE_MOST_PRICE;
 }
 
 static inline __attribute__((always_inline)) bool in_a_clearing(const Space *space, Vec3 from,

@@ -36,6 +36,27 @@ void level_join_areas(Level *level, const SpaceLink *links, size_t count, const 
 // The jumps, drops and vaults that the bake found for the usual size of body.
 const Hop *level_hops(const Level *level, uint32_t *count);
 
+// What parts an island from the main one, or from another that is nearer to it.
+typedef enum {
+    LEVEL_CUT_STEP,
+    LEVEL_CUT_GAP,
+    LEVEL_CUT_CEILING,
+    LEVEL_CUT_NARROW,
+    LEVEL_CUT_WALL
+} LevelCut;
+
+typedef struct {
+    uint32_t island;
+    float floor_m2;
+    Vec3 at, across; // its edge, and the other floor's, where they come nearest
+    bool near;       // if not, there is no other floor within a few metres, and the rest is unset
+    LevelCut cut;
+    float size_m; // the step's height, the gap's width, or the headroom
+} LevelIsland;
+
+// The largest islands but the main one, largest first. Returns how many, which is at most `most`.
+// On a grid, where only walls cut floor off, there are none.
+size_t level_cut_off(const Level *level, LevelIsland *islands, size_t most);
 // A fixed partition of the floor into connected areas the size of a room, split at doorways.
 typedef struct {
     Vec3 centre; // on the floor, inside the area
@@ -120,6 +141,7 @@ Vec3 space_slide(const Space *space, Vec3 from, Vec2 step, float radius_m);
 // What a straight walk costs at these prices, in metres of plain floor. INFINITY if it enters
 // forbidden floor. It does not look for walls.
 float space_line_cost(const Space *space, Vec3 from, Vec3 to, const float *prices);
+bool space_forbids(const Space *space, Vec3 at, const float *prices);
 
 typedef struct {
     Vec3 at;
@@ -188,6 +210,8 @@ typedef struct {
     float length_m;
     Vec3 opening; // the last corner that it comes round; the source itself if there is none
 } SpaceSound;
+
+#define SPACE_AT_OPENING_M 2.0f // a hearer this near to an opening can tell what lies beyond it
 
 // False if no way is as short as `most_m`, or none is found within a small budget of steps.
 bool space_sound_way(const Space *space, SpaceSearch *search, Vec3 hearer, Vec3 source,

@@ -3,6 +3,7 @@
 #include "features/tracker/tracker.h"
 #include "sim/perception/memory.h"
 #include "sim/state/effects.h"
+#include "sim/state/ground.h"
 #include "sim/state/scenery.h"
 
 static const float VIEW_M = 25, VIEW_COS = 0.5f; // a player's view: 120 degrees
@@ -21,7 +22,10 @@ static bool is_near(World *world, const Presence *stalker, const Presence *playe
     float near_m = director_pacing(world)->near_m;
     if (vec3_distance(stalker->at, player->at) > near_m)
         return false;
-    SpaceRoute route = {stalker->at, player->at, 0.1f, SPACE_GATE_DOOR, .max_steps = 4000};
+    SpaceRoute route = {stalker->at,     player->at,        0.1f,
+                        SPACE_GATE_DOOR, .max_steps = 4000, .agility = stalker->kind->body.agility};
+    const Walker *walker = &world->walkers[handle_slot(stalker->handle)];
+    route.from = walker->link_type ? walker->link_to : route.from;
     SpacePath path;
     if (!world->searches[0])
         world->searches[0] = space_search_new(world->space);
@@ -53,7 +57,10 @@ static bool is_heard(World *world, const Presence *stalker, const Presence *play
         return false;
     int walls = space_barriers(world->space, vec3_raise(stalker->at, 1.5f),
                                vec3_raise(player->at, 1.5f), 3);
-    return distance_m * (float)(1 + walls) <= stalker->noise_m;
+    SpaceSound way;
+    return distance_m * (float)(1 + walls) <= stalker->noise_m ||
+           space_sound_way(world->space, self_search(&listener.beliefs), player->at, stalker->at,
+                           stalker->noise_m, &way);
 }
 
 void director_watch_stalker(World *world, uint32_t slot, const Players *players, uint8_t *cues) {

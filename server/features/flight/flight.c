@@ -5,6 +5,7 @@
 #include "sim/perception/mail.h"
 #include "sim/perception/memory.h"
 #include "sim/state/effects.h"
+#include "sim/state/footing.h"
 #include "sim/state/tags.h"
 
 enum { THROW_AT, THROW_WEAPON, THROW_KIND };
@@ -24,7 +25,7 @@ typedef struct {
     float seconds;
 } Launch;
 
-// It drops short at the weapon's range, and at the first wall.
+// It drops short at the weapon's range, and at the first wall or floor.
 static Vec3 landing(const Beliefs *self, const Weapon *weapon, Vec3 at) {
     const Space *space = self->space;
     Vec3 from = self->pose->at, way = vec3_sub(at, from);
@@ -39,7 +40,8 @@ static Vec3 landing(const Beliefs *self, const Weapon *weapon, Vec3 at) {
     for (int32_t back = 0; (float)back * BOUNCE_M < reach_m; back++) {
         Vec3 floor,
             over = vec3_add(from, vec3_scale(way, (reach_m - (float)back * BOUNCE_M) / full_m));
-        if (space_floor(space, over, false, &floor))
+        // The lob is clear this far, so it falls from there: a floor that it is over holds it up.
+        if (footing_beneath(space, vec3_raise(over, LOB_M - FOOTING_SLACK_M), &floor))
             return floor;
     }
     return from;

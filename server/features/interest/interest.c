@@ -51,7 +51,7 @@ static bool ground_holds(const Self *self, const SearchArea *ground, Vec3 at) {
     if (ground->area >= 0)
         return level_area_at(level, at) == ground->area;
     return vec3_distance(at, ground->centre) <= ground->radius_m &&
-           level_island(level, at) == level_island(level, self->pose->at);
+           self_can_roam_to(&self->beliefs, at);
 }
 
 static float from_recent_m(const Interest *interest, Vec3 at) {

@@ -58,6 +58,7 @@ static SimResult answer_path(const Request *request, Self *unused) {
     const BodyDef *body = kind ? &kind->body : &PERSON;
     SpaceRoute route = body_route(body);
     route.max_steps = MOST_STEPS;
+    route.prices = kind ? body_prices(&kind->body, kind->layout.defaults) : NULL;
     SimResult result = read_place(request, "from", body->radius_m, &route.from);
     result =
         result ? result : request_point(request, doc_get(request->args, "to"), false, &route.to);

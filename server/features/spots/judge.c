@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "features/spots/claims.h"
 #include "features/spots/sources.h"
+#include "sim/state/ground.h"
 
 // A rule may ask for another's best, so judgements nest.
 typedef struct {
@@ -85,7 +86,8 @@ static SpotFate screen(SpotJudgement *judgement, SpotPoint *point, uint32_t isla
         return FATE_AVOIDED;
     if (is_near_any(point->at, judgement->claims, judgement->claim_count, rule->apart_m))
         return FATE_CLAIMED;
-    if (island && level_island(judgement->self->defs->level, point->at) != island)
+    if (island && level_island(judgement->self->defs->level, point->at) != island &&
+        !self_can_roam_to(judgement->self, point->at))
         return FATE_CUT_OFF;
     return run_checks(judgement, point, 0, rule->cheap, -INFINITY);
 }

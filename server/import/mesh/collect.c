@@ -20,6 +20,7 @@ typedef struct {
     Matrix to_world;
     bool glass;
     Box *extent; // if not NULL, it belongs to a marker, and only gives that its size
+    Vec2 unturn; // that is measured after turning it by this
 } Inherited;
 
 static Vec3 placed(const Matrix *m, Vec3 at) {
@@ -60,9 +61,12 @@ static void add_mesh(Collector *collector, const struct aiMesh *mesh, Inherited 
             corners[j] = placed(&inherited.to_world, (Vec3){at.x, at.y, at.z});
         }
         Triangle triangle = {corners[0], corners[1 + mirrored], corners[2 - mirrored]};
+        for (int j = 0; inherited.extent && j < 3; j++)
+            *inherited.extent =
+                box_with(*inherited.extent, vec3_turned(corners[j], inherited.unturn));
         if (inherited.extent)
-            *inherited.extent = box_union(*inherited.extent, triangle_box(triangle));
-        else if (glass)
+            continue;
+        if (glass)
             LIST_PUSH(model->glass, triangle);
         else
             LIST_PUSH(model->opaque, triangle);
@@ -134,7 +138,7 @@ static void add_marker(Model *model, const Node *node, Meaning meaning, const Ma
             maths_max(marker.box.high.z, marker.box.low.z + model->job->settings.agent.height_m);
         marker.box.low.z -= meaning.role == ROLE_ZONE ? 0.25f : 0;
         marker.sized = true;
-    } else if (meaning.role == ROLE_ROUTE) {
+    } else if (meaning.role == ROLE_ROUTE || meaning.role == ROLE_LINK) {
         trace_route(model, node, to_world, &marker);
     } else if (marker.sized) {
         marker.at = (Vec3){(box.low.x + box.high.x) / 2, (box.low.y + box.high.y) / 2, box.low.z};
@@ -158,7 +162,8 @@ static void visit(Collector *collector, const Node *node, Inherited inherited) {
     Meaning meaning =
         inherited.extent ? (Meaning){ROLE_NONE} : model_meaning(model, &source, solid);
     // An empty node with children is a folder, whatever it is called; but a route is made of them.
-    if (!solid && node->mNumChildren && meaning.role != ROLE_ROUTE && meaning.role != ROLE_IGNORE &&
+    if (!solid && node->mNumChildren && meaning.role != ROLE_ROUTE &&
+        !(meaning.role == ROLE_LINK && node->mNumChildren == 2) && meaning.role != ROLE_IGNORE &&
         !model_own_name(&source) && !source.extras && !strchr(source.name, '_'))
         meaning.role = ROLE_NONE;
     bool terrain = meaning.role == ROLE_TERRAIN;
@@ -167,10 +172,20 @@ static void visit(Collector *collector, const Node *node, Inherited inherited) {
     inherited.to_world = within(inherited.to_world, node);
     inherited.glass = terrain ? meaning.terrain == TERRAIN_GLASS : inherited.glass;
     inherited.extent = marks ? &box : inherited.extent;
+    Vec2 axis = markup_turns(model->job, &meaning)
+                    ? vec2_heading(vec2_angle((Vec2){inherited.to_world.a1, inherited.to_world.b1}))
+                    : (Vec2){1, 0};
+    inherited.unturn = marks ? (Vec2){axis.x, -axis.y} : inherited.unturn;
     for (unsigned i = 0; i < node->mNumMeshes; i++)
         add_mesh(collector, collector->scene->mMeshes[node->mMeshes[i]], inherited);
     for (unsigned i = 0; i < node->mNumChildren; i++)
         visit(collector, node->mChildren[i], inherited);
+    if (axis.x != 1 &&
+        box.low.x <= box.high.x) { // its middle goes back to where it is in the world
+        Vec3 middle = vec3_scale(vec3_add(box.low, box.high), 0.5f),
+             by = vec3_sub(vec3_turned(middle, axis), middle);
+        box = (Box){vec3_add(box.low, by), vec3_add(box.high, by)};
+    }
     if (marks)
         add_marker(model, node, meaning, &inherited.to_world, box);
 }

@@ -30,11 +30,11 @@ static const char *class_of(Arena *arena, const char *name) {
     return arena_copy(arena, name, length);
 }
 
-// A mesh called Block or Cover is most likely just part of the level.
+// A mesh called Block, Cover or Ladder is most likely just part of the level.
 static bool marks_solid(const char *class_name, Meaning meaning) {
     static const char *const fittings[] = {"door", "window", "vent", "locker"};
     if (meaning.role != ROLE_SPAWN)
-        return meaning.role != ROLE_PLACE;
+        return meaning.role != ROLE_PLACE && meaning.role != ROLE_LINK;
     for (size_t i = 0; i < COUNT_OF(fittings); i++)
         if (!strcmp(meaning.word, fittings[i]))
             return true;

@@ -77,6 +77,10 @@ const Key sense_keys[] = {
     KEY(SenseKeys, sense.muffle, "muffle", KEY_NUMBER,
         "Hearing: the share of a sound's radius that each wall or shut door leaves.",
         .fallback = "0.5", .most = 1),
+    KEY(SenseKeys, sense.pinpoints_m, "pinpoints", KEY_NUMBER,
+        "Hearing: a sound with at least this radius is placed truly. A quieter one that comes "
+        "round a corner seems to come from the opening.",
+        .fallback = "30", .most = 1e6),
     KEY(SenseKeys, sense.acuity, "acuity", KEY_NUMBER,
         "Hearing: what every sound's radius is multiplied by.", .fallback = "1",
         .most = SENSE_MAX_ACUITY),

@@ -56,7 +56,8 @@ static inline void ready_body(World *world, uint32_t slot, int worker) {
                                       .role = role,
                                       .carried = self.agent->placed_at || body_is_driven(&self),
                                       .timed = self.agent->timed,
-                                      .agility = &def->agility};
+                                      .agility = &def->agility,
+                                      .prices = body_prices(&self.kind->body, self.mind.row)};
     // The crowd will not bring these to a halt, and their last steps would be heard for ever.
     if ((self.agent->tags & (TAG(hidden) | TAG(away))) == TAG(hidden) ||
         (self.agent->placed_at && world_age_s(world, self.agent->placed_at) > PLACEMENT_LASTS_S))

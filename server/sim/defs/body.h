@@ -19,7 +19,9 @@ typedef struct {
     float speed_mps[GAIT_COUNT], noise_m[GAIT_COUNT];
     bool solid, opaque, opens_doors;
     Agility agility;
-    Vec3 size; // of a thing, unless its spawn says otherwise
+    bool priced;     // each agent's row has SPACE_MAX_MARKS prices for marked floor,
+    uint32_t prices; // at this offset
+    Vec3 size;       // of a thing, unless its spawn says otherwise
 } BodyDef;
 
 // A route for such a body, through the doors that it can open. The caller gives it its ends.
@@ -28,4 +30,13 @@ static inline SpaceRoute body_route(const BodyDef *body) {
                         .height_m = body->height_m,
                         .gates = body->opens_doors ? SPACE_GATE_DOOR : 0,
                         .agility = body->agility};
+}
+
+// An agent's prices, for a route; NULL if all floor is alike to it.
+static inline const float *body_prices(const BodyDef *body, const uint8_t *row) {
+    const float *prices = (const float *)(const void *)(row + body->prices);
+    for (int i = 0; body->priced && i < SPACE_MAX_MARKS; i++)
+        if (prices[i] != 1)
+            return prices;
+    return NULL;
 }

@@ -41,6 +41,8 @@ struct Defs {
     const void *features[FEATURES_MAX]; // each one's own definitions for this world, or NULL
     // How many times less often than usual an agent senses and thinks. NULL for full detail.
     uint32_t (*slower)(const Self *self);
+    // Hands the world's space its links and marked floor, where those have changed.
+    void (*lay_ways)(World *world);
 };
 
 // These ignore letter case. NULL or 0 if there is none, with the nearest name in `error`.

@@ -28,7 +28,7 @@ typedef struct {
     const bool *kinds; // and the living of these kinds, by index
     uint32_t groups;   // a bit for each group of those, to rule most others out: senses_groups
     float hidden;      // scales the gain for a hidden subject
-    float muffle, acuity, least_speed_mps;
+    float muffle, acuity, pinpoints_m, least_speed_mps;
     struct {
         float distance, light, smoke, stance, motion, torch;
     } weights;

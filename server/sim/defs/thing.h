@@ -6,7 +6,7 @@
 #include "space/space.h"
 
 typedef struct {
-    bool stops_feet, stops_sight, muffles;
+    bool stops_feet, stops_sight, muffles, turns, walkable;
     SpaceGate gate;
 } ObstacleDef;
 

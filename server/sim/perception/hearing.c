@@ -1,4 +1,5 @@
 #include "sim/perception/hearing.h"
+#include "sim/state/ground.h"
 
 static const float GAIT_ALARM[GAIT_COUNT] = {0.5f, 1, 2};
 enum { MOST_BARRIERS = 4 };
@@ -7,6 +8,7 @@ Verdict hearing_judge_sound(const Self *self, const Sense *sense, const Vec3 *at
                             Judgement *out) {
     // Above low cover, which does not muffle.
     const float ear_m = SPACE_LOW_COVER_M + 0.1f;
+    out->came_round = false;
     out->distance_m = vec3_distance(self->pose->at, *at);
     out->range_m = maths_min(radius_m * sense->acuity, sense->range_m);
     if (out->distance_m > out->range_m)
@@ -18,9 +20,22 @@ Verdict hearing_judge_sound(const Self *self, const Sense *sense, const Vec3 *at
     float carries_m = radius_m * sense->acuity;
     for (int i = 0; i < out->barriers; i++)
         carries_m *= sense->muffle;
+    float open_m = out->range_m, share = out->distance_m / maths_max(carries_m, 1e-6f);
     out->range_m = maths_min(carries_m, sense->range_m);
-    out->scale = 1 - 0.5f * out->distance_m / maths_max(carries_m, 1e-6f);
-    return out->distance_m > out->range_m ? VERDICT_BLOCKED : VERDICT_PERCEIVED;
+    bool heard = out->distance_m <= out->range_m, loud = radius_m >= sense->pinpoints_m;
+    // A shot that is heard through the walls anyway is not worth a search for each of its hearers.
+    SpaceSound way;
+    if (out->barriers && !(heard && loud) &&
+        space_sound_way(self->world->space, self_search(&self->beliefs), self->pose->at, *at,
+                        maths_min(open_m, share * radius_m * sense->acuity), &way)) {
+        heard = out->came_round = true;
+        out->seems_at = loud ? *at : way.opening;
+        out->distance_m = way.length_m;
+        out->range_m = open_m;
+        share = way.length_m / maths_max(radius_m * sense->acuity, 1e-6f);
+    }
+    out->scale = 1 - 0.5f * share;
+    return heard ? VERDICT_PERCEIVED : VERDICT_BLOCKED;
 }
 
 Verdict hearing_judge_steps(const Viewpoint *view, const Presence *subject, float strength,

@@ -1,4 +1,4 @@
-// Hearing: how far a sound carries through walls, and footsteps as such sounds.
+// Hearing: how far a sound carries through walls or round them, and footsteps as such sounds.
 #pragma once
 
 #include "sim/perception/senses_judge.h"

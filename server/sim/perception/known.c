@@ -3,6 +3,7 @@
 #include "sim/perception/memory.h"
 #include "sim/perception/senses_judge.h"
 #include "sim/state/departures.h"
+#include "sim/state/ground.h"
 #include "sim/state/runtime.h"
 
 typedef struct {
@@ -20,7 +21,8 @@ static inline bool fits(const Search *search, Known *known) {
     return known->distance_m <= *search->range_m && known->handle != self->handle &&
            (!(known->tags & TAG(dead)) || sought->aspect == WORD_dead) &&
            defs_has_aspect(self->defs, self->kind, known->kind, known->tags, sought->aspect) &&
-           (!sought->island || level_island(self->defs->level, known->at) == sought->island) &&
+           (!sought->island || level_island(self->defs->level, known->at) == sought->island ||
+            self_can_roam_to(&self->beliefs, known->at)) &&
            !(sought->only_free && beliefs_taken(&self->beliefs, known->handle));
 }
 

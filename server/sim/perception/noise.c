@@ -3,6 +3,7 @@
 
 #include "sim/perception/hearing.h"
 #include "sim/perception/memory.h"
+#include "sim/state/ground.h"
 #include "sim/state/presence.h"
 #include "sim/state/runtime.h"
 #include "sim/state/scenery.h"
@@ -15,30 +16,34 @@ static const float EXPECTED_WITHIN_S = 0.5f, MAY_WAIT_S = 0.1f;
 static const float REACH_MARGIN = 1.001f;
 enum { HEARERS_EACH_JOB = 64, NOISES_EACH_JOB = 4 };
 
-static void attend(Self *self, const Sense *sense, const Noise *noise, float signal) {
+static void attend(Self *self, const Sense *sense, const Noise *noise, float signal,
+                   Vec3 seems_at) {
     const Presence *maker = world_presence(self->world, noise->by);
     // A grenade is heard to go off.
     if (noise->by && !maker)
         memory_learn_gone(self, noise->by);
     bool gives_maker_away = maker && vec3_distance(maker->at, noise->at) <= MAKER_WITHIN_M;
+    const Percept *known = memory_find(&self->beliefs, noise->by);
     if (gives_maker_away && senses_notices(self, sense, maker))
         memory_note(self, &(Impression){.subject = noise->by,
                                         .sense = sense->name,
                                         .signal = signal,
-                                        .at = noise->at,
+                                        .at = known && known->visible ? noise->at : seems_at,
                                         .limit = sense->limit});
 
     // Noises add up, but a faint one does not draw attention from a loud one.
     Attention *attention = memory_attention(&self->beliefs);
     float before = memory_noise_level(&self->beliefs);
-    if (signal < before / 2 && vec3_distance(attention->noise_from, noise->at) > MAKER_WITHIN_M)
+    if (signal < before / 2 && vec3_distance(attention->noise_from, seems_at) > MAKER_WITHIN_M)
         return;
     if (world_age_s(self->world, attention->noise_at) > EXPECTED_WITHIN_S ||
         self->kind->think_ticks > defs_ticks(self->defs, MAY_WAIT_S))
         self_wake(self);
     attention->noise_level = maths_min(1, before + signal);
     attention->noise_at = self->mind.now;
-    attention->noise_from = noise->at;
+    attention->noise_from = seems_at;
+    attention->noise_came_round = vec3_distance(seems_at, noise->at) > 0;
+    attention->noise_source = noise->at;
     attention->noise_radius_m = noise->radius_m;
     attention->noise_name = noise->name ? noise->name : WORD_noise;
     attention->noise_sense = sense->name;
@@ -49,6 +54,7 @@ static bool listen(Self *self, const Noise *noise) {
     float scale = maths_clamp(*ROW_AT(float, self->mind.row, self->kind->sense_scale), 0, 1000);
     const Sense *best = NULL;
     float loudest = 0;
+    Vec3 seems_at = noise->at;
     for (uint32_t left = self->kind->hearing; left; left &= left - 1) {
         const Sense *sense = &self->kind->senses[__builtin_ctz(left)];
         Judgement heard;
@@ -59,11 +65,33 @@ static bool listen(Self *self, const Noise *noise) {
         if (noise->alarm * heard.scale * scale > loudest) {
             loudest = noise->alarm * heard.scale * scale;
             best = sense;
+            seems_at = heard.came_round ? heard.seems_at : noise->at;
         }
     }
     if (best)
-        attend(self, best, noise, loudest);
+        attend(self, best, noise, loudest, seems_at);
     return best != NULL;
+}
+
+void noise_follow(Self *self) {
+    Attention *attention = memory_attention(&self->beliefs);
+    if (!attention || !attention->noise_came_round || !memory_recalls_noise(&self->beliefs) ||
+        vec3_distance(self->pose->at, attention->noise_from) > SPACE_AT_OPENING_M)
+        return;
+    SpaceSound way;
+    Vec3 source = attention->noise_source;
+    Vec3 next = space_sound_way(self->world->space, self_search(&self->beliefs), self->pose->at,
+                                source, 2 * attention->noise_radius_m, &way)
+                    ? way.opening
+                    : source;
+    Percept *maker = memory_find(&self->beliefs, attention->noise_by);
+    if (maker && vec3_distance(maker->at, attention->noise_from) == 0) {
+        maker->at = next;
+        maker->sensed_at = self->mind.now;
+    }
+    attention->noise_from = next;
+    attention->noise_came_round = vec3_distance(next, source) > 0;
+    attention->noise_at = self->mind.now;
 }
 
 // Lists the noises that may reach any of these hearers.

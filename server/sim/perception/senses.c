@@ -14,6 +14,7 @@ enum { RANK_SHIFT = 62 };
 typedef struct {
     const Presence *subject;
     float gain;
+    Vec3 seems_at; // point_none() for where it is
 } Contact;
 
 // Adds the subjects that pass the filter to the worker's candidates.
@@ -82,7 +83,8 @@ static int32_t find_contacts(Self *self, const Sense *sense, Contact contacts[KI
         const Presence *subject = &world->presences[worker->candidates.items[i].item];
         Judgement judgement;
         bool perceived = senses_weigh(&view, subject, &judgement) == VERDICT_PERCEIVED;
-        contacts[count] = (Contact){subject, judgement.gain};
+        contacts[count] = (Contact){subject, judgement.gain,
+                                    judgement.came_round ? judgement.seems_at : point_none()};
         count += perceived;
     }
     return count;
@@ -120,12 +122,13 @@ static void run_sense(Self *self, uint32_t index, float period_s) {
             memory_forget(self, subject->handle);
             continue;
         }
+        bool still_known = known[i] && known[i]->subject == subject->handle;
         Impression impression = {.subject = subject->handle,
                                  .sense = sense->name,
                                  .signal = contacts[i].gain > 0 ? contacts[i].gain * period_s : 1,
-                                 .at = point_none(),
+                                 .at = still_known && known[i]->visible ? point_none()
+                                                                        : contacts[i].seems_at,
                                  .limit = sense->limit};
-        bool still_known = known[i] && known[i]->subject == subject->handle;
         Percept *percept =
             memory_impress(self, still_known ? known[i] : NULL, subject, &impression);
         if (percept)

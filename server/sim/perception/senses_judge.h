@@ -25,6 +25,8 @@ typedef struct {
     const Cone *cone;          // the one that perceived it, or came nearest to
     float light, smoke, scale; // the light on it, the share left by smoke, and all modifiers
     int barriers;
+    bool came_round; // a sound took the way through openings,
+    Vec3 seems_at;   // and seems to come from here; otherwise unset
     SpaceHit hit;
 } Judgement;
 

@@ -1,24 +1,35 @@
 #include "sim/state/ground.h"
 
 // Enough for any path through a large level, and a bound on what one question can cost.
-enum { QUERY_PATH_STEPS = 20000, RANDOM_TRIES = 12 };
+enum { QUERY_PATH_STEPS = 100000, RANDOM_TRIES = 12 };
 
 bool world_floor(const World *world, Vec3 at, int numbers, Vec3 *floor) {
     return space_floor(world->space, at, numbers < 3, floor);
 }
 
+SpaceSearch *self_search(const Beliefs *self) {
+    if (!*self->search)
+        *self->search = space_search_new(self->space);
+    return *self->search;
+}
+
+// One that is on a link sets out from where it will land.
+static SpaceRoute own_route(const Beliefs *self, Vec3 from, Vec3 to) {
+    SpaceRoute route = body_route(&self->kind->body);
+    route.from = self->walker->link_type && vec3_distance(from, self->pose->at) == 0
+                     ? self->walker->link_to
+                     : from;
+    route.to = to;
+    return route;
+}
+
 static void search_path(Beliefs *self, Vec3 from, Vec3 to, SpacePath *path) {
-    SpaceSearch **search = self->search;
-    if (!*search)
-        *search = space_search_new(self->space);
-    SpaceRoute route = {.from = from,
-                        .to = to,
-                        .radius_m = self->kind->body.radius_m,
-                        .gates = self->kind->body.opens_doors ? SPACE_GATE_DOOR : 0,
-                        .max_steps = QUERY_PATH_STEPS};
+    SpaceRoute route = own_route(self, from, to);
+    route.prices = body_prices(&self->kind->body, self->mind.row);
+    route.max_steps = QUERY_PATH_STEPS;
     for (int i = 0; i < SPACE_MAX_SHUNNED; i++)
         route.shunned[i] = self->walker->shunned[i];
-    space_path(self->space, *search, &route, path);
+    space_path(self->space, self_search(self), &route, path);
 }
 
 void self_path(Beliefs *self, Vec3 from, Vec3 to, SpacePath *path) {
@@ -37,15 +48,33 @@ void self_path(Beliefs *self, Vec3 from, Vec3 to, SpacePath *path) {
     *path = memo->path;
 }
 
-static bool stands_near(const Beliefs *self, Vec3 wanted, Vec3 *found) {
+bool self_can_roam_to(const Beliefs *self, Vec3 to) {
     const Level *level = self->defs->level;
-    uint32_t island = level_island(level, self->pose->at);
-    return space_nearest(self->space, wanted, self->kind->body.radius_m, 1.5f, found) &&
-           (!island || level_island(level, *found) == island);
+    SpaceRoute there = own_route(self, self->pose->at, to), back = there;
+    back.from = to;
+    back.to = there.from;
+    return space_joined(self->space, self_search(self), &there) &&
+           (level_island(level, to) == level_main_island(level) ||
+            space_joined(self->space, self_search(self), &back));
+}
+
+// With no `island`, any that it can roam to will do.
+static bool stands_near(const Beliefs *self, Vec3 wanted, uint32_t island, Vec3 *found) {
+    const BodyDef *body = &self->kind->body;
+    const Space *space = space_for_size(self->space, body->radius_m, body->height_m);
+    const float *prices = body_prices(&self->kind->body, self->mind.row);
+    return space_nearest(space, wanted, body->radius_m, 1.5f, found) &&
+           (!island || level_island(self->defs->level, *found) == island) &&
+           self_can_roam_to(self, *found) && !space_forbids(space, *found, prices);
 }
 
 Vec3 self_random_point(Beliefs *self, Vec3 centre, float radius_m) {
     bool storeys = level_has_storeys(self->defs->level);
+    // A stroll keeps to the floor that it is centred on, and does not hop onto every crate.
+    uint32_t island = point_is_set(centre) && self_can_roam_to(self, centre)
+                          ? level_island(self->defs->level, centre)
+                          : 0;
+    island = island ? island : level_island(self->defs->level, self->pose->at);
     for (int i = 0; i < RANDOM_TRIES && point_is_set(centre); i++) {
         // Later tries come closer, so that a small room in a large circle is still found.
         float reach_m =
@@ -59,7 +88,7 @@ Vec3 self_random_point(Beliefs *self, Vec3 centre, float radius_m) {
                 self->space,
                 vec3_raise(wanted, random_between(self->mind.random, -reach_m, reach_m) / 2), false,
                 &wanted);
-        if (stands_near(self, wanted, &found))
+        if (stands_near(self, wanted, island, &found))
             return found;
     }
     return point_none();
@@ -68,8 +97,8 @@ Vec3 self_random_point(Beliefs *self, Vec3 centre, float radius_m) {
 Vec3 self_random_point_in(Beliefs *self, Box box) {
     for (int i = 0; i < RANDOM_TRIES * 2; i++) {
         Vec3 wanted = world_random_in(self->defs, self->mind.random, box), found;
-        if (space_floor(self->space, wanted, false, &wanted) && stands_near(self, wanted, &found) &&
-            box_holds(box, found))
+        if (space_floor(self->space, wanted, false, &wanted) &&
+            stands_near(self, wanted, 0, &found) && box_holds(box, found))
             return found;
     }
     return point_none();

@@ -12,7 +12,11 @@ typedef struct PathMemo {
 
 // A search that is done at once, through the doors that this agent can open.
 void self_path(Beliefs *self, Vec3 from, Vec3 to, SpacePath *path);
-// A random place on the agent's own island, within `radius_m` of a centre or inside a box.
+// This worker's scratch for searches.
+SpaceSearch *self_search(const Beliefs *self);
+// Whether floor and links lead to a point, obstacles aside, and it would not be stranded there.
+bool self_can_roam_to(const Beliefs *self, Vec3 to);
+// A random place that the agent can roam to, within `radius_m` of a centre or inside a box.
 // point_none() if several tries find none.
 Vec3 self_random_point(Beliefs *self, Vec3 centre, float radius_m);
 Vec3 self_random_point_in(Beliefs *self, Box box);

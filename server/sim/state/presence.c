@@ -44,12 +44,14 @@ static inline bool refresh(World *world, uint32_t slot) {
     Handle handle = presence->handle;
     Tags tags = presence->tags;
     Vec3 at = presence->at;
+    float facing_deg = presence->facing_deg;
     if (world->agents[slot].id)
         show(world, slot, presence);
     else
         *presence = (Presence){0};
     return (presence->handle != handle) | (presence->tags != tags) | (presence->at.x != at.x) |
-           (presence->at.y != at.y) | (presence->at.z != at.z);
+           (presence->at.y != at.y) | (presence->at.z != at.z) |
+           (presence->facing_deg != facing_deg && presence->kind && presence->kind->obstacle);
 }
 
 static inline bool is_obstacle(const Kind *before, const Presence *presence) {
@@ -153,6 +155,7 @@ void world_publish(World *world) {
         runtime->workers[i].obstacles_changed = false;
     }
     scenery_update(world);
+    world->defs->lay_ways(world);
     world->index_stale = true; // a lamp's parameters may have changed
     world_index(world);
 }

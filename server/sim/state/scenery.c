@@ -18,12 +18,15 @@ void scenery_update(World *world) {
         const Presence *presence = &world->presences[slot];
         const ObstacleDef *def = presence->kind->obstacle;
         if (def && !(presence->tags & (TAG(open) | TAG(dead))))
-            LIST_PUSH(runtime->obstacles, (SpaceObstacle){.id = presence->id,
-                                                          .box = world_box(world, slot),
-                                                          .stops_feet = def->stops_feet,
-                                                          .stops_sight = def->stops_sight,
-                                                          .muffles = def->muffles,
-                                                          .gate = def->gate});
+            LIST_PUSH(runtime->obstacles,
+                      (SpaceObstacle){.id = presence->id,
+                                      .box = world_box(world, slot),
+                                      .stops_feet = def->stops_feet,
+                                      .stops_sight = def->stops_sight,
+                                      .muffles = def->muffles,
+                                      .gate = def->gate,
+                                      .turn_deg = def->turns ? presence->facing_deg : 0,
+                                      .walkable = def->walkable});
     }
     space_set_obstacles(world->space, runtime->obstacles.items, runtime->obstacles.count);
 }

@@ -148,6 +148,8 @@ typedef enum { AWARE_NOT, AWARE_SUSPICIOUS, AWARE_SEEN } Awareness;
     FIELD(tick, updated_at, 0) \
     FIELD(tick, noise_at, 0) \
     FIELD(vec3, noise_from, 0) \
+    FIELD(flag, noise_came_round, 0) /* then `noise_from` is an opening on the way to this: */ \
+    FIELD(vec3, noise_source, 0) \
     FIELD(f32, noise_level, 0) \
     FIELD(f32, noise_radius_m, 0) \
     FIELD(name, noise_name, 0) \

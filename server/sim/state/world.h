@@ -78,8 +78,9 @@ struct World {
     float lamp_range_m, screen_radius_m, step_noise_m; // the largest of each
     Space *space;
     bool obstacles_changed;
-    bool settled;                 // no agent is `carried`
-    Tick expiry_from, grace_from; // before these, no agent expires and none runs out of grace
+    uint64_t links_laid, patches_laid; // tell `lay_ways` what the space already has
+    bool settled;                      // no agent is `carried`
+    Tick expiry_from, grace_from;      // before these, no agent expires and none runs out of grace
 
     // Scratch.
     uint32_t capacity, first_free;

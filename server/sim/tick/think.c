@@ -4,6 +4,7 @@
 #include "sim/feature.h"
 #include "sim/perception/mail.h"
 #include "sim/perception/memory.h"
+#include "sim/perception/noise.h"
 #include "sim/perception/targets.h"
 #include "sim/state/runtime.h"
 
@@ -66,6 +67,7 @@ void think_run(Self *self) {
     agent->woken = false;
     start_trace(self);
     memory_fade(self);
+    noise_follow(self);
     forget_the_gone(self);
     drift(self);
     targets_choose(self);

@@ -39,6 +39,8 @@ static void describe_scenery(const Defs *defs, const Kind *kind, Doc *out) {
         doc_add_bool(obstacle, "feet", kind->obstacle->stops_feet);
         doc_add_bool(obstacle, "sight", kind->obstacle->stops_sight);
         doc_add_bool(obstacle, "sound", kind->obstacle->muffles);
+        doc_add_bool(obstacle, "turns", kind->obstacle->turns);
+        doc_add_bool(obstacle, "walkable", kind->obstacle->walkable);
         doc_add_text(obstacle, "gate", gates[kind->obstacle->gate]);
     }
     if (kind->lamp)

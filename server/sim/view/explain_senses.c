@@ -95,7 +95,8 @@ static const char *strength_words(const Self *self, const Judgement *judgement) 
         return arena_printf(arena, "too faint%s, at %.0f%% of full strength", cone,
                             judgement->scale * 100);
     return arena_printf(
-        arena, "perceived at %.1f m%s, %s", judgement->distance_m, cone,
+        arena, "perceived at %.1f m%s, %s", judgement->distance_m,
+        judgement->came_round ? " by way of an opening" : cone,
         judgement->gain > 0
             ? arena_printf(arena, "adding %.2f to the signal each second", judgement->gain)
             : "at once");

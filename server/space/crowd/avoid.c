@@ -161,14 +161,21 @@ static int body_limits(const CrowdSelf *self, Vec2 preferred, float speed, HalfP
 // One that stands lets others do the avoiding, and only drifts out of those that it overlaps.
 static Vec2 drift_apart(const CrowdSelf *self) {
     Vec2 drift = {0, 0};
-    for (int i = 0; i < self->neighbour_count && self->mover->mode == MOVER_IDLE; i++) {
+    bool firm = self->mover->mode == MOVER_FIRM, overlaps = false;
+    for (int i = 0; i < self->neighbour_count && (firm || self->mover->mode == MOVER_IDLE); i++) {
         const Neighbour *neighbour = &self->neighbours[i];
         float overlap_m = clearance_m(self->mover, neighbour) - 2 * GAP_M - neighbour->distance_m;
-        if (overlap_m > GAP_M && crowd_in_touch(self, neighbour)) {
+        overlaps |= overlap_m > GAP_M;
+        // A firm one leaves it to an idle one, unless that is wedged too tightly to make room.
+        uint8_t other = neighbour->mover->mode;
+        bool moved =
+            !firm || other == MOVER_FIRM || (other == MOVER_IDLE && neighbour->mover->wedged);
+        if (overlap_m > GAP_M && moved && crowd_in_touch(self, neighbour)) {
             float rate = overlap_m / (2 * maths_max(PARTING_S, self->tick->tick_s));
             drift = vec2_sub(drift, vec2_scale(neighbour->offset, rate / neighbour->distance_m));
         }
     }
+    self->walker->wedged_s = overlaps ? self->walker->wedged_s + self->tick->tick_s : 0;
     return vec2_scale(drift, PARTING_MPS / maths_max(vec2_length(drift), PARTING_MPS));
 }
 

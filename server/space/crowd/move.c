@@ -160,7 +160,7 @@ void move_body(const CrowdSelf *self) {
         return;
     }
     bool on_path = me->mode == MOVER_WALKING && !me->yielding && me->speed_mps > 0;
-    float pace = fall_in(self);
+    float pace = walker_is_impatient(self->walker) ? 1 : fall_in(self);
     Vec2 way = on_path && pace == 1 ? swerve(self) : me->way;
     float share = turn(self, me->way);
     Vec2 wanted = vec2_scale(way, me->speed_mps * maths_min(share, pace));

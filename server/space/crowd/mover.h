@@ -10,6 +10,10 @@ enum { CROWD_NEIGHBOURS = 6 };
 
 #define CROWD_STOPPING_S 0.15f // from full speed to a halt
 #define CROWD_STALLED_S 0.25f  // with no headway for this long, something is in the way
+// Manners can go round in circles. A walker that has got no nearer for this long gives way no more,
+// and pushes through. If even that fails, as against a player, its walk ends.
+#define CROWD_PATIENCE_S 5.0f
+#define CROWD_DESPAIR_S 15.0f
 
 typedef enum {
     MOVER_NONE,    // takes no part in this step
@@ -32,6 +36,7 @@ typedef struct {
     float radius_m, height_m, squeeze, stalled_s;
     uint8_t mode;
     bool yielding, settled, bends;
+    bool wedged;   // it stands, and has long overlapped another
     uint64_t rank; // its right of way
 } Mover;
 
@@ -58,6 +63,10 @@ typedef struct {
 
 static inline bool walker_under_way(const Walker *walker) {
     return walker->status >= WALK_WAITING && walker->status <= WALK_AT_GATE;
+}
+
+static inline bool walker_is_impatient(const Walker *walker) {
+    return walker->baulked_s > CROWD_PATIENCE_S || walker->stalled_s > 0.7f * CROWD_PATIENCE_S;
 }
 
 static inline float crowd_flat_distance(Vec3 a, Vec3 b) {

@@ -40,6 +40,7 @@ void walker_drop_path(Walker *walker) {
     walker->cut = walker->partial = false;
     walker->gate = 0;
     walker->turn = 0;
+    walker_renew_patience(walker);
 }
 
 static bool stays_over(const Walker *walker, const Pose *pose, bool nearer_wanted) {

@@ -13,6 +13,9 @@
 #define YIELDING_SHARE 0.7f // of its speed
 #define NUDGE_M 0.3f
 #define STUCK_S 6.0f
+#define PROGRESS_M 0.25f
+#define DETOUR_M 3.0f
+#define SETTLED_M 0.5f
 
 enum { REVIEW_TICKS = 8 };
 
@@ -41,6 +44,9 @@ static void set_path(const CrowdSelf *self, const Vec3 *corners, uint32_t count)
     walker->count = (uint8_t)count;
     walker->cut = walker->partial = walker->has_links = false;
     walker->asked_at = 0;
+    // What the goal has moved by is not held against it.
+    walker->record_m +=
+        walker->record_m > 0 ? vec3_distance(walker->planned_goal, walker->goal) : 0;
     walker->planned_goal = walker->goal;
 }
 
@@ -188,8 +194,24 @@ static void check_arrival(const CrowdSelf *self) {
         } else {
             walker_finish(walker, pose, walker->partial ? WALK_NEAREST : WALK_ARRIVED);
         }
-    } else if (walker->stalled_s > STUCK_S && !walker->yielding) {
+    } else if ((walker->stalled_s > STUCK_S && !walker->yielding) ||
+               walker->baulked_s > CROWD_DESPAIR_S) {
         walker_finish(walker, pose, WALK_STUCK);
+    }
+}
+
+static void review_progress(const CrowdSelf *self) {
+    Walker *walker = self->walker;
+    float left_m = crowd_remaining_m(walker, self->pose);
+    float enough_m = maths_min(PROGRESS_M, self->body->speed_mps * CROWD_PATIENCE_S / 4);
+    if (walker->record_m == 0 || left_m < walker->record_m - enough_m || enough_m == 0 ||
+        walker->status == WALK_AT_GATE) {
+        walker->record_m = left_m;
+        walker->baulked_s = 0;
+    } else {
+        // To back out of a long corridor and return takes a while, and is no cause for impatience.
+        bool moving = walker->stalled_s < CROWD_STALLED_S && !walker_is_impatient(walker);
+        walker->baulked_s += (moving ? 0.35f : 1) * REVIEW_TICKS * self->tick->tick_s;
     }
 }
 
@@ -198,6 +220,9 @@ static void follow_path(const CrowdSelf *self, bool review) {
     pass_corners(self, review);
     bool at_gate = gate_within(self, GATE_REACH_M + self->body->radius_m / 2, &walker->gate);
     walker->status = at_gate ? WALK_AT_GATE : WALK_WALKING;
+    if (review) {
+        review_progress(self);
+    }
     check_arrival(self);
     if (walker_faces_link(walker)) {
         crossing_approach(self);
@@ -257,6 +282,8 @@ uint32_t route_search(const CrowdSelf *self, SpaceSearch *search, uint32_t max_s
     if (path.status == SPACE_PATH_OUT_OF_STEPS) {
         walker->retries += walker->retries < UINT8_MAX;
     } else if (path.status != SPACE_PATH_BAD_START) {
+        bool guessed = walker->cut;
+        float was_left_m = crowd_remaining_m(walker, self->pose);
         set_path(self, path.count ? path.corners : &path.end, path.count ? path.count : 1);
         walker->cut = path.cut;
         for (uint32_t i = 0; i < path.count; i++) {
@@ -265,6 +292,10 @@ uint32_t route_search(const CrowdSelf *self, SpaceSearch *search, uint32_t max_s
             walker->has_links |= path.link_types[i] != LINK_NONE;
         }
         walker->partial = path.status == SPACE_PATH_PARTIAL;
+        // Nor is a way that turns out to be longer than it knew.
+        float further_m = crowd_remaining_m(walker, self->pose) - was_left_m;
+        walker->record_m +=
+            walker->record_m > 0 && further_m > (guessed ? 0 : DETOUR_M) ? further_m : 0;
         follow_path(self, false);
     } else if (inside_obstacle(self)) {
         walker_drop_path(walker);
@@ -320,17 +351,20 @@ static MoverMode mode_of(const CrowdSelf *self) {
 void route_publish(const CrowdSelf *self) {
     const Walker *walker = self->walker;
     Mover *mover = self->mover;
-    *mover = (Mover){.at = self->pose->at,
-                     .velocity = self->pose->velocity,
-                     .goal = vec3_flat(walker->goal),
-                     .radius_m = self->body->radius_m,
-                     .height_m = self->body->height_m,
-                     .squeeze = walker->squeeze,
-                     .stalled_s = walker->stalled_s,
-                     .mode = (uint8_t)mode_of(self),
-                     .settled = walker->settled};
+    *mover =
+        (Mover){.at = self->pose->at,
+                .velocity = self->pose->velocity,
+                .goal = vec3_flat(walker->goal),
+                .radius_m = self->body->radius_m,
+                .height_m = self->body->height_m,
+                .squeeze = walker->squeeze,
+                .stalled_s = walker->stalled_s,
+                .mode = (uint8_t)mode_of(self),
+                .settled = walker->settled &&
+                           crowd_flat_distance(self->pose->at, walker->corners[0]) < SETTLED_M};
     mover->yielding =
         walker->yielding && (mover->mode == MOVER_IDLE || mover->mode == MOVER_WALKING);
+    mover->wedged = walker->wedged_s > 1;
     mover->rank = yield_rank(self);
     if (mover->yielding) {
         mover->way = walker->yield_way;

@@ -4,7 +4,7 @@
 // Every walker has a rank. When two block each other the lower gives way: aside if there is room,
 // backwards if not. While it does, it borrows the other's rank, so those behind it give way too.
 // Walkers in file share the best rank among them, and so pass a door together. If all that fails,
-// as in a dead end, a walker squeezes past.
+// as in a dead end, a walker squeezes past; and one that has lost patience gives way to nobody.
 #include "space/crowd/yield.h"
 
 #include "space/crowd/orders.h"
@@ -15,6 +15,7 @@
 #define SQUEEZE_S 2.5f
 #define ELBOW_M 0.1f
 #define SAME_GOAL_M 1.0f
+#define ON_SPOT 0.4f // of the sum of two radii: a body that near to a spot has it
 
 // A rank is a claim, then an id, then a count that falls by one each time that it is borrowed.
 enum { CLAIM_SHIFT = 61, ID_SHIFT = 8, LOANS = 255, FILE_LOANS = 24, MOST_CLAIM = 5 };
@@ -99,7 +100,7 @@ static bool holds_its_place(const CrowdSelf *self, const Neighbour *neighbour) {
     return me->mode == MOVER_IDLE && other->mode == MOVER_WALKING && !other->yielding &&
            ((me->settled && share_goal(me, other) &&
              has_room_beside(self, me->at, other->way, neighbour->touch_m)) ||
-            vec2_length(vec2_sub(other->goal, vec3_flat(me->at))) < neighbour->touch_m);
+            vec2_length(vec2_sub(other->goal, vec3_flat(me->at))) < ON_SPOT * neighbour->touch_m);
 }
 
 static bool must_give_way(const CrowdSelf *self, const Neighbour *neighbour) {
@@ -123,7 +124,9 @@ static bool must_give_way(const CrowdSelf *self, const Neighbour *neighbour) {
 }
 
 Vec2 yield_room_wanted(const CrowdSelf *self) {
-    for (int i = 0; self->any_pressing && i < self->neighbour_count; i++) {
+    for (int i = 0;
+         self->any_pressing && !walker_is_impatient(self->walker) && i < self->neighbour_count;
+         i++) {
         const Neighbour *neighbour = &self->neighbours[i];
         const Mover *other = neighbour->mover;
         Vec2 from_other = vec2_scale(neighbour->offset, -1);
@@ -185,10 +188,15 @@ static bool settles_behind(const CrowdSelf *self, const Neighbour *neighbour) {
     }
     Vec3 end = walker->corners[walker->count - 1];
     float other_m = vec3_distance(other->at, end);
-    return other_m + (walker->partial ? 0 : walker->arrive_m) < neighbour->touch_m + ELBOW_M / 2 ||
+    // An idle body that is only beside the spot can be made to step aside.
+    bool in_the_way =
+        other_m + (walker->partial ? 0 : walker->arrive_m) < neighbour->touch_m + ELBOW_M / 2;
+    return (in_the_way && (other->mode != MOVER_IDLE || other_m < ON_SPOT * neighbour->touch_m ||
+                           vec3_distance(me->at, end) < neighbour->touch_m + walker->arrive_m)) ||
            (me->stalled_s > SETTLE_S && other->settled && share_goal(me, other) &&
             vec2_dot(me->way, neighbour->offset) > 0 &&
-            (me->stalled_s > SQUEEZE_S - SETTLE_S ||
+            ((me->stalled_s > SQUEEZE_S - SETTLE_S &&
+              vec2_length(vec2_sub(me->goal, other->goal)) < ON_SPOT * neighbour->touch_m) ||
              has_room_beside(self, me->at, me->way, neighbour->touch_m)));
 }
 
@@ -232,7 +240,8 @@ static void press_on(const CrowdSelf *self) {
         wedged |= neighbour->distance_m < 0.9f * neighbour->touch_m &&
                   vec2_dot(self->mover->way, neighbour->offset) > 0;
     }
-    if (walker->stalled_s > SQUEEZE_S || (wedged && self->mover->squeeze > 0)) {
+    if (walker->stalled_s > SQUEEZE_S || (self->any_close && walker_is_impatient(walker)) ||
+        (wedged && self->mover->squeeze > 0)) {
         squeeze_harder(self);
     }
 }
@@ -252,6 +261,11 @@ static void run_timers(Walker *walker, float tick_s) {
 void yield_mind(const CrowdSelf *self) {
     const Mover *me = self->mover;
     run_timers(self->walker, self->tick->tick_s);
+    if (me->mode == MOVER_WALKING && walker_is_impatient(self->walker)) {
+        self->walker->yielding = false;
+        press_on(self);
+        return;
+    }
     if ((me->mode != MOVER_WALKING && me->mode != MOVER_IDLE) || give_way(self)) {
         return;
     }

@@ -77,12 +77,12 @@ typedef struct {
     const MeshLevel *level;
     const uint8_t *others; // ISLAND_ROUND_TRIP for each island that counts
     uint32_t poly;
-    MeshIsland *found;
+    LevelIsland *found;
     float least;
 } Seam;
 
 // Says what lies between two edges of floor, and returns how far from joined they are.
-static float judge(const MeshLevel *level, MeshIsland *seam) {
+static float judge(const MeshLevel *level, LevelIsland *seam) {
     const MeshWalker *body = &level->walker;
     Vec3 a = seam->at, b = seam->across;
     float rise_m = fabsf(a.z - b.z), apart_m = vec2_length(vec3_toward(a, b));
@@ -92,7 +92,7 @@ static float judge(const MeshLevel *level, MeshIsland *seam) {
     if (mesh_first_solid(level, a, b, &hit) ||
         mesh_first_solid(level, vec3_raise(seam->at, 0.1f), a, &hit) ||
         mesh_first_solid(level, vec3_raise(seam->across, 0.1f), b, &hit)) {
-        seam->cut = MESH_CUT_WALL;
+        seam->cut = LEVEL_CUT_WALL;
         return 100 + apart_m + rise_m;
     }
     enum { PROBES = 40 };
@@ -104,14 +104,14 @@ static float judge(const MeshLevel *level, MeshIsland *seam) {
             headroom_m = maths_min(headroom_m, at.z + hit.fraction * body->height_m - z);
     }
     bool low = headroom_m < body->height_m + level->facts.cell_m;
-    seam->cut = missing_m > 0.1f                                   ? MESH_CUT_GAP
-                : rise_m > body->climb_m - level->facts.cell_m / 2 ? MESH_CUT_STEP
-                : low                                              ? MESH_CUT_CEILING
-                                                                   : MESH_CUT_NARROW;
-    seam->size_m = seam->cut == MESH_CUT_GAP       ? missing_m
-                   : seam->cut == MESH_CUT_STEP    ? rise_m
-                   : seam->cut == MESH_CUT_CEILING ? headroom_m
-                                                   : 0;
+    seam->cut = missing_m > 0.1f                                   ? LEVEL_CUT_GAP
+                : rise_m > body->climb_m - level->facts.cell_m / 2 ? LEVEL_CUT_STEP
+                : low                                              ? LEVEL_CUT_CEILING
+                                                                   : LEVEL_CUT_NARROW;
+    seam->size_m = seam->cut == LEVEL_CUT_GAP       ? missing_m
+                   : seam->cut == LEVEL_CUT_STEP    ? rise_m
+                   : seam->cut == LEVEL_CUT_CEILING ? headroom_m
+                                                    : 0;
     return apart_m + rise_m;
 }
 
@@ -124,7 +124,7 @@ static void look_across(void *context, Vec2 start, Vec2 along, float length_m) {
     for (int i = 0; i < 2 * count; i++) {
         Vec2 at = vec2_add(
             start, vec2_scale(along, length_m * ((float)(i % count) + 0.5f) / (float)count));
-        MeshIsland tried = *seam->found;
+        LevelIsland tried = *seam->found;
         tried.at = mesh_settle(level, &nav->polys.items[seam->poly], at);
         Vec3 out = vec3_shift(
             tried.at, vec2_scale((Vec2){along.y, -along.x}, i < count ? 0 : level->margin_m));
@@ -142,7 +142,7 @@ static void look_across(void *context, Vec2 start, Vec2 along, float length_m) {
     }
 }
 
-size_t mesh_cut_off(const Level *base, MeshIsland *islands, size_t most) {
+size_t mesh_cut_off(const Level *base, LevelIsland *islands, size_t most) {
     const MeshLevel *level = (const MeshLevel *)base;
     float *sizes = sum_islands(level, false);
     uint8_t *others = memory_new(level->facts.islands + 1, 1);
@@ -151,7 +151,7 @@ size_t mesh_cut_off(const Level *base, MeshIsland *islands, size_t most) {
     size_t count = 0;
     for (uint32_t island; count < most && (island = greatest(sizes, level->facts.islands));
          count++) {
-        islands[count] = (MeshIsland){island, sizes[island], point_on(level, island)};
+        islands[count] = (LevelIsland){island, sizes[island], point_on(level, island)};
         Seam seam = {level, others, 0, &islands[count], INFINITY};
         for (; seam.poly < level->floor.grounds.count; seam.poly++)
             if (level->floor.grounds.items[seam.poly].island == island)

@@ -36,6 +36,7 @@ static const SpaceBackend backend = {
     .light = mesh_light,
     .island = mesh_island,
     .area_at = mesh_area_at,
+    .cut_off = mesh_cut_off,
     .sight = mesh_sight,
     .barriers = mesh_barriers,
     .space_new = mesh_space_new,

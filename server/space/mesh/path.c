@@ -84,8 +84,10 @@ static void choose_goal(FloorSearch *search) {
     uint32_t island = island_of(space, search->start);
     bool escapes = price_of(route->prices, space->nav.polys.items[search->start.poly].marks) ==
                    SPACE_ESCAPE_PRICE;
-    FloorQuery query = {route->to, INFINITY, .route = route,
-                        .prices = escapes ? NULL : route->prices};
+    // A goal in the air, or by a ledge, belongs to the floor that it is over.
+    FloorPlace meant;
+    FloorQuery query = {mesh_real_floor(level, route->to, false, &meant) ? meant.at : route->to,
+                        INFINITY, .route = route, .prices = escapes ? NULL : route->prices};
     if (!mesh_find(level, &space->nav, query, &search->goal)) {
         search->goal = search->start;
         search->whole = false;
@@ -104,6 +106,7 @@ static void choose_goal(FloorSearch *search) {
         return;
     // A gate is no place to end up by default: it may be the only thing near a goal behind it.
     query.route = NULL;
+    query.at = route->to;
     if (!mesh_find(level, &space->nav, query, &search->goal))
         search->goal = search->start;
     search->whole = search->whole && arrives(&space->space, search->goal, route->to);

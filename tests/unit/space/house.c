@@ -39,14 +39,22 @@ MeshPlan house_plan(Triangles *triangles) {
                       .light = 1};
 }
 
+Level *level_of_triangles(Triangles *triangles, MeshPlan *plan) {
+    plan->triangles = triangles->items;
+    plan->opaque_count = triangles->count;
+    if (plan->walker.radius_m == 0)
+        plan->walker = (MeshWalker){0.4f, 1.8f, 0.5f, 45};
+    Bytes baked = {0};
+    Error error = {""};
+    Level *level = mesh_level_new(plan, (Span){0}, &baked, (MeshProgress){0}, &error);
+    ck_assert_msg(level, "%s", error.message);
+    bytes_free(&baked);
+    LIST_FREE(*triangles);
+    return level;
+}
+
 Level *house_new(void) {
     Triangles triangles = {0};
     MeshPlan plan = house_plan(&triangles);
-    Bytes baked = {0};
-    Error error = {""};
-    Level *level = mesh_level_new(&plan, (Span){0}, &baked, (MeshProgress){0}, &error);
-    ck_assert_msg(level, "%s", error.message);
-    bytes_free(&baked);
-    LIST_FREE(triangles);
-    return level;
+    return level_of_triangles(&triangles, &plan);
 }

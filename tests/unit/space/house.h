@@ -16,3 +16,5 @@ void add_block(Triangles *triangles, Box box);
 // Owns nothing but `triangles`, which the caller frees.
 MeshPlan house_plan(Triangles *triangles);
 Level *house_new(void);
+// Bakes and frees the triangles. The plan's walker may be left out, for the usual one.
+Level *level_of_triangles(Triangles *triangles, MeshPlan *plan);

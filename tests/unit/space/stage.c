@@ -3,8 +3,12 @@
 #include <string.h>
 
 Stage *stage_from_plan(const GridPlan *plan) {
+    return stage_from_level(grid_level_new(plan, NULL));
+}
+
+Stage *stage_from_level(Level *level) {
     Stage *stage = memory_new(1, sizeof *stage);
-    stage->level = grid_level_new(plan, NULL);
+    stage->level = level;
     stage->space = space_new(stage->level);
     stage->search = space_search_new(stage->space);
     stage->tick =

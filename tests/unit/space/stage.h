@@ -26,6 +26,8 @@ Stage *stage_from_rows(const char *rows, float cell_m);
 // Each cell is not floor with this chance; `mixed` makes some of those glass or low cover.
 Stage *stage_at_random(Random *random, int width, int height, float chance, bool mixed);
 Stage *stage_from_plan(const GridPlan *plan);
+// The stage owns the level.
+Stage *stage_from_level(Level *level);
 void stage_free(Stage *stage);
 void stage_use_threads(Stage *stage, int threads);
 
