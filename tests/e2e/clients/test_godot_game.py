@@ -49,6 +49,15 @@ def test_every_key_works_and_the_game_starts_a_second_time(menace_fast, options)
     assert len(facts) == 14 and all(facts.values()), facts
 
 
+def test_the_log_of_a_game_in_process_becomes_a_session_that_verifies(menace_fast):
+    facts = play(menace_fast, "play_report", "--in-process")
+    made = menace_fast.json("session", facts["log"], facts["pack"], "--out", "report.db")
+    assert made["same"] and made["last_tick"] >= facts["tick"]
+    assert menace_fast.json("replay", "report.db", "--verify")["same"]
+    why = menace_fast.json("why", "report.db", "--agent", "corridor", "--tick", facts["tick"])
+    assert why["doing"] == facts["doing"] and "chase" in why["doing"]
+
+
 def test_the_exporter_takes_each_sort_of_static_shape_and_no_other(menace_fast):
     run(*godot("test/export_shapes.gd"), menace_fast.folder / "level.gltf")
     path = menace_fast.write("world.yaml", "format: 1\nlevel: level.gltf\n")
