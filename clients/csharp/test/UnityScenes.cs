@@ -66,6 +66,17 @@ static class UnityScenes
             Thread.Sleep(5);
         }
         Console.WriteLine($"described {world.Description["name"].Text}");
+        world.Client.Notification += (type, clock) =>
+            Console.WriteLine($"{type} {clock["speed"].Double} {clock["paused"].Bool}");
+        foreach (float scale in new[] { 0.25f, 0, 1 })
+        {
+            Time.timeScale = scale;
+            GameObject.Broadcast("Update");
+        }
+        bool answered = false;
+        world.Client.Begin("stats").Call(reply => answered = true);
+        while (!answered)
+            GameObject.Broadcast("Update");
         GameObject.Broadcast("OnDestroy");
     }
 

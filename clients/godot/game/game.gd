@@ -55,6 +55,7 @@ func _ready() -> void:
 
 func _exit_tree() -> void:
 	menace.close()
+	menace.poll()  # ends the calls that are still awaited
 
 
 func _process(_delta: float) -> void:

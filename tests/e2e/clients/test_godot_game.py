@@ -18,7 +18,7 @@ def play(menace, script, *options, fps=None):
     env = {**CLIENT_ENV, "MENACE": str(menace.path), "XDG_DATA_HOME": str(menace.folder),
            "XDG_CACHE_HOME": menace.env["XDG_CACHE_HOME"]}
     command = godot(f"test/{script}.gd", *(["--fixed-fps", fps] if fps else []))
-    output = run(*command, *(["--lockstep"] if fps else []), *options, env=env, timeout=300)
+    output = run(*command, *(["--lockstep"] if fps else []), *options, env=env, timeout=120)
     assert "SCRIPT ERROR" not in output and "Menace:" not in output, output
     return json.loads(re.search("^FACTS (.*)", output, re.MULTILINE)[1])
 

@@ -128,4 +128,5 @@ def test_unity_launches_from_streaming_assets(menace_fast):
     output = run("mono", BUILT / "UnityScenes.exe", "launch", "my world", session,
                  cwd=menace_fast.folder, timeout=120)
     assert "described my world" in output and "log menace: recording to" in output
+    assert "clock 0.25 False\nclock 0.25 True\nclock 1 True\nclock 1 False\n" in output
     assert_whole(menace_fast, session)
