@@ -162,7 +162,7 @@ def check_packed_poses_and_level_calls(rig: Rig) -> None:
     me = client.call("spawn", kind="player", at=[4.5, 1.5])["id"]
     if client.do("report", id=me, at=[4.75, 1.25, 0.5], facing=200):
         client.call("step")
-        seen = rig.server.call("inspect", id=me)
+        seen = client.call("inspect", id=me)
         same(seen["at"], [4.75, 1.25, 0.5])
         same_angle(seen["facing"], 200)
     ends = {"from": [1.5, 1.5, 1], "to": [28.5, 10.5, 1]}
@@ -302,6 +302,26 @@ def check_reconnection_keeps_agents(rig: Rig) -> None:
     assert_mirror_matches_inspect(rig)
     assert client.agents()[me]["status"]["owner"] == owner
     assert [me] not in client.take("added") + client.take("removed")
+
+
+def check_reconnection_loses_no_event(rig: Rig) -> None:
+    client = rig.connect()
+    client.call("subscribe", topics=["events"])
+    rig.server.call("subscribe", topics=["events"])
+    client.call("step", ticks=3)
+    rig.relay.flowing.clear()
+    for cut in (False, True):  # one event is lost on its way, and one is never sent
+        if cut:
+            rig.relay.target = None
+            rig.relay.cut()
+            client.expect("disconnected")
+        rig.server.call("noise", at=[4.5, 1.5], radius=5)
+        rig.server.call("step", ticks=5)
+    rig.relay.aim(rig.server)
+    assert client.expect("connected") == [True]
+    client.call("step")
+    rig.server.call("stats")
+    same([event for event, in client.take("event")], rig.server.events)
 
 
 def check_a_server_that_starts_late_and_restarts(rig: Rig) -> None:

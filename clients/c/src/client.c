@@ -102,6 +102,8 @@ static void start_attempt(MenaceClient *client) {
     menace_put_int(hello, "protocol", WIRE_PROTOCOL);
     menace_put_text(hello, "token", client->token.size ? (char *)client->token.data : NULL);
     menace_put_text(hello, "key", client->key.size ? (char *)client->key.data : NULL);
+    if (client->mirror.view.tick)
+        menace_put_int(hello, "seen", client->mirror.view.tick);
     client->seconds_left = HELLO_SECONDS;
     const char *cause =
         menace_args_finish(hello) ? menace_link_connect(&client->link) : "out of memory";

@@ -61,7 +61,7 @@ func _check_saves() -> void:
 	await _note("dies", func() -> bool: return not player.agent.alive)
 	await wait(1.5)
 	await press("load")
-	await until(func() -> bool: return player.agent.alive, PATIENCE)
+	await until(func() -> bool: return player.agent.alive and not game._loading, PATIENCE)
 	var guard: Node3D = menace.mirror.find("store").user
 	_facts["loads the others"] = guard.position.distance_to(guard_at) < 1.0
 	await wait(0.3)

@@ -172,7 +172,8 @@ class Client:
         except OSError as error:
             self._lose(error.strerror)
             return
-        hello = {"protocol": PROTOCOL, "token": self._token, "key": self.key}
+        hello = {"protocol": PROTOCOL, "token": self._token, "key": self.key,
+                 "seen": self.mirror.tick or None}
         self._link.send(msgpack.packb([0, 0, "hello", [hello]]))
 
     def _lose(self, cause: str) -> None:

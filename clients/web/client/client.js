@@ -133,8 +133,8 @@ export class Client extends Emitter {
   #connect() {
     const socket = this.#socket = new this.#Socket(this.url);
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => socket.send(
-      encode([0, 0, "hello", [{ protocol: PROTOCOL, token: this.#token, key: this.key }]]));
+    socket.onopen = () => socket.send(encode([0, 0, "hello", [
+      { protocol: PROTOCOL, token: this.#token, key: this.key, seen: this.mirror.tick || undefined }]]));
     socket.onmessage = ({ data }) => this.#receive(data);
     socket.onerror = () => {}; // `close` follows, and the `ws` package throws if nobody listens
     socket.onclose = () => this.#lose("the connection was closed");

@@ -46,7 +46,7 @@ def test_a_guard_follows_him_onto_a_ledge(menace_fast):
 @pytest.mark.parametrize("options", [[], ["--in-process"]], ids=["sidecar", "in_process"])
 def test_every_key_works_and_the_game_starts_a_second_time(menace_fast, options):
     facts = play(menace_fast, "play_keys", *options)
-    assert len(facts) == 14 and all(facts.values()), facts
+    assert len(facts) == 14 and [fact for fact in facts if not facts[fact]] == []
 
 
 def test_the_log_of_a_game_in_process_becomes_a_session_that_verifies(menace_fast):

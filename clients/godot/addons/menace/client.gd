@@ -271,6 +271,8 @@ func _say_hello(link: MenaceLink) -> void:
 		args["token"] = token
 	if key != "":
 		args["key"] = key
+	if state == State.RECONNECTING and mirror.tick > 0:
+		args["seen"] = mirror.tick
 	_seconds_left = HELLO_SECONDS
 	_link = link
 	_link.send(_writer.encode([0, 0, "hello", [args]], pixels_per_metre))

@@ -197,6 +197,8 @@ namespace Menace
             secondsLeft = HelloSeconds;
             Request hello = new Request(this).Start("hello");
             hello.Put("protocol", Protocol).Put("token", token).Put("key", Key);
+            if (Mirror.Tick > 0)
+                hello.Put("seen", Mirror.Tick);
             Write(hello.Finish().Bytes, HelloCall);
         }
 
