@@ -25,6 +25,14 @@ bool text_has_word(const char *text, const char *word) {
     return false;
 }
 
+bool text_has_decimal_comma(const char *text, size_t size) {
+    for (size_t i = 1; i + 1 < size; i++)
+        if (text[i] == ',' && text[i - 1] >= '0' && text[i - 1] <= '9' && text[i + 1] >= '0' &&
+            text[i + 1] <= '9')
+            return true;
+    return false;
+}
+
 int text_truth(const char *word) {
     static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
     for (int i = 0; i < 6; i++)

@@ -11,6 +11,8 @@ bool text_ends_with(const char *text, const char *suffix);
 bool text_has_word(const char *text, const char *word);
 // 1 for true, yes and on; 0 for false, no and off; and -1 for anything else.
 int text_truth(const char *word);
+// Whether a comma stands between two digits.
+bool text_has_decimal_comma(const char *text, size_t size);
 
 bool text_is_utf8(const char *text, size_t size);
 // Turns each byte that is not valid UTF-8, as after cutting text short, into a question mark.

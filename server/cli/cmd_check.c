@@ -29,7 +29,8 @@ static int run(const Doc *args) {
     if (!bundle)
         return EXIT_BAD_INPUT;
     Report report = {0};
-    const Defs *defs = load_world(bundle, &(LoadOptions){.progress = {cli_progress}}, &report);
+    const Defs *defs =
+        load_world(bundle, &(LoadOptions){.progress = {cli_progress}, .checking = true}, &report);
     // Some mistakes, such as an area with no floor, show only in spawning.
     World *world = defs ? start_world(defs, bundle, 1, 1, &error) : NULL;
     if (defs && !world)

@@ -99,7 +99,9 @@ static Doc *run_scene(const Doc *args, const char *path, Error *error) {
     Report report = {0};
     Bundle *bundle = cli_open_world(args, path);
     const Defs *defs =
-        bundle ? load_world(bundle, &(LoadOptions){.progress = {cli_progress}}, &report) : NULL;
+        bundle ? load_world(bundle, &(LoadOptions){.progress = {cli_progress}, .checking = true},
+                            &report)
+               : NULL;
     bool is_test = !defs || scenario_of(defs)->expects;
     if (!bundle)
         report_error(&report, (Where){path}, "it could not be opened");

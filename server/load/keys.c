@@ -1,6 +1,7 @@
 #include "load/keys.h"
 
 #include "base/text.h"
+#include "load/punctuation.h"
 #include "load/yaml.h"
 
 #include <string.h>
@@ -23,18 +24,9 @@ static Doc unquoted(const Doc *value) {
     return plain;
 }
 
-bool keys_is_true(const Doc *value) {
-    Doc plain = unquoted(value);
-    const char *text = doc_text(&plain, "");
-    return doc_bool(&plain, text_same(text, "yes") || text_same(text, "on"));
-}
-
 static bool read_bool(Loader *loader, const Key *key, const Doc *value, bool *out) {
-    Doc plain = unquoted(value);
-    const char *text = doc_text(&plain, "");
-    *out = keys_is_true(value);
-    return plain.type == DOC_BOOL || *out || text_same(text, "no") || text_same(text, "off") ||
-           expected(loader, key, value, "true or false");
+    *out = doc_bool(value, false);
+    return doc_is_bool(value) || expected(loader, key, value, "true or false");
 }
 
 static bool read_number(Loader *loader, const Key *key, const Doc *value, void *out) {
@@ -93,7 +85,8 @@ static bool read_doc(Loader *loader, const Key *key, const Doc *value, const Doc
     if (key->type == KEY_WORDS || key->type == KEY_CALLS)
         value = as_list(loader, value);
     if (key->type == KEY_POINT && !doc_point(value, &point))
-        return report_error(loader->report, value->where,
+        return !punctuation_blame_list(loader->report, value) &&
+               report_error(loader->report, value->where,
                             "'%s' must be a position: [x, y] or [x, y, z]", key->name);
     if (key->type == KEY_LIST && value->type != DOC_LIST)
         return expected(loader, key, value, "a list");

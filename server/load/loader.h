@@ -23,6 +23,8 @@ typedef struct {
     Error replaced;        // what to say if a standard kind fails for a parent that was replaced
     LoadProgress progress; // `report` may be NULL
     bool packing;
+    bool checking;             // as in LoadOptions
+    const Doc *symbol_entries; // the entries, as keys, in which yes, no, on and off are symbols
 } Loader;
 
 // Fetches the file that a text value names, relative to the file that the value is in.

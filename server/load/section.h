@@ -2,6 +2,7 @@
 #pragma once
 
 #include "load/keys.h"
+#include "mind/mentions.h"
 #include "sim/feature.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     Space *space;     // the level, without obstacles
     Names *checked;   // the symbols found good so far, with the proper spelling of each
     LIST(const char *) spellings;
+    Mentions *mentions;
 } WorldLoad;
 
 // Every member may be NULL. The hooks run in this order, each for all sections and kinds before the
@@ -24,6 +26,7 @@ struct LoadSection {
     struct {
         const char *key, *mix_in;
     } standard;
+    const char *const *messages; // those that the feature itself sends to brains; ended by NULL
     // The level, the factions, and each kind's name, aspects and body are in place.
     void (*world)(WorldLoad *load);
     // Declares blackboard entries and names that expressions may use. Compiles nothing.

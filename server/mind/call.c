@@ -108,7 +108,7 @@ static const Call *compile_script(Scope *scope, const Doc *doc) {
                      "'set' takes a script such as \"hunger = 0\", not %s", doc_type_name(doc));
         return NULL;
     }
-    const Expr *script = expr_compile_script(scope, doc->text, doc->where);
+    const Expr *script = expr_compile_effects(scope, doc->text, doc->where);
     if (!script)
         return NULL;
     Call *call = ARENA_NEW(scope->arena, Call, 1);

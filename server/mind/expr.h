@@ -16,6 +16,8 @@ const Expr *expr_compile_argument(Scope *scope, const Doc *doc, ValueType wanted
                                   const char *symbols);
 // Statements joined by `;`, which may assign; `:=` declares a blackboard entry if it is new.
 const Expr *expr_compile_script(Scope *scope, const char *text, Where where);
+// A script that is run only for what it sets. A statement that sets nothing gets a warning.
+const Expr *expr_compile_effects(Scope *scope, const char *text, Where where);
 // Syntax alone, as for a script.
 bool expr_check_syntax(const char *text, Where where, Error *error);
 

@@ -35,7 +35,8 @@ typedef struct {
     uint32_t field;
     // How `why` says its answer: "it sees $1|it does not see $1". mind/grounds.h has the forms.
     const char *words;
-    uint32_t effort; // about how many steps it takes, if it is dear: an EFFORT_
+    uint32_t effort;         // about how many steps it takes, if it is dear: an EFFORT_
+    ValueRange range, takes; // of its answer and its arguments, for `check` to hold constants to
 } QueryDef;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "mind/scope.h"
 
 #include "base/text.h"
+#include "mind/mentions.h"
 
 #include <string.h>
 
@@ -65,6 +66,11 @@ const ActionDef *scope_need_action(Scope *scope, const char *name, Where where) 
         spelling_offer(&spelling, scope->actions[i]->name);
     report_error(scope->report, where, "unknown action '%s'%s", name, spelling_hint(&spelling));
     return NULL;
+}
+
+Name scope_await(Scope *scope, const char *message, Where where) {
+    mentions_add(scope->mentions, (Mention){MENTION_AWAITED, NULL, message, where});
+    return names_intern(scope->names, message);
 }
 
 void scope_add_reading(Scope *scope, Reading reading) {

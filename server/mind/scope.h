@@ -9,6 +9,7 @@ typedef struct {
     uint32_t offset; // in the row
     bool parameter;  // a tuning value: see FIELD_TUNING
     Where where;
+    ValueRange range; // that its `min` and `max` keep it in
 } Slot;
 
 // A name that a brain works out from its own state, for expressions to read: `time_in_state`.
@@ -38,8 +39,9 @@ struct Scope {
     void *context; // for check_symbol
     // The last of a name wins, even over a slot. Pop one to take it out of scope again.
     LIST(const Reading *) readings;
-    struct Flows *flows; // what scripts can put in each entry; see mind/expr/joins.h
-    bool other_brains;   // the kind has a tree or a planner, which says what the agent is doing
+    struct Flows *flows;       // what scripts can put in each entry; see mind/expr/joins.h
+    struct Mentions *mentions; // the world's, while it loads; may be NULL
+    bool other_brains; // the kind has a tree or a planner, which says what the agent is doing
 };
 
 // Adds a blackboard entry, starting as `initial`. The name must be new.
@@ -54,6 +56,8 @@ const ActionDef *scope_action(const Scope *scope, const char *name);
 const ActionDef *scope_need_action(Scope *scope, const char *name, Where where);
 // Whether two names match as scope_action matches them.
 bool scope_same_name(const char *a, const char *b);
+// The name of a message that a brain waits for, which something should send.
+Name scope_await(Scope *scope, const char *message, Where where);
 void scope_add_reading(Scope *scope, Reading reading);
 
 Cell slot_read(const Slot *slot, const uint8_t *row);

@@ -49,6 +49,11 @@ typedef struct {
     Cell as;
 } Value;
 
+// Both 0 for no limit.
+typedef struct {
+    float least, most;
+} ValueRange;
+
 // Finite, so that it saves and hashes as any point does.
 static inline Vec3 point_none(void) {
     return (Vec3){1e30f, 0, 0};

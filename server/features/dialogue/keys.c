@@ -106,6 +106,12 @@ static uint32_t read_placeholders(const DialogueLoad *build, const Doc *text) {
 static void read_line(const DialogueLoad *build, const Doc *doc, Name reply, Topic *topic) {
     Loader *loader = build->load->loader;
     LineKeys keys = {.text = doc};
+    if (doc_is(doc, DOC_MAP) && doc->count == 1 && !doc_get(doc, "line") &&
+        doc->first->key_where.column == doc->where.column) {
+        report_error(loader->report, doc->where,
+                     "YAML takes the colon in this line to end a key; put the line in quotes");
+        return;
+    }
     if (doc_is(doc, DOC_MAP) &&
         !keys_read(loader, doc, line_keys, "a line (quote one that starts with '{')", &keys))
         return;

@@ -235,6 +235,7 @@ static bool symbols(WorldLoad *load, const Kind *kind, const char *sort, Doc *na
 }
 
 const LoadSection director_section = {
+    .messages = (const char *const[]){"job", NULL},
     .world_keys = (const Key[]){{"director", KEY_ANY, .keys = director_keys,
                                  .doc = "The brain that paces the players and gives out jobs."},
                                 {0}},

@@ -216,7 +216,8 @@ static const QueryDef queries[] = {
      ask_signal,
      "How sure it is of an agent, from 0 to 1.",
      "agent",
-     .words = "its signal for $1 is #"},
+     .words = "its signal for $1 is #",
+     .range = {0, 1}},
     {"visible",
      VALUE_BOOL,
      {VALUE_AGENT},
@@ -355,7 +356,8 @@ static const QueryDef queries[] = {
      "True with a probability.",
      "probability",
      .random = true,
-     .words = "a chance of $1 came up|a chance of $1 did not come up"},
+     .words = "a chance of $1 came up|a chance of $1 did not come up",
+     .takes = {0, 1}},
     {0},
 };
 

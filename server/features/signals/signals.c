@@ -49,7 +49,7 @@ static Status tell_game(Self *self, const Value *args) {
 static const ActionDef actions[] = {
     {"send",
      "Sends a message, which arrives in the next tick or after its delay.",
-     {{"name", VALUE_SYMBOL, NULL, "What `on_message` and `message:` match."},
+     {{"name", VALUE_SYMBOL, NULL, "What `on_message` and `message:` match.", "message"},
       {"to", VALUE_AGENT, "", "One addressee, at any distance."},
       {"range", VALUE_NUMBER, "20", "With no `to`, it reaches everyone within this many metres."},
       {"audience", VALUE_SYMBOL, "",

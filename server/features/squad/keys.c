@@ -83,7 +83,8 @@ static bool symbols(WorldLoad *load, const Kind *kind, const char *sort, Doc *na
            load_add_names(load, kind, "squad", "behaviours", names);
 }
 
-const LoadSection squad_section = {.standard = {"squad", "squad_tactics"},
+const LoadSection squad_section = {.messages = (const char *const[]){"man_down", NULL},
+                                   .standard = {"squad", "squad_tactics"},
                                    .symbols = symbols,
                                    .kind_keys = squad_kind_keys,
                                    .world = read_world,

@@ -134,5 +134,8 @@ static bool symbols(WorldLoad *load, const Kind *kind, const char *sort, Doc *na
     return true;
 }
 
-const LoadSection weapons_section = {
-    .kind_keys = weapons_kind_keys, .world = read_world, .declare = declare, .symbols = symbols};
+const LoadSection weapons_section = {.messages = (const char *const[]){"landed", NULL},
+                                     .kind_keys = weapons_kind_keys,
+                                     .world = read_world,
+                                     .declare = declare,
+                                     .symbols = symbols};

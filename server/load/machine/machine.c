@@ -190,7 +190,8 @@ static void load_parts(MachineLoad *load, MachineState *state, const StateKeys *
     state->exit = machine_load_steps(load, keys->exit, at_once,
                                      arena_printf(scratch, "on leaving %s", state->text));
     DOC_EACH(entry, keys->on_message) {
-        MachineHandler handler = {.message = names_intern(load->scope->names, entry->key)};
+        MachineHandler handler = {.message =
+                                      scope_await(load->scope, entry->key, entry->key_where)};
         handler.steps =
             machine_load_steps(load, entry, at_once, arena_printf(scratch, "heard %s", entry->key));
         LIST_PUSH_IN(load->scope->arena, state->handlers, handler);
@@ -256,8 +257,10 @@ bool machines_load(Loader *loader, Scope *scope, const Doc *doc, Brain *out) {
     if (loader->report->errors != errors)
         return false;
     machines_link(machines, scope);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         machine_check_reach(drafts[i].load.machine, loader->report);
+        machine_check_beaten(drafts[i].load.machine, loader->report);
+    }
     *out = (Brain){&machines_brain, machines};
     return true;
 }

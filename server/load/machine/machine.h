@@ -24,3 +24,5 @@ MachineCause machine_load_cause(MachineLoad *load, const char *reason, Where whe
 MachineSteps machine_load_steps(MachineLoad *load, const Doc *doc, const char *refusal,
                                 const char *reason);
 void machine_load_rules(MachineLoad *load, const MachineState *owner, const Doc *table);
+// Once the machines are linked: warns of each transition that an earlier one always beats.
+void machine_check_beaten(const Machine *machine, Report *report);

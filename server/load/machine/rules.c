@@ -89,7 +89,7 @@ static void add_rule(MachineLoad *load, const MachineState *owner, const Machine
     *rule = (MachineRule){.owner = owner, .from = from, .priority = keys->priority};
     machine_add_readings(from, scope);
     if (keys->message)
-        rule->message = names_intern(scope->names, keys->message);
+        rule->message = scope_await(scope, keys->message, doc_get(doc, "message")->where);
     if (keys->when)
         rule->when = expr_compile_doc(scope, keys->when, VALUE_BOOL);
     add_options(load, rule, doc, keys);

@@ -328,7 +328,8 @@ static void read_extras(PlannerLoad *build, const PlannerKeys *keys, Where where
     DOC_EACH(entry, keys->on_message) {
         if (doc_is(entry, DOC_NIL))
             continue;
-        PlannerHandler handler = {.message = names_intern(names, entry->key)};
+        PlannerHandler handler = {.message =
+                                      scope_await(build->scope, entry->key, entry->key_where)};
         handler.calls = read_calls(build, entry, "on_message");
         LIST_PUSH_IN(build->scope->arena, planner->handlers, handler);
     }

@@ -45,7 +45,7 @@ static void bind_hooks(TreeBinder *binder, Frame *frame, uint32_t at, const Tree
         binder->nodes.items[at].flags |= TREE_HOOKED;
         binder->details.items[at].hooks[hook] =
             hook <= TREE_WHILE ? tree_compile_condition(binder->scope, code, value->where)
-                               : expr_compile_script(binder->scope, code, value->where);
+                               : expr_compile_effects(binder->scope, code, value->where);
     }
 }
 

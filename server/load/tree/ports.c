@@ -37,8 +37,8 @@ static const Expr *compile_port(const PortBinding *binding, const NodePort *port
     if (!*text || port->type == PORT_TEXT)
         return NULL;
     if (port->type == PORT_SCRIPT)
-        return expr_compile_script(binding->binder->scope, frame_rewrite(binding->frame, text),
-                                   where);
+        return expr_compile_effects(binding->binder->scope, frame_rewrite(binding->frame, text),
+                                    where);
     ValueType type = port->type == PORT_NUMBER ? VALUE_NUMBER : VALUE_BOOL;
     const char *code = frame_port(binding->frame, port->name, text, type);
     return port->type == PORT_CONDITION
@@ -143,7 +143,8 @@ static void bind_interrupt(PortBinding *binding, uint32_t at) {
     }
     const char *rest = given(binding, "on")->text;
     for (const char *item; (item = next_item(binding->scratch, &rest, ";,"));) {
-        TreeInterrupt interrupt = {(uint16_t)at, names_intern(binder->scope->names, item),
+        TreeInterrupt interrupt = {(uint16_t)at,
+                                   scope_await(binder->scope, item, given(binding, "on")->where),
                                    binding->ports[1], binding->ports[2], always};
         LIST_PUSH_IN(binder->loader->arena, binder->interrupts, interrupt);
     }

@@ -16,7 +16,8 @@ static const char *const TYPES[] = {"inferred", "bool", "number", "symbol", "age
 
 const Key blackboard_keys[] = {
     KEY(EntryKeys, type, "type", KEY_CHOICE,
-        "Needed only where it is not a number and `start` does not show it.", .choices = TYPES),
+        "Needed only where the entry is not a number, and `start` does not show what it is.",
+        .choices = TYPES),
     KEY(EntryKeys, start, "start", KEY_EXPR, "Its first value, worked out as the agent spawns."),
     KEY(EntryKeys, rate, "rate", KEY_EXPR, "How much a number changes each second."),
     KEY(EntryKeys, least, "min", KEY_NUMBER, "A number is kept from going below this.",
@@ -26,19 +27,61 @@ const Key blackboard_keys[] = {
     {0},
 };
 
-static ValueType plain_type(const Doc *doc) {
-    return doc_is(doc, DOC_BOOL)   ? VALUE_BOOL
+static ValueType plain_type(const WorldLoad *load, const char *entry, const Doc *doc) {
+    bool symbol = doc_is(doc, DOC_TEXT) &&
+                  (!doc_is_bool(doc) || text_same(doc->text, "true") ||
+                   text_same(doc->text, "false") || doc_get(load->loader->symbol_entries, entry));
+    return symbol                  ? VALUE_SYMBOL
+           : doc_is_bool(doc)      ? VALUE_BOOL
            : doc_is(doc, DOC_LIST) ? VALUE_POINT
-           : doc_is(doc, DOC_TEXT) ? VALUE_SYMBOL
                                    : VALUE_NUMBER;
+}
+
+// The expression is compiled in earnest later, once every entry that it may read is declared.
+static ValueType start_type(WorldLoad *load, const Kind *kind, const char *entry,
+                            const Doc *start) {
+    if (!doc_is(start, DOC_TEXT) || doc_is_bool(start))
+        return plain_type(load, entry, start);
+    Report unwanted = {0};
+    Scope scope = kind->scope;
+    scope.report = &unwanted;
+    scope.check_symbol = NULL;
+    scope.mentions = NULL;
+    const Expr *expr = expr_compile_doc(&scope, start, VALUE_NONE);
+    report_free(&unwanted);
+    // A condition gives 1 or 0, which serves as true or false and can be added to as well.
+    return expr && expr_type(expr) != VALUE_BOOL ? expr_type(expr) : VALUE_NUMBER;
+}
+
+static void check_hides_query(WorldLoad *load, const Scope *scope, const Doc *entry) {
+    Report *report = load->loader->report;
+    for (size_t i = 0; i < scope->query_count; i++) {
+        const QueryDef *query = scope->queries[i];
+        if (query->args[0] != VALUE_NONE || !text_same(query->name, entry->key))
+            continue;
+        Error text;
+        error_set(&text,
+                  "'%s' hides the query of that name, so rules would read this in its place; call "
+                  "it something else%s",
+                  entry->key, text_same(entry->key, "health") ? ", or set `body.health`" : "");
+        if (load->loader->checking)
+            report_error(report, entry->key_where, "%s", text.message);
+        else
+            report_warning(report, entry->key_where, "%s", text.message);
+    }
 }
 
 bool blackboard_value(WorldLoad *load, const Doc *doc, ValueType type, Value *value) {
     *value = value_empty(type);
     if (doc->type == DOC_NIL || (type >= VALUE_SYMBOL && text_same(doc_text(doc, ""), "none")))
         return true;
-    if (type == VALUE_BOOL && doc->type == DOC_BOOL)
-        value->as.truth = doc->number != 0;
+    if (doc->type == DOC_TEXT && doc->key &&
+        (type == VALUE_SYMBOL || (type == VALUE_BOOL && !doc_is_bool(doc))))
+        mentions_add(
+            load->mentions,
+            (Mention){type == VALUE_SYMBOL ? MENTION_SET : MENTION_AS_SYMBOL, doc->key, doc->text});
+    if (type == VALUE_BOOL && doc_is_bool(doc))
+        value->as.truth = doc_bool(doc, false);
     else if (type == VALUE_NUMBER && doc_is_number(doc) && fabs(doc->number) <= 1e30)
         value->as.number = (float)doc->number;
     else if (type == VALUE_SYMBOL && doc->text)
@@ -78,20 +121,25 @@ void blackboard_declare(WorldLoad *load, Kind *kind, const Doc *entries, bool pa
                              MAX_ENTRIES);
             continue;
         }
+        check_hides_query(load, &kind->scope, entry);
         Value value = value_empty(VALUE_NUMBER);
+        ValueRange range = {0};
         if (entry->type == DOC_MAP) {
             EntryKeys read = read_entry(load, entry);
-            ValueType shown = doc_is(read.start, DOC_TEXT) ? VALUE_NUMBER : plain_type(read.start);
-            value = value_empty(read.type ? (ValueType)read.type : shown);
+            value = value_empty(read.type ? (ValueType)read.type
+                                          : start_type(load, kind, entry->key, read.start));
+            if (doc_get(entry, "min") && doc_get(entry, "max"))
+                range = (ValueRange){read.least, read.most};
             if (read.start && read.start->type != DOC_TEXT)
                 blackboard_value(load, read.start, value.type, &value);
         } else if (entry->type == DOC_NIL) {
             report_error(report, entry->key_where,
                          "'%s' needs a value, or a type as in {type: point}", entry->key);
         } else {
-            blackboard_value(load, entry, plain_type(entry), &value);
+            blackboard_value(load, entry, plain_type(load, entry->key, entry), &value);
         }
-        scope_declare(&kind->scope, entry->key, value, parameters, entry->key_where);
+        ((Slot *)scope_declare(&kind->scope, entry->key, value, parameters, entry->key_where))
+            ->range = range;
     }
 }
 
@@ -109,6 +157,8 @@ void blackboard_compile(WorldLoad *load, Kind *kind, const Doc *entries) {
                 "`rate`, `min` and `max` are for numbers, and `min` may not be above `max`");
         if (doc_is(read.start, DOC_TEXT))
             drive.start = expr_compile_doc(&kind->scope, read.start, slot->type);
+        if (drive.start && !expr_constant(drive.start, NULL))
+            mentions_add(load->mentions, (Mention){MENTION_SET, slot->name});
         if (read.rate)
             drive.rate = expr_compile_doc(&kind->scope, read.rate, VALUE_NUMBER);
         if (drifts || drive.start)

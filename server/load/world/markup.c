@@ -1,4 +1,5 @@
 // What a world marks on its level: places, routes and zones.
+#include "load/punctuation.h"
 #include "load/world/parts.h"
 
 enum { MAX_ROUTES = 10000, MAX_ROUTE_POINTS = 10000, MAX_ZONES = 10000 };
@@ -6,12 +7,19 @@ enum { MAX_ROUTES = 10000, MAX_ROUTE_POINTS = 10000, MAX_ZONES = 10000 };
 Vec3 load_point(WorldLoad *load, const Doc *point, bool must_stand) {
     Vec3 at = {0, 0, 0}, floor;
     int numbers = doc_point(point, &at);
-    if (!numbers && point)
+    if (!numbers && point && !punctuation_blame_list(load->loader->report, point))
         report_error(load->loader->report, point->where,
                      "expected a position: [x, y] or [x, y, z]");
     // Without a level there has already been an error.
     if (!numbers || !load->space)
         return at;
+    const Doc *comma = punctuation_decimal_comma(point);
+    if (comma)
+        report_warning(load->loader->report, comma->where, "'%s,%s' " DECIMAL_COMMA_ADVICE,
+                       comma->text, comma->next->text);
+    else if (at.z != 0 && !level_has_storeys(load->defs->level))
+        report_warning(load->loader->report, point->where,
+                       "a grid is flat, so the height of %g m here has no effect", at.z);
     if (space_floor(load->space, at, numbers < 3, &floor))
         return must_stand || numbers < 3 ? floor : at;
     Box bounds = level_bounds(load->defs->level);
@@ -31,7 +39,8 @@ bool load_box(WorldLoad *load, const Doc *doc, Box *box) {
             n[count++] = (float)item->number;
     }
     if (count != doc->count || (count != 4 && count != 6))
-        return report_error(load->loader->report, doc->where,
+        return !punctuation_blame_list(load->loader->report, doc) &&
+               report_error(load->loader->report, doc->where,
                             "expected a box: [x0, y0, x1, y1] or [x0, y0, z0, x1, y1, z1]");
     Vec3 a = {n[0], n[1], count == 4 ? -1e7f : n[2]},
          b = count == 4 ? (Vec3){n[2], n[3], 1e7f} : (Vec3){n[3], n[4], n[5]};

@@ -194,6 +194,8 @@ static bool core_symbols(WorldLoad *load, const Kind *kind, const char *sort, Do
 static const char *find_symbol(Scope *scope, const char *sort, const char *text, Where where,
                                bool *for_any_kind) {
     WorldLoad *load = scope->context;
+    if (strcmp(sort, "message") == 0)
+        mentions_add(load->mentions, (Mention){MENTION_SENT, NULL, text});
     const Kind *kind = defs_kind(load->defs, scope->kind, NULL);
     Arena arena = {0};
     Doc *names = doc_new(&arena, DOC_LIST);

@@ -39,6 +39,7 @@ void kind_declare(WorldLoad *load, Kind *kind, const Doc *doc);
 void senses_load(WorldLoad *load, Kind *kind, const Doc *doc);
 void kind_compile(WorldLoad *load, Kind *kind, const Doc *doc);
 void spawns_load(WorldLoad *load);
+void unmatched_warn(WorldLoad *load);
 
 // The top-level keys of a world or a kind: the core's and every section's, as one table.
 Key *load_all_keys(Arena *arena, bool of_kind);

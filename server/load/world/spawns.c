@@ -19,8 +19,8 @@ const Key spawn_keys[] = {
         "What calls and `why` know it by. Several are NAME_1, NAME_2 and so on."),
     KEY(SpawnKeys, at, "at", KEY_POINT, "Where."),
     KEY(SpawnKeys, area, "area", KEY_ANY,
-        "Or anywhere on the floor of a box, [x0, y0, x1, y1], or of a named zone. With neither, "
-        "anywhere on the largest island."),
+        "In place of `at`: anywhere on the floor of a box, [x0, y0, x1, y1], or of a named zone. "
+        "With neither, anywhere on the largest island."),
     KEY(SpawnKeys, spawn.count, "count", KEY_INT, "How many.", .fallback = "1",
         .most = WORLD_MAX_AGENTS),
     KEY(SpawnKeys, spawn.birth.facing_deg, "facing", KEY_NUMBER,

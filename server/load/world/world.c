@@ -122,7 +122,8 @@ static void open_scope(WorldLoad *load, Kind *kind, const Doc *doc) {
                           .actions = defs->actions.items,
                           .action_count = defs->actions.count,
                           .check_symbol = names_check_symbol,
-                          .context = load};
+                          .context = load,
+                          .mentions = load->mentions};
 }
 
 static void for_kinds(WorldLoad *load, void (*step)(WorldLoad *, Kind *, const Doc *)) {
@@ -191,7 +192,16 @@ static Doc *read_main_file(Loader *loader, Defs *defs) {
     return world;
 }
 
-const Defs *load_world(Bundle *bundle, const LoadOptions *options, Report *report) {
+// Adds the entries that were taken for true or false, and turn out to hold other words too.
+static void add_symbol_entries(const Mentions *mentions, Doc *entries) {
+    for (const Mention *it = mentions->all.items; it != mentions->all.items + mentions->all.count;
+         it++)
+        if (it->sort == MENTION_AS_SYMBOL && !doc_get(entries, it->entry))
+            doc_add_bool(entries, arena_text(entries->arena, it->entry), true);
+}
+
+static const Defs *load_once(Bundle *bundle, const LoadOptions *options, Doc *symbol_entries,
+                             Report *report) {
     size_t errors = report->errors;
     Arena scratch = {0};
     Defs *defs = defs_new();
@@ -200,10 +210,17 @@ const Defs *load_world(Bundle *bundle, const LoadOptions *options, Report *repor
                      .scratch = &scratch,
                      .names = defs->names,
                      .report = report,
+                     .checking = options && options->checking,
+                     .symbol_entries = symbol_entries,
                      .packing = options && options->packing,
                      .progress = options ? options->progress : (LoadProgress){0}};
     Doc *world = read_main_file(&loader, defs);
-    WorldLoad load = {.loader = &loader, .defs = defs, .world = world, .checked = names_new()};
+    Mentions mentions = {&scratch};
+    WorldLoad load = {.mentions = &mentions,
+                      .loader = &loader,
+                      .defs = defs,
+                      .world = world,
+                      .checked = names_new()};
     if (world) {
         if (options && options->rate > 0)
             defs->rate = options->rate < MAX_RATE ? options->rate : MAX_RATE;
@@ -222,6 +239,12 @@ const Defs *load_world(Bundle *bundle, const LoadOptions *options, Report *repor
         }
         compile(&load);
         inherit_blame(&loader);
+        add_symbol_entries(&mentions, symbol_entries);
+        // What failed to compile may be just what sets or sends the rest.
+        if (report->errors == errors)
+            unmatched_warn(&load);
+        for (uint32_t i = 0; i < defs->kind_count; i++)
+            defs->kinds[i].scope.mentions = NULL;
     }
     if (load.space)
         space_free(load.space);
@@ -238,5 +261,25 @@ const Defs *load_world(Bundle *bundle, const LoadOptions *options, Report *repor
             doc_add_text(warnings, NULL, report->notes[i].text.message);
     defs->warnings = warnings;
     defs_finish(defs, bundle_hash(bundle));
+    return defs;
+}
+
+// An entry that starts as `off` is false, unless it is also `dim` somewhere. That shows only once
+// its uses are compiled, and the world is then loaded again.
+const Defs *load_world(Bundle *bundle, const LoadOptions *options, Report *report) {
+    enum { MAX_LOADS = 4 };
+    Arena arena = {0};
+    Doc *symbol_entries = doc_new(&arena, DOC_MAP);
+    size_t count = report->count, errors = report->errors;
+    const Defs *defs = load_once(bundle, options, symbol_entries, report);
+    for (uint32_t loads = 1, known = 0; loads < MAX_LOADS && known < symbol_entries->count;
+         loads++) {
+        known = symbol_entries->count;
+        defs_release(defs);
+        report->count = count;
+        report->errors = errors;
+        defs = load_once(bundle, options, symbol_entries, report);
+    }
+    arena_free(&arena);
     return defs;
 }

@@ -1,5 +1,5 @@
 // Types each sort of syntax. Names are in names.c, and conversions in convert.c.
-#include "mind/expr/term.h"
+#include "mind/expr/lint.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -144,6 +144,8 @@ static Term *check_comparison(Checker *checker, const Syntax *syntax) {
         ordered = ordered || strchr("<>", *part->relation);
     }
     Term **parts = term->parts.items;
+    lint_symbol_use(checker, parts[0]->slot, parts[1]);
+    lint_symbol_use(checker, parts[1]->slot, parts[0]);
     if (!ordered && !agree(checker, parts[0], parts[1], syntax->where, "compare"))
         return NULL;
     ValueType type = ordered ? VALUE_NUMBER : term_common_type(checker, parts[0], parts[1]);
@@ -203,6 +205,7 @@ static Term *check_assignment(Checker *checker, const Syntax *syntax) {
         return not_assignable(checker, name);
     if (!slot && !(slot = declare(checker, name, &value)))
         return NULL;
+    lint_symbol_use(checker, slot, value);
     if (sign != ':' && sign != '=')
         value = arithmetic(checker, syntax, sign, term_check(checker, name), value);
     Term *term = term_new(checker, TERM_STORE, slot->type, syntax);

@@ -1,6 +1,8 @@
 // Which types turn into which: anything into a condition, true and false into 1 and 0, an agent
 // into its place, and a bare word into a symbol.
+#include "base/text.h"
 #include "mind/expr/term.h"
+#include "mind/mentions.h"
 
 static bool is_word(const Term *term) {
     const Syntax *source = term->source;
@@ -9,6 +11,11 @@ static bool is_word(const Term *term) {
 
 static bool is_none(const Term *term) {
     return term->sort == TERM_CONSTANT && term->type == VALUE_NONE;
+}
+
+// Yes, no, on or off, where it is not a blackboard entry's name.
+static bool is_truth_word(const Term *term) {
+    return term->sort == TERM_UNKNOWN && is_word(term) && text_truth(term->source->text) >= 0;
 }
 
 int term_distance(const Checker *checker, const Term *term, ValueType wanted) {
@@ -27,7 +34,7 @@ int term_distance(const Checker *checker, const Term *term, ValueType wanted) {
         return term_place_query(checker->scope) ? 1 : -1;
     if (wanted == VALUE_SYMBOL)
         return is_word(term) ? 2 : -1;
-    return wanted == VALUE_BOOL && term->sort != TERM_UNKNOWN ? 3 : -1;
+    return wanted == VALUE_BOOL && (term->sort != TERM_UNKNOWN || is_truth_word(term)) ? 3 : -1;
 }
 
 ValueType term_common_type(const Checker *checker, const Term *a, const Term *b) {
@@ -74,8 +81,13 @@ Term *term_convert(Checker *checker, Term *term, ValueType wanted, const char *s
     if (term->sort == TERM_CHOICE)
         return convert_choice(checker, term, wanted, symbols);
     bool word = is_word(term) && term->type != VALUE_SYMBOL;
+    if (wanted == VALUE_SYMBOL && word && term->sort == TERM_SLOT && term->type == VALUE_BOOL)
+        mentions_add(checker->scope->mentions, (Mention){MENTION_AS_SYMBOL, term->slot->name});
     if (wanted == VALUE_SYMBOL && (word || source->type == SYNTAX_TEXT))
         return to_symbol(checker, source, symbols);
+    if (is_truth_word(term) && wanted <= VALUE_BOOL)
+        return term_constant(checker, (Value){VALUE_BOOL, cell_bool(text_truth(source->text))},
+                             source);
     if (term->sort == TERM_UNKNOWN)
         return term_unknown(checker, source);
     if (is_none(term) && wanted != VALUE_NUMBER)

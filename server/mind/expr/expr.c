@@ -1,6 +1,8 @@
 #include "mind/expr.h"
 
+#include "base/text.h"
 #include "mind/expr/joins.h"
+#include "mind/expr/lint.h"
 #include "mind/expr/parts.h"
 #include "mind/expr/program.h"
 
@@ -80,6 +82,7 @@ static const Expr *compile_tree(Scope *scope, Arena *scratch, const Syntax *tree
     term = term_convert(&checker, term, wanted.type, wanted.symbols);
     if (!term || scope->report->errors != errors)
         return NULL;
+    lint_term(&checker, term);
     Expr *expr = ARENA_NEW(scope->arena, Expr, 1);
     *expr = (Expr){.type = term->type,
                    .constant = !term->reads,
@@ -106,6 +109,8 @@ static const Expr *compile_tree(Scope *scope, Arena *scratch, const Syntax *tree
 static Syntax *parse(Scope *scope, Arena *scratch, const char *text, Where where, bool script) {
     Error error;
     Syntax *tree = syntax_parse(scratch, text, where, script, &error);
+    if (!tree && text_has_decimal_comma(text, strlen(text)))
+        error_set(&error, "%s; for a decimal comma, write a point, as in 2.5", error.message);
     if (!tree)
         report_add(scope->report, &error);
     return tree;

@@ -122,8 +122,10 @@ static Term *no_form(Checker *checker, const Syntax *source, const char *name, T
     }
     if (source->type != SYNTAX_NAME)
         return term_fail(checker, source->where, "'%s' cannot be used on %s", name, given);
-    return term_fail(checker, source->where, "'%s' was given %s, but it is %s", name, given,
-                     forms_of(checker, name));
+    bool comma = text_has_decimal_comma(source->start, (size_t)(source->end - source->start));
+    return term_fail(checker, source->where, "'%s' was given %s, but it is %s%s", name, given,
+                     forms_of(checker, name),
+                     comma ? "; for a decimal comma, write a point, as in 2.5" : "");
 }
 
 static int form_distance(const Checker *checker, const QueryDef *query, Term **args, size_t count) {

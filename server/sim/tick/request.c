@@ -57,8 +57,8 @@ SimResult request_value(const Request *request, const Doc *doc, ValueType type, 
         return read_symbol(request, doc, value);
     if (type == VALUE_POINT && doc->type == DOC_LIST)
         return request_point(request, doc, false, &value->as.point);
-    if (type == VALUE_BOOL && doc->type == DOC_BOOL)
-        value->as.truth = doc->number != 0;
+    if (type == VALUE_BOOL && doc_is_bool(doc))
+        value->as.truth = doc_bool(doc, false);
     else if (type == VALUE_NUMBER && doc_is_number(doc))
         value->as.number = request_number(doc, -1e30f, 1e30f, 0);
     else if (type == VALUE_AGENT && doc_is_number(doc))
