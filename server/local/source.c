@@ -91,7 +91,8 @@ static void answer(Source *source, Call *call) {
         SimInput input = {call->client, method, call->args};
         call->code = call_code(sim_submit(local->world, input, call->result, &call->error));
         call_end(call);
-    } else if (strcmp(method, "reload") == 0 || strcmp(method, "load_world") == 0) {
+    } else if (strcmp(method, "reload") == 0 || strcmp(method, "load_world") == 0 ||
+               strcmp(method, "check") == 0) {
         local_world_change(local, call);
     } else if (sim_is_query(method) || strcmp(method, "why") == 0 || strcmp(method, "mark") == 0) {
         answer_question(local, call);

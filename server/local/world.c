@@ -87,18 +87,22 @@ bool local_world_open(LocalWorld *local, Service *service, const char *name, Err
     return local->world;
 }
 
+static void add_notes(Doc *map, const Report *report) {
+    Doc *errors = doc_add_list(map, "errors"), *warnings = doc_add_list(map, "warnings");
+    for (size_t i = 0; i < report->count; i++)
+        doc_add_text(report->notes[i].warning ? warnings : errors, NULL,
+                     report->notes[i].text.message);
+}
+
 // Gives the call its `tick` and `warnings`, and tells subscribers how it went.
 static void tell(LocalWorld *local, Call *call, const Report *report, Doc *fields, bool announce) {
     doc_add_int(fields, "tick", sim_tick(local->world));
     doc_add_bool(fields, "ok", !report->errors);
-    Doc *errors = doc_add_list(fields, "errors"), *warnings = doc_add_list(fields, "warnings");
-    for (size_t i = 0; i < report->count; i++)
-        doc_add_text(report->notes[i].warning ? warnings : errors, NULL,
-                     report->notes[i].text.message);
+    add_notes(fields, report);
     if (announce)
         service_announce(local->service, "reload", fields, false);
     doc_add_int(call->result, "tick", sim_tick(local->world));
-    doc_add_copy(call->result, "warnings", warnings);
+    doc_add_copy(call->result, "warnings", doc_get(fields, "warnings"));
 }
 
 void local_world_change(LocalWorld *local, Call *call) {
@@ -113,6 +117,12 @@ void local_world_change(LocalWorld *local, Call *call) {
     bool found;
     Error error;
     Compiled compiled = compile(files_open_world(path, name, &found, &error), &error);
+    if (strcmp(call->method, "check") == 0) {
+        add_notes(call->result, &compiled.report);
+        free_compiled(&compiled);
+        call_end(call);
+        return;
+    }
     bool changed = next || !compiled.defs || compiled.files_hash != local->log.files_hash;
     Doc *fields = doc_new(&call->arena, DOC_MAP);
     if (changed && compiled.defs &&

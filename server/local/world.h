@@ -21,5 +21,5 @@ typedef struct {
 
 // Starts the world that the scope's options and `name` give, as the service's source.
 bool local_world_open(LocalWorld *local, Service *service, const char *name, Error *error);
-// Answers `reload` or `load_world`.
+// Answers `reload`, `load_world` or `check`.
 void local_world_change(LocalWorld *local, Call *call);

@@ -107,6 +107,7 @@ def test_a_folder_opens_with_its_kinds_and_takes_edits(menace):
         assert game.call("step", ticks=9)["hash"] == menace.json("run", "den", "--ticks", 9)["hash"]
         assert game.hello["world"] == "den"
         menace.write("den/kinds/pup.yaml", "extends: wofl\n")
+        assert "wofl" in game.call("check")["errors"][0]
         assert refusal(game, "reload") == Code.REFUSED
         menace.write("den/kinds/pup.yaml", "extends: deer\n")
         assert game.call("reload")["changed"] and game.call("step")["tick"] == 10
