@@ -57,9 +57,12 @@ func _process(delta: float) -> void:
 	var eyes := 0.3 if not agent.alive else 1.0 if _crouching else 1.65
 	camera.position.y = lerpf(camera.position.y, eyes, minf(1.0, 10.0 * delta))
 	$Camera/Rifle.visible = agent.alive and locker == null
+	set_collision_layer_value(4, agent.alive)
 	if agent.alive and locker == null:
 		_move(delta)
 		_shoot(delta)
+	elif locker == null:  # killed, perhaps in mid-air
+		move_and_collide(Vector3.DOWN * 4.0 * delta)
 
 
 func _move(delta: float) -> void:

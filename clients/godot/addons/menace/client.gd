@@ -196,25 +196,7 @@ func place_3d(node: Node3D, agent: MenaceAgent) -> void:
 ## Tells the server where these nodes are. The keys are agents' ids, and the values are Node3Ds or
 ## Node2Ds. Call it once a frame, for the players and for every body that the game has taken.
 func report(nodes: Dictionary) -> void:
-	var poses: PackedFloat32Array = PackedFloat32Array()
-	poses.resize(4 * nodes.size())
-	var next: int = 0
-	for node in nodes.values():
-		if node is Node3D:
-			var place: Transform3D = (node as Node3D).global_transform
-			poses[next] = place.origin.x
-			poses[next + 1] = place.origin.z
-			poses[next + 2] = place.origin.y
-			poses[next + 3] = rad_to_deg(atan2(-place.basis.z.z, -place.basis.z.x))
-		else:
-			var at: Vector2 = (node as Node2D).global_position / pixels_per_metre
-			poses[next] = at.x
-			poses[next + 1] = at.y
-			poses[next + 2] = NAN  # on the floor
-			poses[next + 3] = (node as Node2D).global_rotation_degrees
-		next += 4
-	var ids: PackedInt32Array = PackedInt32Array(nodes.keys())
-	notify("poses", {"ids": ids.to_byte_array(), "packed": poses.to_byte_array()})
+	notify("poses", MenaceWriter.pack_poses(nodes, pixels_per_metre))
 
 
 ## The result has `points`, `reached` and `length`. In these three, points are Vector3s.

@@ -7,6 +7,29 @@ var _out: StreamPeerBuffer = StreamPeerBuffer.new()
 var _pixels_per_metre: float = 1.0
 
 
+## The arguments of `poses`, for nodes by their agents' ids.
+static func pack_poses(nodes: Dictionary, pixels_per_metre: float) -> Dictionary:
+	var poses: PackedFloat32Array = PackedFloat32Array()
+	poses.resize(4 * nodes.size())
+	var next: int = 0
+	for node in nodes.values():
+		if node is Node3D:
+			var place: Transform3D = (node as Node3D).global_transform
+			poses[next] = place.origin.x
+			poses[next + 1] = place.origin.z
+			poses[next + 2] = place.origin.y
+			poses[next + 3] = rad_to_deg(atan2(-place.basis.z.z, -place.basis.z.x))
+		else:
+			var at: Vector2 = (node as Node2D).global_position / pixels_per_metre
+			poses[next] = at.x
+			poses[next + 1] = at.y
+			poses[next + 2] = NAN  # on the floor
+			poses[next + 3] = (node as Node2D).global_rotation_degrees
+		next += 4
+	var ids: PackedInt32Array = PackedInt32Array(nodes.keys())
+	return {"ids": ids.to_byte_array(), "packed": poses.to_byte_array()}
+
+
 func encode(value: Variant, pixels_per_metre: float) -> PackedByteArray:
 	_pixels_per_metre = pixels_per_metre
 	_out.big_endian = true
