@@ -208,3 +208,7 @@ methods:
     args:
       tick: {type: int, min: 0, max: 2147483647, doc: A past tick to ask about.}
       overlay: bool - Ask about the second session.
+  links:
+    args:
+      tick: {type: int, min: 0, max: 2147483647, doc: A past tick to ask about.}
+      overlay: bool - Ask about the second session.

@@ -280,6 +280,20 @@ class Link(Event, name="link"):
         return cast("float", self.fields.get("seconds"))
 
 
+class LinkChanged(Event, name="link_changed"):
+    """A client has added, changed or removed a link."""
+
+    @property
+    def link(self) -> dict[str, Any]:
+        """As it is now."""
+        return cast("dict[str, Any]", self.fields.get("link"))
+
+    @property
+    def removed(self) -> bool:
+        """It is no more."""
+        return cast("bool", self.fields.get("removed"))
+
+
 class Loaded(Event, name="loaded"):
     """A save has replaced the world's state."""
 

@@ -182,6 +182,16 @@ export interface EventMap {
     /** How long that takes where the server times it. */
     seconds: number;
   };
+  /** A client has added, changed or removed a link. */
+  link_changed: {
+    type: "link_changed";
+    tick: number;
+    agent?: number;
+    /** As it is now. */
+    link: Record<string, unknown>;
+    /** It is no more. */
+    removed: boolean;
+  };
   /** A save has replaced the world's state. */
   loaded: {
     type: "loaded";

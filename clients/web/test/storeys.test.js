@@ -72,3 +72,18 @@ scenario("the 3D view is cut away above the storey, orbits, picks and follows", 
   const { x, y, width, height } = await page.locator("#map").boundingBox();
   await until(async () => { const at = await pixelOf(page, UPSTAIRS); return Math.hypot(at[0] - x - width / 2, at[1] - y - height / 2) < 3; });
 });
+
+scenario("a link that a client adds or closes is drawn so, and the past keeps its own", async ({ serveAt, open }) => {
+  const { url, client } = await serveAt(5);
+  const page = await open(`${url}#agent=dummy`), head = [9.4, 7.5, 0];
+  const bare = await colourAt(page, head);
+  const colourAfter = async (link, before) => {
+    await client.call("link", { link: "gap", ...link });
+    await client.call("step", { ticks: 5 });
+    return until(async () => { const now = await colourAt(page, head); return now !== before && now; });
+  };
+  const opened = await colourAfter({ type: "jump", from: [5.5, 7.5], to: [9.5, 7.5] }, bare);
+  assert.notEqual(await colourAfter({ closed: true }, opened), bare);
+  await page.evaluate(() => window.viewer.session.goTo(10));
+  await until(async () => await colourAt(page, head) === opened);
+});

@@ -23,6 +23,7 @@ typedef enum {
     MENACE_EVENT_KNOCKED_OUT = 823050429,
     MENACE_EVENT_LEARN = 872893998,
     MENACE_EVENT_LINK = 458640632,
+    MENACE_EVENT_LINK_CHANGED = 1867166599,
     MENACE_EVENT_LOADED = 633578387,
     MENACE_EVENT_MESSAGE = 1532926015,
     MENACE_EVENT_NOISE = 2127874836,
@@ -200,6 +201,14 @@ typedef struct {
     // How long that takes where the server times it.
     double seconds;
 } MenaceLinkEvent;
+
+// A client has added, changed or removed a link.
+typedef struct {
+    // As it is now.
+    const MenaceValue *link;
+    // It is no more.
+    bool removed;
+} MenaceLinkChangedEvent;
 
 // A save has replaced the world's state.
 typedef struct {
@@ -503,6 +512,7 @@ typedef struct {
         MenaceKnockedOutEvent knocked_out;
         MenaceLearnEvent learn;
         MenaceLinkEvent link;
+        MenaceLinkChangedEvent link_changed;
         MenaceLoadedEvent loaded;
         MenaceMessageEvent message;
         MenaceNoiseEvent noise;

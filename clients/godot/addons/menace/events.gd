@@ -36,6 +36,8 @@ signal knocked_out(event: KnockedOutEvent)
 signal learn(event: LearnEvent)
 ## The agent has set off along a link.
 signal link(event: LinkEvent)
+## A client has added, changed or removed a link.
+signal link_changed(event: LinkChangedEvent)
 ## A save has replaced the world's state.
 signal loaded(event: LoadedEvent)
 ## The agent's message has arrived.
@@ -315,6 +317,18 @@ class LinkEvent:
 		from = MenaceAxes.point(fields.get("from"))
 		to = MenaceAxes.point(fields.get("to"))
 		seconds = _field("seconds", seconds)
+
+
+class LinkChangedEvent:
+	extends MenaceEvent
+	## As it is now.
+	var link: Dictionary = {}
+	## It is no more.
+	var removed: bool = false
+
+	func _read() -> void:
+		link = _field("link", link)
+		removed = _field("removed", removed)
 
 
 class LoadedEvent:
@@ -766,6 +780,8 @@ func dispatch(fields: Dictionary) -> void:
 			learn.emit(_announce(LearnEvent.new(), fields))
 		"link":
 			link.emit(_announce(LinkEvent.new(), fields))
+		"link_changed":
+			link_changed.emit(_announce(LinkChangedEvent.new(), fields))
 		"loaded":
 			loaded.emit(_announce(LoadedEvent.new(), fields))
 		"message":

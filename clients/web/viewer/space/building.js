@@ -11,6 +11,7 @@ const WALL = "#7484a1";
 const EDGE = "#b9c6dc";
 const FLOOR = "#364256";
 const LOW_COVER = "#5d7a62";
+const STAIR_M = 0.5; // a floor that rises more is not widened, or it would overhang its neighbours
 const MAX_CELLS = 1 << 20; // a larger grid shows only its floor
 
 /** A convex polygon, moved outwards. @param {number[][]} corners @param {number} by */
@@ -33,7 +34,7 @@ function addMesh(level, band, solid, clear) {
   const cut = band.top + CUT_M;
   for (const floor of level.floors.filter(({ low }) => low < band.high)) {
     // Floors stop a body's radius short of the walls.
-    const corners = widened(floor.corners, level.radius + 0.1);
+    const corners = widened(floor.corners, floor.high - floor.low > STAIR_M ? 0.05 : level.radius + 0.1);
     solid.polygon(corners, (k) => ink(FLOOR, 1, corners[k][2] < band.low ? 0.66 : 1 + Math.min(0.5, 0.14 * (corners[k][2] - band.floor))));
   }
   for (const type of /** @type {const} */ (["walls", "glass"])) {

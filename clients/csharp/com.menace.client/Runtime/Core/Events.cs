@@ -26,6 +26,7 @@ namespace Menace
         public event Action<KnockedOutEvent>? KnockedOut;
         public event Action<LearnEvent>? Learn;
         public event Action<LinkEvent>? Link;
+        public event Action<LinkChangedEvent>? LinkChanged;
         public event Action<LoadedEvent>? Loaded;
         public event Action<MessageEvent>? Message;
         public event Action<NoiseEvent>? Noise;
@@ -76,6 +77,7 @@ namespace Menace
                 case "knocked_out": KnockedOut?.Invoke(new KnockedOutEvent(fields)); break;
                 case "learn": Learn?.Invoke(new LearnEvent(fields)); break;
                 case "link": Link?.Invoke(new LinkEvent(fields)); break;
+                case "link_changed": LinkChanged?.Invoke(new LinkChangedEvent(fields)); break;
                 case "loaded": Loaded?.Invoke(new LoadedEvent(fields)); break;
                 case "message": Message?.Invoke(new MessageEvent(fields)); break;
                 case "noise": Noise?.Invoke(new NoiseEvent(fields)); break;
@@ -336,6 +338,19 @@ namespace Menace
         public Point To => Fields["to"].Point;
         /// <summary>How long that takes where the server times it.</summary>
         public float Seconds => Fields["seconds"].Float;
+    }
+
+    /// <summary>A client has added, changed or removed a link.</summary>
+    public struct LinkChangedEvent
+    {
+        public readonly Value Fields;
+        internal LinkChangedEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>As it is now.</summary>
+        public Value Link => Fields["link"];
+        /// <summary>It is no more.</summary>
+        public bool Removed => Fields["removed"].Bool;
     }
 
     /// <summary>A save has replaced the world's state.</summary>
