@@ -1,4 +1,5 @@
 # Slow and relentless. It never runs, is hard to stop, and sees as badly in the dark as a person.
+extends: wary
 faction: androids
 body:
   radius: 0.3
@@ -28,6 +29,6 @@ targets:
   intruder:
     when: it.is('enemy') and (it.seen or it == intruder)
     score: -it.distance
-params: {grip: 20}
+params: {grip: 20, open_ground: 7}
 blackboard:
   clue: {type: point}

@@ -1,12 +1,13 @@
 # A soldier's goals, met with a blade. It waits out of sight for its enemy to come near, creeps up
 # while he looks away, and rushes the last few metres.
-extends: hunter
+extends: [hunter, wary]
 body:
   health: 70
   speeds: {sneak: 2.2, walk: 2, run: 6.5}
   noise: {sneak: 0, walk: 0, run: 4}
   jump: {up: 2.2, down: 5, across: 3}
-params: {pounce: 6, patience: 8}
+params: {pounce: 6, patience: 8, arm: 2, open_ground: 12}
+blackboard: {balked_at: -1000}
 senses:
   eyes: {weights: {light: 0.3}}
 cover:
@@ -14,12 +15,33 @@ cover:
 planner:
   facts:
     in_reach: enemy and distance(enemy) < 1.6
+    lurking: false
     near: enemy and distance(enemy) < pounce
   goals:
     # It hides in order to strike, so cover is a step in the kill and not a goal of its own.
     take_cover: null
     dodge: {when: aimed_at and distance(aimed_by) > 2.5}
+    lie_in_wait:
+      reason: it cannot get at the enemy unseen, or at all
+      # A window is a way in, until it has tried one.
+      when: thwarted and (time - shot_at < vigil or time - balked_at < vigil or distance(nearest('window', nest), nest) > 10)
+      relevance: 60
+      wants: {lurking: true}
+      hold: 0
   actions:
+    lurk:
+      gives: {lurking: true}
+      check: best(shelter)
+      while: not clear(held(shelter), nest)
+      do:
+        - leave_cover
+        - set: trail = none
+        - go_to: {to: held(shelter), gait: run, within: 0.3}
+        - animate: {name: lurk, seconds: 1, face: nest}
+    slip_away:
+      gives: {lurking: true}
+      cost: 5
+      do: [{flee: {from: nest, distance: 35}}, {animate: {name: lurk, seconds: 1, face: nest}}]
     stab:
       needs: {in_reach: true}
       gives: {enemy_dead: true}
@@ -32,6 +54,7 @@ planner:
       do:
         - leave_cover
         - go_to: {to: enemy, gait: run, within: 0.3, doors: stop, windows: true}
+      on_failure: [{set: "balked_at = blocker ? balked_at : time"}]
     ambush:
       gives: {near: true}
       cost: 2
@@ -50,4 +73,5 @@ planner:
       do:
         - leave_cover
         - go_to: {to: enemy, gait: "behind(enemy) ? 'sneak' : 'run'", within: 1, doors: stop, windows: true}
+      on_failure: [{set: "balked_at = blocker ? balked_at : time"}]
     roll: {cooldown: 2.5}

@@ -17,7 +17,7 @@ targets:
     when: it.is('enemy') and (it.seen or it == enemy)
     score: -it.distance - 4 * min(it.age, 5)
   grenade:
-    when: it.is('hazard') and not (it.visible and it.is('flying'))
+    when: it.is('hazard') and it.age < 1.5 and not (it.visible and it.is('flying'))
     score: -it.distance
     hold: 0
 
@@ -40,7 +40,9 @@ planner:
   goals:
     escape_grenade:
       reason: a grenade has landed nearby
-      when: grenade and (distance(grenade) < 6 or (order and order != fire and distance(order.at, grenade) < 5))
+      when: >
+        grenade and ((distance(grenade) < 6 and clear(grenade)) or distance(grenade) < 2 or
+        (order and order != fire and distance(order.at, grenade) < 5 and clear(order.at, grenade)))
       relevance: 100
       wants: {escaped: true}
       hold: 1.5

@@ -1,7 +1,8 @@
 # A guard walks his route, or about his post if he has none. He stops at a glimpse or a sound and
 # goes to look, raises the alert at an intruder or a body, searches when he has lost the trail, and
-# returns. docs/guard-tutorial.md builds a simpler one step by step.
-extends: human
+# returns. From one whom he cannot get at, he takes cover and lies in wait. docs/guard-tutorial.md
+# builds a simpler one step by step.
+extends: [human, wary]
 faction: soldiers
 tags: [found]                # on a body that some guard has examined
 body: {corpse: 300}
@@ -12,6 +13,8 @@ params:
   search_radius: 7
   search_seconds: 20
   blow: 25
+  muster: 7
+  overdue: 35                # seconds that he gives a friend who has gone to look at something
 
 blackboard:
   spot: {type: point}        # where to look next
@@ -20,6 +23,10 @@ blackboard:
   corpse: {type: agent}      # the body that he is examining
   hunted: {type: agent}      # the intruder that this alarm is about
   checked: {type: agent}     # the last open door that he looked into
+  awaited: {type: point}     # where that friend went
+  awaited_at: 0
+  reeled_at: -100
+  won_at: -100               # the last shots of a fight are no new alarm
 
 senses:
   eyes:
@@ -40,13 +47,17 @@ targets:
 
 machines:
   duty:
+    on_message:
+      going_to_look: {if: not awaited, set: awaited = message.at; awaited_at = time}
+      all_well: {set: awaited = none}
+      alert: {set: awaited = none}
     transitions:
       taken_down:
         message: hurt
         when: hurt.from and hurt.from.distance < 2 and bearing(hurt.from) > 110
         except: [alarmed, stagger]
         reason: struck from behind, unawares
-      stagger: {message: hurt, reason: hit}
+      stagger: {message: hurt, when: time - reeled_at > 2, reason: hit}
       raise_alert:
         from: [calm, wary]
         when: intruder
@@ -57,6 +68,19 @@ machines:
         when: message.at
         do: {set: spot = message.at}
         reason: another guard raised the alert
+      overdue:
+        to: respond
+        from: calm
+        when: awaited and time - awaited_at > overdue
+        do:
+          - set: spot = awaited; awaited = none
+          - say: He hasn't reported back. Everyone, with me!
+          - send: {name: alert, range: alert_range, audience: friend, at: spot}
+        reason: a friend went to look, and has not reported back
+      take_cover:
+        from: [calm, wary, chase, respond, search]
+        when: thwarted
+        reason: cannot get at the intruder
       examine:
         from: [calm, suspicious, investigate]
         when: body
@@ -68,7 +92,7 @@ machines:
           glimpsed: {to: suspicious, when: glimpse, do: {set: spot = glimpse}, reason: noticed someone}
           heard:
             to: suspicious
-            when: &heard noise.age < 0.3 and noise.level > 0.3 and (noise.radius > 15 or not noise.by.is(friend))
+            when: &heard noise.age < 0.3 and noise.level > 0.3 and (noise.radius > 15 or not noise.by.is(friend)) and time - won_at > 3
             do: {set: spot = noise.at}
             reason: heard something
           odd:
@@ -103,13 +127,15 @@ machines:
             transitions:
               investigate: {when: done, reason: wants a closer look}
           investigate:
-            enter: {set: goal = spot}
+            enter:
+              - set: goal = spot; awaited = none
+              - send: {name: going_to_look, range: alert_range, audience: friend, at: spot}
             execute:
               - {go_to: {to: goal, within: 1, near_enough: true}, optional: true}
               - look_around: {seconds: 4, angle: 300}
             transitions:
               investigate: {when: "distance(goal, spot) > 2", reason: noticed something more}
-              return: {when: done, do: {say: "Must have been nothing."}, reason: found nothing}
+              return: {when: done, do: [{say: "Must have been nothing."}, {send: {name: all_well, range: 1000, audience: friend}}], reason: found nothing}
           examine:
             enter: {set: corpse = body}
             execute:
@@ -130,7 +156,7 @@ machines:
           - {if: intruder.age < 0.5, set: spot = intruder}
         exit: {set: hunted = none}
         transitions:
-          return: {when: felled and not intruder, do: {say: That's the end of that.}, reason: the intruder is dead}
+          return: {when: felled and not intruder, do: [{say: That's the end of that.}, {set: won_at = time}], reason: the intruder is dead}
           chase:
             from: [respond, search]
             when: intruder and intruder.visible
@@ -169,10 +195,23 @@ machines:
                 when: time_in_state > search_seconds
                 do: {say: Nobody here. Back to it.}
                 reason: gave up the search
+          take_cover:
+            enter:
+              - say: I can't get at him! I need help here!
+              - send: {name: alert, range: 2 * alert_range, audience: friend, about: intruder, at: nest}
+            repeat: true
+            execute:
+              - if: best(shelter)
+                then: {go_to: {to: held(shelter), gait: run, within: 0.3}, optional: true, until: "clear(held(shelter), nest)"}
+                else: {if: time - shot_at < vigil, then: {flee: {from: nest, distance: 35}, optional: true}}
+              - wait: {seconds: 0.7, face: nest}
+            exit: {leave_spot: shelter}
+            transitions:
+              respond: {when: not thwarted, do: {set: "spot = nest ? nest : spot"}, reason: there is a way to him now}
 
       stagger:
         enter:               # he cries out at once, or a run of blows would keep him silent
-          - set: "spot = hurt.from ? hurt.from : at"
+          - set: "spot = hurt.from ? hurt.from : at; reeled_at = time"
           - send: {name: alert, range: alert_range, audience: friend, about: hurt.by, at: spot}
         execute: [{animate: {name: stagger, seconds: 0.6}}, {face: spot}]
         transitions:

@@ -1,6 +1,7 @@
 # A rifleman who fights from cover, in a squad if others are near. His goals are in combatant.yaml,
-# his ways past doors in hunter.yaml, and his lines in soldier_voice.yaml.
-extends: [hunter, soldier_voice]
+# his ways past doors in hunter.yaml, his answers to an ambush in soldier_siege.yaml, and his lines
+# in soldier_voice.yaml.
+extends: [hunter, soldier_voice, soldier_siege]
 aspects: [armed]
 blackboard: {outranged_at: -100}
 weapons:
@@ -13,8 +14,19 @@ squad:
   alarm: trail
   fit: health_share >= 0.35 and ammo_share > 0.2
 
+# His hands fire while the planner has his legs.
+machines:
+  trigger:
+    repeat: true
+    execute:
+      if: >
+        speed > 1.5 and enemy.visible and not hands.busy and ammo > 0 and not grenade
+        and distance(enemy) < weapon_range and bearing(enemy) < 100 and clear_shot(enemy)
+      then: {shoot: {at: enemy, shots: 4, aim: "nest ? 0.1 : 0.35"}, optional: true}
+
 planner:
   on_message:
+    frag_out: [{set: own_frag_at = time}]
     hurt: [{speak: hit}]
     man_down: [{speak: {topic: man_down, about: message.about}}]
     all_clear: [{speak: all_clear}]
@@ -38,7 +50,8 @@ planner:
     retreat:
       enter:
         - report_order: refused
-        - speak: falling_back
+        - speak: {topic: falling_back, delay: 0.4}
+    dodge: {when: aimed_at and not cover and not nest and distance(aimed_by) > 2.5}
     keep_down:
       reason: it is pinned down
       when: in_cover and suppression > 0.75
@@ -110,8 +123,10 @@ planner:
       check: throw_spot(enemy)
       cooldown: 20
       do:
-        - speak: fire_in_the_hole
         - throw: throw_spot(enemy)
+        - set: own_frag_at = time
+        - send: {name: frag_out, range: 40, audience: friend}
+        - speak: fire_in_the_hole
     turn_to_face:
       gives: {sighted: true}
       check: bearing(enemy) > 30 and distance(enemy) < weapon_range and clear(enemy)

@@ -3,6 +3,7 @@
 abstract: true
 blackboard:
   fled_at: -100       # when he last ran from a grenade
+  own_frag_at: -100   # when his own side last threw one
 dialogue:
   callsigns: [Abbott, Baker, Cole, Diaz, Ekdal, Farrow, Gage, Holt, Ito, Jansen, Kovac, Lang, Mbeki,
               Novak, Ortiz, Pike, Quinn, Reyes, Sato, Tull, Urban, Voss, Wolfe]
@@ -39,12 +40,12 @@ dialogue:
         - {line: "I'm good!", when: health_share >= 0.7}
         - {line: "Still in one piece, {to}.", when: health_share >= 0.7}
         - {line: "I'm hit, but I can fight.", when: 0.35 <= health_share < 0.7}
-        - {line: "Just a scratch.", when: 0.35 <= health_share < 0.7}
+        - {line: "Just a scratch.", when: 0.6 <= health_share < 0.7}
         - {line: "Not good, {to}. Not good.", when: health_share < 0.35}
         - {line: "I'm bleeding out!", when: health_share < 0.35}
     lost_him:
-      when: not enemy.visible
-      place: trail
+      when: enemy.age >= contact
+      place: at(enemy)
       again: 15
       lines:
         - {line: "We've lost him.", when: enemy}
@@ -67,7 +68,7 @@ dialogue:
       expires: 1
       lines:
         - "I'm hit!"
-        - {line: "Taking fire!", when: has_gun(hurt.by)}
+        - {line: "Taking fire!", when: hurt.cause == 'shot' and hurt.by.is('enemy')}
         - {line: "I'm hit bad!", when: health_share < 0.35}
     man_down:
       priority: 8
@@ -76,7 +77,7 @@ dialogue:
       lines:
         - "{about} is down!"
         - "We lost {about}!"
-        - {line: "I'm the last one! I need backup!", when: squad.size == 1}
+        - {line: "I'm on my own here! I need backup!", when: squad.size == 1}
     grenade:
       when: grenade
       priority: 10
@@ -88,11 +89,12 @@ dialogue:
       expires: 1
       lines: ["Fire in the hole!", "Frag out!", "Flushing him out!"]
     reloading:
-      when: enemy and enemy.age < contact and ammo_share < 0.6
+      when: enemy and enemy.age < contact and ammo_share < 0.6 and hands.busy
       priority: 3
       expires: 1
       lines: ["Reloading!", "Cover me, {to}, I'm changing mags!", {line: "I'm dry!", when: ammo == 0}]
     falling_back:
+      when: health_share < 0.35 and speed > 1
       priority: 6
       lines: ["I'm falling back!", "I can't hold here!"]
 
@@ -144,15 +146,16 @@ dialogue:
       lines:
         - {line: "I can't move, he's got me pinned!", when: suppression > 0.4}
         - {line: "Too much fire! I'm staying put!", when: suppression > 0.4}
-        - {line: "Not going there, it's about to blow!", when: grenade}
-        - {line: "Negative, grenade on my spot!", when: grenade}
-        - {line: "Couldn't make it, he fragged the spot!", when: not grenade and time - fled_at < 6}
+        - {line: "Not going there, it's about to blow!", when: "distance(order.at, grenade) < 5"}
+        - {line: "Negative, grenade!", when: grenade}
+        - {line: "Couldn't make it, he threw a frag!", when: not grenade and time - fled_at < 6 and time - own_frag_at > 12}
+        - {line: "Couldn't make it, there was a frag!", when: not grenade and time - fled_at < 6}
     room_clear:
       when: not enemy.visible
       again: 4
-      lines: ["Clear.", "This part of the {zone} is clear.", "Nothing here.", "He's not in here, {to}."]
+      lines: ["Clear.", "This part of the {zone} is clear.", "Nothing here.", "No sign of him here, {to}."]
     all_clear:
       when: not enemy.visible
       again: 20
       expires: 4
-      lines: ["No sign of him. Back to your posts.", "He's gone. Stay sharp."]
+      lines: ["No sign of him. Back to your posts.", "We can't find him. Stay sharp."]

@@ -1,4 +1,6 @@
 # Patrols its territory, hunts when hungry, calls the pack to a fight, and flees when badly hurt.
+# Round one whom it cannot reach it prowls for a while, and then it leaves, and keeps
+# out of his sight until all is quiet.
 faction: wolves
 aspects: [animal]
 body:
@@ -16,6 +18,7 @@ params:
   hungry: 0.35      # the hunger at which it hunts
   starve_time: 420  # seconds from fed to dead
   patience: 10      # seconds that it chases an enemy without closing in
+  too_far: 25       # the pack does not charge one who shoots from further than this
   flee_below: 0.3   # the share of its health at which it runs
 blackboard:
   hunger: {start: "random(0.1, 0.35)", rate: 1 / starve_time, min: 0, max: 1}
@@ -24,6 +27,8 @@ blackboard:
   called_at: -100
   closed_at: 0      # when it was last within biting distance of its enemy
   gave_up_at: -100
+  balked_at: -100   # when it last found no way to its enemy
+  turn: {start: "chance(0.5) ? 50 : -50"}   # which way round it prowls
 memory: {size: 8, seconds: 12}
 senses:
   eyes:
@@ -45,29 +50,50 @@ targets:
     score: 30 - it.distance - it.health / 5   # the near and the wounded
     hold: 3
   carcass: {dead: true, when: it.is(prey)}
+spots:
+  prowl:
+    from: [{around: spot, ring: 7, points: 12}, {around: spot, ring: 12, points: 12}]
+    when: distance(it) > 2 and path_length(it) < 20
+    cost: distance(it, spot + rotate(unit(at - spot), turn) * 7)
+  den:
+    from: [{radius: 14, points: 40}, {ring: 24, points: 12}]
+    when: path_length(it) < 45
+    score:
+      far from him: min(distance(it, spot), 40)
+      out of his sight: "clear(it, spot, 1.6) or clear(it, spot + [1, 1], 1.6) or clear(it, spot - [1, 1], 1.6) ? 0 : 50"
+    cost: {run: 0.5 * distance(it), exposure: "exposure(it, spot)"}
+    hold: 3
 machines:
   life:
     start: patrol
     transitions:
       starve: {when: hunger >= 1, reason: it has found nothing to eat}
       flee: {when: health_share < flee_below and enemy and enemy.distance < 16, reason: it is badly hurt}
+      scared:
+        to: leave
+        message: help
+        when: message.value > 0 and (message.value > too_far or shortfall(message.at) > 1.4)
+        except: [leave]
+        do: {set: spot = message.at}
+        reason: a wolf has been shot by one whom they cannot get at
       called:
         to: help
         message: help
-        when: health_share >= flee_below and time - gave_up_at > 8
-        except: [fight, flee, help]
+        when: health_share >= flee_below and time - gave_up_at > 8 and time - balked_at > 40
+        except: [fight, flee, help, prowl, leave]
         do: {set: spot = message.at}
         reason: another wolf has called
       fight:
         when: enemy and health_share >= flee_below and gave_up_at < time - 1
-        except: [help]
+        except: [help, prowl, leave]
         reason: it has found an enemy
     on_message:
       hurt:
         if: time - called_at > 4
         then:
           - set: called_at = time
-          - send: {name: help, about: message.from, at: "message.at ? message.at : at", range: earshot, audience: friend}
+          - send: {name: help, about: message.from, at: "message.at ? message.at : at", range: earshot, audience: friend,
+                   value: "has_gun(hurt.by) and hurt.from ? distance(hurt.from) : 0"}
     states:
       patrol:
         execute:
@@ -78,7 +104,7 @@ machines:
           eat: {when: carcass and hunger > 0.15, reason: there is meat}
           hunt: {when: quarry and hunger > hungry and time_in_state > 1, reason: it is hungry and has found prey}
           investigate:
-            when: noise.age < 0.5 and noise.level > 0.3
+            when: noise.age < 0.5 and noise.level > 0.3 and time - balked_at > 40
             do: {set: spot = noise.at}
             reason: it has heard something
           rest: {when: (fatigue > 0.9 or health_share < 0.6) and hunger < 0.7 and time_in_state > 3, reason: it is tired or sore}
@@ -143,11 +169,39 @@ machines:
         repeat: true
         transitions:
           patrol: {when: not enemy, reason: the enemy is dead or lost}
+          leave: {when: hurt.age < 1 and distance(hurt.from) > too_far, do: {set: spot = hurt.from}, reason: it is shot from too far off}
+          prowl:
+            # A search is dear, so it looks for a way only once a second, and not while it is biting.
+            when: time - closed_at > 1 and time_in_state % 1 < 0.11 and shortfall(enemy) > 1.4
+            reason: it cannot get at the enemy
           give_up:
             to: patrol
             when: time - closed_at > patience and enemy.distance > 4
             do: {set: gave_up_at = time}
             reason: it cannot catch the enemy
+      prowl:
+        enter: {set: spot = enemy}
+        execute:
+          - {if: enemy, set: spot = enemy}
+          - {go_to: best(prowl), optional: true}
+          - leave_spot: prowl
+          - animate: {name: snarl, seconds: 0.6, face: spot}
+        repeat: true
+        exit: {set: balked_at = time}
+        transitions:
+          fight: {when: "enemy and distance(enemy, spot) > 1 and shortfall(enemy) <= 1.4", reason: the enemy has come out}
+          leave: {when: time_in_state > patience or hurt.age < 1 or time - balked_at < 40, reason: there is nothing to be had here}
+      leave:
+        enter: {set: balked_at = time}
+        execute:
+          - {go_to: {to: best(den), gait: run, within: 0.5}, optional: true}
+          - wait: {seconds: 1, face: spot}
+          - {if: "noise.age < 2 and distance(noise.at, spot) < 6", set: balked_at = time}
+        repeat: true
+        exit: [{set: gave_up_at = time; balked_at = time}, {leave_spot: den}]
+        transitions:
+          fight: {when: enemy.distance < 4 and shortfall(enemy) <= 1.4, reason: the enemy has come after it}
+          patrol: {when: time - balked_at > 30, reason: all has gone quiet}
       flee:
         execute: [{flee: {from: enemy, distance: 24}, optional: true}, {wait: 0.3}]
         repeat: true

@@ -7,7 +7,7 @@
       <ScriptCondition code="time >= sated_until"/>
       <ReactiveFallback>
         <ReactiveSequence name="thwarted" _description="it senses a victim that it cannot walk to">
-          <ScriptCondition code="not reachable(victim)"/>
+          <ScriptCondition code="shortfall(victim) > 1.5"/>
           <SubTree ID="WayRound"/>
         </ReactiveSequence>
         <SubTree ID="AtBay" _description="it remembers the flamethrower that faces it"/>

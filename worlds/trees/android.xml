@@ -2,6 +2,26 @@
 <root BTCPP_format="4" main_tree_to_execute="Android">
   <BehaviorTree ID="Android">
     <ReactiveFallback>
+      <ReactiveSequence name="lie_in_wait" _description="it cannot get at an intruder">
+        <ScriptCondition code="thwarted"/>
+        <Sequence>
+          <ForceSuccess>
+            <Cooldown msec="40000">
+              <Sequence>
+                <Say line="I can wait."/>
+                <Send name="intruder" range="{cry}" audience="friend" about="{intruder}"/>
+              </Sequence>
+            </Cooldown>
+          </ForceSuccess>
+          <ForceSuccess>
+            <Fallback>
+              <GoTo name="withdraw" to="{best(shelter)}" _while="not clear(held(shelter), nest)"/>
+              <Flee from="{nest}" distance="35" _skipIf="time - shot_at > vigil"/>
+            </Fallback>
+          </ForceSuccess>
+          <Wait seconds="1" face="{nest}"/>
+        </Sequence>
+      </ReactiveSequence>
       <ReactiveSequence name="pursue" _description="it senses an intruder">
         <ScriptCondition code="intruder and intruder.age &lt; 1"/>
         <Sequence>

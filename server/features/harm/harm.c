@@ -200,7 +200,8 @@ static const QueryDef queries[] = {
      "Metres by which it would fall short of touching someone at a point, once it had walked as "
      "near as it can: 0 if there is a way. Each use costs a search.",
      "point",
-     .words = "it can get to within # m of $1"},
+     .words = "it can get to within # m of $1",
+     .effort = EFFORT_PATH},
     {"health", VALUE_NUMBER, {0}, ask_health, "Its own health.", .words = "its health is #"},
     {"health",
      VALUE_NUMBER,

@@ -75,7 +75,7 @@ def test_cover_comes_before_the_kill_and_he_ducks_between_bursts(scene):
     world = scene("one_wall")
     world.until(lambda: in_cover(world), 5)
     assert ("take_cover", "run_to_cover") in world.plans("Abel")
-    assert not world.events("shot", "Abel") and world.at("Abel")[0] < 7
+    assert not world.did("Abel", "shoot") and world.at("Abel")[0] < 7
     world.run(6)
     assert world.did("Abel", "shoot_from_cover") and world.events("damage", "target")
     assert len(world.events("tags", "Abel", added=["crouching"])) >= 2
@@ -109,6 +109,7 @@ def test_he_leaves_cover_that_is_flanked(scene):
     world = scene("one_wall")
     world.until(lambda: in_cover(world), 5)
     world.call("move", name="target", to=[1.5, 6.5])
+    world.run(0.2)
     world.act("shoot", [1.5, 1.5])
     world.until(lambda: world.events("cover_lost", "Abel"), 3)
     world.until(lambda: in_cover(world), 8)
@@ -295,7 +296,7 @@ def deaths(menace, level, *spawn):
 
 def test_with_only_a_spawn_line_they_fight_whatever_is_an_enemy(menace):
     dead = deaths(menace, dict(rows=["." * 30] * 12), dict(kind="soldier", count=3, at=[4, 6]),
-                  dict(kind="assassin", at=[6, 3]), dict(kind="wolf", count=3, at=[18, 6]))
+                  dict(kind="assassin", at=[1, 11]), dict(kind="wolf", count=6, at=[22, 6]))
     assert any(death["kind"] == "wolf" and death["cause"] == "shot" for death in dead)
 
 

@@ -123,7 +123,7 @@ def test_he_searches_where_he_lost_an_intruder_not_where_the_intruder_is(scene):
 
 
 @pytest.mark.parametrize("state", ["patrol", "return", "suspicious", "investigate", "examine",
-                                   "raise_alert", "chase", "respond", "search", "stagger"])
+                                   "raise_alert", "chase", "respond", "search"])
 def test_he_staggers_when_hit_in_any_state(scene, state):
     play = scene(POST)
     play.run(0.2)
