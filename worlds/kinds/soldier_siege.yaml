@@ -87,7 +87,7 @@ spots:
     cost: distance(it, nest)
   # A view of him from another side.
   other_way:
-    from: {around: nest, radius: 12, beyond: 4, points: 40}
+    from: [{doorways: nest}, {around: nest, radius: 16, beyond: 4, points: 120}]
     claim: true
     apart: 1
     when:
@@ -116,7 +116,7 @@ squad:
             team: {when: squad.fit, order: storm, at: nest}
     breach:
       priority: 2
-      when: nest and shortfall(nest) < 3 and (squad.size >= 3 or squad.losses == 0)
+      when: nest and shortfall(nest) < 3 and (squad.size >= 3 or (squad.losses == 0 and distance(nest) < weapon_range))
       unless: not nest or time - unseen_at > 1 or time - stormed_at < 40
       urgent: nest
       interrupt: *over

@@ -72,10 +72,13 @@ def test_one_man_s_cover_going_bad_sends_the_squad_to_cover(scene):
     assert world.events("squad_end", behaviour="advance_cover", outcome="interrupted")
 
 
-def test_a_grenade_where_he_was_sent_makes_him_retreat_alone(scene):
+@pytest.mark.parametrize("own", [False, True])
+def test_a_grenade_where_he_was_sent_makes_him_retreat_alone(scene, own):
     world = scene("firing_lanes")
     order = first_advance(world)
     gunner = world.events("squad_order", order="fire")[-1]["agent"]
+    if own:
+        world.call("send", message="frag_out", to=order["agent"])
     world.call("spawn", kind="grenade", at=[order["at"][0] + 2.5, order["at"][1]])
     world.forget()
     blast = world.until(lambda: world.events("explosion"), 4)[0]
@@ -86,6 +89,7 @@ def test_a_grenade_where_he_was_sent_makes_him_retreat_alone(scene):
     world.until(lambda: world.events("squad_end", outcome="failed"), 5)
     world.until(lambda: [say for say in world.events("say", agent=order["agent"])
                          if re.search("grenade|blow|frag", say["line"])], 3)
+    assert not (own and any("he threw" in say["line"] for say in world.events("say")))
 
 
 def alarm(scene):

@@ -23,7 +23,8 @@ def camp(game, seconds, pause=0.6, until=lambda: False):
         if not me["weapons"]["rifle"]["ammo"]:
             game.act("reload")
         elif seen:
-            game.act("shoot", target=min(seen, key=lambda one: math.dist(one["at"], me["at"]))["id"])
+            nearest = min(seen, key=lambda one: math.dist(one["at"], me["at"]))
+            game.act("shoot", target=nearest["id"])
         elif beat % round(4 / pause) == 0:
             game.call("noise", at=me["at"], radius=70, by=game.player)
         game.wait(pause)
@@ -45,7 +46,8 @@ def in_his_sight(game, agent):
 def test_walking_away_is_no_escape_at_any_tick_rate(play, kind):
     hits = []
     for rate in (10, 25, 60):
-        game = play(room(40, 7), [{"kind": kind, "at": [3, 3.5]}], rate, kinds=TOUGH).enter([6, 3.5])
+        game = play(room(40, 7), [{"kind": kind, "at": [3, 3.5]}], rate, kinds=TOUGH)
+        game.enter([6, 3.5])
         game.call("move", name="you", velocity=[1.7, 0])
         game.call("stimulus", id=1, subject=game.player)
         game.wait(15)
@@ -98,11 +100,11 @@ def test_they_throw_a_grenade_in_and_then_enter_together(play):
     game = ambushed(play, room(30, 18, {**block(11, 0, 11, 17), (11, 8): "."}), [9, 11.5])
     for _ in range(100):
         game.wait(0.2)
-        inside = [man for man in game.call("agents", kind="soldier")["agents"] if man["at"][0] < 10.5]
-        if inside:
+        if any(man["at"][0] < 10.5 for man in game.call("agents", kind="soldier")["agents"]):
             break
     assert game.events("damage", agent=game.player, cause="grenade")
     assert {hurt["agent"] for hurt in game.events("damage", cause="grenade")} == {game.player}
+    assert all(game.call("inspect", id=man)["blackboard"]["own_frag_at"] > 0 for man in range(1, 5))
     game.wait(2)
     assert sum(man["at"][0] < 12 for man in game.call("agents", kind="soldier")["agents"]) >= 3
 
@@ -139,14 +141,17 @@ def test_soldiers_get_out_of_a_snipers_sight(play):
     assert "Sniper!" in lines(game) and not in_his_sight(game, 1) and not in_his_sight(game, 2)
 
 
-PEN = room(36, 26, {**block(10, 3, 10, 11), **block(18, 11, 24, 17, "%"), **block(19, 12, 23, 16, ".")})
+PEN = room(36, 26, {**block(10, 3, 10, 11), **block(18, 11, 24, 17, "%"),
+                    **block(19, 12, 23, 16, ".")})
 TOWER = boxes((0, 0, -1, 36, 26, 0), (10, 3, 0, 11, 12, 8), (20, 13, 0, 22, 15, 4))
 
 
-@pytest.mark.parametrize("level, at", [(PEN, [21.5, 14.5, 0]), (TOWER, [20.3, 14, 4])], ids=["pen", "tower"])
+@pytest.mark.parametrize("level, at", [(PEN, [21.5, 14.5, 0]), (TOWER, [20.3, 14, 4])],
+                         ids=["pen", "tower"])
 @pytest.mark.parametrize("kind", ["guard", "android", "assassin", "wolf"])
 def test_those_who_cannot_reach_him_get_out_of_his_sight(play, kind, level, at):
-    game = play(level, [{"kind": kind, "at": [13, 5 + i, 0]} for i in range(3)], kinds=TOUGH).enter([3, 22])
+    game = play(level, [{"kind": kind, "at": [13, 5 + i, 0]} for i in range(3)], kinds=TOUGH)
+    game.enter([3, 22])
     game.report(at)
     game.call("damage", id=1, amount=5, by=game.player, cause="shot")
     for _ in range(6):
@@ -195,15 +200,3 @@ def test_a_run_of_blows_does_not_keep_a_guard_reeling(play):
         game.call("damage", id=1, amount=5, by=game.player)
         game.wait(0.5)
     assert game.events("hit", target=game.player)
-
-
-def test_a_soldier_blames_the_enemy_only_for_the_enemys_grenade(menace_fast):
-    blamed = 0
-    for seed in range(1, 4):
-        events = menace_fast.events("office", 5 * 60 * 30, seed)
-        raiders = {e["agent"] for e in events if e["type"] == "spawn" and e["kind"] == "raider"} | {1}
-        throws = [event for event in events if event["type"] == "throw"]
-        for say in (e for e in events if e["type"] == "say" and "he threw a frag" in e["line"]):
-            blamed += 1
-            assert any(0 < say["tick"] - throw["tick"] < 360 and throw["agent"] in raiders for throw in throws)
-    assert blamed
