@@ -181,6 +181,8 @@ methods:
       places: required list of map - Each one's `type`, `name`, `at` and `facing`.
       routes: required map of list - Each one's points.
       zones: required map of list - Each one's two corners.
+      settings: list of text - Each `--set` that it was loaded with, as `PATH=VALUE`.
+      warnings: list of text - What `menace check` warns of in it, each with its place.
   save:
     role: game
     doc: The whole state, with every call that has been accepted, for a game's own save file.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "load/load.h"
+#include "session/read/session.h"
 
 enum { EXIT_FINE = 0, EXIT_DOES_NOT_HOLD = 1, EXIT_BAD_INPUT = 2 };
 
@@ -57,3 +58,5 @@ Bundle *cli_open_world(const Doc *args, const char *world);
 const Defs *cli_load_world(const Doc *args, const char *world, int rate, Bundle **kept);
 // The same, for a command that judges the world: a slip in its `expect` or `script` is an error.
 const Defs *cli_load_scenario(const Doc *args, const char *world, Bundle **kept);
+// As cli_load_world, for the files that a session had at a tick.
+const Defs *cli_load_recorded(const Doc *args, Session *session, uint32_t tick, Bundle **kept);

@@ -130,8 +130,10 @@ static int what_if(Session *session, const Doc *args) {
         return cli_fail("%s", error.message);
     // Inputs are timed in ticks, so the rate must stay the recorded one.
     Bundle *bundle = NULL;
-    options.defs = cli_load_world(args, text_of(args, "world"),
-                                  session_world_at(session, options.from)->rate, &bundle);
+    options.defs = !doc_get(args, "world")
+                       ? cli_load_recorded(args, session, options.from, &bundle)
+                       : cli_load_world(args, text_of(args, "world"),
+                                        session_world_at(session, options.from)->rate, &bundle);
     if (!options.defs)
         return EXIT_BAD_INPUT;
     options.bundle = bundle;
@@ -165,10 +167,11 @@ static int serve(const Doc *args) {
 }
 
 static int run(const Doc *args) {
-    bool verifying = is_set(args, "verify"), edited = doc_get(args, "world") != NULL;
+    bool verifying = is_set(args, "verify"),
+         edited = doc_get(args, "world") || doc_get(args, "set");
     if (verifying && (edited || doc_get(args, "from")))
         return cli_fail(
-            "--verify runs the whole session as it was, so it takes no --world or --from");
+            "--verify runs the whole session as it was, so it takes no --world, --set or --from");
     if (doc_get(args, "record") && !edited)
         return cli_fail("--record keeps the result of a what-if, so it needs --world");
     if (!verifying && !edited)

@@ -193,6 +193,8 @@ static int run(const Doc *args) {
         !(baseline = report_read(args->arena, report_text(args, "baseline"), &error)))
         return cli_fail("%s", error.message);
     if (doc_get(args, "merge")) {
+        if (doc_get(args, "set"))
+            return cli_fail("--set does not go with --merge");
         Doc *report = report_merge(doc_get(args, "merge"), &error);
         return report ? conclude(args, report, baseline) : cli_fail("%s", error.message);
     }

@@ -125,6 +125,8 @@ static int run(const Doc *args) {
     if (palette == (path != NULL))
         return cli_fail("give either a FILE or --palette");
     const char *world = doc_text(doc_get(args, "world"), NULL);
+    if (!world && doc_get(args, "set"))
+        return cli_fail("--set needs --world");
     const Defs *defs = world ? cli_load_world(args, world, 0, NULL) : defs_new();
     if (!defs)
         return EXIT_BAD_INPUT;

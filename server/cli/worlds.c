@@ -2,24 +2,28 @@
 #include "cli/cli.h"
 #include "load/settings.h"
 #include "platform/disk.h"
+#include "session/read/inputs.h"
 #include "soak/judge/slips.h"
 
-Bundle *cli_open_world(const Doc *args, const char *world) {
-    Error error;
-    Bundle *bundle = bundle_open_world(world, &error);
+// Takes a bundle that was opened with `error`.
+static Bundle *with_settings(const Doc *args, Bundle *bundle, Error *error) {
     DOC_EACH(setting, doc_get(args, "set")) {
-        if (bundle && !settings_add(bundle, setting->text, &error)) {
+        if (bundle && !settings_add(bundle, setting->text, error)) {
             bundle_free(bundle);
             bundle = NULL;
         }
     }
     if (!bundle)
-        cli_fail("%s", error.message);
+        cli_fail("%s", error->message);
     return bundle;
 }
 
-const Defs *cli_load_world(const Doc *args, const char *world, int rate, Bundle **kept) {
-    Bundle *bundle = cli_open_world(args, world);
+Bundle *cli_open_world(const Doc *args, const char *world) {
+    Error error;
+    return with_settings(args, bundle_open_world(world, &error), &error);
+}
+
+static const Defs *compile(Bundle *bundle, int rate, Bundle **kept) {
     if (kept)
         *kept = NULL;
     if (!bundle)
@@ -33,6 +37,17 @@ const Defs *cli_load_world(const Doc *args, const char *world, int rate, Bundle 
     else
         bundle_free(bundle);
     return defs;
+}
+
+const Defs *cli_load_world(const Doc *args, const char *world, int rate, Bundle **kept) {
+    return compile(cli_open_world(args, world), rate, kept);
+}
+
+const Defs *cli_load_recorded(const Doc *args, Session *session, uint32_t tick, Bundle **kept) {
+    Error error;
+    const SessionWorld *world = session_world_at(session, tick);
+    return compile(with_settings(args, session_bundle(session, world->number, &error), &error),
+                   world->rate, kept);
 }
 
 const Defs *cli_load_scenario(const Doc *args, const char *world, Bundle **kept) {

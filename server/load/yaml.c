@@ -3,6 +3,7 @@
 #include "base/list.h"
 #include "base/names.h"
 #include "base/text.h"
+#include "load/punctuation.h"
 
 #include <string.h>
 #include <yaml.h>
@@ -57,6 +58,18 @@ static bool has_hard_space(const char *text, int line) {
     return found && (size_t)(found - text) < strcspn(text, "\n");
 }
 
+// Whether the character there is a colon, with another before it on its line.
+static bool is_second_colon(const char *text, Where where) {
+    for (int line = 1; line < where.line && *text; text++)
+        line += *text == '\n';
+    bool earlier = false;
+    for (int column = 1; *text && (column < where.column || (*text & 0xc0) == 0x80); text++) {
+        column += (*text & 0xc0) != 0x80;
+        earlier |= *text == ':';
+    }
+    return earlier && *text == ':';
+}
+
 static bool advance(Yaml *yaml) {
     yaml_event_delete(&yaml->event);
     if (yaml_parser_parse(&yaml->parser, &yaml->event))
@@ -77,6 +90,11 @@ static bool advance(Yaml *yaml) {
         return report_error(yaml->report, where,
                             "YAML does not allow this character here; indent with spaces, not "
                             "tabs, and quote text that starts with a symbol");
+    if (is_second_colon(yaml->text, where))
+        return report_error(
+            yaml->report, where,
+            "YAML takes this colon to end a key; put a spoken line or an expression "
+            "that has one in quotes, as in say: \"Halt: who goes there?\"");
     if (parser->context)
         return report_error(yaml->report, where, "bad YAML: %s, %s that starts on line %d", problem,
                             parser->context, (int)parser->context_mark.line + 1);
@@ -171,7 +189,7 @@ static Doc *read_children(Yaml *yaml, DocType type, int depth) {
         value->key_where = key ? key->where : value->where;
         if (key && strcmp(key->text, "<<") == 0)
             merged = value;
-        else
+        else if (punctuation_check_entry(yaml->report, doc, key, value))
             doc_add(doc, key ? key->text : NULL, value);
     }
     return NULL;

@@ -232,14 +232,14 @@ static const QueryDef queries[] = {
      VALUE_POINT,
      {0},
      ask_hurt_from,
-     "Where that came from.",
+     "Where its last hurt came from.",
      .words =
          "it was last hurt from #|it does not know where it was hurt from|where it was hurt from"},
     {"hurt.cause",
      VALUE_SYMBOL,
      {0},
      ask_hurt_cause,
-     "Its cause.",
+     "The cause of its last hurt.",
      .words = "it was last hurt by #|it has never been hurt"},
     {0},
 };

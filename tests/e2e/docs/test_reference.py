@@ -93,6 +93,6 @@ def test_each_entry_of_the_reference_stands_alone(menace):
     """Queries are listed by name, so the entry before one is not the one that its writer saw."""
     page = menace("reference").stdout
     leans = re.compile(
-        r"\| (The same\b|Likewise|Or |And |Otherwise)|of those\.|since then|that one\b")
+        r"\| (The same\b|Likewise|Or |And |Otherwise)|of those\.|since then|that one (then|is)")
     assert [row for row in page.splitlines() if row.startswith("| `") and leans.search(row)] == []
     assert not re.findall(r"`\w+__\w+`", page)

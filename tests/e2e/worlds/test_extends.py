@@ -71,6 +71,13 @@ def test_a_session_and_a_pack_hold_the_ancestors_and_the_settings(menace, base):
     assert menace.json("run", "more.pack", "--ticks", 30)["hash"] == ran["hash"]
 
 
+def test_a_setting_alone_is_a_what_if(menace):
+    menace("run", "starter", "--ticks", 60, "--record", "run.db")
+    assert menace.json("replay", "run.db", "--set", "kinds.wolf.params.speed_scale=2")["same"]
+    faster = menace.json("replay", "run.db", "--set", "spawn.watch.set.speed_scale=2", status=1)
+    assert not faster["same"]
+
+
 @pytest.mark.parametrize("setting, cause", [
     ("kinds.dgo.params.size=1", "did you mean 'dog'"),
     ("kinds.dog.params.szie=1", "did you mean 'size'"),
