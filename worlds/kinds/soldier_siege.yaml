@@ -8,6 +8,7 @@ blackboard:
   nest: {type: point}       # where he shot from
   killzone: {type: point}   # and where the man stood
   unseen_at: 0              # when the enemy was last out of his sight or range
+  own_frag_at: -100
   stormed_at: -100
   storming: false           # a rush goes on for a while, though a death has ended the order
 

@@ -68,7 +68,7 @@ dialogue:
       expires: 1
       lines:
         - "I'm hit!"
-        - {line: "Taking fire!", when: hurt.cause == 'shot' and hurt.by.is('enemy')}
+        - {line: "Taking fire!", when: suppression > 0}
         - {line: "I'm hit bad!", when: health_share < 0.35}
     man_down:
       priority: 8
