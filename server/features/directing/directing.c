@@ -126,7 +126,8 @@ static const QueryDef queries[] = {
      "A player's stress, from 0 to 1. Only an `omniscient` kind knows another's; to the rest it is "
      "0.",
      "player",
-     .words = "the stress of $1 is #"},
+     .words = "the stress of $1 is #",
+     .range = {0, 1}},
     {"most_stressed",
      VALUE_AGENT,
      {VALUE_SYMBOL},

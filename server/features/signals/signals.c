@@ -21,7 +21,10 @@ static Status send(Self *self, const Value *args) {
     letter.value = args[6].as.number;
     letter.due_at = world_after(self->world, args[7].as.number);
     const Percept *known = memory_find(&self->beliefs, letter.about);
-    if (known) {
+    if (self->kind->omniscient && beliefs_kind(&self->beliefs, letter.about)) {
+        letter.level = 1;
+        letter.sensed_at = self->mind.now;
+    } else if (known) {
         letter.level = maths_max(known->level, 0.01f);
         letter.sensed_at = known->sensed_at;
     }

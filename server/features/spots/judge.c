@@ -77,7 +77,23 @@ static bool is_near_any(Vec3 at, const Vec3 *others, uint32_t count, float range
     return false;
 }
 
-static SpotFate screen(SpotJudgement *judgement, SpotPoint *point, uint32_t island) {
+// Its own island, and the last other that was asked about. 0 for `own` lets every point through.
+typedef struct {
+    uint32_t own, other;
+    bool other_is_joined;
+} KnownIslands;
+
+static bool is_cut_off(const Beliefs *self, KnownIslands *islands, Vec3 at) {
+    uint32_t island = islands->own ? level_island(self->defs->level, at) : 0;
+    if (island == islands->own)
+        return false;
+    if (island != islands->other)
+        islands->other_is_joined = island && self_can_roam_to(self, at);
+    islands->other = island;
+    return !islands->other_is_joined;
+}
+
+static SpotFate screen(SpotJudgement *judgement, SpotPoint *point, KnownIslands *islands) {
     const SpotRule *rule = judgement->rule;
     const SpotQuestion *question = &judgement->question;
     if ((point->cover && point->cover == question->avoided_cover) ||
@@ -86,7 +102,7 @@ static SpotFate screen(SpotJudgement *judgement, SpotPoint *point, uint32_t isla
         return FATE_AVOIDED;
     if (is_near_any(point->at, judgement->claims, judgement->claim_count, rule->apart_m))
         return FATE_CLAIMED;
-    if (island && level_island(judgement->self->defs->level, point->at) != island &&
+    if (is_cut_off(judgement->self, islands, point->at) &&
         !self_can_roam_to(judgement->self, point->at))
         return FATE_CUT_OFF;
     return run_checks(judgement, point, 0, rule->cheap, -INFINITY);
@@ -102,12 +118,12 @@ static uint32_t find_best(SpotJudgement *judgement, uint32_t best[SPOT_MAX_AMONG
     const SpotRule *rule = judgement->rule;
     const Beliefs *self = judgement->self;
     bool walks = !rule->anywhere && self->kind->body.type == BODY_CREATURE;
-    uint32_t island = walks ? level_island(self->defs->level, self->pose->at) : 0;
+    KnownIslands islands = {walks ? level_island(self->defs->level, self->pose->at) : 0};
     uint32_t left = 0, found = 0, among = (uint32_t)rule->among;
     Sorted order[SPOT_MAX_POINTS];
     for (uint32_t i = 0; i < judgement->count; i++) {
         SpotPoint *point = &judgement->points[i];
-        point->fate = (uint8_t)screen(judgement, point, island);
+        point->fate = (uint8_t)screen(judgement, point, &islands);
         // The held point goes first, so that it is always judged in full.
         if (point->fate == FATE_UNJUDGED || point->fate == FATE_PASSED)
             order[left++] =

@@ -73,7 +73,7 @@ const Key spot_keys[] = {
         "Points this near to a friend's claim, or to one that it is avoiding, are ruled out.",
         "1.5", .most = 1000),
     KEY(SpotKeys, rule.anywhere, "anywhere", KEY_BOOL,
-        "Keeps points on floor that is not joined to where it stands."),
+        "Keeps points that no floor or link leads to, and back from."),
     KEY(SpotKeys, rule.budget, "budget", KEY_INT,
         "The steps of work after which it settles for the best so far.", "50000", 1, 1e6),
     {0},

@@ -366,6 +366,7 @@ Doc *inherit_kinds(Loader *loader) {
     doc_add_int(scales, "speed_scale", 1);
     doc_add_int(scales, "sense_scale", 1);
     doc_add_int(scales, "damage_scale", 1);
+    doc_add_int(scales, "damage_dealt_scale", 1);
     family.base = base;
     for (size_t i = 0; i < family.sources.count; i++) {
         KindSource *source = family.sources.items[i];

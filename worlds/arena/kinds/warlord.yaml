@@ -9,7 +9,7 @@ blackboard:
   mark: {type: point}
   leapt_at: -100
   roared: 1            # the last phase that he has opened
-  stage: 1
+  fury: 1
 
 machines:
   phase:
@@ -18,11 +18,11 @@ machines:
         transitions:
           angry: {when: health_share < 0.66, reason: he has lost a third of his health}
       angry:
-        params: {stage: 2, speed_scale: 1.15}
+        params: {fury: 2, speed_scale: 1.15}
         transitions:
           frenzied: {when: health_share < 0.33, reason: he has lost two thirds of his health}
       frenzied:
-        params: {stage: 3, speed_scale: 1.35, damage_dealt_scale: 1.5, warning: 0.8, recovery: 0.8}
+        params: {fury: 3, speed_scale: 1.35, damage_dealt_scale: 1.5, warning: 0.8, recovery: 0.8}
 
   blows:
     transitions:
@@ -35,20 +35,20 @@ machines:
           - {if: foe and foe.age >= 1.5, search: walk, until: foe.age < 1.5, optional: true}
           - wait: {seconds: 0.2, face: foe}
         transitions:
-          roar: {when: stage > roared, reason: a new phase begins}
+          roar: {when: fury > roared, reason: a new phase begins}
           blow:
             when: foe.visible
             choose:
               cleave: foe.distance < 3
-              leap: stage >= 2 and 5 < foe.distance < 13 and time - leapt_at > 7 and straight(foe)
-              whirl: 2 * (stage >= 3 and foe.distance < 3.5)
+              leap: fury >= 2 and 5 < foe.distance < 13 and time - leapt_at > 7 and straight(foe)
+              whirl: 2 * (fury >= 3 and foe.distance < 3.5)
             reason: his foe is in reach
       roar:
-        enter: {set: roared = stage}
+        enter: {set: roared = fury}
         execute:
-          - signal: {name: roar, value: stage}
+          - signal: {name: roar, value: fury}
           - animate: {name: roar, seconds: 1.5}
-          - {spawn_group: {kind: minion, count: "min(stage + 1, 8 - count(minion))"}, optional: true}
+          - {spawn_group: {kind: minion, count: "min(fury + 1, 8 - count(minion))"}, optional: true}
       cleave:
         execute:
           - {face: foe, optional: true}

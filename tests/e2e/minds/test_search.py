@@ -1,0 +1,81 @@
+"""The map that searchers share."""
+
+import itertools
+import math
+
+import yaml
+
+from harness import ROOT
+
+OFFICE = yaml.safe_load((ROOT / "worlds/office/world.yaml").read_text())["level"]
+SIGHTING = [27.5, 13.5]
+
+
+def lost(stage, hides_at=(1.5, 1.5), moves=True):
+    """Three searchers are told of someone at SIGHTING, who is really elsewhere."""
+    world = stage(
+        yaml.safe_dump({"level": OFFICE}) + f"""
+kinds:
+  searcher:
+    extends: human
+    faction: soldiers
+    senses: {{eyes: {{type: sight, notices: [enemy], cones: [{{angle: 110, range: 12}}]}}}}
+    memory: {{seconds: 500}}
+    targets: {{foe: {{when: it.is(enemy)}}}}
+    search: {{for: foe, speed: 2}}
+    machines:
+      life: {{states: {{seek: {{repeat: true, execute: {"search" if moves else "wait"}}}}}}}
+spawn:
+  - {{kind: searcher, name: s, count: 3, area: [30, 13, 33, 14], facing: 0}}
+  - {{kind: player, name: ann, at: {list(hides_at)}}}
+""")
+    for name in NAMES:
+        world.call("stimulus", name=name, subject=world.id("ann"), at=SIGHTING)
+    return world
+
+
+NAMES = ("s_1", "s_2", "s_3")
+
+
+def likely(world):
+    return [point[:2] for point in world.inspect("s_1")["search"]["points"] if point[3] > 0.02]
+
+
+def test_it_spreads_at_the_subject_s_speed_and_nobody_is_sent_further(stage):
+    world = lost(stage, moves=False)
+    for seconds in (2.5, 5, 7.5):
+        world.run(2.5)
+        assert 2 * seconds - 3 < max(math.dist(point, SIGHTING)
+                                     for point in likely(world)) <= 2 * seconds + 0.3
+        assert all(
+            math.dist(world.inspect(name)["search"]["at"][:2], SIGHTING) <= 2 * seconds + 0.3
+            for name in NAMES)
+
+
+def test_what_one_looks_at_is_cleared_for_all(stage):
+    world = lost(stage, moves=False)
+    world.run(12)
+    assert any(math.dist(point, [21, 21]) < 1.5 for point in likely(world))
+    world.call("move", name="s_3", to=[17.5, 21.5], facing=0)
+    world.run(1)
+    assert not any(math.dist(point, [21, 21]) < 1.5 for point in likely(world))
+
+
+def test_they_split_up_and_in_the_end_find_him(stage):
+    world = lost(stage, hides_at=(3.5, 19.5))
+    world.run(15)
+    assert all(world.apart(a, b) > 5 for a, b in itertools.combinations(NAMES, 2))
+    world.forget()
+    world.until(lambda: world.events("notice"), 120, every=1)
+    world.run(1)
+    goals = [world.inspect(name).get("search", {}).get("at") for name in NAMES]
+    assert [goal[:2] for goal in goals if goal] == [[3.5, 19.5]] * 2
+
+
+def test_where_he_really_is_changes_nothing(stage):
+    def story(hides_at):
+        world = lost(stage, hides_at)
+        world.run(10)
+        return [world.at(name) for name in NAMES], world.inspect("s_1")["search"]
+
+    assert story((1.5, 1.5)) == story((52.5, 28.5))
