@@ -128,6 +128,14 @@ static inline bool crowd_walk_over(const Walker *walker) {
     return walker->status >= WALK_ARRIVED;
 }
 
+// A long step, for a body that nobody is near enough to watch closely. It avoids no other body, and
+// the crowd does not move it: it sets the body's velocity, for the caller to apply in each tick.
+typedef struct {
+    uint8_t ticks; // given: the most that it may take, or 0. Returned: those taken, or 0 if it was
+                   // moved as usual
+    float rise_m, spin_deg; // in each of them
+} CrowdStride;
+
 typedef struct {
     Pose *poses;
     Walker *walkers;
@@ -136,6 +144,9 @@ typedef struct {
     Tick tick;
     float tick_s;
     uint32_t path_steps; // shared by this tick's searches; 0 for a default that grows with `count`
+    const uint32_t *active; // the slots that take part, in order; NULL for all
+    uint32_t active_count;
+    CrowdStride *strides; // by slot; may be NULL. A body that is given one must be CROWD_ALONE.
 } CrowdTick;
 
 typedef struct {

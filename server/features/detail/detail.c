@@ -31,7 +31,7 @@ uint32_t detail_slower(const Self *self) {
 
 static void explain(Self *self) {
     const DetailBand *band = self_alive(self) ? detail_band(self) : NULL;
-    if (band && band->slower > 1)
+    if (band && self->pace->slower)
         trace_line(&self->mind, 0, TRACE_NOTE, band->where,
                    "No player is within %g m, so it senses and thinks %d times less often",
                    band->beyond_m, band->slower);

@@ -1,5 +1,5 @@
-// Level of detail: agents far from every player sense and think less often. It follows from where
-// everyone stands, so it has no state, and a session replays with it.
+// Level of detail: how much less often an agent senses, thinks and steers, for its distance from
+// the nearest player. sim/action/pace.h does the slowing.
 #pragma once
 
 #include "features/features.h"

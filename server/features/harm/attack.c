@@ -109,6 +109,7 @@ Status attack_step(Self *self, const Value *args) {
         return status;
     Tick left = act->started_at + defs_ticks(self->defs, seconds * STRIKE_SHARE) - self->mind.now;
     if (left > 0 && status == STATUS_RUNNING) {
+        self_turn_by(self, self->mind.now + left);
         lunge(self, args, (float)left / self->mind.rate_hz);
         return status;
     }

@@ -27,7 +27,7 @@ static void set_held(Self *self, Breath *breath, bool held, const char *state) {
 }
 
 static void use_air(Self *self, const BreathDef *def, Breath *breath) {
-    float change = (breath->held ? 1 / def->hold_s : -1 / def->recover_s) / self->mind.rate_hz;
+    float change = (breath->held ? 1 / def->hold_s : -1 / def->recover_s) * self_turn_s(self);
     breath->spent = maths_clamp(breath->spent + change, 0, 1);
     if (!breath->held || breath->spent < 1)
         return;

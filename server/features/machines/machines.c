@@ -76,7 +76,7 @@ static void apply_set(const Request *request, Self *self) {
     if (meant.count)
         machine_order(meant.items[0], self->mind.row,
                       defs_ticks(self->defs, seconds > 0 && seconds <= 1e6 ? (float)seconds : 0));
-    self->agent->woken = true;
+    self_wake(self);
 }
 
 static void apply_clear(const Request *request, Self *self) {
@@ -84,7 +84,7 @@ static void apply_clear(const Request *request, Self *self) {
     resolve(request, &meant);
     for (size_t i = 0; i < meant.count; i++)
         machine_release(meant.items[i], self->mind.row);
-    self->agent->woken = true;
+    self_wake(self);
 }
 
 static const InputDef inputs[] = {

@@ -107,7 +107,7 @@ static Status search(Self *self, const Value *args) {
     if (!has_goal &&
         (self->act->phase || vec3_distance(self->pose->at, sighting->at) <= 2 * THERE_M)) {
         body_animate(self, WORD_idle, SIM_FAR, HANDLE_NONE);
-        crowd_face(self->walker, self->pose->facing_deg + 90 / self->mind.rate_hz);
+        crowd_face(self->walker, self->pose->facing_deg + 90 * self_turn_s(self));
         return STATUS_RUNNING;
     }
     crowd_face_ahead(self->walker);

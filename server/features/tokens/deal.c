@@ -57,7 +57,7 @@ static bool comes_first(const void *first, const void *second, const void *conte
 
 static void grant(World *world, const TokenBid *bid) {
     bid->state->taken_at = bid->state->last_taken_at = world->clock.now;
-    world->agents[bid->slot].woken = true;
+    world->paces[bid->slot].woken = true;
     Doc *event = world_emit(world, "token", world->presences[bid->slot].handle);
     doc_add_text(event, "name", defs_text(world->defs, bid->rule->name));
     doc_add_bool(event, "held", true);

@@ -217,7 +217,7 @@ static void apply_threat(World *world, const void *data) {
     if (!state)
         return;
     if (threat->weapon) {
-        victim.agent->woken |= world_age_s(world, state->aimed_at) > 1;
+        victim.pace->woken |= world_age_s(world, state->aimed_at) > 1;
         state->aimed_at = world->clock.now;
         state->aimed_by = threat->by;
         state->aimed_with = threat->weapon;

@@ -21,7 +21,8 @@ static bool point_at(Self *self, const Weapon *weapon, Vec3 mark, bool raised) {
     if (!raised)
         return on_target;
     combat_state(&self->beliefs)->raised_at = self->mind.now;
-    if (on_target && (uint32_t)self->mind.now % (1 + (uint32_t)self->defs->rate / 6) == 0)
+    if (on_target &&
+        (uint32_t)self->mind.now % (1 + (uint32_t)self->defs->rate / 6) <= self->pace->rested)
         ballistics_aim(self, weapon, mark);
     return on_target;
 }
@@ -106,7 +107,8 @@ Status shooting_step(Self *self, const Value *args) {
     bool on_target = point_at(self, weapon, mark, !blind);
     if (aimed && percept && !percept->visible)
         return self->mind.now < act->until ? STATUS_RUNNING : STATUS_SUCCESS;
-    act->number += on_target ? 1 / self->mind.rate_hz : 0;
+    act->number +=
+        on_target ? maths_min(self_turn_s(self), world_age_s(self->world, act->started_at - 1)) : 0;
     if (on_target && act->number >= aim_s &&
         self->mind.now >= weapon_state(&self->beliefs, weapon)->ready_at) {
         float spread_deg = spread_now(self, weapon, percept && percept->visible ? percept : NULL);
@@ -118,6 +120,9 @@ Status shooting_step(Self *self, const Value *args) {
         if ((float)act->count >= shots || !weapon_rounds(&self->beliefs, weapon))
             return STATUS_SUCCESS;
     }
+    Tick aimed_at = world_after(self->world, aim_s - act->number),
+         ready_at = weapon_state(&self->beliefs, weapon)->ready_at;
+    self_turn_by(self, aimed_at > ready_at ? aimed_at : ready_at);
     act->until = world_after(self->world, PATIENCE_S / 2);
     return STATUS_RUNNING;
 }

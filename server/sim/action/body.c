@@ -87,6 +87,7 @@ float body_face(Self *self, Vec3 point) {
 }
 
 void body_place(Self *self, Vec3 at) {
+    self_turn_by(self, self->mind.now + 1);
     if (!body_is_driven(self) && point_is_set(at))
         self->pose->at = at;
 }
@@ -227,6 +228,7 @@ static Status perform(Self *self, Intent intent, Name animation, float seconds, 
         return conclude(self, act->report);
     if (!server_times && body_is_driven(self) && !self->agent->timed)
         return STATUS_RUNNING;
+    self_turn_by(self, act->intent_at + defs_ticks(self->defs, seconds) - 1);
     bool over = (int64_t)self->mind.now - act->intent_at + 1 >= defs_ticks(self->defs, seconds);
     return conclude(self, over ? STATUS_SUCCESS : STATUS_RUNNING);
 }

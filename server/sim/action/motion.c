@@ -3,6 +3,7 @@
 #include "base/fetch.h"
 #include "sim/action/action.h"
 #include "sim/action/crossing.h"
+#include "sim/action/pace.h"
 #include "sim/state/footing.h"
 #include "sim/state/runtime.h"
 
@@ -43,6 +44,8 @@ static inline void ready_body(World *world, uint32_t slot, int worker) {
     Self self;
     self_begin(&self, world, worker);
     self_become(&self, slot);
+    world->touched[slot] = true;
+    uint8_t rest_ticks = pace_end_turn(&self);
     const BodyDef *def = &self.kind->body;
     CrowdRole role = crowd_role(&self);
     float scale = maths_clamp(*ROW_AT(float, self.mind.row, self.kind->speed_scale), 0, 100);
@@ -65,21 +68,42 @@ static inline void ready_body(World *world, uint32_t slot, int worker) {
     // The crowd moves every body, so those that are not its to move are put back afterwards.
     if (self.agent->placed_at || body_is_driven(&self) || self.agent->tags & TAG(away))
         hold(&self, &world->bodies[slot]);
+    else if (rest_ticks && (role != CROWD_ABSENT || vec2_length(self.pose->velocity) == 0))
+        world->strides[slot] = (CrowdStride){rest_ticks};
+    if (world->strides[slot].ticks && role != CROWD_ABSENT)
+        world->bodies[slot].role = CROWD_ALONE;
 }
 
 static void ready_bodies(void *context, uint32_t first, uint32_t end, int worker) {
     World *world = context;
-    for (uint32_t slot = first; slot < end; slot++) {
-        if (slot + FETCH_AHEAD < end) { // only the fields that ready_body reads
-            fetch_line(world->rows[slot + FETCH_AHEAD]);
-            fetch_bytes(&world->agents[slot + FETCH_AHEAD], offsetof(Agent, leaves_at));
-            fetch_line(&world->acts[slot + FETCH_AHEAD]);
+    for (uint32_t i = first; i < end; i++) {
+        if (i + FETCH_AHEAD < end) { // only the fields that ready_body reads
+            uint32_t coming = world->movers.items[i + FETCH_AHEAD];
+            fetch_line(world->rows[coming]);
+            fetch_bytes(&world->agents[coming], offsetof(Agent, leaves_at));
+            fetch_line(&world->acts[coming]);
         }
+        uint32_t slot = world->movers.items[i];
+        world->strides[slot].ticks = 0;
         if (world->presences[slot].id)
             ready_body(world, slot, worker);
         else
             world->bodies[slot].role = CROWD_ABSENT;
     }
+}
+
+static void list_movers(World *world) {
+    uint32_t *movers = LIST_RESERVE(world->movers, world->slots + 1), count = 0;
+    for (uint32_t slot = 0; slot < world->slots; slot++) {
+        movers[count] = slot;
+        count += pace_has_turn(&world->paces[slot]);
+    }
+    world->movers.count = count;
+}
+
+static void coast(void *context, uint32_t first, uint32_t end, int worker) {
+    World *world = context;
+    world->runtime->workers[worker].runs += pace_coast(world, first, end);
 }
 
 // Where the game puts a body, it stays. One without a brain may still be turned, to aim.
@@ -95,18 +119,27 @@ static void put_back(World *world, Worker *worker) {
 
 void world_move(World *world) {
     Runtime *runtime = world->runtime;
-    jobs_for(runtime->jobs, world->slots, SLOTS_EACH_JOB, ready_bodies, world);
+    list_movers(world);
+    jobs_for(runtime->jobs, (uint32_t)world->movers.count, SLOTS_EACH_JOB / 2, ready_bodies, world);
     CrowdStats stats =
         crowd_step(world->crowd, &(CrowdTick){.poses = world->poses,
                                               .walkers = world->walkers,
                                               .bodies = world->bodies,
                                               .count = world->slots,
+                                              .active = world->movers.items,
+                                              .active_count = (uint32_t)world->movers.count,
+                                              .strides = world->strides,
                                               .tick = world->clock.now,
                                               .tick_s = 1 / (float)world->defs->rate});
+    if (world->defs->slower)
+        jobs_for(runtime->jobs, world->slots, 4 * SLOTS_EACH_JOB, coast, world);
+    for (int i = 0; i < jobs_workers(runtime->jobs); i++) {
+        put_back(world, &runtime->workers[i]);
+        stats.moved += runtime->workers[i].runs;
+        runtime->workers[i].runs = 0;
+    }
     if (runtime->profile)
         runtime->profile->moved += stats.moved;
-    for (int i = 0; i < jobs_workers(runtime->jobs); i++)
-        put_back(world, &runtime->workers[i]);
     for (size_t i = 0; i < stats.began_count; i++) {
         Self self = world_self(world, stats.began[i]);
         crossing_announce(&self);

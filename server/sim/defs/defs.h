@@ -36,8 +36,8 @@ struct Defs {
     const Doc *settings, *warnings; // lists of text: each --set, and what loading warned of
     float largest_radius_m;         // of any kind's body
     Layout layout;                  // of the world's own row, to which modules add their state
-    Layout agent_layout, pose_layout, walker_layout, act_layout, letter_layout, clock_layout,
-        departure_layout;
+    Layout agent_layout, pose_layout, pace_layout, walker_layout, act_layout, letter_layout,
+        clock_layout, departure_layout;
     const void *features[FEATURES_MAX]; // each one's own definitions for this world, or NULL
     // How many times less often than usual an agent senses and thinks. NULL for full detail.
     uint32_t (*slower)(const Self *self);

@@ -54,7 +54,6 @@ static Agent new_agent(const World *world, const Birth *birth, uint32_t id,
         .first_tags = tags,
         .health = tags & TAG(dead) ? 0 : kind->body.health,
         .gait = GAIT_WALK,
-        .woken = true,
         .expires_at = lifetime_s > 0 ? world_after(world, lifetime_s) : 0,
         .born_at = world->clock.now,
         .visibility = -1,
@@ -81,6 +80,7 @@ Handle world_spawn(World *world, const Birth *birth, uint32_t id, Handle maker) 
     if (agent->expires_at)
         world->expiry_from = 0;
     world->poses[slot] = (Pose){.at = birth->at, .facing_deg = agent->home_deg};
+    world->paces[slot] = (Pace){.woken = true};
     world->rows[slot] = world_new_row(world, birth->kind);
     enrol(world, slot);
 
@@ -136,6 +136,7 @@ void world_remove(World *world, Handle agent, const char *cause) {
     world->rows[slot] = NULL;
     world->agents[slot] = (Agent){.generation = world->agents[slot].generation};
     world->poses[slot] = (Pose){0};
+    world->paces[slot] = (Pace){0};
     world->walkers[slot] = (Walker){0};
     world->acts[slot] = world->hands[slot] = (Act){0};
     world->first_free = slot < world->first_free ? slot : world->first_free;
@@ -162,6 +163,7 @@ void world_kill(World *world, Handle victim, Handle by, Name cause) {
         self.pose->at = self.walker->link_from.z < self.walker->link_to.z ? self.walker->link_from
                                                                           : self.walker->link_to;
     *self.walker = (Walker){0};
+    *self.pace = (Pace){0};
     self.pose->velocity = (Vec2){0, 0};
     // A client's agent is the client's to remove.
     self.agent->expires_at = self.agent->owner ? 0 : world_after(world, self.kind->body.corpse_s);

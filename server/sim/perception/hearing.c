@@ -24,8 +24,9 @@ Verdict hearing_judge_sound(const Self *self, const Sense *sense, const Vec3 *at
     out->range_m = maths_min(carries_m, sense->range_m);
     bool heard = out->distance_m <= out->range_m, loud = radius_m >= sense->pinpoints_m;
     // A shot that is heard through the walls anyway is not worth a search for each of its hearers.
+    // Nor is any sound, to one who is far from the players and alarmed already.
     SpaceSound way;
-    if (out->barriers && !(heard && loud) &&
+    if (out->barriers && !(heard && loud) && !self->pace->alarmed &&
         space_sound_way(self->world->space, self_search(&self->beliefs), self->pose->at, *at,
                         maths_min(open_m, share * radius_m * sense->acuity), &way)) {
         heard = out->came_round = true;

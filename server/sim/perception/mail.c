@@ -37,12 +37,27 @@ static bool can_read(const Presence *hearer) {
     return hearer && hearer->kind->brain_count && !(hearer->tags & TAG(dead));
 }
 
+// Far from every player, an agent takes only the first of each broadcast, and of `hurt`, between
+// two of its usual thinks. In a battle it would otherwise never rest.
+static bool was_told(const Pace *pace, Name name) {
+    bool told = false;
+    for (int i = 0; i < PACE_MAX_TOLD; i++)
+        told |= pace->told[i] == name;
+    return told && pace->slower;
+}
+
+static void note_told(Pace *pace, Name name) {
+    memmove(pace->told + 1, pace->told, (PACE_MAX_TOLD - 1) * sizeof *pace->told);
+    pace->told[0] = name;
+}
+
 static void find_audience(World *world, const Letter *letter, const Points *points,
                           Worker *worker) {
     const Kind *sender = letter->from_kind ? &world->defs->kinds[letter->from_kind - 1] : NULL;
     POINTS_EACH(point, points, letter->origin, letter->range_m) {
         const Presence *hearer = &world->presences[point->item];
-        if (vec3_distance(point->at, letter->origin) <= letter->range_m && can_read(hearer) &&
+        if (vec3_distance(point->at, letter->origin) <= letter->range_m &&
+            !was_told(&world->paces[point->item], letter->name) && can_read(hearer) &&
             hearer->handle != letter->from &&
             (!letter->audience ||
              defs_has_aspect(world->defs, sender, hearer->kind, hearer->tags, letter->audience)))
@@ -71,7 +86,9 @@ static void deliver(World *world, const Letter *letter) {
     Worker *worker = &runtime->workers[0];
     worker->candidates.count = 0;
     const Presence *addressee = world_presence(world, letter->to);
-    if (can_read(addressee))
+    bool may_repeat = !letter->to || letter->name == WORD_hurt;
+    if (can_read(addressee) &&
+        !(may_repeat && was_told(&world->paces[handle_slot(letter->to)], letter->name)))
         LIST_PUSH(worker->candidates, (Sorted){addressee->id, handle_slot(letter->to)});
     if (!letter->to) {
         find_audience(world, letter, &world->creatures, worker);
@@ -82,7 +99,9 @@ static void deliver(World *world, const Letter *letter) {
     for (size_t i = 0; i < worker->candidates.count; i++) {
         Sorted hearer = worker->candidates.items[i];
         LIST_PUSH(runtime->deliveries, (Sorted){hearer.item << 32 | runtime->opened.count, 0});
-        world->agents[hearer.item].woken = true;
+        world->paces[hearer.item].woken = true;
+        if (may_repeat && world->paces[hearer.item].slower)
+            note_told(&world->paces[hearer.item], letter->name);
         if (heard)
             doc_add_int(heard, NULL, (int64_t)hearer.key);
     }

@@ -36,9 +36,12 @@ static void attend(Self *self, const Sense *sense, const Noise *noise, float sig
     float before = memory_noise_level(&self->beliefs);
     if (signal < before / 2 && vec3_distance(attention->noise_from, seems_at) > MAKER_WITHIN_M)
         return;
-    if (world_age_s(self->world, attention->noise_at) > EXPECTED_WITHIN_S ||
-        self->kind->think_ticks > defs_ticks(self->defs, MAY_WAIT_S))
+    bool alarms = self->pace->slower && before + signal >= NOISE_ALARMING;
+    if (!self->pace->alarmed &&
+        (alarms || world_age_s(self->world, attention->noise_at) > EXPECTED_WITHIN_S ||
+         self->kind->think_ticks > defs_ticks(self->defs, MAY_WAIT_S)))
         self_wake(self);
+    self->pace->alarmed |= alarms;
     attention->noise_level = maths_min(1, before + signal);
     attention->noise_at = self->mind.now;
     attention->noise_from = seems_at;
@@ -95,16 +98,15 @@ void noise_follow(Self *self) {
 }
 
 // Lists the noises that may reach any of these hearers.
-static void find_near(World *world, uint32_t first, uint32_t end, Worker *worker) {
-    Vec2 low = vec3_flat(world_nth(world, first)->at), high = low;
+static void find_near(World *world, const uint32_t *hearers, uint32_t hearer_count,
+                      Worker *worker) {
+    Vec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
     float keenest = 0;
-    size_t horizon = world_horizon(world);
-    for (uint32_t i = first; i < end; i++) {
-        const Point *point = world_nth(world, i);
-        world_look_ahead(world, i + horizon);
-        keenest = maths_max(keenest, world->presences[point->item].kind->keenest);
-        low = (Vec2){maths_min(low.x, point->at.x), maths_min(low.y, point->at.y)};
-        high = (Vec2){maths_max(high.x, point->at.x), maths_max(high.y, point->at.y)};
+    for (uint32_t i = 0; i < hearer_count; i++) {
+        const Presence *hearer = &world->presences[hearers[i]];
+        keenest = maths_max(keenest, hearer->kind->keenest);
+        low = (Vec2){maths_min(low.x, hearer->at.x), maths_min(low.y, hearer->at.y)};
+        high = (Vec2){maths_max(high.x, hearer->at.x), maths_max(high.y, hearer->at.y)};
     }
     uint32_t *near = LIST_RESERVE(worker->found, world->sounds.count), count = 0;
     for (uint32_t i = 0; i < world->sounds.count; i++) {
@@ -138,15 +140,15 @@ static void fetch_hearer(const World *world, uint32_t slot) {
     fetch_line(&world->poses[slot]);
 }
 
-static void hear_batch(World *world, uint32_t first, uint32_t end, Worker *worker) {
+static void hear_batch(World *world, const uint32_t *hearers, uint32_t end, Worker *worker) {
     Self self;
     self_begin(&self, world, worker->index);
-    find_near(world, first, end, worker);
+    find_near(world, hearers, end, worker);
     LIST_RESERVE(worker->found, 2 * worker->found.count + 1);
-    for (uint32_t i = first; worker->found.count && i < end; i++) {
+    for (uint32_t i = 0; worker->found.count && i < end; i++) {
         if (i + 3 < end)
-            fetch_hearer(world, world_nth(world, i + 3)->item);
-        uint32_t slot = world_nth(world, i)->item;
+            fetch_hearer(world, hearers[i + 3]);
+        uint32_t slot = hearers[i];
         uint32_t count = find_audible(world, &world->presences[slot], worker);
         if (!count)
             continue;
@@ -159,9 +161,16 @@ static void hear_batch(World *world, uint32_t first, uint32_t end, Worker *worke
 
 static void hear_all(void *context, uint32_t first, uint32_t end, int worker) {
     World *world = context;
-    for (; first < end; first += HEARERS_EACH_JOB)
-        hear_batch(world, first, end - first < HEARERS_EACH_JOB ? end : first + HEARERS_EACH_JOB,
-                   &world->runtime->workers[worker]);
+    uint32_t hearers[HEARERS_EACH_JOB], count = 0;
+    for (uint32_t i = first; i < end; i++) {
+        hearers[count] = world_nth(world, i)->item;
+        const Pace *pace = &world->paces[hearers[count]];
+        count += !pace->alarmed | pace_has_turn(pace);
+        if (count == HEARERS_EACH_JOB || (count && i + 1 == end)) {
+            hear_batch(world, hearers, count, &world->runtime->workers[worker]);
+            count = 0;
+        }
+    }
 }
 
 // A counting sort of every worker's hearers by sound. name_hearers then orders each run by id, so
@@ -201,7 +210,7 @@ void world_hear(World *world) {
         return;
     scenery_update(world);
     world_index(world);
-    world_share(world, (uint32_t)world->order.count, 2 * HEARERS_EACH_JOB, hear_all, world);
+    world_share(world, (uint32_t)world->order.count, 4 * HEARERS_EACH_JOB, hear_all, world);
     group_hearers(world);
     jobs_for(world->runtime->jobs, (uint32_t)world->sounds.count, NOISES_EACH_JOB, name_hearers,
              world);

@@ -3,6 +3,10 @@
 
 #include "sim/state/world.h"
 
+// Once noises have added up to this, an agent that rests between turns hears more only in its
+// turns.
+#define NOISE_ALARMING 0.5f
+
 // Serial. It is heard once the inputs or the effects have all been applied, and wakes its hearers.
 void world_noise(World *world, const Noise *noise);
 void self_noise(Self *self, const Noise *noise);

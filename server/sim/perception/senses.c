@@ -152,6 +152,20 @@ bool senses_run(Self *self) {
     return any;
 }
 
+void senses_track(Self *self) {
+    for (size_t i = 0; i < self->kind->targets.count; i++) {
+        Handle target = *ROW_AT(Handle, self->mind.row, self->kind->targets.items[i].slot->offset);
+        Percept *percept = memory_find(&self->beliefs, target);
+        const Presence *subject =
+            percept && percept->contacts ? world_presence(self->world, target) : NULL;
+        if (!subject || percept->sensed_at == self->mind.now ||
+            subject->tags & (TAG(dead) | TAG(hidden) | TAG(away)))
+            continue;
+        memory_observe(self, subject, percept);
+        percept->sensed_at = self->mind.now;
+    }
+}
+
 static int32_t common_divisor(int32_t a, int32_t b) {
     return b ? common_divisor(b, a % b) : a;
 }

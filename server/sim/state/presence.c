@@ -3,7 +3,9 @@
 #include "sim/state/runtime.h"
 #include "sim/state/scenery.h"
 
-enum { SLOTS_EACH_JOB = 1024, FETCH_AHEAD = 8 };
+#include <string.h>
+
+enum { SLOTS_EACH_JOB = 1024 };
 static const float EYE_SHARE = 0.9f, STILL_MPS = 0.2f;
 static const float CELL_M = 7, FOCUS_CELL_M = 64;
 
@@ -59,24 +61,67 @@ static inline bool is_obstacle(const Kind *before, const Presence *presence) {
     return kind && kind->obstacle;
 }
 
+static void set_filter(const World *world, const Points *points, PointFilter *filter,
+                       size_t index) {
+    const Presence *presence = &world->presences[points->sorted.items[index].item];
+    point_filter_set(filter, index, presence->at, presence->noise_m,
+                     senses_groups(presence->kind->index, presence->tags));
+}
+
+// For one that has not moved, which spares sorting them all again.
+static bool refilter_creature(World *world, uint32_t slot) {
+    if (world->creatures_stale)
+        return false;
+    POINTS_EACH(point, &world->creatures, world->presences[slot].at, 0) {
+        if (point->item != slot)
+            continue;
+        set_filter(world, &world->creatures, &world->creature_filter,
+                   (size_t)(point - world->creatures.sorted.items));
+        return true;
+    }
+    return false;
+}
+
 void world_refresh(World *world, uint32_t slot) {
     ASSERT(!world->runtime->parallel);
     const Presence *presence = &world->presences[slot];
     const Kind *kind = presence->kind;
     float noise_m = presence->noise_m;
+    Handle handle = presence->handle;
+    Vec3 at = presence->at;
     bool changed = refresh(world, slot);
     world->obstacles_changed |= changed && is_obstacle(kind, presence);
-    world->index_stale |= changed || presence->noise_m != noise_m;
+    if (!changed && presence->noise_m == noise_m)
+        return;
+    world->index_stale = true;
+    bool moved = presence->handle != handle || memcmp(&presence->at, &at, sizeof at) != 0;
+    // Whatever it was coasting towards no longer holds.
+    if (moved)
+        world->paces[slot].rests = 0;
+    if ((presence->kind ? presence->kind : kind)->body.type == BODY_CREATURE)
+        world->creatures_stale |= moved || !refilter_creature(world, slot);
+}
+
+static inline bool is_current(const World *world, uint32_t slot) {
+    Presence now = {0};
+    const Presence *shown = &world->presences[slot];
+    if (world->agents[slot].id)
+        show(world, slot, &now);
+    return now.handle == shown->handle && now.tags == shown->tags && now.health == shown->health &&
+           now.noise_m == shown->noise_m && now.user == shown->user &&
+           now.facing_deg == shown->facing_deg && now.visibility == shown->visibility &&
+           vec3_distance(now.at, shown->at) == 0;
 }
 
 static void refresh_slots(void *context, uint32_t first, uint32_t end, int worker) {
     World *world = context;
     bool obstacles_changed = false;
     for (uint32_t slot = first; slot < end; slot++) {
-        if (slot + FETCH_AHEAD < end) {
-            const Agent *coming = &world->agents[slot + FETCH_AHEAD];
-            fetch_bytes(coming, offsetof(Agent, claim));
+        if (!world->touched[slot]) {
+            ASSERT(is_current(world, slot));
+            continue;
         }
+        world->touched[slot] = false;
         const Kind *kind = world->presences[slot].kind;
         bool changed = refresh(world, slot);
         obstacles_changed |= is_obstacle(kind, &world->presences[slot]) && changed;
@@ -102,8 +147,10 @@ static void index_lamp(World *world, uint32_t slot) {
 static void index_agent(World *world, uint32_t slot) {
     const Presence *presence = &world->presences[slot];
     const Kind *kind = presence->kind;
-    points_add(kind->body.type == BODY_CREATURE ? &world->creatures : &world->things, presence->at,
-               slot);
+    if (kind->body.type != BODY_CREATURE)
+        points_add(&world->things, presence->at, slot);
+    else if (world->creatures_stale)
+        points_add(&world->creatures, presence->at, slot);
     world->step_noise_m = maths_max(world->step_noise_m, presence->noise_m);
     if (kind->body.type == BODY_FIXTURE)
         LIST_PUSH(world->fixtures, slot);
@@ -119,13 +166,11 @@ static void index_agent(World *world, uint32_t slot) {
     }
 }
 
-static void fill_filter(const World *world, const Points *points, PointFilter *filter) {
-    point_filter_resize(filter, points->sorted.count);
-    for (size_t i = 0; i < points->sorted.count; i++) {
-        const Presence *presence = &world->presences[points->sorted.items[i].item];
-        point_filter_set(filter, i, presence->at, presence->noise_m,
-                         senses_groups(presence->kind->index, presence->tags));
-    }
+static void filter_creatures(void *context, uint32_t first, uint32_t end, int worker) {
+    (void)worker;
+    World *world = context;
+    for (uint32_t i = first; i < end; i++)
+        set_filter(world, &world->creatures, &world->creature_filter, i);
 }
 
 void world_index(World *world) {
@@ -133,18 +178,26 @@ void world_index(World *world) {
         return;
     ASSERT(!world->runtime->parallel);
     world->index_stale = false;
-    Points *indices[] = {&world->creatures, &world->things, &world->screens, &world->lamp_places,
-                         &world->foci};
+    Points *indices[] = {&world->things, &world->screens, &world->lamp_places, &world->foci};
     for (size_t i = 0; i < COUNT_OF(indices); i++)
         points_clear(indices[i]);
+    points_clear(&world->creatures);
     world->lamps.count = world->smokes.count = world->fixtures.count = 0;
     world->lamp_range_m = world->screen_radius_m = world->step_noise_m = 0;
     AGENT_EACH(slot, world)
         index_agent(world, slot);
     for (size_t i = 0; i < COUNT_OF(indices); i++)
         points_sort(indices[i], indices[i] == &world->foci ? FOCUS_CELL_M : CELL_M);
-    fill_filter(world, &world->creatures, &world->creature_filter);
-    fill_filter(world, &world->things, &world->thing_filter);
+    point_filter_resize(&world->thing_filter, world->things.sorted.count);
+    for (size_t i = 0; i < world->things.sorted.count; i++)
+        set_filter(world, &world->things, &world->thing_filter, i);
+    if (!world->creatures_stale)
+        return;
+    world->creatures_stale = false;
+    points_sort(&world->creatures, CELL_M);
+    uint32_t count = (uint32_t)world->creatures.sorted.count;
+    point_filter_resize(&world->creature_filter, count);
+    jobs_for(world->runtime->jobs, count, 4 * SLOTS_EACH_JOB, filter_creatures, world);
 }
 
 void world_publish(World *world) {
@@ -156,6 +209,6 @@ void world_publish(World *world) {
     }
     scenery_update(world);
     world->defs->lay_ways(world);
-    world->index_stale = true; // a lamp's parameters may have changed
+    world->index_stale = world->creatures_stale = true; // a lamp's parameters may have changed
     world_index(world);
 }

@@ -7,6 +7,7 @@ static uint64_t hash_agent(const World *world, uint32_t slot) {
     hash = XXH3_64bits_withSeed(&world->poses[slot], sizeof(Pose), hash);
     hash = XXH3_64bits_withSeed(&world->walkers[slot], sizeof(Walker), hash);
     hash = XXH3_64bits_withSeed(&world->acts[slot], sizeof(Act), hash);
+    hash = XXH3_64bits_withSeed(&world->paces[slot], sizeof(Pace), hash);
     hash = XXH3_64bits_withSeed(&world->hands[slot], sizeof(Act), hash);
     return XXH3_64bits_withSeed(world->rows[slot], world->presences[slot].kind->layout.size, hash);
 }

@@ -113,6 +113,7 @@ static inline void self_become(Self *self, uint32_t slot) {
     self->handle = world->presences[slot].handle;
     self->agent = &world->agents[slot];
     self->pose = &world->poses[slot];
+    self->pace = &world->paces[slot];
     self->walker = &world->walkers[slot];
     self->act = &world->acts[slot];
     self->recalled = NULL;

@@ -40,6 +40,7 @@ struct Self {
         };
     };
     World *world;
+    Pace *pace;
     uint32_t slot;
     int ability_depth;
     const struct Command *command; // the client's `act` that is starting, or NULL
@@ -53,12 +54,29 @@ static inline bool self_alive(const Self *self) {
 
 // Its brains think at the next chance.
 static inline void self_wake(Self *self) {
-    self->agent->woken = true;
+    self->pace->woken = true;
 }
 
 // How many times less often than usual it senses and thinks, for its level of detail.
 static inline uint32_t self_slower(const Self *self) {
-    return self->defs->slower ? self->defs->slower(self) : 1;
+    return self->pace->slower ? self->pace->slower : 1;
+}
+
+static inline bool pace_has_turn(const Pace *pace) {
+    return (pace->rests == 0) | pace->woken;
+}
+
+// The seconds that this turn stands for: one tick's, unless it has been resting.
+static inline float self_turn_s(const Self *self) {
+    return (float)(self->pace->rested + 1) / self->mind.rate_hz;
+}
+
+// For an action that has something to do at a moment: an agent that rests will have a turn by then.
+static inline void self_turn_by(Self *self, Tick moment) {
+    int64_t ticks = (int64_t)moment - self->mind.now;
+    uint8_t due_in = ticks < 1 ? 1 : ticks > UINT8_MAX ? UINT8_MAX : (uint8_t)ticks;
+    if (self->pace->slower && (!self->pace->due_in || due_in < self->pace->due_in))
+        self->pace->due_in = due_in;
 }
 
 // The distance to nowhere, and the time since what never was.

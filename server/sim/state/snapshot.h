@@ -32,6 +32,7 @@ enum {
     TABLE_WALKERS,
     TABLE_ACTS,
     TABLE_HANDS,
+    TABLE_PACES,
     TABLE_COUNT
 };
 

@@ -140,6 +140,7 @@ static bool settle_slot(Restorer *restorer, uint32_t slot) {
     if (!agent->id) {
         *agent = (Agent){.generation = agent->generation};
         world->poses[slot] = (Pose){0};
+        world->paces[slot] = (Pace){0};
         world->walkers[slot] = (Walker){0};
         world->acts[slot] = world->hands[slot] = (Act){0};
         return true;
@@ -148,10 +149,12 @@ static bool settle_slot(Restorer *restorer, uint32_t slot) {
         agent->id >= FIRST_CLIENT_ID ? world->clock.next_client_id : world->clock.next_id;
     if (!agent->kind || !world->rows[slot] || !agent->generation || agent->id >= next_id ||
         !is_sane(pose->at) || !is_sane(agent->size) ||
+        !is_sane((Vec3){world->paces[slot].rise_m, world->paces[slot].spin_deg, 0}) ||
         !is_sane((Vec3){pose->velocity.x, pose->velocity.y, pose->facing_deg}) ||
         !action_args_are_sound(world->defs, &world->acts[slot]) ||
         !action_args_are_sound(world->defs, &world->hands[slot]))
         return error_set(restorer->error, "agent %u cannot be as it is saved", agent->id);
+    world->touched[slot] = true;
     agent->carried |= !restorer->context.running;
     return true;
 }

@@ -19,6 +19,7 @@ StateTable snapshot_table(const World *world, int index) {
         {"walkers", &defs->walker_layout, world->walkers, sizeof(Walker), world->slots},
         {"acts", &defs->act_layout, world->acts, sizeof(Act), world->slots},
         {"hands", &defs->act_layout, world->hands, sizeof(Act), world->slots},
+        {"paces", &defs->pace_layout, world->paces, sizeof(Pace), world->slots},
     };
     return tables[index];
 }

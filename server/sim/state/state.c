@@ -7,6 +7,7 @@ static STATE_FIELDS(Agent, AGENT_STATE, agent_fields);
 static STATE_FIELDS(Act, ACT_STATE, act_fields);
 static STATE_FIELDS(Letter, LETTER_STATE, letter_fields);
 static STATE_FIELDS(Departure, DEPARTURE_STATE, departure_fields);
+static STATE_FIELDS(Pace, PACE_STATE, pace_fields);
 STATE_FIELDS(Percept, PERCEPT_STATE, percept_fields);
 STATE_FIELDS(Attention, ATTENTION_STATE, attention_fields);
 
@@ -25,6 +26,7 @@ static void offer(const Layout *layout, const char *name, const char *const *cho
 void state_lay_out(Defs *defs) {
     lay_out(defs, &defs->clock_layout, "clock", clock_fields(), 0);
     lay_out(defs, &defs->pose_layout, "pose", pose_fields(), 0);
+    lay_out(defs, &defs->pace_layout, "pace", pace_fields(), FIELD_EXACT);
     lay_out(defs, &defs->walker_layout, "walker", walker_fields(), FIELD_EXACT);
 
     lay_out(defs, &defs->act_layout, "act", act_fields(), FIELD_EXACT);

@@ -35,7 +35,6 @@ typedef enum { STAY_NOT, STAY_FOR_GRACE, STAY_FOR_GOOD, STAY_COUNT } Stay;
     FIELD(bits, tags, 0) \
     FIELD(f32, health, 0) \
     FIELD(u8, gait, GAIT_COUNT) \
-    FIELD(flag, woken, 0)   /* it thinks at the next chance, whatever its rate */ \
     FIELD(flag, carried, 0) /* into an edited world; its brains have yet to be told */ \
     /* 1 + the brain that those after it are waiting for, or 0 */ \
     FIELD(u8, taken_over, BRAIN_SORT_COUNT + 1) \
@@ -87,6 +86,23 @@ typedef enum { STAY_NOT, STAY_FOR_GRACE, STAY_FOR_GOOD, STAY_COUNT } Stay;
     ARRAY(tick, taken_at, AGENT_MAX_TAKEN, 0) \
     ARRAY(letter, name, AGENT_NAME_BYTES, 0)
 STATE_STRUCT(Agent, AGENT_STATE);
+
+// When an agent next takes a turn. In full detail that is every tick. Far from every player it
+// rests between turns, while its body coasts on in a straight line (sim/action/pace.h). It is small
+// and has an array of its own, because each phase reads everyone's.
+enum { PACE_MAX_TOLD = 2 };
+#define PACE_STATE(FIELD, ARRAY) \
+    FIELD(u8, rests, 0)   /* the ticks that it has yet to coast */ \
+    FIELD(u8, rested, 0)  /* and those that it has coasted since its last turn */ \
+    FIELD(u8, slower, 0)  /* how many times less often it senses and thinks; 0 in full detail */ \
+    FIELD(u8, due_in, 0)  /* the ticks within which its actions want their next step; 0 for any */ \
+    FIELD(flag, woken, 0) /* it thinks at the next chance, whatever its rate */ \
+    FIELD(flag, alarmed, 0) /* by noises, so that more of them need not break its rest */ \
+    FIELD(f32, rise_m, 0)   /* in each tick of coasting */ \
+    FIELD(f32, spin_deg, 0) \
+    ARRAY(name, told, PACE_MAX_TOLD, \
+          0) /* messages that it has had lately, and need not have again */
+STATE_STRUCT(Pace, PACE_STATE);
 
 // The three things that a body can be told to do.
 typedef enum { INTENT_NONE, INTENT_GO_TO, INTENT_ANIMATE, INTENT_USE, INTENT_COUNT } Intent;

@@ -15,7 +15,7 @@ World *world_new(const Defs *defs, Runtime *runtime) {
     world->spare_rows = ARENA_NEW(&world->arena, uint8_t *, defs->kind_count);
     world->space = space_new(defs->level);
     world->crowd = crowd_new(world->space, runtime->jobs);
-    world->index_stale = true;
+    world->index_stale = world->creatures_stale = true;
     return world;
 }
 
@@ -25,8 +25,9 @@ void world_free(World *world) {
             space_search_free(world->searches[i]);
     crowd_free(world->crowd);
     space_free(world->space);
-    void *arrays[] = {world->agents, world->poses, world->walkers,   world->acts,
-                      world->hands,  world->rows,  world->presences, world->bodies};
+    void *arrays[] = {world->agents, world->poses,   world->walkers,   world->acts,
+                      world->hands,  world->rows,    world->presences, world->bodies,
+                      world->paces,  world->touched, world->strides};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     Points *indices[] = {&world->creatures, &world->things, &world->screens, &world->lamp_places,
@@ -37,6 +38,7 @@ void world_free(World *world) {
     point_filter_free(&world->thing_filter);
     LIST_FREE(world->sounds);
     LIST_FREE(world->letters);
+    LIST_FREE(world->movers);
     LIST_FREE(world->departures);
     LIST_FREE(world->order);
     LIST_FREE(world->lamps);
@@ -78,6 +80,9 @@ void world_reserve(World *world, uint32_t slots) {
     world->poses = grown(world->poses, sizeof(Pose), old, capacity);
     world->walkers = grown(world->walkers, sizeof(Walker), old, capacity);
     world->acts = grown(world->acts, sizeof(Act), old, capacity);
+    world->paces = grown(world->paces, sizeof(Pace), old, capacity);
+    world->touched = grown(world->touched, sizeof(bool), old, capacity);
+    world->strides = grown(world->strides, sizeof(CrowdStride), old, capacity);
     world->hands = grown(world->hands, sizeof(Act), old, capacity);
     world->rows = grown(world->rows, sizeof(uint8_t *), old, capacity);
     world->presences = grown(world->presences, sizeof(Presence), old, capacity);
@@ -105,6 +110,7 @@ Self world_self(World *world, uint32_t slot) {
     Self self;
     self_begin(&self, world, 0);
     self_become(&self, slot);
+    world->touched[slot] = true;
     return self;
 }
 

@@ -58,6 +58,7 @@ struct World {
     uint32_t slots;
     Agent *agents;
     Pose *poses;
+    Pace *paces;
     Walker *walkers;
     Act *acts, *hands; // the legs' action or the whole body's; and the hands'
     uint8_t **rows;
@@ -73,7 +74,7 @@ struct World {
     Points screens;                            // the slots of opaque bodies
     Points lamp_places;                        // indices into `lamps`
     LIST(Lamp) lamps;
-    bool index_stale;
+    bool index_stale, creatures_stale; // the second only if one has come, gone or moved
     LIST(uint32_t) smokes, fixtures;
     float lamp_range_m, screen_radius_m, step_noise_m; // the largest of each
     Space *space;
@@ -87,7 +88,10 @@ struct World {
     Arena arena;          // rows
     uint8_t **spare_rows; // by kind: a chain through each row's first bytes
     LIST(Sound) sounds;
+    bool *touched;         // by slot: code has had the agent in hand since its presence was made
+    LIST(uint32_t) movers; // the slots that take a turn in this tick's move
     CrowdBody *bodies;
+    CrowdStride *strides;
     Crowd *crowd;
     SpaceSearch *searches[JOBS_MAX_WORKERS];
     Runtime *runtime; // what outlasts a reload: threads, queues, the scene

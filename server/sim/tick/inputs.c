@@ -246,6 +246,8 @@ static bool apply(World *world, SimInput input, Error *error) {
     request.kind = self.kind;
     if (def->check && def->check(&request) != SIM_OK)
         return false;
+    if (agent)
+        self.pace->rests = 0;
     def->apply(&request, agent ? &self : NULL);
     if (world_presence(world, agent))
         world_refresh(world, handle_slot(agent));

@@ -2,6 +2,7 @@
 #include "sim/tick/phases.h"
 
 #include "sim/action/action.h"
+#include "sim/action/pace.h"
 #include "sim/feature.h"
 #include "sim/perception/senses.h"
 #include "sim/state/presence.h"
@@ -20,19 +21,19 @@ typedef struct {
     RowGuard *guard; // NULL if this phase is not checked
 } Phase;
 
-static inline bool on_beat(const World *world, const Presence *agent, int32_t period_ticks) {
-    return ((uint32_t)world->clock.now + agent->id) % (uint32_t)period_ticks == 0;
-}
-
 // These err on the side of yes, and have no branches, so that their cache misses overlap.
 static inline bool may_be_due(const World *world, SimPhase phase, uint32_t slot) {
     const Presence *agent = &world->presences[slot];
     const Kind *kind = agent->kind;
     unsigned alive = !(agent->tags & TAG(dead));
+    const Pace *pace = &world->paces[slot];
     if (phase == SIM_SENSE)
-        return alive & (kind->sense_count != 0) & on_beat(world, agent, kind->sense_ticks);
+        return alive & (kind->sense_count != 0) &
+               pace_on_beat(world->clock.now, agent->id,
+                            (uint32_t)kind->sense_ticks * (pace->slower + !pace->slower));
     if (phase == SIM_THINK)
-        return alive & (world->agents[slot].woken | on_beat(world, agent, kind->think_ticks));
+        return alive & (pace->woken | (pace->slower != 0) |
+                        pace_on_beat(world->clock.now, agent->id, (uint32_t)kind->think_ticks));
     return alive &
            ((world->acts[slot].action != 0) | world->acts[slot].hands_busy | (kind->actors != 0));
 }
@@ -45,6 +46,8 @@ static uint32_t list_due(const Phase *phase, uint32_t first, uint32_t end, uint3
     for (uint32_t i = first; i < end; i++) {
         // Actions seldom look at others, so they go in the order of their own memory.
         uint32_t slot = phase->name == SIM_ACT ? world->order.items[i] : world_nth(world, i)->item;
+        if (!pace_has_turn(&world->paces[slot]))
+            continue;
         if (phase->name != SIM_ACT)
             world_look_ahead(world, i + horizon);
         uint32_t lot = world->presences[slot].kind->lot % LOTS;
@@ -86,13 +89,6 @@ static inline void fetch_subject(const World *world, uint32_t slot) {
     fetch_bytes(world->rows[slot] + memory->percepts, (size_t)memory->size * sizeof(Percept));
 }
 
-// On a tick when it would usually think. It still does so once a second, for `why` to find.
-static inline bool detail_lets_think(const Self *self) {
-    uint32_t slower = self_slower(self), period = (uint32_t)self->kind->think_ticks;
-    return slower == 1 || ((uint32_t)self->mind.now + self->agent->id) % (period * slower) == 0 ||
-           (int64_t)self->mind.now - self->agent->thought_at + period > self->defs->rate;
-}
-
 static bool is_frozen(const Self *self) {
     for (int i = 0; i < feature_count; i++)
         if (features[i]->freezes && features[i]->freezes(self))
@@ -106,11 +102,13 @@ static inline bool take_turn(Self *self, SimPhase phase) {
         return false;
     if (phase == SIM_SENSE)
         return senses_run(self);
+    if (phase == SIM_THINK && self->pace->slower && !self->pace->woken && !pace_thinks(self))
+        return false;
+    if (self->pace->slower)
+        senses_track(self);
     if (phase == SIM_THINK) {
-        bool due = self->agent->woken || detail_lets_think(self);
-        if (due)
-            think_run(self);
-        return due;
+        think_run(self);
+        return true;
     }
     action_advance(self);
     for (uint64_t left = self->kind->actors; left; left &= left - 1)

@@ -1,6 +1,7 @@
 #include "sim/tick/think.h"
 
 #include "sim/action/action.h"
+#include "sim/action/pace.h"
 #include "sim/feature.h"
 #include "sim/perception/mail.h"
 #include "sim/perception/memory.h"
@@ -61,10 +62,22 @@ static void start_trace(Self *self) {
     self->mind.gists = &watch->last.gists;
 }
 
+// One that was woken from a rest has the whole of this tick's turn.
+static void open_turn(Self *self) {
+    Pace *pace = self->pace;
+    pace->woken = false;
+    pace->rests = 0;
+    if (!pace->slower || !pace_thinks(self))
+        return;
+    pace->alarmed = memory_noise_level(&self->beliefs) >= NOISE_ALARMING;
+    for (int i = 0; i < PACE_MAX_TOLD; i++)
+        pace->told[i] = NAME_NONE;
+}
+
 void think_run(Self *self) {
     const Kind *kind = self->kind;
     Agent *agent = self->agent;
-    agent->woken = false;
+    open_turn(self);
     start_trace(self);
     memory_fade(self);
     noise_follow(self);

@@ -251,7 +251,9 @@ void route_tend(const CrowdSelf *self) {
         return;
     }
     uint32_t hash = space_feet_hash(self->space);
-    bool review = ((uint64_t)self->tick->tick + self->body->id) % REVIEW_TICKS == 0;
+    bool review =
+        ((uint64_t)self->tick->tick + self->body->id) % REVIEW_TICKS == 0 ||
+        (self->tick->strides && self->tick->strides[self->body - self->tick->bodies].ticks > 2);
     bool suspect = hash && review && walker->stalled_s > CROWD_STALLED_S;
     if ((walker->feet_hash != hash || (suspect && inside_obstacle(self))) &&
         !heed_obstacles(self, hash)) {

@@ -4,6 +4,7 @@
 #include "space/crowd/crossing.h"
 #include "space/crowd/move.h"
 #include "space/crowd/route.h"
+#include "space/crowd/stride.h"
 
 #define NEIGHBOUR_CELL_M 6.0f
 #define NEIGHBOUR_REACH_S 1.0f // neighbours are those that it could reach in this time
@@ -104,12 +105,22 @@ static inline void fetch_walker(const Walker *walker) {
     fetch_bytes(walker, offsetof(Walker, corners) + 2 * sizeof(Vec3));
 }
 
+static inline uint32_t active_slot(const CrowdTick *tick, uint32_t index) {
+    return tick->active ? tick->active[index] : index;
+}
+
+static inline uint32_t active_count(const CrowdTick *tick) {
+    return tick->active ? tick->active_count : tick->count;
+}
+
 static void tend_paths(void *context, uint32_t begin, uint32_t end, int worker) {
     CrowdScratch *scratch = &((Crowd *)context)->scratch[worker];
-    for (uint32_t slot = begin; slot < end; slot++) {
+    const CrowdTick *tick = ((Crowd *)context)->tick;
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t slot = active_slot(tick, i);
         CrowdSelf self = self_of(context, slot);
-        if (slot + FETCH_AHEAD < end) {
-            fetch_walker(self.walker + FETCH_AHEAD);
+        if (i + FETCH_AHEAD < end) {
+            fetch_walker(&tick->walkers[active_slot(tick, i + FETCH_AHEAD)]);
         }
         if (self.body->role == CROWD_ABSENT) {
             self.mover->mode = MOVER_NONE;
@@ -168,7 +179,8 @@ static void index_bodies(Crowd *crowd) {
     float widest_m = 0;
     crowd->loners.count = 0;
     points_clear(&crowd->points);
-    for (uint32_t slot = 0; slot < tick->count; slot++) {
+    for (uint32_t i = 0; i < active_count(tick); i++) {
+        uint32_t slot = active_slot(tick, i);
         const CrowdBody *body = &tick->bodies[slot];
         if (body->role == CROWD_ALONE) {
             crowd->loners.items[crowd->loners.count++] = slot;
@@ -307,6 +319,12 @@ static void find_neighbours(const Crowd *crowd, CrowdSelf *self, uint32_t own, u
     self->any_pressing = pressing;
 }
 
+static inline uint32_t nth_mover(const Crowd *crowd, uint32_t index) {
+    size_t indexed = crowd->points.sorted.count;
+    return index < indexed ? crowd->points.sorted.items[index].item
+                           : crowd->loners.items[index - indexed];
+}
+
 // In the order of the index, so that each body's neighbours are already in the cache.
 static void move_bodies(void *context, uint32_t begin, uint32_t end, int worker) {
     Crowd *crowd = context;
@@ -318,14 +336,13 @@ static void move_bodies(void *context, uint32_t begin, uint32_t end, int worker)
         if (i + horizon < indexed) {
             fetch_bytes(&crowd->movers.items[sorted[i + horizon].item], sizeof(Mover));
         }
-        if (i + FETCH_AHEAD < indexed) {
-            CrowdSelf next = self_of(crowd, sorted[i + FETCH_AHEAD].item);
+        if (i + FETCH_AHEAD < end) {
+            CrowdSelf next = self_of(crowd, nth_mover(crowd, i + FETCH_AHEAD));
             fetch_walker(next.walker);
             fetch_line(next.pose);
             fetch_line(next.body);
         }
-        CrowdSelf self =
-            self_of(crowd, i < indexed ? sorted[i].item : crowd->loners.items[i - indexed]);
+        CrowdSelf self = self_of(crowd, nth_mover(crowd, i));
         self.neighbours = neighbours;
         if (self.body->role == CROWD_YIELDS || self.body->role == CROWD_FIRM) {
             find_neighbours(crowd, &self, i, scratch->found.items);
@@ -333,7 +350,13 @@ static void move_bodies(void *context, uint32_t begin, uint32_t end, int worker)
         if (self.walker->link_type && self.walker->link_gone_s == 0) {
             LIST_PUSH(scratch->began, (uint32_t)(self.body - crowd->tick->bodies));
         }
-        move_body(&self);
+        CrowdStride *stride = crowd->tick->strides
+                                  ? &crowd->tick->strides[self.body - crowd->tick->bodies]
+                                  : &(CrowdStride){0};
+        if (!stride->ticks || !stride_body(&self, stride)) {
+            stride->ticks = 0;
+            move_body(&self);
+        }
         scratch->moved += (self.pose->velocity.x != 0) | (self.pose->velocity.y != 0);
     }
 }
@@ -365,8 +388,8 @@ CrowdStats crowd_step(Crowd *crowd, const CrowdTick *tick) {
         crowd->scratch[i].moved = 0;
     }
     ASSERT(tick->tick_s > 0);
-    if (tick->count) {
-        jobs_for(crowd->jobs, tick->count, GRAIN, index_and_tend, crowd);
+    if (active_count(tick)) {
+        jobs_for(crowd->jobs, active_count(tick), GRAIN, index_and_tend, crowd);
         GATHER(crowd, climbers);
         crossing_grant_ladders(tick, crowd->scratch->climbers.items,
                                crowd->scratch->climbers.count);
