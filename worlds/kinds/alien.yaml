@@ -61,6 +61,14 @@ targets:
     score: it.signal
     hold: 0
 
+spots:
+  shelter:
+    from: [{radius: 14, points: 60}, {ring: 22, points: 12}]
+    when: >
+      not clear(it + [0.7, 0.7], hurt.from) and not clear(it - [0.7, 0.7], hurt.from) and
+      not clear(it + [0.7, -0.7], hurt.from) and not clear(it - [0.7, -0.7], hurt.from) and path_length(it) < 45
+    cost: 0.3 * distance(it) + exposure(it, hurt.from)
+
 params:
   loud: 15         # a noise that carries this far brings it down from the vents
   far: 11          # it runs to a noise farther off than this, and stalks a nearer one

@@ -248,10 +248,10 @@ dialogue:
       priority: 9
       lines: ["All together! Go, go, go!", "Now! Rush him!"]
     going_round:
-      when: order == 'go_round'
-      priority: 7
+      when: order == 'go_round' or storming
+      priority: 10
       expires: 4
-      lines: ["I'll take the other way in!", "Not that way. I'm going round!"]
+      lines: ["Taking the other way in!", "Not that way. I'm going round!"]
     waiting:
       when: nest and order == 'wait'
       priority: 6

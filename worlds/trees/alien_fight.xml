@@ -130,6 +130,8 @@
   <BehaviorTree ID="Wounded">
     <Sequence>
       <ScriptCondition code="health_share &lt; 0.85 and hurt.age &lt; 1 and not is(away)"/>
+      <!-- With no vent to escape by, it would only be shot in the back, so it fights if it can. -->
+      <ScriptCondition code="nearest_vent or shortfall(hurt.from) > 1.5"/>
       <SubTree ID="Flee" threat="{hurt.from}"/>
     </Sequence>
   </BehaviorTree>
@@ -142,6 +144,11 @@
         <Withdraw/>
         <Fallback>
           <EnterVent gait="run" _failureIf="distance(nearest_vent) > min(15, distance(nearest_vent, threat))"/>
+          <Sequence name="take_shelter">
+            <ScriptCondition code="not nearest_vent"/>
+            <GoTo to="{best(shelter)}" gait="run"/>
+            <Wait seconds="{lie_low}" face="{threat}" _while="hurt.age > 0.2"/>
+          </Sequence>
           <Sequence>
             <ForceSuccess>
               <Flee from="{threat}" distance="16" gait="run"/>
