@@ -113,7 +113,8 @@ void placing_apply_poses(const Request *request, Self *unused) {
     (void)unused;
     World *world = request->world;
     Span ids = bytes_at(request, "ids"), packed = bytes_at(request, "packed");
-    for (size_t i = 0; i < ids.size / sizeof(uint32_t); i++) {
+    for (size_t i = 0; i < ids.size / sizeof(uint32_t) && i < packed.size / sizeof(PackedPose);
+         i++) {
         uint32_t id;
         memcpy(&id, ids.data + i * sizeof id, sizeof id);
         PackedPose pose = packed_pose(packed, i);

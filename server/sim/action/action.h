@@ -47,8 +47,7 @@ void action_advance(Self *self);
 void action_halt(Self *self);
 void action_halt_if(Self *self, bool ordered);
 void action_halt_by_moving(Self *self);
+// Harmless if that run has ended.
+void action_halt_ticket(Self *self, Ticket ticket);
 // Tells clients how an order has ended; STATUS_RUNNING means that it was halted.
 void action_report_order(Self *self, const ActionDef *action, Status status);
-
-// The table through which brains start and halt actions.
-extern const MindHost action_host;

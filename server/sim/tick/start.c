@@ -1,5 +1,6 @@
 // The ways in which a world starts: afresh, from a snapshot, or in place of another.
 #include "sim/action/action.h"
+#include "sim/action/host.h"
 #include "sim/feature.h"
 #include "sim/life/population.h"
 #include "sim/perception/noise.h"
