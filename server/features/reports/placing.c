@@ -59,17 +59,18 @@ static Span bytes_at(const Request *request, const char *key) {
 
 // Every system that Menace runs on is little-endian, as the packed form is.
 static PackedPose packed_pose(Span packed, size_t index) {
-    PackedPose pose;
-    memcpy(&pose, packed.data + index * sizeof pose, sizeof pose);
+    PackedPose pose = {0};
+    if (packed.data)
+        memcpy(&pose, packed.data + index * sizeof pose, sizeof pose);
     return pose;
 }
 
 SimResult placing_check_poses(const Request *request) {
     Span ids = bytes_at(request, "ids"), packed = bytes_at(request, "packed");
-    size_t count = ids.size / sizeof(uint32_t);
+    size_t count = packed.size / sizeof(PackedPose);
     if (!doc_get(request->args, "agents") && !doc_get(request->args, "ids") && !packed.size)
         return request_fail(request, SIM_BAD_ARGUMENT, "give `agents`, or `ids` and `packed`");
-    if (ids.size % sizeof(uint32_t) || packed.size != count * sizeof(PackedPose))
+    if (packed.size % sizeof(PackedPose) || ids.size != count * sizeof(uint32_t))
         return request_fail(
             request, SIM_BAD_ARGUMENT,
             "each body takes 4 bytes of `ids` and 16 of `packed`, but they have %zu and %zu",
@@ -113,8 +114,7 @@ void placing_apply_poses(const Request *request, Self *unused) {
     (void)unused;
     World *world = request->world;
     Span ids = bytes_at(request, "ids"), packed = bytes_at(request, "packed");
-    for (size_t i = 0; i < ids.size / sizeof(uint32_t) && i < packed.size / sizeof(PackedPose);
-         i++) {
+    for (size_t i = 0; i < ids.size / sizeof(uint32_t); i++) {
         uint32_t id;
         memcpy(&id, ids.data + i * sizeof id, sizeof id);
         PackedPose pose = packed_pose(packed, i);
