@@ -32,6 +32,8 @@ struct Overview {
     Index agents, events;
     LIST(Pieces) pieces;
     Bytes packed;
+    const char *sense; // the last that was packed, in this scene
+    Bytes packed_sense;
     LIST(EventPlace) places;
     LIST(uint32_t)
     odd_events; // those that may concern a circle that holds neither them nor their agent
@@ -55,6 +57,7 @@ void overview_free(Overview *overview) {
     index_free(&overview->events);
     LIST_FREE(overview->pieces);
     bytes_free(&overview->packed);
+    bytes_free(&overview->packed_sense);
     LIST_FREE(overview->places);
     LIST_FREE(overview->odd_events);
     LIST_FREE(overview->event_starts);
@@ -69,6 +72,7 @@ void overview_show(Overview *overview, const Scene *scene) {
         overview->agents.ready = overview->events.ready = false;
         overview->places.count = overview->pieces.count = overview->packed.size =
             overview->event_starts.count = 0;
+        overview->packed_sense.size = 0;
         event_batch_release(overview->batch);
         overview->batch = NULL;
     }
@@ -139,28 +143,47 @@ const uint32_t *overview_near(Overview *overview, Vec2 centre, float radius_m, s
     return index_find(index, centre, radius_m, count);
 }
 
-static void pack_centimetres(msgpack_packer *packer, const int32_t at_cm[3]) {
+static inline uint8_t *put_centimetres(uint8_t *at, const int32_t at_cm[3]) {
     for (int axis = 0; axis < 3; axis++)
-        msgpack_pack_int32(packer, at_cm[axis]);
+        at = packer_put_int(at, at_cm[axis]);
+    return at;
 }
 
-static void pack_percepts(msgpack_packer *packer, const SceneAgent *agent) {
-    msgpack_pack_array(packer, agent->percept_count);
+// Starts `[id, [`, with room for that many more bytes.
+static uint8_t *begin_piece(Bytes *out, uint32_t id, uint32_t items, size_t room) {
+    uint8_t *at = bytes_extend(out, 3 * PACKER_MAX_INT_BYTES + room);
+    return packer_put_array(packer_put_uint(packer_put_array(at, 2), id), items);
+}
+
+// Nearly every percept has the sense of the one before, whose name is then packed already.
+static void pack_percepts(Overview *overview, const SceneAgent *agent) {
+    enum { FIELDS = 7 };
+    Bytes *out = &overview->packed, *sense = &overview->packed_sense;
+    uint8_t *end = begin_piece(out, agent->id, agent->percept_count, 0);
+    out->size = (size_t)(end - out->data);
     for (int i = 0; i < agent->percept_count; i++) {
         const ScenePercept *percept = &agent->percepts[i];
-        msgpack_pack_array(packer, 7);
-        msgpack_pack_uint32(packer, percept->id);
-        packer_text(packer, percept->sense);
-        msgpack_pack_uint8(packer, percept->level);
-        packer_bool(packer, percept->visible);
-        pack_centimetres(packer, percept->at_cm);
+        if (!sense->size || percept->sense != overview->sense) {
+            overview->sense = percept->sense;
+            sense->size = 0;
+            msgpack_packer packer = packer_into(sense);
+            packer_text(&packer, percept->sense);
+        }
+        uint8_t *at = bytes_extend(out, FIELDS * PACKER_MAX_INT_BYTES + sense->size);
+        at = packer_put_uint(packer_put_array(at, FIELDS), percept->id);
+        at = (uint8_t *)memcpy(at, sense->data, sense->size) + sense->size;
+        at = packer_put_bool(packer_put_uint(at, percept->level), percept->visible);
+        out->size = (size_t)(put_centimetres(at, percept->at_cm) - out->data);
     }
 }
 
-static void pack_path(msgpack_packer *packer, const SceneAgent *agent) {
-    msgpack_pack_array(packer, (size_t)agent->path_count * 3);
+static void pack_path(Overview *overview, const SceneAgent *agent) {
+    uint32_t numbers = agent->path_count * 3u;
+    uint8_t *at =
+        begin_piece(&overview->packed, agent->id, numbers, (size_t)numbers * PACKER_MAX_INT_BYTES);
     for (int i = 0; i < agent->path_count; i++)
-        pack_centimetres(packer, agent->path_cm[i]);
+        at = put_centimetres(at, agent->path_cm[i]);
+    overview->packed.size = (size_t)(at - overview->packed.data);
 }
 
 static Pieces *pieces_of(Overview *overview, uint32_t index) {
@@ -173,14 +196,10 @@ static Pieces *pieces_of(Overview *overview, uint32_t index) {
 }
 
 static Span piece_of(Overview *overview, Piece *piece, uint32_t index,
-                     void (*pack)(msgpack_packer *, const SceneAgent *)) {
+                     void (*pack)(Overview *, const SceneAgent *)) {
     if (!piece->size) {
-        const SceneAgent *agent = &overview->scene->agents[index];
-        msgpack_packer packer = packer_into(&overview->packed);
         piece->start = (uint32_t)overview->packed.size;
-        msgpack_pack_array(&packer, 2);
-        msgpack_pack_uint32(&packer, agent->id);
-        pack(&packer, agent);
+        pack(overview, &overview->scene->agents[index]);
         piece->size = (uint32_t)overview->packed.size - piece->start;
     }
     return (Span){overview->packed.data + piece->start, piece->size};

@@ -224,10 +224,12 @@ static void pack_map(msgpack_packer *packer, Span map) {
 
 static void add_map(Part *part, uint32_t id, Span map) {
     part->count++;
-    msgpack_packer packer = packer_into(&part->bytes);
-    msgpack_pack_array(&packer, 2);
-    msgpack_pack_uint32(&packer, id);
-    pack_map(&packer, map);
+    static const uint8_t empty = 0x80;
+    map = map.size ? map : (Span){&empty, 1};
+    uint8_t *at = bytes_extend(&part->bytes, 1 + PACKER_MAX_INT_BYTES + map.size);
+    at = packer_put_uint(packer_put_array(at, 2), id);
+    memcpy(at, map.data, map.size);
+    part->bytes.size = (size_t)(at - part->bytes.data) + map.size;
 }
 
 // `before` is NULL if the client does not have the agent. Returns the record's size, or 0.

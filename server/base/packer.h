@@ -13,3 +13,49 @@ void packer_bytes(msgpack_packer *packer, Span bytes);
 void packer_utf8(msgpack_packer *packer, const char *text, size_t size);
 // The same, up to a NUL. NULL is the empty text.
 void packer_text(msgpack_packer *packer, const char *text);
+
+// For the hottest loops: each writes what msgpack-c would, into room that the caller has made, and
+// returns the end.
+enum { PACKER_MAX_INT_BYTES = 5 };
+
+// `type` is the header of the form with one byte; those with two and four follow it.
+static inline uint8_t *packer_put_sized(uint8_t *at, uint8_t type, int wider, uint32_t value) {
+    *at++ = (uint8_t)(type + wider);
+    if (wider == 2) {
+        *at++ = (uint8_t)(value >> 24);
+        *at++ = (uint8_t)(value >> 16);
+    }
+    if (wider)
+        *at++ = (uint8_t)(value >> 8);
+    *at++ = (uint8_t)value;
+    return at;
+}
+
+static inline uint8_t *packer_put_uint(uint8_t *at, uint32_t value) {
+    if (value > INT8_MAX)
+        return packer_put_sized(at, 0xcc, (value > UINT8_MAX) + (value > UINT16_MAX), value);
+    *at = (uint8_t)value;
+    return at + 1;
+}
+
+static inline uint8_t *packer_put_int(uint8_t *at, int32_t value) {
+    if (value >= 0)
+        return packer_put_uint(at, (uint32_t)value);
+    if (value < -32)
+        return packer_put_sized(at, 0xd0, (value < INT8_MIN) + (value < INT16_MIN),
+                                (uint32_t)value);
+    *at = (uint8_t)value;
+    return at + 1;
+}
+
+static inline uint8_t *packer_put_array(uint8_t *at, uint32_t count) {
+    if (count > 15) // the form with one byte does not exist
+        return packer_put_sized(at, 0xdc - 1, 1 + (count > UINT16_MAX), count);
+    *at = (uint8_t)(0x90 | count);
+    return at + 1;
+}
+
+static inline uint8_t *packer_put_bool(uint8_t *at, bool value) {
+    *at = (uint8_t)(0xc2 | value);
+    return at + 1;
+}

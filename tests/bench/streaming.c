@@ -194,11 +194,11 @@ static void start(Rig *rig, World *world) {
                              .no_viewer = true,
                              .lockstep = true,
                              .max_connections = CLIENTS + 1,
-                             .max_calls_per_s = 1e5,
+                             .limits = {.calls_per_s = 1e5, .event_bytes_per_s = 4 << 20},
                              .max_backlog_bytes = 16 << 20,
                              .max_stall_s = 1e6};
     log_configure(LOG_WARNING, false);
-    rig->server = server_new(&options, NULL);
+    rig->server = server_new(&options, &(bool){false}, NULL);
     need(rig->server != NULL, "start a server");
     rig->recorder = recorder_new(&(RecorderOptions){.ring = true}, world, NULL, NULL);
     rig->source = live_source_new(&(LiveOptions){world, rig->recorder}, NULL);
@@ -261,7 +261,8 @@ BENCH(streaming) {
          {"poses", "decisions", "events"},
          .has_target = true},
         {"the same with every topic",
-         {"poses", "decisions", "events", "percepts", "paths", "director"}},
+         {"poses", "decisions", "events", "percepts", "paths", "director"},
+         .has_target = true},
         {"100 clients who share one frame of every pose", {"poses"}, .whole_world = true}};
     const Defs *defs = plaza_world(AGENTS);
     World *world = sim_new(defs, 1, 1, NULL);
