@@ -12,7 +12,7 @@ typedef struct {
     bool operators;
 } Queries;
 
-static const QueryDef *next_query(Queries *walk) {
+static inline const QueryDef *next_query(Queries *walk) {
     if (walk->index < walk->scope->query_count)
         return walk->scope->queries[walk->index++];
     walk->builtin = walk->builtin ? walk->builtin + 1 : expr_functions;
@@ -23,9 +23,10 @@ static const QueryDef *next_query(Queries *walk) {
     return walk->builtin->name ? walk->builtin : NULL;
 }
 
+// Loading spends much of its time here, so first letters, in either case, are compared first.
 static const QueryDef *next_named(Queries *walk, const char *name) {
     const QueryDef *query = next_query(walk);
-    while (query && !text_same(query->name, name))
+    while (query && ((*query->name ^ *name) & ~('a' ^ 'A') || !text_same(query->name, name)))
         query = next_query(walk);
     return query;
 }
