@@ -133,8 +133,8 @@ static void measure_file(const char *path, uint32_t ticks, double tick_s) {
     bench_at_most("a moving agent's pose, bytes a tick", poses / moves, 4,
                   "all pose data, over the %.0f%% of agent ticks that moved",
                   moves / agent_ticks * 100);
-    bench_note("the whole file, bytes an agent a tick", total / agent_ticks, "%.0f MB an hour",
-               total / (1 << 20) * 3600 * RATE / ticks);
+    bench_at_most("the whole file, bytes an agent a tick", total / agent_ticks, 6,
+                  "%.0f MB an hour", total / (1 << 20) * 3600 * RATE / ticks);
     double seek_s[SEEKS];
     Random random = 1;
     for (int i = 0; i < SEEKS; i++) {

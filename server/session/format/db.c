@@ -7,7 +7,8 @@
 #include <string.h>
 #include <zstd.h>
 
-enum { PACK_LEVEL = 1 };
+// The quick level keeps up with a large world, and the other saves a tenth.
+enum { PACK_LEVEL = 6, QUICK_PACK_LEVEL = 1, QUICK_PACK_BYTES = 4 << 20 };
 
 void db_fail(Db *db, const char *format, ...) {
     if (db->failed)
@@ -142,9 +143,10 @@ const char *db_text(Row *row, int column, const char *fallback) {
 Span db_pack(Db *db, Span plain, Bytes *out) {
     if (!db->packer) {
         db->packer = ZSTD_createCCtx();
-        ZSTD_CCtx_setParameter(db->packer, ZSTD_c_compressionLevel, PACK_LEVEL);
         ZSTD_CCtx_setParameter(db->packer, ZSTD_c_checksumFlag, 1);
     }
+    ZSTD_CCtx_setParameter(db->packer, ZSTD_c_compressionLevel,
+                           plain.size < QUICK_PACK_BYTES ? PACK_LEVEL : QUICK_PACK_LEVEL);
     out->size = 0;
     size_t room = ZSTD_compressBound(plain.size);
     size_t size = ZSTD_compress2(db->packer, bytes_extend(out, room), room, plain.data, plain.size);

@@ -3,8 +3,7 @@
 // ever; docs/session-format.md gives it.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "sim/view/scene.h"
 
 enum { CODEC_MAX_AGENTS = 1 << 20, CODEC_MAX_SENSES = 4096, CODEC_PERCEPT_SLOTS = 16 };
 
@@ -18,6 +17,8 @@ enum { CODEC_NEAR = 3, CODEC_FAR = 7, CODEC_CLIMBS = 64, CODEC_TURNS = 128 };
 
 // Which of a percept's values follow, since they differ from those last stored at its index.
 enum { CODEC_SUBJECT = 1, CODEC_MOVED = 2, CODEC_ROSE = 4, CODEC_LEVEL = 8, CODEC_SENSE = 16 };
+// From format 2: it is where its subject is, or was a tick ago; it was last told at another index.
+enum { CODEC_ON_SUBJECT = 32, CODEC_BEHIND_SUBJECT = 64, CODEC_SHIFTED = 128 };
 
 typedef struct {
     uint32_t id, at[3], step[2];
@@ -37,3 +38,11 @@ typedef struct {
     uint32_t id;
     PerceptTrack seen[CODEC_PERCEPT_SLOTS];
 } PerceptTracks;
+
+// Where an agent is in a scene's list; its count if it is not there.
+static inline uint32_t codec_index_of(const Scene *scene, uint32_t id) {
+    uint32_t low = 0;
+    for (uint32_t span = scene->count; span > 1; span -= span / 2)
+        low += scene->agents[low + span / 2].id <= id ? span / 2 : 0;
+    return low < scene->count && scene->agents[low].id == id ? low : scene->count;
+}

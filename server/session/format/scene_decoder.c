@@ -144,12 +144,27 @@ static void *scratch(SceneDecoder *decoder, size_t size) {
     return memory;
 }
 
-static inline void take_percept(Reader *in, PerceptTrack *seen) {
+static const PoseTrack *subject_of(const SceneDecoder *decoder, Reader *in, uint32_t id) {
+    uint32_t index = codec_index_of(&decoder->scene, id);
+    in->failed |= index == decoder->scene.count;
+    return in->failed ? NULL : &((const KeptAgent *)decoder->held.items)[index].track;
+}
+
+static inline void take_percept(const SceneDecoder *decoder, Reader *in, const PerceptTrack *before,
+                                PerceptTrack *seen) {
     uint32_t flags = take_byte(in);
+    if (flags & CODEC_SHIFTED)
+        *seen = before[take_byte(in) % CODEC_PERCEPT_SLOTS];
     if (flags & CODEC_SUBJECT)
         seen->id += take_signed(in);
+    const PoseTrack *subject = flags & (CODEC_ON_SUBJECT | CODEC_BEHIND_SUBJECT)
+                                   ? subject_of(decoder, in, seen->id)
+                                   : NULL;
     for (int axis = 0; axis < 2; axis++) {
         uint32_t move = flags & CODEC_MOVED ? seen->step[axis] + take_signed(in) : 0;
+        if (subject)
+            move = subject->at[axis] - seen->at[axis] -
+                   (flags & CODEC_BEHIND_SUBJECT ? subject->step[axis] : 0);
         seen->at[axis] += move;
         seen->step[axis] = flags & CODEC_SUBJECT ? 0 : move;
     }
@@ -164,9 +179,11 @@ static inline void take_percept(Reader *in, PerceptTrack *seen) {
 static Span unpack_percepts(SceneDecoder *decoder, Reader *in, KeptAgent *held) {
     uint32_t count = take_count(in, UINT16_MAX);
     ScenePercept *percepts = scratch(decoder, count * sizeof *percepts);
+    PerceptTrack before[CODEC_PERCEPT_SLOTS];
+    memcpy(before, held->seen, sizeof before);
     for (uint32_t i = 0; i < count; i++) {
         PerceptTrack *seen = &held->seen[i % CODEC_PERCEPT_SLOTS];
-        take_percept(in, seen);
+        take_percept(decoder, in, before, seen);
         percepts[i].id = seen->id;
         for (int axis = 0; axis < 3; axis++)
             percepts[i].at_cm[axis] = (int32_t)seen->at[axis];

@@ -69,16 +69,43 @@ static uint32_t sense_index(const SceneEncoder *encoder, const char *sense) {
     return index;
 }
 
-static inline uint8_t *put_percept(uint8_t *at, PerceptTrack *seen, const ScenePercept *percept,
-                                   uint32_t sense) {
+// How a percept's place can be told: by its subject's, by a move, or not at all if it has stayed.
+static int place_flag(const SceneEncoder *encoder, const Scene *scene, const ScenePercept *percept,
+                      const uint32_t move[3]) {
+    if (!move[0] && !move[1])
+        return 0;
+    uint32_t index = codec_index_of(scene, percept->id);
+    if (index == scene->count)
+        return CODEC_MOVED;
+    const PoseTrack *subject = (const PoseTrack *)encoder->tracks.items + index;
+    uint32_t x = subject->at[0] - (uint32_t)percept->at_cm[0],
+             y = subject->at[1] - (uint32_t)percept->at_cm[1];
+    return x == subject->step[0] && y == subject->step[1] ? CODEC_BEHIND_SUBJECT
+           : !x && !y                                     ? CODEC_ON_SUBJECT
+                                                          : CODEC_MOVED;
+}
+
+// `before` is what the agent's tracks were before this frame.
+static inline uint8_t *put_percept(uint8_t *at, const SceneEncoder *encoder, const Scene *scene,
+                                   const PerceptTracks *before, PerceptTrack *seen,
+                                   const ScenePercept *percept, uint32_t sense) {
+    uint8_t *flags = at++;
+    *flags = 0;
+    for (uint8_t i = 0; percept->id != seen->id && i < CODEC_PERCEPT_SLOTS; i++) {
+        if (before->seen[i].id == percept->id) {
+            *seen = before->seen[i];
+            *flags = CODEC_SHIFTED;
+            *at++ = i;
+        }
+    }
     uint32_t move[3];
     for (int axis = 0; axis < 3; axis++)
         move[axis] = (uint32_t)percept->at_cm[axis] - seen->at[axis];
     bool other = percept->id != seen->id;
-    uint8_t *flags = at++;
-    *flags = (uint8_t)(other * CODEC_SUBJECT | (move[0] || move[1]) * CODEC_MOVED |
-                       (move[2] != 0) * CODEC_ROSE | (percept->level != seen->level) * CODEC_LEVEL |
-                       (sense != seen->sense) * CODEC_SENSE);
+    *flags |=
+        (uint8_t)(other * CODEC_SUBJECT | place_flag(encoder, scene, percept, move) |
+                  (move[2] != 0) * CODEC_ROSE | (percept->level != seen->level) * CODEC_LEVEL |
+                  (sense != seen->sense) * CODEC_SENSE);
     if (other)
         at = put_signed(at, percept->id - seen->id);
     if (*flags & CODEC_MOVED)
@@ -97,15 +124,16 @@ static inline uint8_t *put_percept(uint8_t *at, PerceptTrack *seen, const SceneP
     return at;
 }
 
-static void put_percepts(SceneEncoder *encoder, PerceptTracks *percepts, const SceneAgent *agent,
-                         Bytes *out) {
+static void put_percepts(SceneEncoder *encoder, const Scene *scene, PerceptTracks *percepts,
+                         const SceneAgent *agent, Bytes *out) {
+    const PerceptTracks before = *percepts;
     size_t room = 1 + 6 * (size_t)agent->percept_count;
     uint8_t *at = put(reserve(out, room), agent->percept_count);
     for (uint32_t i = 0; i < agent->percept_count; i++) {
         const ScenePercept *percept = &agent->percepts[i];
         uint32_t sense = sense_index(encoder, percept->sense);
-        at = put_percept(at, &percepts->seen[i % CODEC_PERCEPT_SLOTS], percept,
-                         (sense << 1 | percept->visible) + 1);
+        at = put_percept(at, encoder, scene, &before, &percepts->seen[i % CODEC_PERCEPT_SLOTS],
+                         percept, (sense << 1 | percept->visible) + 1);
         if (sense == encoder->senses.count) {
             LIST_PUSH(encoder->senses, percept->sense);
             keep_until(out, at);
@@ -135,11 +163,13 @@ static int changed_parts(const SceneAgent *agent, uint32_t serial) {
 static void put_agents(SceneEncoder *encoder, const Scene *scene, Bytes *poses, Bytes *minds) {
     PoseTrack *tracks = encoder->tracks.items;
     uint8_t *pose = reserve(poses, 1 + 5 * (size_t)scene->count);
+    for (uint32_t i = 0; i < scene->count; i++)
+        pose = put_pose(pose, &tracks[i], &scene->agents[i]);
+    keep_until(poses, pose);
     for (uint32_t i = 0, told = 0; i < scene->count; i++) {
         const SceneAgent *agent = &scene->agents[i];
         int parts = tracks[i].known ? changed_parts(agent, encoder->serial)
                                     : CODEC_STATUS | CODEC_DECISION | CODEC_PERCEPTS | CODEC_PATH;
-        pose = put_pose(pose, &tracks[i], agent);
         tracks[i].known = true;
         if (!parts)
             continue;
@@ -154,11 +184,11 @@ static void put_agents(SceneEncoder *encoder, const Scene *scene, Bytes *poses, 
             put_span(minds, (Span){(const uint8_t *)agent->percepts,
                                    agent->percept_count * sizeof(ScenePercept)});
         else if (parts & CODEC_PERCEPTS)
-            put_percepts(encoder, (PerceptTracks *)encoder->percepts.items + i, agent, minds);
+            put_percepts(encoder, scene, (PerceptTracks *)encoder->percepts.items + i, agent,
+                         minds);
         if (parts & CODEC_PATH)
             put_path(agent, minds);
     }
-    keep_until(poses, pose);
     bytes_add_varint(minds, 0);
 }
 

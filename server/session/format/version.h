@@ -5,7 +5,7 @@
 enum {
     FORMAT_APPLICATION_ID = 0x4d4e4345, // "MNCE"
     // Raise it only for a change that an earlier release would misread.
-    FORMAT_VERSION = 1,
+    FORMAT_VERSION = 2,
     FORMAT_KEYFRAME_S = 5,
     FORMAT_MAX_TICK = 0x7fffffff,
 };

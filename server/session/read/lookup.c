@@ -28,6 +28,11 @@ static Doc *add_row(Doc *list, Row *row, int columns) {
     return item;
 }
 
+// Whether the file is of format 2 or later.
+static bool has_shapes(Db *db) {
+    return db_run(db, "PRAGMA user_version", "") > 1;
+}
+
 static void add_rows(Db *db, Doc *result, const char *key, Row *row) {
     Doc *list = doc_add_list(result, key);
     while (list->count < MAX_LISTED && db_next(db, row))
@@ -57,9 +62,11 @@ void lookup_timeline(Session *session, Doc *result) {
              db_query(db, "SELECT tick, method, name, rate FROM worlds ORDER BY id", ""));
     // One look-up for each type, however many events there are.
     Doc *types = doc_add_list(result, "event_types");
+    const char *next_type =
+        has_shapes(db) ? "SELECT type FROM event_shapes WHERE type > ? ORDER BY type LIMIT 1"
+                       : "SELECT type FROM events WHERE type > ? ORDER BY type LIMIT 1";
     for (const char *last = ""; types->count < LOOKUP_DEFAULT_LIMIT; last = types->last->text) {
-        Row *row =
-            db_query(db, "SELECT type FROM events WHERE type > ? ORDER BY type LIMIT 1", "t", last);
+        Row *row = db_query(db, next_type, "t", last);
         if (!db_next(db, row))
             break;
         doc_add_text(types, NULL, db_text(row, 0, ""));
@@ -108,11 +115,17 @@ void lookup_events(Session *session, uint32_t agent, const Doc *args, Doc *resul
     DOC_EACH(type, types)
         wanted = arena_printf(result->arena, "%s%s\n", wanted, doc_text(type, ""));
     bool newest = doc_bool(doc_get(args, "newest"), false);
-    int64_t first = db_run(db, "SELECT id FROM events WHERE tick >= ? ORDER BY tick, id LIMIT 1",
-                           "u", arg(args, "from", 0));
+    bool shapes = has_shapes(db);
+    int64_t first =
+        db_run(db,
+               shapes ? "SELECT first_id FROM event_ticks WHERE tick >= ? ORDER BY tick LIMIT 1"
+                      : "SELECT id FROM events WHERE tick >= ? ORDER BY tick, id LIMIT 1",
+               "u", arg(args, "from", 0));
     int64_t last =
-        db_run(db, "SELECT id FROM events WHERE tick <= ? ORDER BY tick DESC, id DESC LIMIT 1", "u",
-               arg(args, "to", FORMAT_MAX_TICK));
+        db_run(db,
+               shapes ? "SELECT last_id FROM event_ticks WHERE tick <= ? ORDER BY tick DESC LIMIT 1"
+                      : "SELECT id FROM events WHERE tick <= ? ORDER BY tick DESC, id DESC LIMIT 1",
+               "u", arg(args, "to", FORMAT_MAX_TICK));
     int64_t at = (int64_t)doc_number(cursor, 0);
     last = !first ? 0 : cursor && newest && at <= last ? at - 1 : last;
     first = cursor && !newest && at >= first ? at + 1 : first;

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "platform/file.h"
 #include "session/format/version.h"
+#include "session/format/views.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -107,22 +108,37 @@ static Db *open_guarded(const char *path, const char *options) {
     return db;
 }
 
-static void refuse_computed_columns(Db *db) {
+static void check_tables(Db *db, const char *const *tables, bool needed) {
     Arena arena = {0};
-    static const char *const tables[] = {"session", "worlds",   "frames",    "agents", "decisions",
-                                         "events",  "director", "marks",     "files",  "contents",
-                                         "inputs",  "hashes",   "keyframes", "keys"};
-    for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        Row *row = db_query(db, arena_printf(&arena, "PRAGMA table_xinfo(%s)", tables[i]), "");
+    for (; *tables; tables++) {
+        Row *row = db_query(db, arena_printf(&arena, "PRAGMA table_xinfo(%s)", *tables), "");
         int columns = 0;
         for (; db_next(db, row); columns++)
             if (sqlite3_column_int(row, 6))
-                db_fail(db, "its table '%s' has a computed column", tables[i]);
-        if (!columns && strcmp(tables[i], "keys") != 0) // which release 0.1.0 did not make
-            db_fail(db, "it has no table '%s'", tables[i]);
+                db_fail(db, "its table '%s' has a computed column", *tables);
+        if (!columns && needed)
+            db_fail(db, "it has no table '%s'", *tables);
     }
     db_forget_statements(db);
     arena_free(&arena);
+}
+
+// In format 1, `events` and `decisions` are tables. Since then they are views, which our own copies
+// hide.
+static void check_all_tables(Db *db, int64_t version) {
+    static const char *const always[] = {"session",  "worlds", "frames",    "agents",
+                                         "director", "marks",  "files",     "contents",
+                                         "inputs",   "hashes", "keyframes", NULL};
+    static const char *const first[] = {"events", "decisions", NULL}, *const keys[] = {"keys",
+                                                                                       NULL};
+    static const char *const later[] = {"event_shapes",    "event_ticks",   "event_rows",
+                                        "decision_shapes", "decision_rows", NULL};
+    check_tables(db, always, true);
+    check_tables(db, keys, version > 1);
+    check_tables(db, version > 1 ? later : first, true);
+    if (version > 1)
+        db_script(db, "PRAGMA temp_store = MEMORY; CREATE TEMP " EVENTS_VIEW
+                      "CREATE TEMP " DECISIONS_VIEW);
 }
 
 static bool check_kind(Db *db, const char *path, Error *error) {
@@ -136,7 +152,7 @@ static bool check_kind(Db *db, const char *path, Error *error) {
                          "%s was made by a newer Menace: its format is version %" PRId64
                          ", and this release reads up to %d",
                          path, version, FORMAT_VERSION);
-    refuse_computed_columns(db);
+    check_all_tables(db, version);
     Error cause;
     return db_finish(db, &cause) ||
            error_set(error,

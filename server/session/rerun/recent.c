@@ -36,7 +36,7 @@ Recent *recent_new(Ring *ring, Error *error) {
     ring_range(ring, &first_tick, &last_tick);
     if (rerun_reach(&recent->rerun, first_tick, error)) {
         Db *db = recent->writer.db = db_open(NULL, "");
-        recent->writer.last_event = FIRST_EVENT;
+        recent->writer.events.last_id = FIRST_EVENT;
         writer_start(&recent->writer, first_tick, 0, "the last minutes, in memory");
         add_world(recent, "start");
         chunk_add_frame(&recent->chunk, &recent->encoder, recent->rerun.world, true);

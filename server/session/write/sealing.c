@@ -43,9 +43,6 @@ bool sealing_force(Db *db, const char *path, int (*progress)(void *context), voi
     bool whole = copied && session_file_replace(copy, path, &cause);
     session_file_remove(copy);
     arena_free(&arena);
-    return whole ||
-           error_set(error,
-                     "%s is not whole by itself, since another program is reading it and it "
-                     "could not be copied (%s); keep its -wal file with it",
-                     path, cause.message);
+    return whole || error_set(error, "%s is not whole by itself (%s); keep its -wal file with it",
+                              path, cause.message);
 }

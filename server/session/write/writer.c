@@ -4,6 +4,7 @@
 #include "base/doc_pack.h"
 #include "session/format/parts.h"
 #include "session/format/version.h"
+#include "session/format/views.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -20,16 +21,19 @@ static const char tables[] =
     "CREATE TABLE agents (id INTEGER PRIMARY KEY, name TEXT, kind TEXT, first_tick INTEGER,"
     " last_tick INTEGER);"
     "CREATE INDEX agents_by_name ON agents (name);"
-    "CREATE TABLE decisions (tick INTEGER, agent INTEGER, doing TEXT, reason TEXT, rule TEXT,"
+    "CREATE TABLE decision_shapes (id INTEGER PRIMARY KEY, doing TEXT, reason TEXT, rule TEXT,"
     " active TEXT);"
-    "CREATE INDEX decisions_by_agent ON decisions (agent, tick);"
-    "CREATE INDEX decisions_by_tick ON decisions (tick);"
-    "CREATE TABLE events (id INTEGER PRIMARY KEY, tick INTEGER, type TEXT, agent INTEGER,"
-    " data TEXT);"
-    "CREATE INDEX events_by_tick ON events (tick);"
-    "CREATE INDEX events_by_type ON events (type);"
-    "CREATE INDEX events_by_agent ON events (agent);"
-    "CREATE TABLE director (tick INTEGER PRIMARY KEY, data TEXT);"
+    "CREATE TABLE decision_rows (tick INTEGER, agent INTEGER, shape INTEGER);"
+    "CREATE INDEX decision_rows_by_agent ON decision_rows (agent, tick);"
+    "CREATE INDEX decision_rows_by_tick ON decision_rows (tick);"
+    "CREATE " DECISIONS_VIEW
+    "CREATE TABLE event_shapes (id INTEGER PRIMARY KEY, type TEXT, json TEXT);"
+    "CREATE INDEX event_shapes_by_type ON event_shapes (type);"
+    "CREATE TABLE event_ticks (tick INTEGER PRIMARY KEY, first_id INTEGER, last_id INTEGER);"
+    "CREATE TABLE event_rows (id INTEGER PRIMARY KEY, tick INTEGER, shape INTEGER, agent INTEGER,"
+    " value);"
+    "CREATE INDEX event_rows_by_agent ON event_rows (agent);"
+    "CREATE " EVENTS_VIEW "CREATE TABLE director (tick INTEGER PRIMARY KEY, data TEXT);"
     "CREATE TABLE marks (tick INTEGER, agent INTEGER, text TEXT);"
     "CREATE TABLE keys (client INTEGER PRIMARY KEY, role INTEGER, digest TEXT);"
     // What caused it.
@@ -95,7 +99,7 @@ void writer_add_world(Writer *writer, const ChunkWorld *world, const Bundle *bun
 void writer_carry_over(Writer *writer, const Writer *before, const Chunk *first) {
     Db *db = writer->db;
     writer->rate = (uint32_t)defs_rate(first->defs);
-    writer->last_event = before->last_event;
+    writer->events.last_id = before->events.last_id;
     db_run(db,
            "INSERT INTO main.worlds SELECT id, ?2, 'start', name, rate, main, description"
            " FROM earlier.worlds WHERE id = ?1",
@@ -132,6 +136,19 @@ static void add_identity(Writer *writer, Told *told, const Doc *status) {
     told->identity = identity;
 }
 
+// `texts` are doing, reason, rule and active, any of which may be NULL.
+static uint32_t decision_shape(Writer *writer, const char *const texts[4]) {
+    Bytes *key = &writer->decisions.key;
+    key->size = 0;
+    for (int i = 0; i < 4; i++)
+        bytes_printf(key, "%d:%s", texts[i] ? (int)strlen(texts[i]) : -1, texts[i] ? texts[i] : "");
+    uint32_t number;
+    if (shapes_number(&writer->decisions, &number))
+        db_run(writer->db, "INSERT INTO decision_shapes VALUES (?, ?, ?, ?, ?)", "utttt", number,
+               texts[0], texts[1], texts[2], texts[3]);
+    return number;
+}
+
 // A new action alone makes no row: the frames have those.
 static void add_decision(Writer *writer, Told *told, const Doc *decision) {
     const char *doing = doc_text(doc_get(decision, "doing"), "");
@@ -139,9 +156,11 @@ static void add_decision(Writer *writer, Told *told, const Doc *decision) {
     const char *active = as_json(writer, doc_get(decision, "active"));
     uint64_t hash = *doing ? hash_text(hash_text(hash_text(0, doing), reason), active) : 0;
     if (hash != told->decision)
-        db_run(writer->db, "INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?)", "uutttt",
-               writer->decoder.scene.tick, told->id, *doing ? doing : NULL, reason,
-               doc_text(doc_get(decision, "rule"), NULL), active);
+        db_run(writer->db, "INSERT INTO decision_rows VALUES (?, ?, ?)", "uuu",
+               writer->decoder.scene.tick, told->id,
+               decision_shape(writer,
+                              (const char *[]){*doing ? doing : NULL, reason,
+                                               doc_text(doc_get(decision, "rule"), NULL), active}));
     told->decision = hash;
 }
 
@@ -183,10 +202,7 @@ static void add_rows(Writer *writer) {
         if (agent->decision_changed > writer->serial)
             add_decision(writer, told, part_unpack(arena, agent->decision));
     }
-    DOC_EACH(event, scene->events)
-        db_run(writer->db, "INSERT INTO events VALUES (?, ?, ?, ?, ?)", "iutnt",
-               ++writer->last_event, scene->tick, doc_text(doc_get(event, "type"), ""),
-               part_u32(event, "agent"), as_json(writer, event));
+    event_rows_add(&writer->events, writer->db, scene->tick, scene->events);
     add_director(writer, scene);
     writer->serial = scene->serial;
     arena_reset(arena);
@@ -250,12 +266,14 @@ void writer_forget(Writer *writer, uint32_t tick) {
         "UPDATE session SET first_tick = ?",
         "DELETE FROM frames WHERE first_tick < ?",
         "DELETE FROM inputs WHERE first_tick < ?",
-        "DELETE FROM events WHERE tick < ?",
+        "DELETE FROM event_rows WHERE id <= (SELECT max(last_id) FROM event_ticks WHERE tick < ?)",
+        "DELETE FROM event_ticks WHERE tick < ?",
         "DELETE FROM director WHERE tick < ?",
         "DELETE FROM agents WHERE last_tick < ?",
         "DELETE FROM worlds WHERE id < (SELECT max(id) FROM worlds WHERE tick <= ?)",
-        ("DELETE FROM decisions AS old WHERE tick < ?1 AND (agent NOT IN (SELECT id FROM agents) OR"
-         " EXISTS (SELECT 1 FROM decisions WHERE agent = old.agent AND tick > old.tick"
+        ("DELETE FROM decision_rows AS old WHERE tick < ?1 AND (agent NOT IN (SELECT id FROM "
+         "agents)"
+         " OR EXISTS (SELECT 1 FROM decision_rows WHERE agent = old.agent AND tick > old.tick"
          " AND tick <= ?1))"),
     };
     int64_t full = db_run(writer->db,
@@ -264,11 +282,23 @@ void writer_forget(Writer *writer, uint32_t tick) {
                           "u", tick);
     for (size_t i = 0; full && i < COUNT_OF(deletions); i++)
         db_run(writer->db, deletions[i], "i", full);
+    // Only shapes that the writer has forgotten can never be used again.
+    if (full && writer->events.shapes.forgotten)
+        db_run(writer->db,
+               "DELETE FROM event_shapes WHERE id < ? AND id NOT IN (SELECT shape FROM event_rows)",
+               "u", writer->events.shapes.forgotten);
+    if (full && writer->decisions.forgotten)
+        db_run(writer->db,
+               "DELETE FROM decision_shapes WHERE id < ? AND id NOT IN (SELECT shape FROM "
+               "decision_rows)",
+               "u", writer->decisions.forgotten);
 }
 
 void writer_free(Writer *writer) {
     scene_decoder_free(&writer->decoder);
     scene_encoder_free(&writer->packer);
+    event_rows_free(&writer->events);
+    shapes_free(&writer->decisions);
     bytes_free(&writer->poses);
     bytes_free(&writer->minds);
     writer->agents.drop = NULL;

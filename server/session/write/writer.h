@@ -5,6 +5,7 @@
 #include "session/format/db.h"
 #include "session/format/scene_decoder.h"
 #include "session/write/chunk.h"
+#include "session/write/event_rows.h"
 
 // Set `db`, and zero the rest, to start.
 typedef struct {
@@ -14,7 +15,8 @@ typedef struct {
     Bytes poses, minds;
     AgentTable agents;
     uint32_t serial, director_tick, director_serial, rate;
-    int64_t last_event; // ids go on from one part to the next, so that a cursor does too
+    EventRows events;
+    Shapes decisions;
     Arena arena;
     Bytes packed[2], text;
 } Writer;

@@ -49,7 +49,7 @@ def all_events(client, **args):
 
 
 def test_a_recording_goes_on_in_parts_that_stand_alone(menace, serve, world):
-    daemon = serve(world, "--lockstep", "--record", "run.db", "--record-part", 0.4)
+    daemon = serve(world, "--lockstep", "--record", "run.db", "--record-part", 0.3)
     key = daemon.connect().call("hello")["key"]
     client = play(daemon, 3000)
     client.call("mark", tick=10, text="early")
@@ -73,7 +73,7 @@ def test_a_recording_goes_on_in_parts_that_stand_alone(menace, serve, world):
     assert len(parts) >= 3
     next_tick = 0
     for part in parts:
-        assert (menace.folder / part).stat().st_size <= 0.4 * 2**20
+        assert (menace.folder / part).stat().st_size <= 0.35 * 2**20
         shutil.copy(menace.folder / part, menace.folder / "alone")
         info = menace.json("info", "alone")
         assert info["first_tick"] == next_tick

@@ -62,7 +62,7 @@ def test_a_run_that_waits_is_written_without_another_tick(menace, serve, farm):
     assert menace.json("replay", "idle.db", "--verify")["hash"] == live["hash"]
 
 
-def run_until_warned(menace, daemon, name):
+def run_until_warned(menace, daemon, name, statuses=(0,)):
     """The warning, having checked that the run goes on and that what was written verifies."""
     client = daemon.connect()
     client.call("hello")
@@ -73,7 +73,8 @@ def run_until_warned(menace, daemon, name):
     now = client.call("step", ticks=100)["tick"]
     assert client.call("why", name="rex")["tick"] == client.call("frame_at")["tick"] == now
     assert not client.call("mark", text="too late")["recorded"]
-    daemon.stop()
+    log = daemon.stop(statuses=statuses)
+    assert ("not whole by itself" in log) == bool(daemon.process.returncode)
     result = menace.json("replay", name, "--verify")
     assert result["same"] and f"ends at tick {result['ticks']}:" in warning["text"]
     return warning["text"]
@@ -92,7 +93,7 @@ def test_a_full_disk_ends_the_recording_and_not_the_run(menace_fast, serve, farm
     daemon.connect().call("step", ticks=300)
     daemon.clients[0].call("timeline")
     resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (2**20, 2**20))
-    assert "could not be written" in run_until_warned(menace_fast, daemon, "full.db")
+    assert "could not be written" in run_until_warned(menace_fast, daemon, "full.db", (0, 1))
 
 
 def test_a_stalled_file_delays_no_tick_and_loses_nothing(menace, serve, farm):
@@ -119,7 +120,7 @@ def test_foreign_newer_and_truncated_files_are_refused(menace, played):
     (folder / "text.db").write_text("format: 1\n" * 100)
     sql(folder / "other.db", "CREATE TABLE session (x)")
     (folder / "half.db").write_bytes(whole[:len(whole) // 2])
-    sql(played.path, "PRAGMA user_version = 2")
+    sql(played.path, "PRAGMA user_version = 3")
     for name, cause in (("empty.db", "not a Menace session"), ("text.db", "not a Menace session"),
                         ("other.db", "not a Menace session"), ("half.db", "cut short"),
                         ("played.db", "newer Menace"), ("none.db", "no such file"),
@@ -131,7 +132,7 @@ def test_foreign_newer_and_truncated_files_are_refused(menace, played):
 @pytest.mark.parametrize("change", [
     "DROP TABLE marks; CREATE VIEW marks AS WITH RECURSIVE n(tick) AS"
     " (SELECT 1 UNION ALL SELECT tick FROM n) SELECT tick, 1 AS agent, '' AS text FROM n",
-    "ALTER TABLE events ADD COLUMN big AS (zeroblob(1e9))",
+    "ALTER TABLE event_rows ADD COLUMN big AS (zeroblob(1e9))",
     "UPDATE session SET first_tick = 500",
     "UPDATE worlds SET rate = 0",
     "DELETE FROM worlds",

@@ -196,6 +196,7 @@ def test_a_marks_words_stay_text(menace, serve, farm):
 def test_the_tables_hold_the_events_and_the_documented_queries_work(played):
     rows = sql(played.path, "SELECT data FROM events ORDER BY id")
     assert [json.loads(row[0])["type"] for row in rows] == [e["type"] for e in played.mirror.events]
+    assert [list(json.loads(row[0])) for row in rows] == [list(e) for e in played.mirror.events]
     page = (ROOT / "docs/session-format.md").read_text()
     queries = re.findall(r"```sql\n(.*?)```", page, re.S)
     assert len(queries) == 5

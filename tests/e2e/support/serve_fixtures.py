@@ -58,7 +58,7 @@ class Daemon:
         connection.close()
         return response
 
-    def stop(self, how=signal.SIGTERM):
+    def stop(self, how=signal.SIGTERM, statuses=(0,)):
         """Signals it and, unless that was SIGKILL, asserts a clean end. Returns its log."""
         if self.process.returncode is None:
             self.process.send_signal(how)
@@ -66,7 +66,7 @@ class Daemon:
                 status = self.process.wait(TIMEOUT_S)
             finally:
                 self.process.kill()
-            assert how == signal.SIGKILL or status == 0, f"status {status}\n{self.log()}"
+            assert how == signal.SIGKILL or status in statuses, f"status {status}\n{self.log()}"
         return self.log()
 
 
