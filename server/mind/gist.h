@@ -37,6 +37,8 @@ void gist_failure(Mind *mind, const char *name, Where where);
 // "LEAD: GROUNDS"
 const char *gist_words(const Gist *gist, Arena *arena);
 
+// The lead of a rival whose condition does not hold.
+#define GIST_INAPT "does not apply"
 // The leads of what a planner has chosen.
 #define GIST_GOAL "goal"
 #define GIST_STEP "step"

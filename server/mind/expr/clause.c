@@ -192,8 +192,12 @@ static int interest(const Clause *clause) {
 static const char *comparison(const Noted *run, const Clause *left, const Clause *right) {
     bool flipped = interest(right) > interest(left), measured;
     const Clause *subject = flipped ? right : left, *limit = flipped ? left : right;
-    if (is_clock(left) && right->sort == TERM_SLOT && !right->parameter)
-        return moment(run, right, value_of(run, left).as.number);
+    const Clause *slot = left->sort == TERM_SLOT ? left : right,
+                 *other = slot == left ? right : left;
+    const Clause *clock =
+        other->sort == TERM_ARITHMETIC && other->last->sort == TERM_CONSTANT ? other->first : other;
+    if (slot->sort == TERM_SLOT && !slot->parameter && is_clock(clock))
+        return moment(run, slot, value_of(run, clock).as.number);
     const char *words = sentence(run, subject, &measured);
     if (!measured)
         return words;

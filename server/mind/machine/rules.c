@@ -78,6 +78,20 @@ static const MachineOption *draw(const MachineTurn *turn, const MachineRule *rul
     return chosen;
 }
 
+// As a percentage. It leaves the random stream as it was.
+static double chance_of(const MachineTurn *turn, const MachineRule *rule,
+                        const MachineOption *option) {
+    Random random = *turn->mind->random;
+    float own = 0, total = 0;
+    for (size_t i = 0; i < rule->options.count; i++) {
+        float weight = maths_max(expr_run(rule->options.items[i].weight, turn->mind).number, 0);
+        own = &rule->options.items[i] == option ? weight : own;
+        total += weight;
+    }
+    *turn->mind->random = random;
+    return total > 0 ? 100.0 * own / total : 0;
+}
+
 // `taken` is NULL if the rule was not followed. A machine in the background has only rivals that
 // must be asked about.
 static void add_gists(const MachineTurn *turn, const MachineRule *rule, const MachineOption *taken,
@@ -96,9 +110,10 @@ static void add_gists(const MachineTurn *turn, const MachineRule *rule, const Ma
         bool shown =
             turn->machine->leads || turn->state->suspends || (option->to && option->to->suspends);
         Gist gist = {GIST_RIVAL, name, rule->cause.where,
-                     !held            ? "does not apply"
-                     : option->weight ? "lost the draw"
-                                      : "would only be undone by an earlier rule",
+                     !held            ? GIST_INAPT
+                     : option->weight ? arena_printf(arena, "lost the draw, at a chance of %.0f%%",
+                                                     chance_of(turn, rule, option))
+                                      : "yields to an earlier rule, which still holds",
                      .grounds = grounds};
         if (held && option != taken)
             gist.grounds.list.count = 0;
@@ -106,7 +121,9 @@ static void add_gists(const MachineTurn *turn, const MachineRule *rule, const Ma
             gist.role = GIST_CHOSEN;
             gist.lead = NULL;
             if (option->weight)
-                grounds_add(&gist.grounds, arena, NULL, "it won the draw");
+                grounds_add(&gist.grounds, arena, NULL,
+                            arena_printf(arena, "it won a draw, at a chance of %.0f%%",
+                                         chance_of(turn, rule, option)));
         }
         // A state's own ways out are nearer than the rules for every state.
         gist.nearness = shown ? (float)grounds.held + (rule->from->depth ? 1.5f : 1) : 0;

@@ -131,7 +131,7 @@ static void add_goal(Thought *thought, uint32_t index, float best) {
         gist_because(mind, gist, goal->when);
         return;
     case GOAL_IRRELEVANT:
-        gist.lead = "does not apply";
+        gist.lead = GIST_INAPT;
         if (!goal->when || expr_holds(goal->when, mind))
             grounds_rerun(&gist.grounds, goal->relevance, mind);
         else

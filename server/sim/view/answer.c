@@ -56,43 +56,55 @@ static void add_tipped(Grounds *tipped, Arena *arena, const Gist *now, const Gis
     }
 }
 
+// What the options of two thinks in a row show to have changed, from the surest sign to the least.
+typedef struct {
+    Gist tipped;            // has the parts of conditions that went the other way before
+    const Gist *lapsed;     // what it had chosen, and now does not apply
+    const Gist *barred;     // what it has chosen, as it stood before
+    const Gist *unforeseen; // what it has chosen by a rule not tried before, as for a message
+} Changes;
+
+static void note_change(Changes *changes, const Gist *gist, const Gists *before, Arena *arena) {
+    bool chosen = gist->role == GIST_CHOSEN, grounded = gist->grounds.list.count > 0;
+    const Gist *earlier = counterpart(before, gist, chosen ? GIST_RIVAL : GIST_CHOSEN);
+    if (counterpart(before, gist, gist->role))
+        return;
+    if (earlier && !changes->tipped.grounds.list.count)
+        changes->tipped.where = gist->where;
+    if (earlier)
+        add_tipped(&changes->tipped.grounds, arena, gist, earlier);
+    bool same_rule = earlier && earlier->where.line == gist->where.line;
+    const Gist **sign =
+        !chosen ? (earlier && strcmp(gist->lead, GIST_INAPT) == 0 ? &changes->lapsed : NULL)
+        : same_rule && earlier->grounds.list.count ? &changes->barred
+        : grounded                                 ? &changes->unforeseen
+                                                   : NULL;
+    if (sign && !*sign)
+        *sign = sign == &changes->barred ? earlier : gist;
+}
+
 static void add_changes(const Watch *watch, Doc *answer) {
     Arena *arena = answer->arena;
-    const Gists *now = &watch->last.gists, *before = &watch->previous.gists;
-    const Gist *barred = NULL, *unforeseen = NULL;
-    Grounds tipped = {0};
-    Where where = {0};
+    Changes changes = {0};
     size_t endings = 0;
-    for (size_t i = 0; i < now->list.count; i++) {
-        const Gist *gist = &now->list.items[i];
-        if (gist->role == GIST_ENDED) {
-            if (endings++ < MOST_ENDINGS)
-                answer_line(answer, "changed", answer_rule(arena, gist->where),
-                            answer_gist(arena, gist));
-            continue;
-        }
-        bool chosen = gist->role == GIST_CHOSEN;
-        const Gist *earlier = counterpart(before, gist, chosen ? GIST_RIVAL : GIST_CHOSEN);
-        if (counterpart(before, gist, gist->role))
-            continue;
-        if (!earlier) {
-            // Such as a rule for a message, which is not tried until that comes.
-            unforeseen = chosen && !unforeseen && gist->grounds.list.count ? gist : unforeseen;
-            continue;
-        }
-        size_t count = tipped.list.count;
-        add_tipped(&tipped, arena, gist, earlier);
-        where = !count && tipped.list.count ? gist->where : where;
-        barred = chosen && !barred ? earlier : barred;
+    for (size_t i = 0; i < watch->last.gists.list.count; i++) {
+        const Gist *gist = &watch->last.gists.list.items[i];
+        if (gist->role != GIST_ENDED)
+            note_change(&changes, gist, &watch->previous.gists, arena);
+        else if (endings++ < MOST_ENDINGS)
+            answer_line(answer, "changed", answer_rule(arena, gist->where),
+                        answer_gist(arena, gist));
     }
-    if (tipped.list.count)
-        answer_line(answer, "changed", answer_rule(arena, where), grounds_words(&tipped, arena));
-    else if (barred && !endings)
-        answer_line(answer, "changed", answer_rule(arena, barred->where),
-                    arena_printf(arena, "until then, %s", answer_gist(arena, barred)));
-    else if (unforeseen && !endings && *watch->was_doing)
-        answer_line(answer, "changed", answer_rule(arena, unforeseen->where),
-                    grounds_words(&unforeseen->grounds, arena));
+    const Gist *sign = changes.tipped.grounds.list.count ? &changes.tipped
+                       : endings || !*watch->was_doing   ? NULL
+                       : changes.lapsed                  ? changes.lapsed
+                       : changes.barred                  ? changes.barred
+                                                         : changes.unforeseen;
+    if (sign)
+        answer_line(answer, "changed", answer_rule(arena, sign->where),
+                    sign == changes.barred
+                        ? arena_printf(arena, "until then, %s", answer_gist(arena, sign))
+                        : grounds_words(&sign->grounds, arena));
 }
 
 // A reason that nobody wrote is the text of a condition, which the grounds say better.

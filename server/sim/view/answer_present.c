@@ -6,12 +6,11 @@
 
 enum { FRESH_NOISE_S = 4 };
 
-static const char *doing_words(Self *self, Arena *arena) {
+static const char *doing_words(Self *self, const Act *act, Arena *arena) {
     static const char *const gaits[] = {"sneaking", "walking", "running"};
-    const Act *act = self->act;
-    const ActionDef *action = action_running(self);
+    const ActionDef *action = action_of(self->defs, act);
     if (!action || !act->intent)
-        return NULL;
+        return "";
     const char *target = act->target ? world_label(self->world, act->target, arena) : NULL;
     if (act->intent == INTENT_GO_TO)
         return arena_printf(arena, "it is %s to %s, with %.1f m to go%s", gaits[self->agent->gait],
@@ -60,11 +59,14 @@ static const char *known_words(Self *self, Arena *arena) {
 }
 
 void answer_present(Self *self, Doc *answer) {
-    const char *doing = doing_words(self, answer->arena), *known = known_words(self, answer->arena);
-    if (doing || *known)
-        answer_line(answer, "now", NULL,
-                    arena_printf(answer->arena, "%s%s%s", doing ? doing : "",
-                                 doing && *known ? "; " : "", known));
+    Arena *arena = answer->arena;
+    const char *parts[] = {doing_words(self, self_legs(self), arena),
+                           doing_words(self, self_hands(self), arena), known_words(self, arena)};
+    const char *text = "";
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        text = arena_printf(arena, "%s%s%s", text, *text && *parts[i] ? "; " : "", parts[i]);
+    if (*text)
+        answer_line(answer, "now", NULL, text);
 }
 
 void answer_death(Self *self, const Doc *decision, Doc *answer) {
