@@ -32,3 +32,10 @@ bench-server: $(OUT)/bench $(OUT)/menace
 .PHONY: kept-hashes
 kept-hashes: all
 	PYTHONPATH=tests/e2e/support:clients/python $(PYTHON) tests/e2e/worlds/kept_hashes.py
+
+# The experiment behind "Level of detail" in docs/performance.md.
+BENCHES += bench-far-world
+
+.PHONY: bench-far-world
+bench-far-world: $(OUT)/menace
+	$(PYTHON) tests/bench/far_world.py $(OUT)/menace

@@ -19,8 +19,23 @@ typedef struct {
 typedef enum {
     PLAIN,
     SHUFFLED, // born a few at a time, so that neighbours are not neighbours in memory
-    DETAILED, // with level of detail, round one player in the middle
+    OPEN,     // with level of detail, round 16 players who run about, far apart
 } Variant;
+
+// The bands are those of docs/performance.md, and of far_world.py.
+static void add_players(Bytes *yaml, int side) {
+    enum { ACROSS = 4, PILLARS_APART_M = 20 };
+    for (int i = 0; i < ACROSS * ACROSS; i++) {
+        int x = side * (2 * (i % ACROSS) + 1) / (2 * ACROSS),
+            y = side * (2 * (i / ACROSS) + 1) / (2 * ACROSS);
+        bytes_printf(yaml, "  - {kind: roamer, at: [%d, %d], set: {damage_scale: 0}}\n",
+                     x - x % PILLARS_APART_M, y - y % PILLARS_APART_M);
+    }
+    bytes_printf(yaml,
+                 "kinds:\n  roamer:\n    extends: player\n"
+                 "    machines: {m: {execute: {wander: {radius: 60, gait: run}}, repeat: true}}\n"
+                 "detail: {bands: [{beyond: 40, slower: 3}, {beyond: 100, slower: 10}]}\n");
+}
 
 static const Defs *variant_world(uint32_t agents, Variant variant) {
     static const struct {
@@ -41,11 +56,8 @@ static const Defs *variant_world(uint32_t agents, Variant variant) {
         for (size_t i = 0; i < sizeof mix / sizeof *mix; i++)
             bytes_printf(&yaml, "  - {kind: %s, count: %u, set: {damage_scale: 0}}\n", mix[i].kind,
                          agents / 100 * mix[i].percent / rounds);
-    if (variant == DETAILED)
-        bytes_printf(&yaml,
-                     "  - {kind: player, at: [%d, %d], set: {damage_scale: 0}}\n"
-                     "detail: {bands: [{beyond: 40, slower: 3}, {beyond: 100, slower: 10}]}\n",
-                     side / 40 * 20, side / 40 * 20);
+    if (variant == OPEN)
+        add_players(&yaml, side);
     Bundle *bundle = bundle_from_text(bytes_text(&yaml));
     Report report = {0};
     const Defs *defs = load_world(bundle, NULL, &report);
@@ -72,6 +84,10 @@ static uint64_t cpu_ns(void) {
     return (uint64_t)(bench_cpu_s() * 1e9);
 }
 
+static uint64_t wall_ns(void) {
+    return (uint64_t)(bench_wall_s() * 1e9);
+}
+
 static void take_census(const World *world, Run *run) {
     const Kind *soldier = defs_kind(world->defs, "soldier", NULL);
     const Slot *enemy = scope_slot(&soldier->scope, "enemy");
@@ -86,7 +102,7 @@ static void take_census(const World *world, Run *run) {
 
 static Run run(uint32_t agents, Variant variant, int threads, int ticks, double (*clock_s)(void)) {
     const Defs *defs = variant_world(agents, variant);
-    Run result = {.bytes_each = heap_bytes(), .profile.now_ns = cpu_ns};
+    Run result = {.bytes_each = heap_bytes(), .profile.now_ns = threads > 1 ? wall_ns : cpu_ns};
     World *world = sim_new(defs, 1, threads, NULL);
     double taken_ms[PLAZA_TICKS];
     for (int i = -PLAZA_WARM_TICKS; i < ticks; i++) {
@@ -134,12 +150,22 @@ BENCH(whole_tick) {
     bench_at_most("99th percentile, against the mean", one.p99_ms / one.mean_ms, 2,
                   "%.1f ms against %.1f", one.p99_ms, one.mean_ms);
     bench_at_most("a whole tick, against DetourCrowd's walking",
-                  one.median_ms / plaza_detour().median_ms, 0.25, "%.1f ms against %.1f",
+                  one.median_ms / plaza_detour().median_ms, 0.18, "%.1f ms against %.1f",
                   one.median_ms, plaza_detour().median_ms);
     Run shuffled = run(10000, SHUFFLED, 1, PLAZA_TICKS, bench_cpu_s);
     note_run("ms a tick, born in no order", &shuffled);
-    Run detailed = run(10000, DETAILED, 1, PLAZA_TICKS, bench_cpu_s);
-    note_run("ms a tick, with level of detail", &detailed);
+}
+
+BENCH(open_world) {
+    Run open = run(100000, OPEN, 2, PLAZA_TICKS, bench_wall_s);
+    double peer_ms = plaza_detour().median_ms;
+    note_run("ms a tick, for 100,000 on two threads", &open);
+    for (int phase = 0; phase < SIM_PHASES; phase++)
+        bench_note("  of which", (double)open.profile.phase_ns[phase] / 1e6 / PLAZA_TICKS, "%s",
+                   sim_phase_names[phase]);
+    bench_at_most("an open world, against DetourCrowd's 10,000", open.median_ms / peer_ms, 0.5,
+                  "%.1f ms against %.1f", open.median_ms, peer_ms);
+    bench_at_most("its 99th percentile", open.p99_ms / peer_ms, 0.75, "%.1f ms", open.p99_ms);
 }
 
 BENCH(scaling) {
@@ -148,7 +174,7 @@ BENCH(scaling) {
         two = run(10000, PLAIN, 2, TICKS, bench_wall_s),
         many = run(100000, PLAIN, 1, TICKS, bench_wall_s);
     bench_at_least("two threads, against one",
-                   one.hash == two.hash ? one.median_ms / two.median_ms : 0, 1.7,
+                   one.hash == two.hash ? one.median_ms / two.median_ms : 0, 1.8,
                    "%.1f ms against %.1f; the hashes %s", two.median_ms, one.median_ms,
                    one.hash == two.hash ? "agree" : "DIFFER");
     bench_at_most("100,000 agents, against 10,000", many.median_ms / one.median_ms, 12,

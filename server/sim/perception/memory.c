@@ -47,6 +47,15 @@ static float flat_squared(Vec3 a, Vec3 b) {
     return vec2_dot(vec3_toward(a, b), vec3_toward(a, b));
 }
 
+// A subject that a target rule holds has the first rank, whatever its faction.
+static inline bool is_target(const Self *self, Handle subject) {
+    bool held = false;
+    for (size_t i = 0; i < self->kind->targets.count; i++)
+        held |=
+            *ROW_AT(Handle, self->mind.row, self->kind->targets.items[i].slot->offset) == subject;
+    return held;
+}
+
 // An unused percept; or else the one that matters least, if the newcomer matters as much. One that
 // it has only just lost stays unless the newcomer is clearly nearer, or a crowd would churn the
 // memory.
@@ -56,15 +65,17 @@ static __attribute__((noinline)) Percept *make_room(const Self *self, const Pres
     // A percept's grade is twice its rank, plus 1 if it need not stay. Only one graded above the
     // newcomer gives way. The first pass uses an upper bound on that, which is cheap and rules out
     // most.
-    uint32_t bar = memory_rank(self, newcomer) * 2;
+    uint32_t bar = is_target(self, newcomer->handle)
+                       ? 0
+                       : memory_rank_by_faction(self->kind->ranks, newcomer) * 2;
     uint64_t may_go = 0;
+    uint8_t ranks[KIND_MAX_MEMORY];
     for (int32_t i = 0; i < self->kind->memory.size; i++) {
-        const Presence *subject = as_believed(self, &percepts[i], &(Presence){0});
-        if (!subject)
+        const Kind *kind = world_kind_of(self->world, percepts[i].subject);
+        if (!kind)
             return &percepts[i];
-        uint32_t at_most =
-            memory_rank_by_faction(self->kind->ranks, subject) * 2 + !percepts[i].contacts;
-        may_go |= (uint64_t)(at_most > bar) << i;
+        ranks[i] = self->kind->ranks[kind->faction * 2 + ((percepts[i].tags & TAG(dead)) != 0)];
+        may_go |= (uint64_t)(ranks[i] * 2u + !percepts[i].contacts > bar) << i;
     }
     if (!may_go)
         return NULL;
@@ -72,13 +83,14 @@ static __attribute__((noinline)) Percept *make_room(const Self *self, const Pres
     float rival = flat_squared(self->pose->at, *at) * NEARER * NEARER;
     for (uint32_t least_rank = bar; may_go; may_go &= may_go - 1) {
         Percept *percept = &percepts[__builtin_ctzll(may_go)];
-        const Presence *subject = as_believed(self, percept, &(Presence){0});
         bool stays =
             (percept->contacts != 0) | ((percept->sensed_at > fresh_since) &
                                         (flat_squared(self->pose->at, percept->at) <= rival));
-        if (memory_rank_by_faction(self->kind->ranks, subject) * 2 + !stays <= bar)
+        uint32_t rank = ranks[__builtin_ctzll(may_go)] * 2u + !stays;
+        if (rank <= bar || rank < least_rank)
             continue;
-        uint32_t rank = memory_rank(self, subject) * 2 + !stays;
+        if (is_target(self, percept->subject))
+            rank = !stays;
         if (rank > least_rank ||
             (least && rank == least_rank && percept->sensed_at < least->sensed_at)) {
             least = percept;
@@ -99,7 +111,9 @@ static __attribute__((noinline)) void announce(Self *self, const Percept *percep
     bool friend = defs_relation(self->defs, self->kind, subject->kind) == RELATION_FRIEND;
     if (friend && !(percept->tags & TAG(dead)))
         return;
-    self_wake(self);
+    // Far from the players, one more subject can wait until it next thinks.
+    if (!self->pace->slower || !self->pace->alarmed)
+        self_wake(self);
     Doc *event = self_emit(self, "notice");
     doc_add_int(event, "subject", world_id_of(self->world, subject->handle));
     doc_add_text(event, "sense", defs_text(self->defs, percept->sense));

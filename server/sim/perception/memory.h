@@ -39,14 +39,6 @@ void memory_observe(const Self *self, const Presence *subject, Percept *percept)
 static inline uint32_t memory_rank_by_faction(const uint8_t *ranks, const Presence *subject) {
     return ranks[subject->faction * 2 + ((subject->tags & TAG(dead)) != 0)];
 }
-// The same, but 0 for one that a target rule holds.
-static inline uint32_t memory_rank(const Self *self, const Presence *subject) {
-    uint32_t rank = memory_rank_by_faction(self->kind->ranks, subject);
-    for (size_t i = 0; i < self->kind->targets.count; i++)
-        rank *= *ROW_AT(Handle, self->mind.row, self->kind->targets.items[i].slot->offset) !=
-                subject->handle;
-    return rank;
-}
 // What it has in mind, for showing: its subjects, then a noise that no subject accounts for, with
 // none. Returns the count, which is 0 for the dead.
 size_t memory_list(const Self *self, Percept out[KIND_MAX_MEMORY + 1]);
