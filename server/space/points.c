@@ -1,5 +1,7 @@
 #include "space/points.h"
 
+#include "space/nearest.h"
+
 #include <string.h>
 
 static void choose_cells(Points *points, float cell_m) {
@@ -31,6 +33,7 @@ static inline size_t cell_of(const Points *points, Vec3 at) {
 void points_sort(Points *points, float cell_m) {
     size_t count = points->added.count;
     points->sorted.count = count;
+    points->packed = false;
     if (count == 0) {
         return;
     }
@@ -47,14 +50,19 @@ void points_sort(Points *points, float cell_m) {
         homes[i] = (uint32_t)cell_of(&layout, added[i].at);
         starts[homes[i]]++;
     }
-    uint32_t total = 0;
+    uint32_t total = 0, fullest = 0;
     for (size_t i = 0; i <= cells; i++) {
+        fullest = starts[i] > fullest ? starts[i] : fullest;
         total += starts[i];
         starts[i] = total;
     }
     // Each cell fills from its end, which leaves its start behind.
     for (size_t i = count; i-- > 0;) {
         points->sorted.items[--starts[homes[i]]] = added[i];
+    }
+    points->packed = fullest > NEAREST_PACKED;
+    for (size_t i = 0; points->packed && i < cells; i++) {
+        nearest_lay_out(points->sorted.items + starts[i], starts[i + 1] - starts[i]);
     }
 }
 

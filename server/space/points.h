@@ -27,6 +27,7 @@ typedef struct {
     Vec2 origin;
     float per_m;
     int columns, rows;
+    bool packed; // some cell holds so many that it is laid out as a tree: see nearest.h
 } Points;
 
 static inline void points_clear(Points *points) {

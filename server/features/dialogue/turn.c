@@ -1,6 +1,7 @@
 // One speaker's turn: it waits until no friend in earshot is speaking, and then chooses a line.
 #include "features/dialogue/dialogue.h"
 #include "sim/state/effects.h"
+#include "space/nearest.h"
 
 enum { MAX_LISTENERS = 32 };
 
@@ -45,7 +46,7 @@ static void gather(SpeakingTurn *turn) {
     const Self *self = &turn->self;
     add_listener(turn, world_presence(world, self->handle));
     const uint8_t *relations = defs_relations(world->defs, self->kind);
-    POINTS_EACH(point, &world->creatures, self->pose->at, turn->dialogue->range_m) {
+    NEIGHBOURS_EACH(point, &world->creatures, self->pose->at, turn->dialogue->range_m) {
         const Presence *other = &world->presences[point->item];
         if ((relations[other->faction] == RELATION_FRIEND) &
                 (vec3_distance(other->at, self->pose->at) <= turn->dialogue->range_m) &&

@@ -2,6 +2,7 @@
 #include "base/assert.h"
 #include "features/squad/squad.h"
 #include "sim/state/effects.h"
+#include "space/nearest.h"
 
 static const float STOREY_M = 2.5f;
 // A member may stray this many times the joining range, so that the edge of a squad does not
@@ -127,7 +128,7 @@ static Handle nearest_recruits(const SquadView *view) {
     float best_m = SIM_FAR;
     for (uint32_t man = 0; man < view->count; man++) {
         Vec3 at = view->men[man].pose->at;
-        POINTS_EACH(point, &world->creatures, at, view->rules->range_m) {
+        NEIGHBOURS_EACH(point, &world->creatures, at, view->rules->range_m) {
             const Presence *other = &world->presences[point->item];
             if (other->faction != view->men[0].kind->faction)
                 continue;

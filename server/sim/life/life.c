@@ -5,6 +5,7 @@
 #include "sim/feature.h"
 #include "sim/state/departures.h"
 #include "sim/state/presence.h"
+#include "sim/state/roll.h"
 #include "sim/state/runtime.h"
 
 #include <stdio.h>
@@ -25,6 +26,7 @@ static void enrol(World *world, uint32_t slot) {
     memmove(world->order.items + at + 1, world->order.items + at,
             (world->order.count++ - at) * sizeof(uint32_t));
     world->order.items[at] = slot;
+    roll_add(world, slot);
     world_refresh(world, slot);
 }
 

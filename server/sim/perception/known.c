@@ -5,6 +5,7 @@
 #include "sim/state/departures.h"
 #include "sim/state/ground.h"
 #include "sim/state/runtime.h"
+#include "space/nearest.h"
 
 typedef struct {
     const Self *self;
@@ -12,6 +13,7 @@ typedef struct {
     bool (*visit)(void *context, const Known *known);
     void *context;
     const float *range_m; // a search for the nearest narrows it as it goes
+    uint32_t *count;      // if only that is wanted
 } Search;
 
 static inline bool fits(const Search *search, Known *known) {
@@ -35,17 +37,49 @@ static bool must_perceive_fixtures(Name aspect) {
     return aspect == WORD_changed || aspect == WORD_dead;
 }
 
-static bool search_fixtures(const Search *search) {
-    const World *world = search->self->world;
-    if (search->sought->aspect <= WORD_prey || must_perceive_fixtures(search->sought->aspect))
-        return true;
-    for (size_t i = 0; i < world->fixtures.count; i++) {
-        const Presence *fixture = &world->presences[world->fixtures.items[i]];
+typedef struct {
+    const Search *search;
+    bool stopped;
+} FixtureWalk;
+
+static float visit_fixtures(void *context, const Point *begin, const Point *end) {
+    FixtureWalk *walk = context;
+    const Search *search = walk->search;
+    for (const Point *point = begin; point != end && !walk->stopped; point++) {
+        const Presence *fixture = &search->self->world->presences[point->item];
         Known known = as_it_is(fixture);
-        if (fixture->fixture && fits(search, &known) && !search->visit(search->context, &known))
-            return false;
+        walk->stopped =
+            fixture->fixture && fits(search, &known) && !search->visit(search->context, &known);
     }
-    return true;
+    // A little further, since one that is just as near may win the tie.
+    float reach_m = *search->range_m * 1.001f + 0.01f;
+    return walk->stopped ? 0 : reach_m * reach_m;
+}
+
+// Whether every fixture of a kind is sought, so that they need only be counted.
+static bool all_fit(const Search *search, const PointSet *set, const Kind *kind) {
+    const Self *self = search->self;
+    const Sought *sought = search->sought;
+    return sought->range_m >= SIM_FAR && !sought->only_free && !sought->island &&
+           kind != self->kind && !(set->marks & TAG(dead)) && !self->world->things_stale &&
+           defs_has_aspect(self->defs, self->kind, kind, 0, sought->aspect);
+}
+
+static bool search_fixtures(const Search *search) {
+    const Self *self = search->self;
+    const Sought *sought = search->sought;
+    if (sought->aspect <= WORD_prey || must_perceive_fixtures(sought->aspect))
+        return true;
+    FixtureWalk walk = {search};
+    for (size_t i = 0; i < self->world->fixtures.count && !walk.stopped; i++) {
+        const PointSet *set = &self->world->fixtures.items[i];
+        const Kind *kind = &self->defs->kinds[set->key];
+        if (search->count && all_fit(search, set, kind))
+            *search->count += (uint32_t)set->points.sorted.count;
+        else if (defs_has_aspect(self->defs, self->kind, kind, set->marks, sought->aspect))
+            points_outwards(&set->points, sought->centre, *search->range_m, visit_fixtures, &walk);
+    }
+    return !walk.stopped;
 }
 
 static bool search_memory(const Search *search) {
@@ -79,7 +113,8 @@ static void search_everyone(const Search *search) {
 
 static void search_view(const Search *search) {
     const Self *self = search->self;
-    POINTS_EACH(point, &self->world->creatures, search->sought->centre, search->sought->range_m) {
+    NEIGHBOURS_EACH(point, &self->world->creatures, search->sought->centre,
+                    search->sought->range_m) {
         const Presence *other = &self->world->presences[point->item];
         Known known = as_it_is(other);
         if (other->handle && fits(search, &known) && senses_glimpse(self, other) &&
@@ -111,7 +146,7 @@ static bool count_one(void *context, const Known *known) {
 
 uint32_t known_count(const Beliefs *self, const Sought *sought) {
     uint32_t count = 0;
-    known_each(self, sought, count_one, &count);
+    run(&(Search){self_of(&self->mind), sought, count_one, &count, &sought->range_m, &count});
     return count;
 }
 
@@ -155,7 +190,7 @@ void known_friends_rows(const Beliefs *self, float range_m,
                         void *context) {
     const World *world = self_of(&self->mind)->world;
     const uint8_t *relations = defs_relations(self->defs, self->kind);
-    POINTS_EACH(point, &world->creatures, self->pose->at, range_m) {
+    NEIGHBOURS_EACH(point, &world->creatures, self->pose->at, range_m) {
         const Presence *other = &world->presences[point->item];
         // Those of no faction count their own kind as friends here, or they could share nothing.
         if (other->handle && other->handle != self->handle && !(other->tags & TAG(dead)) &&

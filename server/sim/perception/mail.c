@@ -5,8 +5,14 @@
 #include "sim/perception/targets.h"
 #include "sim/state/presence.h"
 #include "sim/state/runtime.h"
+#include "space/nearest.h"
 
 #include <string.h>
+
+enum { MANY_HEARERS = 128, ECHO_HEARERS = 32 };
+
+// This tick's broadcasts that many have heard, as indices in `opened`.
+typedef LIST(uint32_t) Outcries;
 
 Letter mail_from(const World *world, Handle from, Name name) {
     const Presence *sender = world_presence(world, from);
@@ -51,18 +57,40 @@ static void note_told(Pace *pace, Name name) {
     pace->told[0] = name;
 }
 
-static void find_audience(World *world, const Letter *letter, const Points *points,
-                          Worker *worker) {
+static inline void offer(World *world, const Letter *letter, const Point *point) {
     const Kind *sender = letter->from_kind ? &world->defs->kinds[letter->from_kind - 1] : NULL;
-    POINTS_EACH(point, points, letter->origin, letter->range_m) {
-        const Presence *hearer = &world->presences[point->item];
-        if (vec3_distance(point->at, letter->origin) <= letter->range_m &&
-            !was_told(&world->paces[point->item], letter->name) && can_read(hearer) &&
-            hearer->handle != letter->from &&
-            (!letter->audience ||
-             defs_has_aspect(world->defs, sender, hearer->kind, hearer->tags, letter->audience)))
-            LIST_PUSH(worker->candidates, (Sorted){hearer->id, point->item});
+    const Presence *hearer = &world->presences[point->item];
+    if (vec3_distance(point->at, letter->origin) <= letter->range_m &&
+        !was_told(&world->paces[point->item], letter->name) && can_read(hearer) &&
+        hearer->handle != letter->from &&
+        (!letter->audience ||
+         defs_has_aspect(world->defs, sender, hearer->kind, hearer->tags, letter->audience)))
+        LIST_PUSH(world->runtime->workers[0].candidates, (Sorted){hearer->id, point->item});
+}
+
+static void find_audience(World *world, const Letter *letter, const Points *points, bool echo) {
+    if (!echo) {
+        POINTS_EACH(point, points, letter->origin, letter->range_m)
+        offer(world, letter, point);
+        return;
     }
+    uint32_t nearest[ECHO_HEARERS];
+    uint32_t count = points_nearest(points, letter->origin, letter->range_m, ECHO_HEARERS, nearest);
+    for (uint32_t i = 0; i < count; i++)
+        offer(world, letter, &points->sorted.items[nearest[i]]);
+}
+
+// Whether one of the sender's kind has just told a multitude round it the same. Only the nearest
+// hear such an echo, or a throng's cries would cost the square of its size.
+static bool is_echo(const Runtime *runtime, const Outcries *outcries, const Letter *letter) {
+    for (size_t i = 0; letter->from_kind && i < outcries->count; i++) {
+        const Letter *first = &runtime->opened.items[outcries->items[i]];
+        if (first->name == letter->name && first->from_kind == letter->from_kind &&
+            first->audience == letter->audience && first->range_m >= letter->range_m &&
+            vec3_distance(first->origin, letter->origin) <= first->range_m)
+            return true;
+    }
+    return false;
 }
 
 // Returns the list for those who heard it.
@@ -81,7 +109,7 @@ static Doc *announce(World *world, const Letter *letter) {
 // A delivery's key is the hearer's slot and then the letter's index in `opened`. Sorted, each
 // agent's letters lie together in the order of posting, and `unread` holds 1 + where its next one
 // is.
-static void deliver(World *world, const Letter *letter) {
+static void deliver(World *world, const Letter *letter, Outcries *outcries) {
     Runtime *runtime = world->runtime;
     Worker *worker = &runtime->workers[0];
     worker->candidates.count = 0;
@@ -91,8 +119,11 @@ static void deliver(World *world, const Letter *letter) {
         !(may_repeat && was_told(&world->paces[handle_slot(letter->to)], letter->name)))
         LIST_PUSH(worker->candidates, (Sorted){addressee->id, handle_slot(letter->to)});
     if (!letter->to) {
-        find_audience(world, letter, &world->creatures, worker);
-        find_audience(world, letter, &world->things, worker);
+        bool echo = is_echo(runtime, outcries, letter);
+        find_audience(world, letter, &world->creatures, echo);
+        find_audience(world, letter, &world->things, echo);
+        if (worker->candidates.count > MANY_HEARERS)
+            LIST_PUSH_IN(&worker->arena, *outcries, (uint32_t)runtime->opened.count);
         sort_by_key(worker->candidates.items, worker->candidates.count);
     }
     Doc *heard = letter->quiet ? NULL : announce(world, letter);
@@ -112,10 +143,11 @@ void mail_deliver(World *world) {
     Runtime *runtime = world->runtime;
     runtime->opened.count = runtime->deliveries.count = 0;
     world_index(world);
+    Outcries outcries = {0};
     size_t waiting = 0;
     for (size_t i = 0; i < world->letters.count; i++) {
         if (world->letters.items[i].due_at <= world->clock.now)
-            deliver(world, &world->letters.items[i]);
+            deliver(world, &world->letters.items[i], &outcries);
         else
             world->letters.items[waiting++] = world->letters.items[i];
     }

@@ -6,16 +6,25 @@
 #include "sim/perception/memory.h"
 #include "sim/perception/sense_types.h"
 #include "sim/state/runtime.h"
+#include "space/nearest.h"
 
 // A candidate's sort key is its rank (2 bits), its squared distance (30) and its id (32). The bits
 // of a positive float sort as the float does, and the id breaks ties the same way on every run.
 enum { RANK_SHIFT = 62 };
+enum { THRONG_SPARE = 16 }; // beyond what it can remember, since some are behind it
 
 typedef struct {
     const Presence *subject;
     float gain;
     Vec3 seems_at; // point_none() for where it is
 } Contact;
+
+static inline Sorted candidate_of(const uint8_t *ranks, const Presence *subject, Vec2 offset,
+                                  uint32_t slot) {
+    return (Sorted){(uint64_t)memory_rank_by_faction(ranks, subject) << RANK_SHIFT |
+                        (uint64_t)(maths_bits(vec2_dot(offset, offset)) >> 1) << 32 | subject->id,
+                    slot};
+}
 
 // Adds the subjects that pass the filter to the worker's candidates.
 static void gather(Self *self, const Sense *sense, const PointFilterQuery *query,
@@ -32,15 +41,43 @@ static void gather(Self *self, const Sense *sense, const PointFilterQuery *query
     for (uint32_t i = 0; i < count; i++) {
         const Point *point = &sorted[found[i]];
         const Presence *subject = &presences[point->item];
-        Vec2 offset = vec3_toward(centre, point->at);
         candidates[kept] =
-            (Sorted){(uint64_t)memory_rank_by_faction(ranks, subject) << RANK_SHIFT |
-                         (uint64_t)(maths_bits(vec2_dot(offset, offset)) >> 1) << 32 | subject->id,
-                     point->item};
+            candidate_of(ranks, subject, vec3_toward(centre, point->at), point->item);
         // Always written and only sometimes kept, which saves a branch that is hard to predict.
         kept += (point->item != self->slot) & senses_notices(self, sense, subject);
     }
     worker->candidates.count = kept;
+}
+
+static void consider(Self *self, const Sense *sense, const Presence *subject) {
+    if (subject->handle && subject->handle != self->handle && senses_notices(self, sense, subject))
+        LIST_PUSH(self->worker->candidates,
+                  candidate_of(self->kind->ranks, subject, vec3_toward(self->pose->at, subject->at),
+                               handle_slot(subject->handle)));
+}
+
+// In a throng it attends to those whom it has in mind, and to the nearest of each sort. So no press
+// of friends hides an enemy.
+static void gather_in_throng(Self *self, const Sense *sense, float range_m) {
+    const World *world = self->world;
+    uint32_t nearest[NEAREST_MOST], most = THRONG_SPARE + (uint32_t)self->kind->memory.size;
+    most = most < NEAREST_MOST ? most : NEAREST_MOST;
+    for (size_t i = 0; i < world->throngs.count; i++) {
+        const Points *sort = &world->throngs.items[i].points;
+        if (!(world->throngs.items[i].key & sense->groups))
+            continue;
+        for (uint32_t left = points_nearest(sort, self->pose->at, range_m, most, nearest);
+             left--;) {
+            const Presence *subject = &world->presences[sort->sorted.items[nearest[left]].item];
+            if (!memory_find(&self->beliefs, subject->handle))
+                consider(self, sense, subject);
+        }
+    }
+    for (int32_t i = 0; i < self->kind->memory.size; i++) {
+        const Presence *subject = world_presence(world, memory_percepts(&self->beliefs)[i].subject);
+        if (subject && subject->kind->body.type == BODY_CREATURE)
+            consider(self, sense, subject);
+    }
 }
 
 // Gives its current targets rank 0, so that a crowd cannot push them out of its attention.
@@ -72,7 +109,10 @@ static int32_t find_contacts(Self *self, const Sense *sense, Contact contacts[KI
                               .cone_count = sense->cone_count,
                               .cones = view.cones};
     worker->candidates.count = 0;
-    gather(self, sense, &query, &world->creatures, &world->creature_filter);
+    if (points_throng(&world->creatures, query.centre, query.range_m, NEAREST_THRONG))
+        gather_in_throng(self, sense, query.range_m);
+    else
+        gather(self, sense, &query, &world->creatures, &world->creature_filter);
     if (sense->notices_things && world->things.sorted.count)
         gather(self, sense, &query, &world->things, &world->thing_filter);
     put_targets_first(self, worker->candidates.items, worker->candidates.count);

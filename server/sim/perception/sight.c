@@ -69,7 +69,7 @@ Verdict sight_judge(const Viewpoint *view, const Presence *subject, float streng
         out->light = subject->visibility;
     else if (sense->weights.light != 0 && !torch)
         out->light = scenery_light(world, subject->at);
-    if (sense->weights.smoke != 0 && world->smokes.count)
+    if (sense->weights.smoke != 0 && world->smokes.sorted.count)
         out->smoke = scenery_clearness(world, eye, top);
     float clarity =
         weigh(sense->weights.light, out->light) * weigh(sense->weights.smoke, out->smoke);

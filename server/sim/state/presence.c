@@ -61,6 +61,10 @@ static inline bool is_obstacle(const Kind *before, const Presence *presence) {
     return kind && kind->obstacle;
 }
 
+static inline bool is_thing(const Kind *kind) {
+    return kind && kind->body.type != BODY_CREATURE;
+}
+
 static void set_filter(const World *world, const Points *points, PointFilter *filter,
                        size_t index) {
     const Presence *presence = &world->presences[points->sorted.items[index].item];
@@ -93,13 +97,21 @@ void world_refresh(World *world, uint32_t slot) {
     world->obstacles_changed |= changed && is_obstacle(kind, presence);
     if (!changed && presence->noise_m == noise_m)
         return;
-    world->index_stale = true;
     bool moved = presence->handle != handle || memcmp(&presence->at, &at, sizeof at) != 0;
     // Whatever it was coasting towards no longer holds.
     if (moved)
         world->paces[slot].rests = 0;
-    if ((presence->kind ? presence->kind : kind)->body.type == BODY_CREATURE)
+    kind = presence->kind ? presence->kind : kind;
+    if (kind->body.type == BODY_CREATURE)
         world->creatures_stale |= moved || !refilter_creature(world, slot);
+    else
+        world->things_stale = true;
+    if (presence->fixture)
+        point_sets_get(&world->fixtures, kind->index)->marks |= presence->tags;
+    world->step_noise_m = maths_max(world->step_noise_m, presence->noise_m);
+    // A battle changes many creatures' tags in one tick, and each must not cost a whole index.
+    world->index_stale |= world->creatures_stale || world->things_stale || kind->lamp ||
+                          kind->smoke_density > 0 || kind->body.opaque;
 }
 
 static inline bool is_current(const World *world, uint32_t slot) {
@@ -115,7 +127,7 @@ static inline bool is_current(const World *world, uint32_t slot) {
 
 static void refresh_slots(void *context, uint32_t first, uint32_t end, int worker) {
     World *world = context;
-    bool obstacles_changed = false;
+    bool obstacles_changed = false, things_changed = false;
     for (uint32_t slot = first; slot < end; slot++) {
         if (!world->touched[slot]) {
             ASSERT(is_current(world, slot));
@@ -123,10 +135,15 @@ static void refresh_slots(void *context, uint32_t first, uint32_t end, int worke
         }
         world->touched[slot] = false;
         const Kind *kind = world->presences[slot].kind;
+        float noise_m = world->presences[slot].noise_m;
         bool changed = refresh(world, slot);
-        obstacles_changed |= is_obstacle(kind, &world->presences[slot]) && changed;
+        const Presence *presence = &world->presences[slot];
+        obstacles_changed |= is_obstacle(kind, presence) && changed;
+        things_changed |= (is_thing(kind) || is_thing(presence->kind)) &&
+                          (changed || presence->noise_m != noise_m);
     }
     world->runtime->workers[worker].obstacles_changed |= obstacles_changed;
+    world->runtime->workers[worker].things_changed |= things_changed;
 }
 
 static void index_lamp(World *world, uint32_t slot) {
@@ -147,19 +164,20 @@ static void index_lamp(World *world, uint32_t slot) {
 static void index_agent(World *world, uint32_t slot) {
     const Presence *presence = &world->presences[slot];
     const Kind *kind = presence->kind;
-    if (kind->body.type != BODY_CREATURE)
-        points_add(&world->things, presence->at, slot);
-    else if (world->creatures_stale)
+    if (kind->body.type == BODY_CREATURE && world->creatures_stale)
         points_add(&world->creatures, presence->at, slot);
+    else if (is_thing(kind) && world->things_stale)
+        points_add(&world->things, presence->at, slot);
     world->step_noise_m = maths_max(world->step_noise_m, presence->noise_m);
-    if (kind->body.type == BODY_FIXTURE)
-        LIST_PUSH(world->fixtures, slot);
     if (kind->focal)
         points_add(&world->foci, presence->at, slot);
     if (kind->lamp)
         index_lamp(world, slot);
-    if (kind->smoke_density > 0 && !(presence->tags & (TAG(off) | TAG(dead))))
-        LIST_PUSH(world->smokes, slot);
+    if (kind->smoke_density > 0 && !(presence->tags & (TAG(off) | TAG(dead)))) {
+        Vec3 size = world->agents[slot].size;
+        points_add(&world->smokes, presence->at, slot);
+        world->smoke_radius_m = maths_max(world->smoke_radius_m, maths_max(size.x, size.y) / 2);
+    }
     if (kind->body.opaque && !(presence->tags & (TAG(dead) | TAG(hidden) | TAG(away)))) {
         points_add(&world->screens, presence->at, slot);
         world->screen_radius_m = maths_max(world->screen_radius_m, kind->body.radius_m);
@@ -173,31 +191,56 @@ static void filter_creatures(void *context, uint32_t first, uint32_t end, int wo
         set_filter(world, &world->creatures, &world->creature_filter, i);
 }
 
-void world_index(World *world) {
-    if (!world->index_stale)
-        return;
-    ASSERT(!world->runtime->parallel);
-    world->index_stale = false;
-    Points *indices[] = {&world->things, &world->screens, &world->lamp_places, &world->foci};
-    for (size_t i = 0; i < COUNT_OF(indices); i++)
-        points_clear(indices[i]);
-    points_clear(&world->creatures);
-    world->lamps.count = world->smokes.count = world->fixtures.count = 0;
-    world->lamp_range_m = world->screen_radius_m = world->step_noise_m = 0;
-    AGENT_EACH(slot, world)
-        index_agent(world, slot);
-    for (size_t i = 0; i < COUNT_OF(indices); i++)
-        points_sort(indices[i], indices[i] == &world->foci ? FOCUS_CELL_M : CELL_M);
+static void index_things(World *world) {
+    world->things_stale = false;
+    points_sort(&world->things, CELL_M);
     point_filter_resize(&world->thing_filter, world->things.sorted.count);
-    for (size_t i = 0; i < world->things.sorted.count; i++)
+    point_sets_clear(&world->fixtures);
+    for (size_t i = 0; i < world->things.sorted.count; i++) {
         set_filter(world, &world->things, &world->thing_filter, i);
-    if (!world->creatures_stale)
-        return;
+        uint32_t slot = world->things.added.items[i].item;
+        const Presence *thing = &world->presences[slot];
+        if (thing->fixture)
+            point_sets_add(&world->fixtures, thing->kind->index, thing->tags, thing->at, slot);
+    }
+    point_sets_sort(&world->fixtures, CELL_M);
+}
+
+static void index_creatures(World *world) {
     world->creatures_stale = false;
     points_sort(&world->creatures, CELL_M);
     uint32_t count = (uint32_t)world->creatures.sorted.count;
     point_filter_resize(&world->creature_filter, count);
     jobs_for(world->runtime->jobs, count, 4 * SLOTS_EACH_JOB, filter_creatures, world);
+    point_sets_clear(&world->throngs);
+    for (uint32_t i = 0; world->creatures.packed && i < count; i++) {
+        const Point *point = &world->creatures.sorted.items[i];
+        point_sets_add(&world->throngs, world->creature_filter.groups.items[i], 0, point->at,
+                       point->item);
+    }
+    point_sets_sort(&world->throngs, CELL_M);
+}
+
+void world_index(World *world) {
+    if (!world->index_stale)
+        return;
+    ASSERT(!world->runtime->parallel);
+    world->index_stale = false;
+    Points *indices[] = {&world->screens, &world->lamp_places, &world->smokes, &world->foci};
+    for (size_t i = 0; i < COUNT_OF(indices); i++)
+        points_clear(indices[i]);
+    points_clear(&world->creatures);
+    points_clear(&world->things);
+    world->lamps.count = 0;
+    world->lamp_range_m = world->screen_radius_m = world->smoke_radius_m = world->step_noise_m = 0;
+    AGENT_EACH(slot, world)
+        index_agent(world, slot);
+    for (size_t i = 0; i < COUNT_OF(indices); i++)
+        points_sort(indices[i], indices[i] == &world->foci ? FOCUS_CELL_M : CELL_M);
+    if (world->things_stale)
+        index_things(world);
+    if (world->creatures_stale)
+        index_creatures(world);
 }
 
 void world_publish(World *world) {
@@ -205,7 +248,8 @@ void world_publish(World *world) {
     jobs_for(runtime->jobs, world->slots, SLOTS_EACH_JOB, refresh_slots, world);
     for (int i = 0; i < jobs_workers(runtime->jobs); i++) {
         world->obstacles_changed |= runtime->workers[i].obstacles_changed;
-        runtime->workers[i].obstacles_changed = false;
+        world->things_stale |= runtime->workers[i].things_changed;
+        runtime->workers[i].obstacles_changed = runtime->workers[i].things_changed = false;
     }
     scenery_update(world);
     world->defs->lay_ways(world);

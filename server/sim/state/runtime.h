@@ -28,7 +28,7 @@ struct Worker {
     LIST(uint32_t) found;
     LIST(Sorted) heard; // a hearer's id, and the sound
     LIST(HeldPose) held;
-    bool obstacles_changed;
+    bool obstacles_changed, things_changed;
     char apart[64]; // keeps workers off each other's cache lines
 };
 

@@ -53,17 +53,28 @@ float scenery_light_of(const World *world, Vec3 at, SceneryCounts counts, const 
     return maths_min(1, ambient + (float)thousandths / 1000);
 }
 
+// A cloud's density, times the share of the line that is in it.
+static float smoke_along(const World *world, uint32_t slot, Vec3 from, Vec3 to) {
+    const Kind *kind = world->presences[slot].kind;
+    Box box = world_box(world, slot);
+    float before, after;
+    return kind && box_meets(box, from, to, &before) && box_meets(box, to, from, &after)
+               ? kind->smoke_density * (1 - before - after)
+               : 0;
+}
+
 float scenery_clearness(const World *world, Vec3 from, Vec3 to) {
-    float depth = 0;
-    for (size_t i = 0; i < world->smokes.count; i++) {
-        uint32_t slot = world->smokes.items[i];
-        Box box = world_box(world, slot);
-        float before, after;
-        if (world->presences[slot].kind && box_meets(box, from, to, &before) &&
-            box_meets(box, to, from, &after))
-            depth += world->presences[slot].kind->smoke_density * maths_max(0, 1 - before - after);
-    }
-    return depth > 0 ? maths_exp(-depth * vec3_distance(from, to)) : 1;
+    // In millionths, so that the order of the index cannot change the sum.
+    int64_t depth = 0;
+    Vec2 half = {fabsf(to.x - from.x) / 2 + world->smoke_radius_m,
+                 fabsf(to.y - from.y) / 2 + world->smoke_radius_m};
+    PointRuns runs =
+        points_around(&world->smokes, vec3_scale(vec3_add(from, to), 0.5f), half, half);
+    while (points_next_run(&runs))
+        for (const Point *cloud = runs.begin; cloud != runs.end; cloud++)
+            depth +=
+                (int64_t)maths_clamp(1e6f * smoke_along(world, cloud->item, from, to), 0, 1e12f);
+    return depth ? maths_exp(-1e-6f * (float)depth * vec3_distance(from, to)) : 1;
 }
 
 // How far along the line a body stands in its way; above 1 if it does not.

@@ -4,6 +4,7 @@
 #include "sim/state/departures.h"
 #include "sim/state/edits.h"
 #include "sim/state/presence.h"
+#include "sim/state/roll.h"
 #include "sim/state/scenery.h"
 #include "sim/state/snapshot.h"
 #include "sim/state/snapshot_notes.h"
@@ -235,6 +236,7 @@ static bool read_body(Restorer *restorer, Reader *in) {
         return error_set(restorer->error, "its clock cannot be as it is saved");
     if (!order_agents(restorer))
         return false;
+    roll_rebuild(world);
     departures_drop_kindless(world);
     if (!restorer->context.exact)
         refit(world);

@@ -30,8 +30,8 @@ void world_free(World *world) {
                       world->paces,  world->touched, world->strides};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
-    Points *indices[] = {&world->creatures, &world->things, &world->screens, &world->lamp_places,
-                         &world->foci};
+    Points *indices[] = {&world->creatures,   &world->things, &world->screens,
+                         &world->lamp_places, &world->foci,   &world->smokes};
     for (size_t i = 0; i < COUNT_OF(indices); i++)
         points_free(indices[i]);
     point_filter_free(&world->creature_filter);
@@ -42,8 +42,9 @@ void world_free(World *world) {
     LIST_FREE(world->departures);
     LIST_FREE(world->order);
     LIST_FREE(world->lamps);
-    LIST_FREE(world->smokes);
-    LIST_FREE(world->fixtures);
+    LIST_FREE(world->roll);
+    point_sets_free(&world->fixtures);
+    point_sets_free(&world->throngs);
     arena_free(&world->arena);
     defs_release(world->defs);
     free(world);
@@ -131,16 +132,6 @@ Handle world_find(const World *world, uint32_t id) {
     const Presence *found =
         at < world->order.count ? &world->presences[world->order.items[at]] : NULL;
     return found && found->id == id ? found->handle : HANDLE_NONE;
-}
-
-// From the newest, since clients mostly name their own.
-Handle world_find_named(const World *world, const char *name) {
-    for (size_t i = world->order.count; *name && i-- > 0;) {
-        uint32_t slot = world->order.items[i];
-        if (world->agents[slot].name[0] == *name && strcmp(world->agents[slot].name, name) == 0)
-            return world->presences[slot].handle;
-    }
-    return HANDLE_NONE;
 }
 
 const char *world_label(const World *world, Handle handle, Arena *arena) {

@@ -8,6 +8,7 @@
 
 #include "sim/state/self.h"
 #include "space/point_filter.h"
+#include "space/point_sets.h"
 
 // An agent as it stood when the tick began.
 typedef struct {
@@ -46,6 +47,10 @@ typedef struct {
     Handle bearer; // none for a fixture
 } Lamp;
 
+typedef struct {
+    uint32_t id, slot;
+} RollEntry;
+
 typedef struct Runtime Runtime;
 
 struct World {
@@ -70,13 +75,18 @@ struct World {
     LIST(uint32_t) order;     // the slots in use, by id
     Points creatures, things; // slots, by place: serial code calls world_index first
     PointFilter creature_filter, thing_filter; // the same, for the senses
-    Points foci;                               // those that the level of detail centres on
-    Points screens;                            // the slots of opaque bodies
-    Points lamp_places;                        // indices into `lamps`
+    PointSets fixtures; // by kind, each marked with every tag that one of them has
+    PointSets throngs;  // the creatures by senses_groups, but only while `creatures` is packed
+    Points smokes;
+    Points foci;        // those that the level of detail centres on
+    Points screens;     // the slots of opaque bodies
+    Points lamp_places; // indices into `lamps`
     LIST(Lamp) lamps;
-    bool index_stale, creatures_stale; // the second only if one has come, gone or moved
-    LIST(uint32_t) smokes, fixtures;
-    float lamp_range_m, screen_radius_m, step_noise_m; // the largest of each
+    bool index_stale, things_stale;
+    bool creatures_stale; // only if one has come, gone or moved
+    LIST(RollEntry) roll; // those with names: roll.h
+    uint32_t roll_used;
+    float smoke_radius_m, lamp_range_m, screen_radius_m, step_noise_m; // the largest of each
     Space *space;
     bool obstacles_changed;
     uint64_t links_laid, patches_laid; // tell `lay_ways` what the space already has

@@ -5,6 +5,7 @@
 #include "space/crowd/move.h"
 #include "space/crowd/route.h"
 #include "space/crowd/stride.h"
+#include "space/nearest.h"
 
 #define NEIGHBOUR_CELL_M 6.0f
 #define NEIGHBOUR_REACH_S 1.0f // neighbours are those that it could reach in this time
@@ -17,6 +18,7 @@ enum {
     BASE_BUDGET = 20000,
     BUDGET_A_SLOT = 2,
     MOST_ROUNDS = 16,
+    THRONG = 128, // among more bodies than this, a search of the tree beats a sweep
 };
 
 typedef struct {
@@ -279,6 +281,26 @@ static inline void keep_nearest(uint64_t nearest[CROWD_NEIGHBOURS], uint64_t key
     }
 }
 
+// As point_filter_find, but only the nearest, with a few to spare for those on another storey.
+static uint32_t find_in_throng(const Crowd *crowd, const PointFilterQuery *query, uint32_t own,
+                               uint32_t *found) {
+    uint32_t nearest[2 * CROWD_NEIGHBOURS], kept = 0;
+    uint32_t count =
+        points_nearest(&crowd->points, query->centre, query->range_m, COUNT_OF(nearest), nearest);
+    for (uint32_t i = 0; i < count; i++) {
+        if (nearest[i] < own) {
+            found[kept++] = nearest[i];
+        }
+    }
+    found[kept++] = own;
+    for (uint32_t i = 0; i < count; i++) {
+        if (nearest[i] > own) {
+            found[kept++] = nearest[i];
+        }
+    }
+    return kept;
+}
+
 static void find_neighbours(const Crowd *crowd, CrowdSelf *self, uint32_t own, uint32_t *found) {
     const Mover *me = self->mover;
     float reach_m = maths_clamp(NEIGHBOUR_REACH_S * me->speed_mps, 1.5f, 8);
@@ -287,14 +309,16 @@ static void find_neighbours(const Crowd *crowd, CrowdSelf *self, uint32_t own, u
                               .base_m = reach_m + me->radius_m,
                               .per_reach = 1,
                               .groups = 1};
-    uint32_t count = point_filter_find(&crowd->filter, &crowd->points, &query, found);
+    uint32_t count = points_throng(&crowd->points, me->at, query.range_m, THRONG)
+                         ? find_in_throng(crowd, &query, own, found)
+                         : point_filter_find(&crowd->filter, &crowd->points, &query, found);
     if (count < 2) {
         return;
     }
     uint64_t nearest[CROWD_NEIGHBOURS];
     memset(nearest, 0xff, sizeof nearest);
     int within = 0;
-    // `found` rises and holds the body itself, so from there on the next entry is read.
+    // The body itself parts lower entries from higher, so from there on the next entry is read.
     for (uint32_t i = 0; i + 1 < count; i++) {
         uint32_t slot = crowd->points.sorted.items[found[i + (found[i] >= own)]].item;
         const Mover *other = &crowd->movers.items[slot];
