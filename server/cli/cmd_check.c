@@ -1,16 +1,21 @@
 // menace check
 #include "cli/cli.h"
+#include "cli/cut_off.h"
+#include "sim/defs/defs.h"
 #include "soak/judge/slips.h"
 #include "soak/start.h"
 
 static void print_notes(const Doc *args, const Report *report, const Bundle *bundle,
-                        uint32_t agents) {
+                        const World *world) {
+    uint32_t agents = world ? sim_agent_count(world) : 0;
     Doc *result = doc_new(args->arena, DOC_MAP);
     doc_add_bool(result, "ok", report->errors == 0);
     Doc *errors = doc_add_list(result, "errors"), *warnings = doc_add_list(result, "warnings");
     for (size_t i = 0; i < report->count; i++)
         doc_add_text(report->notes[i].warning ? warnings : errors, NULL,
                      cli_note_text(args->arena, &report->notes[i], bundle));
+    if (world)
+        cut_off_add(result, sim_defs(world)->level, world);
     if (doc_get(args, "json")) {
         cli_print_json(result);
         return;
@@ -19,6 +24,7 @@ static void print_notes(const Doc *args, const Report *report, const Bundle *bun
         cli_print("%s\n", note->text);
     DOC_EACH(note, warnings)
         cli_print("%s\n", note->text);
+    cut_off_print(result);
     if (!report->errors)
         cli_print("ok: %u agent%s at the start\n", agents, agents == 1 ? "" : "s");
 }
@@ -37,7 +43,7 @@ static int run(const Doc *args) {
         report_add(&report, &error);
     if (defs)
         slips_find(defs, &report);
-    print_notes(args, &report, bundle, world ? sim_agent_count(world) : 0);
+    print_notes(args, &report, bundle, world);
     int status = report.errors                             ? EXIT_BAD_INPUT
                  : report.count && doc_get(args, "strict") ? EXIT_DOES_NOT_HOLD
                                                            : EXIT_FINE;
@@ -54,9 +60,10 @@ const Command cmd_check = {
     .summary = "Find every mistake in a world's files.",
     .details =
         "Each is printed as file:line:column: message. The status is 2 if there is an error.",
-    .options = (const Option[]){{"strict", OPTION_FLAG, NULL, "Make warnings give the status 1."},
-                                {"json", OPTION_FLAG, NULL, "Print {ok, errors, warnings}."},
-                                {0}},
+    .options =
+        (const Option[]){{"strict", OPTION_FLAG, NULL, "Make warnings give the status 1."},
+                         {"json", OPTION_FLAG, NULL, "Print {ok, errors, warnings, cut_off}."},
+                         {0}},
     .loads_world = true,
     .run = run,
 };

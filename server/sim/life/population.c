@@ -9,7 +9,7 @@
 
 #include <stdio.h>
 
-enum { PLACE_TRIES = 4000, ROOMY_TRIES = 12, CROWD = 128 };
+enum { PLACE_TRIES = 4000, CHOOSY_TRIES = 200, ROOMY_TRIES = 12, CROWD = 128 };
 static const float STRIP_M = 7;
 
 static bool is_taken(const World *world, Vec3 at, float radius_m) {
@@ -45,20 +45,30 @@ static bool search_area(World *world, Box area, Vec3 *at) {
 }
 
 static bool find_place(World *world, const Spawn *spawn, Vec3 *at) {
-    float radius_m = spawn->birth.kind->body.radius_m;
+    const BodyDef *body = &spawn->birth.kind->body;
+    float radius_m = body->radius_m;
+    const Space *space = space_for_size(world->space, radius_m, body->height_m);
     for (int tries = 0, crowded = 0; tries < PLACE_TRIES; tries++) {
         *at = world_random_in(world->defs, &world->clock.random, spawn->area);
         Vec3 floor, clear;
         if (!space_floor(world->space, *at, false, &floor) || !box_holds(spawn->area, floor))
             continue;
-        // "Anywhere" does not mean a roof or a sealed pocket.
+        // "Anywhere" does not mean a roof or a sealed pocket. Nor does an area with no heights,
+        // unless
+        // that is all the floor that it seems to have.
         const Level *level = world->defs->level;
-        if (spawn->area.high.x >= 1e7f && level_island(level, floor) != level_main_island(level))
+        bool choosy = tries < CHOOSY_TRIES;
+        if ((spawn->area.high.x >= 1e7f ||
+             (choosy && level_has_storeys(level) && spawn->area.high.z >= 1e7f)) &&
+            level_island(level, floor) != level_main_island(level))
             continue;
-        *at = space_nearest(world->space, floor, radius_m, radius_m * 2, &clear) &&
-                      box_holds(spawn->area, clear)
-                  ? clear
-                  : floor;
+        bool fits = space_nearest(space, floor, radius_m, radius_m * 2, &clear) &&
+                    box_holds(spawn->area, clear);
+        if (choosy && ((!fits && space != world->space) ||
+                       space_forbids(space, fits ? clear : floor,
+                                     body_prices(body, spawn->birth.kind->layout.defaults))))
+            continue;
+        *at = fits ? clear : floor;
         if (!is_taken(world, *at, radius_m) || ++crowded > ROOMY_TRIES)
             return true;
     }
@@ -150,9 +160,14 @@ bool world_populate(World *world, Error *error) {
         Box box = {vec3_shift(birth->at, vec2_scale(half, -1)),
                    vec3_raise(vec3_shift(birth->at, half), birth->kind->body.size.z)};
         LIST_PUSH(runtime->obstacles,
-                  (SpaceObstacle){.id = (uint32_t)i + 1, .box = box, .stops_feet = true});
+                  (SpaceObstacle){.id = (uint32_t)i + 1,
+                                  .box = box,
+                                  .stops_feet = true,
+                                  .turn_deg = def->turns ? birth->facing_deg : 0,
+                                  .walkable = def->walkable});
     }
     space_set_obstacles(world->space, runtime->obstacles.items, runtime->obstacles.count);
+    world->defs->lay_ways(world);
     for (size_t i = 0; i < world->defs->spawns.count; i++)
         if (!give_births(world, i, error))
             return false;

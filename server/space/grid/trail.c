@@ -66,6 +66,9 @@ void trail_smooth(PathJob *job, uint32_t last, SpacePath *path) {
         LIST_PUSH(*turns, job_middle(job, (Cell){node->x, node->y}));
     }
     job->goal = (Cell){nodes[last].x, nodes[last].y};
-    LIST_PUSH(*turns, job_end(job));
+    // It stops a little short of forbidden floor that its goal is on.
+    GridPoint middle = job_middle(job, job->goal);
+    LIST_PUSH(*turns, grid_between(job_end(job), middle,
+                                   isinf(price_of_leg(job, middle, job->to)) ? 0.25 : 0));
     add_walk(job, path);
 }

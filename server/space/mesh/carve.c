@@ -50,9 +50,12 @@ static void link_to(MeshSpace *space, uint32_t index, uint32_t base) {
     Nav *nav = &space->nav;
     const Floor *floor = &space->view.floor;
     uint32_t own = nav->polys.items[index].base;
+    Box box = box_widened(nav->polys.items[index].box, 2 * NAV_TOUCH_M);
+    if (!boxes_touch(box, floor->grounds.items[base].box))
+        return;
     for (NavPieces to = nav_pieces(nav, base); to.first < to.end; to.first++) {
         NavPortal portal;
-        if (to.first == index ||
+        if (to.first == index || !boxes_touch(box, nav->polys.items[to.first].box) ||
             !nav_shared_edge(&nav->polys.items[index], &nav->polys.items[to.first], &portal))
             continue;
         Vec2 middle = vec2_scale(vec2_add(portal.a, portal.b), 0.5f);

@@ -103,7 +103,10 @@ static void ease(const MeshSpace *space, const SpaceRoute *route, Corner *corner
     float by_m = baked_m / 4 + maths_clamp(route->radius_m - baked_m, 0, baked_m);
     Corner eased = {0, vec2_add(corner->at, vec2_scale(out, by_m))};
     eased.poly = nav_cross(&space->nav, corner->poly, corner->at, eased.at, NULL);
-    if (eased.poly != NAV_NONE && mesh_in_view(space, corner[-1], eased, route) &&
+    if (eased.poly == NAV_NONE)
+        return;
+    eased.at = nav_nearest(&space->nav.polys.items[eased.poly], eased.at);
+    if (mesh_in_view(space, corner[-1], eased, route) &&
         mesh_in_view(space, eased, corner[1], route) &&
         (!route->prices ||
          leg_cost(space, route, corner[-1], eased) + leg_cost(space, route, eased, corner[1]) <

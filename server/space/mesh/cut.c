@@ -4,7 +4,7 @@
 #include "space/mesh/locate.h"
 #include "space/mesh/sight.h"
 
-enum { MAX_PIECES = 2048, MAX_SIDES = 8 };
+enum { MAX_PIECES = 2048, MAX_SIDES = 8 }; // past the first, what is left of a polygon is not floor
 
 // A polygon being clipped: each side of a shape can add a corner.
 typedef struct {
@@ -67,7 +67,8 @@ static void keep(MeshSpace *space, const Clipped *part, NavPoly piece) {
         piece.corners[0] = part->corners[0];
         for (piece.count = 1; piece.count < NAV_MAX_CORNERS && next < part->count;)
             piece.corners[piece.count++] = part->corners[next++];
-        if (nav_area(&piece) > 0 && space->pieces[1].count < MAX_PIECES)
+        piece.box = nav_box(&piece);
+        if (nav_area(&piece) > 0)
             LIST_PUSH(space->pieces[1], piece);
     }
 }
@@ -158,18 +159,17 @@ static bool cut_along(MeshSpace *space, NavPoly piece, const Obstacle *edges) {
 }
 
 static bool cut_all(MeshSpace *space, Cutter *cutter, const Obstacle *obstacle) {
-    bool any = false;
+    Box reach = box_widened(obstacle->extent, 1.5f * space->view.walker.radius_m);
+    NavPoly *pieces = space->pieces[0].items;
+    size_t count = space->pieces[0].count, kept = 0;
     space->pieces[1].count = 0;
-    for (size_t i = 0; i < space->pieces[0].count; i++) {
-        if (cutter(space, space->pieces[0].items[i], obstacle))
-            any = true;
-        else
-            LIST_PUSH(space->pieces[1], space->pieces[0].items[i]);
-    }
-    space->pieces[0].count = 0;
-    for (size_t i = 0; i < space->pieces[1].count; i++)
+    for (size_t i = 0; i < count; i++)
+        if (!boxes_touch(reach, pieces[i].box) || !cutter(space, pieces[i], obstacle))
+            pieces[kept++] = pieces[i];
+    space->pieces[0].count = kept;
+    for (size_t i = 0; i < space->pieces[1].count && space->pieces[0].count < MAX_PIECES; i++)
         LIST_PUSH(space->pieces[0], space->pieces[1].items[i]);
-    return any;
+    return kept < count;
 }
 
 // In the order of their ids, since the order of the buckets depends on what else there is.
@@ -190,7 +190,9 @@ static bool cut_by(MeshSpace *space, const Obstacles *obstacles, Cutter *cutter,
              j++)
             if (boxes_touch(level->dark.items[j], ground))
                 any |= cut_all(space, cut_along,
-                               &(Obstacle){{.box = level->dark.items[j]}, .axis = {1, 0}});
+                               &(Obstacle){{.box = level->dark.items[j]},
+                                           .extent = level->dark.items[j],
+                                           .axis = {1, 0}});
         any |= cut_all(space, cutter, obstacle);
     }
     return any;

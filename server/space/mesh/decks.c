@@ -99,8 +99,7 @@ static void add_aprons(MeshSpace *space, uint32_t top) {
     MeshLevel *level = &space->view;
     Floor *floor = &level->floor;
     NavPoly poly = floor->nav.polys.items[top];
-    FloorWalk walk =
-        floor_near(floor, box_widened(nav_box(&poly), mesh_apron_m(level) + WIDEST_CRACK_M));
+    FloorWalk walk = floor_near(floor, box_widened(poly.box, mesh_apron_m(level) + WIDEST_CRACK_M));
     space->cuts.count = 0;
     for (uint32_t base; (base = floor_next(floor, &walk)) != NAV_NONE;)
         if (base < floor->indexed || (base < top && mesh_deck_of(space, base)))

@@ -24,8 +24,8 @@ bool floor_add(Floor *floor, const Vec3 *corners, uint32_t count, const Triangle
     if (nav_area(&poly) < 0)
         for (uint32_t i = 0; i < count; i++)
             poly.corners[i] = corners[count - 1 - i];
-    NavGround ground = {nav_box(&poly), nav_area(&poly), (uint32_t)floor->surface.count,
-                        triangle_count};
+    poly.box = nav_box(&poly);
+    NavGround ground = {poly.box, nav_area(&poly), (uint32_t)floor->surface.count, triangle_count};
     if (!(ground.floor_m2 > 1e-6f) || !is_convex(&poly))
         return false;
     for (uint32_t i = 0; i < triangle_count; i++) {

@@ -97,6 +97,14 @@ bool mesh_find(const MeshLevel *level, const Nav *nav, FloorQuery wanted, FloorP
     }
 }
 
+void mesh_leave_forbidden(const MeshLevel *level, const Nav *nav, const float *prices,
+                          FloorPlace *place) {
+    FloorPlace beside;
+    if (price_of(prices, nav->polys.items[place->poly].marks) == SPACE_ESCAPE_PRICE &&
+        mesh_find(level, nav, (FloorQuery){place->at, 2 * NAV_TOUCH_M, .prices = prices}, &beside))
+        *place = beside;
+}
+
 Vec3 mesh_settle(const MeshLevel *level, const NavPoly *poly, Vec2 at) {
     Vec3 floor = nav_lift(at, floor_height(&level->floor, poly->base, at));
     float slack_m =

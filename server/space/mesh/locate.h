@@ -14,6 +14,10 @@ typedef struct {
 } FloorQuery;
 
 bool mesh_find(const MeshLevel *level, const Nav *nav, FloorQuery wanted, FloorPlace *place);
+// A place on the very edge of forbidden floor becomes the same place on the floor beside it, so
+// that a body there does not count as being in it already.
+void mesh_leave_forbidden(const MeshLevel *level, const Nav *nav, const float *prices,
+                          FloorPlace *place);
 // The place in one polygon that is nearest to a point.
 FloorPlace mesh_place_in(const MeshLevel *level, const Nav *nav, uint32_t index, Vec3 at);
 // How far a place on the floor is from a point, squared, with another storey counting as far.

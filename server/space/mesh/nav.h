@@ -25,6 +25,7 @@ typedef struct {
     uint32_t gate_id; // for a piece that lies under a gate
     SpaceGate gate;
     FloorMarks marks;
+    Box box; // of its corners
 } NavPoly;
 
 typedef struct {

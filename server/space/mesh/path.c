@@ -62,18 +62,34 @@ static void follow_trail(MeshSearch *scratch, const FloorSearch *search, SpacePa
     mesh_add_corners(space, corridor, search->route, start, corner_of(search->goal), path);
 }
 
-// Whether a place is as near to a point as a body can stand, and not just the best that can be had.
-static bool arrives(const Space *space, FloorPlace goal, Vec3 to) {
-    const MeshLevel *level = mesh_of(space);
-    FloorPlace meant;
+// Whether the search's goal is as near to the floor that was meant as a body can stand, and not
+// just the best that can be had: the side of a crate, or the edge of a fire.
+static bool arrives(const FloorSearch *search, FloorPlace meant, const float *prices) {
+    const MeshLevel *level = &search->space->view;
+    const Space *space = &search->space->space;
+    FloorPlace goal = search->goal;
     Vec3 floor;
-    return goal.away_m <= level->margin_m && mesh_real_floor(level, to, false, &meant) &&
+    return goal.away_m <= level->margin_m &&
            fabsf(meant.at.z - goal.at.z) < 0.6f * level->walker.height_m &&
-           (goal.away_m <= NAV_TOUCH_M || mesh_floor(space, to, false, &floor));
+           (goal.away_m <= NAV_TOUCH_M ||
+            (mesh_floor(space, meant.at, false, &floor) &&
+             (!prices || mesh_line_cost(space, goal.at, meant.at, prices) < INFINITY)));
 }
 
 static uint32_t island_of(const MeshSpace *space, FloorPlace place) {
     return space->view.floor.grounds.items[space->nav.polys.items[place.poly].base].island;
+}
+
+static const uint8_t *survey(FloorSearch *search) {
+    if (!search->islands)
+        search->islands = mesh_survey(&search->space->space, search->owner, &search->route->agility,
+                                      island_of(search->space, search->start), &search->steps);
+    return search->islands;
+}
+
+static bool may_reach(FloorSearch *search, uint32_t island) {
+    return island == island_of(search->space, search->start) ||
+           survey(search)[island] & ISLAND_REACHED;
 }
 
 // The goal's own place if that may be within reach, and otherwise the nearest that is.
@@ -81,35 +97,26 @@ static void choose_goal(FloorSearch *search) {
     const MeshSpace *space = search->space;
     const SpaceRoute *route = search->route;
     const MeshLevel *level = &space->view;
-    uint32_t island = island_of(space, search->start);
     bool escapes = price_of(route->prices, space->nav.polys.items[search->start.poly].marks) ==
                    SPACE_ESCAPE_PRICE;
+    FloorQuery query = {
+        .range_m = INFINITY, .route = route, .prices = escapes ? NULL : route->prices};
     // A goal in the air, or by a ledge, belongs to the floor that it is over.
     FloorPlace meant;
-    FloorQuery query = {mesh_real_floor(level, route->to, false, &meant) ? meant.at : route->to,
-                        INFINITY, .route = route, .prices = escapes ? NULL : route->prices};
-    if (!mesh_find(level, &space->nav, query, &search->goal)) {
-        search->goal = search->start;
-        search->whole = false;
-    } else {
-        search->whole = arrives(&space->space, search->goal, route->to);
-    }
-    if (search->whole && query.prices) // it may be only the edge of the fire that the goal is in
-        search->whole =
-            mesh_line_cost(&space->space, search->goal.at, route->to, query.prices) < INFINITY ||
-            search->goal.away_m <= NAV_TOUCH_M;
-    if (search->whole && island_of(space, search->goal) == island)
-        return;
-    query.islands = search->islands =
-        mesh_survey(&space->space, search->owner, &route->agility, island, &search->steps);
-    if (search->whole && search->islands[island_of(space, search->goal)] & ISLAND_REACHED)
+    bool on_floor = mesh_real_floor(level, route->to, false, &meant);
+    query.at = meant.at;
+    search->whole = on_floor && may_reach(search, level->floor.grounds.items[meant.poly].island) &&
+                    mesh_find(level, &space->nav, query, &search->goal) &&
+                    arrives(search, meant, query.prices) &&
+                    may_reach(search, island_of(space, search->goal));
+    if (search->whole)
         return;
     // A gate is no place to end up by default: it may be the only thing near a goal behind it.
-    query.route = NULL;
-    query.at = route->to;
-    if (!mesh_find(level, &space->nav, query, &search->goal))
+    query = (FloorQuery){route->to, INFINITY, .islands = survey(search), .prices = query.prices};
+    if (mesh_find(level, &space->nav, query, &search->goal))
+        search->whole = on_floor && arrives(search, meant, query.prices);
+    else
         search->goal = search->start;
-    search->whole = search->whole && arrives(&space->space, search->goal, route->to);
 }
 
 // Whether the goal is in plain view, over floor that is as cheap as any.
@@ -138,6 +145,7 @@ void mesh_path(const Space *base, SpaceSearch *scratch, const SpaceRoute *route,
                    (FloorQuery){under.at, rescue_m, level->floor.grounds.items[under.poly].island},
                    &search.start))
         return;
+    mesh_leave_forbidden(level, &space->nav, route->prices, &search.start);
     choose_goal(&search);
     own->corridor.polys.count = 0;
     if (is_straight(&search)) {

@@ -57,14 +57,14 @@ uint32_t nav_cross(const Nav *nav, uint32_t start, Vec2 from, Vec2 to, const Spa
     return NAV_NONE;
 }
 
-// The share of a line that lies in a polygon.
-static float share_in(const NavPoly *poly, Vec2 from, Vec2 to) {
+// The share of a line that lies in a polygon, which is grown by a hair or shrunk by one.
+static float share_in(const NavPoly *poly, Vec2 from, Vec2 to, float grown_m) {
     float first = 0, last = 1;
     for (uint32_t i = 0, before = poly->count - 1; i < poly->count; before = i++) {
         Vec2 a = vec3_flat(poly->corners[before]),
              way = vec2_unit(vec3_toward(poly->corners[before], poly->corners[i]));
-        float start = vec2_cross(way, vec2_sub(from, a)) + NAV_TOUCH_M / 5,
-              end = vec2_cross(way, vec2_sub(to, a)) + NAV_TOUCH_M / 5;
+        float start = vec2_cross(way, vec2_sub(from, a)) + grown_m,
+              end = vec2_cross(way, vec2_sub(to, a)) + grown_m;
         if (start < 0 && end < 0)
             return 0;
         first = start < 0 ? maths_max(first, start / (start - end)) : first;
@@ -74,19 +74,19 @@ static float share_in(const NavPoly *poly, Vec2 from, Vec2 to) {
 }
 
 float nav_line_price(const Nav *nav, uint32_t start, Vec2 from, Vec2 to, const float *prices) {
-    float length_m = nav_apart(from, to), first = price_of(prices, nav->polys.items[start].marks);
+    float first = price_of(prices, nav->polys.items[start].marks);
     float sum = 0, shares = 0;
     Front front;
     front.next = front.count = 0;
     offer(&front, start);
     while (front.next < front.count && front.next < MAX_POLYS) {
         const NavPoly *poly = &nav->polys.items[front.polys[front.next++ % FRONT]];
-        float share = share_in(poly, from, to), price = price_of(prices, poly->marks);
+        float share = share_in(poly, from, to, NAV_TOUCH_M / 5),
+              price = price_of(prices, poly->marks);
         if (!price_forbids(first, price)) {
             sum += share * price;
             shares += share;
-        } else if (share * length_m > 4 * NAV_TOUCH_M ||
-                   nav_apart(nav_nearest(poly, to), to) == 0) {
+        } else if (share_in(poly, from, to, -NAV_TOUCH_M) > 0) {
             return INFINITY;
         }
         for (uint32_t i = 0; i < poly->portal_count; i++)
@@ -99,11 +99,13 @@ float nav_line_price(const Nav *nav, uint32_t start, Vec2 from, Vec2 to, const f
 
 float mesh_line_cost(const Space *space, Vec3 from, Vec3 to, const float *prices) {
     const Nav *nav = &((const MeshSpace *)space)->nav;
+    const MeshLevel *level = mesh_of(space);
     FloorPlace start;
+    if (!mesh_find(level, nav, (FloorQuery){from, level->margin_m}, &start))
+        return vec3_distance(from, to);
+    mesh_leave_forbidden(level, nav, prices, &start);
     return vec3_distance(from, to) *
-           (mesh_find(mesh_of(space), nav, (FloorQuery){from, mesh_of(space)->margin_m}, &start)
-                ? nav_line_price(nav, start.poly, vec3_flat(start.at), vec3_flat(to), prices)
-                : 1);
+           nav_line_price(nav, start.poly, vec3_flat(start.at), vec3_flat(to), prices);
 }
 
 void nav_slide(const Nav *nav, uint32_t *start, Vec2 *at, Vec2 to) {
