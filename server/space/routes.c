@@ -2,6 +2,7 @@
 #include "space/backend.h"
 
 enum { SOUND_STEPS = 1500 };
+#define SOUND_STRAIGHT 1.08f
 
 // Where the feet of a body that touches the box can be: under its top, and within a body's height
 // of its bottom.
@@ -114,6 +115,8 @@ bool space_sound_way(const Space *space, SpaceSearch *search, Vec3 hearer, Vec3 
             !space_barriers(space, vec3_raise(hearer, ear_m),
                             vec3_raise(path.corners[last + 1], ear_m), 1)))
         last++;
-    *way = (SpaceSound){path.length_m, last + 1 < path.count ? path.corners[last] : source};
+    // A pillar or the edge of a doorway hardly bends a sound, and misleads nobody.
+bool bent = path.length_m > SOUND_STRAIGHT * vec3_distance(hearer, source);
+*way = (SpaceSound){path.length_m, bent && last + 1 < path.count ? path.corners[last] : source};
     return true;
 }

@@ -1,7 +1,7 @@
 // Hands each query to the level's back end, and lays the world's obstacles over the answer.
 #include "space/backend.h"
 
-#include <string.h>
+#define ON_FLOOR_M 0.3f
 
 void level_free(Level *level) {
     if (level) {
@@ -134,11 +134,15 @@ const Space *space_for_size(const Space *space, float radius_m, float height_m) 
 
 bool space_floor(const Space *space, Vec3 at, bool lowest, Vec3 *floor) {
     bool found = space->level->backend->floor(space, at, lowest, floor);
-    // A small body can stand where the usual one cannot.
-    for (uint32_t i = 0; !found && i < space->level->size_count; i++) {
-        found = space_floor(space->sizes[i], at, lowest, floor);
-    }
-    return found;
+    // A small body can stand where the usual one cannot: in a duct, or under a table.
+for (uint32_t i = 0; i < space->level->size_count && (!found || (!lowest && floor->z - at.z > ON_FLOOR_M)); i++) {
+Vec3 other;
+if (space_floor(space->sizes[i], at, lowest, &other) && (!found || fabsf(other.z - at.z) < ON_FLOOR_M)) {
+*floor = other;
+found = true;
+}
+}
+return found;
 }
 
 bool space_nearest(const Space *space, Vec3 at, float radius_m, float range_m, Vec3 *found) {
