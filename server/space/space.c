@@ -135,14 +135,17 @@ const Space *space_for_size(const Space *space, float radius_m, float height_m) 
 bool space_floor(const Space *space, Vec3 at, bool lowest, Vec3 *floor) {
     bool found = space->level->backend->floor(space, at, lowest, floor);
     // A small body can stand where the usual one cannot: in a duct, or under a table.
-for (uint32_t i = 0; i < space->level->size_count && (!found || (!lowest && floor->z - at.z > ON_FLOOR_M)); i++) {
-Vec3 other;
-if (space_floor(space->sizes[i], at, lowest, &other) && (!found || fabsf(other.z - at.z) < ON_FLOOR_M)) {
-*floor = other;
-found = true;
-}
-}
-return found;
+    for (uint32_t i = 0;
+         i < space->level->size_count && (!found || (!lowest && floor->z - at.z > ON_FLOOR_M));
+         i++) {
+        Vec3 other;
+        if (space_floor(space->sizes[i], at, lowest, &other) &&
+            (!found || fabsf(other.z - at.z) < ON_FLOOR_M)) {
+            *floor = other;
+            found = true;
+        }
+    }
+    return found;
 }
 
 bool space_nearest(const Space *space, Vec3 at, float radius_m, float range_m, Vec3 *found) {

@@ -1,10 +1,12 @@
 // A diagonal run makes no nodes of its own: what its straight scans find is linked directly to the
 // node that the run left. So every node is reached by a diagonal and then a straight run.
+// A long diagonal is paused, and waits its turn as a node, or a short search in the open would scan
+// to the edges of the map.
 #include "space/grid/jps.h"
 
 // Their ratio is within 2e-12 of the root of two, so whole-number costs order paths exactly.
 enum { STRAIGHT = 470832, DIAGONAL = 665857 };
-enum { TIE_BITS = 16 };
+enum { TIE_BITS = 16, LONGEST_DIAGONAL = 10 };
 
 #define HOT static inline __attribute__((always_inline))
 
@@ -41,10 +43,22 @@ static uint32_t take_best(Jps *jps) {
     return best;
 }
 
+HOT void add_open(Jps *jps, uint32_t index, int x, int y, uint64_t cost) {
+uint64_t across = (uint64_t)abs(x - jps->goal.x), down = (uint64_t)abs(y - jps->goal.y);
+    uint64_t less = across < down ? across : down, more = across + down - less;
+    uint64_t estimate = cost + more * STRAIGHT + less * (DIAGONAL - STRAIGHT);
+    if (jps->open.count == jps->open.capacity) {
+        LIST_RESERVE(jps->open, jps->open.count + 1);
+    }
+    // Of equals, the one nearest to the goal comes first.
+    sift_up(jps->open.items, jps->open.count++,
+            (JpsEntry){estimate << TIE_BITS | (across + down), index});
+}
+
 static void offer(Jps *jps, uint32_t parent, int x, int y, int dx, int dy, uint64_t cost) {
     uint32_t *index = &jps->node_of_cell[y * jps->bits->rows.length + x];
     const JpsNode *known = *index < jps->nodes.count ? &jps->nodes.items[*index] : NULL;
-    if (known && known->x == x && known->y == y) {
+    if (known && known->x == x && known->y == y && !(known->dx && known->dy)) {
         if (known->cost <= cost) {
             return;
         }
@@ -57,15 +71,13 @@ static void offer(Jps *jps, uint32_t parent, int x, int y, int dx, int dy, uint6
     jps->nodes.items[*index] =
         (JpsNode){cost, parent, (int16_t)x, (int16_t)y, (int8_t)dx, (int8_t)dy, false};
 
-    uint64_t across = (uint64_t)abs(x - jps->goal.x), down = (uint64_t)abs(y - jps->goal.y);
-    uint64_t less = across < down ? across : down, more = across + down - less;
-    uint64_t estimate = cost + more * STRAIGHT + less * (DIAGONAL - STRAIGHT);
-    if (jps->open.count == jps->open.capacity) {
-        LIST_RESERVE(jps->open, jps->open.count + 1);
-    }
-    // Of equals, the one nearest to the goal comes first.
-    sift_up(jps->open.items, jps->open.count++,
-            (JpsEntry){estimate << TIE_BITS | (across + down), *index});
+    add_open(jps, *index, x, y, cost);
+}
+
+// It is not entered in `node_of_cell`, since it stands for one direction only.
+static void pause_diagonal(Jps *jps, uint32_t parent, int x, int y, int dx, int dy, uint64_t cost) {
+LIST_PUSH(jps->nodes, (JpsNode){cost, parent, (int16_t)x, (int16_t)y, (int8_t)dx, (int8_t)dy});
+add_open(jps, (uint32_t)jps->nodes.count - 1, x, y, cost);
 }
 
 // How far along a line the next jump point is: the goal, or a cell beside which a wall has just
@@ -124,8 +136,12 @@ HOT void run_diagonally(Jps *jps, uint32_t from, int x, int y, int dx, int dy, u
         }
         run_across(jps, from, x, y, dx, cost);
         run_down(jps, from, x, y, dy, cost);
-    }
-    jps->work += 2 * (uint64_t)abs(x - first_x);
+if (abs(x - first_x) == LONGEST_DIAGONAL) {
+pause_diagonal(jps, from, x, y, dx, dy, cost);
+break;
+}
+}
+jps->work += 2 * (uint64_t)abs(x - first_x);
 }
 
 // Each direction gets its own copy of the loop, with no tests of direction left in it.
@@ -199,7 +215,9 @@ JpsResult jps_search(Jps *jps, const BitGrid *bits, Cell start, Cell goal) {
         jps->nodes.items[index].closed = true;
         if (index == 0) {
             expand_start(jps, node);
-        } else {
+} else if (node.dx && node.dy) {
+run_diagonal(jps, index, node, node.dx, node.dy);
+} else {
             expand(jps, index, node);
         }
     }

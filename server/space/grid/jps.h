@@ -10,7 +10,7 @@ typedef struct {
     uint64_t cost;
     uint32_t parent;
     int16_t x, y;
-    int8_t dx, dy; // the straight move that it was reached by; none for the start
+    int8_t dx, dy; // the straight move that it was reached by; none for the start, both for a pause
     bool closed;
 } JpsNode;
 

@@ -113,8 +113,8 @@ def test_the_shipped_levels_are_clean_and_replay_without_their_files(menace, wor
 def test_the_villas_guard_does_his_rounds_on_both_storeys(serve):
     client = serve("villa", "--lockstep", fast=True).connect()
     floors = Floors(client.call("world")["level"])
-    kinds, tracks = watch(client, 150)
-    [track] = [tracks[id] for id in tracks if kinds[id] == "guard"]
+    _, tracks = watch(client, 150)
+    track = tracks[client.call("inspect", name="watchman")["id"]]
     assert all(floors.hold(*at) for at, _ in track) and stuck_at(track) is None
     storeys = [z for (_, _, z), _ in track if z in (0, 3.2)]
     assert sum(a != b for a, b in zip(storeys, storeys[1:])) >= 3
