@@ -31,6 +31,7 @@ types:
       gait: text - For go_to.
       seconds: float - How long an animation takes where the server times it.
       path: list of point - For a go_to that a game carries out, the corners ahead, up to 16.
+      links: list of map - For a go_to, the links among those corners, each as its `how`, `from` and `to`.
       args: map - The arguments of one of the game's own actions.
   decision:
     doc: What an agent has chosen, and why.
@@ -181,6 +182,7 @@ methods:
       places: required list of map - Each one's `type`, `name`, `at` and `facing`.
       routes: required map of list - Each one's points.
       zones: required map of list - Each one's two corners.
+      links: list of link - The placed links, as the world's files have them.
       settings: list of text - Each `--set` that it was loaded with, as `PATH=VALUE`.
       warnings: list of text - What `menace check` warns of in it, each with its place.
   save:

@@ -116,7 +116,7 @@ static void check_flapping(Checks *checks, const Self *self, Watched *watched) {
 
 static void check_floor(Checks *checks, const Self *self, Watched *watched) {
     Vec3 at = self->pose->at, floor;
-    bool stands = self->agent->tags & (TAG(hidden) | TAG(away)) ||
+    bool stands = self->agent->tags & (TAG(hidden) | TAG(away)) || self->walker->link_type ||
                   (space_floor(self->world->space, at, false, &floor) && fabsf(floor.z - at.z) < 1);
     watched->in_wall_s = stands ? 0 : watched->in_wall_s + 1;
     if (watched->in_wall_s == IN_WALL_S)

@@ -3,6 +3,7 @@
 
 enum { SOUND_STEPS = 1500 };
 #define SOUND_STRAIGHT 1.08f
+#define DOORWAY_M 2.5f
 #define EAR_M (SPACE_LOW_COVER_M + 0.1f)
 
 // Where the feet of a body that touches the box can be: under its top, and within a body's height
@@ -97,25 +98,27 @@ bool space_joined(const Space *space, SpaceSearch *search, const SpaceRoute *rou
 // Most of what is in a sound's way is small. This tries a slight bend to either side, at a few
 // places, which costs a tenth of a search. Returns the length of the first that is clear, or 0.
 static float slight_bend_m(const Space *space, Vec3 hearer, Vec3 source) {
-static const Vec2 bends[] = {{0.5f, 0.15f}, {0.15f, 0.11f}, {0.85f, 0.11f}}; // along, and aside
-Vec3 from = vec3_raise(hearer, EAR_M), to = vec3_raise(source, EAR_M), way = vec3_sub(to, from);
-for (size_t i = 0; i < 2 * COUNT_OF(bends); i++) {
-Vec2 bend = bends[i / 2], aside = vec2_scale((Vec2){-way.y, way.x}, i % 2 ? bend.y : -bend.y);
-Vec3 by = vec3_shift(vec3_add(from, vec3_scale(way, bend.x)), aside);
-// A line that ends in a wall or a door may pass for clear, so the bend must be over floor.
-if (!space_barriers(space, from, by, 1) && !space_barriers(space, by, to, 1) && space_floor(space, by, false, &(Vec3){0}))
-return vec3_distance(from, by) + vec3_distance(by, to);
-}
-return 0;
+    static const Vec2 bends[] = {{0.5f, 0.15f}, {0.15f, 0.11f}, {0.85f, 0.11f}}; // along, and aside
+    Vec3 from = vec3_raise(hearer, EAR_M), to = vec3_raise(source, EAR_M), way = vec3_sub(to, from);
+    for (size_t i = 0; i < 2 * COUNT_OF(bends); i++) {
+        Vec2 bend = bends[i / 2],
+             aside = vec2_scale((Vec2){-way.y, way.x}, i % 2 ? bend.y : -bend.y);
+        Vec3 by = vec3_shift(vec3_add(from, vec3_scale(way, bend.x)), aside);
+        // A line that ends in a wall or a door may pass for clear, so the bend must be over floor.
+        if (!space_barriers(space, from, by, 1) && !space_barriers(space, by, to, 1) &&
+            space_floor(space, by, false, &(Vec3){0}))
+            return vec3_distance(from, by) + vec3_distance(by, to);
+    }
+    return 0;
 }
 
 bool space_sound_way(const Space *space, SpaceSearch *search, Vec3 hearer, Vec3 source,
                      float most_m, SpaceSound *way) {
     float slight_m = slight_bend_m(space, hearer, source);
-*way = (SpaceSound){slight_m, source};
-if (slight_m > 0)
-return slight_m <= most_m;
-// On a mesh it follows the floor, and goes wherever any body could jump.
+    *way = (SpaceSound){slight_m, source};
+    if (slight_m > 0)
+        return slight_m <= most_m;
+    // On a mesh it follows the floor, and goes wherever any body could jump.
     SpaceRoute route = {.from = hearer,
                         .to = source,
                         .radius_m = 0.02f,
@@ -128,12 +131,16 @@ return slight_m <= most_m;
     if (path.status != SPACE_PATH_FOUND || path.length_m > most_m)
         return false;
     // The hearer is at any corner that is near, and one in plain earshot is not the last.
-    
+
     uint32_t last = 0;
     while (last + 1 < path.count &&
            (vec3_distance(hearer, path.corners[last]) <= SPACE_AT_OPENING_M ||
             !space_barriers(space, vec3_raise(hearer, EAR_M),
                             vec3_raise(path.corners[last + 1], EAR_M), 1)))
+        last++;
+    // A doorway has a corner on each side of its wall, and is one opening.
+    for (Vec3 first = path.corners[last];
+         last + 2 < path.count && vec3_distance(first, path.corners[last + 1]) < DOORWAY_M;)
         last++;
     // A pillar or the edge of a doorway hardly bends a sound, and misleads nobody.
     bool bent = path.length_m > SOUND_STRAIGHT * vec3_distance(hearer, source);

@@ -169,7 +169,7 @@ machines:
         repeat: true
         transitions:
           patrol: {when: not enemy, reason: the enemy is dead or lost}
-          leave: {when: hurt.age < 1 and distance(hurt.from) > too_far, do: {set: spot = hurt.from}, reason: it is shot from too far off}
+          leave: {when: hurt.age < 1 and distance(hurt.from) > too_far and enemy.distance >= 4, do: {set: spot = hurt.from}, reason: it is shot from too far off}
           prowl:
             # A search is dear, so it looks for a way only once a second, and not while it is biting.
             when: time - closed_at > 1 and time_in_state % 1 < 0.11 and shortfall(enemy) > 1.4

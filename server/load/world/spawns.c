@@ -20,7 +20,7 @@ const Key spawn_keys[] = {
     KEY(SpawnKeys, at, "at", KEY_POINT, "Where."),
     KEY(SpawnKeys, area, "area", KEY_ANY,
         "In place of `at`: anywhere on the floor of a box, [x0, y0, x1, y1], or of a named zone. "
-        "With neither, anywhere on the largest island."),
+        "With neither, anywhere in the part that is played in."),
     KEY(SpawnKeys, spawn.count, "count", KEY_INT, "How many.", .fallback = "1",
         .most = WORLD_MAX_AGENTS),
     KEY(SpawnKeys, spawn.birth.facing_deg, "facing", KEY_NUMBER,

@@ -44,7 +44,7 @@ static uint32_t take_best(Jps *jps) {
 }
 
 HOT void add_open(Jps *jps, uint32_t index, int x, int y, uint64_t cost) {
-uint64_t across = (uint64_t)abs(x - jps->goal.x), down = (uint64_t)abs(y - jps->goal.y);
+    uint64_t across = (uint64_t)abs(x - jps->goal.x), down = (uint64_t)abs(y - jps->goal.y);
     uint64_t less = across < down ? across : down, more = across + down - less;
     uint64_t estimate = cost + more * STRAIGHT + less * (DIAGONAL - STRAIGHT);
     if (jps->open.count == jps->open.capacity) {
@@ -76,8 +76,8 @@ static void offer(Jps *jps, uint32_t parent, int x, int y, int dx, int dy, uint6
 
 // It is not entered in `node_of_cell`, since it stands for one direction only.
 static void pause_diagonal(Jps *jps, uint32_t parent, int x, int y, int dx, int dy, uint64_t cost) {
-LIST_PUSH(jps->nodes, (JpsNode){cost, parent, (int16_t)x, (int16_t)y, (int8_t)dx, (int8_t)dy});
-add_open(jps, (uint32_t)jps->nodes.count - 1, x, y, cost);
+    LIST_PUSH(jps->nodes, (JpsNode){cost, parent, (int16_t)x, (int16_t)y, (int8_t)dx, (int8_t)dy});
+    add_open(jps, (uint32_t)jps->nodes.count - 1, x, y, cost);
 }
 
 // How far along a line the next jump point is: the goal, or a cell beside which a wall has just
@@ -136,12 +136,12 @@ HOT void run_diagonally(Jps *jps, uint32_t from, int x, int y, int dx, int dy, u
         }
         run_across(jps, from, x, y, dx, cost);
         run_down(jps, from, x, y, dy, cost);
-if (abs(x - first_x) == LONGEST_DIAGONAL) {
-pause_diagonal(jps, from, x, y, dx, dy, cost);
-break;
-}
-}
-jps->work += 2 * (uint64_t)abs(x - first_x);
+        if (abs(x - first_x) == LONGEST_DIAGONAL) {
+            pause_diagonal(jps, from, x, y, dx, dy, cost);
+            break;
+        }
+    }
+    jps->work += 2 * (uint64_t)abs(x - first_x);
 }
 
 // Each direction gets its own copy of the loop, with no tests of direction left in it.
@@ -215,9 +215,9 @@ JpsResult jps_search(Jps *jps, const BitGrid *bits, Cell start, Cell goal) {
         jps->nodes.items[index].closed = true;
         if (index == 0) {
             expand_start(jps, node);
-} else if (node.dx && node.dy) {
-run_diagonal(jps, index, node, node.dx, node.dy);
-} else {
+        } else if (node.dx && node.dy) {
+            run_diagonal(jps, index, node, node.dx, node.dy);
+        } else {
             expand(jps, index, node);
         }
     }

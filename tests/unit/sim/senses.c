@@ -35,8 +35,8 @@ TEST(three_gaits_carry_three_distances) {
 TEST(walls_and_shut_doors_halve_a_sound) {
     ck_assert(notices_walker(EARS, WALL, 12, "run"));
     ck_assert(!notices_walker(EARS, WALL, 13, "run"));
-    ck_assert(!notices_walker(EARS, "{kind: door, at: [7.5, 10.5], size: [1, 4]}", 13, "run"));
-    ck_assert(notices_walker(EARS, "{kind: door, at: [7.5, 10.5], size: [1, 4], tags: [open]}", 13,
+    ck_assert(!notices_walker(EARS, "{kind: door, at: [7.5, 10.5], size: [1, 19]}", 13, "run"));
+    ck_assert(notices_walker(EARS, "{kind: door, at: [7.5, 10.5], size: [1, 19], tags: [open]}", 13,
                              "run"));
 }
 

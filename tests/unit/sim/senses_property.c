@@ -1,6 +1,7 @@
 // The indexed senses against a test of every pair, written from the manual in double precision.
 #include "sim/perception/memory.h"
 #include "sim/perception/sense_types.h"
+#include "sim/state/ground.h"
 #include "tests/unit/sim/trial.h"
 
 enum { SIDE = 48, AGENTS = 50 };
@@ -34,6 +35,20 @@ static bool is(const Sense *sense, const char *type) {
     return strcmp(sense->type->name, type) == 0;
 }
 
+// Through the walls, or else round them.
+static Answer by_ear(const World *world, const Presence *from, const Presence *to, double open_m,
+                     int walls) {
+    Answer straight = at_most(vec3_distance(from->at, to->at), open_m * pow(0.5, walls));
+    Self self = world_self((World *)world, handle_slot(from->handle));
+    SpaceSound way;
+    if (straight == YES || !walls ||
+        !space_sound_way(world->space, self_search(&self.beliefs), from->at, to->at,
+                         (float)open_m + 1, &way))
+        return straight;
+    Answer round = at_most(way.length_m, open_m);
+    return round == NO ? straight : round;
+}
+
 static Answer brute_force(const World *world, const Sense *sense, const Presence *from,
                           const Presence *to) {
     double distance_m = hypot((double)to->at.x - from->at.x, (double)to->at.y - from->at.y);
@@ -47,8 +62,8 @@ static Answer brute_force(const World *world, const Sense *sense, const Presence
     if (is(sense, "sight"))
         return clear ? in_any_cone(sense, from, to, distance_m) : NO;
     if (is(sense, "hearing"))
-        return moving ? at_most(distance_m,
-                                to->kind->body.noise_m[to->gait] * sense->acuity * pow(0.5, walls))
+        return moving ? by_ear(world, from, to, to->kind->body.noise_m[to->gait] * sense->acuity,
+                               walls)
                       : NO;
     if (is(sense, "touch"))
         return clear ? at_most(distance_m, sense->range_m + 0.7) : NO;
