@@ -93,7 +93,7 @@ static float link_m(const Nodes *nodes, uint32_t a, uint32_t b, float straight_m
 
 // Dijkstra's algorithm, which settles the nodes in just the order that the map wants.
 static void settle(SearchMap *map, const Nodes *nodes) {
-    float walk_m[SEARCH_MAX_NODES];
+    float walk_m[SEARCH_MAX_NODES], longest_m = LINK_SPACINGS * nodes->spacing_m;
     uint16_t parents[SEARCH_MAX_NODES] = {0}, open[SEARCH_MAX_NODES];
     uint32_t left = nodes->count;
     for (uint32_t i = 0; i < left; i++) {
@@ -109,11 +109,11 @@ static void settle(SearchMap *map, const Nodes *nodes) {
         nearest = 0;
         for (uint32_t i = 0; i < left; i++) {
             uint32_t other = open[i];
-            float straight_m = vec3_distance(nodes->at[node], nodes->at[other]);
-            bool promising = straight_m <= LINK_SPACINGS * nodes->spacing_m &&
-                             walk_m[node] + straight_m < walk_m[other];
+            Vec3 apart = vec3_sub(nodes->at[node], nodes->at[other]);
+            bool promising = vec3_dot(apart, apart) <= longest_m * longest_m &&
+                             walk_m[node] + vec3_length(apart) < walk_m[other];
             float through_m =
-                promising ? walk_m[node] + link_m(nodes, node, other, straight_m) : SIM_FAR;
+                promising ? walk_m[node] + link_m(nodes, node, other, vec3_length(apart)) : SIM_FAR;
             if (through_m < walk_m[other]) {
                 walk_m[other] = through_m;
                 parents[other] = map->count;

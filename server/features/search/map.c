@@ -1,6 +1,7 @@
 #include "features/search/map.h"
 
 #include "base/sort.h"
+#include "sim/perception/sense_types.h"
 #include "sim/perception/senses_judge.h"
 #include "sim/state/ground.h"
 
@@ -10,18 +11,27 @@ static const float ONWARD = 0.4f;       // the bias towards the way that it was 
 static const float RETURNS_S = 120;     // about how long a cleared node takes to be as likely again
 static const float LEAST_WORTH = 0.05f; // of what the front carried there
 static const float AT_HAND_M = 1, SET_OUT_M = 6, NEIGHBOURS_M = 4, SPREAD_M = 14;
-enum { SHORTLIST = 8 };
+enum { SHORTLIST = 4 };
 
-// Whether someone crouching there would be seen, by the searchers' own senses.
+static float sight_range_m(const Kind *kind) {
+    float range_m = AT_HAND_M;
+    for (const Sense *sense = kind->senses; sense != kind->senses + kind->sense_count; sense++)
+        range_m = maths_max(range_m, sense->type->hears ? 0 : sense->range_m);
+    return range_m;
+}
+
+// Whether someone crouching there would be seen, by the searcher's own senses.
+static bool sees(const Self *searcher, const Kind *subject, Vec3 at, float range_m) {
+    Presence imagined = {
+        .kind = subject, .at = at, .top_m = subject->body.crouch_m * 0.9f, .visibility = -1};
+    float distance_m = vec3_distance(searcher->pose->at, at);
+    return distance_m < AT_HAND_M || (distance_m <= range_m && senses_glimpse(searcher, &imagined));
+}
+
 static bool is_looked_at(const SearchParty *party, Vec3 at) {
-    Presence imagined = {.kind = party->subject,
-                         .at = at,
-                         .top_m = party->subject->body.crouch_m * 0.9f,
-                         .visibility = -1};
     for (const Self *searcher = party->searchers; searcher != party->searchers + party->count;
          searcher++)
-        if (vec3_distance(searcher->pose->at, at) < AT_HAND_M ||
-            senses_glimpse(searcher, &imagined))
+        if (sees(searcher, party->subject, at, sight_range_m(searcher->kind)))
             return true;
     return false;
 }
@@ -41,14 +51,18 @@ static bool is_worth_a_look(const SearchMap *map, uint32_t node) {
 }
 
 void search_spread(SearchMap *map, const SearchParty *party, float front_m, float elapsed_s) {
-    for (uint32_t node = 0; node < map->reached; node++) {
+    for (uint32_t node = 0; node < map->reached; node++)
         map->chance[node] +=
             maths_max(map->carried[node] - map->chance[node], 0) * elapsed_s / RETURNS_S;
-        if (is_worth_a_look(map, node) && is_looked_at(party, map->at[node]))
-            map->chance[node] = 0;
-    }
     while (map->reached < map->count && map->walk_m[map->reached] <= front_m)
         reach(map, party, map->reached++);
+}
+
+void search_look(SearchMap *map, const Self *searcher, const Kind *subject) {
+    float range_m = sight_range_m(searcher->kind);
+    for (uint32_t node = 0; node < map->reached; node++)
+        if (is_worth_a_look(map, node) && sees(searcher, subject, map->at[node], range_m))
+            map->chance[node] = 0;
 }
 
 void search_clear_round(SearchMap *map, Vec3 at, float radius_m) {
@@ -61,8 +75,8 @@ void search_clear_round(SearchMap *map, Vec3 at, float radius_m) {
 static float worth(const SearchMap *map, uint32_t node, const Vec3 *goals, uint32_t goal_count) {
     float value = map->chance[node];
     for (uint32_t i = 0; i < goal_count; i++) {
-        float share = maths_min(vec3_distance(goals[i], map->at[node]) / SPREAD_M, 1);
-        value *= share * share;
+        Vec3 apart = vec3_sub(goals[i], map->at[node]);
+        value *= maths_min(vec3_dot(apart, apart) / (SPREAD_M * SPREAD_M), 1);
     }
     return value;
 }
@@ -97,11 +111,14 @@ int32_t search_pick(const SearchMap *map, Beliefs *searcher, const Vec3 *goals,
             near++;
         if (near < tries)
             continue;
-        SpacePath path;
         tried[tries++] = map->at[node];
+        float gain = worth(map, node, goals, goal_count) * company(map, node);
+        if (gain / (SET_OUT_M + vec3_distance(from, map->at[node])) <= most)
+            continue;
+        SpacePath path;
         self_path(searcher, from, map->at[node], &path);
-        float value = worth(map, node, goals, goal_count) * company(map, node) /
-                      (SET_OUT_M + (path.status == SPACE_PATH_FOUND ? path.length_m : SIM_FAR));
+        float value =
+            gain / (SET_OUT_M + (path.status == SPACE_PATH_FOUND ? path.length_m : SIM_FAR));
         best = value > most ? (int32_t)node : best;
         most = maths_max(most, value);
     }

@@ -8,7 +8,7 @@
 
 #include "sim/state/world.h"
 
-enum { SEARCH_MAX_NODES = 768 };
+enum { SEARCH_MAX_NODES = 768, SEARCH_MAX_PARTY = 64 };
 
 #define SEARCH_MAP_STATE(FIELD, ARRAY) \
     FIELD(handle, subject, 0) /* none if the map is free */ \
@@ -17,6 +17,9 @@ enum { SEARCH_MAX_NODES = 768 };
     FIELD(tick, used_at, 0) \
     FIELD(vec2, heading, 0) /* of the subject at the sighting; zero if it stood still */ \
     FIELD(f32, spacing_m, 0) \
+    FIELD(u8, party_size, SEARCH_MAX_PARTY + 1) \
+    FIELD(u8, next_pick, SEARCH_MAX_PARTY) /* who is next to be asked whether he needs a goal */ \
+    ARRAY(handle, party, SEARCH_MAX_PARTY, 0) \
     FIELD(u16, count, SEARCH_MAX_NODES + 1) \
     FIELD(u16, reached, SEARCH_MAX_NODES + 1) /* how many nodes the front has passed */ \
     ARRAY(vec3, at, SEARCH_MAX_NODES, 0) \
@@ -35,8 +38,10 @@ typedef struct {
 
 // Fills in `count`, `at`, `walk_m` and `parent`, for the map's spacing.
 void search_lay_out(SearchMap *map, const Space *space, Vec3 origin);
-// Moves the front out to that distance, and clears what the party sees.
+// Moves the front out to that distance, and lets what was cleared grow likely again.
 void search_spread(SearchMap *map, const SearchParty *party, float front_m, float elapsed_s);
+// Clears what one searcher sees.
+void search_look(SearchMap *map, const Self *searcher, const Kind *subject);
 void search_clear_round(SearchMap *map, Vec3 at, float radius_m);
 // The node that is most worth this one's walk, away from the others' goals; -1 if there is none.
 int32_t search_pick(const SearchMap *map, Beliefs *searcher, const Vec3 *goals,

@@ -1,4 +1,5 @@
-// Who shares which map, and who goes where on it.
+// Who shares which map, and who goes where on it. The work is spread over the ticks of a period: in
+// one a map is brought up to date, and in each a few searchers look, and one is given a goal.
 #include "features/search/search.h"
 #include "sim/perception/beliefs.h"
 
@@ -52,26 +53,51 @@ static bool keeps_goal(SearchMap *map, const Self *self, const Searcher *searche
            map->chance[searcher->goal - 1] > GOAL_CLEARED * map->carried[searcher->goal - 1];
 }
 
-static void give_goals(SearchMap *map, const SearchParty *party) {
+// False if that one of the party has gone, or has stopped searching since it was gathered.
+static bool find_member(World *world, const SearchMap *map, uint32_t index, Self *self) {
+    if (!world_presence(world, map->party[index]))
+        return false;
+    *self = world_self(world, handle_slot(map->party[index]));
+    return searcher_of(&self->beliefs) && self_alive(self);
+}
+
+static void give_goal(World *world, SearchMap *map, Self *self) {
     Vec3 goals[SEARCH_MAX_PARTY];
     uint32_t count = 0;
-    for (uint32_t i = 0; i < party->count; i++) {
-        Searcher *searcher = searcher_of(&party->searchers[i].beliefs);
-        if (keeps_goal(map, &party->searchers[i], searcher))
+    for (uint32_t i = 0; i < map->party_size; i++) {
+        const Presence *other = world_presence(world, map->party[i]);
+        const SearchKind *rules = other ? other->kind->features[FEATURE_search] : NULL;
+        const Searcher *searcher =
+            rules ? ROW_AT(Searcher, world->rows[handle_slot(other->handle)], rules->offset) : NULL;
+        if (searcher && searcher->goal && other->handle != self->handle)
             goals[count++] = searcher->at;
-        else
-            searcher->goal = 0;
     }
-    for (Self *self = party->searchers; self != party->searchers + party->count; self++) {
-        Searcher *searcher = searcher_of(&self->beliefs);
-        int32_t node =
-            searcher->goal || !searcher->map ? -1 : search_pick(map, &self->beliefs, goals, count);
-        if (node < 0)
-            continue;
-        searcher->goal = (uint16_t)(node + 1);
-        searcher->at = goals[count++] = map->at[node];
-        searcher->gives_up_at = world_after(
-            self->world, GIVE_UP_S + GIVE_UP_S_PER_M * vec3_distance(self->pose->at, searcher->at));
+    Searcher *searcher = searcher_of(&self->beliefs);
+    int32_t node = search_pick(map, &self->beliefs, goals, count);
+    searcher->goal = (uint16_t)(node + 1);
+    if (node < 0)
+        return;
+    searcher->at = map->at[node];
+    searcher->gives_up_at = world_after(
+        world, GIVE_UP_S + GIVE_UP_S_PER_M * vec3_distance(self->pose->at, searcher->at));
+}
+
+// Until his turn comes, one whose goal has been cleared walks on towards it.
+static void work_on(World *world, SearchMap *map, uint32_t period) {
+    Self self;
+    for (uint32_t i = (uint32_t)world->clock.now % period; i < map->party_size; i += period) {
+        const Kind *subject =
+            find_member(world, map, i, &self) ? beliefs_kind(&self.beliefs, map->subject) : NULL;
+        if (subject)
+            search_look(map, &self, subject);
+    }
+    for (uint32_t tries = 0; tries < map->party_size; tries++) {
+        map->next_pick = (uint8_t)((map->next_pick + 1u) % map->party_size);
+        if (find_member(world, map, map->next_pick, &self) && searcher_of(&self.beliefs)->map &&
+            !keeps_goal(map, &self, searcher_of(&self.beliefs))) {
+            give_goal(world, map, &self);
+            return;
+        }
     }
 }
 
@@ -102,9 +128,11 @@ static void update_map(World *world, SearchMap *map, float elapsed_s) {
             continue;
         if (!party.searchers)
             party.searchers = ARENA_NEW(self_scratch(&self), Self, SEARCH_MAX_PARTY);
+        map->party[party.count] = self.handle;
         party.searchers[party.count++] = self;
         latest = !latest || sighting->sensed_at > latest->sensed_at ? sighting : latest;
     }
+    map->party_size = (uint8_t)party.count;
     party.subject = latest ? beliefs_kind(&party.searchers[0].beliefs, map->subject) : NULL;
     if (!party.subject)
         return;
@@ -118,7 +146,6 @@ static void update_map(World *world, SearchMap *map, float elapsed_s) {
                   searcher_of(&party.searchers[0].beliefs)->speed_mps *
                       world_age_s(world, map->sighted_at),
                   elapsed_s);
-    give_goals(map, &party);
 }
 
 static void join(Self *self, SearchMap *maps, int32_t count) {
@@ -131,22 +158,30 @@ static void join(Self *self, SearchMap *maps, int32_t count) {
         maps[map - 1].used_at = self->mind.now;
 }
 
-void search_update(World *world) {
-    const SearchMaps *all = world->defs->features[FEATURE_search];
-    Tick period = defs_ticks(world->defs, UPDATE_EVERY_S);
-    if (!all || world->clock.now % period)
-        return;
-    SearchMap *maps = ROW_AT(SearchMap, world->row, all->offset);
+static void gather_searchers(World *world, SearchMap *maps, int32_t count) {
     AGENT_EACH(slot, world) {
         if (!world->presences[slot].kind->features[FEATURE_search])
             continue;
         Self self = world_self(world, slot);
-        join(&self, maps, all->count);
+        join(&self, maps, count);
     }
-    for (SearchMap *map = maps; map != maps + all->count; map++) {
-        if (map->used_at == world->clock.now)
-            update_map(world, map, (float)period / (float)world->defs->rate);
-        else if (map->subject)
+    for (SearchMap *map = maps; map != maps + count; map++)
+        if (map->subject && map->used_at != world->clock.now)
             memset(map, 0, sizeof *map);
+}
+
+void search_update(World *world) {
+    const SearchMaps *all = world->defs->features[FEATURE_search];
+    if (!all)
+        return;
+    SearchMap *maps = ROW_AT(SearchMap, world->row, all->offset);
+    Tick period = defs_ticks(world->defs, UPDATE_EVERY_S), phase = world->clock.now % period;
+    if (!phase)
+        gather_searchers(world, maps, all->count);
+    for (int32_t i = 0; i < all->count; i++) {
+        if (maps[i].subject && i % period == phase)
+            update_map(world, &maps[i], (float)period / (float)world->defs->rate);
+        if (maps[i].reached)
+            work_on(world, &maps[i], (uint32_t)period);
     }
 }

@@ -5,7 +5,7 @@
 #include "features/features.h"
 #include "features/search/map.h"
 
-enum { SEARCH_MAX_MAPS = 64, SEARCH_MAX_PARTY = 64 };
+enum { SEARCH_MAX_MAPS = 64 };
 
 typedef struct {
     const Expr *subject, *speed;

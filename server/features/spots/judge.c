@@ -33,7 +33,8 @@ static void begin(SpotJudgement *judgement, Beliefs *self, const SpotRule *rule,
     judgement->it = judgement->held = judgement->winner = NULL;
     judgement->count = judgement->claim_count = 0;
     judgement->depth = self->mind.judging ? self->mind.judging->depth + 1 : 0;
-    judgement->memo = (PathMemo){.to = point_none()};
+    judgement->memo.estimating = false;
+    judgement->memo.steps = judgement->memo.searches = 0;
 }
 
 static float run_check(SpotJudgement *judgement, const SpotPoint *point, const SpotCheck *check) {
@@ -53,6 +54,15 @@ float spot_term(SpotJudgement *judgement, const SpotPoint *point, const SpotChec
     return value;
 }
 
+static float estimate(SpotJudgement *judgement, const SpotPoint *point, const SpotCheck *check) {
+    uint32_t steps = judgement->memo.steps;
+    judgement->memo.estimating = true;
+    float value = run_check(judgement, point, check);
+    judgement->memo.estimating = false;
+    judgement->memo.steps = steps + 1;
+    return value;
+}
+
 // Runs the checks from `first` up to `end`, unless the point fails or falls below `to_beat`.
 static SpotFate run_checks(SpotJudgement *judgement, SpotPoint *point, uint32_t first, uint32_t end,
                            float to_beat) {
@@ -61,6 +71,8 @@ static SpotFate run_checks(SpotJudgement *judgement, SpotPoint *point, uint32_t 
         if (i >= rule->scoring && point->score <= to_beat)
             return FATE_BEATEN;
         float value = run_check(judgement, point, &rule->checks.items[i]);
+        if (rule->checks.items[i].estimated)
+            value -= estimate(judgement, point, &rule->checks.items[i]);
         point->check = (uint8_t)i;
         if (rule->checks.items[i].type != CHECK_TEST)
             point->score = value_finite(point->score + value);
@@ -102,10 +114,14 @@ static SpotFate screen(SpotJudgement *judgement, SpotPoint *point, KnownIslands 
         return FATE_AVOIDED;
     if (is_near_any(point->at, judgement->claims, judgement->claim_count, rule->apart_m))
         return FATE_CLAIMED;
-    if (is_cut_off(judgement->self, islands, point->at) &&
-        !self_can_roam_to(judgement->self, point->at))
+    if (is_cut_off(judgement->self, islands, point->at))
         return FATE_CUT_OFF;
-    return run_checks(judgement, point, 0, rule->cheap, -INFINITY);
+    SpotFate fate = run_checks(judgement, point, 0, rule->cheap, -INFINITY);
+    for (size_t i = rule->cheap; fate == FATE_UNJUDGED && i < rule->checks.count; i++)
+        if (rule->checks.items[i].estimated)
+            point->score =
+                value_finite(point->score + estimate(judgement, point, &rule->checks.items[i]));
+    return fate;
 }
 
 static bool scores_more(const void *a, const void *b, const void *context) {

@@ -1,7 +1,8 @@
 // One judgement of a spot rule: its points are made, tested and scored. It changes no state, and
 // leaves a record of each point's fate, for `why` and the viewer.
 //
-// Every point gets the checks that take no effort. Then, best first, each gets the dear ones, until
+// Every point gets the checks that take no effort, with straight lines standing in for its walks.
+// Then, best first, each gets the dear ones, until
 // it fails, cannot win any longer, or the budget is spent.
 #pragma once
 

@@ -186,8 +186,12 @@ SpotRule spot_rule_load(WorldLoad *load, Kind *kind, const Doc *doc) {
                      SPOT_MAX_CHECKS);
     SORT(rule->checks.items, rule->checks.count, is_cheaper, NULL);
     for (uint32_t i = 0; i < rule->checks.count; i++) {
-        rule->cheap += rule->checks.items[i].effort == 0;
-        rule->scoring = rule->checks.items[i].type == CHECK_SCORE ? i + 1 : rule->scoring;
+        SpotCheck *check = &rule->checks.items[i];
+        ExprSlope slope = expr_slope(check->expr);
+        check->estimated = check->type != CHECK_TEST && slope.rate * check->sign < 0 &&
+                           strcmp(slope.query->name, "path_length") == 0;
+        rule->cheap += check->effort == 0;
+        rule->scoring = check->type == CHECK_SCORE && !check->estimated ? i + 1 : rule->scoring;
     }
     return *rule;
 }

@@ -40,6 +40,8 @@ typedef struct {
     const char *label; // the designer's name for it; NULL if it has none
     float sign;
     uint32_t effort;
+    bool
+        estimated; // a longer walk only lowers it, so a straight line gives the most that it can be
 } SpotCheck;
 
 typedef struct {

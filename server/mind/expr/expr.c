@@ -12,6 +12,7 @@ struct Expr {
     ValueType type;
     bool constant;
     uint32_t effort;
+    ExprSlope slope;
     Cell value;
     Program noting; // the same with notes, so that an ordinary run pays nothing for them
     const Clause *clauses;
@@ -72,6 +73,25 @@ static uint32_t effort_of(const Term *term) {
     return effort;
 }
 
+// Follows the one part that holds a search, through sums and through products with constants.
+static ExprSlope slope_of(const Term *term) {
+    if (term->sort == TERM_QUERY && term->query->effort >= EFFORT_PATH)
+        return (ExprSlope){term->query, 1};
+    if (term->sort != TERM_ARITHMETIC)
+        return (ExprSlope){0};
+    bool first = effort_of(term->parts.items[0]) >= EFFORT_PATH;
+    const Term *other = term->parts.items[first];
+    ExprSlope slope = slope_of(term->parts.items[!first]);
+    if (term->sign == '+' || term->sign == '-')
+        slope.rate *= term->sign == '-' && !first ? -1.0f : 1.0f;
+    else if (other->sort != TERM_CONSTANT || (term->sign == '/' && !first))
+        slope.rate = 0;
+    else
+        slope.rate *=
+            term->sign == '*' ? other->value.number : value_finite(1 / other->value.number);
+    return slope;
+}
+
 static const Expr *compile_tree(Scope *scope, Arena *scratch, const Syntax *tree, const char *text,
                                 WantedResult wanted) {
     Checker checker = {.scope = scope, .arena = scratch, .script = wanted.script};
@@ -89,6 +109,8 @@ static const Expr *compile_tree(Scope *scope, Arena *scratch, const Syntax *tree
                    .effort = effort_of(term),
                    .text = one_line(scope->arena, text),
                    .where = tree->start_where};
+    if (expr->effort >= EFFORT_PATH && expr->effort < 2 * EFFORT_PATH)
+        expr->slope = slope_of(term);
     Listing listing;
     if (!program_emit(&checker, term, false, &listing))
         return NULL;
@@ -250,6 +272,10 @@ void expr_compile_parts(Scope *scope, const Doc *doc, ValueType type, ExprParts 
 
 uint32_t expr_effort(const Expr *expr) {
     return expr->effort;
+}
+
+ExprSlope expr_slope(const Expr *expr) {
+    return expr->slope;
 }
 
 ValueType expr_type(const Expr *expr) {

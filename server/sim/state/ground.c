@@ -38,14 +38,25 @@ void self_path(Beliefs *self, Vec3 from, Vec3 to, SpacePath *path) {
         search_path(self, from, to, path);
         return;
     }
-    if (!point_is_set(memo->to) || vec3_distance(memo->to, to) > 0 ||
-        vec3_distance(memo->from, from) > 0) {
-        search_path(self, from, to, &memo->path);
-        memo->from = from;
-        memo->to = to;
-        memo->steps += memo->path.steps;
+    if (memo->estimating) {
+        path->status = SPACE_PATH_FOUND;
+        path->count = 0;
+        path->length_m = vec3_distance(from, to);
+        return;
     }
-    *path = memo->path;
+    for (uint32_t i = 0; i < COUNT_OF(memo->last) && i < memo->searches; i++) {
+        if (vec3_distance(memo->last[i].to, to) == 0 &&
+            vec3_distance(memo->last[i].from, from) == 0) {
+            *path = memo->last[i].path;
+            return;
+        }
+    }
+    search_path(self, from, to, path);
+    memo->steps += path->steps;
+    uint32_t oldest = memo->searches++ % COUNT_OF(memo->last);
+    memo->last[oldest].from = from;
+    memo->last[oldest].to = to;
+    memo->last[oldest].path = *path;
 }
 
 bool self_can_roam_to(const Beliefs *self, Vec3 to) {

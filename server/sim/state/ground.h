@@ -3,11 +3,16 @@
 
 #include "sim/state/world.h"
 
-// While one is lent to an agent, its searches are counted there, and the last is not made twice.
+// While one is lent to an agent, its searches are counted there, and neither of the last two is
+// made again. Zero all but `last` to start.
 typedef struct PathMemo {
+    bool estimating; // every way is taken to be straight, which none can be shorter than
     uint32_t steps;
-    Vec3 from, to;
-    SpacePath path;
+    uint32_t searches;
+    struct {
+        Vec3 from, to;
+        SpacePath path;
+    } last[2];
 } PathMemo;
 
 // A search that is done at once, through the doors that this agent can open.

@@ -127,9 +127,22 @@ def test_cheap_tests_come_first_and_a_beaten_point_is_spared_its_path(stage):
         assert spot["at"][:2] == [4.5, 3.5]
         return spot["steps"]
 
-    every_path = steps("score: -path_length(it)")
+    every_path = steps("score: -abs(path_length(it))")
     assert steps("when: path_length(it) < 50 and distance(it) < 2") < every_path / 5
-    assert steps("cost: [distance(it), path_length(it)]") < every_path / 5
+    for rule in ("cost: path_length(it)", "score: 3 - (1 + path_length(it)) / 2"):
+        assert steps(rule) < every_path / 5
+
+
+@pytest.mark.parametrize("score", ["distance(it) * 2 - 1.5 * WALK", "it.x + WALK / -3",
+                                   "WALK - it.x", "0 - (9 - WALK)", "-2 * (it.y - WALK)",
+                                   "-9 / (WALK + 1)"])
+def test_sparing_paths_never_changes_the_winner_s_score(stage, score):
+    def winner(walk):
+        text = score.replace("WALK", walk)
+        spot = judged(stage(chooser(f"{{from: {{radius: 20}}, score: {text}}}")))
+        return next(point["score"] for point in spot["candidates"] if point["at"] == spot["at"])
+
+    assert winner("path_length(it)") == pytest.approx(winner("abs(path_length(it))"), abs=1e-3)
 
 
 def test_a_spent_budget_gives_the_best_so_far_and_says_so(stage):
