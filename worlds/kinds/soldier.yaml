@@ -147,6 +147,13 @@ planner:
       check: dodge_spot(enemy, 1.5)
       do: [{go_to: {to: "dodge_spot(enemy, 1.5)", gait: run, face: enemy}}]
 
+    # While a friend is in his line of fire, or he would take up his patrol in the middle of a fight.
+    hold_fire:
+      gives: {enemy_dead: true}
+      cost: 20
+      check: in_cover
+      do: [{go_to: {to: cover, gait: run, within: 0.2, face: enemy}}, {wait: {seconds: 0.5, face: enemy}}]
+
     run_to_cover:
       gives: {covered: true}
       check: find_cover(near)
