@@ -198,6 +198,9 @@ bool mail_open_next(Self *self) {
     if (!*next || *next > runtime->deliveries.count ||
         runtime->deliveries.items[*next - 1].key >> 32 != self->slot)
         return false;
+    // Whatever it learns from the letter, it is thinking already.
+    bool woken = self->pace->woken;
     mail_open(self, &runtime->opened.items[(uint32_t)runtime->deliveries.items[(*next)++ - 1].key]);
+    self->pace->woken = woken;
     return true;
 }
