@@ -4,9 +4,9 @@
 
 #include <stdalign.h>
 
-// Reading a world's YAML takes tens of thousands of tiny allocations, few of them at once. Those
-// are kept for use again, so that the game's allocator sees a small part of them.
-enum { SMALL_BYTES = 256 };
+// Loading a world takes tens of thousands of small allocations, few of them at once. Keeping this
+// much for use again spares the game's allocator nearly all of them.
+enum { MOST_SPARE_BYTES = 256 << 10 };
 
 struct HeapBlock {
     HeapBlock *next, **link; // `link` is the pointer to this block
@@ -35,19 +35,19 @@ void heap_choose_allocator(MenaceLocalOptions *options) {
     options->release = system_release;
 }
 
-static HeapBlock *take_spare(Scope *scope) {
+static HeapBlock *take_spare(Scope *scope, size_t steps) {
     pthread_mutex_lock(&scope->lock);
-    HeapBlock *block = scope->spares;
-    if (block)
-        scope->spares = block->next_spare;
+    HeapBlock *block = scope->spares[steps];
+    if (block) {
+        scope->spares[steps] = block->next_spare;
+        scope->spare_bytes -= block->size;
+    }
     pthread_mutex_unlock(&scope->lock);
     return block;
 }
 
 static HeapBlock *new_block(Scope *scope, size_t size) {
-    HeapBlock *block = size < SIZE_MAX / 2
-                           ? scope->options.allocate(scope->options.context, sizeof *block + size)
-                           : NULL;
+    HeapBlock *block = scope->options.allocate(scope->options.context, sizeof *block + size);
     if (!block)
         scope_fail(heap_exhausted);
     pthread_mutex_lock(&scope->lock);
@@ -61,8 +61,11 @@ static HeapBlock *new_block(Scope *scope, size_t size) {
 
 void *heap_allocate(size_t size) {
     Scope *scope = scope_current();
-    HeapBlock *block = size <= SMALL_BYTES ? take_spare(scope) : NULL;
-    return (block ? block : new_block(scope, size < SMALL_BYTES ? SMALL_BYTES : size))->data;
+    if (size > SIZE_MAX / 2)
+        scope_fail(heap_exhausted);
+    size_t steps = size / HEAP_STEP_BYTES + 1;
+    HeapBlock *block = steps < HEAP_SPARE_SIZES ? take_spare(scope, steps) : NULL;
+    return (block ? block : new_block(scope, steps * HEAP_STEP_BYTES))->data;
 }
 
 static HeapBlock *block_of(const void *memory) {
@@ -81,16 +84,18 @@ static void give_back(HeapBlock *block) {
 void heap_release(void *memory) {
     HeapBlock *block = block_of(memory);
     Scope *scope = block->scope;
-    bool small = block->size == SMALL_BYTES;
+    size_t steps = block->size / HEAP_STEP_BYTES;
     pthread_mutex_lock(&scope->lock);
-    if (small) {
-        block->next_spare = scope->spares;
-        scope->spares = block;
+    bool kept = steps < HEAP_SPARE_SIZES && scope->spare_bytes < MOST_SPARE_BYTES;
+    if (kept) {
+        block->next_spare = scope->spares[steps];
+        scope->spares[steps] = block;
+        scope->spare_bytes += block->size;
     } else if ((*block->link = block->next)) {
         block->next->link = block->link;
     }
     pthread_mutex_unlock(&scope->lock);
-    if (!small)
+    if (!kept)
         give_back(block);
 }
 

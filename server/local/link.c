@@ -38,7 +38,7 @@ void menace_local_send(MenaceLocal *local, const void *bytes, size_t size) {
     work_here(local, false);
 }
 
-// Notes that the game is here, and lets the world work if nothing waits. Returns with `mail` held,
+// Notes that the game is here, and lets the world work. Returns with `mail` held,
 // and gives the seconds until there may be more to do.
 static double look(MenaceLocal *local, bool waits) {
     pthread_mutex_lock(&local->mail);
@@ -53,7 +53,7 @@ static double look(MenaceLocal *local, bool waits) {
     if (was_absent)
         prod(local);
     pthread_mutex_unlock(&local->mail);
-    double idle_s = empty ? work_here(local, ticking) : 0;
+    double idle_s = empty || ticking ? work_here(local, ticking) : 0;
     pthread_mutex_lock(&local->mail);
     local->draining |= local->received < local->outbox.size;
     return idle_s;

@@ -12,12 +12,16 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+// Blocks are sized in steps, and those of the first few sizes are kept for use again.
+enum { HEAP_STEP_BYTES = 256, HEAP_SPARE_SIZES = 40 };
+
 typedef struct HeapBlock HeapBlock;
 
 typedef struct {
     MenaceLocalOptions options;
-    pthread_mutex_t lock; // of the next two
-    HeapBlock *blocks, *spares;
+    pthread_mutex_t lock; // of the next three
+    HeapBlock *blocks, *spares[HEAP_SPARE_SIZES];
+    size_t spare_bytes;
     _Atomic(const char *) failure;
     Jobs *jobs; // NULL for one thread
 } Scope;

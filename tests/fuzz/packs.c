@@ -30,7 +30,8 @@ static void seed_world(const char *world, const char *level) {
         bundle_add(bundle, "floor.obj", fuzz_span(level));
     Report report = {0};
     const Defs *defs = load_world(bundle, &(LoadOptions){.packing = true}, &report);
-    FUZZ_EXPECT(defs);
+    if (!defs)
+        fuzz_fail(report.notes[0].text.message);
     // Other targets try worlds' YAML, and it would take most of the changes here.
     Bundle *bare = bundle_new("world.yaml");
     bundle_add(bare, "world.yaml", fuzz_span(world));
@@ -47,7 +48,7 @@ static void seed_world(const char *world, const char *level) {
 
 static void seed_pack(void) {
     seed_world("level: {legend: {d: deer, z: {zone: den}}, rows: ['#d.,=', '.%zz.']}", NULL);
-    seed_world("level: {file: floor.obj, up: z}\nspawn: [{kind: deer, at: [2, 2]}]",
+    seed_world("level: {file: floor.obj, up: z}\nspawn: [{kind: deer}]",
                "v 0 0 0\nv 5 0 0\nv 5 5 0\nv 0 5 0\nf 1 2 3\nf 1 3 4\n");
 }
 

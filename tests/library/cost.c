@@ -21,8 +21,9 @@ static int by_value(const void *a, const void *b) {
 static void play_frame(MenaceLocal *local, int frame) {
     static uint8_t bytes[1 << 16];
     uint8_t report[] = "\x93\x02\xa5poses\x91\x81\xa6"
-                       "agents\x91\x82\xa4name\xa3"
-                       "ada\xa6"
+                       "agents\x91\x83\xa4name\xa3"
+                       "ada\xa2"
+                       "at\x92\x23\x19\xa6"
                        "facing?";
     report[sizeof report - 2] = (uint8_t)(frame % 128);
     menace_local_send(local, report, sizeof report - 1);

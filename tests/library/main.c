@@ -104,7 +104,13 @@ static void lend(const char *path) {
     EXPECT(local);
     for (int frame = 0; frame <= 60; frame++) {
         game.now_s = frame * 1.001 / 60;
-        EXPECT(menace_local_receive(local, hash, sizeof hash) == 0);
+        // A reply that already waits must not keep the ticks from running.
+        menace_local_send(local,
+                          "\x94\x00\x01\xa5"
+                          "alive\x90",
+                          10);
+        while (menace_local_receive(local, hash, sizeof hash))
+            ;
     }
     EXPECT(host_call(local, "pause", "\x80", NULL) && host_step(local, 0, hash));
     EXPECT(host_call(local, "load_world", "\x81\xa5world\xa3two", NULL));

@@ -73,8 +73,8 @@ def test_the_game_can_lend_its_files_and_its_clock(menace_fast):
 
 
 @pytest.mark.parametrize("how, least, world", [
-    ("starve", 1000, SMALL),
-    ("starve-threads", 40, SMALL.replace("deer", "deer, count: 200"))], ids=["alone", "threads"])
+    ("starve", 300, SMALL),
+    ("starve-threads", 30, SMALL.replace("deer", "deer, count: 200"))], ids=["alone", "threads"])
 def test_each_allocation_can_fail(menace_fast, how, least, world):
     menace_fast("pack", menace_fast.write("small.yaml", world), "--out", "small.pack")
     # A small quarantine makes each fork quick.
