@@ -30,9 +30,8 @@ typedef enum {
     OP_ASK,       // calls `ask`, with arguments from register `to` on
     OP_ASK_ABOUT, // OP_ASK, once the agent a has been moved to the first argument
     OP_READ,      // the Reading in `data`
-    OP_JOIN, // the registers from `to` on, as many as a's offset,, whose types are the bytes of
-             // `data`
-    OP_NOTE, // tells an explanation that the Clause in `data` is a, of `type`
+    OP_JOIN,      // as many registers from `to` on as a's offset; `data` has their types
+    OP_NOTE,      // tells an explanation that the Clause in `data` is a, of `type`
 } Op;
 
 typedef struct {
