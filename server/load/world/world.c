@@ -194,10 +194,11 @@ static Doc *read_main_file(Loader *loader, Defs *defs) {
 
 // Adds the entries that were taken for true or false, and turn out to hold other words too.
 static void add_symbol_entries(const Mentions *mentions, Doc *entries) {
-    for (const Mention *it = mentions->all.items; it != mentions->all.items + mentions->all.count;
-         it++)
+    for (size_t i = 0; i < mentions->all.count; i++) {
+        const Mention *it = &mentions->all.items[i];
         if (it->sort == MENTION_AS_SYMBOL && !doc_get(entries, it->entry))
             doc_add_bool(entries, arena_text(entries->arena, it->entry), true);
+    }
 }
 
 static const Defs *load_once(Bundle *bundle, const LoadOptions *options, Doc *symbol_entries,
