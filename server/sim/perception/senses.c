@@ -11,8 +11,6 @@
 // A candidate's sort key is its rank (2 bits), its squared distance (30) and its id (32). The bits
 // of a positive float sort as the float does, and the id breaks ties the same way on every run.
 enum { RANK_SHIFT = 62 };
-// While its attention is full, it looks round for subjects that matter more only this often.
-static const float LOOK_ROUND_S = 0.3f;
 enum { THRONG_SPARE = 16 }; // beyond what it can remember, since some are behind it
 
 typedef struct {
@@ -96,11 +94,11 @@ static void put_targets_first(const Self *self, Sorted *candidates, size_t count
     }
 }
 
-// Lists everyone whom the sense may reach, with those that matter most first.
-static void look_round(Self *self, const Viewpoint *view) {
+static int32_t find_contacts(Self *self, const Sense *sense, Contact contacts[KIND_MAX_MEMORY]) {
     const World *world = self->world;
-    const Sense *sense = view->sense;
     Worker *worker = self->worker;
+    Viewpoint view;
+    senses_viewpoint(&view, self, sense, false);
     bool hears = sense->type->hears; // then each subject has its own range: its steps' reach
     PointFilterQuery query = {.centre = self->pose->at,
                               .range_m = sense->type->sweep_m ? sense->type->sweep_m(self, sense)
@@ -109,7 +107,8 @@ static void look_round(Self *self, const Viewpoint *view) {
                               .per_reach = hears ? sense->acuity : 0,
                               .groups = sense->groups,
                               .cone_count = sense->cone_count,
-                              .cones = view->cones};
+                              .cones = view.cones};
+    worker->candidates.count = 0;
     if (points_throng(&world->creatures, query.centre, query.range_m, NEAREST_THRONG))
         gather_in_throng(self, sense, query.range_m);
     else
@@ -118,41 +117,7 @@ static void look_round(Self *self, const Viewpoint *view) {
         gather(self, sense, &query, &world->things, &world->thing_filter);
     put_targets_first(self, worker->candidates.items, worker->candidates.count);
     sort_by_key(worker->candidates.items, worker->candidates.count);
-}
 
-// Whether it has hold of as many subjects as it can attend to, and this sweep may keep to them.
-static bool is_absorbed(const Self *self, const Sense *sense) {
-    uint32_t period_ticks = (uint32_t)sense->period_ticks * self_slower(self);
-    uint32_t sweeps = (uint32_t)defs_ticks(self->defs, LOOK_ROUND_S) / period_ticks;
-    if (sweeps < 2 || ((uint32_t)self->mind.now + self->agent->id) / period_ticks % sweeps == 0)
-        return false;
-    const Percept *percepts = memory_percepts(&self->beliefs);
-    bool full = true;
-    for (int32_t i = 0; i < self->kind->memory.size; i++)
-        full &= percepts[i].contacts != 0;
-    return full;
-}
-
-static void keep_to_memory(Self *self, const Sense *sense) {
-    Sorted *candidates = LIST_RESERVE(self->worker->candidates, KIND_MAX_MEMORY);
-    const Percept *percepts = memory_percepts(&self->beliefs);
-    for (int32_t i = 0; i < self->kind->memory.size; i++) {
-        const Presence *subject = world_presence(self->world, percepts[i].subject);
-        if (subject && senses_notices(self, sense, subject))
-            candidates[self->worker->candidates.count++].item = handle_slot(subject->handle);
-    }
-}
-
-static int32_t find_contacts(Self *self, const Sense *sense, Contact contacts[KIND_MAX_MEMORY]) {
-    const World *world = self->world;
-    Worker *worker = self->worker;
-    Viewpoint view;
-    senses_viewpoint(&view, self, sense, false);
-    worker->candidates.count = 0;
-    if (is_absorbed(self, sense))
-        keep_to_memory(self, sense);
-    else
-        look_round(self, &view);
     int32_t count = 0;
     for (size_t i = 0; i < worker->candidates.count && count < self->kind->memory.size; i++) {
         const Presence *subject = &world->presences[worker->candidates.items[i].item];
