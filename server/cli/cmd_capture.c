@@ -138,7 +138,7 @@ static bool write_start(Capture *capture, Error *error) {
 
 static bool write_test(Capture *capture, Error *error) {
     Arena *arena = capture->args->arena;
-    uint32_t tick;
+    uint32_t tick = 0;
     if (!find_moment(capture, &tick, error) ||
         !resume_session(capture->session->path, tick, 1, &capture->resumed, error))
         return false;

@@ -47,8 +47,10 @@ static const char *path_from(Arena *arena, const char *from_file, const char *to
 bool derived_add_extends(Bytes *yaml, const Bundle *bundle, const char *out, Error *error) {
     Arena arena = {0};
     WorldPlace place = world_place_of(&arena, bundle);
-    bool known = place.path || place.builtin ||
-                 error_set(error, "a pack cannot be extended; name the world that it was made of");
+    const char *name = place.path ? place.path : place.builtin;
+    bool known = name != NULL;
+    if (!known)
+        error_set(error, "a pack cannot be extended; name the world that it was made of");
     for (size_t i = 0; known && i < bundle_count(bundle); i++)
         if (bundle_file(bundle, i)->path &&
             !strcmp(real_path(&arena, bundle_file(bundle, i)->path), real_path(&arena, out)))
@@ -56,7 +58,7 @@ bool derived_add_extends(Bytes *yaml, const Bundle *bundle, const char *out, Err
                               "%s is one of the world's own files; choose another with --out", out);
     if (known && (known = file_make_folders_for(out, error))) {
         bytes_printf(yaml, "extends: ");
-        add_word(yaml, place.path ? path_from(&arena, out, place.path) : place.builtin);
+        add_word(yaml, place.path ? path_from(&arena, out, name) : name);
         bytes_printf(yaml, "\n");
     }
     arena_free(&arena);

@@ -40,7 +40,7 @@ static inline uint32_t report_count(const Doc *map, const char *key) {
 // "wolf: state hunt (wolf.yaml:12)".
 const char *report_item_words(Arena *arena, const Doc *coverage_item);
 // The interval of a judged expectation's rate, and whether that settles it; "" if it has no rate.
-const char *report_rate_words(Arena *arena, const Doc *expectation);
+const char *report_rate_words(Arena *arena, const Doc *entry);
 // A measure's mean, interval and spread, out of so many runs.
 const char *report_measure_words(Arena *arena, const Doc *measure, double of);
 

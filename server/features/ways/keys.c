@@ -16,7 +16,7 @@ static const Key link_keys[] = {
         "It decides which bodies can use it, and how they move.", .choices = link_type_names + 1,
         .required = true),
     KEY(LinkKeys, from, "from", KEY_POINT, "Where a body stands at one end.", .required = true),
-    KEY(LinkKeys, to, "to", KEY_POINT, "The same, at the other.", .required = true),
+    KEY(LinkKeys, to, "to", KEY_POINT, "Where a body stands at the other end.", .required = true),
     KEY(LinkKeys, link.way.one_way, "one_way", KEY_BOOL,
         "It leads only from `from` to `to`. By default, only a drop does."),
     KEY(LinkKeys, link.way.seconds, "seconds", KEY_NUMBER,

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "load/world/parts.h"
+#include "load/yaml.h"
 
 #include <string.h>
 
@@ -114,6 +115,8 @@ static void put(Walk *walk, Doc *entry) {
         return;
     }
     Doc value = *inherit_merge(walk->loader->arena, entry, walk->setting);
+    if (doc_is_number(entry) && value.type == DOC_TEXT) // a number in quotes is still one
+        yaml_type_scalar(&value);
     value.key = entry->key;
     value.key_where = entry->key_where;
     value.next = entry->next;
