@@ -77,7 +77,8 @@ static void print_earlier(const Session *session, const Doc *decisions) {
 
 static void print_why(Session *session, const Doc *why, bool all) {
     Arena *arena = why->arena;
-    cli_print("%s", lookup_label(session, part_u32(why, "agent"), arena));
+    cli_print("%s",
+              doc_text(doc_get(why, "name"), lookup_label(session, part_u32(why, "agent"), arena)));
     if (*text_of(why, "name"))
         cli_print(" (%s %u)", text_of(why, "kind"), part_u32(why, "agent"));
     cli_print(" at %s\n", moment_words(arena, session, part_u32(why, "tick")));

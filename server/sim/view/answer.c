@@ -75,7 +75,8 @@ static void note_change(Changes *changes, const Gist *gist, const Gists *before,
         add_tipped(&changes->tipped.grounds, arena, gist, earlier);
     bool same_rule = earlier && earlier->where.line == gist->where.line;
     const Gist **sign =
-        !chosen ? (earlier && strcmp(gist->lead, GIST_INAPT) == 0 ? &changes->lapsed : NULL)
+        !chosen
+            ? (earlier && grounded && strcmp(gist->lead, GIST_INAPT) == 0 ? &changes->lapsed : NULL)
         : same_rule && earlier->grounds.list.count ? &changes->barred
         : grounded                                 ? &changes->unforeseen
                                                    : NULL;
@@ -100,7 +101,11 @@ static void add_changes(const Watch *watch, Doc *answer) {
                        : changes.lapsed                  ? changes.lapsed
                        : changes.barred                  ? changes.barred
                                                          : changes.unforeseen;
-    if (sign)
+    // A rule's conditions may have held all along: what came is its message, which is noted last.
+    const Ground *last = sign ? &sign->grounds.list.items[sign->grounds.list.count - 1] : NULL;
+    if (sign && sign == changes.unforeseen && !last->key)
+        answer_line(answer, "changed", answer_rule(arena, sign->where), last->text);
+    else if (sign)
         answer_line(answer, "changed", answer_rule(arena, sign->where),
                     sign == changes.barred
                         ? arena_printf(arena, "until then, %s", answer_gist(arena, sign))
