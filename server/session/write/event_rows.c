@@ -30,9 +30,9 @@ static bool is_key(const char *at, const char *key) {
     return strncmp(at, key, strlen(key)) == 0;
 }
 
-static void mark(Bytes *shape, const char *from, const char *until, char what) {
+static void mark(Bytes *shape, const char *from, const char *until, int what) {
     bytes_add(shape, from, (size_t)(until - from));
-    bytes_add(shape, &what, 1);
+    *bytes_extend(shape, 1) = (uint8_t)what;
 }
 
 // Appends the shape, and returns the value: all from the first other number or list to the last.
@@ -45,9 +45,9 @@ static Span split(const char *json, uint32_t tick, uint32_t agent, Bytes *shape)
             continue;
         if (!value) {
             int64_t number = plain_number(start, end);
-            char what = is_key(key, "\"tick\"") && number == tick     ? SHAPE_TICK
-                        : is_key(key, "\"agent\"") && number == agent ? SHAPE_AGENT
-                                                                      : SHAPE_VALUE;
+            int what = is_key(key, "\"tick\"") && number == tick     ? SHAPE_TICK
+                       : is_key(key, "\"agent\"") && number == agent ? SHAPE_AGENT
+                                                                     : SHAPE_VALUE;
             mark(shape, copied, start, what);
             value = what == SHAPE_VALUE ? start : NULL;
         }
