@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SMALL = 200, LARGE = 10 * SMALL, TICKS = 10 * PLAZA_RATE, TICKS_A_TURN = 30 };
+enum { SMALL = 200, LARGE = 10 * SMALL, TICKS = 6 * PLAZA_RATE, TICKS_A_TURN = 30 };
 static const double MOST_GROWTH = 13;
 
 typedef struct {
@@ -55,8 +55,8 @@ static const char KINDS[] =
     "\"named('caller_1') == named('caller_2')\"}}}}}\n";
 
 static void write_world(Bytes *yaml, const Scenario *scenario, int size) {
-    // Four times the crowd scene's area, since there are things in it too.
-    int side = plaza_side_m(4 * (uint32_t)(scenario->on_one_spot ? LARGE : size));
+    // Twice the crowd scene's area, since there are things in it too.
+    int side = plaza_side_m(2 * (uint32_t)(scenario->on_one_spot ? LARGE : size));
     bytes_printf(yaml, "%slevel:\n  light: 0.6\n  rows: |", KINDS);
     for (int row = 0; row < side; row++) {
         bytes_printf(yaml, "\n    ");
@@ -71,6 +71,8 @@ static void write_world(Bytes *yaml, const Scenario *scenario, int size) {
         if (scenario->on_one_spot)
             bytes_printf(yaml, ", at: [%d, %d]", side / 40 * 20 + (share->percent ? 0 : 6),
                          side / 40 * 20);
+        else
+            bytes_printf(yaml, ", area: [0, 0, %d, %d]", side, side);
         bytes_printf(yaml, "}\n");
     }
 }
