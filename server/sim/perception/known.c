@@ -56,6 +56,20 @@ static float visit_fixtures(void *context, const Point *begin, const Point *end)
     return walk->stopped ? 0 : reach_m * reach_m;
 }
 
+// The nearest is usually within a cell, and looking there first spares a descent through them all.
+static void walk_fixtures(FixtureWalk *walk, const Points *places) {
+    const Search *search = walk->search;
+    Vec3 centre = search->sought->centre;
+    if (search->range_m != &search->sought->range_m && places->sorted.count && !places->packed) {
+        float cell_m = 1 / places->per_m;
+        for (PointRuns runs = points_near(places, centre, cell_m); points_next_run(&runs);)
+            visit_fixtures(walk, runs.begin, runs.end);
+        if (*search->range_m <= cell_m)
+            return;
+    }
+    points_outwards(places, centre, *search->range_m, visit_fixtures, walk);
+}
+
 // Whether every fixture of a kind is sought, so that they need only be counted.
 static bool all_fit(const Search *search, const PointSet *set, const Kind *kind) {
     const Self *self = search->self;
@@ -77,7 +91,7 @@ static bool search_fixtures(const Search *search) {
         if (search->count && all_fit(search, set, kind))
             *search->count += (uint32_t)set->points.sorted.count;
         else if (defs_has_aspect(self->defs, self->kind, kind, set->marks, sought->aspect))
-            points_outwards(&set->points, sought->centre, *search->range_m, visit_fixtures, &walk);
+            walk_fixtures(&walk, &set->points);
     }
     return !walk.stopped;
 }

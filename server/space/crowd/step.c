@@ -281,24 +281,38 @@ static inline void keep_nearest(uint64_t nearest[CROWD_NEIGHBOURS], uint64_t key
     }
 }
 
-// As point_filter_find, but only the nearest, with a few to spare for those on another storey.
-static uint32_t find_in_throng(const Crowd *crowd, const PointFilterQuery *query, uint32_t own,
-                               uint32_t *found) {
-    uint32_t nearest[2 * CROWD_NEIGHBOURS], kept = 0;
-    uint32_t count =
-        points_nearest(&crowd->points, query->centre, query->range_m, COUNT_OF(nearest), nearest);
-    for (uint32_t i = 0; i < count; i++) {
-        if (nearest[i] < own) {
-            found[kept++] = nearest[i];
-        }
+// The nearest bodies so far that could come to matter to one.
+typedef struct {
+    const Mover *movers, *me;
+    float reach_m;
+    int within;
+    uint64_t nearest[CROWD_NEIGHBOURS];
+} Shortlist;
+
+static inline void shortlist(Shortlist *list, uint32_t slot) {
+    const Mover *me = list->me, *other = &list->movers[slot];
+    float distance_m = crowd_flat_distance(me->at, other->at);
+    bool counts = (distance_m <= me->radius_m + other->radius_m + list->reach_m) &
+                  (other->at.z <= me->at.z + me->height_m) &
+                  (me->at.z <= other->at.z + other->height_m) & (other != me);
+    // One that does not count gets a key of all ones, which is never kept.
+    keep_nearest(list->nearest,
+                 nearness(maths_max(distance_m, 0.001f), slot) | ((uint64_t)counts - 1));
+    list->within += counts;
+}
+
+static float shortlist_run(void *context, const Point *begin, const Point *end) {
+    Shortlist list = *(Shortlist *)context; // a copy, which can stay in registers
+    for (const Point *point = begin; point != end; point++) {
+        shortlist(&list, point->item);
     }
-    found[kept++] = own;
-    for (uint32_t i = 0; i < count; i++) {
-        if (nearest[i] > own) {
-            found[kept++] = nearest[i];
-        }
+    *(Shortlist *)context = list;
+    if (list.within < CROWD_NEIGHBOURS) {
+        return INFINITY;
     }
-    return kept;
+    // Of very many on one spot, any six will do.
+    float furthest_m = maths_from_bits((uint32_t)(list.nearest[CROWD_NEIGHBOURS - 1] >> 32));
+    return furthest_m > 0.001f ? furthest_m * furthest_m : 0;
 }
 
 static void find_neighbours(const Crowd *crowd, CrowdSelf *self, uint32_t own, uint32_t *found) {
@@ -309,29 +323,22 @@ static void find_neighbours(const Crowd *crowd, CrowdSelf *self, uint32_t own, u
                               .base_m = reach_m + me->radius_m,
                               .per_reach = 1,
                               .groups = 1};
-    uint32_t count = points_throng(&crowd->points, me->at, query.range_m, THRONG)
-                         ? find_in_throng(crowd, &query, own, found)
-                         : point_filter_find(&crowd->filter, &crowd->points, &query, found);
-    if (count < 2) {
-        return;
+    Shortlist list = {crowd->movers.items, me, reach_m};
+    memset(list.nearest, 0xff, sizeof list.nearest);
+    if (points_throng(&crowd->points, me->at, query.range_m, THRONG)) {
+        Shortlist lent = list;
+        points_outwards(&crowd->points, me->at, query.range_m, shortlist_run, &lent);
+        list = lent;
+    } else {
+        uint32_t count = point_filter_find(&crowd->filter, &crowd->points, &query, found);
+        // `found` rises and holds the body itself, so from there on the next entry is read.
+        for (uint32_t i = 0; i + 1 < count; i++) {
+            shortlist(&list, crowd->points.sorted.items[found[i + (found[i] >= own)]].item);
+        }
     }
     uint64_t nearest[CROWD_NEIGHBOURS];
-    memset(nearest, 0xff, sizeof nearest);
-    int within = 0;
-    // The body itself parts lower entries from higher, so from there on the next entry is read.
-    for (uint32_t i = 0; i + 1 < count; i++) {
-        uint32_t slot = crowd->points.sorted.items[found[i + (found[i] >= own)]].item;
-        const Mover *other = &crowd->movers.items[slot];
-        float distance_m = crowd_flat_distance(me->at, other->at);
-        bool counts = (distance_m <= me->radius_m + other->radius_m + reach_m) &
-                      (other->at.z <= me->at.z + me->height_m) &
-                      (me->at.z <= other->at.z + other->height_m);
-        // One that does not count gets a key of all ones, which is never kept.
-        keep_nearest(nearest,
-                     nearness(maths_max(distance_m, 0.001f), slot) | ((uint64_t)counts - 1));
-        within += counts;
-    }
-    self->neighbour_count = within < CROWD_NEIGHBOURS ? within : CROWD_NEIGHBOURS;
+    memcpy(nearest, list.nearest, sizeof nearest);
+    self->neighbour_count = list.within < CROWD_NEIGHBOURS ? list.within : CROWD_NEIGHBOURS;
     bool close = false, pressing = false;
     for (int i = 0; i < self->neighbour_count; i++) {
         self->neighbours[i] = neighbour_of(me, &crowd->movers.items[(uint32_t)nearest[i]],
