@@ -1,4 +1,5 @@
 // Actions that hurt, heal and stun.
+#include "base/sort.h"
 #include "features/features.h"
 #include "features/harm/attack.h"
 #include "sim/life/damage.h"
@@ -8,6 +9,7 @@
 #include "sim/state/effects.h"
 #include "sim/state/footing.h"
 #include "sim/state/ground.h"
+#include "sim/state/presence.h"
 
 // An effect on one agent or, with a radius, on all that a burst from here can reach.
 typedef struct {
@@ -36,13 +38,25 @@ static bool is_caught(const World *world, const Burst *burst, const Presence *vi
 
 static void apply_burst(World *world, const void *data) {
     const Burst *burst = data;
-    if (burst->radius_m <= 0 && world_presence(world, burst->who))
-        burst->touch(world, burst, burst->who);
-    for (size_t i = 0; burst->radius_m > 0 && i < world->order.count; i++) {
-        const Presence *victim = &world->presences[world->order.items[i]];
-        if (is_caught(world, burst, victim))
-            burst->touch(world, burst, victim->handle);
+    if (burst->radius_m <= 0) {
+        if (world_presence(world, burst->who))
+            burst->touch(world, burst, burst->who);
+        return;
     }
+    world_index(world);
+    const Points *indices[] = {&world->creatures, &world->things};
+    LIST(Sorted) victims = {0};
+    for (size_t i = 0; i < COUNT_OF(indices); i++)
+        POINTS_EACH(point, indices[i], burst->at, burst->radius_m) {
+            const Presence *victim = &world->presences[point->item];
+            if (is_caught(world, burst, victim))
+                LIST_PUSH(victims, (Sorted){victim->id, victim->handle});
+        }
+    sort_by_key(victims.items, victims.count);
+    for (size_t i = 0; i < victims.count; i++)
+        if (world_presence(world, (Handle)victims.items[i].item))
+            burst->touch(world, burst, (Handle)victims.items[i].item);
+    LIST_FREE(victims);
 }
 
 static Status burst(Self *self, const Value *args, void (*touch)(World *, const void *, Handle)) {

@@ -8,6 +8,8 @@
 #include "sim/state/runtime.h"
 #include "sim/state/scenery.h"
 
+#include <string.h>
+
 // A noise further than this from its maker does not give the maker away.
 static const float MAKER_WITHIN_M = 2;
 // A noise this soon after another is no surprise, and may wait for a think that is coming anyway.
@@ -15,6 +17,7 @@ static const float EXPECTED_WITHIN_S = 0.5f, MAY_WAIT_S = 0.1f;
 // The quick tests of reach are a little generous, so that rounding never drops a true hearer.
 static const float REACH_MARGIN = 1.001f;
 enum { HEARERS_EACH_JOB = 64, NOISES_EACH_JOB = 4 };
+enum { MOST_AT_ONCE = 16 }; // that one hearer listens to
 
 static void attend(Self *self, const Sense *sense, const Noise *noise, float signal,
                    Vec3 seems_at) {
@@ -120,6 +123,35 @@ static void find_near(World *world, const uint32_t *hearers, uint32_t hearer_cou
     worker->found.count = count;
 }
 
+// Lower for a noise that is nearer, as a share of its radius; and then for an earlier one.
+static uint64_t faintness(const World *world, const Presence *hearer, uint32_t sound) {
+    const Noise *noise = &world->sounds.items[sound].noise;
+    Vec2 offset = vec3_toward(noise->at, hearer->at);
+    float share = vec2_dot(offset, offset) / maths_max(noise->radius_m * noise->radius_m, 1e-6f);
+    return (uint64_t)maths_bits(share) << 32 | sound;
+}
+
+// Leaves the clearest few, in the order in which they were made.
+static uint32_t keep_clearest(const World *world, const Presence *hearer, uint32_t *sounds,
+                              uint32_t count) {
+    uint64_t clearest[MOST_AT_ONCE];
+    memset(clearest, 0xff, sizeof clearest);
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t key = faintness(world, hearer, sounds[i]);
+        if (key > clearest[MOST_AT_ONCE - 1])
+            continue;
+        int at = MOST_AT_ONCE - 1;
+        for (; at > 0 && key < clearest[at - 1]; at--)
+            clearest[at] = clearest[at - 1];
+        clearest[at] = key;
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (faintness(world, hearer, sounds[i]) <= clearest[MOST_AT_ONCE - 1])
+            sounds[kept++] = sounds[i];
+    return kept;
+}
+
 // Lists, after the near noises, those within this hearer's reach. Returns how many.
 static uint32_t find_audible(const World *world, const Presence *hearer, Worker *worker) {
     uint32_t *near = worker->found.items, *audible = near + worker->found.count, count = 0;
@@ -131,7 +163,7 @@ static uint32_t find_audible(const World *world, const Presence *hearer, Worker 
         audible[count] = near[i];
         count += (vec2_dot(offset, offset) <= reach_m * reach_m) & (hearer->handle != noise->by);
     }
-    return count;
+    return count > MOST_AT_ONCE ? keep_clearest(world, hearer, audible, count) : count;
 }
 
 static void fetch_hearer(const World *world, uint32_t slot) {

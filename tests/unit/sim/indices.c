@@ -37,9 +37,9 @@ static void compare_fixtures(Trial *trial, Random *random, const char *aspect, f
 TEST(indexed_fixtures_are_those_that_a_scan_finds) {
     Trial *trial = trial_new("%skinds: {asker: {memory: {size: 4}}}\nspawn:\n"
                              "  - {kind: asker, name: asker, at: [2.5, 2.5]}\n"
-                             "  - {kind: desk, name: desk, count: 80}\n"
+                             "  - {kind: desk, name: desk, count: 80, area: [1, 1, 39, 20]}\n"
                              "  - {kind: locker, count: 50, at: [20, 10]}\n"
-                             "  - {kind: light, name: light, count: 30}\n",
+                             "  - {kind: light, name: light, count: 30, area: [1, 1, 39, 20]}\n",
                              trial_field());
     Random random = random_stream(1, 0);
     const char *const aspects[] = {"desk", "usable", "hiding_place", "off"};
@@ -59,7 +59,7 @@ TEST(indexed_fixtures_are_those_that_a_scan_finds) {
 
 TEST(indexed_smoke_dims_as_all_of_it_does) {
     Trial *trial = trial_new("%skinds: {haze: {extends: smoke, smoke: {density: 0.05}}}\nspawn:\n"
-                             "  - {kind: haze, count: 40}\n"
+                             "  - {kind: haze, count: 40, area: [1, 1, 39, 20]}\n"
                              "  - {kind: haze, at: [8, 8], size: [14, 2]}\n",
                              trial_field());
     const World *world = trial->world;
@@ -147,6 +147,21 @@ TEST(a_cry_reaches_a_whole_throng_and_its_echoes_only_the_nearest) {
         ck_assert(cries++ ? hearers == 31 || hearers == 32 : hearers == 299);
     }
     ck_assert_int_eq(cries, 300);
+    trial_free(trial);
+}
+
+TEST(a_hearer_takes_only_the_clearest_of_very_many_noises) {
+    Trial *trial = trial_new("%skinds: {one: {senses: {ears: {type: hearing}}}}\n"
+                             "spawn: [{kind: one, at: [2.5, 10.5]}]\n",
+                             trial_field());
+    for (int x = 36; x > 6; x--)
+        trial_call(trial, "noise", "at: [%d, 10.5], radius: 40", x);
+    trial_run(trial, 1);
+    int noises = 0;
+    DOC_EACH(event, trial->events)
+        if (strcmp(doc_text(doc_get(event, "type"), ""), "noise") == 0)
+            ck_assert_int_eq(doc_first(doc_get(event, "heard")) != NULL, noises++ >= 30 - 16);
+    ck_assert_int_eq(noises, 30);
     trial_free(trial);
 }
 
