@@ -142,7 +142,15 @@ static void add_check(Scope *scope, SpotRule *rule, SpotCheckType type, const Do
                          (SpotCheck){type, part->expr, label, part->sign, expr_effort(part->expr)});
 }
 
+// `when:` with nothing after it would otherwise pass every point.
+static void refuse_blanks(Scope *scope, const Doc *map) {
+    DOC_EACH(entry, doc_is(map, DOC_MAP) ? map : NULL)
+        if (entry->type == DOC_NIL && entry->text && !*entry->text)
+            report_error(scope->report, entry->key_where, "'%s' has no value; give it one, or write null", entry->key);
+}
+
 static void add_checks(Scope *scope, SpotRule *rule, SpotCheckType type, const Doc *doc) {
+    refuse_blanks(scope, doc);
     if (doc && doc->type != DOC_MAP && doc->type != DOC_LIST)
         add_check(scope, rule, type, doc, NULL);
     DOC_EACH(entry, doc)
@@ -166,6 +174,7 @@ SpotRule spot_rule_load(WorldLoad *load, Kind *kind, const Doc *doc) {
     SpotRule *rule = &keys.rule;
     if (!keys_read(load->loader, doc, spot_keys, "a spot", &keys) || !keys.from)
         return *rule;
+    refuse_blanks(scope, doc);
     if (keys.from->type != DOC_LIST)
         add_source(load, scope, rule, keys.from);
     DOC_EACH(entry, doc_is(keys.from, DOC_LIST) ? keys.from : NULL)

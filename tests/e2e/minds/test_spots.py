@@ -248,6 +248,12 @@ def test_mistakes(menace, spot, message):
     assert message in menace("check", write_world(menace, chooser(spot)), status=2).stdout
 
 
+def test_a_test_that_is_left_blank_is_refused(menace):
+    world = write_world(menace, chooser("{from: {radius: 2}, when: BLANK}"))
+    world.write_text(world.read_text().replace("BLANK", ""))
+    assert "'when' has no value" in menace("check", world, status=2).stdout
+
+
 def test_a_kind_s_refuge_decides_where_it_flees(menace):
     def ends_at(refuge):
         events = menace.events(
