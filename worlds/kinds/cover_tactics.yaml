@@ -21,7 +21,7 @@ cover:
         run: distance(it)
         detour: path_length(it) - distance(it)
         exposure: 0.4 * exposure(it, spot.threat)
-        range: 0.2 * abs(distance(it, spot.threat) - cover.distance)
+        range: 0.2 * abs(distance(it, spot.threat) - cover.liked_range)
         bunching: 5 * (1 - spot.claim_angle(spot.threat) / 25)
         no line of fire: "spot.can_fire(spot.threat) ? 0 : 9"
         # It is best where the threat's own cover is no use to him.
@@ -34,7 +34,7 @@ cover:
         a line of fire: spot.can_fire(spot.threat)
       cost:
         <<: *drawbacks
-        range: 0.6 * abs(distance(it, spot.threat) - cover.distance)
+        range: 0.6 * abs(distance(it, spot.threat) - cover.liked_range)
         no line of fire: null
 
     # Nearer to the threat, or further round it. One who is sent there is in less of a hurry.
@@ -50,7 +50,7 @@ cover:
         <<: *drawbacks
         run: 0.35 * distance(it)
         detour: 0.35 * (path_length(it) - distance(it))
-        range: 0.6 * abs(distance(it, spot.threat) - 0.7 * cover.distance)
+        range: 0.6 * abs(distance(it, spot.threat) - 0.7 * cover.liked_range)
         bunching: 14 * (1 - spot.claim_angle(spot.threat) / 90)
         no line of fire: null
 
@@ -63,6 +63,6 @@ cover:
         <<: *drawbacks
         run: 0.35 * distance(it)
         detour: 0.35 * (path_length(it) - distance(it))
-        range: 0.6 * abs(distance(it, spot.threat) - 2.5 * cover.distance)
+        range: 0.6 * abs(distance(it, spot.threat) - 2.5 * cover.liked_range)
         no line of fire: null
         no line to a croucher: null

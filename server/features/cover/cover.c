@@ -277,7 +277,7 @@ static const QueryDef queries[] = {
      .effort = 8 * EFFORT_PATH,
      .symbols = "wish",
      .words = "it can find '$1' cover|it finds no free '$1' cover|the '$1' cover that it found"},
-    {"cover.distance",
+    {"cover.liked_range",
      VALUE_NUMBER,
      {0},
      ask_distance,

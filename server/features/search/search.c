@@ -69,7 +69,7 @@ QUERY(ask_chance) {
 }
 
 static const QueryDef queries[] = {
-    {"search.at",
+    {"search.next",
      VALUE_POINT,
      {0},
      ask_at,
@@ -81,7 +81,7 @@ static const QueryDef queries[] = {
      ask_left,
      "The share of its group's map that has not been ruled out, from 0 to 1.",
      .words = "a share of # is left to search"},
-    {"search.chance",
+    {"search.likelihood",
      VALUE_NUMBER,
      {VALUE_POINT},
      ask_chance,
@@ -123,7 +123,8 @@ static Status search(Self *self, const Value *args) {
 
 static const ActionDef actions[] = {
     {"search",
-     "Goes from each `search.at` to the next, until it is halted. Fails once it has forgotten its "
+     "Goes from each `search.next` to the next, until it is halted. Fails once it has forgotten "
+     "its "
      "subject.",
      {{"gait", VALUE_SYMBOL, "walk", "sneak, walk or run.", "gait"}},
      LASTING(.step = search, .limbs = LIMBS_LEGS)},

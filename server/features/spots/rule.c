@@ -146,7 +146,8 @@ static void add_check(Scope *scope, SpotRule *rule, SpotCheckType type, const Do
 static void refuse_blanks(Scope *scope, const Doc *map) {
     DOC_EACH(entry, doc_is(map, DOC_MAP) ? map : NULL)
         if (entry->type == DOC_NIL && entry->text && !*entry->text)
-            report_error(scope->report, entry->key_where, "'%s' has no value; give it one, or write null", entry->key);
+            report_error(scope->report, entry->key_where,
+                         "'%s' has no value; give it one, or write null", entry->key);
 }
 
 static void add_checks(Scope *scope, SpotRule *rule, SpotCheckType type, const Doc *doc) {

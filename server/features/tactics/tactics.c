@@ -247,7 +247,7 @@ static const QueryDef queries[] = {
      "there is none.",
      "from",
      .words = "the nearest claim is # degrees off, seen from $1"},
-    {"spot.facing",
+    {"spot.direction",
      N,
      {0},
      ask_spot_facing,

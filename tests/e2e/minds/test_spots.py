@@ -3,9 +3,11 @@
 import itertools
 import json
 import math
+import re
 
 import pytest
 
+from harness import ROOT
 from player_fixtures import boxes
 from stories import of_type, write_world
 
@@ -252,6 +254,14 @@ def test_a_test_that_is_left_blank_is_refused(menace):
     world = write_world(menace, chooser("{from: {radius: 2}, when: BLANK}"))
     world.write_text(world.read_text().replace("BLANK", ""))
     assert "'when' has no value" in menace("check", world, status=2).stdout
+
+
+def test_no_dotted_query_changes_what_a_receiver_meant_in_the_first_release():
+    """`cover.distance` is `distance(cover)`, and so on for any entry called `spot` or `search`."""
+    names = set(re.findall(r"^\| `([\w.]+)[`(]", (ROOT / "docs/reference.md").read_text(), re.M))
+    takers = {"at", "facing", "speed", "distance", "age", "health", "chance", "known", "area"}
+    ours = {name for name in names if re.match(r"(spot|search|day|cover|squad)\.", name)}
+    assert len(ours) > 20 and not {name for name in ours if name.split(".")[1] in takers}
 
 
 def test_a_kind_s_refuge_decides_where_it_flees(menace):
