@@ -174,7 +174,7 @@ static const Key search_keys[] = {
     KEY(SearchKeys, subject, "for", KEY_EXPR, "The agent to search for once it is lost, or none.",
         .required = true),
     KEY(SearchKeys, speed, "speed", KEY_EXPR,
-        "How fast that one is taken to move, in metres a second. By default, its kind's run."),
+        "How fast the subject is taken to move, in metres a second. By default, its kind's run."),
     KEY(SearchKeys, rules.after_s, "after", KEY_NUMBER,
         "Seconds unperceived after which it counts as lost.", "1", 0.1, 1e4),
     KEY(SearchKeys, rules.spacing_m, "spacing", KEY_NUMBER,
