@@ -46,6 +46,3 @@ struct Key {
 // `map` may be NULL or nil, for all the fallbacks. `what` names it in messages: "a cone".
 // Returns false if anything was reported.
 bool keys_read(Loader *loader, const Doc *map, const Key *keys, const char *what, void *out);
-static inline bool keys_is_true(const Doc *value) {
-    return doc_bool(value, false);
-}

@@ -248,7 +248,7 @@ void kind_load_body(WorldLoad *load, Kind *kind, const Doc *doc) {
                                           .first = &(Doc){.text = tags->text, .where = tags->where}}
                                  : load_part(doc, "start_tags", DOC_LIST));
     const Doc *omniscient = doc_get(doc, "omniscient");
-    kind->omniscient = omniscient && keys_is_true(omniscient);
+    kind->omniscient = omniscient && doc_bool(omniscient, false);
     // Never less often than once a second, which is as far back as `why` looks.
     double think_hz = doc_number(doc_get(doc, "think_rate"), 10);
     kind->think_ticks =
