@@ -142,12 +142,19 @@ static void add_turn(const Doc *turn, const Stints *stints, int rate, Doc *answe
     copy_part(answer, turn, "rival");
 }
 
-// The nearest rival of the last think, unless the turn has told of it.
+// Whether two lines tell the same fate of one rival. Their grounds, after a colon, may differ.
+static bool same_fate(const Doc *a, const Doc *b) {
+    const char *own = text_of(a, "text"), *other = text_of(b, "text");
+    size_t length = strcspn(own, ":,");
+    return length == strcspn(other, ":,") && strncmp(own, other, length) == 0;
+}
+
+// The nearest rival of the last think, unless the turn has told the same of it.
 static void add_still(const Doc *present, Doc *answer) {
     const Doc *rival = find_part(present, "still");
     rival = rival ? rival : find_part(present, "rival");
     DOC_EACH(line, rival ? answer : NULL)
-        if (is_part(line, "rival") && strcmp(text_of(line, "rule"), text_of(rival, "rule")) == 0)
+        if (is_part(line, "rival") && same_fate(line, rival))
             return;
     if (rival)
         answer_line(answer, "still", text_of(rival, "rule"), text_of(rival, "text"));

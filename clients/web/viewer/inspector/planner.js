@@ -36,6 +36,7 @@ export function drawPlanner(planner, live) {
   };
   return [
     ...plan(planner, live),
+    h("div", { class: "legend" }, "Goals as it last weighed them"),
     h("div", { class: "goals" }, goals.filter((goal) => !idle.includes(goal)).map(({ name, relevance, status }) =>
       h("div", { class: `gauge ${status}`, title: tip(name) },
         h("span", {}, name), meter(relevance / most), h("span", {}, `${number(relevance)} ${spaced(status)}`)))),
