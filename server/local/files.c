@@ -81,7 +81,7 @@ static size_t read_names(const char *path, char *names, size_t room) {
     for (const struct dirent *entry; (entry = readdir(folder));) {
         const char *name = NAME_OF(entry);
         size_t length = strlen(name) + 1;
-        if (size + length <= room)
+        if (names && size + length <= room)
             memcpy(names + size, name, length);
         size += length;
     }

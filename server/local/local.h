@@ -34,5 +34,5 @@ typedef struct {
 // Hands the inbox to the world, lets it work for a moment, and fills the outbox. Ticks that are due
 // are run only if `ticking`. Call it with neither lock.
 TurnOutcome local_turn(MenaceLocal *local, bool ticking);
-// The body of the world's own thread.
-void *local_run(void *local);
+// The body of the world's own thread; `context` is the MenaceLocal.
+void *local_run(void *context);

@@ -77,19 +77,19 @@ static MenaceLocal *refuse(const char *cause, char *error, size_t room) {
     return NULL;
 }
 
-MenaceLocal *menace_local_open(const char *world, const MenaceLocalOptions *given, char *error,
+MenaceLocal *menace_local_open(const char *world, const MenaceLocalOptions *options, char *error,
                                size_t room) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, start_library);
-    MenaceLocalOptions options = given ? *given : (MenaceLocalOptions)MENACE_LOCAL_DEFAULTS;
-    const char *fault = fault_in(world, &options);
+    MenaceLocalOptions chosen = options ? *options : (MenaceLocalOptions)MENACE_LOCAL_DEFAULTS;
+    const char *fault = fault_in(world, &chosen);
     if (fault)
         return refuse(fault, error, room);
-    heap_choose_allocator(&options);
-    MenaceLocal *local = options.allocate(options.context, sizeof *local);
+    heap_choose_allocator(&chosen);
+    MenaceLocal *local = chosen.allocate(chosen.context, sizeof *local);
     if (!local)
         return refuse(heap_exhausted, error, room);
-    *local = (MenaceLocal){.scope = {options, PTHREAD_MUTEX_INITIALIZER},
+    *local = (MenaceLocal){.scope = {chosen, PTHREAD_MUTEX_INITIALIZER},
                            .running = PTHREAD_MUTEX_INITIALIZER,
                            .mail = PTHREAD_MUTEX_INITIALIZER,
                            .changed = PTHREAD_COND_INITIALIZER};
@@ -97,7 +97,7 @@ MenaceLocal *menace_local_open(const char *world, const MenaceLocalOptions *give
     fault = !scope_run(&local->scope, open_in_scope, &opening) ? local->scope.failure
             : !opening.opened                                  ? opening.error.message
                                                                : NULL;
-    local->has_thread = !fault && options.ticking == MENACE_TICK_ON_THREAD;
+    local->has_thread = !fault && chosen.ticking == MENACE_TICK_ON_THREAD;
     if (local->has_thread && !thread_start(&local->thread, local_run, local)) {
         local->has_thread = false;
         fault = "the system will not start the world's thread";
