@@ -3,7 +3,7 @@
 # in soldier_voice.yaml.
 extends: [hunter, soldier_voice, soldier_siege]
 aspects: [armed]
-blackboard: {outranged_at: -100}
+blackboard: {set_off_at: -1, outranged_at: -100}
 weapons:
   rifle: {range: 28, damage: 7, spread: 8, aim: 0.45, interval: 0.13, burst: 5, magazine: 30, reload: 2.2}
   grenade: {throws: grenade, range: 16, aim: 0.7, spread: 8, magazine: 1}
@@ -31,8 +31,8 @@ planner:
     man_down: [{speak: {topic: man_down, about: message.about}}]
     all_clear: [{speak: all_clear}]
   facts:
-    # Once outranged he runs on a little, or he would stop and start behind one who is leaving.
-    sighted: "enemy.visible and distance(enemy) < weapon_range * (time - outranged_at < 1.5 ? 0.75 : 1)"
+    # Once outranged or out of sight he runs on a little, or he would stop and start behind one who is leaving.
+    sighted: "enemy.visible and time - set_off_at > 0.6 and distance(enemy) < weapon_range * (time - outranged_at < 1.5 ? 0.75 : 1)"
     in_reach: enemy.visible and distance(enemy) < 1.6
     can_fire: in_cover and cover.can_fire
     topped_up: ammo_share >= 0.6
@@ -72,7 +72,7 @@ planner:
       reason: the squad gave an order
       when: order and order != fire and order != 'cover' and order != advance
       # Near means by walking: going round a wall to an enemy must not make him far again.
-      relevance: "enemy and not enemy.visible and (distance(enemy) > 14 or path_length(enemy) > 14) ? 48 : 35"
+      relevance: "enemy and (not enemy.visible or time - set_off_at < 0.6) and (distance(enemy) > 14 or path_length(enemy) > 14) ? 48 : 35"
       wants: {obeyed: true}
       hold: 0
     investigate:
@@ -136,7 +136,7 @@ planner:
       gives: {sighted: true, covered: false, can_fire: false}
       cost: 4
       do:
-        - set: "outranged_at = distance(enemy) >= weapon_range ? time : outranged_at"
+        - set: "outranged_at = distance(enemy) >= weapon_range ? time : outranged_at; set_off_at = enemy.visible ? set_off_at : time"
         - leave_cover
         - go_to: {to: enemy, gait: run, within: 1.5, near_enough: true, doors: stop, windows: time < rash_until}
         - look_around: {seconds: 1.5}
@@ -213,6 +213,7 @@ planner:
       check: order == lead
       while: order == lead
       do:
+        - set: "set_off_at = enemy and not enemy.visible ? time : set_off_at"
         - go_to: {to: order.at, gait: "enemy.age < contact ? 'run' : 'walk'", within: 2, near_enough: true,
                   doors: stop, windows: time < rash_until}
         - report_order: done
