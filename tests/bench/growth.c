@@ -28,6 +28,7 @@ static const Scenario SCENARIOS[] = {
     {"soldiers and wolves alone", {{"soldier", 50}, {"wolf", 50}}},
     {"smoke clouds", {{"soldier", 50}, {"wolf", 50}, {"smoke", 100}}},
     {"lockers and vents", {{"prowler", 100}, {"locker", 100}, {"vent", 100}}},
+    {"  the same, with nobody looking for them", {{"deer", 100}, {"locker", 100}, {"vent", 100}}},
     {"desks", {{"soldier", 100}, {"desk", 100}}},
     {"lights", {{"soldier", 50}, {"wolf", 50}, {"light", 100}}},
     {"doors", {{"soldier", 50}, {"wolf", 50}, {"door", 100}}},
