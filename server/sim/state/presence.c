@@ -3,8 +3,6 @@
 #include "sim/state/runtime.h"
 #include "sim/state/scenery.h"
 
-#include <string.h>
-
 enum { SLOTS_EACH_JOB = 1024 };
 static const float EYE_SHARE = 0.9f, STILL_MPS = 0.2f;
 static const float CELL_M = 7, FOCUS_CELL_M = 64;
@@ -97,7 +95,8 @@ void world_refresh(World *world, uint32_t slot) {
     world->obstacles_changed |= changed && is_obstacle(kind, presence);
     if (!changed && presence->noise_m == noise_m)
         return;
-    bool moved = presence->handle != handle || memcmp(&presence->at, &at, sizeof at) != 0;
+    bool moved = presence->handle != handle || presence->at.x != at.x || presence->at.y != at.y ||
+                 presence->at.z != at.z;
     // Whatever it was coasting towards no longer holds.
     if (moved)
         world->paces[slot].rests = 0;
@@ -114,7 +113,7 @@ void world_refresh(World *world, uint32_t slot) {
                           kind->smoke_density > 0 || kind->body.opaque;
 }
 
-static inline bool is_current(const World *world, uint32_t slot) {
+__attribute__((unused)) static bool is_current(const World *world, uint32_t slot) {
     Presence now = {0};
     const Presence *shown = &world->presences[slot];
     if (world->agents[slot].id)
