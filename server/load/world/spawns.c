@@ -82,7 +82,7 @@ static void load_place(WorldLoad *load, SpawnKeys *read) {
         report_error(report, read->area->key_where, "give `at` or `area`, not both");
     else if (read->at)
         birth->at = load_point(load, read->at, creature);
-    else if (read->area || creature)
+    else if (read->area || creature || spawn->count > 1)
         load_area(load, spawn, read->area);
     if (doc_point(read->size, &birth->size) &&
         (creature || birth->size.x <= 0 || birth->size.y <= 0 || birth->size.z < 0))

@@ -131,8 +131,7 @@ void world_move(World *world) {
                                               .strides = world->strides,
                                               .tick = world->clock.now,
                                               .tick_s = 1 / (float)world->defs->rate});
-    if (world->defs->slower)
-        jobs_for(runtime->jobs, world->slots, 4 * SLOTS_EACH_JOB, coast, world);
+    jobs_for(runtime->jobs, world->slots, 4 * SLOTS_EACH_JOB, coast, world);
     for (int i = 0; i < jobs_workers(runtime->jobs); i++) {
         put_back(world, &runtime->workers[i]);
         stats.moved += runtime->workers[i].runs;

@@ -28,12 +28,20 @@ static bool is_busy(const Self *self) {
            self->walker->status == WALK_DRIVEN || (legs->intent != INTENT_NONE && legs->target);
 }
 
+// A crate or a desk has no cause for a turn at any level of detail, until something is done to it.
+static bool is_inert(const Self *self) {
+    const Kind *kind = self->kind;
+    return kind->body.type == BODY_FIXTURE && !kind->brain_count && !kind->sense_count &&
+           !kind->drives.count && !kind->thinkers && !kind->actors && !self_legs(self)->action &&
+           !self_legs(self)->hands_busy;
+}
+
 uint8_t pace_end_turn(Self *self) {
     Pace *pace = self->pace;
     uint32_t slower = self->defs->slower ? self->defs->slower(self) : 1, due_in = pace->due_in;
     if (slower == 1) {
         *pace = (Pace){.woken = pace->woken};
-        return 0;
+        return is_inert(self) ? UINT8_MAX : 0;
     }
     bool was_slowed = pace->slower;
     pace->slower = (uint8_t)slower;

@@ -81,3 +81,14 @@ TEST(a_snapshot_taken_while_agents_rest_goes_on_exactly) {
     }
     trial_free(trial);
 }
+
+TEST(scattered_fixtures_rest_until_something_is_done_to_them) {
+    Trial *trial = trial_new("%sspawn: [{kind: crate, name: c, count: 2}]\n", trial_field());
+    trial_run(trial, 5);
+    ck_assert_float_gt(
+        vec3_distance(trial_agent(trial, "c_1").pose->at, trial_agent(trial, "c_2").pose->at), 0);
+    ck_assert_int_gt(trial_agent(trial, "c_1").pace->rests, 0);
+    trial_call(trial, "order", "name: c_1, action: wait, args: {seconds: 0.2}");
+    ck_assert_int_eq(trial_until(trial, "type: order_done, ok: true", 30), 6);
+    trial_free(trial);
+}
