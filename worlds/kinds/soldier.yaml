@@ -198,7 +198,7 @@ planner:
       do:
         - go_to: {to: "in_cover ? cover.peek : at", gait: run, within: 0.2, face: order.at}
         - shoot: {at: "enemy.visible ? at(enemy) : order.at", mode: suppress, shots: 4, aim: 0.25}
-      retry: 0.3
+      retry: 0.8
     move_up:
       gives: {obeyed: true}
       check: cover and (order == 'cover' or order == advance)
