@@ -92,3 +92,21 @@ TEST(a_grid_that_changes_forgets_its_past) {
     Random random = 22;
     change_and_compare(stage_at_random(&random, 36, 28, 0.15f, true), &random);
 }
+
+static bool are_neighbours(const Level *level, Vec3 from, Vec3 to) {
+    const LevelArea *area = level_area(level, (uint32_t)level_area_at(level, from));
+    for (uint32_t i = 0; i < area->neighbour_count; i++)
+        if ((int32_t)area->neighbours[i] == level_area_at(level, to))
+            return true;
+    return false;
+}
+
+TEST(a_link_makes_neighbours_of_the_areas_at_its_ends) {
+    Stage *stage = stage_from_rows("....#....|....#....|....#....|", 1);
+    SpaceLink drop = {1, LINK_DROP, true, {3.5f, 1.5f, 0}, {5.5f, 1.5f, 0}};
+    ck_assert(!are_neighbours(stage->level, drop.from, drop.to));
+    level_join_areas(stage->level, &drop, 1, &(Agility){0});
+    ck_assert(are_neighbours(stage->level, drop.from, drop.to));
+    ck_assert(!are_neighbours(stage->level, drop.to, drop.from));
+    stage_free(stage);
+}
