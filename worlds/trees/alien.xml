@@ -42,7 +42,7 @@
         <Script name="mark_hider" _skipIf="not hider or is(away) or time &lt; gone_until"
                 code="exposed = nearest(hiding_place, hider)"/>
         <Script name="mark_breath" _skipIf="noise.name != breath or noise.age > 0.3 or is(away) or time &lt; gone_until"
-                code="heard := nearest(hiding_place, noise.at); sniffs = heard == den ? sniffs : 0; den = heard; den_time = time"/>
+                code="den = nearest(hiding_place, noise.at); den_time = time"/>
         <Fallback _skipIf="victim">
           <Sequence name="mark_noise">
             <ScriptCondition code="noise.age &lt; 0.3 and noise.name != breath and noise.level >= 0.1"/>

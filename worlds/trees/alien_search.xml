@@ -126,6 +126,8 @@
         <SubTree ID="Pace" ring="{ring}" _post="ring -= 1.6"/>
       </Repeat>
       <GoTo name="creep_up" to="{den}" gait="sneak" within="0.6" _onFailure="gone_until = time + 10; den_time = -100"/>
+      <!-- Counted here, since breathing that is heard round a corner may seem to come from another place. -->
+      <Script code="sniffs = den == sniffed ? sniffs : 0; sniffed = den"/>
       <Signal name="sniff" value="{sniff_seconds + 1.5 * sniffs}"/>
       <Send name="sniff" range="2.5" at="{den.at}" value="{sniff_seconds + 1.5 * sniffs}"/>
       <Animate name="sniff" seconds="{sniff_grace}" face="{den}"/>

@@ -175,13 +175,14 @@ void search_update(World *world) {
     if (!all)
         return;
     SearchMap *maps = ROW_AT(SearchMap, world->row, all->offset);
-    Tick period = defs_ticks(world->defs, UPDATE_EVERY_S), phase = world->clock.now % period;
+    Tick period = defs_ticks(world->defs, UPDATE_EVERY_S),
+         phase = period > 1 ? world->clock.now % period : 0;
     if (!phase)
         gather_searchers(world, maps, all->count);
     for (int32_t i = 0; i < all->count; i++) {
-        if (maps[i].subject && i % period == phase)
+        if (maps[i].subject && (period <= 1 || i % period == phase))
             update_map(world, &maps[i], (float)period / (float)world->defs->rate);
         if (maps[i].reached)
-            work_on(world, &maps[i], (uint32_t)period);
+            work_on(world, &maps[i], period > 1 ? (uint32_t)period : 1);
     }
 }

@@ -39,7 +39,8 @@ static void apply_want(World *world, const void *data) {
 }
 
 static void merge(World *world) {
-    if (!*any_wanted(world) || world->clock.now % defs_ticks(world->defs, DEAL_EVERY_S))
+    Tick period = defs_ticks(world->defs, DEAL_EVERY_S);
+    if (!*any_wanted(world) || (period > 1 && world->clock.now % period))
         return;
     *any_wanted(world) = false;
     tokens_deal(world);
