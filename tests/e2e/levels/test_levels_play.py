@@ -50,8 +50,10 @@ def watch(client, seconds):
         for id, agent in mirror.agents.items():
             if agent["status"]["alive"] and "away" not in agent["status"].get("tags", []):
                 kinds[id] = agent["status"]["kind"]
-                going = agent["decision"].get("action", {}).get("body") == "go_to"
-                tracks[id].append(([cm / 100 for cm in agent["at_cm"]], going))
+                action = agent["decision"].get("action", {})
+                if action.get("name") != "link":  # in the air, or on a ladder
+                    at = [cm / 100 for cm in agent["at_cm"]]
+                    tracks[id].append((at, action.get("body") == "go_to"))
     return kinds, tracks
 
 
