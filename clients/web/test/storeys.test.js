@@ -1,8 +1,8 @@
-// A building in the plan view and in 3D.
+// What the map draws: a building in plan and in 3D, links, spots and searches.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { findStoreys } from "../viewer/map/storeys.js";
-import { colourAt, pixelOf, scenario, shows, until } from "./scenario.js";
+import { WORLD, colourAt, pixelOf, scenario, shows, until } from "./scenario.js";
 
 const [UPSTAIRS, GARDEN] = [[26, 9, 3.2], [4, 20, 0]];
 const chosenId = (page) => page.evaluate(() => window.viewer.session.chosenId);
@@ -86,4 +86,33 @@ scenario("a link that a client adds or closes is drawn so, and the past keeps it
   assert.notEqual(await colourAfter({ closed: true }, opened), bare);
   await page.evaluate(() => window.viewer.session.goTo(10));
   await until(async () => await colourAt(page, head) === opened);
+});
+
+const SEEKER = `  seeker:
+    extends: [human]
+    senses: {ears: {type: hearing}}
+    targets: {quarry: {when: it.is(dummy)}}
+    search: {for: quarry}
+    spots: {lair: {from: {radius: 3}, score: it.x}}
+    machines: {life: {start: hunt, states: {hunt: {repeat: true, execute: [{if: best(lair) and search.next, then: {wait: 1}}, {wait: 1}]}}}}
+spawn:
+  - {kind: seeker, name: seeker, at: [4.5, 7.5]}
+`;
+
+scenario("the chosen agent's spots and search map are drawn", async ({ write, serveAt, open }) => {
+  write(WORLD.replace("spawn:\n", SEEKER));
+  const { url, client } = await serveAt(1);
+  await client.call("stimulus", { name: "seeker", subject: (await client.call("inspect", { name: "dummy" })).id });
+  await client.call("step", { ticks: 75 });
+  const { spots: [{ candidates }], search } = await client.call("inspect", { name: "seeker" });
+  const page = await open(`${url}#agent=seeker`);
+  await shows(page, "#inspector", "candidates stand");
+  const rgb = async (at) => (await colourAt(page, at)).split(",").map(Number);
+  const ranked = candidates.filter(({ score }) => typeof score === "number").sort((a, b) => a.score - b.score);
+  assert.deepEqual([await rgb(ranked[0].at), await rgb(ranked.at(-1).at)], [[90, 80, 190, 255], [250, 235, 90, 255]]);
+  const likeliest = search.points.filter(([x]) => x > 14).sort((a, b) => b[3] - a[3])[0];
+  const [shaded] = await rgb(likeliest);
+  await page.getByRole("button", { name: "Layers" }).click();
+  await page.getByLabel("Where it may search").uncheck();
+  assert.ok(shaded > (await rgb(likeliest))[0] + 10);
 });
