@@ -229,7 +229,7 @@ static const QueryDef queries[] = {
      {0},
      ask_health_share,
      "Its own health, from 0 to 1.",
-     .words = "it has # of its health",
+     .words = "it has #% of its health",
      .range = {0, 1}},
     {"hurt.age",
      VALUE_NUMBER,
