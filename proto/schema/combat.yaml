@@ -10,6 +10,7 @@ methods:
   world:
     result:
       cover: list of map - Every cover point, with `at`, `facing` and `low`.
+      callsigns: map of list - By kind. An agent with no name is called by the one at its id modulo their number.
 events:
   shot:
     doc: A round, or one pellet of it, has been fired.

@@ -33,6 +33,7 @@ methods:
       job: job_state - For a directed agent.
       threat: threat_state - For a player.
       breath: breath_state - For a kind with `breath`.
+      tracker: map - For a kind with a motion tracker, whether it is `on`, and its `range`.
   direct:
     role: game
     doc: Changes how the director works, or tells it of the game's progress.
