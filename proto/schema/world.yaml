@@ -261,6 +261,11 @@ events:
       place: point - The place that it names.
       about: id - Its subject.
       value: required float - Its number.
+  message_lost:
+    doc: The agent's message was dropped, since 1,048,576 were on their way already.
+    fields:
+      name: required text - The message.
+      addressee: id - Whom it was for, unless it was a broadcast.
   knocked_out:
     doc: One of the agent's senses has been stopped.
     fields:

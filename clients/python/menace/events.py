@@ -332,6 +332,20 @@ class Message(Event, name="message"):
         return cast("float", self.fields.get("value"))
 
 
+class MessageLost(Event, name="message_lost"):
+    """The agent's message was dropped, since 1,048,576 were on their way already."""
+
+    @property
+    def name(self) -> str:
+        """The message."""
+        return cast("str", self.fields.get("name"))
+
+    @property
+    def addressee(self) -> int | None:
+        """Whom it was for, unless it was a broadcast."""
+        return cast("int | None", self.fields.get("addressee"))
+
+
 class Noise(Event, name="noise"):
     """A noise, other than footsteps."""
 

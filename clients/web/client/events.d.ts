@@ -216,6 +216,16 @@ export interface EventMap {
     /** Its number. */
     value: number;
   };
+  /** The agent's message was dropped, since 1,048,576 were on their way already. */
+  message_lost: {
+    type: "message_lost";
+    tick: number;
+    agent?: number;
+    /** The message. */
+    name: string;
+    /** Whom it was for, unless it was a broadcast. */
+    addressee?: number;
+  };
   /** A noise, other than footsteps. */
   noise: {
     type: "noise";

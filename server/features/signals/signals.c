@@ -12,6 +12,8 @@ static Status send(Self *self, const Value *args) {
     Letter letter = mail_from(self->world, self->handle, args[0].as.symbol);
     if (args[1].type != VALUE_NONE && !beliefs_kind(&self->beliefs, letter.to = args[1].as.agent))
         return action_fail(self, "there is nobody to send it to");
+    if (mail_refusal(self->world))
+        return action_fail(self, mail_refusal(self->world));
     letter.range_m = maths_clamp(args[2].as.number, 0, SIM_FAR);
     letter.audience = args[3].type == VALUE_NONE ? NAME_NONE : args[3].as.symbol;
     letter.about = args[4].type == VALUE_NONE ? HANDLE_NONE : args[4].as.agent;
@@ -255,7 +257,10 @@ static SimResult read_letter(const Request *request, Letter *letter) {
 
 static SimResult check_send(const Request *request) {
     Letter letter;
-    return read_letter(request, &letter);
+    SimResult result = read_letter(request, &letter);
+    // A call that was accepted and then finds no room is reported when it is posted.
+    const char *refusal = result || request->applying ? NULL : mail_refusal(request->world);
+    return refusal ? request_fail(request, SIM_REFUSED, "%s", refusal) : result;
 }
 
 static void apply_send(const Request *request, Self *self) {

@@ -26,9 +26,18 @@ Letter mail_from(const World *world, Handle from, Name name) {
     return letter;
 }
 
+const char *mail_refusal(const World *world) {
+    return world->letters.count < WORLD_MAX_LETTERS ? NULL : "too many messages are on their way";
+}
+
 void world_post(World *world, const Letter *letter) {
-    if (world->letters.count < WORLD_MAX_LETTERS)
+    if (!mail_refusal(world)) {
         LIST_PUSH(world->letters, *letter);
+        return;
+    }
+    Doc *event = world_emit(world, "message_lost", letter->from);
+    doc_add_text(event, "name", defs_text(world->defs, letter->name));
+    world_add_id(world, event, "addressee", letter->to);
 }
 
 static void apply_post(World *world, const void *data) {

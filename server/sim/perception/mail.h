@@ -5,7 +5,9 @@
 
 // A letter from an agent, or from nobody, to fill in further. It is due at once, and has no place.
 Letter mail_from(const World *world, Handle from, Name name);
-// Serial.
+// Why no letter can be posted now, or NULL.
+const char *mail_refusal(const World *world);
+// Serial. A letter that finds no room is reported as `message_lost`.
 void world_post(World *world, const Letter *letter);
 void self_post(Self *self, const Letter *letter);
 

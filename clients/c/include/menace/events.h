@@ -26,6 +26,7 @@ typedef enum {
     MENACE_EVENT_LINK_CHANGED = 1867166599,
     MENACE_EVENT_LOADED = 633578387,
     MENACE_EVENT_MESSAGE = 1532926015,
+    MENACE_EVENT_MESSAGE_LOST = 1961365433,
     MENACE_EVENT_NOISE = 2127874836,
     MENACE_EVENT_NOTICE = 604414689,
     MENACE_EVENT_ORDER_DONE = 787377502,
@@ -229,6 +230,14 @@ typedef struct {
     // Its number.
     double value;
 } MenaceMessageEvent;
+
+// The agent's message was dropped, since 1,048,576 were on their way already.
+typedef struct {
+    // The message.
+    const char *name;
+    // Whom it was for, unless it was a broadcast.
+    MenaceId addressee;
+} MenaceMessageLostEvent;
 
 // A noise, other than footsteps.
 typedef struct {
@@ -515,6 +524,7 @@ typedef struct {
         MenaceLinkChangedEvent link_changed;
         MenaceLoadedEvent loaded;
         MenaceMessageEvent message;
+        MenaceMessageLostEvent message_lost;
         MenaceNoiseEvent noise;
         MenaceNoticeEvent notice;
         MenaceOrderDoneEvent order_done;

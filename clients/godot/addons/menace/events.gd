@@ -42,6 +42,8 @@ signal link_changed(event: LinkChangedEvent)
 signal loaded(event: LoadedEvent)
 ## The agent's message has arrived.
 signal message(event: MessageEvent)
+## The agent's message was dropped, since 1,048,576 were on their way already.
+signal message_lost(event: MessageLostEvent)
 ## A noise, other than footsteps.
 signal noise(event: NoiseEvent)
 ## The agent's signal for a subject, other than a living friend, has risen past a threshold.
@@ -359,6 +361,18 @@ class MessageEvent:
 		place = MenaceAxes.point(fields.get("place"))
 		about = _field("about", about)
 		value = _field("value", value)
+
+
+class MessageLostEvent:
+	extends MenaceEvent
+	## The message.
+	var name: String = ""
+	## Whom it was for, unless it was a broadcast.
+	var addressee: int = 0
+
+	func _read() -> void:
+		name = _field("name", name)
+		addressee = _field("addressee", addressee)
 
 
 class NoiseEvent:
@@ -786,6 +800,8 @@ func dispatch(fields: Dictionary) -> void:
 			loaded.emit(_announce(LoadedEvent.new(), fields))
 		"message":
 			message.emit(_announce(MessageEvent.new(), fields))
+		"message_lost":
+			message_lost.emit(_announce(MessageLostEvent.new(), fields))
 		"noise":
 			noise.emit(_announce(NoiseEvent.new(), fields))
 		"notice":

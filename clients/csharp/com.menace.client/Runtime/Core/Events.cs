@@ -29,6 +29,7 @@ namespace Menace
         public event Action<LinkChangedEvent>? LinkChanged;
         public event Action<LoadedEvent>? Loaded;
         public event Action<MessageEvent>? Message;
+        public event Action<MessageLostEvent>? MessageLost;
         public event Action<NoiseEvent>? Noise;
         public event Action<NoticeEvent>? Notice;
         public event Action<OrderDoneEvent>? OrderDone;
@@ -80,6 +81,7 @@ namespace Menace
                 case "link_changed": LinkChanged?.Invoke(new LinkChangedEvent(fields)); break;
                 case "loaded": Loaded?.Invoke(new LoadedEvent(fields)); break;
                 case "message": Message?.Invoke(new MessageEvent(fields)); break;
+                case "message_lost": MessageLost?.Invoke(new MessageLostEvent(fields)); break;
                 case "noise": Noise?.Invoke(new NoiseEvent(fields)); break;
                 case "notice": Notice?.Invoke(new NoticeEvent(fields)); break;
                 case "order_done": OrderDone?.Invoke(new OrderDoneEvent(fields)); break;
@@ -381,6 +383,20 @@ namespace Menace
         public long About => Fields["about"].Long;
         /// <summary>Its number.</summary>
         public float Value => Fields["value"].Float;
+    }
+
+    /// <summary>The agent's message was dropped, since 1,048,576 were on their way
+    /// already.</summary>
+    public struct MessageLostEvent
+    {
+        public readonly Value Fields;
+        internal MessageLostEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>The message.</summary>
+        public string Name => Fields["name"].Text;
+        /// <summary>Whom it was for, unless it was a broadcast.</summary>
+        public long Addressee => Fields["addressee"].Long;
     }
 
     /// <summary>A noise, other than footsteps.</summary>
