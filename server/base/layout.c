@@ -41,11 +41,21 @@ static size_t struct_alignment(Fields fields) {
     return alignment;
 }
 
+// As "%s.%s", which would take several times as long for a world's many fields.
+static const char *dotted(Arena *arena, const char *prefix, const char *name) {
+    size_t before = strlen(prefix), after = strlen(name);
+    char *text = arena_alloc(arena, before + after + 2);
+    memcpy(text, prefix, before + 1);
+    text[before] = '.';
+    memcpy(text + before + 1, name, after + 1);
+    return text;
+}
+
 uint32_t layout_embed(Layout *layout, const char *prefix, Fields fields, uint32_t flags) {
     uint32_t offset = reserve(layout, fields.size, struct_alignment(fields));
     for (size_t i = 0; i < fields.count; i++) {
         Field field = fields.fields[i];
-        field.name = arena_printf(layout->arena, "%s.%s", prefix, field.name);
+        field.name = dotted(layout->arena, prefix, field.name);
         field.offset += offset;
         field.count = field.count ? field.count : 1;
         field.flags |= flags;

@@ -5,7 +5,9 @@
 void *list_grow(Arena *arena, void *items, size_t *capacity, size_t wanted, size_t item_size) {
     if (items && wanted <= *capacity)
         return items;
-    size_t old = *capacity, doubled = old ? old * 2 : 8;
+    // An arena keeps what a list has outgrown or never fills, and most lists there are short.
+    size_t first = arena && item_size > 32 ? 2 : 8;
+    size_t old = *capacity, doubled = old ? old * 2 : first;
     *capacity = wanted > doubled ? wanted : doubled;
     if (!arena)
         return memory_resize(items, *capacity, item_size);

@@ -3,12 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
-static int lower(char letter) {
+static inline int lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter;
 }
 
 bool text_same(const char *a, const char *b) {
-    while (*a && lower(*a) == lower(*b))
+    while (*a && (*a == *b || lower(*a) == lower(*b)))
         a++, b++;
     return !*a && !*b;
 }

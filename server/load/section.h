@@ -13,6 +13,7 @@ typedef struct {
     Names *checked;   // the symbols found good so far, with the proper spelling of each
     LIST(const char *) spellings;
     Mentions *mentions;
+    const Doc **kind_docs; // `loader->kinds`, by each kind's index
 } WorldLoad;
 
 // Every member may be NULL. The hooks run in this order, each for all sections and kinds before the
@@ -61,7 +62,7 @@ void *load_option(WorldLoad *load, const Doc *kind_doc, const Key *key, size_t s
 // that one. Returns true.
 static inline bool load_add_names(WorldLoad *load, const Kind *kind, const char *key,
                                   const char *within, Doc *names) {
-    const Doc *map = doc_get(doc_get(load->loader->kinds, kind->text), key);
+    const Doc *map = doc_get(load->kind_docs[kind->index], key);
     DOC_EACH(entry, within ? doc_get(map, within) : map)
         if (entry->key && entry->type != DOC_NIL)
             doc_add_text(names, NULL, entry->key);

@@ -68,17 +68,29 @@ static const Expr *compile_fallback(Scope *scope, const Call *call, const ParamD
 }
 
 static const char *describe(Scope *scope, const Call *call, const Doc *const *given) {
-    const char *list = "";
+    const char *pieces[4 * MIND_MAX_PARAMS + 2] = {call->action->name};
+    size_t count = 1, size = 1;
     for (size_t i = 0; i < call->count; i++) {
-        if (!given[i])
+        if (!given[i] || (!i && !*expr_text(call->args[i])))
             continue;
-        const char *label =
-            i ? arena_printf(scope->arena, "%s: ", call->action->params[i].name) : "";
-        list = arena_printf(scope->arena, "%s%s%s%s", list, *list ? ", " : "", label,
-                            expr_text(call->args[i]));
+        pieces[count] = count == 1 ? "(" : ", ";
+        count++;
+        if (i) {
+            pieces[count++] = call->action->params[i].name;
+            pieces[count++] = ": ";
+        }
+        pieces[count++] = expr_text(call->args[i]);
     }
-    return *list ? arena_printf(scope->arena, "%s(%s)", call->action->name, list)
-                 : call->action->name;
+    if (count == 1)
+        return call->action->name;
+    pieces[count++] = ")";
+    for (size_t i = 0; i < count; i++)
+        size += strlen(pieces[i]);
+    char *text = arena_alloc(scope->arena, size), *end = text;
+    for (size_t i = 0; i < count; i++)
+        for (const char *letter = pieces[i]; *letter; letter++)
+            *end++ = *letter;
+    return text;
 }
 
 const Call *call_bind(Scope *scope, const ActionDef *action, const Doc *args, Where where) {

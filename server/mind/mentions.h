@@ -10,6 +10,7 @@ typedef enum {
     MENTION_SENT,      // the message `word`
     MENTION_AWAITED,   // likewise
     MENTION_AS_SYMBOL, // `entry` is true or false, and is used as if it were a symbol
+    MENTION_DOUBTFUL,  // `entry` starts as yes, no, on or off, which was taken for true or false
 } MentionSort;
 
 typedef struct {
@@ -22,6 +23,9 @@ typedef struct {
 typedef struct Mentions {
     Arena *arena;
     LIST(Mention) all;
+    // What else the kinds have in common while they are compiled; each may be NULL.
+    struct ExprCache *compiled;       // see mind/expr/cache.h
+    const struct QueryIndex *queries; // see mind/expr/query_index.h
 } Mentions;
 
 // Copies the texts. With NULL `mentions` it does nothing.

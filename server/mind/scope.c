@@ -26,6 +26,8 @@ const Slot *scope_slot(const Scope *scope, const char *name) {
     const Slot *other_case = NULL;
     for (size_t i = 0; i < scope->slots.count; i++) {
         const Slot *slot = scope->slots.items[i];
+        if ((*slot->name ^ *name) & ~('a' ^ 'A'))
+            continue;
         if (strcmp(slot->name, name) == 0)
             return slot;
         if (!other_case && text_same(slot->name, name))
@@ -40,8 +42,10 @@ static int lower(char letter) {
 
 bool scope_same_name(const char *a, const char *b) {
     for (;; a++, b++) {
-        a += strspn(a, "_");
-        b += strspn(b, "_");
+        while (*a == '_')
+            a++;
+        while (*b == '_')
+            b++;
         if (lower(*a) != lower(*b))
             return false;
         if (!*a)

@@ -161,8 +161,7 @@ static void finish(WorldLoad *load) {
 // A kind with no cover may share a brain or a squad with one that has: it accepts any wish, and
 // finds nothing.
 static bool symbols(WorldLoad *load, const Kind *kind, const char *sort, Doc *names) {
-    return strcmp(sort, "wish") == 0 &&
-           doc_get(doc_get(load->loader->kinds, kind->text), "cover") &&
+    return strcmp(sort, "wish") == 0 && doc_get(load->kind_docs[kind->index], "cover") &&
            load_add_names(load, kind, "cover", "wishes", names);
 }
 

@@ -179,9 +179,10 @@ static void read_kind(WorldLoad *load, Kind *kind, const Doc *doc) {
 
 // A kind with no dialogue may share a brain with one that has: it accepts any topic, and is silent.
 static bool symbols(WorldLoad *load, const Kind *kind, const char *sort, Doc *names) {
-    const Doc *topics =
-        doc_get(doc_get(doc_get(load->loader->kinds, kind->text), "dialogue"), "topics");
-    if (strcmp(sort, "topic") != 0 || !doc_is(topics, DOC_MAP))
+    if (strcmp(sort, "topic") != 0)
+        return false;
+    const Doc *topics = doc_get(doc_get(load->kind_docs[kind->index], "dialogue"), "topics");
+    if (!doc_is(topics, DOC_MAP))
         return false;
     DOC_EACH(topic, topics)
         doc_add_text(names, NULL, topic->key);

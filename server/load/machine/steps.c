@@ -77,9 +77,9 @@ static bool read_step(StepLoad *list, const Doc *doc, StepKeys *keys, Doc *actio
     Loader *loader = list->load->loader;
     Doc *own = doc_new(loader->scratch, DOC_MAP);
     own->where = action->where = doc->where;
-    DOC_EACH(entry, doc) {
-        doc_add_copy(is_step_key(entry->key) ? own : action, entry->key, entry);
-    }
+    DOC_EACH(entry, doc)
+        doc_add(is_step_key(entry->key) ? own : action, entry->key,
+                arena_copy(loader->scratch, entry, sizeof *entry));
     if (!keys_read(loader, own, machine_step_keys, "a step", keys))
         return false;
     if ((action->count > 0) + (keys->then != NULL) + (keys->change_to != NULL) != 1)

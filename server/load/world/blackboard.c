@@ -31,6 +31,8 @@ static ValueType plain_type(const WorldLoad *load, const char *entry, const Doc 
     bool symbol = doc_is(doc, DOC_TEXT) &&
                   (!doc_is_bool(doc) || text_same(doc->text, "true") ||
                    text_same(doc->text, "false") || doc_get(load->loader->symbol_entries, entry));
+    if (!symbol && doc_is(doc, DOC_TEXT))
+        mentions_add(load->mentions, (Mention){MENTION_DOUBTFUL, entry});
     return symbol                  ? VALUE_SYMBOL
            : doc_is_bool(doc)      ? VALUE_BOOL
            : doc_is(doc, DOC_LIST) ? VALUE_POINT
@@ -57,7 +59,8 @@ static void check_hides_query(WorldLoad *load, const Scope *scope, const Doc *en
     Report *report = load->loader->report;
     for (size_t i = 0; i < scope->query_count; i++) {
         const QueryDef *query = scope->queries[i];
-        if (query->args[0] != VALUE_NONE || !text_same(query->name, entry->key))
+        if ((*query->name ^ *entry->key) & ~('a' ^ 'A') || query->args[0] != VALUE_NONE ||
+            !text_same(query->name, entry->key))
             continue;
         Error text;
         error_set(&text,

@@ -114,14 +114,14 @@ void names_load_factions(WorldLoad *load) {
 
 // The spelling that an aspect already has, if it has one.
 static Name intern_aspect(Defs *defs, const Kind *until, const char *text) {
-    int kind = defs_pick(defs->kind_names, defs->kind_count, text, "", NULL);
-    if (kind >= 0)
-        return names_intern(defs->names, defs->kind_names[kind]);
+    if (strcmp(text, until->text) == 0)
+        return until->name;
     for (const Kind *other = defs->kinds; other != until; other++)
         for (uint32_t i = 0; i < other->aspect_count; i++)
             if (text_same(defs_text(defs, other->aspects[i]), text))
                 return other->aspects[i];
-    return names_intern(defs->names, text);
+    const Kind *kind = defs_kind(defs, text, NULL);
+    return kind ? kind->name : names_intern(defs->names, text);
 }
 
 void names_load_aspects(WorldLoad *load, Kind *kind, const Doc *doc) {
@@ -176,7 +176,7 @@ static bool core_symbols(WorldLoad *load, const Kind *kind, const char *sort, Do
         DOC_EACH(other, load->loader->kinds)
             add_keys(names, load_part(other, "senses", DOC_MAP));
     } else if (strcmp(sort, "ability") == 0) {
-        add_keys(names, load_part(doc_get(load->loader->kinds, kind->text), "abilities", DOC_MAP));
+        add_keys(names, load_part(load->kind_docs[kind->index], "abilities", DOC_MAP));
     } else if (strcmp(sort, "route") == 0) {
         add_all(names, defs->route_names, defs->routes.count);
     } else if (strcmp(sort, "zone") == 0) {
@@ -228,13 +228,19 @@ static const char *find_symbol(Scope *scope, const char *sort, const char *text,
 const char *names_check_symbol(Scope *scope, const char *sort, const char *text, Where where) {
     WorldLoad *load = scope->context;
     Arena *scratch = load->loader->scratch;
-    const char *key = arena_printf(scratch, "%s %s", sort, text);
+    char key[256] = "";
+    size_t before = strlen(sort), after = strlen(text);
+    if (before + after + 2 <= sizeof key) {
+        memcpy(key, sort, before + 1);
+        key[before] = ' ';
+        memcpy(key + before + 1, text, after + 1);
+    }
     Name known = names_find(load->checked, key);
     if (known)
         return load->spellings.items[known - 1];
     bool for_any_kind;
     const char *proper = find_symbol(scope, sort, text, where, &for_any_kind);
-    if (proper && for_any_kind) {
+    if (proper && for_any_kind && *key) {
         names_intern(load->checked, key);
         LIST_PUSH_IN(scratch, load->spellings, proper);
     }

@@ -9,7 +9,8 @@ static const char ADVICE[] = "; if the game does, list it under `game.names`";
 
 typedef struct {
     WorldLoad *load;
-    Names *facts; // "SORT ENTRY WORD" for each thing that the world gives, with * for any
+    Names *facts;   // "SORT ENTRY WORD" for each thing that the world gives, with * for any
+    Names *written; // the words that the kinds have whole; filled when first asked
 } Givens;
 
 static const char *fact(const Givens *givens, MentionSort sort, const char *entry,
@@ -29,11 +30,17 @@ static void give(const Givens *givens, MentionSort sort, const char *entry, cons
 // A word that is written whole, as a state's or a weapon's name is, may be what a query answers.
 static void give_written(const Givens *givens, const Doc *doc) {
     if (doc->key)
-        give(givens, MENTION_TESTED, NULL, doc->key);
+        names_intern(givens->written, doc->key);
     if (doc->type == DOC_TEXT && !strchr(doc->text, ' '))
-        give(givens, MENTION_TESTED, NULL, doc->text);
+        names_intern(givens->written, doc->text);
     DOC_EACH(item, doc)
         give_written(givens, item);
+}
+
+static bool is_written(const Givens *givens, const char *word) {
+    if (names_count(givens->written) == 1)
+        give_written(givens, givens->load->loader->kinds);
+    return names_find(givens->written, word) != NAME_NONE;
 }
 
 static void give_from_outside(const Givens *givens) {
@@ -67,7 +74,7 @@ static const char *hint_from(const Givens *givens, const Mention *lone, MentionS
 static void check_answer(const Givens *givens, const Mention *it) {
     const Names *names = givens->load->defs->names;
     if (names_find(names, it->word) < WORD_END || has(givens, MENTION_TESTED, NULL, it->word) ||
-        (it->query_doc && text_has_word(it->query_doc, it->word)))
+        (it->query_doc && text_has_word(it->query_doc, it->word)) || is_written(givens, it->word))
         return;
     Spelling spelling = {.typed = it->word};
     for (Name name = 1; name < names_count(names); name++)
@@ -102,7 +109,7 @@ static void check_awaited(const Givens *givens, const Mention *it) {
 }
 
 void unmatched_warn(WorldLoad *load) {
-    Givens givens = {load, names_new()};
+    Givens givens = {load, names_new(), names_new()};
     Mentions *mentions = load->mentions;
     mentions_add(mentions, (Mention){MENTION_SENT, NULL, defs_text(load->defs, WORD_hurt)});
     mentions_add(mentions, (Mention){MENTION_SENT, NULL, defs_text(load->defs, WORD_used)});
@@ -120,7 +127,6 @@ void unmatched_warn(WorldLoad *load) {
         }
     }
     give_from_outside(&givens);
-    give_written(&givens, load->loader->kinds);
     for (const Mention *it = first; it != end && load->loader->report->count < REPORT_MAX_NOTES / 2;
          it++) {
         // A world may well replace the standard kind that another listens to.
@@ -132,4 +138,5 @@ void unmatched_warn(WorldLoad *load) {
             check_awaited(&givens, it);
     }
     names_free(givens.facts);
+    names_free(givens.written);
 }

@@ -6,7 +6,9 @@
 #include "load/world/kind_brains.h"
 #include "load/world/parts.h"
 #include "load/world/world_file.h"
+#include "mind/expr/cache.h"
 #include "mind/expr/joins.h"
+#include "mind/expr/query_index.h"
 
 #include <string.h>
 
@@ -98,7 +100,9 @@ static void open_kinds(WorldLoad *load) {
     const Doc *docs = load->loader->kinds;
     defs->kinds = ARENA_NEW(&defs->arena, Kind, docs->count);
     defs->kind_names = ARENA_NEW(&defs->arena, const char *, docs->count);
+    load->kind_docs = ARENA_NEW(load->loader->scratch, const Doc *, docs->count);
     DOC_EACH(doc, docs) {
+        load->kind_docs[defs->kind_count] = doc;
         Kind *kind = &defs->kinds[defs->kind_count];
         *kind = (Kind){.text = doc->key,
                        .name = names_intern(defs->names, doc->key),
@@ -193,16 +197,21 @@ static Doc *read_main_file(Loader *loader, Defs *defs) {
 }
 
 // Adds the entries that were taken for true or false, and turn out to hold other words too.
-static void add_symbol_entries(const Mentions *mentions, Doc *entries) {
-    for (size_t i = 0; i < mentions->all.count; i++) {
-        const Mention *it = &mentions->all.items[i];
-        if (it->sort == MENTION_AS_SYMBOL && !doc_get(entries, it->entry))
-            doc_add_bool(entries, arena_text(entries->arena, it->entry), true);
-    }
+// Returns whether that would change the type of any.
+static bool add_symbol_entries(const Mentions *mentions, Doc *entries) {
+    const Mention *all = mentions->all.items;
+    for (size_t i = 0; i < mentions->all.count; i++)
+        if (all[i].sort == MENTION_AS_SYMBOL && !doc_get(entries, all[i].entry))
+            doc_add_bool(entries, arena_text(entries->arena, all[i].entry), true);
+    for (size_t i = 0; i < mentions->all.count; i++)
+        if (all[i].sort == MENTION_DOUBTFUL && doc_get(entries, all[i].entry))
+            return true;
+    return false;
 }
 
 static const Defs *load_once(Bundle *bundle, const LoadOptions *options, Doc *symbol_entries,
-                             Report *report) {
+                             bool *again, Report *report) {
+    *again = false;
     size_t errors = report->errors;
     Arena scratch = {0};
     Defs *defs = defs_new();
@@ -216,7 +225,9 @@ static const Defs *load_once(Bundle *bundle, const LoadOptions *options, Doc *sy
                      .packing = options && options->packing,
                      .progress = options ? options->progress : (LoadProgress){0}};
     Doc *world = read_main_file(&loader, defs);
-    Mentions mentions = {&scratch};
+    Mentions mentions = {&scratch, .compiled = cache_new(&scratch),
+                         .queries =
+                             query_index_new(&scratch, defs->queries.items, defs->queries.count)};
     WorldLoad load = {.mentions = &mentions,
                       .loader = &loader,
                       .defs = defs,
@@ -240,7 +251,7 @@ static const Defs *load_once(Bundle *bundle, const LoadOptions *options, Doc *sy
         }
         compile(&load);
         inherit_blame(&loader);
-        add_symbol_entries(&mentions, symbol_entries);
+        *again = add_symbol_entries(&mentions, symbol_entries);
         // What failed to compile may be just what sets or sends the rest.
         if (report->errors == errors)
             unmatched_warn(&load);
@@ -272,14 +283,13 @@ const Defs *load_world(Bundle *bundle, const LoadOptions *options, Report *repor
     Arena arena = {0};
     Doc *symbol_entries = doc_new(&arena, DOC_MAP);
     size_t count = report->count, errors = report->errors;
-    const Defs *defs = load_once(bundle, options, symbol_entries, report);
-    for (uint32_t loads = 1, known = 0; loads < MAX_LOADS && known < symbol_entries->count;
-         loads++) {
-        known = symbol_entries->count;
+    bool again;
+    const Defs *defs = load_once(bundle, options, symbol_entries, &again, report);
+    for (int loads = 1; again && loads < MAX_LOADS; loads++) {
         defs_release(defs);
         report->count = count;
         report->errors = errors;
-        defs = load_once(bundle, options, symbol_entries, report);
+        defs = load_once(bundle, options, symbol_entries, &again, report);
     }
     arena_free(&arena);
     return defs;

@@ -1,6 +1,7 @@
 // Which types turn into which: anything into a condition, true and false into 1 and 0, an agent
 // into its place, and a bare word into a symbol.
 #include "base/text.h"
+#include "mind/expr/cache.h"
 #include "mind/expr/term.h"
 #include "mind/mentions.h"
 
@@ -54,8 +55,10 @@ ValueType term_common_type(const Checker *checker, const Term *a, const Term *b)
 static Term *to_symbol(Checker *checker, const Syntax *source, const char *symbols) {
     Scope *scope = checker->scope;
     const char *text = source->text;
-    if (symbols && scope->check_symbol && *text)
+    if (symbols && scope->check_symbol && *text) {
         text = scope->check_symbol(scope, symbols, text, source->where);
+        cache_note_symbol(scope, symbols, source->text, text);
+    }
     if (!text)
         return NULL;
     Value value = {VALUE_SYMBOL, {.symbol = names_intern(scope->names, text)}};

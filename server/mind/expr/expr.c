@@ -1,6 +1,7 @@
 #include "mind/expr.h"
 
 #include "base/text.h"
+#include "mind/expr/cache.h"
 #include "mind/expr/joins.h"
 #include "mind/expr/lint.h"
 #include "mind/expr/parts.h"
@@ -138,22 +139,6 @@ static Syntax *parse(Scope *scope, Arena *scratch, const char *text, Where where
     return tree;
 }
 
-static const Expr *compile_text(Scope *scope, const char *text, Where where, WantedResult wanted) {
-    Arena scratch = {0};
-    const Syntax *tree = parse(scope, &scratch, text, where, wanted.script);
-    const Expr *expr = tree ? compile_tree(scope, &scratch, tree, text, wanted) : NULL;
-    arena_free(&scratch);
-    return expr;
-}
-
-const Expr *expr_compile(Scope *scope, const char *text, Where where, ValueType wanted) {
-    return compile_text(scope, text, where, (WantedResult){.type = wanted});
-}
-
-const Expr *expr_compile_script(Scope *scope, const char *text, Where where) {
-    return compile_text(scope, text, where, (WantedResult){.script = true});
-}
-
 bool expr_check_syntax(const char *text, Where where, Error *error) {
     Arena scratch = {0};
     bool fine = syntax_parse(&scratch, text, where, true, error) != NULL;
@@ -223,29 +208,6 @@ static Syntax *parse_point(Scope *scope, Arena *scratch, const Doc *list) {
     return point;
 }
 
-static const Expr *compile_doc(Scope *scope, const Doc *doc, WantedResult wanted) {
-    Arena scratch = {0};
-    bool point = doc->type == DOC_LIST;
-    const Syntax *tree =
-        point ? parse_point(scope, &scratch, doc) : parse_scalar(scope, &scratch, doc, wanted.type);
-    const Expr *expr = NULL;
-    if (tree)
-        expr = compile_tree(scope, &scratch, tree, point ? tree->text : scalar_text(&scratch, doc),
-                            wanted);
-    arena_free(&scratch);
-    return expr;
-}
-
-const Expr *expr_compile_doc(Scope *scope, const Doc *doc, ValueType wanted) {
-    return compile_doc(scope, doc, (WantedResult){.type = wanted});
-}
-
-const Expr *expr_compile_argument(Scope *scope, const Doc *doc, ValueType wanted,
-                                  const char *symbols) {
-    return compile_doc(scope, doc,
-                       (WantedResult){.type = wanted, .symbols = symbols, .keep_agent = true});
-}
-
 static void add_parts(Scope *scope, Arena *scratch, const Syntax *tree, ValueType type, float sign,
                       ExprParts *parts) {
     const char *joint = tree->type == SYNTAX_INFIX ? tree->text : "";
@@ -263,11 +225,77 @@ static void add_parts(Scope *scope, Arena *scratch, const Syntax *tree, ValueTyp
 }
 
 void expr_compile_parts(Scope *scope, const Doc *doc, ValueType type, ExprParts *parts) {
+    ExprRequest request = {doc, FORM_PARTS, type};
+    size_t first = parts->count, count = 0;
+    const ExprPart *known = cache_find(scope, &request, &count);
+    for (size_t i = 0; i < count; i++)
+        LIST_PUSH_IN(scope->arena, *parts, known[i]);
+    if (known)
+        return;
     Arena scratch = {0};
     const Syntax *tree = parse_scalar(scope, &scratch, doc, type);
     if (tree)
         add_parts(scope, &scratch, tree, type, 1, parts);
     arena_free(&scratch);
+    count = parts->count - first;
+    cache_keep(scope, &request, count ? parts->items + first : NULL, count);
+}
+
+static const Expr *compile_afresh(Scope *scope, Arena *scratch, ExprRequest request) {
+    const Doc *doc = request.source;
+    WantedResult wanted = {request.type, request.symbols,
+                           .script = request.form == FORM_SCRIPT || request.form == FORM_EFFECTS,
+                           .keep_agent = request.form == FORM_ARGUMENT};
+    bool point = doc->type == DOC_LIST, bare = wanted.script || request.form == FORM_TEXT;
+    const Syntax *tree = bare    ? parse(scope, scratch, doc->text, doc->where, wanted.script)
+                         : point ? parse_point(scope, scratch, doc)
+                                 : parse_scalar(scope, scratch, doc, wanted.type);
+    if (!tree)
+        return NULL;
+    const Expr *expr =
+        compile_tree(scope, scratch, tree, point ? tree->text : scalar_text(scratch, doc), wanted);
+    if (expr && request.form == FORM_EFFECTS)
+        lint_effects(scope, tree);
+    return expr;
+}
+
+static const Expr *compile(Scope *scope, ExprRequest request) {
+    size_t count;
+    const ExprPart *known = cache_find(scope, &request, &count);
+    if (known)
+        return known->expr;
+    Arena scratch = {0};
+    ExprPart whole = {compile_afresh(scope, &scratch, request), 1};
+    arena_free(&scratch);
+    cache_keep(scope, &request, &whole, 1);
+    return whole.expr;
+}
+
+static const Expr *compile_text(Scope *scope, const char *text, Where where, ExprForm form,
+                                ValueType wanted) {
+    return compile(scope,
+                   (ExprRequest){&(Doc){DOC_TEXT, .text = text, .where = where}, form, wanted});
+}
+
+const Expr *expr_compile(Scope *scope, const char *text, Where where, ValueType wanted) {
+    return compile_text(scope, text, where, FORM_TEXT, wanted);
+}
+
+const Expr *expr_compile_script(Scope *scope, const char *text, Where where) {
+    return compile_text(scope, text, where, FORM_SCRIPT, VALUE_NONE);
+}
+
+const Expr *expr_compile_effects(Scope *scope, const char *text, Where where) {
+    return compile_text(scope, text, where, FORM_EFFECTS, VALUE_NONE);
+}
+
+const Expr *expr_compile_doc(Scope *scope, const Doc *doc, ValueType wanted) {
+    return compile(scope, (ExprRequest){doc, FORM_VALUE, wanted});
+}
+
+const Expr *expr_compile_argument(Scope *scope, const Doc *doc, ValueType wanted,
+                                  const char *symbols) {
+    return compile(scope, (ExprRequest){doc, FORM_ARGUMENT, wanted, symbols});
 }
 
 uint32_t expr_effort(const Expr *expr) {

@@ -94,6 +94,24 @@ void joins_note_value(Scope *scope, const Slot *slot, Cell value) {
     add_flow(scope, (Flow){slot, part, 1});
 }
 
+FlowSpan joins_since(const Scope *scope, FlowSpan earlier) {
+    return (FlowSpan){scope->flows, earlier.end, scope->flows ? scope->flows->all.count : 0};
+}
+
+static const Slot *own_slot(const Scope *scope, const Slot *slot) {
+    return slot ? scope_slot(scope, slot->name) : NULL;
+}
+
+void joins_repeat(Scope *scope, FlowSpan span) {
+    for (size_t i = span.start; i < span.end; i++) {
+        Flow flow = span.flows->all.items[i];
+        Part *parts = ARENA_NEW(scope->arena, Part, flow.count);
+        for (size_t k = 0; k < flow.count; k++)
+            parts[k] = (Part){flow.parts[k].text, own_slot(scope, flow.parts[k].slot)};
+        add_flow(scope, (Flow){own_slot(scope, flow.to), parts, flow.count, flow.where});
+    }
+}
+
 static void hold(Closure *closure, Holding *holding, const char *text) {
     uint32_t before = names_count(closure->held);
     names_intern(closure->held,

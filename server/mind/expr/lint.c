@@ -100,18 +100,12 @@ static bool assigns(const Syntax *syntax) {
     return syntax->type == SYNTAX_ASSIGN;
 }
 
-const Expr *expr_compile_effects(Scope *scope, const char *text, Where where) {
-    const Expr *script = expr_compile_script(scope, text, where);
-    Arena arena = {0};
-    const Syntax *tree = script ? syntax_parse(&arena, text, where, true, NULL) : NULL;
-    for (const Syntax *it = tree && tree->type == SYNTAX_SCRIPT ? tree->first : tree; it;
-         it = it->next) {
+void lint_effects(Scope *scope, const Syntax *tree) {
+    for (const Syntax *it = tree->type == SYNTAX_SCRIPT ? tree->first : tree; it; it = it->next) {
         bool compares = it->type == SYNTAX_COMPARE && strcmp(it->last->relation, "==") == 0;
         if (!assigns(it))
             report_warning(scope->report, it->start_where,
                            "'%.*s' sets nothing, so it has no effect%s", (int)(it->end - it->start),
                            it->start, compares ? "; '==' compares, and '=' sets" : "");
     }
-    arena_free(&arena);
-    return script;
 }

@@ -2,7 +2,10 @@
 #include "mind/expr.h"
 
 #include "base/text.h"
+#include "mind/expr/cache.h"
+#include "mind/expr/query_index.h"
 #include "mind/expr/term.h"
+#include "mind/mentions.h"
 
 // Walks the host's queries, then the built-in functions, then the operators.
 typedef struct {
@@ -23,10 +26,23 @@ static inline const QueryDef *next_query(Queries *walk) {
     return walk->builtin->name ? walk->builtin : NULL;
 }
 
-// Loading spends much of its time here, so first letters, in either case, are compared first.
+// Loading compares many names, so first letters, in either case, are compared first.
+static inline bool is_named(const char *own, const char *name) {
+    return !((*own ^ *name) & ~('a' ^ 'A')) && text_same(own, name);
+}
+
 static const QueryDef *next_named(Queries *walk, const char *name) {
+    const Mentions *shared = walk->scope->mentions;
+    const QueryIndex *index = shared ? shared->queries : NULL;
+    size_t count = walk->scope->query_count;
+    if (index && index->queries == walk->scope->queries && walk->index < count) {
+        size_t at = walk->index ? index->next[walk->index - 1] : query_index_first(index, name);
+        while (at < count && !is_named(index->queries[at]->name, name))
+            at = index->next[at];
+        walk->index = at;
+    }
     const QueryDef *query = next_query(walk);
-    while (query && ((*query->name ^ *name) & ~('a' ^ 'A') || !text_same(query->name, name)))
+    while (query && !is_named(query->name, name))
         query = next_query(walk);
     return query;
 }
@@ -60,14 +76,18 @@ const QueryDef *term_place_query(const Scope *scope) {
 
 const Slot *term_slot(const Scope *scope, const char *name) {
     const Slot *slot = scope_slot(scope, name);
-    return !slot && *name == '@' ? scope_slot(scope, name + 1) : slot;
+    slot = !slot && *name == '@' ? scope_slot(scope, name + 1) : slot;
+    cache_note_slot(scope, name, slot);
+    return slot;
 }
 
 const Reading *term_reading(const Scope *scope, const char *name) {
-    for (size_t i = scope->readings.count; i-- > 0;)
-        if (text_same(scope->readings.items[i]->name, name))
-            return scope->readings.items[i];
-    return NULL;
+    size_t left = scope->readings.count;
+    while (left && !is_named(scope->readings.items[left - 1]->name, name))
+        left--;
+    const Reading *reading = left ? scope->readings.items[left - 1] : NULL;
+    cache_note_reading(scope, name, reading);
+    return reading;
 }
 
 static void offer_queries(const Scope *scope, Spelling *spelling) {
