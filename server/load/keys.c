@@ -146,7 +146,7 @@ static bool is_left_blank(const Key *key, const Doc *entry) {
 static void check_known(Loader *loader, const Doc *map, const Doc *entry, const Key *keys,
                         const char *what) {
     for (const Key *key = keys; key->name; key++) {
-        if (!text_same(key->name, entry->key))
+        if ((*key->name ^ *entry->key) & ~('a' ^ 'A') || !text_same(key->name, entry->key))
             continue;
         const Doc *used = doc_get(map, key->name);
         if (used && used != entry && entry->type != DOC_NIL)

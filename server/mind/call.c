@@ -5,10 +5,10 @@
 struct Call {
     const ActionDef *action; // NULL for a script
     const Expr *script;
-    const Expr *args[MIND_MAX_PARAMS]; // NULL arrives as VALUE_NONE
     size_t count;
     const char *text;
     Where where;
+    const Expr *args[]; // NULL arrives as VALUE_NONE
 };
 
 static size_t param_count(const ActionDef *action) {
@@ -99,7 +99,7 @@ const Call *call_bind(Scope *scope, const ActionDef *action, const Doc *args, Wh
     match(scope, action, args, given);
     // A misspelt parameter is one mistake, not also a missing one.
     bool matched = scope->report->errors == errors;
-    Call *call = ARENA_NEW(scope->arena, Call, 1);
+    Call *call = arena_alloc(scope->arena, sizeof *call + param_count(action) * sizeof(Expr *));
     *call = (Call){.action = action, .count = param_count(action), .where = where};
     for (size_t i = 0; i < call->count; i++) {
         const ParamDef *param = &action->params[i];

@@ -55,7 +55,8 @@ bool scope_same_name(const char *a, const char *b) {
 
 const ActionDef *scope_action(const Scope *scope, const char *name) {
     for (size_t i = 0; i < scope->action_count; i++)
-        if (scope_same_name(scope->actions[i]->name, name))
+        if ((*name == '_' || lower(*name) == lower(*scope->actions[i]->name)) &&
+            scope_same_name(scope->actions[i]->name, name))
             return scope->actions[i];
     return NULL;
 }

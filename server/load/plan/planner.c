@@ -344,6 +344,11 @@ bool planner_load(Loader *loader, Scope *scope, const Doc *doc, Brain *out) {
                          .retry_s = keys.retry_s,
                          .max_steps = (uint32_t)keys.max_steps};
     PlannerLoad build = {loader, scope, planner};
+    // A list that grew one by one would leave its smaller copies in the arena.
+    size_t actions = keys.actions ? keys.actions->count : 0;
+    LIST_RESERVE_IN(scope->arena, planner->actions, actions);
+    LIST_RESERVE_IN(scope->arena, planner->domain.rules, actions);
+    LIST_RESERVE_IN(scope->arena, planner->goals, keys.goals ? keys.goals->count : 0);
     DOC_EACH(fact, keys.facts)
         if (!doc_is(fact, DOC_NIL))
             read_fact(&build, fact);

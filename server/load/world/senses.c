@@ -133,8 +133,34 @@ static void load_cones(WorldLoad *load, Sense *sense, const Doc *list) {
     }
 }
 
+static const Doc *notices_of(const WorldLoad *load, const Kind *kind, const Sense *sense) {
+    const Doc *senses = doc_get(load->kind_docs[kind->index], "senses");
+    return doc_get(doc_get(senses, defs_text(load->defs, sense->name)), "notices");
+}
+
+// The sense of the kind before, if it has inherited the same `notices` and is of the same faction.
+// Each table has an entry for every kind, so a large family shares one.
+static const Sense *noticing_alike(const WorldLoad *load, const Kind *kind, const Sense *sense) {
+    const Kind *before = kind->index ? kind - 1 : NULL;
+    if (!before || before->faction != kind->faction || before->sense_count <= kind->sense_count)
+        return NULL;
+    const Sense *other = &before->senses[kind->sense_count];
+    const Doc *own = notices_of(load, kind, sense), *theirs = notices_of(load, before, other);
+    bool same = own && theirs ? own->type == theirs->type && own->first == theirs->first &&
+                                    own->text == theirs->text
+                              : own == theirs;
+    return same ? other : NULL;
+}
+
 static void load_notices(WorldLoad *load, Kind *kind, Sense *sense, const Doc *words) {
     const Defs *defs = load->defs;
+    const Sense *alike = noticing_alike(load, kind, sense);
+    if (alike) {
+        sense->kinds = alike->kinds;
+        sense->tags = alike->tags;
+        sense->notices_things = alike->notices_things;
+        return;
+    }
     bool *kinds = ARENA_NEW(&load->defs->arena, bool, defs->kind_count);
     sense->kinds = kinds;
     for (uint32_t i = 0; !words && i < defs->kind_count; i++)
@@ -220,8 +246,10 @@ void senses_load(WorldLoad *load, Kind *kind, const Doc *doc) {
         if (kind->sense_count == KIND_MAX_SENSES)
             report_error(load->loader->report, entry->key_where,
                          "a kind may have at most %d senses", KIND_MAX_SENSES);
-        else if (entry->type != DOC_NIL)
-            senses[kind->sense_count++] = load_sense(load, kind, entry);
+        else if (entry->type != DOC_NIL) {
+            senses[kind->sense_count] = load_sense(load, kind, entry);
+            kind->sense_count++;
+        }
     }
     load_memory(load, kind, doc);
 }

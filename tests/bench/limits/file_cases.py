@@ -53,6 +53,14 @@ def _(rig):
     return check(rig, YARD)
 
 
+@case("within the limits: 900 kinds of soldier", "ok: ")
+def _(rig):
+    changes = ["body: {health: %d}", "weapons: {rifle: {damage: %d}}", "params: {contact: %d}"]
+    kinds = (f"  k{i}: {{extends: soldier, {changes[i % 3] % (10 + i)}}}\n" for i in range(900))
+    said = rig.command("check", rig.write("world.yaml", YARD, "kinds:\n", *kinds), status=0)
+    return f"{rig.peak_mb:.0f} MB; {said}"
+
+
 @case("folders under kinds/", "8 folders deep")
 def _(rig):
     rig.write("kinds/" + "a/" * 9 + "deep.yaml", "{}")

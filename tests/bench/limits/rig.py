@@ -28,7 +28,7 @@ def zeroes_packed(size):
 class Rig:
     def __init__(self, program, folder):
         self.program, self.folder, self.daemon = program, folder, None
-        self.cpu_s = self.wall_s = 0
+        self.cpu_s = self.wall_s = self.peak_mb = 0
         self.crashed = False
         self.env = {**os.environ, "XDG_CACHE_HOME": str(folder / ".cache")}
 
@@ -60,6 +60,7 @@ class Rig:
         _, ending, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(ending)
         self.wall_s, self.cpu_s = time.monotonic() - began_s, usage.ru_utime + usage.ru_stime
+        self.peak_mb = usage.ru_maxrss * 1024 / 1e6
         assert process.returncode == status, f"status {process.returncode}: {self.log()}"
         return self.log()
 

@@ -59,7 +59,8 @@ def test_a_shared_script_adds_the_symbols_that_each_kind_can_join(menace):
 @pytest.mark.parametrize("step, first, later, said", [
     ({"wait": "pause"}, {"params": {"pause": 1}}, {}, "unknown name 'pause'"),
     ({"wait": "pause"}, {"params": {"pause": 1}}, {"params": {"pause": [1, 2]}}, "is a point"),
-    ({"ability": "hop"}, {"abilities": {"hop": {"do": [{"wait": 1}]}}}, {}, "unknown ability 'hop'"),
+    ({"ability": "hop"}, {"abilities": {"hop": {"do": [{"wait": 1}]}}}, {},
+     "unknown ability 'hop'"),
     ({"wait": 1, "until": "fear > 5"}, {"blackboard": {"fear": {"min": 0, "max": 9}}},
      {"blackboard": {"fear": {"min": 0, "max": 2}}}, "'fear' is from 0 to 2, not 5"),
 ])
