@@ -241,7 +241,10 @@ Schema *schema_new(const EmbeddedFile *files, Error *error) {
             compile_area(&compiler, area, pass);
     }
     if (compiler.report.errors) {
-        error_set(error, "proto/schema/%s", compiler.report.notes[0].text.message);
+        const ReportNote *note = compiler.report.notes;
+        while (note->warning && note + 1 != compiler.report.notes + compiler.report.count)
+            note++;
+        error_set(error, "proto/schema/%s", note->text.message);
         schema_free(schema);
         schema = NULL;
     }

@@ -1,5 +1,7 @@
 #include "sim/state/row_guard.h"
 
+#include "sim/state/runtime.h"
+
 #include <xxhash.h>
 
 static uint64_t hash_agent(const World *world, uint32_t slot) {
@@ -20,7 +22,8 @@ static uint64_t hash_shared(const World *world) {
 }
 
 RowGuard row_guard_begin(const World *world) {
-    RowGuard guard = {memory_new(world->slots + 1, sizeof(uint64_t)), hash_shared(world)};
+    RowGuard guard = {ARENA_NEW(&world->runtime->workers[0].arena, uint64_t, world->slots + 1),
+                      hash_shared(world)};
     AGENT_EACH(slot, world)
         row_guard_accept(&guard, world, slot);
     return guard;
@@ -34,10 +37,9 @@ void row_guard_accept(RowGuard *guard, const World *world, uint32_t slot) {
     guard->agents[slot] = hash_agent(world, slot);
 }
 
-bool row_guard_end(RowGuard *guard, const World *world) {
+bool row_guard_end(const RowGuard *guard, const World *world) {
     bool kept = guard->shared == hash_shared(world);
     AGENT_EACH(slot, world)
         kept &= row_guard_untouched(guard, world, slot);
-    free(guard->agents);
     return kept;
 }

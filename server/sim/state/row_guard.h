@@ -10,10 +10,11 @@ typedef struct {
     uint64_t shared;  // of what nobody may write
 } RowGuard;
 
+// It lasts until the next step.
 RowGuard row_guard_begin(const World *world);
 // Before the agent's turn: whether nobody has written to its rows.
 bool row_guard_untouched(const RowGuard *guard, const World *world, uint32_t slot);
 // After its turn.
 void row_guard_accept(RowGuard *guard, const World *world, uint32_t slot);
-// Frees the guard, and returns whether every write was the agent's own.
-bool row_guard_end(RowGuard *guard, const World *world);
+// Whether every write was the agent's own.
+bool row_guard_end(const RowGuard *guard, const World *world);

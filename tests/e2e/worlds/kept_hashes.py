@@ -7,6 +7,7 @@ build knows. So the hashes may be rewritten only once it has been raised.
 import json
 import re
 import sys
+import tempfile
 from pathlib import Path
 
 from harness import ROOT, Menace
@@ -35,4 +36,6 @@ def rewrite(file, now, hashes):
 
 
 if __name__ == "__main__":
-    rewrite(FILE, revision(), {world: world_hash(Menace("", ROOT), world) for world in WORLDS})
+    with tempfile.TemporaryDirectory() as folder:
+        menace = Menace("", Path(folder))
+        rewrite(FILE, revision(), {world: world_hash(menace, world) for world in WORLDS})

@@ -120,7 +120,8 @@ def test_a_standard_kind_needs_only_a_spawn_line(menace, kind):
 
 @pytest.mark.parametrize("world", BUILT_IN)
 def test_built_in_worlds_have_no_warnings(menace, world):
-    assert menace.json("check", world, "--strict") == {"ok": True, "errors": [], "warnings": []}
+    report = menace.json("check", world, "--strict")
+    assert {"cut_off": [], **report} == {"ok": True, "errors": [], "warnings": [], "cut_off": []}
 
 
 def test_run_counts_the_events_that_it_prints(menace):
