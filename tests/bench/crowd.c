@@ -155,11 +155,6 @@ PlazaWalk plaza_detour(void) {
     return measured;
 }
 
-double plaza_scaled(double stated) {
-    const double stated_detour_ms = 62;
-    return stated * plaza_detour().median_ms / stated_detour_ms;
-}
-
 BENCH(crowd_walking) {
     PlazaWalk ours = walk(false), peer = plaza_detour();
     bench_at_most("walking, against DetourCrowd", ours.median_ms / peer.median_ms, 0.12,

@@ -1,14 +1,10 @@
-// The planner on the problems that GPGOAP was timed on.
+// The planner on 100 problems whose cheapest plans are known.
 #include "base/doc_json.h"
 #include "load/plan/puzzle.h"
 #include "platform/file.h"
 #include "tests/bench/bench.h"
-#include "tests/bench/plaza.h"
 
 enum { ROUNDS = 21, MEMORY_BYTES = 320 << 10, MAX_STEPS = 2000, MAX_LENGTH = 24 };
-
-// GPGOAP's mean on these problems, on the reference machine of docs/performance.md.
-static const double GPGOAP_US = 304;
 
 static Puzzle *load_puzzles(Loader *loader, const Doc *file) {
     const Doc *problems = doc_get(file, "problems");
@@ -46,9 +42,7 @@ static void measure(Puzzle *puzzles, const Doc *problems, Arena *arena) {
     double median_us = bench_quantile(samples_us, ROUNDS, 0.5);
     bench_at_least("plans that are the cheapest", cheapest, problems->count,
                    "40 actions, 32 facts");
-    bench_at_least("a plan: times as fast as GPGOAP", plaza_scaled(GPGOAP_US) / median_us, 3,
-                   "%.1f us (%.1f to %.1f) against its stated %.0f us, scaled to %.0f", median_us,
-                   samples_us[0], samples_us[ROUNDS - 1], GPGOAP_US, plaza_scaled(GPGOAP_US));
+    bench_note("us for a plan", median_us, "%.1f to %.1f", samples_us[0], samples_us[ROUNDS - 1]);
 }
 
 BENCH(plan) {

@@ -21,5 +21,3 @@ typedef struct {
 
 // DetourCrowd's, for 10,000 bodies: measured on first use.
 PlazaWalk plaza_detour(void);
-// A peer's stated time, scaled to this machine by what DetourCrowd takes here.
-double plaza_scaled(double stated);

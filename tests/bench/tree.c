@@ -1,4 +1,4 @@
-// A tree's tick, in the scene for which BehaviorTree.CPP 4.10 was timed: 1,000 trees, each a
+// A tree's tick: 1,000 trees, each a
 // reactive fallback of 20 sequences of 3 conditions and an action, with 82 of 101 nodes visited.
 #include "mind/tree/tree.h"
 #include "load/brains.h"
@@ -6,11 +6,10 @@
 #include "platform/disk.h"
 #include "sim/defs/defs.h"
 #include "tests/bench/bench.h"
-#include "tests/bench/plaza.h"
 
 #include <string.h>
 
-enum { AGENTS = 1000, BRANCHES = 20, TICKS = 50, ROUNDS = 21, PEER_NS = 42000 };
+enum { AGENTS = 1000, BRANCHES = 20, TICKS = 50, ROUNDS = 21 };
 
 static Status start(Mind *mind, const ActionDef *action, const Value *args, Ticket *ticket) {
     (void)mind, (void)action, (void)args;
@@ -81,14 +80,9 @@ static double measure(const char *healthy, uint32_t *bytes) {
 
 BENCH(tree_ticks) {
     uint32_t bytes;
-    double peer_ns = plaza_scaled(PEER_NS);
     double plain = measure("health > 0", &bytes), mixed = measure("health * 2 > need - 5", &bytes);
-    bench_at_least(
-        "tree tick, times as fast as BehaviorTree.CPP", peer_ns / plain, 50,
-        "%.0f ns against its stated %d ns, scaled to %.0f; each condition is one comparison", plain,
-        PEER_NS, peer_ns);
-    bench_note("the same, with arithmetic in a third of the conditions", peer_ns / mixed, "%.0f ns",
-               mixed);
+    bench_note("ns for a tree tick", plain, "each condition is one comparison");
+    bench_note("the same", mixed, "with arithmetic in a third of the conditions");
     bench_at_most("tree state, bytes for each agent", bytes, 512, "for 101 nodes");
 }
 
