@@ -49,7 +49,7 @@ def is_looser(path: tuple[str, ...], old: Any, new: Any) -> bool:
     """Whether an argument now allows all that it did, and more."""
     if path[2:3] != ("args",):
         return False
-    return new > old if path[-1] == "max" else path[-1] == "required" and not new
+    return bool(new > old) if path[-1] == "max" else path[-1] == "required" and not new
 
 
 def broken_promises(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[str]:

@@ -113,6 +113,8 @@ char *arena_printf(Arena *arena, const char *format, ...) {
 static void free_blocks(ArenaBlock *block) {
     while (block) {
         ArenaBlock *next = block->next;
+        // In a game, the block goes to an allocator that ASan does not know.
+        ASAN_UNPOISON_MEMORY_REGION(block->data, block->size);
         free(block);
         block = next;
     }

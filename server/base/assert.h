@@ -8,6 +8,7 @@
 #define ASSERT(condition) assert(condition)
 #define ASSERTING true
 #else
+// NOLINTNEXTLINE(bugprone-sizeof-expression): the condition may itself use sizeof.
 #define ASSERT(condition) ((void)sizeof(!(condition)))
 #define ASSERTING false
 #endif

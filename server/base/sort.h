@@ -14,8 +14,10 @@ enum { SORT_MAX_ITEM_BYTES = 256 };
 
 // Items that tie keep their order. Quick for a few items, and O(n log² n) for many.
 void sort_stable(void *items, size_t count, size_t size, SortBefore *before, const void *context);
+// NOLINTBEGIN(bugprone-sizeof-expression): the items may well be pointers.
 #define SORT(items, count, before, context) \
     sort_stable(items, count, sizeof *(items), before, context)
+// NOLINTEND(bugprone-sizeof-expression)
 
 // Puts a copy of `item` into sorted items, after any that tie with it, and returns the new count.
 // If there are `most` already, the last makes way or the item is left out: this keeps the best few.

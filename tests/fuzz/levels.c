@@ -120,7 +120,7 @@ FUZZ(gltf, seed_gltf) {
 static Level *slope_from(Span baked, Bytes *fresh) {
     static const Triangle slope[] = {{{0, 0, 0}, {30, 0, 3}, {30, 30, 3}},
                                      {{0, 0, 0}, {30, 30, 3}, {0, 9, 0}}};
-    MeshPlan plan = {slope, COUNT_OF(slope), 0, {0.4f, 1.8f, 0.5f, 45}, 0.4f};
+    MeshPlan plan = {slope, COUNT_OF(slope), 0, {0.4f, 1.8f, 0.5f, 45}, .cell_m = 0.4f};
     return mesh_level_new(&plan, baked, fresh, (MeshProgress){0}, NULL);
 }
 

@@ -119,7 +119,7 @@ static const char *forms_of(Checker *checker, const char *name) {
 }
 
 Term *term_unknown(Checker *checker, const Syntax *syntax) {
-    const char *name = syntax->dotted;
+    const char *name = syntax->dotted ? syntax->dotted : syntax->text;
     if (is_query(checker->scope, name))
         return term_fail(checker, syntax->start_where, "'%s' needs arguments: %s", name,
                          forms_of(checker, name));

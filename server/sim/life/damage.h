@@ -15,5 +15,5 @@ typedef struct Damage {
 void world_damage(World *world, const Damage *damage);
 // A blow or a bullet that has met its mark: a `hit` event, then the damage, unless a game has said
 // that it resolves hits itself.
-void world_hit(World *world, const Damage *damage);
+void world_hit(World *world, const Damage *blow);
 void self_hit(Self *self, const Damage *damage);

@@ -53,9 +53,10 @@ static bool arc_is_clear(const MeshLevel *level, const Hop *hop) {
 // How far the real floor goes on from a place on the baked one, before it falls away or meets a
 // wall.
 static float floor_beyond(const MeshLevel *level, Vec3 from, Vec2 way, float most_m) {
-    float climb_m = level->walker.climb_m + PROBE_M, gone_m = 0;
+    float climb_m = level->walker.climb_m + PROBE_M;
     Vec3 at = vec3_raise(from, climb_m);
-    for (float z; gone_m < most_m; gone_m += PROBE_M) {
+    for (int probes = 0; (float)probes * PROBE_M < most_m; probes++) {
+        float gone_m = (float)probes * PROBE_M, z;
         Vec3 next = vec3_shift(at, vec2_scale(way, PROBE_M));
         if (!mesh_drop(&level->level, next, 2 * climb_m, &z) ||
             !is_clear(level, vec3_raise(from, climb_m),

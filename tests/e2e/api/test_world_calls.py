@@ -146,7 +146,8 @@ def test_a_percept_keeps_the_place_where_its_subject_was_last_perceived(game):
     assert (percept["id"], percept["visible"], percept["at"]) == (id, False, [6, 1.5, 0])
     game.call("despawn", id=id)
     game.call("step", ticks=15)
-    assert game.call("inspect", name="post")["percepts"] == []
+    percept, = game.call("inspect", name="post")["percepts"]
+    assert (percept["id"], percept["at"]) == (id, [6, 1.5, 0]), "it did not see him go"
 
 
 def test_damage_wounds_then_kills_once(game):

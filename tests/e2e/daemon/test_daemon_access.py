@@ -61,7 +61,7 @@ def test_an_observer_is_offered_nothing_that_changes_the_world(menace):
     assert {name for name, method in methods.items() if method["role"] == "observer"} == {
         "hello", "describe", "subscribe", "unsubscribe", "stats", "inspect", "agents", "world",
         "why", "frame_at", "timeline", "decisions", "events", "meter", "names", "parting",
-        "path", "line", "floor"}
+        "path", "line", "floor", "links"}
     for name in ("step", "pause", "resume", "seek", "speed", "reload", "load", "load_world"):
         assert methods[name]["role"] == "admin"
 

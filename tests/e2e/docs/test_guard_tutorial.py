@@ -38,7 +38,7 @@ def test_the_closing_commands_work(menace):
     result = subprocess.run(["bash", "-eo", "pipefail", "-c", script], cwd=menace.folder,
                             env={**menace.env, "PATH": path}, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
-    assert "to examine: body (body is none)" in result.stdout
+    assert "'examine' does not apply: it has no body" in result.stdout
     assert "taken_down" in (menace.folder / "watchman.svg").read_text()
 
 

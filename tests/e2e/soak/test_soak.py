@@ -71,7 +71,10 @@ def test_a_failure_leaves_a_session_and_commands_that_work(menace, farm, serve):
     assert "<rex> & co" in failed[0].get("message") and failure["view"] in failed[0].text
     assert "<rex>" not in (menace.folder / "soak/report.html").read_text()
     again = menace.json(*shlex.split(run["reproduce"])[1:], status=1)["runs"]
-    assert [(it["hash"], it["failures"]) for it in again] == [(run["hash"], run["failures"])]
+    # It writes to a folder of its own, so as to leave the soak's report alone.
+    moved = {key: failure[key].replace("soak/", f"soak/seed-{run['seed']}/")
+             for key in ("view", "why")}
+    assert [(it["hash"], it["failures"]) for it in again] == [(run["hash"], [{**failure, **moved}])]
 
 
 def test_replaying_fewer_seeds_changes_no_result_and_failures_are_still_recorded(menace, farm):
