@@ -10,6 +10,7 @@
 #include "sim/state/footing.h"
 #include "sim/state/ground.h"
 #include "sim/state/presence.h"
+#include "sim/state/runtime.h"
 
 // An effect on one agent or, with a radius, on all that a burst from here can reach.
 typedef struct {
@@ -45,18 +46,18 @@ static void apply_burst(World *world, const void *data) {
     }
     world_index(world);
     const Points *indices[] = {&world->creatures, &world->things};
+    Arena *scratch = &world->runtime->workers[0].arena; // reset at each step
     LIST(Sorted) victims = {0};
     for (size_t i = 0; i < COUNT_OF(indices); i++)
         POINTS_EACH(point, indices[i], burst->at, burst->radius_m) {
             const Presence *victim = &world->presences[point->item];
             if (is_caught(world, burst, victim))
-                LIST_PUSH(victims, (Sorted){victim->id, victim->handle});
+                LIST_PUSH_IN(scratch, victims, (Sorted){victim->id, victim->handle});
         }
     sort_by_key(victims.items, victims.count);
     for (size_t i = 0; i < victims.count; i++)
         if (world_presence(world, (Handle)victims.items[i].item))
             burst->touch(world, burst, (Handle)victims.items[i].item);
-    LIST_FREE(victims);
 }
 
 static Status burst(Self *self, const Value *args, void (*touch)(World *, const void *, Handle)) {
