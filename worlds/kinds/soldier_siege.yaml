@@ -8,6 +8,7 @@ blackboard:
   nest: {type: point}       # where he shot from
   killzone: {type: point}   # and where the man stood
   unseen_at: 0              # when the enemy was last out of his sight or range
+  faced_at: -100            # and last in them for more than a glimpse
   own_frag_at: -100
   stormed_at: -100
   storming: false           # a rush goes on for a while, though a death has ended the order
@@ -35,6 +36,7 @@ machines:
       - set: storming = nest and time - stormed_at < 6
       - {if: "nest and distance(killzone) < 2 and not best(stack)", then: {set: nest = none}}   # nowhere to go
       - {if: not enemy.visible or distance(enemy) > weapon_range, then: {set: unseen_at = time}}
+      - {if: time - unseen_at > 0.15, then: {set: faced_at = time}}
       - if: nest and (not enemy or distance(enemy, nest) > 5)
         then: {set: nest = none}
       # A sniper who is now in range is fought as anyone is.
@@ -162,7 +164,7 @@ planner:
   goals:
     hold_off:
       reason: a man was shot there, and he will not be the next
-      when: "nest and not storming and (time - unseen_at < 0.2 or (distance(killzone) < 2 and held(stack)))"
+      when: "nest and not storming and ((time - unseen_at < 0.2 and time - faced_at > 0.8) or (distance(killzone) < 2 and held(stack)))"
       relevance: "enemy.visible ? 72 : 52"
       wants: {held_off: true}
       hold: 0

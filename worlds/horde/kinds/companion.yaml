@@ -41,7 +41,7 @@ machines:
       escaped: inside(safe_room) and not leader.distance < 20
       wait: not leader
       take_cover: {when: leader.is(crouching) and leader.distance < 15, reason: they have taken cover}
-      follow: {when: leader and not (leader.is(crouching) and leader.distance < 15), reason: she has someone to follow}
+      follow: {from: wait, when: leader, reason: she has someone to follow}
     states:
       wait: {}
       follow:
@@ -62,5 +62,7 @@ machines:
             then: [{untag: crouching}, {go_to: {to: goal, gait: run, within: 0.2}, optional: true}]
           - tag: crouching
         exit: {untag: crouching}
+        transitions:
+          follow: {when: time_in_state > 1.5 and not (leader.is(crouching) and leader.distance < 18), reason: they have moved on}
       escaped:
         enter: vanish
