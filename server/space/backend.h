@@ -45,6 +45,14 @@ typedef struct {
 
 enum { LEVEL_MAX_SIZES = 5 };
 
+// Copies of the areas that have gained neighbours, by rising index.
+typedef struct {
+    LIST(LevelArea) areas;
+    LIST(uint32_t) indices, neighbours;
+} JoinedAreas;
+
+void joined_areas_free(JoinedAreas *joined);
+
 struct Level {
     const SpaceBackend *backend;
     Box bounds;
@@ -53,7 +61,8 @@ struct Level {
     uint32_t main_island;
     LevelArea *areas;
     uint32_t area_count;
-    uint32_t *joined_neighbours; // of all the areas, after level_join_areas
+    JoinedAreas joined; // by level_join_areas,
+    Agility agility;    // for a body this agile
     LevelCover *cover;
     uint32_t cover_count;
     LIST(Hop) hops;
@@ -69,6 +78,7 @@ struct Space {
     Obstacles obstacles, patches;
     LIST(SpaceLink) links;
     uint64_t links_hash;
+    JoinedAreas joined;
     Islands islands; // the back end fills them in
     Space *sizes[LEVEL_MAX_SIZES];
     // Those that matter to feet and have just come, gone or moved; a move is listed as both.
@@ -81,6 +91,8 @@ struct SpaceSearch {
     IslandSurvey survey;
 };
 
+// After its links or walkable boxes have changed.
+void space_join_areas(Space *space);
 // Whether an obstacle stands in the way of a jump or vault that was found in the bare level.
 bool space_hop_is_blocked(const Space *space, const Hop *hop);
 

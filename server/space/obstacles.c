@@ -20,7 +20,7 @@ Box obstacle_bounds(const Obstacle *obstacle, Box box) {
 }
 
 Obstacle obstacle_new(const SpaceObstacle *given) {
-    Obstacle obstacle = {*given, given->box, .axis = {1, 0}};
+    Obstacle obstacle = {*given, given->box, .axis = {1, 0}, .has_top = given->walkable};
     obstacle.given.stops_feet &= !given->walkable;
     obstacle.turned = given->turn_deg != 0 && fmodf(given->turn_deg, 180) != 0;
     if (obstacle.turned)
@@ -40,18 +40,19 @@ uint64_t obstacle_hash(const Obstacle *obstacle) {
 
 static void tally(Obstacles *obstacles) {
     obstacles->feet_count = obstacles->sight_count = obstacles->muffle_count = 0;
-    obstacles->gate_count = obstacles->walkable_count = 0;
+    obstacles->gate_count = obstacles->top_count = 0;
     obstacles->feet_hash = obstacles->floor_hash = 0;
     for (size_t i = 0; i < obstacles->all.count; i++) {
         const Obstacle *obstacle = &obstacles->all.items[i];
         obstacles->sight_count += obstacle->given.stops_sight;
         obstacles->muffle_count += obstacle->given.muffles;
-        obstacles->walkable_count += obstacle->given.walkable;
+        obstacles->top_count += obstacle->has_top;
         if (obstacle->given.stops_feet) {
             obstacles->feet_count++;
             obstacles->gate_count += obstacle->given.gate != SPACE_GATE_NONE;
             obstacles->feet_hash += (uint32_t)(obstacle->hash >> 32);
-        } else {
+        }
+        if (!obstacle->given.stops_feet || obstacle->has_top) {
             obstacles->floor_hash += (uint32_t)(obstacle->hash >> 32);
         }
     }

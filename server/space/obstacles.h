@@ -11,6 +11,7 @@ typedef struct {
     Box extent;    // holds the box and the footprint, after they are turned
     Vec2 axis;     // where its own x points
     bool turned;
+    bool has_top;    // its top is floor
     uint64_t hash;   // of all that matters to feet; 0 if nothing does
     int column, row; // its first bucket
 } Obstacle;
@@ -43,8 +44,8 @@ static inline Vec3 obstacle_local(const Obstacle *obstacle, Vec3 at) {
 // Zero to start.
 typedef struct {
     LIST(Obstacle) all; // in the order given
-    uint32_t feet_count, sight_count, muffle_count, gate_count, walkable_count;
-    uint32_t feet_hash, floor_hash; // of those that stop feet, and of the rest that matter to them
+    uint32_t feet_count, sight_count, muffle_count, gate_count, top_count;
+    uint32_t feet_hash, floor_hash; // of those that stop feet, and of those that add or mark floor
 
     Vec2 origin;
     float per_m;

@@ -18,7 +18,7 @@ static Obstacle prepare(const Level *level, const SpaceObstacle *given) {
     if (level->backend->footprint && (matters_to_feet(&obstacle) || given->muffles) &&
         !level->backend->footprint(level, &obstacle)) {
         obstacle = obstacle_new(given);
-        obstacle.given.stops_feet = obstacle.given.walkable = false;
+        obstacle.given.stops_feet = obstacle.given.walkable = obstacle.has_top = false;
         obstacle.given.marks = 0;
     }
     obstacle.hash = matters_to_feet(&obstacle) ? obstacle_hash(&obstacle) : 0;
@@ -55,11 +55,14 @@ static void replace(Space *space, Obstacles *kept, const SpaceObstacle *given, s
 }
 
 void space_set_obstacles(Space *space, const SpaceObstacle *obstacles, size_t count) {
+    uint32_t floor_hash = space->obstacles.floor_hash;
     for (uint32_t i = 0; i <= space->level->size_count; i++) {
         Space *sized = nth_size(space, i);
         replace(sized, &sized->obstacles, obstacles, count);
         sized->level->backend->obstacles_changed(sized);
     }
+    if (space->obstacles.floor_hash != floor_hash)
+        space_join_areas(space);
 }
 
 void space_set_patches(Space *space, const SpaceObstacle *patches, size_t count) {
@@ -86,16 +89,17 @@ static uint64_t hash_links(const SpaceLink *links, size_t count) {
 
 void space_set_links(Space *space, const SpaceLink *links, size_t count) {
     uint64_t hash = hash_links(links, count);
+    if (space->links_hash == hash)
+        return;
     for (uint32_t i = 0; i <= space->level->size_count; i++) {
         Space *sized = nth_size(space, i);
-        if (sized->links_hash == hash)
-            continue;
         sized->links_hash = hash;
         sized->links.count = 0;
         for (size_t j = 0; j < count; j++)
             LIST_PUSH(sized->links, links[j]);
         sized->level->backend->links_changed(sized);
     }
+    space_join_areas(space);
 }
 
 const SpaceLink *space_link(const Space *space, uint16_t id) {

@@ -9,7 +9,7 @@ void level_free(Level *level) {
             level_free(level->sizes[i]);
         }
         LIST_FREE(level->hops);
-        free(level->joined_neighbours);
+        joined_areas_free(&level->joined);
         level->backend->level_free(level);
     }
 }
@@ -90,6 +90,7 @@ void space_free(Space *space) {
         obstacles_free(&space->obstacles);
         obstacles_free(&space->patches);
         islands_free(&space->islands);
+        joined_areas_free(&space->joined);
         LIST_FREE(space->links);
         LIST_FREE(space->changed);
         LIST_FREE(space->fresh);

@@ -30,9 +30,9 @@ uint32_t level_island(const Level *level, Vec3 at);
 uint32_t level_main_island(const Level *level);
 // For the loader, before the level is shared: makes it the island of this point, if it has one.
 void level_set_main_island(Level *level, Vec3 at);
-// Also for the loader: makes neighbours of the areas that these links join, and of those that the
-// level's own jumps and drops do for a body this agile.
-void level_join_areas(Level *level, const SpaceLink *links, size_t count, const Agility *agility);
+// Also for the loader: makes neighbours of the areas that the level's own jumps and drops join, for
+// a body this agile.
+void level_join_areas(Level *level, const Agility *agility);
 // The jumps, drops and vaults that the bake found for the usual size of body.
 const Hop *level_hops(const Level *level, uint32_t *count);
 
@@ -119,6 +119,9 @@ void space_set_links(Space *space, const SpaceLink *links, size_t count);
 #define SPACE_LINK_REACH_M 1.5f
 // NULL if there is none.
 const SpaceLink *space_link(const Space *space, uint16_t id);
+// level_area, with the neighbours that this space's links and walkable boxes add. It lasts until
+// they change.
+const LevelArea *space_area(const Space *space, uint32_t index);
 
 // A mesh has a floor for each class of size. This gives the space as a body of one size meets it,
 // for use with any function below. Those that take a radius choose for themselves, if given the

@@ -166,7 +166,7 @@ typedef struct {
 
 // jobs.c
 // The areas within so many doorways of one, nearest first.
-void director_nearby(const Level *level, uint32_t area, int32_t rings, Nearby *nearby);
+void director_nearby(const Space *space, uint32_t area, int32_t rings, Nearby *nearby);
 // What a job's expressions are compiled against: the briefing, and nothing of the world.
 Scope director_job_scope(const Scope *kind_scope);
 
@@ -181,7 +181,7 @@ typedef struct {
 // The first rule that holds and has a priority above `above`, or NULL.
 const JobRule *director_job_rule(const JobQuestion *question, float above, Random *random);
 // Its task is TASK_NONE if no rule holds.
-DirectorJob director_choose_job(const Level *level, const JobQuestion *question, Random *random);
+DirectorJob director_choose_job(const Space *space, const JobQuestion *question, Random *random);
 
 typedef struct {
     uint32_t slots[DIRECTOR_MAX_PLAYERS];

@@ -63,13 +63,13 @@ static bool is_listed(const Nearby *nearby, uint32_t area) {
     return false;
 }
 
-void director_nearby(const Level *level, uint32_t area, int32_t rings, Nearby *nearby) {
-    ASSERT(area < level_area_count(level));
+void director_nearby(const Space *space, uint32_t area, int32_t rings, Nearby *nearby) {
+    ASSERT(area < level_area_count(space_level(space)));
     nearby->areas[0] = area;
     nearby->rings[0] = 0;
     nearby->count = 1;
     for (uint32_t next = 0; next < nearby->count && nearby->rings[next] < rings; next++) {
-        const LevelArea *from = level_area(level, nearby->areas[next]);
+        const LevelArea *from = space_area(space, nearby->areas[next]);
         for (uint32_t i = 0; i < from->neighbour_count && nearby->count < DIRECTOR_MAX_NEARBY;
              i++) {
             if (is_listed(nearby, from->neighbours[i]))
@@ -82,15 +82,15 @@ void director_nearby(const Level *level, uint32_t area, int32_t rings, Nearby *n
 
 // An area between two rings round `centre`, or as far out as the level goes. Large ones are
 // likelier, and the one just done is unlikely.
-static uint32_t pick_area(const Level *level, const Assignee *who, int32_t centre, int32_t inner,
+static uint32_t pick_area(const Space *space, const Assignee *who, int32_t centre, int32_t inner,
                           int32_t outer, Random *random) {
     Nearby nearby;
-    director_nearby(level, (uint32_t)centre, outer, &nearby);
+    director_nearby(space, (uint32_t)centre, outer, &nearby);
     int32_t farthest = nearby.rings[nearby.count - 1];
     inner = inner < farthest ? inner : farthest;
     float weights[DIRECTOR_MAX_NEARBY], total = 0;
     for (uint32_t i = 0; i < nearby.count; i++) {
-        float weight = maths_clamp(level_area(level, nearby.areas[i])->floor_m2, 1, 60);
+        float weight = maths_clamp(space_area(space, nearby.areas[i])->floor_m2, 1, 60);
         weight *= (int32_t)nearby.areas[i] == who->last_area ? 0.01f : 1;
         total += weights[i] = nearby.rings[i] >= inner ? weight : 0;
     }
@@ -120,7 +120,7 @@ static int32_t doorways(const Expr *expr, Mind *mind) {
     return maths_round(maths_clamp(expr_run(expr, mind).number, 0, DIRECTOR_MAX_NEARBY));
 }
 
-DirectorJob director_choose_job(const Level *level, const JobQuestion *question, Random *random) {
+DirectorJob director_choose_job(const Space *space, const JobQuestion *question, Random *random) {
     const JobRule *rule = director_job_rule(question, -1, random);
     if (!rule)
         return (DirectorJob){TASK_NONE};
@@ -131,6 +131,6 @@ DirectorJob director_choose_job(const Level *level, const JobQuestion *question,
     if (centre < 0)
         centre = question->who.area < 0 ? 0 : question->who.area;
     uint32_t area =
-        pick_area(level, &question->who, centre, inner, outer > inner ? outer : inner, random);
+        pick_area(space, &question->who, centre, inner, outer > inner ? outer : inner, random);
     return (DirectorJob){rule->task, area, rule->priority, rule};
 }

@@ -30,7 +30,7 @@ static void add_player(const World *world, uint32_t slot, Doc *out) {
     Doc *zone = doc_add_list(out, "zone");
     Nearby nearby = {.count = 0};
     if (briefing.area >= 0 && briefing.zone_rings >= 0)
-        director_nearby(world->defs->level, (uint32_t)briefing.area, briefing.zone_rings, &nearby);
+        director_nearby(world->space, (uint32_t)briefing.area, briefing.zone_rings, &nearby);
     for (uint32_t i = 0; i < nearby.count; i++)
         add_area(world, zone, NULL, nearby.areas[i]);
 }

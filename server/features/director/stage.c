@@ -130,8 +130,7 @@ static void assign(World *world, uint32_t slot, const Players *players, bool lul
     if (focus && stalks && !role->back)
         focus->served_at = world->clock.now;
     JobQuestion question = question_for(world, slot, lull);
-    DirectorJob job =
-        director_choose_job(world->defs->level, &question, &director_state(world)->random);
+    DirectorJob job = director_choose_job(world->space, &question, &director_state(world)->random);
     if (job.task)
         director_give_job(world, slot, job);
     else

@@ -68,7 +68,7 @@ static bool is_among(const uint32_t *items, uint32_t count, uint32_t item) {
 static void add_areas(Nodes *nodes, uint32_t first) {
     uint32_t queue[MAX_AREAS] = {first}, count = 1;
     for (uint32_t next = 0; next < count && nodes->count < SEARCH_MAX_NODES; next++) {
-        const LevelArea *area = level_area(nodes->level, queue[next]);
+        const LevelArea *area = space_area(nodes->space, queue[next]);
         add_area(nodes, queue[next]);
         for (uint32_t i = 0; i < area->neighbour_count && count < MAX_AREAS; i++)
             if (!is_among(queue, count, area->neighbours[i]))
@@ -79,7 +79,7 @@ static void add_areas(Nodes *nodes, uint32_t first) {
 // The walk between two nodes that lie close together; SIM_FAR if there is none. Doors do not stop
 // it.
 static float link_m(const Nodes *nodes, uint32_t a, uint32_t b, float straight_m) {
-    const LevelArea *area = level_area(nodes->level, nodes->areas[a]);
+    const LevelArea *area = space_area(nodes->space, nodes->areas[a]);
     bool same = nodes->areas[a] == nodes->areas[b];
     if (!same && !is_among(area->neighbours, area->neighbour_count, nodes->areas[b]))
         return SIM_FAR;

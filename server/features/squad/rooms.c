@@ -26,7 +26,7 @@ int32_t squad_next_room(const SquadView *view, Vec3 from) {
     uint32_t rooms[MAX_NEAR_ROOMS] = {(uint32_t)first}, rings[MAX_NEAR_ROOMS] = {0}, count = 1;
     float least = SIM_FAR;
     for (uint32_t i = 0; i < count; i++) {
-        const LevelArea *area = level_area(level, rooms[i]);
+        const LevelArea *area = space_area(view->world->space, rooms[i]);
         bool room = area->floor_m2 >= SMALLEST_ROOM_M2;
         float score = (float)rings[i] * RING_M + (i ? vec3_distance(from, area->centre) : 0);
         if ((room || !i) && score < least && !among(squad->rooms, squad->room_count, rooms[i])) {

@@ -125,7 +125,6 @@ static void read_world(WorldLoad *load) {
 // The areas are everyone's, so they are joined by what the most agile of those who start can do.
 static void join_areas(const WorldLoad *load) {
     const Defs *defs = load->defs;
-    const WaysDefs *ways = ways_defs(defs);
     Agility most = {0};
     for (size_t i = 0; i < defs->spawns.count; i++) {
         const Kind *kind = defs->spawns.items[i].birth.kind;
@@ -133,10 +132,7 @@ static void join_areas(const WorldLoad *load) {
         most = (Agility){maths_max(most.up_m, own->up_m), maths_max(most.down_m, own->down_m),
                          maths_max(most.across_m, own->across_m), most.vaults || own->vaults};
     }
-    SpaceLink *links = ARENA_NEW(load->loader->scratch, SpaceLink, ways->links.count + 1);
-    for (size_t i = 0; i < ways->links.count; i++)
-        links[i] = ways->links.items[i].way;
-    level_join_areas(defs->level, links, ways->links.count, &most);
+    level_join_areas(defs->level, &most);
 }
 
 static void finish(WorldLoad *load) {

@@ -125,7 +125,7 @@ static void lay_bridges(GridSpace *own) {
     const GridLevel *grid = grid_of(&own->space);
     own->bridges = obstacles->floor_hash;
     bitgrid_free(&own->bridged);
-    if (obstacles->walkable_count)
+    if (obstacles->top_count)
         bitgrid_erode(&own->bridged, &grid->solid, 1);
     for (size_t i = 0; i < obstacles->all.count; i++) {
         if (!obstacles->all.items[i].given.walkable)

@@ -65,7 +65,7 @@ void mesh_links_changed(Space *base) {
 const uint8_t *mesh_survey(const Space *space, SpaceSearch *search, const Agility *agility,
                            uint32_t island, uint32_t *steps) {
     *steps += islands_survey(&space->islands, agility, island, &search->survey);
-    if (space->obstacles.walkable_count)
+    if (space->obstacles.top_count)
         memset(search->survey.flags.items, ISLAND_ROUND_TRIP, space->islands.count);
     return search->survey.flags.items;
 }

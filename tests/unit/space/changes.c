@@ -93,8 +93,9 @@ TEST(a_grid_that_changes_forgets_its_past) {
     change_and_compare(stage_at_random(&random, 36, 28, 0.15f, true), &random);
 }
 
-static bool are_neighbours(const Level *level, Vec3 from, Vec3 to) {
-    const LevelArea *area = level_area(level, (uint32_t)level_area_at(level, from));
+static bool are_neighbours(const Stage *stage, Vec3 from, Vec3 to) {
+    const Level *level = stage->level;
+    const LevelArea *area = space_area(stage->space, (uint32_t)level_area_at(level, from));
     for (uint32_t i = 0; i < area->neighbour_count; i++)
         if ((int32_t)area->neighbours[i] == level_area_at(level, to))
             return true;
@@ -104,9 +105,32 @@ static bool are_neighbours(const Level *level, Vec3 from, Vec3 to) {
 TEST(a_link_makes_neighbours_of_the_areas_at_its_ends) {
     Stage *stage = stage_from_rows("....#....|....#....|....#....|", 1);
     SpaceLink drop = {1, LINK_DROP, true, {3.5f, 1.5f, 0}, {5.5f, 1.5f, 0}};
-    ck_assert(!are_neighbours(stage->level, drop.from, drop.to));
-    level_join_areas(stage->level, &drop, 1, &(Agility){0});
-    ck_assert(are_neighbours(stage->level, drop.from, drop.to));
-    ck_assert(!are_neighbours(stage->level, drop.to, drop.from));
+    ck_assert(!are_neighbours(stage, drop.from, drop.to));
+    space_set_links(stage->space, &drop, 1);
+    ck_assert(are_neighbours(stage, drop.from, drop.to));
+    ck_assert(!are_neighbours(stage, drop.to, drop.from));
+    space_set_links(stage->space, NULL, 0);
+    ck_assert(!are_neighbours(stage, drop.from, drop.to));
     stage_free(stage);
+}
+
+static void bridge_the_gap(Stage *stage) {
+    const Vec3 near = {2, 2, 0}, far = {10, 2, 0};
+    const SpaceObstacle planks[] = {{1, {{4, 1, -0.2f}, {6, 3, 0}}, true, .walkable = true},
+                                    {2, {{6, 1, -0.2f}, {8, 3, 0}}, true, .walkable = true}};
+    space_set_obstacles(stage->space, planks, 1);
+    ck_assert(!are_neighbours(stage, near, far));
+    space_set_obstacles(stage->space, planks, 2);
+    ck_assert(are_neighbours(stage, near, far) && are_neighbours(stage, far, near));
+    space_set_obstacles(stage->space, NULL, 0);
+    ck_assert(!are_neighbours(stage, far, near));
+    stage_free(stage);
+}
+
+TEST(a_whole_bridge_makes_neighbours_of_the_areas_at_its_ends) {
+    bridge_the_gap(stage_from_rows("....gggg....|....gggg....|....gggg....|....gggg....|", 1));
+    Triangles banks = {0};
+    add_block(&banks, (Box){{0, 0, -1}, {4, 4, 0}});
+    add_block(&banks, (Box){{8, 0, -1}, {12, 4, 0}});
+    bridge_the_gap(stage_from_level(level_of_triangles(&banks, &(MeshPlan){0})));
 }
