@@ -3,7 +3,8 @@
 VARIANT ?=
 OUT := build$(if $(VARIANT),/$(VARIANT))
 PROGRAM := $(OUT)/menace
-GENERATED := build/generated
+# Variants embed different files, so each has its own lists, and none makes another relink.
+GENERATED := $(OUT)/generated
 
 ifeq ($(VARIANT),asan)
 CFLAGS ?= -O1 -g1 -DMENACE_ASSERTS
@@ -33,7 +34,7 @@ LIBRARY_LIBS = $(eval LIBRARY_LIBS := $$(shell $$(PKG_CONFIG) --libs $(LIBRARIES
 
 # Fused multiply-adds would make results depend on the CPU. libuv's header needs POSIX's types.
 # The program's objects also go into libmenace.so.
-COMMON_FLAGS = -I. -Iserver -I$(GENERATED) -D_DEFAULT_SOURCE -fPIC -fno-semantic-interposition -ffp-contract=off -fno-math-errno \
+COMMON_FLAGS = -I. -Iserver -D_DEFAULT_SOURCE -fPIC -fno-semantic-interposition -ffp-contract=off -fno-math-errno \
 	$(LIBRARY_FLAGS) $(EXTRA_CPPFLAGS) $(CPPFLAGS) $(WARNINGS)
 C_FLAGS = -std=c17 -Wstrict-prototypes -Wmissing-prototypes $(COMMON_FLAGS)
 ALL_LIBS = $(LIBRARY_LIBS) $(EXTRA_LIBS) -lm -pthread

@@ -39,3 +39,13 @@ def test_unlinked_kegs_are_found_and_meshes_wait_for_recast(tmp_path):
     (recast / "include/recastnavigation/Recast.h").touch()
     assert {f"-L{recast}/lib", "-lRecast", "-lc++"} <= set(
         shown("ALL_LIBS", homebrew, f"RECAST={recast}"))
+
+
+def test_another_variant_leaves_the_usual_build_alone(tmp_path):
+    """Otherwise the next `make` would relink the program while other tests run it."""
+    def written():
+        return {path: path.stat().st_mtime_ns for path in (ROOT / "build/generated").glob("*.def")}
+
+    before = written()
+    shown("VIEWER_FILES", f"HOMEBREW={tmp_path}", "MESH=0")
+    assert before and written() == before
