@@ -7,7 +7,7 @@
 #include "platform/disk.h"
 #include "platform/file.h"
 #include "session/read/inputs.h"
-#include "session/read/lookup.h"
+#include "session/read/timeline.h"
 #include "session/rerun/resume.h"
 #include "session/write/recorder.h"
 #include "soak/report.h"
@@ -89,28 +89,6 @@ static bool add_inputs(Bytes *yaml, Span bytes, double time_s, Arena *arena) {
     return true;
 }
 
-static bool add_script(Capture *capture, double seconds, Error *error) {
-    InputLog log = session_input_log(capture->session);
-    uint32_t first = sim_tick(capture->resumed.world);
-    double rate = defs_rate(sim_defs(capture->resumed.world));
-    Bytes record = {0}, calls = {0};
-    Arena arena = {0};
-    bool read = true;
-    for (uint32_t done = 0; done < seconds * rate && first + done < capture->session->last_tick;
-         done++) {
-        arena_reset(&arena);
-        if (!(read = log.read(capture->session, first + done + 1, &record, error)) ||
-            !add_inputs(&calls, bytes_span(&record), done / rate, &arena))
-            break;
-    }
-    bytes_printf(&capture->yaml, "\n# What the players did.\nscript:%s\n%s",
-                 calls.size ? "" : " []", bytes_text(&calls));
-    bytes_free(&record);
-    bytes_free(&calls);
-    arena_free(&arena);
-    return read;
-}
-
 static void add_prompt(Capture *capture, double seconds) {
     const char *start = capture->start_path;
     for (const char *at = start; *at; at++)
@@ -123,6 +101,33 @@ static void add_prompt(Capture *capture, double seconds) {
         "#   - {event: state, kind: guard, with: {to: chase}, at_least: 1}\n"
         "#   - {after: {event: damage}, then: {event: message, with: {name: alert}}, within: 3}\n"
         "expect: []\n");
+}
+
+static bool add_script(Capture *capture, double seconds, Error *error) {
+    InputLog log = session_input_log(capture->session);
+    uint32_t first = sim_tick(capture->resumed.world);
+    double rate = defs_rate(sim_defs(capture->resumed.world));
+    Bytes record = {0}, calls = {0};
+    Arena arena = {0};
+    bool read = true;
+    for (uint32_t done = 0; done < seconds * rate && first + done < capture->session->last_tick;
+         done++) {
+        arena_reset(&arena);
+        if (!(read = log.read(capture->session, first + done + 1, &record, error)))
+            break;
+        if (!add_inputs(&calls, bytes_span(&record), done / rate, &arena)) {
+            seconds = (done + 1) / rate;
+            cli_print("The scene ends after %.1f s, where the session loaded a save or a level.\n",
+                      seconds);
+        }
+    }
+    add_prompt(capture, seconds);
+    bytes_printf(&capture->yaml, "\n# What the players did.\nscript:%s\n%s",
+                 calls.size ? "" : " []", bytes_text(&calls));
+    bytes_free(&record);
+    bytes_free(&calls);
+    arena_free(&arena);
+    return read;
 }
 
 static bool write_start(Capture *capture, Error *error) {
@@ -158,7 +163,6 @@ static bool write_test(Capture *capture, Error *error) {
     Doc *settings = settings_list(arena, capture->resumed.bundle);
     doc_add_printf(settings, NULL, "rate=%d", defs_rate(sim_defs(capture->resumed.world)));
     derived_add_settings(&capture->yaml, settings);
-    add_prompt(capture, seconds);
     return add_script(capture, seconds, error) && write_start(capture, error) &&
            file_write(capture->out, bytes_span(&capture->yaml), error);
 }

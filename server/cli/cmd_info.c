@@ -3,6 +3,7 @@
 #include "cli/moment.h"
 #include "session/format/parts.h"
 #include "session/read/lookup.h"
+#include "session/read/summary.h"
 
 enum { MAX_NAMES = 30, LINE_WIDTH = 96 };
 
@@ -47,6 +48,9 @@ static void print_header(const Session *session, Arena *arena) {
               moment_clock(arena, session, session->last_tick), session->first_tick,
               session->last_tick);
     cli_print("Recorded   %s (%s)\n", session->created, session->origin);
+    if (session->parts.count > 1)
+        cli_print("Parts      %zu, up to %s\n", session->parts.count,
+                  session->parts.items[session->parts.count - 1].path);
     cli_print("Ended      %s\n",
               session->ended ? session->ended : "not cleanly: it is still going, or it was killed");
     if (session->revision != SIM_REVISION)

@@ -3,8 +3,9 @@
 #include "cli/moment.h"
 #include "cli/short_answer.h"
 #include "session/format/parts.h"
+#include "session/read/find_agent.h"
 #include "session/read/lookup.h"
-#include "session/read/next_part.h"
+#include "session/read/timeline.h"
 #include "session/rerun/history.h"
 
 #include <ctype.h>
@@ -143,16 +144,9 @@ static void add_earlier(History *history, const Doc *question, Doc *why) {
         doc_add_copy(why, "earlier", doc_get(found, "decisions"));
 }
 
-// A tick may be in a later part of the recording. A time is counted within the part that is named.
-static const char *part_asked_for(const Doc *args) {
-    char *end;
-    long long tick = strtoll(text_of(args, "tick"), &end, 10);
-    return session_part_at(args->arena, text_of(args, "SESSION"), *end ? 0 : tick);
-}
-
 static int run(const Doc *args) {
     Error error;
-    History *history = history_of_file(part_asked_for(args), &error);
+    History *history = history_of_file(text_of(args, "SESSION"), &error);
     const Doc *question = history ? make_question(history_file(history), args, &error) : NULL;
     Doc *why = doc_new(args->arena, DOC_MAP);
     bool answered = question && history_query(history, "why", question, why, &error) == SIM_OK;

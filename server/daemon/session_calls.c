@@ -1,6 +1,7 @@
 #include "daemon/session_calls.h"
 
 #include "api/stream.h"
+#include "session/format/version.h"
 
 #include <string.h>
 
@@ -70,8 +71,10 @@ static void answer_mark(Recorder *recorder, Call *call, uint32_t tick_now) {
                   tick, tick_now);
     } else if (!agent && (doc_get(call->args, "id") || doc_get(call->args, "name"))) {
         call_fail(call, call_code(SIM_NOT_FOUND), "there is no such agent; mark it without one");
+    } else if (!recorder_mark(recorder, tick, agent, doc_text(doc_get(call->args, "text"), ""))) {
+        call_fail(call, call_code(SIM_REFUSED), "a recording holds %d marks; `unmark` some first",
+                  FORMAT_MAX_MARKS);
     } else {
-        recorder_mark(recorder, tick, agent, doc_text(doc_get(call->args, "text"), ""));
         doc_add_int(call->result, "tick", tick);
         doc_add_bool(call->result, "recorded", recorder_is_writing(recorder));
         call_end(call);

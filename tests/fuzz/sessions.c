@@ -5,6 +5,8 @@
 #include "session/format/scene_encoder.h"
 #include "session/read/lookup.h"
 #include "session/read/playback.h"
+#include "session/read/summary.h"
+#include "session/read/timeline.h"
 #include "session/rerun/verify.h"
 #include "session/write/recorder.h"
 #include "tests/fuzz/fuzz.h"

@@ -19,8 +19,16 @@ static void check_size(Db *db, uint32_t world) {
     }
 }
 
+// A keyframe may name a world that there is not, which has no files and no rate.
+static SessionWorld world_numbered(const Session *session, uint32_t number) {
+    for (size_t i = 0; i < session->worlds.count; i++)
+        if (session->worlds.items[i].number == number)
+            return session->worlds.items[i];
+    return (SessionWorld){0};
+}
+
 Bundle *session_bundle(Session *session, uint32_t world, Error *error) {
-    Db *db = session->db;
+    Db *db = session_part_db(session, world_numbered(session, world).part);
     Row *row = db_query(db, "SELECT main FROM worlds WHERE id = ?", "u", world);
     Bundle *bundle = bundle_new(db_next(db, row) ? db_text(row, 0, "") : "");
     bundle_set_text_migration(bundle, old_text_to_utf8);
@@ -42,10 +50,7 @@ static const Defs *compile(Session *session, uint32_t number, Error *error) {
     Bundle *bundle = session_bundle(session, number, error);
     if (!bundle)
         return NULL;
-    LoadOptions options = {0};
-    for (size_t i = 0; i < session->worlds.count; i++)
-        if (session->worlds.items[i].number == number)
-            options.rate = session->worlds.items[i].rate;
+    LoadOptions options = {.rate = world_numbered(session, number).rate};
     Report report = {0};
     const Defs *defs = load_world(bundle, &options, &report);
     for (size_t i = report.count; !defs && i-- > 0;)
@@ -74,8 +79,8 @@ static const Defs *world_defs(void *source, uint32_t number, Error *error) {
 
 static uint32_t keyframe_before(void *source, uint32_t tick) {
     Session *session = source;
-    int64_t keyframe =
-        db_run(session->db, "SELECT max(tick) FROM keyframes WHERE tick <= ?", "u", tick);
+    int64_t keyframe = db_run(session_db_at(session, tick),
+                              "SELECT max(tick) FROM keyframes WHERE tick <= ?", "u", tick);
     // If that failed, restoring the first keyframe will work or say why not.
     db_finish(session->db, NULL);
     return keyframe > session->first_tick && keyframe <= tick ? (uint32_t)keyframe
@@ -84,7 +89,7 @@ static uint32_t keyframe_before(void *source, uint32_t tick) {
 
 World *session_restore(Session *session, uint32_t keyframe, const Defs *defs, int threads,
                        Error *error) {
-    Db *db = session->db;
+    Db *db = session_db_at(session, keyframe);
     Bytes snapshot = {0};
     uint32_t number = 0;
     Row *row = db_query(db, "SELECT world, snapshot FROM keyframes WHERE tick = ?", "u", keyframe);
@@ -116,7 +121,7 @@ static World *restore(void *source, uint32_t keyframe, int threads, Error *error
 
 static bool read_record(void *source, uint32_t tick, Bytes *record, Error *error) {
     Session *session = source;
-    Db *db = session->db;
+    Db *db = session_db_at(session, tick);
     Reader *unread = &session->unread;
     if (tick != session->unread_tick || !unread->rest.size || unread->failed) {
         Row *row = db_query(db,
@@ -143,8 +148,8 @@ bool session_hash(Session *session, uint32_t tick, uint64_t *hash) {
     if (tick >= session->hashless_from && tick < session->hashless_until)
         return false;
     Row *row =
-        db_query(session->db, "SELECT tick, hash FROM hashes WHERE tick >= ? ORDER BY tick LIMIT 1",
-                 "u", tick);
+        db_query(session_db_at(session, tick),
+                 "SELECT tick, hash FROM hashes WHERE tick >= ? ORDER BY tick LIMIT 1", "u", tick);
     bool any = db_next(session->db, row);
     session->hashless_from = tick;
     session->hashless_until = any ? db_u32(row, 0) : 0;

@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-enum { MAX_LISTED = 10000 };
-
 static uint32_t arg(const Doc *args, const char *key, uint32_t fallback) {
     return doc_get(args, key) ? part_u32(args, key) : fallback;
 }
@@ -28,14 +26,8 @@ static Doc *add_row(Doc *list, Row *row, int columns) {
     return item;
 }
 
-// Whether the file is of format 2 or later.
-static bool has_shapes(Db *db) {
-    return db_run(db, "PRAGMA user_version", "") > 1;
-}
-
-static void add_rows(Db *db, Doc *result, const char *key, Row *row) {
-    Doc *list = doc_add_list(result, key);
-    while (list->count < MAX_LISTED && db_next(db, row))
+void lookup_add_rows(Db *db, Doc *list, Row *row) {
+    while (db_next(db, row))
         add_row(list, row, sqlite3_column_count(row));
 }
 
@@ -46,31 +38,6 @@ static Doc *json_column(Db *db, Arena *arena, Row *row, int column, DocType type
         return doc;
     db_fail(db, "a row's '%s' is not what it should be", sqlite3_column_name(row, column));
     return doc_new(arena, type);
-}
-
-void lookup_timeline(Session *session, Doc *result) {
-    Db *db = session->db;
-    doc_add_int(result, "first_tick", session->first_tick);
-    doc_add_int(result, "last_tick", session->last_tick);
-    doc_add_text(result, "origin", session->origin);
-    const char *slash = strrchr(session->path, '/');
-    doc_add_text(result, "file", slash ? slash + 1 : session->path);
-    doc_add_bool(result, "exact", session->revision == SIM_REVISION);
-    add_rows(db, result, "marks",
-             db_query(db, "SELECT tick, agent, text FROM marks ORDER BY tick, rowid", ""));
-    add_rows(db, result, "worlds",
-             db_query(db, "SELECT tick, method, name, rate FROM worlds ORDER BY id", ""));
-    // One look-up for each type, however many events there are.
-    Doc *types = doc_add_list(result, "event_types");
-    const char *next_type =
-        has_shapes(db) ? "SELECT type FROM event_shapes WHERE type > ? ORDER BY type LIMIT 1"
-                       : "SELECT type FROM events WHERE type > ? ORDER BY type LIMIT 1";
-    for (const char *last = ""; types->count < LOOKUP_DEFAULT_LIMIT; last = types->last->text) {
-        Row *row = db_query(db, next_type, "t", last);
-        if (!db_next(db, row))
-            break;
-        doc_add_text(types, NULL, db_text(row, 0, ""));
-    }
 }
 
 void lookup_decisions(Session *session, uint32_t agent, const Doc *args, Doc *result) {
@@ -115,7 +82,7 @@ void lookup_events(Session *session, uint32_t agent, const Doc *args, Doc *resul
     DOC_EACH(type, types)
         wanted = arena_printf(result->arena, "%s%s\n", wanted, doc_text(type, ""));
     bool newest = doc_bool(doc_get(args, "newest"), false);
-    bool shapes = has_shapes(db);
+    bool shapes = session_file_has_shapes(db);
     int64_t first =
         db_run(db,
                shapes ? "SELECT first_id FROM event_ticks WHERE tick >= ? ORDER BY tick LIMIT 1"
@@ -176,8 +143,13 @@ void lookup_names(Session *session, const Doc *args, Doc *result) {
 }
 
 const char *lookup_label(Session *session, uint32_t agent, Arena *arena) {
-    Row *row = db_query(session->db, "SELECT name, kind FROM agents WHERE id = ?", "u", agent);
-    bool found = db_next(session->db, row);
+    Row *row = NULL;
+    bool found = false;
+    for (size_t i = 0, own = session->part; !found && i < session->parts.count; i++) {
+        Db *db = session_part_db(session, (own + i) % session->parts.count);
+        row = db_query(db, "SELECT name, kind FROM agents WHERE id = ?", "u", agent);
+        found = db_next(db, row);
+    }
     const char *name = found ? db_text(row, 0, NULL) : NULL;
     const char *label =
         name ? arena_text(arena, name)
@@ -192,64 +164,4 @@ void lookup_add_agent(Session *session, uint32_t agent, Doc *result) {
     else
         doc_add_nil(result, "agent");
     doc_add_text(result, "name", agent ? lookup_label(session, agent, result->arena) : NULL);
-}
-
-static void add_counts(Db *db, Doc *result, const char *key, const char *sql) {
-    Doc *counts = doc_add_map(result, key);
-    Row *row = db_query(db, sql, "");
-    while (counts->count < MAX_LISTED && db_next(db, row))
-        doc_add_int(counts, arena_text(result->arena, db_text(row, 0, "")), db_u32(row, 1));
-}
-
-// A decision lasts until the agent's next; reloads may have changed what a tick is worth.
-static void add_states(Session *session, Doc *result) {
-    Db *db = session->db;
-    Row *row = db_query(
-        db,
-        "WITH spans AS (SELECT agent, doing, tick AS start, lead(tick, 1, ?1) OVER"
-        " (PARTITION BY agent ORDER BY tick) AS stop FROM decisions),"
-        " changes AS (SELECT tick, rate, lag(rate) OVER (ORDER BY id) AS old, id FROM worlds),"
-        " rates AS MATERIALIZED (SELECT rate, tick - 1 AS start, lead(tick - 1, 1, ?1) OVER"
-        " (ORDER BY id) AS stop FROM changes WHERE old IS NOT rate)"
-        "SELECT kind, doing, total((min(spans.stop, rates.stop) - max(spans.start, rates.start))"
-        " * 1.0 / rate) AS seconds FROM spans JOIN agents ON agents.id = agent"
-        " JOIN rates ON rates.start < spans.stop AND spans.start <= rates.stop"
-        " WHERE doing IS NOT NULL GROUP BY kind, doing ORDER BY kind, seconds DESC",
-        "u", session->last_tick);
-    Doc *states = doc_add_map(result, "states"), *kind = NULL;
-    for (int i = 0; i < MAX_LISTED && db_next(db, row); i++) {
-        if (!kind || strcmp(kind->key, db_text(row, 0, "")) != 0)
-            kind = doc_add_map(states, arena_text(result->arena, db_text(row, 0, "")));
-        doc_add_float(kind, arena_text(result->arena, db_text(row, 1, "")),
-                      round(sqlite3_column_double(row, 2) * 100) / 100);
-    }
-}
-
-void lookup_summary(Session *session, Doc *result) {
-    Db *db = session->db;
-    doc_add_text(result, "world", session->worlds.items[0].name);
-    doc_add_int(result, "rate", session->worlds.items[0].rate);
-    if (session->seed <= UINT64_C(1) << 53)
-        doc_add_int(result, "seed", (int64_t)session->seed);
-    else
-        doc_add_printf(result, "seed", "%llu", (unsigned long long)session->seed);
-    doc_add_text(result, "created", session->created);
-    doc_add_text(result, "ended", session->ended);
-    doc_add_int(result, "revision", session->revision);
-    doc_add_int(result, "ticks", session->last_tick - session->first_tick);
-    doc_add_float(result, "seconds", session_seconds(session, session->last_tick));
-    doc_add_int(result, "clients", session->last_client);
-    lookup_timeline(session, result);
-    doc_remove(result, "event_types");
-    doc_add_int(result, "agents", db_run(db, "SELECT count(*) FROM agents", ""));
-    add_counts(db, result, "kinds",
-               "SELECT kind, count(*) FROM agents GROUP BY 1 ORDER BY 2 DESC, 1");
-    add_rows(db, result, "named",
-             db_query(db,
-                      "SELECT id, name, kind, first_tick, last_tick FROM agents"
-                      " WHERE name IS NOT NULL ORDER BY id",
-                      ""));
-    add_counts(db, result, "events",
-               "SELECT type, count(*) FROM events GROUP BY 1 ORDER BY 2 DESC, 1");
-    add_states(session, result);
 }

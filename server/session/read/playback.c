@@ -26,8 +26,8 @@ void playback_free(Playback *playback) {
 }
 
 static bool play_frame(Playback *playback, uint32_t tick) {
-    Db *db = playback->session->db;
     if (!playback->minds.rest.size) {
+        Db *db = session_db_at(playback->session, tick);
         Row *row = db_query(db, "SELECT poses, minds FROM frames WHERE first_tick = ?", "u", tick);
         if (!db_next(db, row) || !db_unpack(db, row, 0, &playback->pose_bytes) ||
             !db_unpack(db, row, 1, &playback->mind_bytes))
@@ -44,7 +44,7 @@ static uint32_t first_to_play(Playback *playback, uint32_t tick) {
     bool ahead = playback->decoder.started && tick + 1 >= next;
     if (ahead && tick <= next)
         return next;
-    int64_t full = db_run(playback->session->db,
+    int64_t full = db_run(session_db_at(playback->session, tick),
                           "SELECT first_tick FROM frames WHERE is_full AND first_tick <= ?"
                           " ORDER BY first_tick DESC LIMIT 1",
                           "u", tick);
@@ -67,8 +67,8 @@ const Scene *playback_seek(Playback *playback, uint32_t tick, Error *error) {
         playback->decoder.started = false;
         Error cause = {"its frame is missing or makes no sense"};
         db_finish(session->db, &cause);
-        error_set(error, "%s is damaged at tick %u: %s", session->path, next > tick ? tick : next,
-                  cause.message);
+        error_set(error, "%s is damaged at tick %u: %s", session->parts.items[session->part].path,
+                  next > tick ? tick : next, cause.message);
         return NULL;
     }
     db_finish(session->db, NULL);

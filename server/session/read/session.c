@@ -1,184 +1,119 @@
 #include "session/read/session.h"
 
 #include "base/doc_pack.h"
-#include "base/text.h"
-#include "platform/file.h"
-#include "session/format/version.h"
-#include "session/format/views.h"
+#include "session/format/part_names.h"
+#include "sim/sim.h"
 
 #include <inttypes.h>
-#include <string.h>
-
-enum { BUSY_MS = 2000, MAX_RATE = 10000, MAX_LISTED = 8 };
 
 bool session_finish(Session *session, Error *error) {
     Error cause;
     return db_finish(session->db, &cause) ||
-           error_set(error, "%s is damaged: %s", session->path, cause.message);
+           error_set(error, "%s is damaged: %s", session->parts.items[session->part].path,
+                     cause.message);
 }
 
-static const char *keep_text(Session *session, Row *row, int column, const char *fallback) {
-    const char *text = db_text(row, column, NULL);
-    return text ? arena_printf(&session->arena, "%.1024s", text) : fallback;
+static void use_part(Session *session, size_t index, Db *db) {
+    db_close(session->db);
+    session->db = db;
+    session->part = index;
 }
 
-static void read_worlds(Session *session) {
-    Db *db = session->db;
-    session->worlds.count = 0;
-    Row *row = db_query(db, "SELECT id, tick, rate, method, name FROM worlds ORDER BY id", "");
-    for (uint32_t tick = 0; db_next(db, row); tick = db_u32(row, 1)) {
-        uint32_t rate = db_u32(row, 2);
-        if (!rate || rate > MAX_RATE || db_u32(row, 1) < tick) {
-            db_fail(db, "its list of worlds makes no sense");
-            return;
-        }
-        if (session->worlds.count == SESSION_MAX_WORLDS) {
-            db_fail(db, "it has %d reloads or more", SESSION_MAX_WORLDS);
-            return;
-        }
-        SessionWorld world = {db_u32(row, 0), db_u32(row, 1), (int)rate,
-                              keep_text(session, row, 3, ""), keep_text(session, row, 4, "")};
-        LIST_PUSH(session->worlds, world);
+Db *session_part_db(Session *session, size_t index) {
+    if (index == session->part || session->db->failed)
+        return session->db;
+    Error cause;
+    Db *db = session_file_open(session->parts.items[index].path, &cause);
+    if (db)
+        use_part(session, index, db);
+    else
+        db_fail(session->db, "%s", cause.message);
+    return session->db;
+}
+
+Db *session_db_at(Session *session, uint32_t tick) {
+    size_t index = session->part;
+    while (index && session->parts.items[index].first_tick > tick)
+        index--;
+    while (index + 1 < session->parts.count && session->parts.items[index].last_tick < tick)
+        index++;
+    return session_part_db(session, index);
+}
+
+static SessionPart *last_part(const Session *session) {
+    return &session->parts.items[session->parts.count - 1];
+}
+
+static bool add_next_part(Session *session) {
+    Arena arena = {0};
+    const char *path = part_name_after(&arena, last_part(session)->path);
+    Db *db = session_file_open(path, NULL);
+    SessionPart next = {0};
+    bool follows = db && session_part_read(&next, db, path, NULL) &&
+                   session_part_follows(&next, last_part(session));
+    arena_free(&arena);
+    if (!follows) {
+        session_part_free(&next);
+        db_close(db);
+        return false;
     }
-    if (!session->worlds.count)
-        db_fail(db, "it has no world");
+    LIST_PUSH(session->parts, next);
+    use_part(session, session->parts.count - 1, db);
+    return true;
+}
+
+static void sum_up_parts(Session *session) {
+    const SessionPart *first = session->parts.items, *last = last_part(session);
+    session->created = first->created;
+    session->origin = first->origin;
+    session->seed = first->seed;
+    session->revision = first->revision;
+    session->first_tick = first->first_tick;
+    session->ended = last->ended;
+    session->last_tick = last->last_tick;
+    session->last_client = last->last_client;
+    session->worlds.count = 0;
+    for (size_t i = 0; i < session->parts.count; i++) {
+        for (size_t j = 0; j < first[i].worlds.count; j++) {
+            SessionWorld world = first[i].worlds.items[j];
+            world.part = i;
+            // A part repeats the world that it goes on in.
+            if (!i || world.number > session->worlds.items[session->worlds.count - 1].number)
+                LIST_PUSH(session->worlds, world);
+        }
+    }
 }
 
 bool session_refresh(Session *session, Error *error) {
-    Db *db = session->db;
-    Session old = *session;
-    session->arena = (Arena){0};
-    session->worlds.items = NULL;
-    session->worlds.count = session->worlds.capacity = 0;
-    session->path = arena_text(&session->arena, old.path);
-    Row *row = db_query(db,
-                        "SELECT created, origin, ended, seed, revision, first_tick, last_tick,"
-                        " last_client FROM session",
-                        "");
-    if (db_next(db, row)) {
-        session->created = keep_text(session, row, 0, "");
-        session->origin = keep_text(session, row, 1, "");
-        session->ended = keep_text(session, row, 2, NULL);
-        session->seed = strtoull(db_text(row, 3, "0"), NULL, 10);
-        session->revision = db_u32(row, 4);
-        session->first_tick = db_u32(row, 5);
-        session->last_tick = db_u32(row, 6);
-        session->last_client = db_u32(row, 7);
-        if (session->last_tick < session->first_tick || session->last_tick >= FORMAT_MAX_TICK ||
-            session->last_client > INT32_MAX)
-            db_fail(db, "its header makes no sense");
-    } else {
-        db_fail(db, "it has no header");
-    }
-    read_worlds(session);
-    bool fine = session_finish(session, error);
-    // A failure leaves the session as it was.
-    Session unused = fine ? old : *session;
-    if (!fine)
-        *session = old;
-    arena_free(&unused.arena);
-    LIST_FREE(unused.worlds);
-    return fine;
+    SessionPart *last = last_part(session);
+    if (!session_part_read(last, session_part_db(session, session->parts.count - 1), last->path,
+                           error))
+        return false;
+    while (session->on_disk && add_next_part(session))
+        continue;
+    sum_up_parts(session);
+    return true;
 }
 
-Session *session_adopt(Db *db, const char *name, Error *error) {
+static Session *session_new(Db *db, const char *path, bool on_disk, Error *error) {
     Session *session = memory_new(1, sizeof *session);
     session->db = db;
-    session->path = name;
+    session->path = arena_text(&session->arena, path);
+    session->on_disk = on_disk;
+    LIST_PUSH(session->parts, (SessionPart){.path = session->path});
     if (session_refresh(session, error))
         return session;
     session_close(session);
     return NULL;
 }
 
-// A file can carry code, as views, triggers, virtual tables and computed columns. None may run.
-static Db *open_guarded(const char *path, const char *options) {
-    Db *db = db_open(path, options);
-    if (db->failed)
-        return db;
-    static const int off[] = {SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_ENABLE_TRIGGER,
-                              SQLITE_DBCONFIG_TRUSTED_SCHEMA, SQLITE_DBCONFIG_DQS_DML};
-    for (size_t i = 0; i < COUNT_OF(off); i++)
-        sqlite3_db_config(db->sqlite, off[i], 0, NULL);
-    sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
-    sqlite3_drop_modules(db->sqlite, NULL);
-    sqlite3_busy_timeout(db->sqlite, BUSY_MS);
-    db_script(db, "PRAGMA cell_size_check = ON; PRAGMA mmap_size = 0; PRAGMA cache_size = -8192;"
-                  "SELECT count(*) FROM sqlite_master");
-    return db;
-}
-
-static void check_tables(Db *db, const char *const *tables, bool needed) {
-    Arena arena = {0};
-    for (; *tables; tables++) {
-        Row *row = db_query(db, arena_printf(&arena, "PRAGMA table_xinfo(%s)", *tables), "");
-        int columns = 0;
-        for (; db_next(db, row); columns++)
-            if (sqlite3_column_int(row, 6))
-                db_fail(db, "its table '%s' has a computed column", *tables);
-        if (!columns && needed)
-            db_fail(db, "it has no table '%s'", *tables);
-    }
-    db_forget_statements(db);
-    arena_free(&arena);
-}
-
-// In format 1, `events` and `decisions` are tables. Since then they are views, which our own copies
-// hide.
-static void check_all_tables(Db *db, int64_t version) {
-    static const char *const always[] = {"session",  "worlds", "frames",    "agents",
-                                         "director", "marks",  "files",     "contents",
-                                         "inputs",   "hashes", "keyframes", NULL};
-    static const char *const first[] = {"events", "decisions", NULL}, *const keys[] = {"keys",
-                                                                                       NULL};
-    static const char *const later[] = {"event_shapes",    "event_ticks",   "event_rows",
-                                        "decision_shapes", "decision_rows", NULL};
-    check_tables(db, always, true);
-    check_tables(db, keys, version > 1);
-    check_tables(db, version > 1 ? later : first, true);
-    if (version > 1)
-        db_script(db, "PRAGMA temp_store = MEMORY; CREATE TEMP " EVENTS_VIEW
-                      "CREATE TEMP " DECISIONS_VIEW);
-}
-
-static bool check_kind(Db *db, const char *path, Error *error) {
-    int code = db->failed ? sqlite3_errcode(db->sqlite) : SQLITE_OK;
-    int64_t id = db_run(db, "PRAGMA application_id", "");
-    int64_t version = db_run(db, "PRAGMA user_version", "");
-    if (code == SQLITE_NOTADB || (!db->failed && id != FORMAT_APPLICATION_ID))
-        return error_set(error, "%s is not a Menace session", path);
-    if (version > FORMAT_VERSION)
-        return error_set(error,
-                         "%s was made by a newer Menace: its format is version %" PRId64
-                         ", and this release reads up to %d",
-                         path, version, FORMAT_VERSION);
-    check_all_tables(db, version);
-    Error cause;
-    return db_finish(db, &cause) ||
-           error_set(error,
-                     code == SQLITE_OK || code == SQLITE_CORRUPT ? "%s is damaged or cut short: %s"
-                                                                 : "cannot read %s: %s",
-                     path, cause.message);
+Session *session_adopt(Db *db, const char *name, Error *error) {
+    return session_new(db, name, false, error);
 }
 
 Session *session_open(const char *path, Error *error) {
-    FileType type = file_type(path);
-    if (type != FILE_REGULAR) {
-        error_set(error, "cannot read %s: %s", path,
-                  type == FILE_MISSING ? "there is no such file" : "it is not a session file");
-        return NULL;
-    }
-    Db *db = open_guarded(path, "mode=ro");
-    int code = db->failed ? sqlite3_errcode(db->sqlite) : SQLITE_OK;
-    // A file that was never closed is still in WAL mode, which wants to write beside it.
-    if (code == SQLITE_CANTOPEN || code == SQLITE_READONLY) {
-        db_close(db);
-        db = open_guarded(path, "mode=ro&immutable=1");
-    }
-    if (check_kind(db, path, error))
-        return session_adopt(db, path, error);
-    db_close(db);
-    return NULL;
+    Db *db = session_file_open(path, error);
+    return db ? session_new(db, path, true, error) : NULL;
 }
 
 void session_close(Session *session) {
@@ -188,6 +123,9 @@ void session_close(Session *session) {
         if (session->compiled[i].defs)
             defs_release(session->compiled[i].defs);
     db_close(session->db);
+    for (size_t i = 0; i < session->parts.count; i++)
+        session_part_free(&session->parts.items[i]);
+    LIST_FREE(session->parts);
     LIST_FREE(session->worlds);
     bytes_free(&session->inputs);
     arena_free(&session->arena);
@@ -227,73 +165,15 @@ double session_seconds(const Session *session, uint32_t tick) {
 }
 
 const Doc *session_describe(Session *session, uint32_t tick, Arena *arena, Error *error) {
-    Db *db = session->db;
+    const SessionWorld *world = session_world_at(session, tick);
+    Db *db = session_part_db(session, world->part);
     Bytes packed = {0};
     const Doc *description = NULL;
-    Row *row = db_query(db, "SELECT description FROM worlds WHERE id = ?", "u",
-                        session_world_at(session, tick)->number);
+    Row *row = db_query(db, "SELECT description FROM worlds WHERE id = ?", "u", world->number);
     if (db_next(db, row) && db_unpack(db, row, 0, &packed))
         description = doc_unpack(arena, bytes_span(&packed), NULL);
     if (!doc_is(description, DOC_MAP))
         db_fail(db, "its world's description cannot be read");
     bytes_free(&packed);
     return session_finish(session, error) ? description : NULL;
-}
-
-// "12" and "wolf 12" are both an id, as the commands print them.
-static uint32_t id_in(const Doc *who) {
-    if (!doc_is(who, DOC_TEXT))
-        return (uint32_t)fmin(fmax(doc_number(who, 0), 0), UINT32_MAX);
-    const char *digits = strrchr(who->text, ' ') ? strrchr(who->text, ' ') + 1 : who->text;
-    unsigned long long id = digits[strspn(digits, "0123456789")] ? 0 : strtoull(digits, NULL, 10);
-    return id > UINT32_MAX ? 0 : (uint32_t)id;
-}
-
-// The one agent of a kind; if there are more or none, says which or what was meant.
-static uint32_t find_by_kind(Db *db, const char *text, uint32_t tick, Error *error) {
-    Arena arena = {0};
-    Spelling spelling = {.typed = text};
-    const char *members = "";
-    uint32_t count = 0, id = 0;
-    Row *row = db_query(db,
-                        "SELECT id, name, kind FROM agents"
-                        " WHERE first_tick <= ?1 AND ifnull(last_tick, ?1) >= ?1",
-                        "u", tick);
-    while (db_next(db, row)) {
-        const char *name = db_text(row, 1, NULL), *kind = db_text(row, 2, "");
-        if (name)
-            spelling_offer(&spelling, arena_text(&arena, name));
-        spelling_offer(&spelling, arena_text(&arena, kind));
-        if (!text_same(kind, text) || ++count > MAX_LISTED)
-            continue;
-        id = db_u32(row, 0);
-        members = arena_printf(&arena, "%s%s%s", members, count > 1 ? ", " : "",
-                               name ? name : arena_printf(&arena, "%u", id));
-    }
-    if (count > 1)
-        error_set(error, "%u agents are of kind '%s' at tick %u; give one's name or id: %s%s",
-                  count, text, tick, members, count > MAX_LISTED ? "..." : "");
-    else if (!count)
-        error_set(error, "there is no agent '%s' in this session%s", text,
-                  spelling_hint(&spelling));
-    arena_free(&arena);
-    return count == 1 ? id : 0;
-}
-
-uint32_t session_find_agent(Session *session, const Doc *who, uint32_t tick, Error *error) {
-    Db *db = session->db;
-    const char *text = doc_is(who, DOC_TEXT) ? who->text : NULL;
-    // A name may have passed from one agent to another.
-    int64_t id = db_run(db,
-                        "SELECT id FROM agents WHERE name = ?1 COLLATE NOCASE ORDER BY"
-                        " first_tick <= ?2 AND ifnull(last_tick, ?2) >= ?2 DESC, name = ?1 DESC,"
-                        " abs(first_tick - ?2)",
-                        "tu", text, tick);
-    if (!id)
-        id = db_run(db, "SELECT id FROM agents WHERE id = ?", "u", id_in(who));
-    if (!id && text)
-        id = find_by_kind(db, text, tick, error);
-    else if (!id)
-        error_set(error, "there is no agent %u in this session", id_in(who));
-    return session_finish(session, error) ? (uint32_t)id : 0;
 }

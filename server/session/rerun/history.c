@@ -1,6 +1,7 @@
 #include "session/rerun/history.h"
 
 #include "session/format/parts.h"
+#include "session/read/find_agent.h"
 #include "session/read/lookup.h"
 #include "session/read/recorded.h"
 #include "session/rerun/compare.h"
@@ -36,7 +37,6 @@ void history_free(History *history) {
     rerun_free(&history->from_ring);
     recent_free(history->recent);
     session_close(history->file);
-    arena_free(&history->arena);
     free(history);
 }
 
@@ -84,14 +84,10 @@ static const SceneAgent *find_in_scene(Session *session, const Scene *scene, con
     const SceneAgent *agent = recorded_agent(scene, id);
     if (agent || !id)
         return agent;
-    const char *label = lookup_label(session, id, arena);
-    Row *row =
-        db_query(session->db, "SELECT first_tick, ifnull(last_tick, ?) FROM agents WHERE id = ?",
-                 "uu", session->last_tick, id);
-    if (db_next(session->db, row))
+    uint32_t first, last;
+    if (session_agent_life(session, id, &first, &last))
         error_set(error, "%s is not there at tick %u: it is in the session from tick %u to %u",
-                  label, scene->tick, db_u32(row, 0), db_u32(row, 1));
-    session_finish(session, error);
+                  lookup_label(session, id, arena), scene->tick, first, last);
     return NULL;
 }
 
@@ -231,6 +227,9 @@ static SimResult explain_tick(void *history, const Doc *args, Doc *result, Error
 
 static bool past_decisions(void *history, const Doc *args, Doc *result) {
     Session *session = session_for(history, part_u32(args, "to"), NULL);
+    Error error;
+    if (session && session->parts.count > 1)
+        return history_range(history, "decisions", args, result, &error) == SIM_OK;
     if (session)
         lookup_decisions(session, part_u32(args, "id"), args, result);
     return session && session_finish(session, NULL);

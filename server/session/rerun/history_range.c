@@ -1,6 +1,7 @@
 #include "session/rerun/history_range.h"
 
 #include "session/format/parts.h"
+#include "session/read/find_agent.h"
 #include "session/read/lookup.h"
 #include "session/rerun/stretches.h"
 
@@ -101,19 +102,18 @@ static bool search_names(Search *search, Piece piece) {
     return lacking;
 }
 
-// A name may have passed from one agent to another, so the stretches nearest to `to` come first.
+// A name may have passed from one agent to another, so the source that has `to` is asked first.
 static SimResult find_agent(History *history, Stretches stretches, uint32_t to, Search *search,
                             Error *error) {
     const Doc *who = doc_get(search->args, doc_get(search->args, "id") ? "id" : "name");
-    size_t nearest = stretches.count - 1;
-    while (nearest && stretches.items[nearest].first > to)
-        nearest--;
-    for (size_t i = 0; who && !search->agent && i < stretches.count; i++) {
-        const Stretch *stretch = &stretches.items[i <= nearest ? nearest - i : i];
+    const Stretch *last = &stretches.items[stretches.count - 1];
+    const Stretch *order[] = {last, stretches.items};
+    for (size_t i = 0; who && !search->agent && i < COUNT_OF(order); i++) {
+        const Stretch *stretch = order[to < last->first ? 1 - i : i];
         Session *session = stretch_session(history, stretch, error);
         if (!session)
             return SIM_REFUSED;
-        uint32_t at = to > stretch->last ? stretch->last : to;
+        uint32_t at = to > session->last_tick ? session->last_tick : to;
         search->agent = session_find_agent(session, who, at, i ? NULL : error);
     }
     return who && !search->agent ? SIM_NOT_FOUND : SIM_OK;

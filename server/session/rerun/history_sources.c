@@ -1,5 +1,6 @@
 #include "session/rerun/history_sources.h"
 
+#include "platform/file.h"
 #include "session/read/inputs.h"
 
 bool history_open_file(History *history, const char *path, Error *error) {
@@ -13,24 +14,24 @@ bool history_open_file(History *history, const char *path, Error *error) {
     return history->file != NULL;
 }
 
+// The oldest parts may have been deleted, to keep the folder within its size.
+static void open_first_kept_part(History *history) {
+    OutputPart part, next;
+    write_queue_part(history->queue, 0, &part);
+    for (size_t i = 1;
+         file_type(part.path) == FILE_MISSING && write_queue_part(history->queue, i, &next); i++)
+        part = next;
+    history_open_file(history, part.path, NULL);
+}
+
 Session *history_file_for(History *history, uint32_t tick) {
-    Session *file = history->file;
-    if (file && tick <= file->last_tick && (tick >= file->first_tick || !history->part))
-        return file;
-    if (history->queue) {
-        write_queue_flush(history->queue);
-        size_t index = 0;
-        OutputPart part, next;
-        write_queue_part(history->queue, 0, &part);
-        for (; write_queue_part(history->queue, index + 1, &next) && next.first_tick <= tick;
-             index++)
-            part = next;
-        if (!file || index != history->part)
-            history_open_file(history, part.path, NULL);
-        history->part = index;
-    }
-    if (history->file)
+    if (history->queue && (!history->file || file_type(history->file->path) == FILE_MISSING))
+        open_first_kept_part(history);
+    if (history->file && tick > history->file->last_tick) {
+        if (history->queue)
+            write_queue_flush(history->queue);
         session_refresh(history->file, NULL);
+    }
     return history->file;
 }
 

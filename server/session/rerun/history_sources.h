@@ -11,11 +11,8 @@
 struct History {
     Ring *ring;        // NULL but for a live run
     WriteQueue *queue; // NULL unless that run has a file
-    Session *file;     // one part at a time, so that others can be deleted
-    size_t part;
+    Session *file;
     uint32_t start_tick; // of the live run
-    Arena arena;
-    LIST(const Doc *) timelines; // of the parts that are finished, which pages poll
     Recent *recent;
     Rerun from_file, from_ring;
     Why why;
@@ -24,8 +21,7 @@ struct History {
 };
 
 bool history_open_file(History *history, const char *path, Error *error);
-// The part that a tick belongs in, having waited a little for it to get there. NULL if there is
-// none to read. It closes any other part.
+// The recording, having waited a little for a tick to get there. NULL if there is none to read.
 Session *history_file_for(History *history, uint32_t tick);
 // The ring's ticks, run again.
 Session *history_memory(History *history, Error *error);

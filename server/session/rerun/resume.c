@@ -1,7 +1,6 @@
 #include "session/rerun/resume.h"
 
 #include "session/read/inputs.h"
-#include "session/read/next_part.h"
 #include "session/read/session.h"
 #include "session/rerun/rerun.h"
 
@@ -26,7 +25,7 @@ static World *bring_back(Session *session, uint32_t tick, int threads, Error *wa
 }
 
 static void read_keys(Session *session, Resumed *resumed) {
-    Db *db = session->db;
+    Db *db = session_db_at(session, sim_tick(resumed->world));
     Row *row = db_query(db,
                         "SELECT * FROM (SELECT client, role, digest FROM keys ORDER BY client DESC"
                         " LIMIT ?) ORDER BY client",
@@ -65,10 +64,7 @@ static bool resume_open(Session *session, int64_t tick, int threads, Resumed *re
 
 bool resume_session(const char *path, int64_t tick, int threads, Resumed *resumed, Error *error) {
     *resumed = (Resumed){0};
-    Arena arena = {0};
-    Session *session =
-        session_open(session_part_at(&arena, path, tick < 0 ? INT64_MAX : tick), error);
-    arena_free(&arena);
+    Session *session = session_open(path, error);
     bool fine = session &&
                 resume_open(session, tick < 0 ? session->last_tick : tick, threads, resumed, error);
     session_close(session);

@@ -52,7 +52,6 @@ static void compare_agent_hash(void *context, uint32_t id, uint64_t hash) {
 
 // A snapshot is unpacked only for its checksum: `why` and resuming will depend on it.
 static bool compare_hashes(Verify *verify, uint32_t tick, Error *error) {
-    Db *db = verify->session->db;
     uint64_t hash;
     if (!session_hash(verify->session, tick, &hash))
         return true;
@@ -63,6 +62,7 @@ static bool compare_hashes(Verify *verify, uint32_t tick, Error *error) {
                         arena_printf(&verify->scratch,
                                      "the world's hash differs, and was last the same at tick %u",
                                      verify->agreed_tick));
+    Db *db = session_db_at(verify->session, tick);
     Row *row =
         db_query(db, "SELECT snapshot, agent_hashes FROM keyframes WHERE tick = ?", "u", tick);
     if (db_next(db, row) && db_unpack(db, row, 0, &verify->blob) &&
@@ -84,10 +84,12 @@ static bool compare_tick(Verify *verify, uint32_t tick, Error *error) {
 
 // The tables that playing does not read.
 static bool check_tables(Session *session, Error *error) {
-    Db *db = session->db;
-    Row *row = db_query(db, "PRAGMA quick_check(1)", "");
-    if (db_next(db, row) && sqlite3_stricmp(db_text(row, 0, ""), "ok") != 0)
-        db_fail(db, "its tables fail SQLite's own check");
+    for (size_t i = 0; i < session->parts.count; i++) {
+        Db *db = session_part_db(session, i);
+        Row *row = db_query(db, "PRAGMA quick_check(1)", "");
+        if (db_next(db, row) && sqlite3_stricmp(db_text(row, 0, ""), "ok") != 0)
+            db_fail(db, "its tables fail SQLite's own check");
+    }
     return session_finish(session, error);
 }
 

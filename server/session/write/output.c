@@ -1,5 +1,6 @@
 #include "session/write/output.h"
 
+#include "platform/file.h"
 #include "platform/folder.h"
 #include "session/format/part_names.h"
 #include "session/write/files.h"
@@ -100,6 +101,10 @@ bool output_open(Output *output, const RecorderOptions *options, const ChunkWorl
     // Sessions are deleted whole, so one of them must be a small share of what is kept.
     if (own->keep_mb > 0)
         own->part_mb = fmin(own->part_mb, own->keep_mb / 4);
+    const char *second = options->path ? part_name_after(&output->arena, options->path) : NULL;
+    if (second && file_type(second) != FILE_MISSING)
+        return error_set(error, "cannot record to %s: %s, where it would go on, is already there",
+                         options->path, second);
     const char *path = make_part(output, &output->writer, options,
                                  (Opening){world, bundle, first, own->origin}, error);
     if (path)
@@ -138,7 +143,7 @@ static void go_on_in_next_part(Output *output, const Chunk *chunk) {
         return;
     }
     output->earlier_bytes += size_of(output->writer.db);
-    output_end(output, arena_printf(arena, "it goes on in %s", path));
+    output_end(output, arena_printf(arena, PART_ENDING "%s", path));
     writer_free(&output->writer);
     output->writer = next;
     enter_part(output, path, chunk);

@@ -7,6 +7,7 @@
 #include "session/write/ring.h"
 
 #include <string.h>
+#include <xxhash.h>
 
 struct Recorder {
     const World *world;
@@ -16,6 +17,7 @@ struct Recorder {
     Bytes record; // of the coming tick: so far, its reloads
     Bytes snapshot;
     uint32_t world_number, keyframe_tick, last_client;
+    LIST(uint64_t) marks; // a hash of each in the file
 };
 
 static void add_hash(Chunk *chunk, const World *world) {
@@ -44,6 +46,7 @@ static void free_recorder(Recorder *recorder) {
     scene_encoder_free(&recorder->encoder);
     bytes_free(&recorder->record);
     bytes_free(&recorder->snapshot);
+    LIST_FREE(recorder->marks);
     free(recorder);
 }
 
@@ -126,20 +129,33 @@ const World *recorder_world(const Recorder *recorder) {
     return recorder->world;
 }
 
-void recorder_mark(Recorder *recorder, uint32_t tick, uint32_t agent, const char *text) {
+static uint64_t mark_hash(uint32_t tick, const char *text) {
+    return XXH3_64bits_withSeed(text, strlen(text), tick);
+}
+
+bool recorder_mark(Recorder *recorder, uint32_t tick, uint32_t agent, const char *text) {
+    if (recorder->marks.count == FORMAT_MAX_MARKS && recorder_is_writing(recorder))
+        return false;
     if (recorder->ring)
         ring_add_mark(recorder->ring, tick, agent, text);
     Chunk *chunk = lock_chunk(recorder, false);
     if (chunk) {
         LIST_PUSH(chunk->marks, mark_new(tick, agent, text));
         write_queue_unlock(recorder->queue);
+        LIST_PUSH(recorder->marks, mark_hash(tick, text));
     }
+    return true;
 }
 
 void recorder_unmark(Recorder *recorder, uint32_t tick, const char *text) {
     if (recorder->ring)
         ring_remove_marks(recorder->ring, tick, text);
-    Chunk *chunk = lock_chunk(recorder, false);
+    size_t before = recorder->marks.count;
+    uint64_t hash = mark_hash(tick, text);
+    for (size_t i = before; i-- > 0;)
+        if (recorder->marks.items[i] == hash)
+            recorder->marks.items[i] = recorder->marks.items[--recorder->marks.count];
+    Chunk *chunk = recorder->marks.count < before ? lock_chunk(recorder, false) : NULL;
     if (chunk) {
         Mark mark = mark_new(tick, 0, text);
         mark.removed = true;

@@ -39,7 +39,8 @@ void recorder_reload(Recorder *recorder, const World *world, const char *method,
 // The world that it was started with.
 const World *recorder_world(const Recorder *recorder);
 // Flags a moment. `agent` may be 0.
-void recorder_mark(Recorder *recorder, uint32_t tick, uint32_t agent, const char *text);
+// False if the recording has FORMAT_MAX_MARKS.
+bool recorder_mark(Recorder *recorder, uint32_t tick, uint32_t agent, const char *text);
 // Takes away the marks with that tick and those words.
 void recorder_unmark(Recorder *recorder, uint32_t tick, const char *text);
 void recorder_add_key(Recorder *recorder, const ClientKey *key);

@@ -35,6 +35,7 @@ static const char tables[] =
     "CREATE INDEX event_rows_by_agent ON event_rows (agent);"
     "CREATE " EVENTS_VIEW "CREATE TABLE director (tick INTEGER PRIMARY KEY, data TEXT);"
     "CREATE TABLE marks (tick INTEGER, agent INTEGER, text TEXT);"
+    "CREATE TABLE unmarks (tick INTEGER, text TEXT);"
     "CREATE TABLE keys (client INTEGER PRIMARY KEY, role INTEGER, digest TEXT);"
     // What caused it.
     "CREATE TABLE files (world INTEGER, name TEXT, content INTEGER, PRIMARY KEY (world, name))"
@@ -233,6 +234,17 @@ static void add_ticks(Writer *writer, const Chunk *chunk) {
            last_tick, chunk->last_client);
 }
 
+// A deletion is noted too, since the mark may be in an earlier part.
+static void add_mark(Db *db, const Mark *mark) {
+    if (mark->removed) {
+        db_run(db, "DELETE FROM marks WHERE tick = ? AND text = ?", "ut", mark->tick, mark->text);
+        db_run(db, "INSERT INTO unmarks VALUES (?, ?)", "ut", mark->tick, mark->text);
+    } else {
+        db_run(db, "INSERT INTO marks VALUES (?, ?, ?)", "unt", mark->tick, mark->agent,
+               mark->text);
+    }
+}
+
 void writer_add(Writer *writer, const Chunk *chunk) {
     Db *db = writer->db;
     for (size_t i = 0; i < chunk->worlds.count; i++)
@@ -250,15 +262,8 @@ void writer_add(Writer *writer, const Chunk *chunk) {
     for (size_t i = 0; i < chunk->keys.count; i++)
         db_run(db, "INSERT OR REPLACE INTO keys VALUES (?, ?, ?)", "uut",
                chunk->keys.items[i].client, chunk->keys.items[i].role, chunk->keys.items[i].digest);
-    for (size_t i = 0; i < chunk->marks.count; i++) {
-        const Mark *mark = &chunk->marks.items[i];
-        if (mark->removed)
-            db_run(db, "DELETE FROM marks WHERE tick = ? AND text = ?", "ut", mark->tick,
-                   mark->text);
-        else
-            db_run(db, "INSERT INTO marks VALUES (?, ?, ?)", "unt", mark->tick, mark->agent,
-                   mark->text);
-    }
+    for (size_t i = 0; i < chunk->marks.count; i++)
+        add_mark(db, &chunk->marks.items[i]);
 }
 
 void writer_forget(Writer *writer, uint32_t tick) {

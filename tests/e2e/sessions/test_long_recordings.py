@@ -85,6 +85,75 @@ def test_a_recording_goes_on_in_parts_that_stand_alone(menace, serve, world):
     assert (hello["tick"], hello["rejoined"]) == (3000, True)
 
 
+def record_a_story(menace, serve, *options):
+    """A run in which something happens early, late, and on each side of a reload."""
+    world = menace.write("w.yaml", WORLD)
+    daemon = serve(world, "--lockstep", "--record", *options)
+    client = daemon.connect()
+    client.call("spawn", kind="statue", name="early", at=[5.5, 2.5])
+    client.call("mark", text="kept")
+    client.call("mark", text="a slip")
+    for lap in range(10):
+        client.call("step", ticks=300)
+        wait_for(lambda: not client.call("stats")["recorder_backlog"])
+        if lap == 0:
+            client.call("despawn", name="early")
+        if lap == 5:
+            menace.write("w.yaml", WORLD.replace("0.2", "0.25"))
+            client.call("reload")
+    client.call("mark", text="late", name="m", tick=2900)
+    client.call("unmark", text="a slip", tick=0)
+    daemon.stop()
+
+
+def test_a_recording_in_parts_reads_as_one_file_does(menace, serve):
+    record_a_story(menace, serve, "one.db")
+    record_a_story(menace, serve, "many.db", "--record-part", 0.3)
+    one, many = (menace.json("info", name) for name in ("one.db", "many.db"))
+    assert one["parts"] == 1 and many["parts"] >= 3
+    assert [mark["text"] for mark in many["marks"]] == ["kept", "late"]
+    for key in "ticks", "ended", "marks", "worlds", "agents", "kinds", "named", "events":
+        assert many[key] == one[key]
+    assert many["states"]["metronome"] == pytest.approx(one["states"]["metronome"], abs=0.02)
+
+    menace.write("w.yaml", WORLD.replace("tock", "tack"))
+    for command, *words, status in [
+            ("replay", "--verify", 0), ("replay", "--world", "w.yaml", "--from", 2500, 1),
+            ("why", "--mark", 2, 0), ("why", "--agent", "s", "--tick", "1:30", 0)]:
+        said = [menace.json(command, name, *words, status=status) for name in ("one.db", "many.db")]
+        assert said[0] == said[1]
+    assert "from tick 1 to 300" in menace("why", "many.db", "--agent", "early", status=2).stderr
+    menace("capture", "many.db", "--out", "late.yaml", "--world", "w.yaml")
+    assert menace.json("info", "late.start.db")["last_tick"] == 2900
+
+    seen = []
+    for name in "one.db", "many.db":
+        client = serve(name, "--paused", command="replay").connect()
+        client.subscribe(["poses", "decisions", "events"])
+        assert client.call("step", ticks=4000)["tick"] == 3000
+        assert all_events(client) == client.mirror.events
+        assert client.call("seek", tick=5)["tick"] == 5
+        seen.append((all_events(client), client.call("inspect", name="early")))
+    assert seen[0] == seen[1]
+
+
+def test_a_recording_does_not_begin_where_it_could_not_go_on(menace, world):
+    menace.write("run.part2.db", "someone's")
+    said = menace("run", world, "--ticks", 1, "--record", "run.db", status=2).stderr
+    assert "run.part2.db" in said
+    assert not (menace.folder / "run.db").exists()
+
+
+def test_a_mark_that_would_not_be_listed_is_refused(serve, world):
+    client = serve(world, "--lockstep", "--record", "run.db").connect()
+    for number in range(10000):
+        client.notify("mark", text=str(number))
+    assert "10000 marks" in client.fails(4, "mark", text="one more")
+    client.call("unmark", tick=0, text="7")
+    client.call("mark", text="one more")
+    wait_for(lambda: client.call("timeline")["marks"][-1]["text"] == "one more")
+
+
 @pytest.mark.parametrize("ticks, has_gap", [(2400, False), (6000, True)])
 def test_history_joins_an_ended_file_to_memory(serve, menace, world, ticks, has_gap):
     daemon = serve(world, "--lockstep", "--record", "run.db", "--record-limit", 0.4)
