@@ -5,8 +5,8 @@
 WINDOWS := build/windows
 MINGW := x86_64-w64-mingw32
 WINDOWS_PACKAGES := g++-mingw-w64-x86-64-win32 cmake dpkg-dev patch tcl libutfcpp-dev zip
-WINDOWS_SOURCES = $(if $(filter 0,$(MESH)),,assimp recastnavigation) sqlite3 libuv1 libwebsockets \
-	libzstd expat jansson libyaml msgpack-c xxhash zlib
+WINDOWS_SOURCES = $(if $(filter 0,$(MESH)),,assimp meshoptimizer recastnavigation) sqlite3 libuv1 \
+	libwebsockets libzstd expat jansson libyaml msgpack-c xxhash zlib
 WINDOWS_BUILT = $(WINDOWS_SOURCES:%=$(WINDOWS)/sources/%.built)
 WINDOWS_ZIP = build/menace-$(VERSION)-windows.zip
 

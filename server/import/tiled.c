@@ -21,8 +21,9 @@ static void gather_layers(TiledMap *map, const Doc *list, Layer group) {
         layer.doc = doc;
         layer.name = doc_text(doc_get(doc, "name"), "");
         layer.offset_px = vec2_add(group.offset_px, tiled_pair(doc, "offsetx", "offsety"));
-        Doc *properties = doc_new(map->arena, DOC_MAP);
-        tiled_add_properties(properties, doc_get(doc, "properties"));
+        Doc *properties =
+            tiled_class_properties(map, map->arena, doc_text(doc_get(doc, "class"), ""));
+        tiled_add_properties(map, properties, doc_get(doc, "properties"));
         tiled_mark_layer(map, &layer, properties);
         LIST_PUSH_IN(map->arena, map->layers, layer);
         gather_layers(map, doc_get(doc, "layers"), layer);
@@ -230,6 +231,8 @@ bool tiled_read(LevelJob *job) {
     Patch extent = {0, 0, maths_floor(size.x), maths_floor(size.y)};
     Doc *summaries = cells_summarise(job, orientation, extent.width, extent.height);
 
+    if (!tiled_read_project(&map))
+        return false;
     gather_layers(&map, doc_get(map.doc, "layers"), (Layer){.marks = {TERRAINS}});
     tiled_check_rules(&map);
     if (!tiled_read_tilesets(&map) || !measure(&map, &extent) ||

@@ -62,6 +62,7 @@ typedef struct {
     Arena *arena;
     Report *report;
     const Doc *doc;
+    LIST(const Doc *) classes; // of its project: each has its name as its key
     bool isometric, oblique;
     Vec2 tile_px;
     Vec2 skew_px; // of an oblique map: how far each row is shifted in x, and each column in y
@@ -85,7 +86,14 @@ const char *tiled_class(const Doc *doc);
 
 // tiled_properties.c. Lays an element's custom properties over a map of name to value. One that
 // points at an object is left as DOC_BYTES, with that object's id as its number.
-void tiled_add_properties(Doc *into, const Doc *properties);
+void tiled_add_properties(const TiledMap *map, Doc *into, const Doc *properties);
+// A map of name to value, with the defaults that the project gives a class.
+Doc *tiled_class_properties(const TiledMap *map, Arena *arena, const char *class_name);
+
+// tiled_project.c. Reads the classes of the project that the map is in, if there is one.
+bool tiled_read_project(TiledMap *map);
+// Its defaults, by name, or NULL.
+const Doc *tiled_class_members(const TiledMap *map, const char *class_name);
 
 // tiled_data.c. Decodes exactly `count` ids from a layer, or from one of its chunks.
 bool tiled_decode(const Doc *layer, const Doc *chunk, uint32_t *gids, size_t count, Error *error);

@@ -45,10 +45,10 @@ static bool read_object(TiledMap *map, const Doc *doc, Object *object) {
     object->class_name = *tiled_class(doc) ? tiled_class(doc) : tiled_class(template.object);
     if (!*object->class_name && object->tile)
         object->class_name = object->tile->class_name;
-    object->properties = doc_new(map->arena, DOC_MAP);
-    tiled_add_properties(object->properties, object->tile ? object->tile->properties : NULL);
-    tiled_add_properties(object->properties, doc_get(template.object, "properties"));
-    tiled_add_properties(object->properties, doc_get(doc, "properties"));
+    object->properties = tiled_class_properties(map, map->arena, object->class_name);
+    tiled_add_properties(map, object->properties, object->tile ? object->tile->properties : NULL);
+    tiled_add_properties(map, object->properties, doc_get(template.object, "properties"));
+    tiled_add_properties(map, object->properties, doc_get(doc, "properties"));
     return true;
 }
 

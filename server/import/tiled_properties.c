@@ -57,27 +57,36 @@ static bool make_room(Doc *into, const char *name) {
 }
 
 // The members of a custom class count as properties themselves.
-static void add_typed(Doc *into, const Doc *property) {
+static void add_typed(const TiledMap *map, Doc *into, const Doc *property) {
     const char *name = doc_text(doc_get(property, "name"), NULL);
     const Doc *value = doc_get(property, "value");
-    if (has_type(property, "class"))
-        tiled_add_properties(into,
+    if (has_type(property, "class")) {
+        const char *class_name = doc_text(doc_get(property, "propertytype"), "");
+        tiled_add_properties(map, into, tiled_class_members(map, class_name));
+        tiled_add_properties(map, into,
                              doc_is(value, DOC_MAP) ? value : doc_get(property, "properties"));
-    else if (name && (value || has_type(property, "list")) && make_room(into, name))
+    } else if (name && (value || has_type(property, "list")) && make_room(into, name)) {
         add_value(into, name, property);
+    }
 }
 
 // JSON gives no types to the members of a class, nor to any property before Tiled 1.2.
-static void add_untyped(Doc *into, const Doc *member) {
+static void add_untyped(const TiledMap *map, Doc *into, const Doc *member) {
     if (member->type == DOC_MAP)
-        tiled_add_properties(into, member);
+        tiled_add_properties(map, into, member);
     else if (member->type == DOC_LIST && make_room(into, member->key))
         add_list(into, member->key, member);
     else if (make_room(into, member->key))
         doc_add_copy(into, member->key, member);
 }
 
-void tiled_add_properties(Doc *into, const Doc *properties) {
+void tiled_add_properties(const TiledMap *map, Doc *into, const Doc *properties) {
     DOC_EACH(property, properties)
-        (property->key ? add_untyped : add_typed)(into, property);
+        (property->key ? add_untyped : add_typed)(map, into, property);
+}
+
+Doc *tiled_class_properties(const TiledMap *map, Arena *arena, const char *class_name) {
+    Doc *properties = doc_new(arena, DOC_MAP);
+    tiled_add_properties(map, properties, tiled_class_members(map, class_name));
+    return properties;
 }

@@ -113,8 +113,8 @@ Marks tiled_marks(const TiledMap *map, const char *class_name, const Doc *proper
 }
 
 Marks tiled_marks_of_shape(const TiledMap *map, const Doc *shape, Arena *arena) {
-    Doc *properties = doc_new(arena, DOC_MAP);
-    tiled_add_properties(properties, doc_get(shape, "properties"));
+    Doc *properties = tiled_class_properties(map, arena, tiled_class(shape));
+    tiled_add_properties(map, properties, doc_get(shape, "properties"));
     Marks own = tiled_marks(map, tiled_class(shape), properties);
     if (own.terrain < TERRAINS || own.dark || doc_get(shape, "point"))
         return own;

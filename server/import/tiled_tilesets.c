@@ -13,8 +13,8 @@ static int by_id(const void *a, const void *b) {
 static Tile read_tile(const TiledMap *map, const Tileset *tileset, const Doc *doc) {
     // Before Tiled 1.2, JSON kept tiles in maps by id, with their properties apart.
     const Doc *apart = doc->key ? doc_get(doc_get(tileset->doc, "tileproperties"), doc->key) : NULL;
-    Doc *properties = doc_new(map->arena, DOC_MAP);
-    tiled_add_properties(properties, apart ? apart : doc_get(doc, "properties"));
+    Doc *properties = tiled_class_properties(map, map->arena, tiled_class(doc));
+    tiled_add_properties(map, properties, apart ? apart : doc_get(doc, "properties"));
     Tile tile = {doc->key ? (uint32_t)strtoul(doc->key, NULL, 10) : tiled_gid(doc, "id"),
                  tiled_class(doc), properties, doc_get(doc_get(doc, "objectgroup"), "objects")};
     tile.marks = tiled_marks(map, tile.class_name, properties);

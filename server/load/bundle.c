@@ -256,6 +256,32 @@ static bool fetch_folder(Bundle *bundle, const char *folder, const char *suffix,
     return true;
 }
 
+// A sealed bundle lists the files that it has.
+static const char *name_in_folder(Bundle *bundle, const char *folder, const char *suffix) {
+    bool listed = !bundle->sealed && bundle->source.list && !starts_with(folder, BUILTIN);
+    DOC_EACH(entry, listed ? bundle->source.list(&bundle->arena,
+                                                 source_path(bundle, *folder ? folder : "."))
+                           : NULL)
+        if (entry->text[0] != '.' && text_ends_with(entry->text, suffix))
+            return arena_printf(&bundle->arena, "%s%s", folder, entry->text);
+    for (size_t i = 0; !listed && i < bundle_count(bundle); i++) {
+        const char *name = bundle_file(bundle, i)->name;
+        if (text_ends_with(name, suffix) && starts_with(name, folder) &&
+            folder_length(name) == strlen(folder))
+            return name;
+    }
+    return NULL;
+}
+
+const char *bundle_name_above(Bundle *bundle, const char *from, const char *suffix, int levels) {
+    const char *name = NULL, *folder = bundle_resolve(&bundle->arena, from, "./");
+    for (int i = 0; !name && i <= levels; i++) {
+        name = name_in_folder(bundle, folder, suffix);
+        folder = bundle_resolve(&bundle->arena, folder, "../");
+    }
+    return name;
+}
+
 bool bundle_fetch_all(Bundle *bundle, const char *folder, const char *suffix, Error *error) {
     if (bundle->sealed)
         return true;

@@ -60,6 +60,9 @@ const char *bundle_resolve(Arena *arena, const char *from, const char *reference
 // Fetches every file under a folder that has a suffix, so that bundle_file lists them. False at the
 // first that cannot be read, or is past a limit.
 bool bundle_fetch_all(Bundle *bundle, const char *folder, const char *suffix, Error *error);
+// The name of a file that has a suffix, in the folder of the file `from` or else in the nearest of
+// `levels` folders above it. NULL if there is none.
+const char *bundle_name_above(Bundle *bundle, const char *from, const char *suffix, int levels);
 
 // Has loaders read each text file through `migrate`. The stored bytes stay as they are, and so does
 // the hash by which a snapshot knows its world.

@@ -73,7 +73,7 @@ static bool parse(Gltf *gltf) {
                         version);
 }
 
-// The last two are read. The others change only how things look.
+// The last three are read. The others change only how things look.
 static bool check_extensions(Gltf *gltf) {
     static const char *const harmless[] = {"_materials_",
                                            "_texture_",
@@ -83,17 +83,20 @@ static bool check_extensions(Gltf *gltf) {
                                            "_node_visibility",
                                            "GODOT_single_root",
                                            "KHR_mesh_quantization",
-                                           "EXT_mesh_gpu_instancing"};
+                                           "EXT_mesh_gpu_instancing",
+                                           "EXT_meshopt_compression"};
     DOC_EACH(extension, doc_get(gltf->doc, "extensionsRequired")) {
         const char *name = doc_text(extension, "");
         size_t i = 0;
         while (i < COUNT_OF(harmless) && !strstr(name, harmless[i]))
             i++;
         if (i == COUNT_OF(harmless))
-            return report_error(gltf->model->report, gltf->where,
-                                "it needs the glTF extension %.80s, which is not supported; export "
-                                "it without mesh compression",
-                                name);
+            return report_error(
+                gltf->model->report, gltf->where,
+                "it needs the glTF extension %.80s, which is not supported; export "
+                "it again without that (for Draco: in Blender, untick Compression, or "
+                "run `gltf-transform cp IN OUT`)",
+                name);
     }
     return true;
 }
@@ -121,6 +124,7 @@ bool model_copy_gltf(Model *model) {
     gltf.meshes = gltf_table(&gltf, "meshes");
     gltf.nodes = gltf_table(&gltf, "nodes");
     gltf.buffer_bytes = ARENA_NEW(model->arena, Span, gltf.buffers.count);
+    gltf.view_bytes = ARENA_NEW(model->arena, Span, gltf.views.count);
     gltf.copy =
         doc_from_json(model->arena, (Span){(const uint8_t *)skeleton, strlen(skeleton)}, "", NULL);
     gltf.copied_accessors = doc_add_list(gltf.copy, "accessors");

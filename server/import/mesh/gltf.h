@@ -44,9 +44,10 @@ typedef struct {
 
     Doc *copy, *copied_accessors, *copied_views;
     Span *buffer_bytes;      // by buffer, once fetched
+    Span *view_bytes;        // by view, once unpacked
     LIST(GltfWanted) wanted; // in the model's arena
     size_t wanted_bytes;
-    uint64_t vertices, corners;
+    uint64_t vertices, corners, unpacked_bytes;
 } Gltf;
 
 GltfTable gltf_table(const Gltf *gltf, const char *name);

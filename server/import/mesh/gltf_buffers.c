@@ -1,6 +1,6 @@
 // Checks that each of a glTF file's accessors lies within bytes that are really there.
 #include "import/base64.h"
-#include "import/mesh/gltf.h"
+#include "import/mesh/gltf_meshopt.h"
 
 #include <string.h>
 
@@ -77,13 +77,29 @@ static bool open_buffer(Gltf *gltf, const Doc *index, Span *bytes) {
                         (unsigned long long)size);
 }
 
+// `start` is where the view begins in `bytes`.
+static bool open_view(Gltf *gltf, const Doc *view, size_t index, Span *bytes, uint64_t *start) {
+    const Doc *packing = doc_get(doc_get(view, "extensions"), "EXT_meshopt_compression");
+    *start = packing ? 0 : gltf_size(view, "byteOffset");
+    if (!open_buffer(gltf, doc_get(packing ? packing : view, "buffer"), bytes))
+        return false;
+    if (!packing)
+        return true;
+    Span *unpacked = &gltf->view_bytes[index];
+    if (!unpacked->data && !gltf_meshopt_unpack(gltf, packing, *bytes, unpacked))
+        return false;
+    *bytes = *unpacked;
+    return true;
+}
+
 bool gltf_find_elements(Gltf *gltf, const Doc *doc, size_t size, GltfElements *elements) {
-    const Doc *view = gltf_item(gltf, &gltf->views, doc_get(doc, "bufferView"));
+    const Doc *index = doc_get(doc, "bufferView"), *view = gltf_item(gltf, &gltf->views, index);
     Span bytes;
-    if (!view || !open_buffer(gltf, doc_get(view, "buffer"), &bytes))
+    uint64_t start;
+    if (!view || !open_view(gltf, view, (size_t)index->number, &bytes, &start))
         return false;
     uint64_t stride = gltf_size(view, "byteStride") ? gltf_size(view, "byteStride") : size;
-    uint64_t start = (uint64_t)gltf_size(view, "byteOffset") + gltf_size(doc, "byteOffset");
+    start += gltf_size(doc, "byteOffset");
     if (!elements->count || stride < size ||
         start + (elements->count - 1) * stride + size > bytes.size)
         return report_error(gltf->model->report, gltf->where,

@@ -4,6 +4,8 @@ import base64
 import json
 import os
 import struct
+import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -53,6 +55,35 @@ def test_an_object_inside_a_nested_class_is_its_name(menace, serve):
     assert spawns(menace, "m.tmj")[0]["route"] == "lap"
     known = serve("w.yaml", "--lockstep").connect().call("inspect", name="a")["blackboard"]
     assert (known["pal"], known["legs"]) == ("a", 7)
+
+
+def a_class(name, *members):
+    return {"type": "class", "name": name, "members": [
+        dict(zip(("name", "type", "value", "propertyType"), member)) for member in members]}
+
+
+def test_a_class_has_the_defaults_that_the_project_gives_it(menace, serve):
+    menace.write("game.tiled-project", json.dumps({"propertyTypes": [
+        a_class("Rock", ("solid", "bool", True)),
+        a_class("Pace", ("speed_scale", "float", 2), ("sense_scale", "float", 3)),
+        a_class("guard", ("route", "object", 0), ("tags", "string", ""),
+                ("pace", "class", {"sense_scale": 4}, "Pace"))]}))
+    menace.write("ai/maps/m.tmx", MAP.format("orthogonal", "", """
+        <object type="Rock" x="0" y="0" width="32" height="16"/>
+        <object type="Rock" x="64" y="0" width="32" height="16"><properties>
+          <property name="solid" type="bool" value="false"/></properties></object>
+        <object type="guard" x="40" y="40"/>
+        <object type="deer" x="40" y="80"><properties><property name="p" type="class"
+          propertytype="Pace"/></properties></object>"""))
+    assert menace("level", "ai/maps/m.tmx", "--draw").stdout.split()[0] == "##.........."
+    assert [each["set"] for each in spawns(menace, "ai/maps/m.tmx")] == [
+        {"speed_scale": 2, "sense_scale": 4}, {"speed_scale": 2, "sense_scale": 3}]
+    menace.write("ai/world.yaml", "level: maps/m.tmx")
+    menace("run", "ai", "--ticks", 60, "--record", "run.db")
+    menace.write("game.tiled-project", json.dumps({"propertyTypes": [
+        a_class("Knot", ("again", "class", {}, "Knot"))]}))
+    assert menace.json("replay", "run.db", "--verify")["same"]
+    assert "the class 'Knot'" in menace("check", "ai", status=2).stdout
 
 
 def test_a_capsule_has_round_ends(menace):
@@ -180,6 +211,37 @@ def test_each_instance_is_geometry_or_a_thing_of_its_own(menace):
     assert (level["triangles"], level["islands"]) == (6, 1)
     assert [[round(x, 2) for x in each["at"][:2]] for each in level["markup"]["spawn"]] == [
         [2.5, 3.5], [11.5, 2.5]]
+
+
+VILLA = Path(__file__).parents[3] / "worlds/villa/villa.gltf"
+
+
+def packed_villa(menace, name, *options):
+    subprocess.run(["gltfpack", "-i", VILLA, "-o", menace.folder / name, "-kn", "-ke", "-km",
+                    *options], check=True)
+    return menace.json("level", name)
+
+
+@pytest.mark.parametrize("name, options", [("c.glb", ["-cc"]), ("c.gltf", ["-c", "-noq"])])
+def test_meshopt_compression_changes_nothing(menace, name, options):
+    plain, packed = menace.json("level", VILLA), packed_villa(menace, name, *options)
+    assert b"EXT_meshopt_compression" in (menace.folder / name).read_bytes()
+    assert (packed["triangles"], packed["islands"]) == (plain["triangles"], plain["islands"])
+    spawned = [sorted((each["kind"], [round(x, 1) for x in each.get("at", [])])
+                      for each in level["markup"]["spawn"]) for level in (plain, packed)]
+    assert spawned[0] == spawned[1] != []
+
+
+@pytest.mark.parametrize("change, words", [
+    ({"byteStride": 6}, "cannot be unpacked"), ({"byteLength": 9}, "cannot be unpacked"),
+    ({"byteOffset": 10**9}, "cannot be unpacked"), ({"filter": "SEPIA"}, "cannot be unpacked"),
+    ({"count": 10**9}, "more than 512 MiB")])
+def test_damaged_meshopt_compression_is_refused(menace, change, words):
+    packed_villa(menace, "c.gltf", "-c")
+    model = json.loads((menace.folder / "c.gltf").read_text())
+    for view in model["bufferViews"]:
+        view["extensions"]["EXT_meshopt_compression"].update(change)
+    assert words in menace("level", menace.write("c.gltf", json.dumps(model)), status=2).stderr
 
 
 def test_the_bake_cache_forgets_what_was_used_longest_ago(menace):
