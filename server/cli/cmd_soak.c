@@ -72,7 +72,6 @@ static bool check_outputs(const Doc *args, Error *error) {
 }
 
 static int conclude(const Doc *args, Doc *report, const Doc *baseline) {
-    report_judge(report);
     if (baseline)
         report_compare(report, baseline);
     const char *folder = report_text(args, "out"), *junit = doc_text(doc_get(args, "junit"), NULL);
@@ -154,7 +153,9 @@ static int run_seeds(const Doc *args, const Defs *defs, const Bundle *bundle, co
         !(swarm.clients ? swarm_soak(&options, &swarm, defs, report, &error)
                         : soak_run(&options, report, &error)))
         return cli_fail("%s", error.message);
-    return conclude(args, report, baseline);
+    report_judge(report);
+    return soak_record_examples(&options, report, &error) ? conclude(args, report, baseline)
+                                                          : cli_fail("%s", error.message);
 }
 
 // Each list of options ends with NULL.
@@ -196,7 +197,10 @@ static int run(const Doc *args) {
         if (doc_get(args, "set"))
             return cli_fail("--set does not go with --merge");
         Doc *report = report_merge(doc_get(args, "merge"), &error);
-        return report ? conclude(args, report, baseline) : cli_fail("%s", error.message);
+        if (!report)
+            return cli_fail("%s", error.message);
+        report_judge(report);
+        return conclude(args, report, baseline);
     }
     if (!doc_get(args, "WORLD"))
         return cli_fail("soak needs WORLD, or --merge DIR...");

@@ -83,6 +83,7 @@ static bool soak_scene(const Doc *args, const Defs *defs, const Bundle *bundle, 
     Doc *report = report_new(&arena, defs, bundle, doc_new(&arena, DOC_MAP), 1, 1);
     if ((ran = ran && soak_run(&options, report, error))) {
         report_judge(report);
+        ran = soak_record_examples(&options, report, error);
         add_outcome(scene, report);
     }
     remove_if_empty(options.folder);

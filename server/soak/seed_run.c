@@ -90,7 +90,8 @@ static void run(World *world, Recorder *recorder, const SeedRunOptions *options,
     Observer observer;
     observer_start(&observer, world);
     Script *script = script_new(world);
-    Expectations *expectations = expectations_new(&observer, failures, options->strict);
+    Expectations *expectations =
+        expectations_new(&observer, failures, doc_add_list(result, "misses"), options->strict);
     Measures *measures = measures_new(&observer);
     Coverage *coverage = coverage_new(options->defs);
     for (uint32_t done = 0; done < options->ticks; done++) {

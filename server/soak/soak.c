@@ -3,6 +3,7 @@
 #include "base/doc_json.h"
 #include "base/text.h"
 #include "platform/file.h"
+#include "session/format/part_names.h"
 #include "session/read/session.h"
 #include "session/write/files.h"
 #include "soak/failure.h"
@@ -36,8 +37,13 @@ static char *session_path(Arena *arena, const char *folder, uint64_t seed) {
 }
 
 static void remove_session(const char *path) {
-    if (file_may_replace(path, "SQLite format 3", "a session", NULL))
-        session_file_remove(path);
+    Arena arena = {0};
+    do {
+        if (file_may_replace(path, "SQLite format 3", "a session", NULL))
+            session_file_remove(path);
+        path = part_name_after(&arena, path);
+    } while (file_type(path) != FILE_MISSING);
+    arena_free(&arena);
 }
 
 const char *soak_clear_session(Arena *arena, const char *folder, uint64_t seed) {
@@ -102,6 +108,17 @@ const char *soak_quoted(Arena *arena, const char *word) {
     return arena_printf(arena, "%s'", text);
 }
 
+static void add_views(Doc *failure, const Doc *moment, const char *session) {
+    Arena *arena = failure->arena;
+    double tick = report_number(moment, "tick"), agent = report_number(moment, "agent");
+    session = soak_quoted(arena, session);
+    doc_add_printf(failure, "view", "menace replay %s --from %.0f --paused%s", session, tick,
+                   agent > 0 ? arena_printf(arena, " --agent %.0f", agent) : "");
+    if (agent > 0)
+        doc_add_printf(failure, "why", "menace why %s --agent %.0f --tick %.0f", session, agent,
+                       tick);
+}
+
 void soak_add_commands(Doc *run, const char *const *words, const char *session) {
     Arena *arena = run->arena;
     const char *line = "menace";
@@ -116,15 +133,8 @@ void soak_add_commands(Doc *run, const char *const *words, const char *session) 
     }
     doc_add_text(run, "reproduce", line);
     doc_add_text(run, "session", session);
-    session = soak_quoted(arena, session);
-    for (Doc *failure = doc_get(run, "failures")->first; failure; failure = failure->next) {
-        double tick = report_number(failure, "tick"), agent = report_number(failure, "agent");
-        doc_add_printf(failure, "view", "menace replay %s --from %.0f --paused%s", session, tick,
-                       agent > 0 ? arena_printf(arena, " --agent %.0f", agent) : "");
-        if (agent > 0)
-            doc_add_printf(failure, "why", "menace why %s --agent %.0f --tick %.0f", session, agent,
-                           tick);
-    }
+    for (Doc *failure = doc_get(run, "failures")->first; failure; failure = failure->next)
+        add_views(failure, failure, session);
 }
 
 // A run that crashed or hung printed no result. Its session tells which tick it reached.
@@ -156,6 +166,7 @@ static void finish_run(Soak *soak, size_t job, Doc *run, const char *session) {
         soak_add_commands(run, (const char *const *)command(soak, job, run->arena) + 1, session);
     else
         remove_session(session);
+    doc_remove(run, "misses");
     report_add_run(soak->report, run);
     options->progress.report(options->progress.context, "soaking",
                              (float)++soak->finished / (float)options->seed_count);
@@ -189,6 +200,42 @@ static bool done(void *context, size_t job, const ProcessPoolOutcome *outcome) {
         finish_run(soak, job, run, session);
     arena_free(&arena);
     return true;
+}
+
+// A run of one seed says where it missed each expectation that has a rate.
+static bool example_done(void *context, size_t job, const ProcessPoolOutcome *outcome) {
+    Soak *soak = context;
+    const Doc *run = doc_from_json(&soak->arena, outcome->out, NULL, NULL);
+    const char *session = session_path(&soak->arena, soak->options->folder, seed_of(soak, job));
+    for (Doc *failure = report_list(soak->report, "failures")->first; failure && run;
+         failure = failure->next) {
+        if (doc_number(doc_get(failure, "example"), -1) != (double)seed_of(soak, job))
+            continue;
+        const Doc *moment = NULL;
+        DOC_EACH(miss, doc_get(run, "misses"))
+            if (doc_equal(doc_get(miss, "check"), doc_get(failure, "check")))
+                moment = miss;
+        doc_add_text(failure, "session", session);
+        add_views(failure, moment, session);
+    }
+    return true;
+}
+
+bool soak_record_examples(const SoakOptions *options, Doc *report, Error *error) {
+    Soak soak = {options, report, .repeating = true, .error = error};
+    DOC_EACH(failure, doc_get(report, "failures")) {
+        Repeat repeat = {(uint64_t)report_number(failure, "example")};
+        bool wanted = doc_get(failure, "example") != NULL;
+        for (size_t i = 0; i < soak.repeats.count; i++)
+            wanted &= soak.repeats.items[i].seed != repeat.seed;
+        if (wanted)
+            LIST_PUSH_IN(&soak.arena, soak.repeats, repeat);
+    }
+    ProcessPoolOptions pool = {
+        soak.repeats.count, options->jobs, options->timeout_s, &soak, command, example_done};
+    bool ran = process_pool_run(&pool, error);
+    arena_free(&soak.arena);
+    return ran;
 }
 
 bool soak_run(const SoakOptions *options, Doc *report, Error *error) {

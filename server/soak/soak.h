@@ -31,3 +31,6 @@ const char *soak_quoted(Arena *arena, const char *word);
 void soak_add_commands(Doc *run, const char *const *words, const char *session);
 // False if the seeds could not be run at all; a crash or a hang is only a failure in the report.
 bool soak_run(const SoakOptions *options, Doc *report, Error *error);
+// For a report that has been judged: runs again the seed that each failed rate gives as its
+// `example`, and keeps that session.
+bool soak_record_examples(const SoakOptions *options, Doc *report, Error *error);

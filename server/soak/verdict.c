@@ -45,7 +45,16 @@ static double seeds_needed(double share, double judged, Interval wanted) {
     return 0;
 }
 
-static void judge_rate(Doc *report, Doc *entry, const char *check, double held, double judged) {
+// The first seed in which an expectation held, or did not. NULL if there is none.
+static const Doc *first_seed(const Doc *report, size_t index, bool held) {
+    DOC_EACH(run, doc_get(report, "runs"))
+        if (doc_bool(doc_at(doc_get(run, "held"), index), !held) == held)
+            return doc_get(run, "seed");
+    return NULL;
+}
+
+static void judge_rate(Doc *report, Doc *entry, const char *check, size_t index, double held,
+                       double judged) {
     const Doc *rate = doc_get(entry, "rate");
     Interval wanted = {doc_number(doc_at(rate, 0), 0), doc_number(doc_at(rate, 1), 1)};
     Interval found = wilson_interval(held, judged);
@@ -55,11 +64,17 @@ static void judge_rate(Doc *report, Doc *entry, const char *check, double held, 
     doc_add_text(entry, "verdict", verdict);
     if (strcmp(verdict, "undecided") == 0)
         report_set_number(entry, "seeds_needed", seeds_needed(held / judged, judged, wanted));
-    if (strcmp(verdict, "failed") == 0)
-        failure_add(report_list(report, "failures"), check, NULL, HANDLE_NONE,
-                    "%s held in %.0f of %.0f runs (%.0f%% to %.0f%%), not in %g%% to %g%%",
-                    report_text(entry, "text"), held, judged, found.low * 100, found.high * 100,
-                    wanted.low * 100, wanted.high * 100);
+    if (strcmp(verdict, "failed") != 0)
+        return;
+    bool too_often = found.low > wanted.high;
+    double seed = doc_number(first_seed(report, index, too_often), 0);
+    Doc *failure = failure_add(
+        report_list(report, "failures"), check, NULL, HANDLE_NONE,
+        "%s held in %.0f of %.0f runs (%.0f%% to %.0f%%), not in %g%% to %g%%; it %s in seed %.0f",
+        report_text(entry, "text"), held, judged, found.low * 100, found.high * 100,
+        wanted.low * 100, wanted.high * 100, too_often ? "held" : "did not hold", seed);
+    if (failure)
+        report_set_number(failure, "example", seed);
 }
 
 static void judge_expectations(Doc *report) {
@@ -86,7 +101,7 @@ static void judge_expectations(Doc *report) {
                         "%s (never judged: no run had whom or what it is about)",
                         report_text(entry, "text"));
         if (!partial && judged > 0 && doc_get(entry, "rate"))
-            judge_rate(report, entry, check, held, judged);
+            judge_rate(report, entry, check, index - 1, held, judged);
     }
 }
 

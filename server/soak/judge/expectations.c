@@ -13,7 +13,7 @@ typedef struct {
 
 struct Expectations {
     const Observer *observer;
-    Doc *failures;
+    Doc *failures, *misses;
     bool must_judge;
     LIST(Judgement) all;
 };
@@ -35,9 +35,10 @@ void expectations_describe(const Defs *defs, Doc *list) {
     }
 }
 
-Expectations *expectations_new(const Observer *observer, Doc *failures, bool must_judge) {
+Expectations *expectations_new(const Observer *observer, Doc *failures, Doc *misses,
+                               bool must_judge) {
     Expectations *expectations = memory_new(1, sizeof *expectations);
-    *expectations = (Expectations){observer, failures, must_judge};
+    *expectations = (Expectations){observer, failures, misses, must_judge};
     const Scenario *scenario = scenario_of(observer->world->defs);
     for (size_t i = 0; i < scenario->expectations.count; i++) {
         const Expectation *entry = &scenario->expectations.items[i];
@@ -53,10 +54,9 @@ static void add_failure(Expectations *expectations, const Judgement *it, uint32_
                         const char *how) {
     Arena *arena = expectations->failures->arena;
     const World *world = expectations->observer->world;
-    if (!it->entry->rate)
-        failure_add(expectations->failures,
-                    arena_printf(arena, "expect %zu", (size_t)(it - expectations->all.items) + 1),
-                    world, world_find(world, agent), "%s (%s)", entry_words(arena, it->entry), how);
+    failure_add(it->entry->rate ? expectations->misses : expectations->failures,
+                arena_printf(arena, "expect %zu", (size_t)(it - expectations->all.items) + 1),
+                world, world_find(world, agent), "%s (%s)", entry_words(arena, it->entry), how);
 }
 
 static void fail(Expectations *expectations, Judgement *it, uint32_t agent, const char *how) {

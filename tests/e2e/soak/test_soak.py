@@ -149,14 +149,26 @@ def test_a_bot_plays_and_coverage_shows_what_it_brought_out(menace_fast, farm):
     assert "did you mean 'bot'" in menace("soak", farm(), "--bot", "bott", status=2).stderr
 
 
+@pytest.mark.parametrize("command", ["soak", "test"])
+def test_a_failed_rate_leaves_a_run_that_shows_it(menace, farm, command):
+    world = world_with(farm, """expect: [{never: naps > 1, agent: rex, rate: [0.9, 1]}]
+test: {seeds: 4, seconds: 10}""")
+    said = menace(command, world, "--seeds", "3..6", status=1).stdout
+    assert "it did not hold in seed 3" in said
+    (why,) = [line.split()[1:] for line in said.splitlines() if "menace why" in line]
+    assert menace.json(*why)["blackboard"]["naps"] == 2
+    assert [path.name for path in menace.folder.rglob("*.db")] == ["seed-3.db"]
+
+
 def test_shards_merge_to_the_whole_and_a_missing_one_fails(menace, farm):
     world = world_with(farm, "expect: [{eventually: naps > 0, agent: rex, rate: [0, 0.4]}]")
     whole = menace.json("soak", world, *SHORT, status=1)
     for i in (1, 2, 3):
         menace("soak", world, *SHORT, "--shard", f"{i}/3", "--out", f"s{i}")
     merged = menace.json("soak", "--merge", "s3", "s1", "s2", status=1)
-    for key in ("failures", "expectations", "outcomes", "coverage"):
+    for key in ("expectations", "outcomes", "coverage"):
         assert merged[key] == whole[key]
+    assert [each["text"] for each in merged["failures"]] == [whole["failures"][0]["text"]]
     assert [run["hash"] for run in merged["runs"]] == [run["hash"] for run in whole["runs"]]
     assert "shard 2/3: it is missing" in menace("soak", "--merge", "s1", "s3", status=1).stdout
     assert "repeats" in menace("soak", "--merge", "s1", "s1", status=2).stderr
