@@ -220,7 +220,10 @@ export class Client extends Emitter {
       this.events.emit(event.type, event);
     }
     if (this.#unpolled && this.#unpolled.length > MAX_UNPOLLED_EVENTS) {
-      this.#unpolled = this.#unpolled.slice(-MAX_UNPOLLED_EVENTS / 2);
+      const dropped = this.#unpolled.slice(0, -MAX_UNPOLLED_EVENTS / 2);
+      this.#unpolled = this.#unpolled.slice(dropped.length);
+      const ticks = { from: dropped[0].tick, to: dropped[dropped.length - 1].tick };
+      this.emit("notification", { name: "missed", fields: ticks });
     }
     this.emit("frame", fields);
   }

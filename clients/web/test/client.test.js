@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Mirror, THREE } from "../client/index.js";
+import { Client, Mirror, THREE } from "../client/index.js";
 import { decode, encode } from "../client/msgpack.js";
 import { MENACE, ROOT } from "./rig.js";
 
@@ -39,4 +39,19 @@ test("a three.js model that faces +z looks where its agent faces", () => {
   const yaw = THREE.yaw(30) * Math.PI / 180;
   const [x, , z] = THREE.toEngine([Math.cos(Math.PI / 6), Math.sin(Math.PI / 6)]);
   assert.ok(Math.hypot(Math.sin(yaw) - x, Math.cos(yaw) - z) < 1e-9);
+});
+
+test("events that were never polled are reported as missed", () => {
+  let socket;
+  const client = new Client("ws://unused", { WebSocket: class { constructor() { socket = this; } close() {} } });
+  const missed = [];
+  client.on("notification", ({ name, fields }) => missed.push([name, fields]));
+  client.poll();
+  for (let tick = 1; tick <= 3; tick++) {
+    const events = Array.from({ length: 50_000 }, () => ({ tick, type: "say" }));
+    socket.onmessage({ data: encode([2, "frame", [{ tick, full: tick === 1, gone: [], events }]]) });
+  }
+  const kept = client.poll();
+  client.close();
+  assert.deepEqual([missed, kept.length, kept[0].tick], [[["missed", { from: 1, to: 2 }]], 50_000, 3]);
 });

@@ -4,7 +4,7 @@
 #include "features/features.h"
 #include "features/spots/judge.h"
 
-enum { COVER_MAX_POINTS = 1 << 18 };
+enum { COVER_MAX_DERIVED = 1 << 18 };
 
 // The world's points, placed and derived.
 typedef struct {

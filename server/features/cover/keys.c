@@ -95,7 +95,10 @@ static void add_points(WorldLoad *load, Covers *covers, bool derive) {
     size_t placed = covers->points.count;
     uint32_t count = 0;
     const LevelCover *derived = derive ? level_cover(defs->level, &count) : NULL;
-    for (uint32_t i = 0; i < count; i++) {
+    // A vast level keeps an even sample, so that no part of it is left bare.
+    uint32_t kept = count < COVER_MAX_DERIVED ? count : COVER_MAX_DERIVED;
+    for (uint64_t taken = 0; taken < kept; taken++) {
+        size_t i = (size_t)(taken * count / kept);
         bool repeats = false;
         for (size_t p = 0; p < placed && !repeats; p++)
             repeats =
@@ -139,12 +142,6 @@ static void finish(WorldLoad *load) {
         return;
     Covers *covers = &cover->covers;
     add_points(load, covers, keys.derive);
-    if (covers->points.count > COVER_MAX_POINTS) {
-        report_warning(load->loader->report, load->world->where,
-                       "the level has %zu cover points, and only the first %d are used",
-                       covers->points.count, COVER_MAX_POINTS);
-        covers->points.count = COVER_MAX_POINTS;
-    }
     index_points(covers, &defs->arena);
     covers->claims = layout_add(&defs->layout, (Field){.name = "cover.claims",
                                                        .type = FIELD_handle,

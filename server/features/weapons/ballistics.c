@@ -4,12 +4,12 @@
 #include "sim/life/damage.h"
 #include "sim/perception/known.h"
 #include "sim/state/effects.h"
+#include "sim/state/runtime.h"
 
 static const float NEAR_MISS_M = 1.3f;     // a round this close suppresses
 static const float SIGHTS_M = 0.5f;        // a body this close to the line is being aimed at
 static const float FRIEND_MARGIN_M = 0.2f; // the room that a shooter leaves round a friend
 static const float WIDEST_BODY_M = 1.5f;
-enum { MAX_BLAST_VICTIMS = 256 };
 
 typedef struct {
     Vec3 from, way; // `way` is a metre long, seen from above
@@ -333,33 +333,16 @@ bool ballistics_fire(Self *self, const Weapon *weapon, Vec3 mark, float spread_d
     return fired;
 }
 
-typedef struct {
-    Damage items[MAX_BLAST_VICTIMS];
-    uint32_t count;
-} Victims;
-
-static bool has_lower_id(const void *a, const void *b, const void *world) {
-    return world_id(world, ((const Damage *)a)->victim) <
-           world_id(world, ((const Damage *)b)->victim);
+static float blast_share(const Blast *blast, const Presence *body) {
+    return 1 - vec3_distance(blast->at, body->at) / blast->radius_m;
 }
 
-// Keeps them in id order. Low cover shelters a body that crouches behind it.
-static void gather_victims(const World *world, const Points *points, const Blast *blast,
-                           Victims *victims) {
-    POINTS_EACH(point, points, blast->at, blast->radius_m) {
-        const Presence *body = &world->presences[point->item];
-        float share = 1 - vec3_distance(blast->at, body->at) / blast->radius_m;
-        if (!body->handle || body->handle == blast->source || share <= 0 ||
-            body->kind->body.health <= 0 || body->tags & (TAG(dead) | TAG(away)) ||
-            victims->count == MAX_BLAST_VICTIMS ||
-            !space_sight(world->space, vec3_raise(blast->at, 0.9f),
-                         vec3_raise(body->at, body->top_m * COMBAT_CHEST), NULL))
-            continue;
-        Damage damage = {body->handle, blast->by, blast->damage * share,
-                         blast->cause, blast->at, blast->by != blast->source};
-        victims->count = (uint32_t)SORT_INSERT(victims->items, victims->count, MAX_BLAST_VICTIMS,
-                                               &damage, has_lower_id, world);
-    }
+// Low cover shelters a body that crouches behind it.
+static bool blast_reaches(const World *world, const Blast *blast, const Presence *body) {
+    return body->handle && body->handle != blast->source && blast_share(blast, body) > 0 &&
+           body->kind->body.health > 0 && !(body->tags & (TAG(dead) | TAG(away))) &&
+           space_sight(world->space, vec3_raise(blast->at, 0.9f),
+                       vec3_raise(body->at, body->top_m * COMBAT_CHEST), NULL);
 }
 
 void ballistics_blast(World *world, const void *data) {
@@ -368,10 +351,21 @@ void ballistics_blast(World *world, const void *data) {
     doc_add_point(event, "at", blast->at);
     doc_add_float(event, "radius", blast->radius_m);
     world_add_id(world, event, "by", blast->by);
-    Victims victims;
-    victims.count = 0;
-    gather_victims(world, &world->creatures, blast, &victims);
-    gather_victims(world, &world->things, blast, &victims);
-    for (uint32_t i = 0; i < victims.count; i++)
-        world_hit(world, &victims.items[i]);
+    const Points *indices[] = {&world->creatures, &world->things};
+    Arena *scratch = &world->runtime->workers[0].arena; // reset at each step
+    LIST(Damage) hits = {0};
+    LIST(Sorted) by_id = {0};
+    for (size_t i = 0; i < COUNT_OF(indices); i++)
+        POINTS_EACH(point, indices[i], blast->at, blast->radius_m) {
+            const Presence *body = &world->presences[point->item];
+            if (!blast_reaches(world, blast, body))
+                continue;
+            LIST_PUSH_IN(scratch, by_id, (Sorted){body->id, hits.count});
+            LIST_PUSH_IN(scratch, hits,
+                         (Damage){body->handle, blast->by, blast->damage * blast_share(blast, body),
+                                  blast->cause, blast->at, blast->by != blast->source});
+        }
+    sort_by_key(by_id.items, by_id.count);
+    for (size_t i = 0; i < by_id.count; i++)
+        world_hit(world, &hits.items[by_id.items[i].item]);
 }

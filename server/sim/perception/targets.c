@@ -130,6 +130,16 @@ static const uint8_t *rank_factions(Defs *defs, const Kind *kind) {
     return ranks;
 }
 
+// The table of an earlier kind of its faction, with the same rule. Each has an entry for every
+// kind, so a family shares one.
+static const bool *shared_table(const Kind *kind, const TargetRule *rule) {
+    for (const Kind *other = kind - kind->index; other < kind; other++)
+        for (size_t i = 0; other->faction == kind->faction && i < other->targets.count; i++)
+            if (other->targets.items[i].when == rule->when)
+                return other->targets.items[i].kinds;
+    return NULL;
+}
+
 void targets_finish(Defs *defs, Kind *kind) {
     kind->ranks = rank_factions(defs, kind);
     for (size_t i = 0; i < kind->targets.count; i++) {
@@ -137,6 +147,9 @@ void targets_finish(Defs *defs, Kind *kind) {
         Name aspect;
         if (!rule->when || !expr_begins_by_asking(rule->when, "it", "is", &aspect) ||
             defs_tag(defs, aspect))
+            continue;
+        rule->kinds = shared_table(kind, rule);
+        if (rule->kinds)
             continue;
         bool *kinds = ARENA_NEW(&defs->arena, bool, defs->kind_count);
         for (uint32_t other = 0; other < defs->kind_count; other++)

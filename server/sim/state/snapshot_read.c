@@ -3,6 +3,7 @@
 #include "sim/state/action_args.h"
 #include "sim/state/departures.h"
 #include "sim/state/edits.h"
+#include "sim/state/lapsed_params.h"
 #include "sim/state/presence.h"
 #include "sim/state/roll.h"
 #include "sim/state/scenery.h"
@@ -54,15 +55,19 @@ static bool size_table(World *world, int index, uint64_t count) {
     return snapshot_table(world, index).count == count;
 }
 
-static bool read_kind_rows(Restorer *restorer, const RowReader *reader, Reader *in,
+static bool read_kind_rows(Restorer *restorer, const RowReader *reader, Reader header, Reader *in,
                            const Kind *kind, uint64_t count) {
     World *world = restorer->world;
+    const LapsedParams *lapsed =
+        lapsed_params_find(&restorer->arena, reader, header, &kind->layout, &restorer->context);
     for (uint32_t slot = 0; slot < world->slots && count; slot++) {
         if (!world->agents[slot].id || world->agents[slot].kind != kind->index + 1 ||
             world->rows[slot])
             continue;
         world->rows[slot] = world_new_row(world, kind);
-        if (!row_read(reader, in, world->rows[slot], restorer->error))
+        Reader saved = *in;
+        if (!row_read(reader, in, world->rows[slot], restorer->error) ||
+            (lapsed && !lapsed_params_undo(lapsed, saved, world->rows[slot], restorer->error)))
             return false;
         count--;
     }
@@ -107,6 +112,7 @@ static bool read_table(Restorer *restorer, Reader *in) {
     const Layout *layout = kind                  ? &kind->layout
                            : index < TABLE_COUNT ? snapshot_table(world, index).layout
                                                  : NULL;
+    Reader header = *in;
     const RowReader *reader = row_reader(&restorer->arena, in, layout, &restorer->context);
     if (!reader || count > WORLD_MAX_LETTERS || count * row_saved_size(reader) > in->rest.size)
         return error_set(restorer->error, "a table is cut short");
@@ -116,7 +122,7 @@ static bool read_table(Restorer *restorer, Reader *in) {
         snapshot_note(restorer->edits, "dropped", "%u of the kind %.80s, which is no more",
                       (unsigned)count, name + prefix);
     if (kind)
-        return read_kind_rows(restorer, reader, in, kind, count);
+        return read_kind_rows(restorer, reader, header, in, kind, count);
     if (!layout)
         return reader_take(in, count * row_saved_size(reader)) || !in->failed;
     if (!size_table(world, index, count))

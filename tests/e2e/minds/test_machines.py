@@ -139,6 +139,20 @@ def test_states_and_params_are_carried_into_an_edited_world_by_name(menace, serv
     assert client.call("inspect", id=1)["blackboard"]["pace"] == 2
 
 
+@pytest.mark.parametrize("changed, usual", [({}, 2), ({"pace": 3}, 3)])
+def test_an_edit_that_removes_params_in_force_puts_the_usual_value_back(
+        menace, serve, changed, usual):
+    states_with = "{a: {transitions: {b: time > 0.5}}, b: {%s}}"
+    world = write_world(menace, EDITED % (1, states_with % "params: {pace: 10}"))
+    client, _ = lockstep(serve, world)
+    client.call("set", id=1, values=changed)
+    client.call("step", ticks=30)
+    assert client.call("inspect", id=1)["blackboard"]["pace"] == 10
+    write_world(menace, EDITED % (2, states_with % ""))
+    client.call("reload")
+    assert client.call("inspect", id=1)["blackboard"]["pace"] == usual
+
+
 GAMBLER = """
 spawn: [{kind: gambler, at: [5, 5]}, {kind: gambler, at: [9, 5], set: {plays: false}}]
 kinds:
