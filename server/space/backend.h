@@ -19,8 +19,8 @@ typedef struct {
     // The level alone. `hit` may be NULL; otherwise it gets the first hit from `from`.
     bool (*sight)(const Level *level, Vec3 from, Vec3 to, SpaceHit *hit);
     int (*barriers)(const Level *level, Vec3 from, Vec3 to, int most);
-    // Fits an obstacle's `footprint` and `extent` to the level; false if it covers no floor. NULL
-    // leaves them as they are.
+    // Fits an obstacle's `footprint` and `extent` to the level; false if it covers no floor. It may
+    // also set `has_top`. The result must depend on the level and `given` alone.
     bool (*footprint)(const Level *level, Obstacle *obstacle);
 
     Space *(*space_new)(const Level *level); // zeroed; space.c fills in the Space

@@ -21,6 +21,10 @@ typedef struct {
     bool vaults, climbs;
 } Agility;
 
+static inline bool link_any(const Agility *agility) {
+    return agility->up_m + agility->down_m + agility->across_m > 0 || agility->vaults;
+}
+
 // One that a designer or a game has placed.
 typedef struct {
     uint16_t id; // the caller's, never 0

@@ -15,7 +15,7 @@ static bool matters_to_feet(const Obstacle *obstacle) {
 static Obstacle prepare(const Level *level, const SpaceObstacle *given) {
     ASSERT(given->id != 0);
     Obstacle obstacle = obstacle_new(given);
-    if (level->backend->footprint && (matters_to_feet(&obstacle) || given->muffles) &&
+    if ((matters_to_feet(&obstacle) || given->muffles) &&
         !level->backend->footprint(level, &obstacle)) {
         obstacle = obstacle_new(given);
         obstacle.given.stops_feet = obstacle.given.walkable = obstacle.has_top = false;
@@ -23,6 +23,14 @@ static Obstacle prepare(const Level *level, const SpaceObstacle *given) {
     }
     obstacle.hash = matters_to_feet(&obstacle) ? obstacle_hash(&obstacle) : 0;
     return obstacle;
+}
+
+static bool is_same(const SpaceObstacle *a, const SpaceObstacle *b) {
+    return a->id == b->id && vec3_distance(a->box.low, b->box.low) == 0 &&
+           vec3_distance(a->box.high, b->box.high) == 0 && a->turn_deg == b->turn_deg &&
+           a->stops_feet == b->stops_feet && a->stops_sight == b->stops_sight &&
+           a->muffles == b->muffles && a->gate == b->gate && a->walkable == b->walkable &&
+           a->marks == b->marks && a->patch == b->patch;
 }
 
 static void note_change(Space *space, const Obstacle *obstacle) {
@@ -40,7 +48,8 @@ static void replace(Space *space, Obstacles *kept, const SpaceObstacle *given, s
     for (size_t i = 0; i < count; i++) {
         for (; next < kept->all.count && old[next].given.id < given[i].id; next++)
             note_change(space, &old[next]);
-        fresh[i] = prepare(space->level, &given[i]);
+        bool same = next < kept->all.count && is_same(&old[next].given, &given[i]);
+        fresh[i] = same ? old[next] : prepare(space->level, &given[i]);
         if (next < kept->all.count && old[next].given.id == given[i].id &&
             old[next].hash == fresh[i].hash)
             next++;

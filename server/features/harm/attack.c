@@ -13,16 +13,6 @@ static float edges_m(const Self *self, Handle target) {
     return self->kind->body.radius_m + beliefs_extent_m(&self->beliefs, target);
 }
 
-// Between two upright bodies, so that one on a crate or in a jump can still be struck in the legs.
-static float gap_m(const Self *self, Vec3 from, Handle target, Vec3 at) {
-    const Kind *kind = beliefs_kind(&self->beliefs, target);
-    float above_m = at.z - from.z - self->kind->body.height_m;
-    float below_m = from.z - at.z - (kind ? kind->body.height_m : 0);
-    return vec2_length(
-        (Vec2){maths_max(vec2_length(vec3_toward(from, at)) - edges_m(self, target), 0),
-               maths_max(maths_max(above_m, below_m), 0)});
-}
-
 // The act's `point` is where a game's body is to lunge to, and none for any other.
 Status attack_start(Self *self, const Value *args) {
     Handle target = args[ATTACK_TARGET].as.agent;
@@ -32,8 +22,8 @@ Status attack_start(Self *self, const Value *args) {
     if (!point_is_set(at) || memory_has_aspect(&self->beliefs, target, WORD_dead))
         return action_fail(self, "there is nobody to attack");
     Vec3 beneath = {at.x, at.y, from.z};
-    if (gap_m(self, from, target, at) > reach_m + LUNGE_M ||
-        gap_m(self, beneath, target, at) > reach_m)
+    if (body_gap_m(&self->beliefs, from, target, at) > reach_m + LUNGE_M ||
+        body_gap_m(&self->beliefs, beneath, target, at) > reach_m)
         return action_fail(self, "the target is out of reach");
     return STATUS_RUNNING;
 }
@@ -77,10 +67,9 @@ void attack_end(Self *self, const Value *args) {
 }
 
 static bool connects(const Self *self, Vec3 from, const Presence *target, float reach_m) {
-    const float hand_m = SPACE_LOW_COVER_M + 0.1f;
     return !(target->tags & TAG(away)) &&
-           gap_m(self, from, target->handle, target->at) <= reach_m &&
-           space_sight(self->space, vec3_raise(from, hand_m), vec3_raise(target->at, hand_m), NULL);
+           body_gap_m(&self->beliefs, from, target->handle, target->at) <= reach_m &&
+           body_has_clear_reach(self, from, target->at);
 }
 
 // A game's body may still be on its way to the end of its lunge, and strikes from there too.

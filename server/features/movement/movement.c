@@ -25,7 +25,8 @@ static Status go_to_step(Self *self, const Value *args) {
                           : strcmp(doors, "avoid") == 0 ? DOORS_AVOID
                                                         : DOORS_OPEN,
                  .windows = args[4].as.truth,
-                 .near_enough = args[6].as.truth};
+                 .near_enough = args[6].as.truth,
+                 .to_touch = agent_in(args[0]) != HANDLE_NONE};
     // Bodies cannot overlap, so the distance to an agent is between their edges.
     if (walk.target)
         walk.within_m += self->kind->body.radius_m + beliefs_extent_m(&self->beliefs, walk.target);
@@ -245,4 +246,21 @@ static const ActionDef actions[] = {
     {0},
 };
 
-const Feature movement_feature = {.name = "movement", .actions = actions};
+QUERY(ask_gap_to) {
+    Vec3 at = memory_locate(self, (Value){VALUE_AGENT, args[0]});
+    return cell_number(point_is_set(at) ? body_gap_m(self, self->pose->at, args[0].agent, at)
+                                        : SIM_FAR);
+}
+
+static const QueryDef queries[] = {
+    {"gap_to",
+     VALUE_NUMBER,
+     {VALUE_AGENT},
+     ask_gap_to,
+     "Metres between its body and where it believes another's to be, as `attack` measures its "
+     "`reach`. One who stands on a crate is as near as his legs.",
+     "agent",
+     .words = "it is # m from touching $1"},
+    {0}};
+
+const Feature movement_feature = {.name = "movement", .actions = actions, .queries = queries};

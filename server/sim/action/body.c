@@ -2,6 +2,7 @@
 #include "sim/action/body.h"
 
 #include "sim/action/action.h"
+#include "sim/perception/beliefs.h"
 #include "sim/perception/noise.h"
 #include "sim/perception/senses.h"
 #include "sim/state/footing.h"
@@ -127,6 +128,30 @@ static Status meet_gate(Self *self, const Walk *walk, uint32_t id) {
     return STATUS_RUNNING;
 }
 
+float body_gap_m(const Beliefs *self, Vec3 from, Handle other, Vec3 at) {
+    const Kind *kind = beliefs_kind(self, other);
+    float apart_m = vec2_length(vec3_toward(from, at)) -
+                    (self->kind->body.radius_m + beliefs_extent_m(self, other));
+    float above_m = at.z - from.z - self->kind->body.height_m;
+    float below_m = from.z - at.z - (kind ? kind->body.height_m : 0);
+    return vec2_length((Vec2){maths_max(apart_m, 0), maths_max(maths_max(above_m, below_m), 0)});
+}
+
+bool body_has_clear_reach(const Self *self, Vec3 from, Vec3 at) {
+    const float hand_m = SPACE_LOW_COVER_M + 0.1f, stretch_m = 0.3f;
+    float up_m = maths_min(at.z - from.z, self->kind->body.height_m) + stretch_m;
+    return space_sight(self->space, vec3_raise(from, maths_max(hand_m, up_m)),
+                       vec3_raise(at, hand_m), NULL);
+}
+
+static bool is_beside_perch(const Self *self, const Walk *walk) {
+    const float arm_m = 0.8f, lowest_m = 0.25f;
+    Vec3 at = self->pose->at;
+    return walk->to_touch && walk->to.z > at.z + lowest_m &&
+           body_gap_m(&self->beliefs, at, walk->target, walk->to) <= arm_m &&
+           body_has_clear_reach(self, at, walk->to);
+}
+
 // One that stands beneath a goal has arrived only if it could reach up to it.
 static Status end_of_walk(Self *self, const Walk *walk) {
     bool overhead = walk->to.z - self->walker->goal.z > self->kind->body.height_m + walk->within_m;
@@ -134,6 +159,8 @@ static Status end_of_walk(Self *self, const Walk *walk) {
     switch (status == WALK_ARRIVED && overhead ? WALK_NEAREST : status) {
     case WALK_ARRIVED: return STATUS_SUCCESS;
     case WALK_NEAREST: {
+        if (is_beside_perch(self, walk))
+            return STATUS_SUCCESS;
         Doc *event = self_emit(self, "unreachable");
         doc_add_point(event, "goal", walk->to);
         doc_add_point(event, "at", self->pose->at);

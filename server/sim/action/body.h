@@ -19,6 +19,7 @@ typedef struct {
     Doors doors;
     bool windows;     // as DOORS_STOP, for windows
     bool near_enough; // the nearest point to a goal that cannot be reached is a success
+    bool to_touch; // the goal is `target` itself, so it will do to stand within reach of his perch
 } Walk;
 
 Status body_go_to(Self *self, const Walk *walk);
@@ -29,6 +30,11 @@ Status body_use(Self *self, Handle thing, Name animation, float seconds);
 Status body_show(Self *self, Name animation, float seconds, Handle target);
 // Stops the walk, and lets go of any thing that it has claimed.
 void body_release(Self *self);
+// Between its own body, were it at `from`, and another's at `at`. Both are upright, so one who is
+// on a crate or in a jump is as near as his legs are.
+float body_gap_m(const Beliefs *self, Vec3 from, Handle other, Vec3 at);
+// Whether nothing comes between its hand and the other. It reaches up to one who stands above it.
+bool body_has_clear_reach(const Self *self, Vec3 from, Vec3 at);
 // Whether a game moves this body.
 static inline bool body_is_driven(const Self *self) {
     return self->agent->driver && !self->agent->absent_until;

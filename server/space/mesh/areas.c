@@ -56,6 +56,20 @@ static void merge(Group *groups, const Joints *joints, bool nooks) {
     }
 }
 
+// One who stands on a table is still in the room.
+static void merge_perches(const MeshLevel *level, Group *groups) {
+    Joints joints = {0};
+    for (size_t i = 0; i < level->level.hops.count; i++) {
+        const Hop *hop = &level->level.hops.items[i];
+        if (level->floor.grounds.items[hop->ends[0]].perch)
+            LIST_PUSH(joints,
+                      (Joint){hop->ends[0], hop->ends[1], -vec3_distance(hop->from, hop->to)});
+    }
+    SORT(joints.items, joints.count, widest_first, NULL);
+    merge(groups, &joints, true);
+    LIST_FREE(joints);
+}
+
 // Of each area, the middle of the polygon that best combines being central and being roomy.
 static void find_centres(MeshLevel *level) {
     const Floor *floor = &level->floor;
@@ -110,6 +124,7 @@ void mesh_find_areas(MeshLevel *level) {
     SORT(joints.items, joints.count, widest_first, NULL);
     merge(groups, &joints, false);
     merge(groups, &joints, true);
+    merge_perches(level, groups);
 
     for (uint32_t i = 0; i < count; i++)
         if (groups[i].parent == i)

@@ -12,7 +12,6 @@ enum {
     MAX_TILE_TRIANGLES = 1 << 26, // summed over the tiles
     BATCH_TILES = 64,
 };
-#define LEAST_ISLAND_M2 1.0f
 
 typedef struct {
     const BakePlan *plan;
@@ -75,7 +74,7 @@ static bool gather(Tiles *tiles, uint32_t count, Floor *floor, Error *error) {
             const NavGround *ground = &part->grounds.items[j];
             floor_add(floor, part->nav.polys.items[j].corners, part->nav.polys.items[j].count,
                       ground->triangle_count ? part->surface.items + ground->first_triangle : NULL,
-                      ground->triangle_count);
+                      ground->triangle_count, ground->perch);
         }
         floor_free(part);
     }
@@ -138,17 +137,15 @@ static bool *choose_islands(const MeshLevel *level, Floor *floor, float height_m
     for (uint32_t i = 0; i < floor->grounds.count; i++) {
         const NavGround *ground = &floor->grounds.items[i];
         Vec2 middle = nav_middle(&floor->nav.polys.items[i]);
-        sizes[ground->island] += ground->floor_m2;
+        sizes[ground->island] += ground->perch ? 0 : ground->floor_m2;
         kept[ground->island] =
             kept[ground->island] ||
             !is_buried(level, nav_lift(middle, floor_height(floor, i, middle)), height_m);
     }
-    for (uint32_t island = 1; island <= islands; island++) {
-        kept[island] &= sizes[island] >= LEAST_ISLAND_M2;
+    for (uint32_t island = 1; island <= islands; island++)
         largest = sizes[island] > sizes[largest] ? island : largest;
-    }
     // A whole level can be inside walls that face outwards.
-    *any = kept[largest] = sizes[largest] >= LEAST_ISLAND_M2;
+    *any = kept[largest] = sizes[largest] >= MESH_ROOMY_M2;
     free(sizes);
     return kept;
 }

@@ -18,8 +18,9 @@ static bool bake(MeshLevel *level, const MeshPlan *plan, MeshProgress progress, 
         size_t floor = out->size;
         if (!mesh_bake_floor(level, plan, size->bake, i == 0, progress, out, error))
             return false;
-        if (!mesh_read_floor(size, &(Reader){{out->data + floor, out->size - floor}}) ||
-            !mesh_bake_hops(size, &plan->reach, out))
+        bool read = mesh_read_floor(size, &(Reader){{out->data + floor, out->size - floor}});
+        out->size = floor; // it is written again, once it is known which perches are of use
+        if (!read || !mesh_bake_hops(size, out))
             return refuse_intricate(error);
     }
     bytes_add_varint(out, XXH3_64bits(out->data + start, out->size - start));

@@ -4,6 +4,7 @@
 #include "space/mesh/carve.h"
 
 #include "space/mesh/cut.h"
+#include "space/mesh/deck_hops.h"
 #include "space/mesh/decks.h"
 #include "space/mesh/hops.h"
 
@@ -18,9 +19,8 @@ static void mark(MeshSpace *space, uint32_t base, uint8_t stale) {
 
 static void mark_near(MeshSpace *space, const Obstacle *obstacle) {
     const MeshLevel *level = &space->view;
-    Box box =
-        box_widened(obstacle->extent, obstacle->given.walkable ? 2 * mesh_apron_m(level)
-                                                               : 1.5f * level->walker.radius_m);
+    Box box = box_widened(obstacle->extent, obstacle->has_top ? 2 * mesh_apron_m(level)
+                                                              : 1.5f * level->walker.radius_m);
     FloorWalk walk = floor_near(&level->floor, box);
     for (uint32_t base; (base = floor_next(&level->floor, &walk)) != NAV_NONE;)
         if (boxes_touch(box, level->floor.grounds.items[base].box))
@@ -134,9 +134,10 @@ void mesh_carve(Space *base) {
     MeshSpace *space = (MeshSpace *)base;
     bool decks = false;
     for (size_t i = 0; i < base->changed.count; i++)
-        decks |= base->changed.items[i].given.walkable;
+        decks |= base->changed.items[i].has_top;
     if (decks) {
         mesh_lay_decks(space);
+        mesh_scout_decks(space);
         mesh_links_changed(base);
     }
     if (space->view.floor.grounds.count > space->most_bases ||
@@ -148,7 +149,7 @@ void mesh_carve(Space *base) {
         mark_near(space, &base->changed.items[i]);
     // Their polygons have all been numbered afresh.
     for (size_t i = 0; decks && i < base->obstacles.all.count; i++)
-        if (base->obstacles.all.items[i].given.walkable)
+        if (base->obstacles.all.items[i].has_top)
             mark_near(space, &base->obstacles.all.items[i]);
     carve_marked(space);
 }
@@ -168,6 +169,8 @@ void mesh_space_free(Space *base) {
     LIST_FREE(space->nav.polys);
     LIST_FREE(space->nav.portals);
     LIST_FREE(space->placed);
+    LIST_FREE(space->deck_hops);
+    LIST_FREE(space->walkways);
     LIST_FREE(space->stale);
     LIST_FREE(space->touched);
     LIST_FREE(space->cuts);

@@ -38,8 +38,7 @@ static void pull_string(const Nav *nav, Corridor *corridor, Corner goal) {
             float inward = side ? -1 : 1;
             if (inward * vec2_cross(vec2_sub(sides[side].corner.at, apex.at), way) < 0)
                 continue;
-            if (inward * vec2_cross(vec2_sub(sides[!side].corner.at, apex.at), way) <= 0 ||
-                sides[!side].stage == stage) {
+            if (inward * vec2_cross(vec2_sub(sides[!side].corner.at, apex.at), way) <= 0) {
                 sides[side] = (Side){{portal.to, end}, stage};
                 continue;
             }

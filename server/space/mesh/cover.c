@@ -113,7 +113,8 @@ static void survey_wall(void *context, Vec2 a, Vec2 along, float length) {
 void mesh_find_cover(MeshLevel *level) {
     Survey survey = {level};
     for (; survey.poly < level->floor.nav.polys.count; survey.poly++)
-        nav_each_wall(&level->floor.nav, survey.poly, survey_wall, &survey);
+        if (!level->floor.grounds.items[survey.poly].perch)
+            nav_each_wall(&level->floor.nav, survey.poly, survey_wall, &survey);
     level->level.cover = survey.found.items;
     level->level.cover_count = (uint32_t)survey.found.count;
 }

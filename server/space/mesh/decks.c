@@ -1,5 +1,6 @@
 #include "space/mesh/decks.h"
 
+#include "space/mesh/hops.h"
 #include "space/mesh/locate.h"
 #include "space/mesh/sight.h"
 
@@ -23,16 +24,19 @@ static void top_corners(const Obstacle *deck, Box box, Vec3 corners[4]) {
 }
 
 // Corners that coincide are taken as one.
-static bool add_polygon(Floor *floor, const Vec3 given[4]) {
+static void add_polygon(Floor *floor, const Vec3 given[4], uint32_t island, uint32_t deck) {
     Vec3 at[4];
     uint32_t count = 0;
     for (int i = 0; i < 4; i++)
         if (vec2_length(vec3_toward(given[i], given[(i + 1) % 4])) > NAV_TOUCH_M)
             at[count++] = given[i];
     if (count < 3)
-        return false;
+        return;
     const Triangle surface[] = {{at[0], at[1], at[2]}, {at[0], at[2], at[count - 1]}};
-    return floor_add(floor, at, count, surface, count - 2);
+    if (floor_add(floor, at, count, surface, count - 2, true)) {
+        floor->grounds.items[floor->grounds.count - 1].island = island;
+        floor->grounds.items[floor->grounds.count - 1].deck = deck;
+    }
 }
 
 // One side of a top, and the polygon whose edges it is looking at.
@@ -41,7 +45,7 @@ typedef struct {
     Vec3 start;
     Vec2 along, out;
     float length_m;
-    uint32_t other;
+    uint32_t island, other;
 } Side;
 
 // Whether a body could walk from the side to a point: nothing is in the way, and floor is
@@ -91,7 +95,22 @@ static void add_apron(void *context, Vec2 start, Vec2 along, float length_m) {
     }
     if (is_passable(side, vec3_scale(vec3_add(corners[2], corners[3]), 0.5f),
                     vec3_scale(vec3_add(corners[0], corners[1]), 0.5f)))
-        add_polygon(floor, corners);
+        add_polygon(floor, corners, side->island, 0);
+}
+
+// To each polygon in `cuts` that is near enough to be joined, whether or not it is.
+static void add_walkways(MeshSpace *space, uint32_t top) {
+    const MeshLevel *level = &space->view;
+    const NavGround *own = &level->floor.grounds.items[top];
+    Box near = box_widened(own->box, mesh_apron_m(level) + WIDEST_CRACK_M);
+    for (size_t i = 0; i < space->cuts.count; i++) {
+        const NavGround *other = &level->floor.grounds.items[space->cuts.items[i].key];
+        if (!boxes_touch(near, other->box) || other->box.low.z > near.high.z + mesh_step_m(level) ||
+            other->box.high.z < near.low.z - mesh_step_m(level))
+            continue;
+        LIST_PUSH(space->walkways, mesh_walkway(own->island, other->island));
+        LIST_PUSH(space->walkways, mesh_walkway(other->island, own->island));
+    }
 }
 
 // Towards the baked floor, and the tops that were laid before this one.
@@ -105,11 +124,14 @@ static void add_aprons(MeshSpace *space, uint32_t top) {
         if (base < floor->indexed || (base < top && mesh_deck_of(space, base)))
             LIST_PUSH(space->cuts, (Sorted){base});
     sort_by_key(space->cuts.items, space->cuts.count);
+    uint32_t island = floor->grounds.items[top].island;
+    add_walkways(space, top);
     for (uint32_t edge = 0; edge < poly.count; edge++) {
         Vec2 way = vec3_toward(poly.corners[edge], poly.corners[(edge + 1) % poly.count]);
         Vec2 along = vec2_unit(way);
-        Side side = {level,   poly.corners[edge], along, {along.y, -along.x}, vec2_length(way),
-                     NAV_NONE};
+        Side side = {
+            level,   poly.corners[edge], along, {along.y, -along.x}, vec2_length(way), island,
+            NAV_NONE};
         for (size_t i = 0; i < space->cuts.count; i++) {
             if (side.other == space->cuts.items[i].key)
                 continue;
@@ -137,24 +159,25 @@ static void reset_view(MeshSpace *space) {
     floor->nav.polys.count = floor->grounds.count = baked->grounds.count;
     floor->surface.count = baked->surface.count;
     bvh_free(&space->view.decks);
+    space->walkways.count = 0;
 }
 
 void mesh_lay_decks(MeshSpace *space) {
     const Obstacles *obstacles = &space->space.obstacles;
     Floor *floor = &space->view.floor;
     LIST(Triangle) tops = {0};
+    uint32_t island = space->view.facts.islands;
     reset_view(space);
     for (const Obstacle *deck = obstacles->all.items;
          deck < obstacles->all.items + obstacles->all.count; deck++) {
         Vec3 at[4];
-        if (!deck->given.walkable)
+        if (!deck->has_top)
             continue;
         top_corners(deck, deck->given.box, at);
         LIST_PUSH(tops, (Triangle){at[0], at[1], at[2]});
         LIST_PUSH(tops, (Triangle){at[0], at[2], at[3]});
         top_corners(deck, mesh_deck_top(&space->view, deck), at);
-        if (add_polygon(floor, at))
-            floor->grounds.items[floor->grounds.count - 1].deck = deck->given.id;
+        add_polygon(floor, at, ++island, deck->given.id);
     }
     bvh_build(&space->view.decks, tops.items, tops.count);
     LIST_FREE(tops);

@@ -15,7 +15,7 @@ static bool is_convex(const NavPoly *poly) {
 }
 
 bool floor_add(Floor *floor, const Vec3 *corners, uint32_t count, const Triangle *surface,
-               uint32_t triangle_count) {
+               uint32_t triangle_count, bool perch) {
     if (count < 3 || count > NAV_MAX_CORNERS)
         return false;
     NavPoly poly = {.count = count, .base = (uint32_t)floor->nav.polys.count};
@@ -25,7 +25,8 @@ bool floor_add(Floor *floor, const Vec3 *corners, uint32_t count, const Triangle
         for (uint32_t i = 0; i < count; i++)
             poly.corners[i] = corners[count - 1 - i];
     poly.box = nav_box(&poly);
-    NavGround ground = {poly.box, nav_area(&poly), (uint32_t)floor->surface.count, triangle_count};
+    NavGround ground = {poly.box, nav_area(&poly), (uint32_t)floor->surface.count, triangle_count,
+                        .perch = perch};
     if (!(ground.floor_m2 > 1e-6f) || !is_convex(&poly))
         return false;
     for (uint32_t i = 0; i < triangle_count; i++) {

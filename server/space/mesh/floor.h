@@ -9,8 +9,9 @@ typedef struct {
     Box box;
     float floor_m2;
     uint32_t first_triangle, triangle_count; // its surface, in detail
-    uint32_t island, area;                   // both 0 for one that a walkable box adds
-    uint32_t deck;                           // the id of the walkable box whose top it is, or 0
+    uint32_t island, area; // one that a box adds has that box's own island, and no area
+    uint32_t deck;         // the id of the walkable box whose top it is, or 0
+    bool perch; // a place to step on, with no room to do more: a plank, a table, a box's top
 } NavGround;
 
 typedef struct {
@@ -36,7 +37,7 @@ typedef struct {
 
 // Adds a polygon, either way round, unless it is not convex or has no area.
 bool floor_add(Floor *floor, const Vec3 *corners, uint32_t count, const Triangle *surface,
-               uint32_t triangle_count);
+               uint32_t triangle_count, bool perch);
 // Once all are added: indexes and joins them. `rise_m` is the most that joined edges differ by.
 // False if absurdly many lie over each other.
 bool floor_join(Floor *floor, float bucket_m, float rise_m);

@@ -19,7 +19,7 @@ void floor_write(const Floor *floor, const bool *kept_islands, Bytes *out) {
         const NavGround *ground = &floor->grounds.items[index];
         if (!kept_islands[ground->island])
             continue;
-        bytes_add_varint(out, poly->count);
+        bytes_add_varint(out, poly->count << 1 | ground->perch);
         bytes_add_varint(out, ground->triangle_count);
         for (uint32_t i = 0; i < poly->count; i++)
             write_point(out, poly->corners[i]);
@@ -46,8 +46,8 @@ static Vec3 read_point(Reader *reader, Box bounds) {
 }
 
 bool floor_read(Floor *floor, Reader *reader, Box bounds, float widest_m) {
-    for (uint64_t count; (count = reader_varint(reader));) {
-        uint64_t triangles = reader_varint(reader);
+    for (uint64_t head; (head = reader_varint(reader));) {
+        uint64_t count = head >> 1, triangles = reader_varint(reader);
         if (count > NAV_MAX_CORNERS || triangles > MAX_SURFACE ||
             floor->grounds.count == MESH_MAX_POLYGONS)
             return false;
@@ -61,7 +61,7 @@ bool floor_read(Floor *floor, Reader *reader, Box bounds, float widest_m) {
             surface[i].c = read_point(reader, bounds);
         }
         if (reader->failed ||
-            !floor_add(floor, corners, (uint32_t)count, surface, (uint32_t)triangles))
+            !floor_add(floor, corners, (uint32_t)count, surface, (uint32_t)triangles, head & 1))
             return false;
         Box box = floor->grounds.items[floor->grounds.count - 1].box;
         if (box.high.x - box.low.x > widest_m || box.high.y - box.low.y > widest_m)

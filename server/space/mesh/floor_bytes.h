@@ -5,9 +5,9 @@
 
 #include "space/mesh/floor.h"
 
-// For each polygon a varint count of corners, one of surface triangles, and all their points; then
-// a zero. Reading refuses polygons outside `bounds`, or wider than `widest_m`, and leaves what it
-// has added for floor_free.
+// For each polygon a varint of twice its corners, plus 1 for a perch; a varint count of surface
+// triangles; and all their points. Then a zero. Reading refuses polygons outside `bounds`, or wider
+// than `widest_m`, and leaves what it has added for floor_free.
 void floor_write(const Floor *floor, const bool *kept_islands, Bytes *out);
 bool floor_read(Floor *floor, Reader *reader, Box bounds, float widest_m);
 

@@ -2,6 +2,19 @@
 
 #include "space/mesh/locate.h"
 
+// A box that lies on the floor takes its place, and the last to be laid is uppermost.
+static void prefer_deck(const MeshLevel *level, FloorPlace *place) {
+    const Floor *floor = &level->floor;
+    Vec2 at = vec3_flat(place->at);
+    for (uint32_t base = floor->indexed; base < floor->grounds.count; base++) {
+        const NavGround *ground = &floor->grounds.items[base];
+        if (ground->deck && boxes_touch(ground->box, (Box){place->at, place->at}) &&
+            fabsf(ground->box.high.z - place->at.z) <= mesh_step_m(level) &&
+            nav_apart(nav_nearest(&floor->nav.polys.items[base], at), at) == 0)
+            place->poly = base;
+    }
+}
+
 bool mesh_fit_hop(const MeshLevel *level, Hop *hop, float range_m) {
     Vec3 *ends[] = {&hop->from, &hop->to};
     for (int i = 0; i < 2; i++) {
@@ -9,6 +22,7 @@ bool mesh_fit_hop(const MeshLevel *level, Hop *hop, float range_m) {
         if (!mesh_find(level, &level->floor.nav, (FloorQuery){*ends[i], range_m}, &place) ||
             fabsf(place.at.z - ends[i]->z) > SPACE_LINK_REACH_M)
             return false;
+        prefer_deck(level, &place);
         hop->ends[i] = place.poly;
         *ends[i] =
             mesh_settle(level, &level->floor.nav.polys.items[place.poly], vec3_flat(place.at));
@@ -56,17 +70,22 @@ void mesh_links_changed(Space *base) {
                 LIST_PUSH(space->placed, hop);
         }
     }
+    for (size_t i = 0; i < space->deck_hops.count; i++) {
+        Hop hop = space->deck_hops.items[i].hop;
+        if (mesh_fit_hop(level, &hop, level->margin_m))
+            LIST_PUSH(space->placed, hop);
+    }
     mesh_sort_hops(space->placed.items, space->placed.count);
+    for (size_t i = 0; i < space->walkways.count; i++)
+        LIST_PUSH(base->islands.crossings, space->walkways.items[i]);
     add_crossings(space, space->placed.items, space->placed.count);
     add_crossings(space, level->level.hops.items, level->level.hops.count);
-    islands_index(&base->islands, level->facts.islands + 1);
+    islands_index(&base->islands, level->facts.islands + base->obstacles.top_count + 1);
 }
 
 const uint8_t *mesh_survey(const Space *space, SpaceSearch *search, const Agility *agility,
                            uint32_t island, uint32_t *steps) {
     *steps += islands_survey(&space->islands, agility, island, &search->survey);
-    if (space->obstacles.top_count)
-        memset(search->survey.flags.items, ISLAND_ROUND_TRIP, space->islands.count);
     return search->survey.flags.items;
 }
 

@@ -6,6 +6,10 @@
 
 // Puts both ends of a hop on the floor; false if either has none within `range_m`.
 bool mesh_fit_hop(const MeshLevel *level, Hop *hop, float range_m);
+// A crossing that any body can make.
+static inline Crossing mesh_walkway(uint32_t from, uint32_t to) {
+    return (Crossing){{from, to}, {.type = LINK_LIFT}};
+}
 // Sorts hops by the polygon that they leave, as mesh_hops_from needs.
 void mesh_sort_hops(Hop *hops, size_t count);
 // The first of sorted hops that leaves this polygon or a later one.
@@ -15,7 +19,6 @@ const Hop *mesh_hops_from(const Hop *hops, size_t count, uint32_t base);
 void mesh_links_changed(Space *base);
 bool mesh_joined(const Space *space, SpaceSearch *search, const SpaceRoute *route);
 
-// The flags of each island, as islands_survey gives them. Walkable boxes are not surveyed: where
-// there are any, every island is taken to be a round trip away. Adds to `steps`.
+// The flags of each island, as islands_survey gives them. Adds to `steps`.
 const uint8_t *mesh_survey(const Space *space, SpaceSearch *search, const Agility *agility,
                            uint32_t island, uint32_t *steps);

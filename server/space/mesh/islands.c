@@ -30,12 +30,13 @@ static float weight_of(const MeshLevel *level, size_t index) {
     return 1;
 }
 
-// The floor of each island, in square metres or by weight. The caller frees it.
+// The floor of each island, perches aside, in square metres or by weight. The caller frees it.
 static float *sum_islands(const MeshLevel *level, bool weighted) {
     float *sums = memory_new(level->facts.islands + 1, sizeof *sums);
     for (size_t i = 0; i < level->floor.grounds.count; i++) {
         const NavGround *ground = &level->floor.grounds.items[i];
-        sums[ground->island] += ground->floor_m2 * (weighted ? weight_of(level, i) : 1);
+        if (!ground->perch)
+            sums[ground->island] += ground->floor_m2 * (weighted ? weight_of(level, i) : 1);
     }
     return sums;
 }

@@ -2,6 +2,7 @@
 #include "space/mesh/areas.h"
 #include "space/mesh/carve.h"
 #include "space/mesh/cover.h"
+#include "space/mesh/deck_hops.h"
 #include "space/mesh/describe.h"
 #include "space/mesh/floor_bytes.h"
 #include "space/mesh/hops.h"
@@ -39,6 +40,7 @@ static const SpaceBackend backend = {
     .cut_off = mesh_cut_off,
     .sight = mesh_sight,
     .barriers = mesh_barriers,
+    .footprint = mesh_find_top,
     .space_new = mesh_space_new,
     .space_free = mesh_space_free,
     .obstacles_changed = mesh_carve,
@@ -78,6 +80,7 @@ MeshLevel *mesh_open(const MeshPlan *plan, Error *error) {
         return NULL;
     MeshLevel *level = memory_new(1, sizeof *level);
     level->level = (Level){.backend = &backend, .bounds = bake.bounds, .has_storeys = true};
+    level->reach = plan->reach;
     level->light = plan->light;
     level->dark_light = maths_min(plan->light, plan->dark_light);
     for (size_t i = 0; i < plan->dark_count; i++)

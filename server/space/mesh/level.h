@@ -6,6 +6,8 @@
 #include "space/mesh/bvh.h"
 #include "space/mesh/plan.h"
 
+#define MESH_ROOMY_M2 1.0f // an island with less, perches aside, is kept only if a hop leads to it
+
 // A steep face from above, for drawing.
 typedef struct {
     Vec2 a, b;
@@ -19,6 +21,7 @@ typedef struct {
     bool borrows;
     BakePlan bake; // with no triangles or openings
     MeshWalker walker;
+    Agility reach; // the most that any body can jump, drop and vault
     MeshFacts facts;
     float margin_m; // the most that the baked floor stops short of a wall
     Bvh opaque, glass;
@@ -30,6 +33,13 @@ typedef struct {
     float light, dark_light;
 } MeshLevel;
 
+// A hop that was found from the top of a box.
+typedef struct {
+    uint32_t deck; // its id
+    Box extent;    // and where it is
+    Hop hop;
+} DeckHop;
+
 typedef struct {
     Space space;
     // A copy of the level that shares all its memory, until walkable boxes add to its floor.
@@ -38,8 +48,10 @@ typedef struct {
     Nav nav; // the view's polygons, in `most_bases` places, and then the pieces that they are cut
              // into
     uint32_t most_bases;
-    size_t most_parts; // polygons and portals, before the unused ones are cleared away
-    LIST(Hop) placed;  // of the space's links, sorted
+    size_t most_parts;       // polygons and portals, before the unused ones are cleared away
+    LIST(Hop) placed;        // of the space's links and of `deck_hops`, sorted
+    LIST(DeckHop) deck_hops; // by rising id
+    LIST(Crossing) walkways; // between the islands of boxes and those that they may join on foot
 
     // Scratch for carving.
     LIST(uint8_t) stale;    // by polygon of the view

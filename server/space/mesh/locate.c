@@ -71,7 +71,8 @@ static void scan(Finder *finder, float reach_m) {
     for (uint32_t base; finder->least > 0 && (base = floor_next(floor, &walk)) != NAV_NONE;) {
         const NavGround *ground = &floor->grounds.items[base];
         Vec3 corner = box_nearest(ground->box, at);
-        if ((finder->wanted.island && ground->island && ground->island != finder->wanted.island) ||
+        if ((finder->wanted.island && base < floor->indexed &&
+             ground->island != finder->wanted.island) ||
             (finder->wanted.islands &&
              finder->wanted.islands[ground->island] != ISLAND_ROUND_TRIP) ||
             nav_apart(vec3_flat(corner), vec3_flat(at)) > reach_m + NAV_TOUCH_M ||

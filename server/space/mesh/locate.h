@@ -7,7 +7,7 @@
 typedef struct {
     Vec3 at;
     float range_m;
-    uint32_t island;         // 0 for any
+    uint32_t island;         // 0 for any; the tops of boxes count as part of each
     const SpaceRoute *route; // may be NULL
     const uint8_t *islands;  // a survey's flags, for only those that are a round trip away; or NULL
     const float *prices;     // to leave out forbidden floor; or NULL

@@ -142,7 +142,10 @@ void mesh_path(const Space *base, SpaceSearch *scratch, const SpaceRoute *route,
     path->status = SPACE_PATH_BAD_START;
     if (!mesh_real_floor(level, route->from, false, &under) ||
         !mesh_find(level, &space->nav,
-                   (FloorQuery){under.at, rescue_m, level->floor.grounds.items[under.poly].island},
+                   (FloorQuery){under.at, rescue_m,
+                                under.poly < level->floor.indexed
+                                    ? level->floor.grounds.items[under.poly].island
+                                    : 0},
                    &search.start))
         return;
     mesh_leave_forbidden(level, &space->nav, route->prices, &search.start);

@@ -3,7 +3,7 @@
 #include <xxhash.h>
 
 enum {
-    BAKE_REVISION = 2,     // raise it when a change to the bake should leave cached ones unused
+    BAKE_REVISION = 3,     // raise it when a change to the bake should leave cached ones unused
     USUAL_CELLS = 1 << 24, // a larger level is baked more coarsely, unless it says otherwise
     MAX_CELLS = 1 << 28,
 };
@@ -24,7 +24,8 @@ static void set_cell(BakePlan *bake, float cell_m) {
     bake->cell_m = cell_m;
     bake->rise_m = maths_max(maths_min(cell_m, bake->walker.height_m / 8) / 2,
                              (bake->bounds.high.z - bake->bounds.low.z) / BAKE_MAX_LEVELS);
-    bake->border = 4 + maths_floor(bake->walker.radius_m / cell_m);
+    // Whether a cell is a perch depends on the floor for over two radii round it.
+    bake->border = 4 + maths_floor(2 * bake->walker.radius_m / cell_m);
 }
 
 BakePlan mesh_plan_size(BakePlan usual, MeshWalker walker) {
