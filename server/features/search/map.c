@@ -1,6 +1,7 @@
 #include "features/search/map.h"
 
 #include "base/sort.h"
+#include "features/spots/islands.h"
 #include "sim/perception/sense_types.h"
 #include "sim/perception/senses_judge.h"
 #include "sim/state/ground.h"
@@ -12,6 +13,7 @@ static const float RETURNS_S = 120;     // about how long a cleared node takes t
 static const float LEAST_WORTH = 0.05f; // of what the front carried there
 static const float AT_HAND_M = 1, SET_OUT_M = 6, NEIGHBOURS_M = 4, SPREAD_M = 14;
 enum { SHORTLIST = 4 };
+enum { MOST_REACHED = 64 }; // in one update: a map of an old sighting takes a few to catch up
 
 static float sight_range_m(const Kind *kind) {
     float range_m = AT_HAND_M;
@@ -54,8 +56,11 @@ void search_spread(SearchMap *map, const SearchParty *party, float front_m, floa
     for (uint32_t node = 0; node < map->reached; node++)
         map->chance[node] +=
             maths_max(map->carried[node] - map->chance[node], 0) * elapsed_s / RETURNS_S;
-    while (map->reached < map->count && map->walk_m[map->reached] <= front_m)
-        reach(map, party, map->reached++);
+    const Space *space = party->searchers[0].space;
+    for (int i = 0;
+         i < MOST_REACHED && search_reach_next(map, space, &party->subject->body.agility, front_m);
+         i++)
+        reach(map, party, map->reached - 1u);
 }
 
 void search_look(SearchMap *map, const Self *searcher, const Kind *subject) {
@@ -94,6 +99,7 @@ int32_t search_pick(const SearchMap *map, Beliefs *searcher, const Vec3 *goals,
     Sorted order[SEARCH_MAX_NODES];
     Vec3 from = searcher->pose->at, tried[SHORTLIST];
     uint32_t count = 0, tries = 0;
+    KnownIslands islands = {level_island(searcher->defs->level, from)};
     for (uint32_t node = 0; node < map->reached; node++)
         if (is_worth_a_look(map, node))
             order[count++] = (Sorted){
@@ -109,7 +115,7 @@ int32_t search_pick(const SearchMap *map, Beliefs *searcher, const Vec3 *goals,
         uint32_t node = (uint32_t)order[i].item, near = 0;
         while (near < tries && vec3_distance(tried[near], map->at[node]) >= NEIGHBOURS_M)
             near++;
-        if (near < tries)
+        if (near < tries || islands_cut_off(searcher, &islands, map->at[node]))
             continue;
         tried[tries++] = map->at[node];
         float gain = worth(map, node, goals, goal_count) * company(map, node);

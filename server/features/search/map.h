@@ -1,14 +1,15 @@
 // A map of where a lost subject could have got to. It is made from the level and one sighting, and
 // cleared by what searchers look at, so it holds nothing but their beliefs.
 //
-// Its nodes lie on a lattice round the sighting, in order of the walk from there. Each has the node
-// before it on that walk as its parent. A front moves out at the subject's speed, and carries a
-// likelihood from parent to child; less of it gets past a node that is being watched.
+// Its nodes lie on a lattice round the sighting. A front moves out at the subject's speed, and
+// those that it has reached are in order of the walk from there, each with the node before it on
+// that walk as its parent. The front carries a likelihood from parent to child; less of it gets
+// past a node that is being watched.
 #pragma once
 
 #include "sim/state/world.h"
 
-enum { SEARCH_MAX_NODES = 768, SEARCH_MAX_PARTY = 64 };
+enum { SEARCH_MAX_NODES = 768, SEARCH_MAX_AREAS = 256, SEARCH_MAX_PARTY = 64 };
 
 #define SEARCH_MAP_STATE(FIELD, ARRAY) \
     FIELD(handle, subject, 0) /* none if the map is free */ \
@@ -20,6 +21,8 @@ enum { SEARCH_MAX_NODES = 768, SEARCH_MAX_PARTY = 64 };
     FIELD(u8, party_size, SEARCH_MAX_PARTY + 1) \
     FIELD(u8, next_pick, SEARCH_MAX_PARTY) /* who is next to be asked whether he needs a goal */ \
     ARRAY(handle, party, SEARCH_MAX_PARTY, 0) \
+    FIELD(u16, area_count, SEARCH_MAX_AREAS + 1) \
+    ARRAY(u32, areas, SEARCH_MAX_AREAS, 0) /* those that have been given their nodes */ \
     FIELD(u16, count, SEARCH_MAX_NODES + 1) \
     FIELD(u16, reached, SEARCH_MAX_NODES + 1) /* how many nodes the front has passed */ \
     ARRAY(vec3, at, SEARCH_MAX_NODES, 0) \
@@ -36,8 +39,10 @@ typedef struct {
     const Kind *subject;
 } SearchParty;
 
-// Fills in `count`, `at`, `walk_m` and `parent`, for the map's spacing.
-void search_lay_out(SearchMap *map, const Space *space, Vec3 origin);
+// Leaves the map with one node, which has yet to be reached.
+void search_begin(SearchMap *map, const Space *space, Vec3 origin);
+// Makes the nearest open node the last of those reached. False if none is within `front_m`.
+bool search_reach_next(SearchMap *map, const Space *space, const Agility *agility, float front_m);
 // Moves the front out to that distance, and lets what was cleared grow likely again.
 void search_spread(SearchMap *map, const SearchParty *party, float front_m, float elapsed_s);
 // Clears what one searcher sees.

@@ -39,8 +39,7 @@ static void restart(SearchMap *map, const SearchParty *party, const Percept *sig
     map->heading =
         vec2_length(sighting->velocity) > 0.3f ? vec2_unit(sighting->velocity) : (Vec2){0, 0};
     map->spacing_m = ((const SearchKind *)first->kind->features[FEATURE_search])->spacing_m;
-    map->reached = 0;
-    search_lay_out(map, first->space, sighting->at);
+    search_begin(map, first->space, sighting->at);
     for (uint32_t i = 0; i < party->count; i++)
         searcher_of(&party->searchers[i].beliefs)->goal = 0;
 }

@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "features/spots/claims.h"
+#include "features/spots/islands.h"
 #include "features/spots/sources.h"
 #include "sim/state/ground.h"
 
@@ -89,22 +90,6 @@ static bool is_near_any(Vec3 at, const Vec3 *others, uint32_t count, float range
     return false;
 }
 
-// Its own island, and the last other that was asked about. 0 for `own` lets every point through.
-typedef struct {
-    uint32_t own, other;
-    bool other_is_joined;
-} KnownIslands;
-
-static bool is_cut_off(const Beliefs *self, KnownIslands *islands, Vec3 at) {
-    uint32_t island = islands->own ? level_island(self->defs->level, at) : 0;
-    if (island == islands->own)
-        return false;
-    if (island != islands->other)
-        islands->other_is_joined = island && self_can_roam_to(self, at);
-    islands->other = island;
-    return !islands->other_is_joined;
-}
-
 static SpotFate screen(SpotJudgement *judgement, SpotPoint *point, KnownIslands *islands) {
     const SpotRule *rule = judgement->rule;
     const SpotQuestion *question = &judgement->question;
@@ -114,7 +99,7 @@ static SpotFate screen(SpotJudgement *judgement, SpotPoint *point, KnownIslands 
         return FATE_AVOIDED;
     if (is_near_any(point->at, judgement->claims, judgement->claim_count, rule->apart_m))
         return FATE_CLAIMED;
-    if (is_cut_off(judgement->self, islands, point->at))
+    if (islands_cut_off(judgement->self, islands, point->at))
         return FATE_CUT_OFF;
     SpotFate fate = run_checks(judgement, point, 0, rule->cheap, -INFINITY);
     for (size_t i = rule->cheap; fate == FATE_UNJUDGED && i < rule->checks.count; i++)

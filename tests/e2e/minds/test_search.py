@@ -3,6 +3,7 @@
 import itertools
 import math
 
+import pytest
 import yaml
 
 from harness import ROOT
@@ -79,3 +80,52 @@ def test_where_he_really_is_changes_nothing(stage):
         return [world.at(name) for name in NAMES], world.inspect("s_1")["search"]
 
     assert story((1.5, 1.5)) == story((52.5, 28.5))
+
+
+def spread(stage, level, sighting, hides_at, body, more=""):
+    """A searcher who cannot climb or jump is told of someone with that body."""
+    world = stage(
+        yaml.safe_dump({"level": level}) + f"""{more}
+kinds:
+  thief: {{extends: player, body: {body}}}
+  searcher:
+    extends: human
+    faction: soldiers
+    body: {{climbs: false, jump: null}}
+    senses: {{skin: {{type: touch, notices: [enemy]}}}}
+    memory: {{seconds: 500}}
+    targets: {{foe: {{when: it.is(enemy)}}}}
+    search: {{for: foe, speed: 2}}
+spawn:
+  - {{kind: searcher, name: s_1, at: {sighting}}}
+  - {{kind: thief, name: ann, at: {hides_at}}}
+""")
+    world.call("stimulus", name="s_1", subject=world.id("ann"), at=sighting)
+    return world
+
+
+@pytest.mark.parametrize("climbs, link, crosses", [
+    ("true", "from: [9.5, 2.5], to: [25.5, 2.5]", True),
+    ("false", "from: [9.5, 2.5], to: [25.5, 2.5]", False),
+    ("true", "from: [25.5, 2.5], to: [9.5, 2.5], one_way: true", False),
+])
+def test_it_spreads_along_the_links_that_the_subject_could_take(stage, climbs, link, crosses):
+    rows = ["#" * 32, *["#" + "." * 10 + "#" * 10 + "." * 10 + "#"] * 4, "#" * 32]
+    world = spread(stage, {"rows": rows}, [2.5, 2.5], [30.5, 4.5], f"{{climbs: {climbs}}}",
+                   f"links: [{{type: ladder, {link}}}]")
+    world.run(14)  # the walk of 7 m, and a climb that counts as 26
+    assert max(x for x, _ in likely(world)) < 11
+    world.run(8)
+    assert any(x > 28 for x, _ in likely(world)) == crosses
+    assert world.inspect("s_1")["search"]["at"][0] < 11
+
+
+@pytest.mark.parametrize("across, crosses", [(3, True), (0.5, False)])
+def test_it_spreads_over_a_mesh_s_gap_if_the_subject_could_jump_it(stage, menace, across, crosses):
+    menace.write("roofs.obj", "".join(
+        f"v {x} 0 0\nv {x + 10} 0 0\nv {x + 10} 0 6\nv {x} 0 6\nf -1 -2 -3 -4\n"
+        for x in (0, 11.5)))
+    world = spread(stage, {"file": "roofs.obj"}, [2, 3, 0], [8, 5, 0],
+                   f"{{jump: {{across: {across}}}}}")
+    world.run(15)
+    assert any(x > 18 for x, _ in likely(world)) == crosses
