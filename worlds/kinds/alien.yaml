@@ -91,6 +91,8 @@ blackboard:
   lead: {type: point}    # and where they were heading
   den: {type: agent}     # a hiding place that it has heard breathing from
   den_time: -100
+  echo: {type: point}    # a corner that it has heard breathing round
+  echo_time: -100
   sniffed: {type: agent} # the last that it has sniffed at
   sniffs: 0              # that have found nothing there
   exposed: {type: agent} # a hiding place that has been given away

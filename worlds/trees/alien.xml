@@ -20,6 +20,7 @@
           <SubTree ID="Investigate" _description="it has a clue to follow"/>
           <SubTree ID="Regain" _description="it has lost its victim"/>
           <SubTree ID="Lurk" _description="it has heard breathing in a hiding place"/>
+          <SubTree ID="FollowBreath" _description="it has heard breathing round a corner"/>
           <SubTree ID="Backstage" _description="it is backstage, or lying low"/>
           <SubTree ID="FrontStage" _description="it has somewhere to search"/>
         </ReactiveFallback>
@@ -41,8 +42,12 @@
         <Script name="drop_trail" _skipIf="not is(away)" code="trail = none"/>
         <Script name="mark_hider" _skipIf="not hider or is(away) or time &lt; gone_until"
                 code="exposed = nearest(hiding_place, hider)"/>
-        <Script name="mark_breath" _skipIf="noise.name != breath or noise.age > 0.3 or is(away) or time &lt; gone_until"
-                code="den = nearest(hiding_place, noise.at); den_time = time"/>
+        <!-- Breathing that is heard round a corner seems to come from the corner. -->
+        <IfThenElse name="mark_breath" _skipIf="noise.name != breath or noise.age > 0.3 or is(away) or time &lt; gone_until">
+          <ScriptCondition code="distance(noise.at, nearest(hiding_place, noise.at)) &lt; 0.5"/>
+          <Script code="den = nearest(hiding_place, noise.at); den_time = time"/>
+          <Script code="echo = noise.at; echo_time = time"/>
+        </IfThenElse>
         <Fallback _skipIf="victim">
           <Sequence name="mark_noise">
             <ScriptCondition code="noise.age &lt; 0.3 and noise.name != breath and noise.level >= 0.1"/>

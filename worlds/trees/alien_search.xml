@@ -126,7 +126,6 @@
         <SubTree ID="Pace" ring="{ring}" _post="ring -= 1.6"/>
       </Repeat>
       <GoTo name="creep_up" to="{den}" gait="sneak" within="0.6" _onFailure="gone_until = time + 10; den_time = -100"/>
-      <!-- Counted here, since breathing that is heard round a corner may seem to come from another place. -->
       <Script code="sniffs = den == sniffed ? sniffs : 0; sniffed = den"/>
       <Signal name="sniff" value="{sniff_seconds + 1.5 * sniffs}"/>
       <Send name="sniff" range="2.5" at="{den.at}" value="{sniff_seconds + 1.5 * sniffs}"/>
@@ -142,6 +141,17 @@
         </Sequence>
         <Script name="found_out" code="exposed = den"/>
       </IfThenElse>
+    </Sequence>
+  </BehaviorTree>
+
+  <!-- From the corner it can tell where the breathing really is, and Lurk takes over. -->
+  <BehaviorTree ID="FollowBreath">
+    <Sequence>
+      <ScriptCondition code="echo and time - echo_time &lt; 2 and time >= gone_until and not is(away)"/>
+      <Sequence _post="echo = none">
+        <GoTo name="follow_breath" to="{echo}" within="0.8" near_enough="true"/>
+        <Animate name="listen" seconds="1"/>
+      </Sequence>
     </Sequence>
   </BehaviorTree>
 
