@@ -12,7 +12,7 @@ types:
       task: text - Its job, if it has one.
       area: int - The job's area.
       bounds: list of float - That area's x0, y0, x1 and y1.
-      priority: float - From 1 (routine) to 3.
+      priority: float - The standard ones run from 1 (routine) to 3.
       unlocked: list of text - Its open branches.
   threat_state:
     doc: What the director knows of a player.
@@ -47,7 +47,7 @@ methods:
     agent: required
     doc: Gives a directed agent a job, as the director would.
     args:
-      task: {type: required text, choices: [sweep, investigate, roam, ambush], doc: What to do.}
+      task: required text - One of sweep, investigate, roam and ambush, or a task of the kind's own `jobs`.
       area: {type: int, min: 0, doc: Where.}
       at: point - Instead of `area`, a point in it. The agent is told only the area.
       priority: {type: float, min: 0, max: 100, default: 2, doc: How much it matters.}
@@ -61,9 +61,9 @@ events:
   job:
     doc: A directed agent has a new job.
     fields:
-      task: {type: required text, choices: [sweep, investigate, roam, ambush], doc: What to do.}
+      task: required text - One of sweep, investigate, roam and ambush, or a task of the kind's own `jobs`.
       area: required int - An area of the level's fixed partition.
-      priority: required float - From 1 (routine) to 3.
+      priority: required float - The standard ones run from 1 (routine) to 3.
       at: point - The middle of that area.
       cause: text - Why, in words.
   stage:

@@ -10,6 +10,7 @@ enum { MAX_FIELDS = 1 << 16, MAX_ELEMENTS = 1 << 24, MAX_CHOICES = 65535 };
 typedef struct {
     const Field *field;
     size_t from;
+    FieldType type; // as it was saved
     uint32_t count;
     uint16_t *choices; // today's 1 + index for each saved choice, or 0
     uint32_t choice_count;
@@ -62,6 +63,11 @@ static void read_choices(Arena *arena, Reader *in, Match *match, RowReader *read
     }
 }
 
+// A byte that numbered a fixed list, as a job's task did in 0.1.0, numbers the first choices.
+static bool can_hold(const Field *field, uint64_t saved_type) {
+    return field->type == saved_type || (field->type == FIELD_choice && saved_type == FIELD_u8);
+}
+
 const RowReader *row_reader(Arena *arena, Reader *in, const Layout *layout,
                             const RowContext *context) {
     RowReader *reader = ARENA_NEW(arena, RowReader, 1);
@@ -75,9 +81,9 @@ const RowReader *row_reader(Arena *arena, Reader *in, const Layout *layout,
         uint64_t type = reader_varint(in), count = reader_varint(in);
         if (field_count > MAX_FIELDS || type >= FIELD_TYPES || !count || count > MAX_ELEMENTS)
             return NULL;
-        if (field && (field->type != type || (field->flags & FIELD_EXACT && !context->running)))
+        if (field && (!can_hold(field, type) || (field->flags & FIELD_EXACT && !context->running)))
             field = NULL;
-        Match match = {field, reader->size,
+        Match match = {field, reader->size, (FieldType)type,
                        field && field->count < count ? field->count : (uint32_t)count};
         if (type == FIELD_choice || type == FIELD_bits)
             read_choices(arena, in, &match, reader);
@@ -133,6 +139,8 @@ static bool carry_integer(const RowContext *context, const Match *match, uint64_
         return true;
     case FIELD_bits: *value = carry_bits(match, *value); return true;
     case FIELD_choice:
+        if (match->type == FIELD_u8)
+            return *value <= field->limit;
         if (*value > match->choice_count)
             return false;
         *value = *value ? match->choices[*value - 1] : 0;
@@ -168,7 +176,7 @@ static bool carry_field(const RowReader *reader, const Match *match, const uint8
     }
     for (uint32_t i = 0; i < match->count; i++) {
         uint64_t value = 0;
-        memcpy(&value, from + i * size, size);
+        memcpy(&value, from + i * field_size(match->type), field_size(match->type));
         // An edit may have lowered a limit: the field then starts afresh.
         if (carry_integer(reader->context, match, &value))
             memcpy(to + i * size, &value, size);
@@ -187,7 +195,7 @@ bool row_read(const RowReader *reader, Reader *in, void *row, Error *error) {
         const Field *field = match->field;
         if (field->flags & FIELD_TUNING && !reader->context->exact &&
             memcmp(saved + match->from, reader->defaults + match->from,
-                   field_size(field->type) * match->count) == 0)
+                   field_size(match->type) * match->count) == 0)
             continue;
         if (!carry_field(reader, match, saved + match->from, (uint8_t *)row + field->offset))
             return error_set(error, "'%s' has a value that it cannot have", field->name);

@@ -199,7 +199,7 @@ class Job(Event, name="job"):
 
     @property
     def task(self) -> str:
-        """What to do."""
+        """One of sweep, investigate, roam and ambush, or a task of the kind's own `jobs`."""
         return cast("str", self.fields.get("task"))
 
     @property
@@ -209,7 +209,7 @@ class Job(Event, name="job"):
 
     @property
     def priority(self) -> float:
-        """From 1 (routine) to 3."""
+        """The standard ones run from 1 (routine) to 3."""
         return cast("float", self.fields.get("priority"))
 
     @property

@@ -135,11 +135,11 @@ export interface EventMap {
     type: "job";
     tick: number;
     agent?: number;
-    /** What to do. */
+    /** One of sweep, investigate, roam and ambush, or a task of the kind's own `jobs`. */
     task: string;
     /** An area of the level's fixed partition. */
     area: number;
-    /** From 1 (routine) to 3. */
+    /** The standard ones run from 1 (routine) to 3. */
     priority: number;
     /** The middle of that area. */
     at?: [number, number, number];

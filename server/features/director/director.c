@@ -8,7 +8,6 @@
 #include "sim/tick/inputs.h"
 
 const char *const pacing_names[] = {"mild", "default", "intense", NULL};
-const char *const task_names[] = {"none", "sweep", "investigate", "roam", "ambush", NULL};
 const char *const cue_names[] = {"near", "heard", "seen", "tracked", NULL};
 
 STATE_FIELDS(DirectorState, DIRECTOR_STATE, director_state_fields);
@@ -82,7 +81,8 @@ static const Role *job_of(const Beliefs *self) {
 
 QUERY(ask_task) {
     const Role *role = job_of(self);
-    return cell_symbol(role ? words_of(self)->tasks[role->task] : NAME_NONE);
+    const CastDef *cast = self->kind->features[FEATURE_director];
+    return cell_symbol(role ? cast->task_names.items[role->task - 1] : NAME_NONE);
 }
 
 QUERY(ask_area) {
@@ -122,7 +122,7 @@ static const QueryDef queries[] = {
      VALUE_SYMBOL,
      {0},
      ask_task,
-     "Its job: sweep, investigate, roam, ambush, or none.",
+     "Its job's task, or none. The standard ones are sweep, investigate, roam and ambush.",
      .words = "its job is '#'|it has no job"},
     {"job.area",
      VALUE_NUMBER,
@@ -140,9 +140,9 @@ static const QueryDef queries[] = {
      VALUE_NUMBER,
      {0},
      ask_priority,
-     "Its job's priority, from 1 (routine) to 3; 0 without a job.",
+     "Its job's priority; 0 without a job. The standard ones run from 1 (routine) to 3.",
      .words = "its job's priority is #",
-     .range = {0, 3}},
+     .range = {0, 100}},
     {"job.age",
      VALUE_NUMBER,
      {0},
@@ -278,7 +278,7 @@ static SimResult check_job(const Request *request) {
     if (!cast || !cast->directed)
         return request_fail(request, SIM_REFUSED, "the kind %s is not directed",
                             request->kind->text);
-    if (pick(task_names + 1, TASK_COUNT - 1, request, "task") < 0)
+    if (pick(cast->tasks.items, cast->tasks.count, request, "task") < 0)
         return SIM_BAD_ARGUMENT;
     if (area_asked(request) < 0)
         return request_fail(request, SIM_BAD_ARGUMENT,
@@ -288,7 +288,8 @@ static SimResult check_job(const Request *request) {
 }
 
 static void apply_job(const Request *request, Self *self) {
-    Task task = (Task)(1 + pick(task_names + 1, TASK_COUNT - 1, request, "task"));
+    const CastDef *cast = director_cast(request->world, self->slot);
+    Task task = (Task)(1 + pick(cast->tasks.items, cast->tasks.count, request, "task"));
     float priority = (float)doc_number(doc_get(request->args, "priority"), 2);
     director_give_job(
         request->world, self->slot,

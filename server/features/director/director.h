@@ -11,15 +11,19 @@
 enum {
     DIRECTOR_MAX_PLAYERS = 64,
     DIRECTOR_MAX_BRANCHES = 64,
+    DIRECTOR_MAX_JOBS = 64,
     DIRECTOR_PENDING_HABITS = 4,
     DIRECTOR_MAX_NEARBY = 96, // areas that a search of the partition looks at
 };
 #define DIRECTOR_PERIOD_S 0.25f
+#define DIRECTOR_JOB_S 60 // after which a job lapses, unless its rule says otherwise
+
+// 1 + an index into a kind's `tasks`; 0 for none.
+typedef uint16_t Task;
 
 typedef enum { PACING_MILD, PACING_DEFAULT, PACING_INTENSE, PACING_COUNT } PacingName;
-typedef enum { TASK_NONE, TASK_SWEEP, TASK_INVESTIGATE, TASK_ROAM, TASK_AMBUSH, TASK_COUNT } Task;
 typedef enum { CUE_NEAR, CUE_HEARD, CUE_SEEN, CUE_TRACKED, CUE_COUNT } Cue;
-extern const char *const pacing_names[], *const task_names[], *const cue_names[];
+extern const char *const pacing_names[], *const cue_names[];
 
 // The meter runs from 0 to 1, and rates are shares of it a second.
 typedef struct {
@@ -57,7 +61,7 @@ typedef struct {
     float survive_s;
     LIST(Checkpoint) checkpoints;
     LIST(Habit) habits;
-    Name tasks[TASK_COUNT], stages[2], job;
+    Name stages[2], job;
     uint32_t offset; // of the Direction, in the world's row
 } DirectorDef;
 
@@ -71,10 +75,11 @@ typedef struct {
 
 typedef struct {
     Name name;
-    const Expr *when, *from, *to; // `when` and `to` may be NULL
+    const Expr *when, *from, *to, *weight; // all but `from` may be NULL
     Task task;
     enum { AROUND_PLAYER, AROUND_SELF } around;
-    float priority;
+    float priority, seconds, cooldown_s;
+    uint32_t ready_at; // with a cooldown, the offset of the tick at which that ends
     bool tightens;
     const char *reason;
     Where where;
@@ -86,7 +91,9 @@ typedef LIST(JobRule) JobRules;
 typedef struct {
     bool directed, stalks, player;
     LIST(Branch) branches;
-    JobRules jobs;          // in the order in which they are tried
+    JobRules jobs;            // in the order in which they are tried
+    LIST(const char *) tasks; // the words that its jobs may give its brain
+    LIST(Name) task_names;
     uint32_t role, watched; // offsets of those states
     Where where;
 } CastDef;
@@ -117,7 +124,7 @@ STATE_STRUCT(WatchedPlayer, WATCHED_PLAYER_STATE);
 
 // A directed agent's job and stage. Its brain can read the job and `back`, and nothing else.
 #define ROLE_STATE(FIELD, ARRAY) \
-    FIELD(u8, task, TASK_COUNT) \
+    FIELD(choice, task, 0) \
     FIELD(u32, area, 0) \
     FIELD(f32, priority, 0) \
     FIELD(name, rule, 0) /* none for a client's job */ \
@@ -156,6 +163,8 @@ typedef struct {
     bool lull;         // no stalker is on stage
     int32_t area;      // its own; -1 off the floor
     int32_t last_area; // of its last job; -1 for none
+    Name last_task;
+    uint64_t cooling; // a bit for each rule whose cooldown has not ended
 } Assignee;
 
 typedef struct {
@@ -167,21 +176,25 @@ typedef struct {
 // jobs.c
 // The areas within so many doorways of one, nearest first.
 void director_nearby(const Space *space, uint32_t area, int32_t rings, Nearby *nearby);
-// What a job's expressions are compiled against: the briefing, and nothing of the world.
-Scope director_job_scope(const Scope *kind_scope);
-
 typedef struct {
     const JobRules *rules;
-    const Names *names;
+    const Defs *defs;
     const Pacing *pacing;
+    uint32_t checkpoint;
     Assignee who;
     Briefing briefing;
+    uint32_t area, ring; // the one that is being weighed, and how many doorways out it is
 } JobQuestion;
 
-// The first rule that holds and has a priority above `above`, or NULL.
-const JobRule *director_job_rule(const JobQuestion *question, float above, Random *random);
-// Its task is TASK_NONE if no rule holds.
-DirectorJob director_choose_job(const Space *space, const JobQuestion *question, Random *random);
+// By the first rule that has a priority above `above`, holds, and has an area to give. Its task is
+// 0 if there is none.
+DirectorJob director_choose_job(const Space *space, JobQuestion question, float above,
+                                Random *random);
+
+// job_scope.c
+// What a job's expressions are compiled against: a JobQuestion, and nothing of the world. Only
+// those that weigh an area may read of one.
+Scope director_job_scope(const Scope *kind_scope, bool weighs);
 
 typedef struct {
     uint32_t slots[DIRECTOR_MAX_PLAYERS];
@@ -249,6 +262,10 @@ static inline Role *director_role(const World *world, uint32_t slot) {
 static inline WatchedPlayer *director_player(const World *world, uint32_t slot) {
     const CastDef *cast = director_cast(world, slot);
     return cast && cast->player ? ROW_AT(WatchedPlayer, world->rows[slot], cast->watched) : NULL;
+}
+
+static inline const char *director_task_text(const CastDef *cast, Task task) {
+    return cast->tasks.items[task - 1];
 }
 
 // NULL for a job whose area has gone from an edited level, or for none.

@@ -6,4 +6,5 @@
 
 extern const Key job_keys[];
 
-JobRules director_load_jobs(WorldLoad *load, const Kind *kind, const Doc *jobs);
+// Fills in the cast's jobs and tasks. Its Role must be in the kind's layout.
+void director_load_jobs(WorldLoad *load, Kind *kind, const Doc *jobs, CastDef *cast);

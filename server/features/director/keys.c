@@ -127,8 +127,6 @@ static void read_world(WorldLoad *load) {
         def->pacings[i] = presets[i];
         keys_read(loader, keys.tuning, tuning_keys, "the director's tuning", &def->pacings[i]);
     }
-    for (int task = 1; task < TASK_COUNT; task++)
-        def->tasks[task] = names_intern(loader->names, task_names[task]);
     def->stages[0] = names_intern(loader->names, "front");
     def->stages[1] = names_intern(loader->names, "back");
     def->job = names_intern(loader->names, "job");
@@ -178,7 +176,7 @@ static void declare(WorldLoad *load, Kind *kind, const Doc *doc) {
         cast.player |= kind->aspects[i] == def_of(load)->players;
     if (cast.directed) {
         read_directed(load, kind, directed, &cast);
-        cast.jobs = director_load_jobs(load, kind, doc_get(doc, "jobs"));
+        director_load_jobs(load, kind, doc_get(doc, "jobs"), &cast);
     }
     if (cast.player)
         cast.watched = layout_embed(&kind->layout, "threat", watched_player_fields(), 0);

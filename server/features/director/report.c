@@ -45,7 +45,7 @@ static void add_role(const World *world, uint32_t slot, Doc *out) {
     if (cast->stalks)
         doc_add_text(out, "stage", role->back ? "back" : "front");
     if (director_job_area(world, role)) {
-        doc_add_text(out, "task", task_names[role->task]);
+        doc_add_text(out, "task", director_task_text(cast, role->task));
         doc_add_int(out, "area", role->area);
         doc_add_float(out, "priority", role->priority);
         add_area(world, out, "bounds", role->area);
@@ -113,8 +113,8 @@ void director_explain(Self *self) {
     if (director_job_area(world, role))
         trace_line(mind, 0, TRACE_NOTE, rule ? rule->where : cast->where,
                    "the director told it %.1f s ago to %s in area %u, at priority %g: %s",
-                   world_age_s(world, role->given_at), task_names[role->task], role->area,
-                   role->priority, rule ? rule->reason : "a client asked");
+                   world_age_s(world, role->given_at), director_task_text(cast, role->task),
+                   role->area, role->priority, rule ? rule->reason : "a client asked");
     else
         trace_line(mind, 0, TRACE_NOTE, cast->where, "the director has given it no job");
     if (cast->stalks && role->staged_at)

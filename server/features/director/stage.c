@@ -3,8 +3,7 @@
 #include "sim/perception/mail.h"
 #include "sim/state/effects.h"
 
-static const float JOB_LIMIT_S = 60; // after which it is taken to be stuck
-static const float JOB_LEAST_S = 2;  // so that a brain which finishes at once cannot spin
+static const float JOB_LEAST_S = 2; // so that a brain which finishes at once cannot spin
 static const float FRONT_LEAST_S = 15;
 
 const JobRule *director_rule_of(const World *world, uint32_t slot) {
@@ -18,14 +17,17 @@ const JobRule *director_rule_of(const World *world, uint32_t slot) {
 void director_give_job(World *world, uint32_t slot, DirectorJob job) {
     Role *role = director_role(world, slot);
     Handle agent = world->presences[slot].handle;
-    role->task = (uint8_t)job.task;
+    role->task = job.task;
     role->area = job.area;
     role->priority = job.priority;
     role->rule = job.rule ? job.rule->name : NAME_NONE;
     role->given_at = world->clock.now;
     role->finished = false;
+    if (job.rule && job.rule->cooldown_s > 0)
+        *ROW_AT(Tick, world->rows[slot], job.rule->ready_at) =
+            world_after(world, job.rule->cooldown_s);
     Doc *event = world_emit(world, "job", agent);
-    doc_add_text(event, "task", task_names[job.task]);
+    doc_add_text(event, "task", director_task_text(director_cast(world, slot), job.task));
     doc_add_int(event, "area", job.area);
     doc_add_float(event, "priority", job.priority);
     doc_add_point(event, "at", level_area(world->defs->level, job.area)->centre);
@@ -108,12 +110,23 @@ static Handle choose_focus(const World *world, const Players *players) {
 static JobQuestion question_for(const World *world, uint32_t slot, bool lull) {
     const Role *role = director_role(world, slot);
     const CastDef *cast = director_cast(world, slot);
-    Assignee who = {cast->stalks, role->back, lull,
+    Assignee who = {cast->stalks,
+                    role->back,
+                    lull,
                     level_area_at(world->defs->level, world->presences[slot].at),
-                    role->task ? (int32_t)role->area : -1};
+                    role->task ? (int32_t)role->area : -1,
+                    role->task ? cast->task_names.items[role->task - 1] : NAME_NONE};
+    for (size_t i = 0; i < cast->jobs.count; i++) {
+        const JobRule *rule = &cast->jobs.items[i];
+        if (rule->cooldown_s > 0 &&
+            world->clock.now < *ROW_AT(Tick, world->rows[slot], rule->ready_at))
+            who.cooling |= (uint64_t)1 << i;
+    }
     Briefing briefing = focus_of(world, role) ? director_briefing(world, handle_slot(role->focus))
                                               : (Briefing){.area = -1, .zone_rings = -1};
-    return (JobQuestion){&cast->jobs, world->defs->names, director_pacing(world), who, briefing};
+    return (JobQuestion){
+        &cast->jobs, world->defs, director_pacing(world), director_state(world)->checkpoint,
+        who,         briefing};
 }
 
 static void assign(World *world, uint32_t slot, const Players *players, bool lull) {
@@ -129,20 +142,21 @@ static void assign(World *world, uint32_t slot, const Players *players, bool lul
     focus = focus_of(world, role);
     if (focus && stalks && !role->back)
         focus->served_at = world->clock.now;
-    JobQuestion question = question_for(world, slot, lull);
-    DirectorJob job = director_choose_job(world->space, &question, &director_state(world)->random);
+    DirectorJob job = director_choose_job(world->space, question_for(world, slot, lull), -1,
+                                          &director_state(world)->random);
     if (job.task)
         director_give_job(world, slot, job);
     else
-        role->task = TASK_NONE;
+        role->task = 0;
 }
 
 // A job is left to be finished unless one that matters more has come up. A client's always is.
 static bool is_outranked(const World *world, uint32_t slot, bool lull) {
     const Role *role = director_role(world, slot);
-    JobQuestion question = question_for(world, slot, lull);
     Random random = director_state(world)->random;
-    return role->rule && director_job_rule(&question, role->priority, &random);
+    return role->rule && director_choose_job(world->space, question_for(world, slot, lull),
+                                             role->priority, &random)
+                             .task;
 }
 
 void director_direct(World *world, uint32_t slot, const Players *players, bool lull) {
@@ -156,8 +170,9 @@ void director_direct(World *world, uint32_t slot, const Players *players, bool l
     role->withdrawing = false;
     role->was_away |= role->back && (world->presences[slot].tags & TAG(away));
     float age_s = world_age_s(world, role->given_at);
-    bool due = role->finished || !director_job_area(world, role) || age_s > JOB_LIMIT_S ||
-               is_outranked(world, slot, lull);
+    const JobRule *rule = director_rule_of(world, slot);
+    bool due = role->finished || !director_job_area(world, role) ||
+               age_s > (rule ? rule->seconds : DIRECTOR_JOB_S) || is_outranked(world, slot, lull);
     if ((change || (due && age_s >= JOB_LEAST_S)) && level_area_count(world->defs->level))
         assign(world, slot, players, lull);
 }

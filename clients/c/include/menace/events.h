@@ -161,11 +161,11 @@ typedef struct {
 
 // A directed agent has a new job.
 typedef struct {
-    // What to do.
+    // One of sweep, investigate, roam and ambush, or a task of the kind's own `jobs`.
     const char *task;
     // An area of the level's fixed partition.
     int64_t area;
-    // From 1 (routine) to 3.
+    // The standard ones run from 1 (routine) to 3.
     double priority;
     // The middle of that area.
     MenacePoint at;

@@ -257,11 +257,11 @@ class HitEvent:
 
 class JobEvent:
 	extends MenaceEvent
-	## What to do.
+	## One of sweep, investigate, roam and ambush, or a task of the kind's own `jobs`.
 	var task: String = ""
 	## An area of the level's fixed partition.
 	var area: int = 0
-	## From 1 (routine) to 3.
+	## The standard ones run from 1 (routine) to 3.
 	var priority: float = 0.0
 	## The middle of that area.
 	var at: Vector3 = Vector3.ZERO

@@ -285,11 +285,12 @@ namespace Menace
         internal JobEvent(Value fields) { Fields = fields; }
         public int Tick => Fields["tick"].Int;
         public long Agent => Fields["agent"].Long;
-        /// <summary>What to do.</summary>
+        /// <summary>One of sweep, investigate, roam and ambush, or a task of the kind's own
+        /// `jobs`.</summary>
         public string Task => Fields["task"].Text;
         /// <summary>An area of the level's fixed partition.</summary>
         public long Area => Fields["area"].Long;
-        /// <summary>From 1 (routine) to 3.</summary>
+        /// <summary>The standard ones run from 1 (routine) to 3.</summary>
         public float Priority => Fields["priority"].Float;
         /// <summary>The middle of that area.</summary>
         public Point At => Fields["at"].Point;
