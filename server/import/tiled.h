@@ -74,7 +74,7 @@ typedef struct {
     int64_t work;       // cells and points that shapes have touched
 } TiledMap;
 
-// tiled_file.c. `what` is "map", "tileset" or "template". NULL after a report.
+// tiled_file.c. `what` is "map", "tileset", "template" or "project". NULL after a report.
 Doc *tiled_file(LevelJob *job, const BundleFile *file, const char *what);
 Doc *tiled_from_xml(Arena *arena, Span text, const char *file, Error *error);
 // A number, whichever way the format wrote it; the fallback if it is absent or not finite.

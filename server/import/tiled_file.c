@@ -128,15 +128,17 @@ static bool check_numbers(const Doc *doc, Error *error) {
                    (strcmp(value->key, "value") == 0 || text_ends_with(value->key, "properties"));
         if (!own && !check_numbers(value, error))
             return false;
-        if (value->type != DOC_TEXT || !value->key || !must_be_number(doc, value))
+        if (!value->key || doc_is_number(value) || !must_be_number(doc, value))
             continue;
+        // A script's NaN is written as null.
+        const char *text = doc_text(value, value->type == DOC_NIL ? "null" : "");
         char *end;
-        if (!isfinite(strtod(value->text, &end)) || end[strspn(end, " \t\n")])
+        if (!isfinite(strtod(text, &end)) || end[strspn(end, " \t\n")])
             return error_at(error, value->where, "`%s` must be a number such as 3.2, not '%.40s'",
                             strcmp(value->key, "value") == 0
                                 ? doc_text(doc_get(doc, "name"), "value")
                                 : value->key,
-                            value->text);
+                            text);
     }
     return true;
 }

@@ -1,5 +1,4 @@
 // A map leaves out each member of a class that has its default. Those are in the project's file.
-#include "base/doc_json.h"
 #include "import/tiled.h"
 
 #include <string.h>
@@ -21,7 +20,7 @@ const Doc *tiled_class_members(const TiledMap *map, const char *class_name) {
 
 static const Doc *find_class(const Doc *types, const char *name) {
     DOC_EACH(type, types)
-        if (doc_get(type, "members") && strcmp(doc_text(doc_get(type, "name"), ""), name) == 0)
+        if (*name && strcmp(doc_text(doc_get(type, "name"), ""), name) == 0)
             return type;
     return NULL;
 }
@@ -87,7 +86,6 @@ bool tiled_read_project(TiledMap *map) {
     if (file->bytes.size > MAX_BYTES)
         return report_error(map->report, where, "a Tiled project may have at most %d MiB",
                             MAX_BYTES >> 20);
-    const Doc *project = doc_from_json(map->arena, file->bytes, where.file, &error);
-    return project ? read_classes(map, doc_get(project, "propertyTypes"), where)
-                   : report_add(map->report, &error);
+    const Doc *project = tiled_file(map->job, file, "project");
+    return project && read_classes(map, doc_get(project, "propertyTypes"), where);
 }

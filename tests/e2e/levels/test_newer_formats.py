@@ -115,6 +115,11 @@ def test_a_number_with_a_comma_is_an_error(menace, thing, words):
     assert "m.tmx:1:" in said and words in said
 
 
+def test_a_null_is_not_read_as_zero(menace):
+    said = menace("level", tmj(menace, {"type": "deer", "x": None, "y": 8}), status=2).stderr
+    assert "`x` must be a number such as 3.2, not 'null'" in said
+
+
 def test_spaces_after_an_obj_name_are_not_part_of_it(menace):
     floor = "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n"
     menace.write("a.obj", floor + "o locker:tall \t\nv 4 0 4\nv 5 0 5\nv 5 2 4\nf 5 6 7\n")
