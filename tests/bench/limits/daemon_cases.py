@@ -267,10 +267,10 @@ def _(rig):
 @case("bytes waiting for a tick", "too many calls are waiting")
 def _(rig):
     client = rig.serve("--lockstep")
-    body = dict(id=client.call("spawn", kind="player", at=[2.5, 1.5])["id"], at=[2.5, 1.5])
+    player, tags = client.call("spawn", kind="player", at=[2.5, 1.5])["id"], ["torch"] * 60000
     client.call("step")
     for _ in range(100):
-        if "answered" not in (said := refusal(rig, client, "poses", agents=[body] * 20000)):
+        if "answered" not in (said := refusal(rig, client, "tag", id=player, add=tags)):
             break
     return said
 

@@ -53,12 +53,16 @@ def _(rig):
     return check(rig, YARD)
 
 
-@case("within the limits: 900 kinds of soldier", "ok: ")
-def _(rig):
+def soldiers(rig, count, status):
     changes = ["body: {health: %d}", "weapons: {rifle: {damage: %d}}", "params: {contact: %d}"]
-    kinds = (f"  k{i}: {{extends: soldier, {changes[i % 3] % (10 + i)}}}\n" for i in range(900))
-    said = rig.command("check", rig.write("world.yaml", YARD, "kinds:\n", *kinds), status=0)
+    kinds = (f"  k{i}: {{extends: soldier, {changes[i % 3] % (10 + i)}}}\n" for i in range(count))
+    said = rig.command("check", rig.write("world.yaml", YARD, "kinds:\n", *kinds), status=status)
     return f"{rig.peak_mb:.0f} MB; {said}"
+
+
+case("within the limits: 300 kinds of soldier", "ok: ")(lambda rig: soldiers(rig, 300, 0))
+case("within the limits: 900 kinds of soldier", "ok: ")(lambda rig: soldiers(rig, 900, 0))
+case("1,025 kinds of soldier", "may have 1024 kinds")(lambda rig: soldiers(rig, 1025, 2))
 
 
 @case("folders under kinds/", "8 folders deep")

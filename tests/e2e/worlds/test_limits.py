@@ -25,3 +25,9 @@ def test_a_kind_that_is_too_deep_or_too_large_is_not_passed_over(menace, yard):
 ], ids=lambda value: str(value)[:20])
 def test_a_level_is_counted_before_it_is_built(menace, name, start, piece, times, words):
     assert words in menace("level", menace.write(name, start + piece * times), status=2).stderr
+
+
+def test_too_many_kinds_are_refused(menace):
+    kinds = "".join(f"  k{i}: {{extends: soldier}}\n" for i in range(1025))
+    world = menace.write("w.yaml", f"level: {{rows: [.]}}\nkinds:\n{kinds}")
+    assert "may have 1024 kinds" in menace("check", world, status=2).stdout
