@@ -29,6 +29,10 @@ targets:
   intruder:
     when: it.is('enemy') and (it.seen or it == intruder)
     score: -it.distance
-params: {grip: 20, open_ground: 7}
+params: {grip: 20, open_ground: 3, muster: 20, dash: 3, pace: 1.25, mends: 10}
+dialogue:
+  topics:
+    wait: {when: thwarted, again: 40, lines: ["I can wait."]}
+    challenge: {when: intruder.age < 2, again: 20, priority: 2, lines: ["You should not be here."]}
 blackboard:
   clue: {type: point}

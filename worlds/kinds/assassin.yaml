@@ -6,7 +6,7 @@ body:
   speeds: {sneak: 2.2, walk: 2, run: 6.5}
   noise: {sneak: 0, walk: 0, run: 4}
   jump: {up: 2.2, down: 5, across: 3}
-params: {pounce: 6, patience: 8, arm: 2, open_ground: 12}
+params: {pounce: 6, patience: 8, arm: 2, open_ground: 7, pace: 6.5, sly: true}
 blackboard: {balked_at: -1000}
 senses:
   eyes: {weights: {light: 0.3}}
@@ -20,7 +20,8 @@ planner:
   goals:
     # It hides in order to strike, so cover is a step in the kill and not a goal of its own.
     take_cover: null
-    dodge: {when: aimed_at and distance(aimed_by) > 2.5}
+    dodge: {when: aimed_at and distance(aimed_by) > pounce}
+    retreat: null
     lie_in_wait:
       reason: it cannot get at the enemy unseen, or at all
       # A window is a way in, until it has tried one.
@@ -28,6 +29,7 @@ planner:
       relevance: 60
       wants: {lurking: true}
       hold: 0
+      exit: [{set: trail = nest}]
   actions:
     lurk:
       gives: {lurking: true}
@@ -58,7 +60,7 @@ planner:
     ambush:
       gives: {near: true}
       cost: 2
-      check: find_cover(near)
+      check: time > rush_until and find_cover(near)
       while: cover
       cooldown: 12
       do:
@@ -74,4 +76,5 @@ planner:
         - leave_cover
         - go_to: {to: enemy, gait: "behind(enemy) ? 'sneak' : 'run'", within: 1, doors: stop, windows: true}
       on_failure: [{set: "balked_at = blocker ? balked_at : time"}]
+    run_away: null
     roll: {cooldown: 2.5}

@@ -1,8 +1,8 @@
 # A guard walks his route, or about his post if he has none. He stops at a glimpse or a sound and
 # goes to look, raises the alert at an intruder or a body, searches when he has lost the trail, and
-# returns. From one whom he cannot get at, he takes cover and lies in wait. docs/guard-tutorial.md
-# builds a simpler one step by step.
-extends: [human, wary]
+# returns. Against a gunman the guards gather out of sight, throw stun grenades and rush together.
+# docs/guard-tutorial.md builds a simpler one step by step.
+extends: [human, wary, guard_voice]
 faction: soldiers
 tags: [found]                # on a body that some guard has examined
 body: {corpse: 300}
@@ -13,7 +13,6 @@ params:
   search_radius: 7
   search_seconds: 20
   blow: 25
-  muster: 7
   overdue: 35                # seconds that he gives a friend who has gone to look at something
 
 blackboard:
@@ -22,11 +21,28 @@ blackboard:
   goal: {type: point}        # where he is on his way to look
   corpse: {type: agent}      # the body that he is examining
   hunted: {type: agent}      # the intruder that this alarm is about
+  sought: {type: agent}      # the same, while he searches
   checked: {type: agent}     # the last open door that he looked into
   awaited: {type: point}     # where that friend went
   awaited_at: 0
   reeled_at: -100
   won_at: -100               # the last shots of a fight are no new alarm
+  mark: {type: point}        # where to throw
+
+memory: {seconds: 45}
+search: {for: sought, speed: 3}
+weapons:
+  stun: {throws: stun_grenade, range: 15, aim: 0.3, speed: 16, spread: 6, magazine: 2, danger: 2}
+tokens:
+  stun:
+    target: threat
+    when: mark and distance(mark) > 4 and (throw_spot(mark) or (duty.take_cover or duty.flush) and time - waits_since > 4 and best(pitch))
+    seconds: 4
+    gap: 2.5
+spots:
+  pitch:                     # just out of cover, and within a throw
+    from: {radius: 6, points: 60}
+    when: 5 < distance(it, nest) < 14 and clear(it, nest) and path_length(it) < 9 and exposure(it, nest) < 2.5
 
 senses:
   eyes:
@@ -54,10 +70,14 @@ machines:
     transitions:
       taken_down:
         message: hurt
-        when: hurt.from and hurt.from.distance < 2 and bearing(hurt.from) > 110
+        when: hurt.from and not hurt.by.is(friend) and hurt.from.distance < 2 and bearing(hurt.from) > 110
         except: [alarmed, stagger]
         reason: struck from behind, unawares
-      stagger: {message: hurt, when: time - reeled_at > 2, reason: hit}
+      stagger:
+        message: hurt
+        when: time - reeled_at > 5 and time > rush_until and not hurt.by.is(friend)
+        except: [take_cover, flush]
+        reason: hit
       raise_alert:
         from: [calm, wary]
         when: intruder
@@ -74,13 +94,19 @@ machines:
         when: awaited and time - awaited_at > overdue
         do:
           - set: spot = awaited; awaited = none
-          - say: He hasn't reported back. Everyone, with me!
+          - speak: overdue
           - send: {name: alert, range: alert_range, audience: friend, at: spot}
         reason: a friend went to look, and has not reported back
       take_cover:
         from: [calm, wary, chase, respond, search]
         when: thwarted
-        reason: cannot get at the intruder
+        reason: cannot get at the intruder, or not alone
+      gunfire:
+        to: respond
+        from: [calm, wary]
+        when: noise.age < 0.3 and noise.gunfire and time - won_at > 3
+        do: [{set: spot = noise.at}, {speak: gunfire}]
+        reason: heard a shot
       examine:
         from: [calm, suspicious, investigate]
         when: body
@@ -92,7 +118,7 @@ machines:
           glimpsed: {to: suspicious, when: glimpse, do: {set: spot = glimpse}, reason: noticed someone}
           heard:
             to: suspicious
-            when: &heard noise.age < 0.3 and noise.level > 0.3 and (noise.radius > 15 or not noise.by.is(friend)) and time - won_at > 3
+            when: &heard noise.age < 0.3 and noise.level > 0.3 and not noise.by.is(friend) and time - won_at > 3
             do: {set: spot = noise.at}
             reason: heard something
           odd:
@@ -122,7 +148,7 @@ machines:
           - {if: glimpse and glimpse.age < 0.5, set: spot = glimpse}
         states:
           suspicious:
-            enter: {say: "Huh? Who's there?"}
+            enter: {speak: suspicious}
             execute: [{face: spot}, {wait: 1.5}]
             transitions:
               investigate: {when: done, reason: wants a closer look}
@@ -135,7 +161,7 @@ machines:
               - look_around: {seconds: 4, angle: 300}
             transitions:
               investigate: {when: "distance(goal, spot) > 2", reason: noticed something more}
-              return: {when: done, do: [{say: "Must have been nothing."}, {send: {name: all_well, range: 1000, audience: friend}}], reason: found nothing}
+              return: {when: done, do: [{speak: all_well}, {send: {name: all_well, range: 1000, audience: friend}}], reason: found nothing}
           examine:
             enter: {set: corpse = body}
             execute:
@@ -143,7 +169,8 @@ machines:
               - animate: {name: kneel, seconds: 1.5, face: corpse}
               - set: "spot = corpse.at ? corpse.at : at"
               - {tag: {tag: found, who: corpse}, optional: true}
-              - say: Man down! Search the area!
+              - {if: time - won_at < 40, change_to: return, reason: the killer is dead}
+              - speak: man_down
               - send: {name: alert, range: alert_range, audience: friend, at: spot}
             transitions:
               search: {when: done, reason: found a body}
@@ -152,11 +179,12 @@ machines:
         params: {sense_scale: sense_scale * 1.5}
         repeat: true
         execute:
-          - {if: intruder, set: hunted = intruder}
+          - {if: intruder or threat, set: "hunted = intruder ? intruder : threat"}
           - {if: intruder.age < 0.5, set: spot = intruder}
+          - {if: body and hunted, tag: {tag: found, who: body}}    # no cause for a second alarm
         exit: {set: hunted = none}
         transitions:
-          return: {when: felled and not intruder, do: [{say: That's the end of that.}, {set: won_at = time}], reason: the intruder is dead}
+          return: {when: felled and not intruder, do: [{speak: won}, {set: won_at = time}], reason: the intruder is dead}
           chase:
             from: [respond, search]
             when: intruder and intruder.visible
@@ -164,7 +192,7 @@ machines:
             reason: found the intruder
         states:
           raise_alert:
-            enter: [{set: spot = intruder}, {say: Intruder!}]
+            enter: [{set: spot = intruder}, {speak: intruder}]
             execute:
               - animate: {name: point, seconds: 0.6, face: spot}
               - send: {name: alert, range: alert_range, audience: friend, about: intruder, at: spot}
@@ -173,7 +201,7 @@ machines:
           chase:
             repeat: true
             execute:
-              - go_to: {to: intruder, gait: run, within: 0.6, near_enough: true}
+              - go_to: {to: intruder, gait: run, within: "intruder.speed < 1 ? 1.8 : 0.6", near_enough: true}
               - attack: {target: intruder, damage: blow, cause: baton}
             transitions:
               respond: {when: not intruder or intruder.age > 1, reason: lost sight of the intruder}
@@ -182,8 +210,11 @@ machines:
             transitions:
               search: {when: done, reason: nobody is at the place}
           search:
+            enter: {set: sought = hunted}
+            exit: {set: sought = none}
             execute:
               - look_around: {seconds: 2, angle: 240}
+              - {if: known(sought), search: walk, optional: true}
               - {wander: {radius: search_radius, around: spot}, optional: true}
             repeat: true
             transitions:
@@ -193,11 +224,11 @@ machines:
                 reason: picked up the trail
               return:
                 when: time_in_state > search_seconds
-                do: {say: Nobody here. Back to it.}
+                do: [{speak: gave_up}, {forget: hunted}]
                 reason: gave up the search
           take_cover:
             enter:
-              - say: I can't get at him! I need help here!
+              - speak: take_cover
               - send: {name: alert, range: 2 * alert_range, audience: friend, about: intruder, at: nest}
             repeat: true
             execute:
@@ -207,7 +238,16 @@ machines:
               - wait: {seconds: 0.7, face: nest}
             exit: {leave_spot: shelter}
             transitions:
-              respond: {when: not thwarted, do: {set: "spot = nest ? nest : spot"}, reason: there is a way to him now}
+              respond: &unthwarted
+                when: not thwarted
+                do: [{set: "spot = nest ? nest : spot"}, {speak: rush}]
+                reason: there is a way to him now
+              flush: {when: has_token(stun) and not throw_spot(mark) and best(pitch), reason: it is his turn to throw}
+          flush:
+            execute: [{go_to: {to: held(pitch), gait: run}}, {wait: {seconds: 0.8, face: nest}}]
+            transitions:
+              respond: *unthwarted
+              take_cover: {when: done or not has_token(stun), reason: his turn is over}
 
       stagger:
         enter:               # he cries out at once, or a run of blows would keep him silent
@@ -219,3 +259,19 @@ machines:
 
       taken_down:
         enter: {die: takedown}
+
+  # His hands, so that he throws as he runs.
+  throwing:
+    repeat: true
+    execute:
+      - set: >
+          mark = not (duty.alarmed and ammo(stun) and (cut_off or shot_at >= 0) and time - nest_at < 8) ? none :
+          threat.age < 0.3 ? predict(threat, 0.6 + distance(threat) / 16) : nest
+      - if: has_token(stun) and not hands.busy and throw_spot(mark)
+        then:
+          - throw: throw_spot(mark)
+          - give_token: stun
+          - speak: stun_out
+          - send: {name: frag_out, range: cry, audience: friend}
+          - send: {name: rush, range: cry, audience: friend, value: 2.5}
+          - send: {name: rush, to: self, value: 2.5}

@@ -1,6 +1,7 @@
 # Patrols its territory, hunts when hungry, calls the pack to a fight, and flees when badly hurt.
 # Round one whom it cannot reach it prowls for a while, and then it leaves, and keeps
 # out of his sight until all is quiet.
+extends: wary
 faction: wolves
 aspects: [animal]
 body:
@@ -20,6 +21,10 @@ params:
   patience: 10      # seconds that it chases an enemy without closing in
   too_far: 25       # the pack does not charge one who shoots from further than this
   flee_below: 0.3   # the share of its health at which it runs
+  open_ground: 6
+  pace: 5.6
+  sly: true
+  cry: 35
 blackboard:
   hunger: {start: "random(0.1, 0.35)", rate: 1 / starve_time, min: 0, max: 1}
   fatigue: {start: "random(0, 0.5)", rate: "speed > 3 ? 0.03 : 0.006", min: 0, max: 1}
@@ -43,7 +48,7 @@ senses:
 targets:
   enemy:
     when: >-
-      it.is(enemy) and (it.seen or it == enemy and it.age < 6)
+      it.is(enemy) and (it.seen or it == enemy and it.age < 6 or it == threat and time < rush_until)
       and (time - gave_up_at > 25 or it.distance < 4 or hurt.age < 3)
   quarry:
     when: it.is(prey) and it.age < 4
@@ -51,6 +56,8 @@ targets:
     hold: 3
   carcass: {dead: true, when: it.is(prey)}
 spots:
+  shelter:
+    when: {out of his sight: "not clear(it, nest, 1.6)"}
   prowl:
     from: [{around: spot, ring: 7, points: 12}, {around: spot, ring: 12, points: 12}]
     when: distance(it) > 2 and path_length(it) < 20
@@ -64,6 +71,10 @@ spots:
     cost: {run: 0.5 * distance(it), exposure: "exposure(it, spot)"}
     hold: 3
 machines:
+  caution:
+    on_message:       # its call for help says whether it was shot
+      hurt: [{if: has_gun(hurt.by) and distance(hurt.by) > 2.5, set: shot_at = time}]
+      help: {if: message.value > 2.5, set: shot_at = time}
   life:
     start: patrol
     transitions:
@@ -80,12 +91,16 @@ machines:
         to: help
         message: help
         when: health_share >= flee_below and time - gave_up_at > 8 and time - balked_at > 40
-        except: [fight, flee, help, prowl, leave]
+        except: [fight, flee, help, prowl, leave, skulk]
         do: {set: spot = message.at}
         reason: another wolf has called
+      skulk:
+        when: thwarted and not cut_off and time - gave_up_at > 25
+        except: [prowl, leave, flee]
+        reason: a gunman is not to be charged alone, or from far off
       fight:
         when: enemy and health_share >= flee_below and gave_up_at < time - 1
-        except: [help, prowl, leave]
+        except: [help, prowl, leave, skulk]
         reason: it has found an enemy
     on_message:
       hurt:
@@ -160,12 +175,13 @@ machines:
             then:
               - set: called_at = time
               - send: {name: help, about: enemy, range: earshot, audience: friend}
-          - {go_to: {to: enemy, gait: run, within: 0.6}, optional: true}
-          - if: enemy.age < 0.5 and enemy.distance < 3
+          - {go_to: {to: enemy, gait: run, within: "enemy.speed < 1 ? 1.8 : 0.9"}, optional: true}
+          - if: "enemy.age < 0.5 and enemy.distance < (enemy.visible ? 3.2 : 1.3)"
             then:
               - set: closed_at = time
-              - {attack: {target: enemy, damage: bite, animation: bite}, optional: true}
-            else: {look_around: {seconds: 1.2, angle: 300}, until: enemy.visible and enemy.distance < 3}
+              - {attack: {target: enemy, damage: bite, seconds: 0.5, animation: bite}, optional: true}
+              - wait: {seconds: 0.3, face: enemy}
+            else: {look_around: {seconds: 1.2, angle: 300}, until: enemy.age < 0.3 and (enemy.visible and enemy.distance < 3 or time < rush_until and enemy.distance > 3)}
         repeat: true
         transitions:
           patrol: {when: not enemy, reason: the enemy is dead or lost}
@@ -179,6 +195,16 @@ machines:
             when: time - closed_at > patience and enemy.distance > 4
             do: {set: gave_up_at = time}
             reason: it cannot catch the enemy
+      skulk:
+        execute:
+          - {go_to: {to: best(shelter), gait: run, within: 0.3}, optional: true, until: "clear(held(shelter), nest, 1.6)"}
+          - wait: {seconds: 0.5, face: nest}
+        repeat: true
+        exit: [{set: "spot = nest ? nest : at"}, {leave_spot: shelter}]
+        transitions:
+          fight: {when: not thwarted and enemy, reason: the pack goes in}
+          help: {when: not thwarted or cut_off, reason: it goes to see where he is}
+          leave: {when: time_in_state > 2 * patience, reason: there is no safe way to him}
       prowl:
         enter: {set: spot = enemy}
         execute:

@@ -8,18 +8,19 @@
           <ForceSuccess>
             <Cooldown msec="40000">
               <Sequence>
-                <Say line="I can wait."/>
+                <Speak topic="wait"/>
                 <Send name="intruder" range="{cry}" audience="friend" about="{intruder}"/>
               </Sequence>
             </Cooldown>
           </ForceSuccess>
           <ForceSuccess>
             <Fallback>
-              <GoTo name="withdraw" to="{best(shelter)}" _while="not clear(held(shelter), nest)"/>
+              <GoTo name="withdraw" to="{best(shelter)}" face="{nest}" _successIf="distance(best(shelter)) &lt; 0.6" _while="not clear(held(shelter), nest)"/>
               <Flee from="{nest}" distance="35" _skipIf="time - shot_at > vigil"/>
             </Fallback>
           </ForceSuccess>
           <Wait seconds="1" face="{nest}"/>
+          <Heal amount="{mends}" _skipIf="hurt.age &lt; 3"/>
         </Sequence>
       </ReactiveSequence>
       <ReactiveSequence name="pursue" _description="it senses an intruder">
@@ -27,7 +28,7 @@
         <Sequence>
           <ForceSuccess>
             <Cooldown msec="20000">
-              <Say line="You should not be here."/>
+              <Speak topic="challenge"/>
             </Cooldown>
           </ForceSuccess>
           <GoTo to="{intruder}" within="0.4"/>

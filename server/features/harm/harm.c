@@ -60,6 +60,12 @@ static void apply_burst(World *world, const void *data) {
             burst->touch(world, burst, (Handle)victims.items[i].item);
 }
 
+// A thing of no faction, such as a grenade, takes its maker's side.
+static const Kind *side_of(const Self *self) {
+    const Kind *maker = beliefs_kind(&self->beliefs, self->agent->maker);
+    return maker && !self->kind->faction ? maker : self->kind;
+}
+
 static Status burst(Self *self, const Value *args, void (*touch)(World *, const void *, Handle)) {
     Burst queued = {self->handle,
                     args[1].type == VALUE_NONE ? self->handle : args[1].as.agent,
@@ -70,7 +76,7 @@ static Status burst(Self *self, const Value *args, void (*touch)(World *, const 
                     touch,
                     self->pose->facing_deg,
                     args[4].as.number,
-                    self->kind,
+                    side_of(self),
                     args[5].type == VALUE_NONE ? NAME_NONE : args[5].as.symbol};
     if (args[6].type != VALUE_NONE &&
         !point_is_set(queued.at = memory_locate(&self->beliefs, args[6])))
@@ -130,8 +136,8 @@ static Status die(Self *self, const Value *args) {
     {"radius", VALUE_NUMBER, "0", \
      "If above 0: instead, all others within this many metres and in its sight line."}, \
     {"angle", VALUE_NUMBER, "360", "With a radius: the whole of a cone, the way that it faces."}, \
-    {"spares", VALUE_SYMBOL, "", "With a radius: not those with this aspect, such as `friend`.", \
-     "aspect"}, \
+    {"spares", VALUE_SYMBOL, "", "With a radius: not those with this aspect, such as `friend`. " \
+     "One of no faction goes by its maker's.", "aspect"}, \
     {"at", VALUE_POINT, "", "With a radius: the centre, if that is not where it stands."}
 // clang-format on
 

@@ -79,6 +79,12 @@ QUERY(ask_has_gun) {
     const Arms *arms = kind ? kind->features[FEATURE_weapons] : NULL;
     return cell_bool(arms && arms->has_gun);
 }
+QUERY(ask_gunfire) {
+    const Attention *heard = memory_recalls_noise(self) ? memory_attention(self) : NULL;
+    const Kind *kind = heard && heard->noise_name ? beliefs_kind(self, heard->noise_by) : NULL;
+    const Weapon *weapon = kind ? weapon_named(kind, heard->noise_name) : NULL;
+    return cell_bool(weapon && !weapon->throws);
+}
 QUERY(ask_clear_shot) {
     const Weapon *weapon = weapon_named(self->kind, NAME_NONE);
     Vec3 mark = ballistics_mark(self, (Value){VALUE_POINT, args[0]});
@@ -155,6 +161,12 @@ static const QueryDef queries[] = {
      "Whether an agent's kind has a weapon that fires 8 m or more.",
      "agent",
      .words = "$1 has a gun|$1 has no gun"},
+    {"noise.gunfire",
+     VALUE_BOOL,
+     {VALUE_NONE},
+     ask_gunfire,
+     "Whether the last noise that it heard was a weapon being fired.",
+     .words = "it heard a shot|what it last heard was no shot"},
     {"clear_shot",
      VALUE_BOOL,
      {VALUE_POINT},
