@@ -14,7 +14,7 @@ cover:
   threat: "enemy and enemy.age < contact ? at(enemy) : none"
 planner:
   facts:
-    in_reach: enemy and distance(enemy) < 1.6
+    in_reach: enemy and gap_to(enemy) < 0.9
     lurking: false
     near: enemy and distance(enemy) < pounce
   goals:

@@ -139,8 +139,10 @@ static Vec2 solve(const HalfPlane *limits, int walls, int count, float speed, Ve
     return best;
 }
 
-// Returns how many limits there are.
-static int body_limits(const CrowdSelf *self, Vec2 preferred, float speed, HalfPlane *limits) {
+// Returns how many limits there are. Looking for a wall between two bodies is dear, so a limit that
+// `preferred` meets is taken on trust, and its neighbour is noted in `unchecked`.
+static int body_limits(const CrowdSelf *self, Vec2 preferred, float speed, HalfPlane *limits,
+                       const Neighbour **unchecked) {
     const Mover *me = self->mover;
     int count = 0;
     for (int i = 0; i < self->neighbour_count; i++) {
@@ -150,12 +152,25 @@ static int body_limits(const CrowdSelf *self, Vec2 preferred, float speed, HalfP
             continue;
         }
         HalfPlane limit = limit_for(self, neighbour, radius_m);
-        if (limit.least > -speed &&
-            (breach(limit, preferred) <= 0 || crowd_in_touch(self, neighbour))) {
+        bool met = breach(limit, preferred) <= 0;
+        if (limit.least > -speed && (met || crowd_in_touch(self, neighbour))) {
+            unchecked[count] = met ? neighbour : NULL;
             limits[count++] = limit;
         }
     }
     return count;
+}
+
+// Drops the limits of those who are behind a wall, and returns how many are left.
+static int check_limits(const CrowdSelf *self, HalfPlane *limits, const Neighbour **unchecked,
+                        int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        if (!unchecked[i] || crowd_in_touch(self, unchecked[i])) {
+            limits[kept++] = limits[i];
+        }
+    }
+    return kept;
 }
 
 // One that stands lets others do the avoiding, and only drifts out of those that it overlaps.
@@ -206,7 +221,8 @@ void avoid_and_move(const CrowdSelf *self, Vec2 preferred) {
     float speed = maths_max(maths_max(self->body->speed_mps, 0.5f), vec2_length(preferred));
     HalfPlane limits[MOST_LIMITS], *first = limits + MOST_WALLS;
     bool stands = !avoids_too(self->mover) && preferred.x == 0 && preferred.y == 0;
-    int bodies = stands ? 0 : body_limits(self, preferred, speed, first);
+    const Neighbour *unchecked[CROWD_NEIGHBOURS];
+    int bodies = stands ? 0 : body_limits(self, preferred, speed, first, unchecked);
     preferred = stands ? drift_apart(self) : preferred;
     Vec3 end;
     // Walls' half-planes go in front of the bodies', in the places that were left free for them.
@@ -221,6 +237,8 @@ void avoid_and_move(const CrowdSelf *self, Vec2 preferred) {
         Vec2 pushed = vec3_toward(vec3_shift(pose->at, step), end);
         bool met_wall = vec2_dot(pushed, pushed) > 1e-6f;
         Vec2 made = vec2_scale(vec3_toward(pose->at, end), 1 / tick_s);
+        // One on its far side must not change how it slides along a wall.
+        bodies = met_wall && walls == 0 ? check_limits(self, first, unchecked, bodies) : bodies;
         if (!met_wall || bodies == 0 || walls == MOST_WALLS) {
             pose->velocity = met_wall ? made : velocity;
             break;

@@ -60,7 +60,7 @@ spawn:
     player = client.call("spawn", kind="player", at=[5, 20], set={"damage_scale": 0})["id"]
     client.call("damage", name="hurt", amount=50, by=player)
     client.call("step", ticks=3)
-    calls = [event for event in mirror.events if event["type"] == "message"]
+    calls = [event for event in mirror.events if event.get("name") == "help"]
     assert [(call["heard"], call["place"]) for call in calls] == [([2], [5, 20, 0])]
     told = client.call("inspect", name="near")["percepts"]
     assert [(percept["id"], percept["sense"], percept["at"]) for percept in told] == [
