@@ -17,7 +17,8 @@ targets:
     when: it.is('enemy') and (it.seen or it == enemy)
     score: -it.distance - 4 * min(it.age, 5)
   grenade:
-    when: it.is('hazard') and it.age < 1.5 and not (it.visible and it.is('flying'))
+    # One that was last seen in the air is no longer there.
+    when: it.is('hazard') and it.age < 1.5 and not (it.is('flying') and sense(it) == 'eyes')
     score: -it.distance
     hold: 0
 

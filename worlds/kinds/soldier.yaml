@@ -1,14 +1,29 @@
 # A rifleman who fights from cover, in a squad if others are near. His goals are in combatant.yaml,
-# his ways past doors in hunter.yaml, his answers to an ambush in soldier_siege.yaml, and his lines
-# in soldier_voice.yaml.
-extends: [hunter, soldier_voice, soldier_siege]
+# his ways past doors in hunter.yaml, his answers to an ambush in soldier_siege.yaml, his hunt for a
+# lost enemy in soldier_search.yaml, and his lines in soldier_voice.yaml.
+extends: [hunter, soldier_voice, soldier_siege, soldier_search]
 aspects: [armed]
+params:
+  standoff: 8       # metres that he would rather keep from a gunman
 blackboard: {set_off_at: -1, outranged_at: -100}
 weapons:
   rifle: {range: 28, damage: 7, spread: 8, aim: 0.45, interval: 0.13, burst: 5, magazine: 30, reload: 2.2}
-  grenade: {throws: grenade, range: 16, aim: 0.7, spread: 8, magazine: 1}
+  grenade: {throws: grenade, range: 16, aim: 0.7, spread: 3, magazine: 1}
 cover:
   threat: "has_gun(enemy) and enemy.age < contact ? at(enemy) : none"
+  wishes:
+    near:
+      when:
+        # Or he would run off to it, find nothing to shoot at, and run back.
+        a use: spot.can_fire(spot.threat) or hurt.age < 3 or suppression > 0.2 or ammo == 0 or health_share < 0.35
+      # From a few metres no round misses, and one step turns a man's cover.
+      cost: &standing_off
+        too close: 2 * max(0, standoff - distance(it, spot.threat))
+        a close shave: 2 * max(0, min(standoff - 2, distance(spot.threat)) - closest_pass(it, spot.threat))
+    firing: {cost: *standing_off}
+    forward:
+      when: {room from the threat: "distance(it, spot.threat) >= standoff - 2"}
+      cost: *standing_off
 squad:
   enemy: "has_gun(enemy) ? enemy : none"
   alarm: trail
@@ -22,7 +37,7 @@ machines:
       if: >
         speed > 1.5 and enemy.visible and not hands.busy and ammo > 0 and not grenade
         and distance(enemy) < weapon_range and bearing(enemy) < 100 and clear_shot(enemy)
-      then: {shoot: {at: enemy, shots: 4, aim: "nest ? 0.1 : 0.35"}, optional: true}
+      then: {shoot: {at: enemy, shots: 4, aim: "rifle_up ? 0.1 : 0.35"}, optional: true}
 
 planner:
   on_message:
@@ -51,7 +66,8 @@ planner:
       enter:
         - report_order: refused
         - speak: {topic: falling_back, delay: 0.4}
-    dodge: {when: aimed_at and not cover and not nest and distance(aimed_by) > 2.5}
+    # From close by, a roll does not take him out of the line of fire.
+    dodge: {when: aimed_at and not cover and not nest and distance(aimed_by) > 7}
     keep_down:
       reason: it is pinned down
       when: in_cover and suppression > 0.75
@@ -70,7 +86,7 @@ planner:
       hold: 0
     obey:
       reason: the squad gave an order
-      when: order and order != fire and order != 'cover' and order != advance
+      when: order and order != fire and order != 'cover' and order != advance and order != 'check'
       # Near means by walking: going round a wall to an enemy must not make him far again.
       relevance: "enemy and (not enemy.visible or time - set_off_at < 0.6) and (distance(enemy) > 14 or path_length(enemy) > 14) ? 48 : 35"
       wants: {obeyed: true}
@@ -80,7 +96,7 @@ planner:
     top_up:
       reason: there is a lull to reload in
       when: not enemy.visible
-      relevance: "in_cover ? 42 : 36"
+      relevance: "in_cover ? 42 : 38"
       wants: {topped_up: true}
       hold: 3
 
@@ -88,14 +104,18 @@ planner:
     reload:
       gives: {loaded: true, topped_up: true}
       check: spare_ammo > 0
-      do: [{speak: reloading}, reload]
+      do: [{set: reloading_at = time}, {speak: reloading}, reload]
     shoot:
       needs: {loaded: true, sighted: true}
       gives: {enemy_dead: true}
       cost: 3
       check: not in_cover or not cover.can_fire
       retry: 0.8
-      do: [{shoot: enemy}, {aim: {at: enemy, seconds: 0.25}}]
+      do:
+        - if: rifle_up
+          then: {shoot: {at: enemy, aim: 0.1}}
+          else: {shoot: enemy}
+        - aim: {at: enemy, seconds: 0.25}
     shoot_from_cover:
       needs: {loaded: true, can_fire: true}
       gives: {enemy_dead: true}
@@ -109,6 +129,7 @@ planner:
     fire_blind:
       needs: {loaded: true, covered: true}
       gives: {fire_returned: true}
+      check: cover.low
       do:
         - go_to: {to: cover, gait: run, within: 0.2}
         - shoot: {at: enemy, mode: blind, aim: 0.2}
@@ -120,12 +141,12 @@ planner:
       do: [{attack: {target: enemy, damage: 25, reach: 1.8, seconds: 0.7, animation: butt_stroke, cause: melee}}]
     throw_grenade:
       gives: {enemy_flushed: true}
-      check: throw_spot(enemy)
+      check: [time - own_frag_at > 8, throw_spot(enemy)]
       cooldown: 20
       do:
-        - throw: throw_spot(enemy)
         - set: own_frag_at = time
         - send: {name: frag_out, range: 40, audience: friend}
+        - throw: throw_spot(enemy)
         - speak: fire_in_the_hole
     turn_to_face:
       gives: {sighted: true}
@@ -135,6 +156,8 @@ planner:
       needs: {way_clear: true}
       gives: {sighted: true, covered: false, can_fire: false}
       cost: 4
+      check: [not (in_cover and (health_share < 0.35 or time - faced_at < 2.5)), &no_frag_ahead "time - own_frag_at > 4 or distance(enemy) > 16"]
+      while: *no_frag_ahead
       do:
         - set: "outranged_at = distance(enemy) >= weapon_range ? time : outranged_at; set_off_at = enemy.visible ? set_off_at : time"
         - leave_cover
@@ -147,12 +170,15 @@ planner:
       check: dodge_spot(enemy, 1.5)
       do: [{go_to: {to: "dodge_spot(enemy, 1.5)", gait: run, face: enemy}}]
 
-    # While a friend is in his line of fire, or he would take up his patrol in the middle of a fight.
+    # When all else has just failed, as it does while a friend is in his line of fire. Without it he
+    # would take up his patrol in the middle of a fight.
     hold_fire:
       gives: {enemy_dead: true}
       cost: 20
-      check: in_cover
-      do: [{go_to: {to: cover, gait: run, within: 0.2, face: enemy}}, {wait: {seconds: 0.5, face: enemy}}]
+      retry: 0
+      do:
+        - go_to: {to: "in_cover ? cover : at", gait: run, within: 0.2, face: enemy}
+        - wait: {seconds: 0.5, face: enemy}
 
     run_to_cover:
       gives: {covered: true}
@@ -165,7 +191,8 @@ planner:
     change_cover:
       gives: {can_fire: true, covered: false}
       cost: 3
-      check: find_cover(firing)
+      # One who has only ducked will look out again, and would catch him crossing the open.
+      check: [not (in_cover and time - faced_at < 2.5), find_cover(firing)]
       while: cover
       do:
         - claim_cover: firing

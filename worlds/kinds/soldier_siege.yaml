@@ -9,8 +9,11 @@ blackboard:
   killzone: {type: point}   # and where the man stood
   unseen_at: 0              # when the enemy was last out of his sight or range
   faced_at: -100            # and last in them for more than a glimpse
+  answered_at: -100         # when one of his side last had the enemy under fire from cover
   own_frag_at: -100
   stormed_at: -100
+  rifle_up: false           # he knows where to expect the enemy, and needs little time to aim
+  backing_off: false        # once he has set off for a place out of sight, he does not turn back
   storming: false           # a rush goes on for a while, though a death has ended the order
 
 machines:
@@ -18,8 +21,9 @@ machines:
     on_message:
       hurt:
         if: >
-          has_gun(hurt.by) and hurt.by.age < 0.5 and (not in_cover or health_share < 0.65) and not storming and
-          (distance(hurt.by) > weapon_range or (distance(hurt.by) < close_quarters and time - unseen_at < 1.5))
+          has_gun(hurt.by) and hurt.by.age < 0.5 and (not in_cover or health_share < 0.65) and time - stormed_at > 6 and
+          (distance(hurt.by) > weapon_range or
+           (distance(hurt.by) < close_quarters and time - unseen_at < 1.5 and time - answered_at > 5))
         then:
           - if: not nest or distance(hurt.by) > weapon_range
             then:
@@ -30,14 +34,24 @@ machines:
       ambushed: {set: nest = message.at}
       shot_here: {set: killzone = message.at}
       nest_empty: {set: nest = none}
+      answering: &answered {set: "answered_at = time; nest = distance(killzone, nest) < close_quarters and not storming ? none : nest"}
     repeat: true
     execute:
       - {if: order == 'storm', then: {set: stormed_at = time}}
-      - set: storming = nest and time - stormed_at < 6
+      - set: storming = nest and time - stormed_at < 6; rifle_up = nest or time - stormed_at < 8
       - {if: "nest and distance(killzone) < 2 and not best(stack)", then: {set: nest = none}}   # nowhere to go
       - {if: not enemy.visible or distance(enemy) > weapon_range, then: {set: unseen_at = time}}
       - {if: time - unseen_at > 0.15, then: {set: faced_at = time}}
-      - if: nest and (not enemy or distance(enemy, nest) > 5)
+      # One who can be shot at from cover has no nest, and rushing him would only cost men.
+      - if: in_cover and enemy.visible and last_shot.age < 0.5 and time - answered_at > 1.5
+        then: [*answered, {send: {name: answering, range: 40, audience: friend}}]
+      # One who has only run from their grenade will be back.
+      - if: nest and (not enemy or (distance(enemy, nest) > 5 and time - own_frag_at > 6))
+        then: {set: nest = none}
+      # A rush ends once he has his man in view, though not in the doorway, where he would block those behind.
+      - if: >
+          storming and time - unseen_at > 0.3 and
+          (distance(enemy) < 2 or (distance(enemy) < close_quarters and distance(killzone) > 1.5))
         then: {set: nest = none}
       # A sniper who is now in range is fought as anyone is.
       - if: nest and distance(killzone, nest) > weapon_range and distance(nest) < 0.7 * weapon_range
@@ -85,7 +99,7 @@ spots:
     when:
       a throw: 4 < distance(it) < 15 and clear(it)
       no door post in the way: >
-        clear(it + rotate(unit(it - at), 90) * 0.25) and clear(it - rotate(unit(it - at), 90) * 0.25)
+        clear(at + rotate(it - at, 2.5)) and clear(at + rotate(it - at, -2.5))
       it would reach him: clear(it, nest, 1)
     cost: distance(it, nest)
   # A view of him from another side.
@@ -104,7 +118,7 @@ squad:
     go_round:
       priority: 3
       when: nest and distance(killzone, nest) < close_quarters and not squad.tried(go_round)
-      unless: &in_a_fight not nest or time - unseen_at > 1
+      unless: not nest or time - unseen_at > 1
       urgent: nest
       interrupt: &over not nest or (time - unseen_at > 2 and not storming)
       timeout: 20
@@ -112,14 +126,17 @@ squad:
         split:
           until: order == 'go_round' and (enemy.visible or distance(order.at) < 2)
           roles:
-            flankers: {when: squad.fit, count: ceil(squad.size / 2), least: 1, order: go_round, spot: other_way}
+            flankers: {when: squad.fit and not clear(nest), count: ceil(squad.size / 2), least: 1, order: go_round, spot: other_way}
             holders: {order: stack, spot: stack}
         pincer:
           roles:
-            team: {when: squad.fit, order: storm, at: nest}
+            team: {when: squad.fit, least: 2, order: storm, at: nest}
     breach:
       priority: 2
-      when: nest and shortfall(nest) < 3 and (squad.size >= 3 or (squad.losses == 0 and distance(nest) < weapon_range))
+      # A sniper who is further off is first stalked, from shadow to shadow, by those who wait him out.
+      when: >
+        nest and distance(nest) < weapon_range + 8 and shortfall(nest) < 3 and
+        (squad.size >= 3 or (squad.losses == 0 and distance(nest) < weapon_range))
       unless: not nest or time - unseen_at > 1 or time - stormed_at < 40
       urgent: nest
       interrupt: *over
@@ -147,7 +164,7 @@ squad:
     wait_out:
       priority: 1
       when: nest
-      unless: *in_a_fight
+      unless: not nest or time - unseen_at > 1 or storming
       urgent: nest
       interrupt: *over
       timeout: 25
@@ -164,14 +181,17 @@ planner:
   goals:
     hold_off:
       reason: a man was shot there, and he will not be the next
-      when: "nest and not storming and ((time - unseen_at < 0.2 and time - faced_at > 0.8) or (distance(killzone) < 2 and held(stack)))"
+      when: >
+        nest and not storming and
+        (backing_off or (time - unseen_at < 0.2 and time - faced_at > 0.8) or (distance(killzone) < 2 and held(stack)))
       relevance: "enemy.visible ? 72 : 52"
       wants: {held_off: true}
       hold: 0
+      exit: [{set: backing_off = false}]
     obey_in_a_siege:
       reason: the squad is working on the enemy's nest
       when: storming or (time - unseen_at < 0.2 and (order == 'frag' or order == 'go_round'))
-      relevance: "storming ? 73 : 58"
+      relevance: "storming ? 78 : 58"
       wants: {obeyed: true}
       hold: 0
   actions:
@@ -181,7 +201,9 @@ planner:
       check: best(stack)
       do:
         - leave_cover
+        - set: backing_off = true
         - go_to: {to: held(stack), gait: run, within: 0.3}
+        - set: backing_off = false
         - speak: "order == 'wait' ? 'waiting' : 'stacking_up'"
         - reload
         - aim: {at: "distance(killzone, nest) < close_quarters ? killzone : nest", seconds: 1}
@@ -205,7 +227,7 @@ planner:
       check: storming
       while: storming
       do:
-        - wait: {seconds: "max(0, 3.3 - (time - own_frag_at))", face: killzone}
+        - wait: {seconds: "max(0, 3 - (time - own_frag_at))", face: killzone}
         - speak: storming
         - leave_cover
         - go_to: {to: nest, gait: run, within: 2, near_enough: true, doors: stop, windows: true, face: nest}
@@ -244,18 +266,24 @@ dialogue:
         - {line: "Stay out of his sight, and wait for my word!", when: "distance(killzone, nest) >= close_quarters"}
     order_frag:
       priority: 7
+      when: nest
       lines: ["{to}, put a frag in there!", "Frag him out, {to}!"]
     storming:
       when: storming
       priority: 9
-      lines: ["All together! Go, go, go!", "Now! Rush him!"]
+      lines: [{line: "All together! Go, go, go!", when: squad.size > 1}, "Now! Rush him!"]
     going_round:
-      when: order == 'go_round' or storming
+      when: order == 'go_round'
       priority: 10
       expires: 4
-      lines: ["Taking the other way in!", "Not that way. I'm going round!"]
+      lines:
+        - {line: "Taking the other way in!", when: path_length(order.at) > distance(order.at) + 4}
+        - "Not that way. I'm going round!"
     waiting:
-      when: nest and order == 'wait'
+      when: nest and order == 'wait' and speed < 1
       priority: 6
       again: 30
-      lines: ["Hold here. We'll wait him out.", "Stay put, {to}. Let him come to us."]
+      lines:
+        - {line: "Hold here. We'll wait him out.", when: "distance(killzone, nest) < close_quarters"}
+        - {line: "Stay put, {to}. Let him come to us.", when: "distance(killzone, nest) < close_quarters"}
+        - {line: "Keep to the dead ground, {to}.", when: "distance(killzone, nest) >= close_quarters"}

@@ -2,6 +2,7 @@
 # The squad's leader raises the topics called order_...; the soldier's own brain raises the rest.
 abstract: true
 blackboard:
+  reloading_at: -100  # when he last began to reload
   fled_at: -100       # when he last ran from a grenade
   own_frag_at: -100   # when his own side last threw one
 dialogue:
@@ -32,7 +33,7 @@ dialogue:
       lines:
         - {line: "He's in the {zone}!", when: enemy.visible}
         - {line: "I see him!", when: enemy.visible}
-        - {line: "Last seen in the {zone}.", when: enemy and not enemy.visible}
+        - {line: "He was in the {zone}.", when: enemy and not enemy.visible}
         - {line: "Negative!", when: not enemy.visible}
         - {line: "No, I've got nothing.", when: not enemy.visible}
     status:
@@ -58,6 +59,7 @@ dialogue:
         - "Something's in the {zone}."
         - {line: "{to}, did you catch that?", reply: check_it}
     check_it:
+      when: enemy.age >= contact
       lines:
         - {line: "Yeah. Go and look.", when: clue or trail}
         - {line: "Not a thing. Check it out.", when: not clue and not trail}
@@ -89,7 +91,7 @@ dialogue:
       expires: 1
       lines: ["Fire in the hole!", "Frag out!", "Flushing him out!"]
     reloading:
-      when: enemy and enemy.age < contact and ammo_share < 0.6 and hands.busy
+      when: enemy.age < contact and hands.busy and ammo_share < 0.6 and last_shot.age > time - reloading_at
       priority: 3
       expires: 1
       lines: ["Reloading!", "Cover me, {to}, I'm changing mags!", {line: "I'm dry!", when: ammo == 0}]
@@ -132,9 +134,9 @@ dialogue:
         - {line: "Copy that, {to}.", when: order}
         - {line: "On it.", when: order}
         - {line: "Covering!", when: order == fire}
-        - {line: "Moving!", when: order == 'cover' or order == advance}
+        - {line: "Moving!", when: (order == 'cover' or order == advance) and speed > 1}
         - {line: "Going in.", when: order == sweep}
-        - {line: "I can't, I'm pinned!", when: order.refused and suppression > 0.4}
+        - {line: "I can't, I'm pinned!", when: order.refused and in_cover and suppression > 0.4}
         - {line: "No way, there's a grenade!", when: order.refused and grenade}
         - {line: "I'm too badly hit!", when: order.refused and health_share < 0.35}
     # Why a man won't move.
@@ -144,18 +146,18 @@ dialogue:
       again: 4
       expires: 5
       lines:
-        - {line: "I can't move, he's got me pinned!", when: suppression > 0.4}
-        - {line: "Too much fire! I'm staying put!", when: suppression > 0.4}
+        - {line: "I can't move, he's got me pinned!", when: in_cover and suppression > 0.4}
+        - {line: "Too much fire! I'm staying put!", when: in_cover and suppression > 0.4}
         - {line: "Not going there, it's about to blow!", when: "distance(order.at, grenade) < 5"}
         - {line: "Negative, grenade!", when: grenade}
         - {line: "Couldn't make it, he threw a frag!", when: not grenade and time - fled_at < 6 and time - own_frag_at > 12}
         - {line: "Couldn't make it, there was a frag!", when: not grenade and time - fled_at < 6}
     room_clear:
-      when: not enemy.visible
+      when: enemy.age >= contact
       again: 4
       lines: ["Clear.", "This part of the {zone} is clear.", "Nothing here.", "No sign of him here, {to}."]
     all_clear:
-      when: not enemy.visible
+      when: enemy.age >= contact
       again: 20
       expires: 4
       lines: ["No sign of him. Back to your posts.", "We can't find him. Stay sharp."]
