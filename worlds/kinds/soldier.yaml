@@ -22,7 +22,7 @@ cover:
         a close shave: 2 * max(0, min(standoff - 2, distance(spot.threat)) - closest_pass(it, spot.threat))
     firing: {cost: *standing_off}
     forward:
-      when: {room from the threat: "distance(it, spot.threat) >= standoff - 2"}
+      when: {room from the threat: "distance(it, spot.threat) >= standoff - 3"}
       cost: *standing_off
 squad:
   enemy: "has_gun(enemy) ? enemy : none"
@@ -48,7 +48,7 @@ planner:
   facts:
     # Once outranged or out of sight he runs on a little, or he would stop and start behind one who is leaving.
     sighted: "enemy.visible and time - set_off_at > 0.6 and distance(enemy) < weapon_range * (time - outranged_at < 1.5 ? 0.75 : 1)"
-    in_reach: enemy.visible and distance(enemy) < 1.6
+    in_reach: enemy.visible and gap_to(enemy) < 0.9
     can_fire: in_cover and cover.can_fire
     topped_up: ammo_share >= 0.6
     kept_down: false
@@ -105,17 +105,18 @@ planner:
       gives: {loaded: true, topped_up: true}
       check: spare_ammo > 0
       do: [{set: reloading_at = time}, {speak: reloading}, reload]
-    shoot:
+    shoot: &shoot
       needs: {loaded: true, sighted: true}
       gives: {enemy_dead: true}
       cost: 3
       check: not in_cover or not cover.can_fire
       retry: 0.8
-      do:
-        - if: rifle_up
-          then: {shoot: {at: enemy, aim: 0.1}}
-          else: {shoot: enemy}
-        - aim: {at: enemy, seconds: 0.25}
+      do: [{shoot: enemy}, {aim: {at: enemy, seconds: 0.25}}]
+    snap_shot:
+      <<: *shoot
+      cost: 2.5
+      check: rifle_up and not (in_cover and cover.can_fire)
+      do: [{shoot: {at: enemy, aim: 0.1}}, {aim: {at: enemy, seconds: 0.25}}]
     shoot_from_cover:
       needs: {loaded: true, can_fire: true}
       gives: {enemy_dead: true}

@@ -42,6 +42,8 @@ machines:
       - {if: "nest and distance(killzone) < 2 and not best(stack)", then: {set: nest = none}}   # nowhere to go
       - {if: not enemy.visible or distance(enemy) > weapon_range, then: {set: unseen_at = time}}
       - {if: time - unseen_at > 0.15, then: {set: faced_at = time}}
+      - if: nest and enemy.visible and distance(held(stack)) < 0.6     # it was not out of his sight after all
+        then: {leave_spot: {spot: stack, avoid: 15}}
       # One who can be shot at from cover has no nest, and rushing him would only cost men.
       - if: in_cover and enemy.visible and last_shot.age < 0.5 and time - answered_at > 1.5
         then: [*answered, {send: {name: answering, range: 40, audience: friend}}]
@@ -75,7 +77,7 @@ spots:
         not clear(it + rotate(unit(nest - it), 90) * 0.6, nest + rotate(unit(nest - it), 90)) and
         not clear(it - rotate(unit(nest - it), 90) * 0.6, nest - rotate(unit(nest - it), 90)) and
         not clear(it, nest)
-      clear of the killzone: distance(it, killzone) > 1.5
+      clear of the killzone: distance(it, killzone) > 2.3
       a way there: path_length(it) < 60
     cost:
       run: 0.2 * distance(it)
@@ -120,11 +122,13 @@ squad:
       when: nest and distance(killzone, nest) < close_quarters and not squad.tried(go_round)
       unless: not nest or time - unseen_at > 1
       urgent: nest
-      interrupt: &over not nest or (time - unseen_at > 2 and not storming)
+      interrupt: &over not nest or (time - unseen_at > 2 and not storming and order != 'go_round')
       timeout: 20
       steps:
         split:
-          until: order == 'go_round' and (enemy.visible or distance(order.at) < 2)
+          until: >
+            order == 'go_round' and
+            (distance(order.at) < 2 or (enemy.visible and angle_between(at, killzone, nest) > 25))
           roles:
             flankers: {when: squad.fit and not clear(nest), count: ceil(squad.size / 2), least: 1, order: go_round, spot: other_way}
             holders: {order: stack, spot: stack}
@@ -146,7 +150,7 @@ squad:
           timeout: 12
           optional: true
           roles:
-            team: {order: stack, spot: stack, done: distance(order.at) < 1.2, stay: true}
+            team: {order: stack, spot: stack, done: distance(order.at) < 1.2 and squad.step_time > 2.5, stay: true}
         soften: &soften
           timeout: 10
           optional: true
@@ -190,8 +194,8 @@ planner:
       exit: [{set: backing_off = false}]
     obey_in_a_siege:
       reason: the squad is working on the enemy's nest
-      when: storming or (time - unseen_at < 0.2 and (order == 'frag' or order == 'go_round'))
-      relevance: "storming ? 78 : 58"
+      when: storming or order == 'go_round' or (order == 'frag' and time - unseen_at < 0.2)
+      relevance: "storming ? 78 : order == 'go_round' ? 76 : 58"
       wants: {obeyed: true}
       hold: 0
   actions:

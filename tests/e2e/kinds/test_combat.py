@@ -168,7 +168,7 @@ def test_he_searches_where_he_lost_his_target_and_then_gives_up(scene):
     world.call("despawn", name="Shade")
     world.call("move", name="target", to=[16.5, 11.5])
     world.until(lambda: world.apart("Abel", [12.5, 2.5]) < 2.5, 15)
-    world.until(lambda: world.did("Abel", "search_alone"), 15, every=0.5)
+    world.until(lambda: world.did("Abel", "hunt_alone"), 15, every=0.5)
     world.until(lambda: world.plans("Abel")[-1][0] == "patrol", 40, every=0.5)
 
 
