@@ -4,7 +4,7 @@ import { prepareCanvas } from "../dom.js";
 import { INK, fade, font } from "../theme.js";
 import { Camera, touches } from "./camera.js";
 import { circle, fill, glow, line, stroke, toward } from "./pen.js";
-import { lampRange } from "./scene.js";
+import { corners, lampRange } from "./scene.js";
 import { addCone } from "./sight.js";
 
 /** @typedef {import("./pen.js").Pen} Pen */
@@ -65,7 +65,7 @@ export class Backdrop {
   draw(pen, scene) {
     const { camera, band, layers } = scene;
     const lighting = layers.has("light") && scene.lamps.length
-      ? [scene.lamps.map((lamp) => [lamp.at, lampRange(lamp)]), scene.screens.map(({ rect }) => rect)] : [];
+      ? [scene.lamps.map((lamp) => [lamp.at, lampRange(lamp)]), scene.screens.map(({ sprite }) => corners(sprite))] : [];
     const contents = [camera.scale, camera.width, camera.height, devicePixelRatio, band.low, band.high, ...layers, lighting].join();
     const strayed = Math.max(Math.abs(camera.x - this.#camera.x), Math.abs(camera.y - this.#camera.y)) * camera.scale;
     if (scene !== this.#scene || contents !== this.#contents || strayed > MARGIN_PIXELS) this.#paint(scene);

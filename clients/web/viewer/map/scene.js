@@ -1,6 +1,6 @@
 // One drawing's view of the world: where each agent is at this instant, and which are in view.
 import { touches } from "./camera.js";
-import { distance } from "./pen.js";
+import { RADIANS, distance } from "./pen.js";
 
 /** @typedef {import("../../client/index.js").Agent} Agent */
 /** @typedef {import("./camera.js").Rect} Rect */
@@ -11,11 +11,27 @@ const SMALL_BODIES = 200;
 const CROWD = 300;
 const VIEW_MARGIN_PIXELS = 40;
 
-/** A thing's footprint. @param {Sprite} sprite @returns {Rect} */
+/** A thing's footprint, before it is turned. @param {Sprite} sprite @returns {Rect} */
 export function footprint({ at: [x, y], agent, kind }) {
   const [width, depth] = [0, 1].map((axis) => agent.status.size?.[axis] || 2 * kind.body.radius);
   return [x - width / 2, y - depth / 2, x + width / 2, y + depth / 2];
 }
+
+/** @param {Sprite} sprite @param {number[]} point @param {number} sign 1 to turn with the thing, or -1 to turn back */
+function turned({ at: [x, y], facing, kind }, [px, py], sign) {
+  if (!kind.obstacle?.turns) return [px, py];
+  const cos = Math.cos(facing * RADIANS), sin = sign * Math.sin(facing * RADIANS);
+  return [x + (px - x) * cos - (py - y) * sin, y + (px - x) * sin + (py - y) * cos];
+}
+
+/** The four corners of its footprint, turned as it is. @param {Sprite} sprite */
+export function corners(sprite) {
+  const [x0, y0, x1, y1] = footprint(sprite);
+  return [[x0, y0], [x1, y0], [x1, y1], [x0, y1]].map((point) => turned(sprite, point, 1));
+}
+
+/** Whether a thing comes within some metres of a point. @param {Sprite} sprite @param {number[]} at */
+export const reaches = (sprite, at, margin = 0) => touches(footprint(sprite), turned(sprite, at, -1), margin);
 
 /** The range of its lamp, if that is lit. @param {Sprite} sprite @returns {number} */
 export function lampRange({ agent, kind }) {
@@ -29,7 +45,7 @@ export class Scene {
   /** @type {Sprite[]} */ things = [];
   /** The living creatures that get every layer, with the chosen one first. @type {Sprite[]} */ detailed = [];
   /** Lit lamps that are not carried. @type {Sprite[]} */ lamps = [];
-  /** Things that stop sight. @type {{rect: Rect, low: number, high: number}[]} */ screens = [];
+  /** Things that stop sight. @type {{sprite: Sprite, low: number, high: number}[]} */ screens = [];
   /** @type {Sprite | undefined} */ chosen;
   /** Whether some living creatures in view are left out of `detailed`. */ busy = false;
   tick = 0;
@@ -94,7 +110,7 @@ export class Scene {
     const { agent, kind, at } = sprite;
     const rect = footprint(sprite);
     if (kind.obstacle?.sight && agent.alive && !agent.tags.includes("open")) {
-      this.screens.push({ rect, low: at[2], high: at[2] + (agent.status.size?.[2] || kind.body.height) });
+      this.screens.push({ sprite, low: at[2], high: at[2] + (agent.status.size?.[2] || kind.body.height) });
     }
     if (!this.inBand(at)) return;
     if (lampRange(sprite)) this.lamps.push(sprite);
@@ -150,6 +166,6 @@ export class Scene {
     const nearest = (/** @type {Sprite[]} */ sprites) => sprites.sort((a, b) => away(a) - away(b)).at(0);
     const under = (/** @type {Sprite} */ sprite) => away(sprite) <= this.pixels(sprite) + slack;
     return nearest(this.creatures.filter((sprite) => this.inBand(sprite.at) && under(sprite)))
-      ?? nearest(this.things.filter((sprite) => touches(footprint(sprite), at, slack / this.camera.scale) || (this.space && under(sprite))));
+      ?? nearest(this.things.filter((sprite) => reaches(sprite, at, slack / this.camera.scale) || (this.space && under(sprite))));
   }
 }

@@ -1,6 +1,6 @@
 // What an eye or a lamp reaches, as an outline clipped by walls, shut doors and tall things.
-import { touches } from "./camera.js";
 import { RADIANS, line } from "./pen.js";
+import { corners, reaches } from "./scene.js";
 
 /** @typedef {(dx: number, dy: number) => number} Caster How far a ray goes along a unit vector. */
 
@@ -27,8 +27,8 @@ export function segmentCaster([x, y], range, segments) {
  */
 export function conePoints(scene, eye, { facing, angle, range }) {
   const sides = scene.screens
-    .filter(({ rect, low, high }) => low <= eye[2] && eye[2] <= high && touches(rect, eye, range) && !touches(rect, eye))
-    .flatMap(({ rect: [x0, y0, x1, y1] }) => [[x0, y0, x1, y0], [x1, y0, x1, y1], [x1, y1, x0, y1], [x0, y1, x0, y0]]);
+    .filter(({ sprite, low, high }) => low <= eye[2] && eye[2] <= high && reaches(sprite, eye, range) && !reaches(sprite, eye))
+    .flatMap(({ sprite }) => corners(sprite).map((corner, i, all) => [...corner, ...all[(i + 1) % 4]]));
   const pastThings = segmentCaster(eye, range, sides);
   const pastWalls = scene.world.level.caster(eye, range);
   const arcPixels = angle * RADIANS * range * scene.camera.scale;

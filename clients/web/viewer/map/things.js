@@ -1,7 +1,7 @@
 // Doors, windows, lamps, vents, smoke and the like, each drawn by what its kind can do.
 import { INK, fade } from "../theme.js";
 import { circle, fill, glow, line, stroke, toward } from "./pen.js";
-import { footprint, lampRange } from "./scene.js";
+import { corners, footprint, lampRange } from "./scene.js";
 
 /** @typedef {import("./pen.js").Pen} Pen */
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -15,6 +15,10 @@ const box = (pen, [x0, y0, x1, y1]) => pen.rect(x0, y0, x1 - x0, y1 - y0);
 export function gateEnds(sprite, scene) {
   const [x0, y0, x1, y1] = footprint(sprite);
   const [x, y, z] = sprite.at;
+  if (sprite.kind.obstacle.turns) {
+    const half = Math.max(x1 - x0, y1 - y0) / 2, along = sprite.facing + (x1 - x0 < y1 - y0 ? 90 : 0);
+    return [toward(sprite.at, along, -half), toward(sprite.at, along, half)];
+  }
   const square = Math.abs(x1 - x0 - (y1 - y0)) < 0.01;
   const across = square ? scene.world.level.isWall([x0 - 0.2, y, z]) || scene.world.level.isWall([x1 + 0.2, y, z]) : x1 - x0 > y1 - y0;
   return across ? [[x0, y], [x1, y]] : [[x, y0], [x, y1]];
@@ -68,11 +72,12 @@ function drawHidingPlace(pen, sprite) {
 
 /** @type {Painter} */
 function drawObstacle(pen, sprite) {
-  const [x0, y0, x1, y1] = footprint(sprite);
-  box(pen, [x0, y0, x1, y1]);
-  if (!sprite.agent.alive) return stroke(pen, fade(INK.wood, 0.6), 1, [2, 3]);
-  line(pen, [x0, y0], [x1, y1]);
-  line(pen, [x1, y0], [x0, y1]);
+  const [a, b, c, d] = corners(sprite), { agent, kind } = sprite;
+  line(pen, a, b, c, d, a);
+  if (!agent.alive || agent.tags.includes("open")) return stroke(pen, fade(INK.wood, 0.6), 1, [2, 3]);
+  if (kind.obstacle.walkable) return fill(pen, "#2f3848", INK.quiet);
+  line(pen, a, c);
+  line(pen, b, d);
   return fill(pen, "#4a3c2b", fade(INK.wood, 0.8));
 }
 

@@ -1,6 +1,6 @@
 // Creatures and things in the 3D view.
-import { RADIANS, toward } from "../map/pen.js";
-import { footprint, lampRange } from "../map/scene.js";
+import { RADIANS, bearing, toward } from "../map/pen.js";
+import { corners, lampRange } from "../map/scene.js";
 import { gateEnds } from "../map/things.js";
 import { INK } from "../theme.js";
 import { CUT_M } from "./building.js";
@@ -67,8 +67,9 @@ function addGate(scene, sprite, solid, clear) {
   const { agent, kind, at: [, , z] } = sprite;
   const [a, b] = gateEnds(sprite, scene), door = kind.obstacle.gate === "door";
   const shut = agent.alive && !agent.tags.includes("open"), barred = agent.tags.includes("locked") || agent.tags.includes("blocked");
-  const rect = [a[0] - 0.06, a[1] - 0.06, b[0] + 0.06, b[1] + 0.06];
-  (door ? solid : clear).box(rect, z, z + (shut ? CUT_M - 0.05 : 0.04), !door ? INK.cool : barred ? "#b5564c" : INK.wood, door ? 1 : 0.3);
+  const along = bearing(a, b), [ahead, behind] = [45, 135];
+  const leaf = [toward(a, along - behind, 0.085), toward(b, along - ahead, 0.085), toward(b, along + ahead, 0.085), toward(a, along + behind, 0.085)];
+  (door ? solid : clear).box(leaf, z, z + (shut ? CUT_M - 0.05 : 0.04), !door ? INK.cool : barred ? "#b5564c" : INK.wood, door ? 1 : 0.3);
 }
 
 /** @param {Scene} scene @param {Sketch} solid @param {Sketch} clear */
@@ -76,10 +77,10 @@ export function addThings(scene, solid, clear) {
   for (const sprite of scene.things.slice(0, MAX_THINGS)) {
     const { agent, kind, at } = sprite;
     const height = agent.alive ? Math.min(CUT_M - 0.1, agent.status.size?.[2] || kind.body.height) : 0.05;
-    const box = (/** @type {string} */ colour, tall = height) => solid.box(footprint(sprite), at[2], at[2] + tall, colour);
-    if (kind.smoke) clear.box(footprint(sprite), at[2], at[2] + CUT_M, "#c3ccd9", 0.18);
+    const box = (/** @type {string} */ colour, tall = height) => solid.box(corners(sprite), at[2], at[2] + tall, colour);
+    if (kind.smoke) clear.box(corners(sprite), at[2], at[2] + CUT_M, "#c3ccd9", 0.18);
     else if (kind.obstacle?.gate) addGate(scene, sprite, solid, clear);
-    else if (kind.obstacle) box("#8a6c47");
+    else if (kind.obstacle) box(kind.obstacle.walkable ? "#56637a" : "#8a6c47", agent.tags.includes("open") ? 0.05 : height);
     else if (kind.aspects.includes("vent")) box("#7a5fae", 0.06);
     else if (kind.aspects.includes("hiding_place")) box("#2f7d77");
     else if (!kind.light) box(kind.usable ? "#56637a" : "#f2e3b8", kind.usable ? Math.min(height, 0.75) : 0.2);

@@ -67,9 +67,9 @@ export class Sketch {
     this.polygon([[a[0], a[1], low], [b[0], b[1], low], [b[0], b[1], high], [a[0], a[1], high]], (k) => ink(colour, opacity, light * (k < 2 ? 0.62 : 1)));
   }
 
-  /** @param {number[]} rect @param {number} low @param {number} high @param {string} colour */
-  box([x0, y0, x1, y1], low, high, colour, opacity = 1) {
-    const top = [[x0, y0, high], [x1, y0, high], [x1, y1, high], [x0, y1, high]];
+  /** @param {number[][]} corners four, seen from above @param {number} low @param {number} high @param {string} colour */
+  box(corners, low, high, colour, opacity = 1) {
+    const top = corners.map(([x, y]) => [x, y, high]);
     top.forEach((a, i) => this.wall(a, top[(i + 1) % 4], low, high, colour, opacity));
     this.polygon(top, ink(colour, opacity));
     this.line(top, ink(colour, 1, 1.35), true);
