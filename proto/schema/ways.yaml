@@ -11,6 +11,7 @@ types:
       to: required point - The other.
       one_way: required bool - It leads only from `from` to `to`.
       closed: required bool - It cannot be used now.
+      adrift: bool - Only from `links`. An end has no floor to stand on just now, so nobody takes it.
 
 methods:
   link:

@@ -10,6 +10,7 @@ typedef struct {
     Defs *defs;
     const Doc *world; // the world file, with the level's markup added
     Space *space;     // the level, without obstacles
+    Space *furnished; // the same with the platforms and crates that it starts with; may be NULL
     Names *checked;   // the symbols found good so far, with the proper spelling of each
     LIST(const char *) spellings;
     Mentions *mentions;

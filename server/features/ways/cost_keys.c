@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "features/ways/costs.h"
+#include "load/yaml.h"
 #include "space/boxes.h"
 
 enum { MAX_PATCHES = 100000 };
@@ -126,11 +127,15 @@ void cost_keys_declare(WorldLoad *load, Kind *kind, const Doc *doc) {
     DOC_EACH(cost, costs_of(doc)) {
         float price;
         int mark = costs_mark(load->defs, cost->key);
-        if (!costs_read_price(cost, &price))
-            report_error(
-                load->loader->report, cost->where,
-                "a cost is a number from %g to %g, which is times the distance, or `forbidden`",
-                SPACE_LEAST_PRICE, SPACE_MOST_PRICE);
+        Doc plain = *cost;
+        if (plain.type == DOC_TEXT)
+            yaml_type_scalar(&plain); // a quoted number is still one
+        if (!costs_read_price(&plain, &price))
+            report_error(load->loader->report, cost->where,
+                         "the cost of '%.60s' must be `forbidden`, or a number from %g to %g, "
+                         "which is times the distance; not '%.60s'",
+                         cost->key, SPACE_LEAST_PRICE, SPACE_MOST_PRICE,
+                         cost->text ? cost->text : doc_type_name(cost));
         else if (kind->body.priced && mark >= 0)
             ROW_AT(float, kind->layout.defaults, kind->body.prices)[mark] = price;
     }

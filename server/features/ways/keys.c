@@ -42,29 +42,19 @@ static const Key own_kind_keys[] = {
     {0},
 };
 
-// It may stand on a walkable box, which is not there yet.
-static bool may_have_decks(const WorldLoad *load) {
-    DOC_EACH(spawn, doc_get(load->world, "spawn")) {
-        const Doc *kind = doc_get(load->loader->kinds, doc_text(doc_get(spawn, "kind"), ""));
-        if (doc_bool(doc_get(doc_get(kind, "obstacle"), "walkable"), false))
-            return true;
-    }
-    return false;
-}
-
-static Vec3 load_end(WorldLoad *load, const Doc *doc, bool decks) {
+static Vec3 load_end(WorldLoad *load, const Doc *doc) {
     if (!level_has_storeys(load->defs->level))
-        return load_point(load, doc, !decks);
-    Vec3 at = load_point(load, doc, false), floor;
-    if (!decks && !(space_nearest(load->space, at, 0, SPACE_LINK_REACH_M, &floor) &&
-                    fabsf(floor.z - at.z) <= SPACE_LINK_REACH_M))
+        return load_point(load, doc, true);
+    Vec3 at = load_point(load, doc, false);
+    if (!links_end_stands(load->space, at) &&
+        !(load->furnished && links_end_stands(load->furnished, at)))
         report_error(load->loader->report, doc->where,
                      "there is no floor within %g m of [%g, %g, %g]", SPACE_LINK_REACH_M, at.x,
                      at.y, at.z);
     return at;
 }
 
-static void load_link(WorldLoad *load, WaysDefs *ways, const Doc *doc, bool decks) {
+static void load_link(WorldLoad *load, WaysDefs *ways, const Doc *doc) {
     Report *report = load->loader->report;
     LinkKeys read = {0};
     if (!keys_read(load->loader, doc, link_keys, "a link", &read))
@@ -73,8 +63,8 @@ static void load_link(WorldLoad *load, WaysDefs *ways, const Doc *doc, bool deck
     way->id = (uint16_t)(ways->links.count + 1);
     way->type = (LinkType)(read.type + 1);
     way->one_way |= way->type == LINK_DROP && !doc_get(doc, "one_way");
-    way->from = load_end(load, read.from, decks);
-    way->to = load_end(load, read.to, decks);
+    way->from = load_end(load, read.from);
+    way->to = load_end(load, read.to);
     if (vec3_distance(way->from, way->to) < 0.1f)
         report_error(report, read.to->where,
                      "this link ends where it starts; on a 3D level, give each end its height");
@@ -105,12 +95,11 @@ static void read_world(WorldLoad *load) {
     defs->features[FEATURE_ways] = ways;
     defs->lay_ways = lay;
     const Doc *links = doc_get(load->world, "links");
-    bool decks = links && may_have_decks(load);
     if (links && links->count > WAYS_MAX_LINKS)
         report_error(load->loader->report, links->where, "a world may have at most %d links",
                      WAYS_MAX_LINKS);
     DOC_EACH(link, doc_is(links, DOC_LIST) && links->count <= WAYS_MAX_LINKS ? links : NULL)
-        load_link(load, ways, link, decks);
+        load_link(load, ways, link);
     int32_t count = ways->edit_count = (int32_t)maths_clamp(
         (float)doc_number(doc_get(load->world, "link_edits"), 32), 0, WAYS_MAX_EDITS);
     ways->revision = add_column(defs, "links.revision", FIELD_u32, 1, 0);

@@ -112,10 +112,28 @@ void links_describe(const Defs *defs, Doc *out) {
         add_to_list(list, &ways_defs(defs)->links.items[i]);
 }
 
+bool links_end_stands(const Space *space, Vec3 at) {
+    Vec3 floor;
+    if (!level_has_storeys(space_level(space)))
+        return space_floor(space, at, true, &floor);
+    return space_nearest(space, at, 0, SPACE_LINK_REACH_M, &floor) &&
+           fabsf(floor.z - at.z) <= SPACE_LINK_REACH_M;
+}
+
+static void add_to_answer(void *context, const Link *link) {
+    const Request *request = context;
+    const Space *space = request->world->space;
+    Doc *entry = doc_add_map((Doc *)doc_get(request->result, "links"), NULL);
+    describe_link(link, entry);
+    if (!links_end_stands(space, link->way.from) || !links_end_stands(space, link->way.to))
+        doc_add_bool(entry, "adrift", true);
+}
+
 SimResult links_answer(const Request *request, Self *unused) {
     enum { MOST_FOUND = 20000 };
     (void)unused;
-    each_link(request->world, add_to_list, doc_add_list(request->result, "links"));
+    doc_add_list(request->result, "links");
+    each_link(request->world, add_to_answer, (void *)request);
     if (!doc_bool(doc_get(request->args, "found"), false))
         return SIM_OK;
     uint32_t count;

@@ -5,6 +5,9 @@
 #include "sim/tick/inputs.h"
 
 // Hands them to the space, if they have changed.
+// Whether a link can end there. An obstacle that stands in its way may make it seem that one
+// cannot.
+bool links_end_stands(const Space *space, Vec3 at);
 void links_lay(World *world);
 // The world's own, for `world`.
 void links_describe(const Defs *defs, Doc *out);

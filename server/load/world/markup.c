@@ -20,7 +20,8 @@ Vec3 load_point(WorldLoad *load, const Doc *point, bool must_stand) {
     else if (at.z != 0 && !level_has_storeys(load->defs->level))
         report_warning(load->loader->report, point->where,
                        "a grid is flat, so the height of %g m here has no effect", at.z);
-    if (space_floor(load->space, at, numbers < 3, &floor))
+    if ((load->furnished && space_floor(load->furnished, at, numbers < 3, &floor)) ||
+        space_floor(load->space, at, numbers < 3, &floor))
         return must_stand || numbers < 3 ? floor : at;
     Box bounds = level_bounds(load->defs->level);
     bool inside = at.x >= bounds.low.x && at.x < bounds.high.x && at.y >= bounds.low.y &&

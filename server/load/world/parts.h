@@ -28,6 +28,7 @@ void names_load_aspects(WorldLoad *load, Kind *kind, const Doc *doc);
 // A Scope's check_symbol, whose context is the WorldLoad.
 const char *names_check_symbol(Scope *scope, const char *sort, const char *text, Where where);
 
+void tops_load(WorldLoad *load);
 void markup_load(WorldLoad *load);
 void kind_load_body(WorldLoad *load, Kind *kind, const Doc *doc);
 // Declares the entries of a `params` or `blackboard` map; and compiles their `start` and `rate`.

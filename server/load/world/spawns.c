@@ -78,10 +78,14 @@ static void load_place(WorldLoad *load, SpawnKeys *read) {
     Birth *birth = &spawn->birth;
     Report *report = load->loader->report;
     bool creature = birth->kind->body.type == BODY_CREATURE;
+    // A platform is not put on top of itself.
+    WorldLoad ground = *load;
+    if (birth->kind->obstacle && birth->kind->obstacle->walkable)
+        ground.furnished = NULL;
     if (read->at && read->area)
         report_error(report, read->area->key_where, "give `at` or `area`, not both");
     else if (read->at)
-        birth->at = load_point(load, read->at, creature);
+        birth->at = load_point(&ground, read->at, creature);
     else if (read->area || creature || spawn->count > 1)
         load_area(load, spawn, read->area);
     if (doc_point(read->size, &birth->size) &&

@@ -156,9 +156,10 @@ static void intern_action_words(Defs *defs) {
 static void compile(WorldLoad *load) {
     open_kinds(load);
     names_load_factions(load);
-    markup_load(load);
     for_kinds(load, names_load_aspects);
     for_kinds(load, kind_load_body);
+    tops_load(load);
+    markup_load(load);
     // Sections may read the level, so a world without one gets only the core's checks.
     int sections = load->space ? feature_count : 0;
     for (int i = 0; i < sections; i++)
@@ -258,8 +259,8 @@ static const Defs *load_once(Bundle *bundle, const LoadOptions *options, Doc *sy
         for (uint32_t i = 0; i < defs->kind_count; i++)
             defs->kinds[i].scope.mentions = NULL;
     }
-    if (load.space)
-        space_free(load.space);
+    space_free(load.space);
+    space_free(load.furnished);
     names_free(load.checked);
     arena_free(&scratch);
     if (report->errors != errors || !defs->level) {

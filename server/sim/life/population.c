@@ -158,7 +158,8 @@ bool world_populate(World *world, Error *error) {
         Vec3 size = birth->size.x > 0 ? birth->size : birth->kind->body.size;
         Vec2 half = {size.x / 2, size.y / 2};
         Box box = {vec3_shift(birth->at, vec2_scale(half, -1)),
-                   vec3_raise(vec3_shift(birth->at, half), birth->kind->body.size.z)};
+                   vec3_raise(vec3_shift(birth->at, half),
+                              size.z > 0 ? size.z : birth->kind->body.size.z)};
         LIST_PUSH(runtime->obstacles,
                   (SpaceObstacle){.id = (uint32_t)i + 1,
                                   .box = box,

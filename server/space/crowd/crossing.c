@@ -78,6 +78,10 @@ void crossing_approach(const CrowdSelf *self) {
 void crossing_keep_footing(const CrowdSelf *self) {
     Vec3 at = self->pose->at, floor;
     bool stands = space_floor(self->space, at, false, &floor);
+    // It rides a platform that rises or sinks.
+    if (stands && self->body->role != CROWD_FIXED && !self->body->carried &&
+        fabsf(floor.z - at.z) <= FOOTING_M)
+        self->pose->at.z = floor.z;
     // One that is inside an obstacle is eased out of it instead.
     if (self->body->carried || (stands && floor.z > at.z - FOOTING_M) ||
         (!stands && level_island(space_level(self->space), at)) ||

@@ -6,7 +6,6 @@ import math
 import pytest
 
 from models import gltf
-from player_fixtures import boxes
 from stalker_fixtures import hall
 
 WIDTH, HEIGHT = 12, 7
@@ -72,13 +71,6 @@ def test_a_crate_that_is_turned_in_a_model_keeps_its_shape(play, menace):
     game = play({"file": menace.write("a.gltf", json.dumps(gltf(nodes))).name})
     assert not is_clear(game, [7, 3], [5, 5]) and not is_clear(game, [8.5, 5], [7, 6.5])
     assert is_clear(game, [5, 2], [8.5, 5.5]) and is_clear(game, [3.5, 2.5], [7, 6])
-
-
-def test_a_platform_in_a_world_file_hangs_where_it_is_put(play):
-    bridge = {"kind": "platform", "at": [12, 7, -0.2], "size": [6, 2]}
-    for pit in ([], [(9, 0, -9, 15, 14, -8)]):
-        game = play(boxes((0, 0, -9, 9, 14, 0), (15, 0, -9, 24, 14, 0), *pit), [bridge])
-        assert path(game, [3, 7, 0], [20, 7, 0])["length"] == pytest.approx(17, abs=0.1)
 
 
 def test_the_threat_meter_counts_a_link_that_the_stalker_can_take(hunt):

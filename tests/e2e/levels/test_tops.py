@@ -99,3 +99,35 @@ def test_a_platform_elsewhere_does_not_lure_a_body_into_a_pit(play):
 def test_a_small_top_that_nobody_can_get_to_is_no_floor(play):
     game = play(boxes(GROUND, (5, 5, 0, 6, 6, 1), (18, 5, 0, 19, 6, 9)))
     assert {round(floor[2]) for floor in game.call("world")["level"]["floors"]} == {0, 1}
+
+
+@pytest.mark.parametrize("level, under", [
+    (room(24, 14, {(x, y): "=" for x in range(9, 15) for y in range(14)}), 0),
+    (boxes(*BANKS), -0.2), (boxes(*BANKS, (9, 0, -9, 15, 14, -8)), -0.2)],
+    ids=["grid", "gap", "pit"])
+def test_a_world_puts_a_creature_and_its_route_on_a_platform(play, level, under):
+    spawn = [{"kind": "guard", "name": "a", "at": [11, 7, 0], "route": "beat"},
+             {"kind": "platform", "at": [12, 7, under], "size": [6, 3]}]
+    game = play(level, spawn, routes={"beat": [[13, 7, 0], [20, 7, 0], [3, 7, 0]]})
+    assert game.see("a")["at"] == [11, 7, 0]
+    places = [game.wait(1) or game.see("a")["at"] for _ in range(15)]
+    assert max(x for x, _, _ in places) > 19 and all(abs(at[2]) < 0.01 for at in places)
+
+
+def test_a_world_puts_a_creature_on_a_wide_crate(play):
+    game = furnished(play, "thing", [GROUND], [(10, 5, 0, 14, 9, 2.5)], "cow", [12, 7, 2.5])
+    game.wait(1)
+    assert game.see("a")["at"] == [12, 7, 2.5]
+
+
+def test_a_body_rides_a_rising_platform_and_steps_off(play):
+    game = furnished(play, "platform", [GROUND, (14, 0, 0, 24, 14, 4)], [(11, 5, 0, 14, 8, 0.2)],
+                     "cow", [3, 7])
+    game.call("link", link="far", type="lift", **{"from": [3, 3, 0], "to": [12.5, 6.5, 4]})
+    assert walk(game, [12.5, 6.5, 0.2], 10) == []
+    assert game.call("links")["links"][0]["adrift"]
+    for tick in range(76):
+        game.call("poses", agents=[{"name": "top0", "at": [12.5, 6.5, 0.05 * (tick + 1)]}])
+        game.step()
+    assert walk(game, [20, 7, 4], 10) == []
+    assert "adrift" not in game.call("links")["links"][0]

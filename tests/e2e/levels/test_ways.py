@@ -161,5 +161,7 @@ def test_a_cost_for_nothing_is_a_warning_and_a_bad_one_an_error(menace):
              "kinds": {"cat": {"costs": {"mudd": 2}}}}
     assert "did you mean 'mud'" in menace("check", menace.write("w.yaml", json.dumps(world))).stdout
     world["kinds"]["cat"]["costs"] = {"mud": 0}
-    assert "or `forbidden`" in menace("check", menace.write("w.yaml", json.dumps(world)),
-                                      status=2).stdout
+    said = menace("check", menace.write("w.yaml", json.dumps(world)), status=2).stdout
+    assert "'mud' must be `forbidden`, or a number" in said and "not '0'" in said
+    world["kinds"]["cat"]["costs"] = {"mud": "2.5"}
+    menace("check", menace.write("w.yaml", json.dumps(world)))
