@@ -174,8 +174,12 @@ Status call_start(const Call *call, Mind *mind, Ticket *ticket) {
         return STATUS_SUCCESS;
     }
     Value args[MIND_MAX_PARAMS] = {0};
-    for (size_t i = 0; i < call->count; i++)
-        if (call->args[i])
-            args[i] = (Value){expr_type(call->args[i]), expr_run(call->args[i], mind)};
+    for (size_t i = 0; i < call->count; i++) {
+        if (!call->args[i])
+            continue;
+        mind->addressing = expr_type(call->args[i]) == VALUE_AGENT;
+        args[i] = (Value){expr_type(call->args[i]), expr_run(call->args[i], mind)};
+    }
+    mind->addressing = false;
     return mind->host->start(mind, call->action, args, ticket);
 }

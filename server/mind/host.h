@@ -86,6 +86,8 @@ struct Mind {
     struct Gists *gists; // counts only while `trace` is set, and may be NULL: see gist.h
     // Expressions are being run only to show or check them, so no query may keep what it works out.
     bool rehearsing;
+    // The expression that is running says to whom an action is done, and so decides nothing.
+    bool addressing;
     // The host's own, while it runs the expressions of a spot; otherwise NULL.
     struct SpotJudgement *judging;
     struct PathMemo *memo;

@@ -229,9 +229,12 @@ machines:
           fight: {when: enemy.distance < 4 and shortfall(enemy) <= 1.4, reason: the enemy has come after it}
           patrol: {when: time - balked_at > 30, reason: all has gone quiet}
       flee:
-        execute: [{flee: {from: enemy, distance: 24}, optional: true}, {wait: 0.3}]
+        execute:
+          - {if: enemy, set: spot = enemy}
+          - {if: enemy, then: {flee: {from: enemy, distance: 24}, optional: true}, else: {flee: {from: spot, distance: 24}, optional: true}}
+          - wait: 0.3
         repeat: true
         transitions:
-          rest: {when: not enemy or enemy.distance > 20, reason: it has got away}
+          rest: {when: time_in_state > 3 and (not enemy or enemy.distance > 20), reason: it has got away}
       starve:
         enter: {die: hunger}

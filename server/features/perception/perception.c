@@ -331,7 +331,9 @@ static const QueryDef queries[] = {
      VALUE_AGENT,
      {VALUE_SYMBOL},
      ask_named,
-     "The agent with a name, as an address. It tells nothing of where the agent is.",
+     "The agent with a name, as an address. It tells nothing of where the agent is. "
+     "Except as an action's argument, a creature gets `none` for a newcomer of whom it has no "
+     "sign.",
      "name",
      .words = "there is an agent called $1|there is no agent called $1"},
     {"random",

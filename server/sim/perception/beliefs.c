@@ -76,9 +76,27 @@ const Kind *beliefs_kind(const Beliefs *self, Handle subject) {
     return beliefs_know_all(self) || self->ordering ? NULL : world_kind_of(truth(self), subject);
 }
 
+// A creature knows of those who were there before it, and of a newcomer only by some sign of him.
+// Things run a world's story, and have no senses to learn by.
+static bool has_heard_of(const Beliefs *self, Handle subject) {
+    if (!subject || self->mind.addressing || self->kind->body.type != BODY_CREATURE)
+        return true;
+    const Presence *presence = world_presence(truth(self), subject);
+    const Attention *attention = memory_attention(self);
+    // A birth is never rewritten, so any thread may read it.
+    Tick born_at = presence ? truth(self)->agents[handle_slot(subject)].born_at
+                            : departures_find(truth(self), subject)->born_at;
+    return born_at <= self->agent->born_at || (presence && knows_truth(self, presence)) ||
+           memory_find(self, subject) || self->agent->hurt_by == subject ||
+           (attention && (attention->message_from == subject || attention->noise_by == subject));
+}
+
 Handle beliefs_named(const Beliefs *self, Name name) {
     Handle present = world_find_named(truth(self), defs_text(self->defs, name));
-    return present ? present : beliefs_agent(self, departures_named(truth(self), name));
+    if (present && has_heard_of(self, present))
+        return present;
+    Handle gone = beliefs_agent(self, departures_named(truth(self), name));
+    return has_heard_of(self, gone) ? gone : HANDLE_NONE;
 }
 
 const char *beliefs_label(const Beliefs *self, Handle subject, Arena *arena) {

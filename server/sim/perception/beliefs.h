@@ -59,7 +59,7 @@ const Kind *beliefs_kind(const Beliefs *self, Handle subject);
 static inline Handle beliefs_agent(const Beliefs *self, Handle subject) {
     return beliefs_kind(self, subject) ? subject : HANDLE_NONE;
 }
-// Whoever has, or last had, that name.
+// Whoever has, or last had, that name, unless he has come without its knowing.
 Handle beliefs_named(const Beliefs *self, Name name);
 // As people know it, for explanations.
 const char *beliefs_label(const Beliefs *self, Handle subject, Arena *arena);

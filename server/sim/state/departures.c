@@ -35,9 +35,10 @@ void departures_add(World *world, uint32_t slot) {
     size_t at = place_of(world, handle);
     Departure *all = LIST_RESERVE(world->departures, world->departures.count + 1);
     memmove(all + at + 1, all + at, (world->departures.count++ - at) * sizeof *all);
-    all[at] = (Departure){handle, agent->id, agent->kind,
-                          *agent->name ? names_find(world->defs->names, agent->name) : NAME_NONE,
-                          world->clock.now};
+    all[at] = (Departure){
+        handle,           agent->id,
+        agent->kind,      *agent->name ? names_find(world->defs->names, agent->name) : NAME_NONE,
+        world->clock.now, agent->born_at};
 }
 
 const Departure *departures_find(const World *world, Handle handle) {

@@ -204,7 +204,8 @@ STATE_STRUCT(Letter, LETTER_STATE);
     FIELD(u32, id, 0) \
     FIELD(choice, kind, 0) \
     FIELD(name, name, 0) /* none unless the world's files have that name */ \
-    FIELD(tick, left_at, 0)
+    FIELD(tick, left_at, 0) \
+    FIELD(tick, born_at, 0)
 STATE_STRUCT(Departure, DEPARTURE_STATE);
 
 Fields percept_fields(void);

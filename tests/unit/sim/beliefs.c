@@ -37,6 +37,25 @@ TEST(a_departure_is_known_only_to_a_witness) {
     ck_assert(comes_to_know("omniscient: true", "not named(bob)", "despawn", "name: bob"));
 }
 
+TEST(an_arrival_is_known_only_to_a_witness) {
+    const char *ann = "kind: friendly, name: ann, at: [8.5, 5.5]";
+    ck_assert(!comes_to_know(BLIND, "named(ann)", "spawn", ann));
+    ck_assert(comes_to_know(SIGHTED, "named(ann)", "spawn", ann));
+    ck_assert(comes_to_know("omniscient: true", "named(ann)", "spawn", ann));
+    ck_assert(comes_to_know("body: {type: thing}", "named(ann)", "spawn", ann));
+}
+
+TEST(a_newcomer_can_still_be_addressed_by_name) {
+    Trial *trial = trial_new("%skinds:\n  caller: {" BLIND ", machines: {m: {execute: "
+                             "[{wait: 1}, {damage: {amount: 1, who: named(ann)}}]}}}\n"
+                             "spawn: [{kind: caller, at: [5, 5]}]\n",
+                             trial_field());
+    trial_run(trial, 5);
+    trial_call(trial, "spawn", "kind: deer, name: ann, at: [30, 5]");
+    ck_assert_int_gt(trial_until(trial, "type: damage, by: 1", 60), 0);
+    trial_free(trial);
+}
+
 TEST(a_claim_is_known_only_to_one_who_perceives_the_claimant) {
     const char *use = "name: bob, action: use, args: {thing: 3}";
     ck_assert(!comes_to_know(BLIND, "not nearest_free(desk)", "order", use));

@@ -2,7 +2,7 @@
 //
 // The agent shares a hall with a player. Silent bystanders, whom it has been told of, stand in
 // sealed closets in that hall. In a twin of the world they move, claim desks, light torches, die
-// and leave.
+// and leave; strangers arrive there, and a door and a lamp there are opened, locked and put out.
 #include "tests/unit/sim/trial.h"
 
 #include <string.h>
@@ -47,7 +47,10 @@ static Trial *open_hall(const Defs *standard, const Kind *kind, bool omniscient)
         "  - {kind: foe, name: b2, at: [21.5, 11.5]}\n  - {kind: ally, name: b3, at: [23.5, "
         "13.5]}\n"
         "  - {kind: desk, name: desk, at: [12.5, 12.5]}\n  - {kind: desk, at: [3.5, 20.5]}\n"
-        "  - {kind: locker, name: locker, at: [22.5, 12.5]}\n  - {kind: locker, at: [40.5, 3.5]}\n",
+        "  - {kind: locker, name: locker, at: [22.5, 12.5]}\n  - {kind: locker, at: [40.5, 3.5]}\n"
+        "  - {kind: door, name: door, at: [33.5, 11.5]}\n"
+        "  - {kind: door, name: hatch, at: [33.5, 13.5]}\n"
+        "  - {kind: light, name: lamp, at: [32.5, 12.5]}\n",
         hall(&arena), kind->text, omniscient ? "true" : "false", own_side, other_side, other_side);
     arena_free(&arena);
     return trial;
@@ -86,6 +89,25 @@ static void meddle(Trial *trial, Random *random, int tick) {
         trial_call(trial, "despawn", "name: %s", name);
 }
 
+static void change_the_closets(Trial *trial, Random *random) {
+    const char *how = random_below(random, 2) ? "add" : "remove";
+    uint32_t deed = random_below(random, 3);
+    if (deed == 0)
+        trial_call(trial, "tag", "name: door, %s: [locked]", how);
+    else if (deed == 1)
+        trial_call(trial, "tag", "name: lamp, %s: ['off']", how);
+    else
+        trial_call(trial, "spawn", "kind: %s, at: [%d.5, 13.5]", *how == 'a' ? "foe" : "ally",
+                   CLOSET_X[random_below(random, CLOSETS)]);
+}
+
+// A walker with no way to its goal searches again when any obstacle changes, so each twin has a
+// door that does, though not the same one.
+static void swing_doors(Trial *plain, Trial *twin, bool open) {
+    trial_call(plain, "tag", "name: hatch, %s: [open]", open ? "add" : "remove");
+    trial_call(twin, "tag", "name: door, %s: [open]", open ? "add" : "remove");
+}
+
 static bool decide_alike(Trial *a, Trial *b) {
     Self x = trial_agent(a, "subject"), y = trial_agent(b, "subject");
     return x.agent->doing == y.agent->doing && x.agent->rule == y.agent->rule &&
@@ -107,6 +129,10 @@ static int first_difference(const Defs *standard, const Kind *kind, bool omnisci
         play_in_the_open(twin, random_stream(seed, (uint64_t)tick), tick);
         if (tick % 20 == 1)
             meddle(twin, &meddling, tick);
+        if (tick % 40 == 11)
+            change_the_closets(twin, &meddling);
+        if (tick % 70 == 0)
+            swing_doors(plain, twin, tick % 140);
         trial_run(plain, 1);
         trial_run(twin, 1);
         differs_at = decide_alike(plain, twin) ? 0 : tick;
