@@ -152,6 +152,16 @@ static void nudge_corner(const CrowdSelf *self) {
     }
 }
 
+// A mesh's floor ends where a body's centre must, so one that turned short of a sharp corner would
+// slide away along the wrong side of it.
+static bool must_round_corner(const CrowdSelf *self) {
+    const Vec3 *corner = &self->walker->corners[self->walker->next];
+    float radius_m = self->body->radius_m;
+    return level_has_storeys(space_level(self->space)) &&
+           !space_straight(self->space, self->pose->at, corner[1], radius_m) &&
+           space_straight(self->space, corner[0], corner[1], radius_m);
+}
+
 // A corner is passed once the next is in view, so no body need touch one, or circle to do so.
 static void pass_corners(const CrowdSelf *self, bool review) {
     Walker *walker = self->walker;
@@ -160,8 +170,9 @@ static void pass_corners(const CrowdSelf *self, bool review) {
     while (walker->next + 1 < walker->count && !walker_faces_link(walker)) {
         float distance_m = vec3_distance(at, walker->corners[walker->next]);
         bool near = distance_m < radius_m + 1 + 4 * stride_m;
-        if (distance_m > maths_max(radius_m / 2, 0.05f) &&
-            !((review || near) && can_cut_to(self, walker->corners[walker->next + 1]))) {
+        bool there =
+            distance_m <= 0.05f || (distance_m <= radius_m / 2 && !must_round_corner(self));
+        if (!there && !((review || near) && can_cut_to(self, walker->corners[walker->next + 1]))) {
             if (near) {
                 nudge_corner(self);
             }

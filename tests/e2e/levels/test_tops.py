@@ -131,3 +131,11 @@ def test_a_body_rides_a_rising_platform_and_steps_off(play):
         game.step()
     assert walk(game, [20, 7, 4], 10) == []
     assert "adrift" not in game.call("links")["links"][0]
+
+
+@pytest.mark.parametrize("y", [7, 7.15])
+def test_a_wide_body_beside_the_end_of_a_narrow_bridge_gets_onto_it(play, y):
+    spawn = [{"kind": "ox", "name": "a", "at": [15.5, y, 0]},
+             {"kind": "platform", "at": [12, 7, -0.2], "size": [7, 1.5], "facing": 10}]
+    game = play(boxes(*BANKS), spawn, kinds={"ox": {"body": {"radius": 0.5}}})
+    assert walk(game, [7, 6.7, 0], 12) == []
