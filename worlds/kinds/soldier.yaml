@@ -5,7 +5,7 @@ extends: [hunter, soldier_voice, soldier_siege, soldier_search]
 aspects: [armed]
 params:
   standoff: 8       # metres that he would rather keep from a gunman
-blackboard: {set_off_at: -1, outranged_at: -100}
+blackboard: {set_off_at: -1, outranged_at: -100, my_throw: false}
 weapons:
   rifle: {range: 28, damage: 7, spread: 8, aim: 0.45, interval: 0.13, burst: 5, magazine: 30, reload: 2.2}
   grenade: {throws: grenade, range: 16, aim: 0.7, spread: 3, magazine: 1}
@@ -41,7 +41,8 @@ machines:
 
 planner:
   on_message:
-    frag_out: [{set: own_frag_at = time}]
+    # Of two who reach for a grenade in the same instant, the senior throws.
+    frag_out: [{set: own_frag_at = time; my_throw = my_throw and squad.rank <= message.value}]
     hurt: [{speak: hit}]
     man_down: [{speak: {topic: man_down, about: message.about}}]
     all_clear: [{speak: all_clear}]
@@ -143,10 +144,11 @@ planner:
     throw_grenade:
       gives: {enemy_flushed: true}
       check: [time - own_frag_at > 8, throw_spot(enemy)]
+      while: my_throw or time - own_frag_at > 8
       cooldown: 20
       do:
-        - set: own_frag_at = time
-        - send: {name: frag_out, range: 40, audience: friend}
+        - set: own_frag_at = time; my_throw = true
+        - send: {name: frag_out, range: 40, audience: friend, value: squad.rank}
         - throw: throw_spot(enemy)
         - speak: fire_in_the_hole
     turn_to_face:

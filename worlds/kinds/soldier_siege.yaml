@@ -44,6 +44,7 @@ machines:
       - {if: time - unseen_at > 0.15, then: {set: faced_at = time}}
       - if: nest and enemy.visible and distance(held(stack)) < 0.6     # it was not out of his sight after all
         then: {leave_spot: {spot: stack, avoid: 15}}
+      - {if: order == 'frag' and enemy.visible, then: {report_order: failed}}
       # One who can be shot at from cover has no nest, and rushing him would only cost men.
       - if: in_cover and enemy.visible and last_shot.age < 0.5 and time - answered_at > 1.5
         then: [*answered, {send: {name: answering, range: 40, audience: friend}}]
@@ -67,7 +68,7 @@ spots:
     from:
       - {around: killzone, radius: 6, spacing: 1, points: 110}
       - {cover: 20}
-      - {radius: 3, points: 12}
+      - {radius: "distance(killzone, nest) < close_quarters ? 3 : 10", points: 24}
     claim: true
     apart: 1
     hold: 2
@@ -81,7 +82,7 @@ spots:
       a way there: path_length(it) < 60
     cost:
       run: 0.2 * distance(it)
-      far from him: "distance(killzone, nest) < close_quarters ? distance(it, killzone) : distance(it, nest)"
+      far from him: "distance(killzone, nest) < close_quarters ? distance(it, killzone) : 20 + distance(it, nest) - distance(nest)"
       a long way to him: "distance(killzone, nest) < close_quarters ? min(path_length(it, killzone), 30) : 0"
       exposure: "exposure(it, nest) * (distance(killzone, nest) < close_quarters ? 8 : 1.5)"
   # Where to throw from, and what at.
@@ -164,7 +165,7 @@ squad:
               spot: lob
         storm:
           roles:
-            team: {when: squad.fit, least: 2, order: storm, at: nest}
+            team: {when: squad.fit and distance(nest) < weapon_range + 12, least: 2, order: storm, at: nest}
     wait_out:
       priority: 1
       when: nest

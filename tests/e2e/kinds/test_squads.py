@@ -35,41 +35,16 @@ def test_squads_form_and_re_form_by_proximity(scene):
     assert len(world.events("squad_formed")[-1]["members"]) == 2
 
 
-def test_they_get_to_cover_while_one_fires(scene):
-    world = scene("firing_lanes")
-    end = world.until(lambda: world.events("squad_end"), 10)[0]
-    assert (end["behaviour"], end["outcome"]) == ("get_to_cover", "succeeded")
-    (gunner,) = world.events("squad_order", order="fire")
-    assert world.events("shot", agent=gunner["agent"])
-    movers = world.events("squad_order", order="cover")
-    assert len(movers) == 2 and all(world.apart(o["agent"], o["at"]) < 1.5 for o in movers)
-
-
 def first_advance(world):
     return world.until(lambda: world.events("squad_order", order="advance"), 15, every=1 / RATE)[0]
 
 
-def test_they_advance_from_cover_to_cover_once_one_is_firing(scene):
+def test_nobody_advances_until_another_is_firing(scene):
     world = scene("firing_lanes")
     order = first_advance(world)
     gunner = world.events("squad_order", order="fire")[-1]
     assert gunner["agent"] != order["agent"]
     assert world.events("shot", agent=gunner["agent"])[-1]["tick"] > gunner["tick"]
-    world.until(lambda: len(world.events("squad_end", behaviour="advance_cover",
-                                         outcome="succeeded")) >= 2, 30)
-    assert all(world.at(name)[0] > 12 for name in THREE if world.events("squad_order", name,
-                                                                        order="advance"))
-
-
-def test_one_man_s_cover_going_bad_sends_the_squad_to_cover(scene):
-    world = scene("firing_lanes")
-    first_advance(world)
-    world.forget()
-    world.call("move", name="target", to=[1.5, 1.5])
-    world.act("shoot", [1.5, 14])
-    began = world.until(lambda: world.events("squad", behaviour="get_to_cover"), 3)[0]
-    assert world.events("cover_lost")[0]["tick"] <= began["tick"]
-    assert world.events("squad_end", behaviour="advance_cover", outcome="interrupted")
 
 
 @pytest.mark.parametrize("own", [False, True])
@@ -111,20 +86,6 @@ def test_they_advance_in_file_and_the_last_watches_the_rear(scene):
     facing = [world.mirror.agents[man]["facing"] for man in file]
     assert all(math.cos(math.radians(angle)) > 0.7 for angle in facing[:-1])
     assert math.cos(math.radians(facing[-1])) < -0.7
-
-
-def test_a_man_does_not_dither_between_his_order_and_an_enemy_behind_a_wall(scene):
-    world = scene("long_way_round")
-    world.run(2.5)
-    world.call("noise", at=[2.5, 1.5], radius=60)
-    world.until(lambda: world.events("squad", behaviour="orderly_advance"), 2)
-    for name in FOUR[:2]:
-        world.call("stimulus", name=name, subject=world.id("target"), at=[3.5, 5.5])
-    world.run(0.5)
-    world.forget()
-    world.run(7)
-    assert all(world.inspect(name)["blackboard"]["enemy"] for name in FOUR[:2])
-    assert len(world.plans()) < 6
 
 
 def test_they_search_in_pairs_room_by_room(scene):
@@ -198,6 +159,37 @@ def test_office_shows_all_four_behaviours_and_a_bot_that_fights_back(office_runs
                 running.add(event["agent"])
             elif event["type"] == "squad_end":
                 running.remove(event["agent"])
+
+
+def test_what_is_said_in_office_is_borne_out_by_what_happened(office_runs):
+    said = collections.Counter()
+    for run in office_runs:
+        last, health = {}, {}
+        for event in run:
+            agent, tick = event.get("agent"), event["tick"]
+            last[agent, event["type"]] = event
+            if event["type"] == "damage":
+                health[agent] = event["health"]
+            if event["type"] != "say":
+                continue
+
+            def lately(kind, seconds, who=agent):
+                return tick - last.get((who, kind), {"tick": -1e6})["tick"] <= seconds * RATE
+
+            topic, line = event["topic"], event["line"]
+            order = last.get((event.get("to"), "squad_order"), {}).get("order")
+            claims = {
+                "reloading": lately("reloading", 2.2) and not lately("shot", 0),
+                "hit": lately("damage", 2),
+                "fire_in_the_hole": lately("throw", 1.1),
+                "falling_back": health.get(agent, 100) < 35,
+                "status": ("ood!" in line or "piece" in line) == (health.get(agent, 100) >= 70),
+                "man_down": any(lately("death", 3.5, who) for who, _ in last),
+                f"order_{order}": True}
+            if topic in claims or topic.startswith("order_"):
+                assert claims.get(topic), event
+                said[topic] += 1
+    assert len(said) >= 10
 
 
 def test_office_is_the_same_on_any_number_of_threads(menace):

@@ -65,14 +65,15 @@ class Scene:
         self.call("act", name=name, ability=ability, at=self.at(at) if isinstance(at, str) else at)
 
 
-@pytest.fixture
-def scene(serve, menace):
-    """scene(NAME, {OLD: NEW}) serves scenes/NAME.yaml in lockstep, after those replacements."""
-    def start(name, edits=(), seed=1):
+@pytest.fixture(params=range(1, 4), ids="seed{}".format)
+def scene(request, serve, menace):
+    """scene(NAME, {OLD: NEW}) serves scenes/NAME.yaml in lockstep, after those replacements. Each
+    test is run on three seeds."""
+    def start(name, edits=()):
         text = (ROOT / "tests/e2e/kinds/scenes" / f"{name}.yaml").read_text()
         for old, new in dict(edits).items():
             assert old in text
             text = text.replace(old, new)
         path = menace.write(f"{name}.yaml", text)
-        return Scene(serve(path, "--lockstep", "--seed", seed).connect())
+        return Scene(serve(path, "--lockstep", "--seed", request.param).connect())
     return start

@@ -4,6 +4,7 @@ test: {seconds: 10, seeds: 10}
 expect:
   - order:
       - {event: squad_order, with: {order: fire}}
-      - {event: shot}
+      - {when: order == 'fire' and squad.behaviour == 'get_to_cover' and last_shot.age < 0.1, kind: soldier}
       - {event: squad_end, with: {behaviour: get_to_cover, outcome: succeeded}}
   - {event: squad_order, with: {order: cover}, at_least: 2}
+  - {after: "order == 'cover'", then: "in_cover and distance(cover) < 1.5", within: 4, kind: soldier}

@@ -29,7 +29,8 @@ machines:
 
 planner:
   facts:
-    sighted: enemy.visible
+    # A glimpse that comes and goes must not keep breaking off a reload.
+    sighted: enemy.visible or (ammo == 0 and enemy.age < 2)
     can_fire: in_cover and cover.can_fire
     topped_up: ammo_share > 0.6
     kept_down: false
