@@ -34,7 +34,7 @@ static void begin(SpotJudgement *judgement, Beliefs *self, const SpotRule *rule,
     judgement->it = judgement->held = judgement->winner = NULL;
     judgement->count = judgement->claim_count = 0;
     judgement->depth = self->mind.judging ? self->mind.judging->depth + 1 : 0;
-    judgement->memo.estimating = false;
+    judgement->memo.guess = PATH_SEARCHED;
     judgement->memo.steps = judgement->memo.searches = 0;
 }
 
@@ -55,13 +55,39 @@ float spot_term(SpotJudgement *judgement, const SpotPoint *point, const SpotChec
     return value;
 }
 
-static float estimate(SpotJudgement *judgement, const SpotPoint *point, const SpotCheck *check) {
+static float estimate(SpotJudgement *judgement, const SpotPoint *point, const SpotCheck *check,
+                      PathGuess guess) {
     uint32_t steps = judgement->memo.steps;
-    judgement->memo.estimating = true;
+    judgement->memo.guess = guess;
     float value = run_check(judgement, point, check);
-    judgement->memo.estimating = false;
+    judgement->memo.guess = PATH_SEARCHED;
     judgement->memo.steps = steps + 1;
     return value;
+}
+
+static bool is_estimated_term(const SpotCheck *check) {
+    return check->estimated && check->type != CHECK_TEST;
+}
+
+// Whether the ways found to other points already show that this one fails, or cannot win.
+static SpotFate foresee(SpotJudgement *judgement, SpotPoint *point, float to_beat) {
+    const SpotRule *rule = judgement->rule;
+    float most = point->score;
+    for (uint32_t i = rule->searching; i < rule->checks.count; i++) {
+        const SpotCheck *check = &rule->checks.items[i];
+        if (!check->estimated)
+            continue;
+        float value = estimate(judgement, point, check, PATH_BOUNDED);
+        point->check = (uint8_t)i;
+        if (check->type != CHECK_TEST)
+            most += value - estimate(judgement, point, check, PATH_STRAIGHT);
+        else if (value == 0)
+            return FATE_FAILED;
+    }
+    if (rule->scoring > rule->searching || most > to_beat)
+        return FATE_UNJUDGED;
+    point->score = value_finite(most);
+    return FATE_BEATEN;
 }
 
 // Runs the checks from `first` up to `end`, unless the point fails or falls below `to_beat`.
@@ -71,9 +97,12 @@ static SpotFate run_checks(SpotJudgement *judgement, SpotPoint *point, uint32_t 
     for (uint32_t i = first; i < end; i++) {
         if (i >= rule->scoring && point->score <= to_beat)
             return FATE_BEATEN;
+        SpotFate fate = i == rule->searching ? foresee(judgement, point, to_beat) : FATE_UNJUDGED;
+        if (fate != FATE_UNJUDGED)
+            return fate;
         float value = run_check(judgement, point, &rule->checks.items[i]);
-        if (rule->checks.items[i].estimated)
-            value -= estimate(judgement, point, &rule->checks.items[i]);
+        if (is_estimated_term(&rule->checks.items[i]))
+            value -= estimate(judgement, point, &rule->checks.items[i], PATH_STRAIGHT);
         point->check = (uint8_t)i;
         if (rule->checks.items[i].type != CHECK_TEST)
             point->score = value_finite(point->score + value);
@@ -103,9 +132,9 @@ static SpotFate screen(SpotJudgement *judgement, SpotPoint *point, KnownIslands 
         return FATE_CUT_OFF;
     SpotFate fate = run_checks(judgement, point, 0, rule->cheap, -INFINITY);
     for (size_t i = rule->cheap; fate == FATE_UNJUDGED && i < rule->checks.count; i++)
-        if (rule->checks.items[i].estimated)
-            point->score =
-                value_finite(point->score + estimate(judgement, point, &rule->checks.items[i]));
+        if (is_estimated_term(&rule->checks.items[i]))
+            point->score = value_finite(
+                point->score + estimate(judgement, point, &rule->checks.items[i], PATH_STRAIGHT));
     return fate;
 }
 

@@ -198,9 +198,10 @@ SpotRule spot_rule_load(WorldLoad *load, Kind *kind, const Doc *doc) {
     for (uint32_t i = 0; i < rule->checks.count; i++) {
         SpotCheck *check = &rule->checks.items[i];
         ExprSlope slope = expr_slope(check->expr);
-        check->estimated = check->type != CHECK_TEST && slope.rate * check->sign < 0 &&
+        check->estimated = (float)slope.sign * (check->type == CHECK_TEST ? 1 : check->sign) < 0 &&
                            strcmp(slope.query->name, "path_length") == 0;
         rule->cheap += check->effort == 0;
+        rule->searching += check->effort < EFFORT_PATH;
         rule->scoring = check->type == CHECK_SCORE && !check->estimated ? i + 1 : rule->scoring;
     }
     return *rule;

@@ -40,8 +40,8 @@ typedef struct {
     const char *label; // the designer's name for it; NULL if it has none
     float sign;
     uint32_t effort;
-    bool
-        estimated; // a longer walk only lowers it, so a straight line gives the most that it can be
+    // A longer walk only lowers it, so the least that the walk can be gives the most that it can.
+    bool estimated;
 } SpotCheck;
 
 typedef struct {
@@ -49,6 +49,7 @@ typedef struct {
     LIST(SpotSource) sources;
     LIST(SpotCheck) checks; // the cheapest first
     uint32_t cheap;         // how many of those take no effort, and so are run on every point
+    uint32_t searching;     // how many need no path
     uint32_t scoring;       // none after so many can raise a score
     float keep, hold_s, apart_m;
     int32_t among, budget;

@@ -6,6 +6,7 @@
 #include "mind/expr/lint.h"
 #include "mind/expr/parts.h"
 #include "mind/expr/program.h"
+#include "mind/expr/slope.h"
 
 struct Expr {
     ExprQuick quick;
@@ -67,32 +68,6 @@ static void note_opening(Expr *expr, const Term *term) {
         expr->opening.rest = (Program){step->next[true], expr->program.constants};
 }
 
-static uint32_t effort_of(const Term *term) {
-    uint32_t effort = term->sort == TERM_QUERY ? term->query->effort : 0;
-    for (size_t i = 0; i < term->parts.count; i++)
-        effort += effort_of(term->parts.items[i]);
-    return effort;
-}
-
-// Follows the one part that holds a search, through sums and through products with constants.
-static ExprSlope slope_of(const Term *term) {
-    if (term->sort == TERM_QUERY && term->query->effort >= EFFORT_PATH)
-        return (ExprSlope){term->query, 1};
-    if (term->sort != TERM_ARITHMETIC)
-        return (ExprSlope){0};
-    bool first = effort_of(term->parts.items[0]) >= EFFORT_PATH;
-    const Term *other = term->parts.items[first];
-    ExprSlope slope = slope_of(term->parts.items[!first]);
-    if (term->sign == '+' || term->sign == '-')
-        slope.rate *= term->sign == '-' && !first ? -1.0f : 1.0f;
-    else if (other->sort != TERM_CONSTANT || (term->sign == '/' && !first))
-        slope.rate = 0;
-    else
-        slope.rate *=
-            term->sign == '*' ? other->value.number : value_finite(1 / other->value.number);
-    return slope;
-}
-
 static const Expr *compile_tree(Scope *scope, Arena *scratch, const Syntax *tree, const char *text,
                                 WantedResult wanted) {
     Checker checker = {.scope = scope, .arena = scratch, .script = wanted.script};
@@ -107,11 +82,10 @@ static const Expr *compile_tree(Scope *scope, Arena *scratch, const Syntax *tree
     Expr *expr = ARENA_NEW(scope->arena, Expr, 1);
     *expr = (Expr){.type = term->type,
                    .constant = !term->reads,
-                   .effort = effort_of(term),
+                   .effort = term_effort(term),
+                   .slope = term_slope(term),
                    .text = one_line(scope->arena, text),
                    .where = tree->start_where};
-    if (expr->effort >= EFFORT_PATH && expr->effort < 2 * EFFORT_PATH)
-        expr->slope = slope_of(term);
     Listing listing;
     if (!program_emit(&checker, term, false, &listing))
         return NULL;

@@ -15,11 +15,12 @@ void expr_compile_parts(Scope *scope, const Doc *doc, ValueType type, ExprParts 
 // The sum of its queries' efforts.
 uint32_t expr_effort(const Expr *expr);
 
-// How a number changes with the one search for a path that it makes. `rate` is 0 unless that is
-// plainly in proportion, as in `3 - 0.5 * path_length(it)`.
+// How a number or a condition changes with the one search for a path that it makes. `sign` is -1
+// if it plainly never rises, as `3 - min(path_length(it), 9)` or `path_length(it) < 9`; 1 if it
+// never falls; and otherwise 0.
 typedef struct {
     const QueryDef *query;
-    float rate;
+    int sign;
 } ExprSlope;
 
 ExprSlope expr_slope(const Expr *expr);

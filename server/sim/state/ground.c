@@ -32,16 +32,36 @@ static void search_path(Beliefs *self, Vec3 from, Vec3 to, SpacePath *path) {
     space_path(self->space, self_search(self), &route, path);
 }
 
+// No way is shorter than one beside it by more than the walk between them. Paths are not quite the
+// shortest, and one that goes by prices need not be short at all.
+static float least_length_m(const Beliefs *self, const PathMemo *memo, Vec3 from, Vec3 to) {
+    const float shortest = 0.97f;
+    float least_m = vec3_distance(from, to);
+    if (memo->guess == PATH_STRAIGHT || body_prices(&self->kind->body, self->mind.row))
+        return least_m;
+    for (uint32_t i = 0; i < COUNT_OF(memo->lengths) && i < memo->searches; i++) {
+        bool same_start = vec3_distance(memo->lengths[i].from, from) == 0;
+        Vec3 end = same_start ? to : from,
+             other = same_start ? memo->lengths[i].to : memo->lengths[i].from;
+        float bound_m = shortest * memo->lengths[i].length_m - vec3_distance(end, other);
+        if (bound_m > least_m + 0.25f &&
+            (same_start || vec3_distance(memo->lengths[i].to, to) == 0) &&
+            space_straight(self->space, end, other, self->kind->body.radius_m))
+            least_m = bound_m;
+    }
+    return least_m;
+}
+
 void self_path(Beliefs *self, Vec3 from, Vec3 to, SpacePath *path) {
     PathMemo *memo = self->mind.memo;
     if (!memo) {
         search_path(self, from, to, path);
         return;
     }
-    if (memo->estimating) {
+    if (memo->guess) {
         path->status = SPACE_PATH_FOUND;
         path->count = 0;
-        path->length_m = vec3_distance(from, to);
+        path->length_m = least_length_m(self, memo, from, to);
         return;
     }
     for (uint32_t i = 0; i < COUNT_OF(memo->last) && i < memo->searches; i++) {
@@ -53,7 +73,11 @@ void self_path(Beliefs *self, Vec3 from, Vec3 to, SpacePath *path) {
     }
     search_path(self, from, to, path);
     memo->steps += path->steps;
-    uint32_t oldest = memo->searches++ % COUNT_OF(memo->last);
+    uint32_t oldest = memo->searches % COUNT_OF(memo->lengths);
+    memo->lengths[oldest].from = from;
+    memo->lengths[oldest].to = to;
+    memo->lengths[oldest].length_m = path->status == SPACE_PATH_FOUND ? path->length_m : 0;
+    oldest = memo->searches++ % COUNT_OF(memo->last);
     memo->last[oldest].from = from;
     memo->last[oldest].to = to;
     memo->last[oldest].path = *path;

@@ -3,16 +3,27 @@
 
 #include "sim/state/world.h"
 
+// Without a search, a way can be given the least length that it could have.
+typedef enum {
+    PATH_SEARCHED,
+    PATH_STRAIGHT,
+    PATH_BOUNDED, // by the ways already found, to places near its end or from places near its start
+} PathGuess;
+
 // While one is lent to an agent, its searches are counted there, and neither of the last two is
-// made again. Zero all but `last` to start.
+// made again. Zero all but the arrays to start.
 typedef struct PathMemo {
-    bool estimating; // every way is taken to be straight, which none can be shorter than
+    PathGuess guess;
     uint32_t steps;
     uint32_t searches;
     struct {
         Vec3 from, to;
         SpacePath path;
     } last[2];
+    struct {
+        Vec3 from, to;
+        float length_m; // 0 if none was found
+    } lengths[16];
 } PathMemo;
 
 // A search that is done at once, through the doors that this agent can open.

@@ -26,14 +26,14 @@ static bool vaults(const GridSpace *space, const Agility *agility) {
     return agility->vaults && grid_of(&space->space)->has_low_cover;
 }
 
-bool grid_hops_may_help(const GridSpace *space, const SpaceRoute *route, float length_m) {
+bool grid_vaults_may_help(const GridSpace *space, const SpaceRoute *route, float length_m) {
     const Vec3 here = {0, 0, 0};
-    if (route->sound)
-        return false;
-    if (vaults(space, &route->agility) &&
-        vec3_distance(route->from, route->to) + link_cost_m(LINK_VAULT, here, here) < length_m)
-        return true;
-    for (size_t i = 0; i < space->hops.count; i++) {
+    return !route->sound && vaults(space, &route->agility) &&
+           vec3_distance(route->from, route->to) + link_cost_m(LINK_VAULT, here, here) < length_m;
+}
+
+bool grid_links_may_help(const GridSpace *space, const SpaceRoute *route, float length_m) {
+    for (size_t i = 0; !route->sound && i < space->hops.count; i++) {
         const Hop *hop = &space->hops.items[i];
         if (link_permits(&route->agility, hop) &&
             vec3_distance(route->from, hop->from) + link_cost_m(hop->type, hop->from, hop->to) +

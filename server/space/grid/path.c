@@ -197,6 +197,34 @@ static bool is_dear(const Space *space, const SpaceRoute *route, const SpacePath
     return cost_m > 1.001f * path->length_m + 0.01f;
 }
 
+static bool walks_within(PathJob *job, Cell from, Cell to, float most_cells) {
+    Jps *jps = &job->search->jps;
+    jps->most_cells = most_cells;
+    return most_cells > 0 && jps_search(jps, job->room, from, to) != JPS_NO_WAY;
+}
+
+// A way with links begins with a walk to one, and ends with a walk from one. Where straight lines
+// cannot show that these are too long, searches for them are still far quicker than weighted.c's.
+static bool may_walk_to_links(PathJob *job, float to_beat_cells) {
+    const SpaceRoute *route = job->route;
+    bool to_one = false, from_one = false;
+    for (size_t i = 0; i < job->space->hops.count && !(to_one && from_one); i++) {
+        const Hop *hop = &job->space->hops.items[i];
+        float per_m = (float)job->grid->per_m,
+              before = vec3_distance(route->from, hop->from) * per_m,
+              after = vec3_distance(hop->to, route->to) * per_m,
+              left = to_beat_cells - link_cost_m(hop->type, hop->from, hop->to) * per_m;
+        Cell foot, head;
+        if (before + after >= left || !link_permits(&route->agility, hop) ||
+            !job_square_at(job, grid_from_world(job->grid, hop->from), &foot) ||
+            !job_square_at(job, grid_from_world(job->grid, hop->to), &head))
+            continue;
+        to_one = to_one || walks_within(job, job->start, foot, left - after + 1);
+        from_one = from_one || walks_within(job, head, job->goal, left - before + 1);
+    }
+    return to_one && from_one;
+}
+
 // Finds the shortest way on foot, and returns whether nothing could be better.
 static bool walk_is_best(PathJob *job, SpacePath *path) {
     const Space *space = &job->space->space;
@@ -216,9 +244,14 @@ static bool walk_is_best(PathJob *job, SpacePath *path) {
     float to_beat_m = path->status == SPACE_PATH_FOUND     ? path->length_m
                       : path->status == SPACE_PATH_TOO_FAR ? route->max_length_m
                                                            : INFINITY;
-    return path->status == SPACE_PATH_OUT_OF_STEPS ||
-           !(grid_hops_may_help(job->space, route, to_beat_m) ||
-             (walks && priced && is_dear(space, route, path)));
+    if (path->status == SPACE_PATH_OUT_OF_STEPS)
+        return true;
+    if ((walks && priced && is_dear(space, route, path)) ||
+        grid_vaults_may_help(job->space, route, to_beat_m))
+        return false;
+    return !grid_links_may_help(job->space, route, to_beat_m) ||
+           (path->status == SPACE_PATH_FOUND &&
+            !may_walk_to_links(job, (float)jps_length(&job->search->jps)));
 }
 
 void grid_path(const Space *space, SpaceSearch *search, const SpaceRoute *route, SpacePath *path) {
