@@ -7,9 +7,9 @@
 #include "sim/state/ground.h"
 
 static const float HALVES_EVERY_M = 30; // of the walk from the sighting
-static const float SLIPS_PAST = 0.6f;   // the share that gets past a node in plain view
+static const float SLIPS_PAST = 0.5f;   // the share that gets across a stretch in plain view
 static const float ONWARD = 0.4f;       // the bias towards the way that it was going
-static const float RETURNS_S = 120;     // about how long a cleared node takes to be as likely again
+static const float RETURNS_S = 300;     // about how long a cleared node takes to be as likely again
 static const float LEAST_WORTH = 0.05f; // of what the front carried there
 static const float AT_HAND_M = 1, SET_OUT_M = 6, NEIGHBOURS_M = 4, SPREAD_M = 14;
 enum { SHORTLIST = 4 };
@@ -38,18 +38,20 @@ static bool is_looked_at(const SearchParty *party, Vec3 at) {
     return false;
 }
 
+static bool is_worth_a_look(const SearchMap *map, uint32_t node) {
+    return map->chance[node] > LEAST_WORTH * map->carried[node];
+}
+
 static void reach(SearchMap *map, const SearchParty *party, uint32_t node) {
     uint32_t parent = map->parent[node];
     float fading = maths_pow(0.5f, (map->walk_m[node] - map->walk_m[parent]) / HALVES_EVERY_M);
     bool watched = is_looked_at(party, map->at[node]);
-    map->carried[node] = node ? map->carried[parent] * fading * (watched ? SLIPS_PAST : 1) : 1;
+    bool comes_into_view = watched && node && is_worth_a_look(map, parent);
+    map->carried[node] =
+        node ? map->carried[parent] * fading * (comes_into_view ? SLIPS_PAST : 1) : 1;
     Vec2 way = vec2_unit(vec3_toward(map->at[0], map->at[node]));
     map->chance[node] =
         watched ? 0 : map->carried[node] * (1 + ONWARD * vec2_dot(way, map->heading));
-}
-
-static bool is_worth_a_look(const SearchMap *map, uint32_t node) {
-    return map->chance[node] > LEAST_WORTH * map->carried[node];
 }
 
 void search_spread(SearchMap *map, const SearchParty *party, float front_m, float elapsed_s) {
