@@ -6,6 +6,8 @@
 #include "features/spots/sources.h"
 #include "sim/state/ground.h"
 
+static const float ALIKE_M = 4;
+
 // A rule may ask for another's best, so judgements nest.
 typedef struct {
     SpotJudgement *judging;
@@ -143,6 +145,20 @@ static bool scores_more(const void *a, const void *b, const void *context) {
     return points[*(const uint32_t *)a].score > points[*(const uint32_t *)b].score;
 }
 
+// Points near one that searches have just shown to be worse than it looked are likely to be so too.
+// They are put off, so that a budget is not all spent in one corner.
+static void put_off(const SpotJudgement *judgement, const SpotPoint *point, float let_down, float *apart_m, Sorted *order, uint32_t count) {
+    for (Sorted *next = order; next != order + count; next++) {
+        uint32_t index = (uint32_t)next->item;
+        float distance_m = vec3_distance(judgement->points[index].at, point->at);
+        if (distance_m < apart_m[index]) {
+            apart_m[index] = distance_m;
+            next->key = sort_float_key(value_finite(let_down - judgement->points[index].score), index);
+        }
+    }
+    sort_by_key(order, count);
+}
+
 // Fills `best` with the indices of the few best that pass, and returns how many there are.
 static uint32_t find_best(SpotJudgement *judgement, uint32_t best[SPOT_MAX_AMONG]) {
     const SpotRule *rule = judgement->rule;
@@ -151,9 +167,11 @@ static uint32_t find_best(SpotJudgement *judgement, uint32_t best[SPOT_MAX_AMONG
     KnownIslands islands = {walks ? level_island(self->defs->level, self->pose->at) : 0};
     uint32_t left = 0, found = 0, among = (uint32_t)rule->among;
     Sorted order[SPOT_MAX_POINTS];
+    float apart_m[SPOT_MAX_POINTS]; // from the nearest that has put it off
     for (uint32_t i = 0; i < judgement->count; i++) {
         SpotPoint *point = &judgement->points[i];
         point->fate = (uint8_t)screen(judgement, point, &islands);
+        apart_m[i] = ALIKE_M;
         // The held point goes first, so that it is always judged in full.
         if (point->fate == FATE_UNJUDGED || point->fate == FATE_PASSED)
             order[left++] =
@@ -164,10 +182,14 @@ static uint32_t find_best(SpotJudgement *judgement, uint32_t best[SPOT_MAX_AMONG
         uint32_t index = (uint32_t)order[i].item;
         SpotPoint *point = &judgement->points[index];
         float to_beat = found == among ? judgement->points[best[found - 1]].score : -INFINITY;
+        float hoped = point->score;
+        uint32_t searches = judgement->memo.searches;
         if (point->fate == FATE_UNJUDGED &&
             (i == 0 || judgement->memo.steps < (uint32_t)rule->budget))
             point->fate = (uint8_t)run_checks(judgement, point, rule->cheap,
                                               (uint32_t)rule->checks.count, to_beat);
+        if (judgement->memo.searches > searches && searches)
+            put_off(judgement, point, point->fate == FATE_FAILED ? SIM_FAR : hoped - point->score, apart_m, order + i + 1, left - i - 1);
         if (point->fate == FATE_PASSED)
             found =
                 (uint32_t)SORT_INSERT(best, found, among, &index, scores_more, judgement->points);
