@@ -72,6 +72,7 @@ spots:
     claim: true
     apart: 1
     hold: 2
+    budget: 6000     # most points cost two searches, and a whole squad asks at once
     keep: 0.05
     when:
       out of his sight: &hidden >

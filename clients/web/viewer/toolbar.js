@@ -24,9 +24,10 @@ function showStanding(session) {
   byId("mode").dataset.tone = tone;
   byId("world-name").textContent = name;
   document.title = name ? `${name} · Menace` : "Menace";
-  const threat = mirror.director.threat;
+  const { threat, stress } = mirror.director;
   byId("figures").textContent = !world ? "" : [`${mirror.agents.size.toLocaleString("en")} agents`,
-    !replay && `${stats.tick_ms.mean.toFixed(2)} ms a tick`, threat >= 0 && `threat ${Math.round(100 * threat)}%`].filter(Boolean).join(" · ");
+    !replay && `${stats.tick_ms.mean.toFixed(2)} ms a tick`, threat >= 0 && `threat ${Math.round(100 * threat)}%`,
+    stress > 0 && `stress ${Math.round(100 * stress)}%`].filter(Boolean).join(" · ");
   document.body.classList.toggle("replay", replay);
   document.body.classList.toggle("offline", !client.connected);
 }

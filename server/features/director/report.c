@@ -77,12 +77,14 @@ void director_report(World *world, Doc *out) {
     Players players;
     director_find_players(world, &players);
     Doc *list = doc_add_list(out, "players");
-    float threat = 0;
+    float threat = 0, stress = 0;
     for (uint32_t i = 0; i < players.count; i++) {
         add_player(world, players.slots[i], add_agent(world, list, players.slots[i]));
         threat = maths_max(threat, director_player(world, players.slots[i])->meter);
+        stress = maths_max(stress, director_player(world, players.slots[i])->stress);
     }
     doc_add_float(out, "threat", rounded(threat));
+    doc_add_float(out, "stress", rounded(stress));
 }
 
 void director_inspect(Self *self, Doc *out) {

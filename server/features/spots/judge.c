@@ -147,13 +147,15 @@ static bool scores_more(const void *a, const void *b, const void *context) {
 
 // Points near one that searches have just shown to be worse than it looked are likely to be so too.
 // They are put off, so that a budget is not all spent in one corner.
-static void put_off(const SpotJudgement *judgement, const SpotPoint *point, float let_down, float *apart_m, Sorted *order, uint32_t count) {
+static void put_off(const SpotJudgement *judgement, const SpotPoint *point, float let_down,
+                    float *apart_m, Sorted *order, uint32_t count) {
     for (Sorted *next = order; next != order + count; next++) {
         uint32_t index = (uint32_t)next->item;
         float distance_m = vec3_distance(judgement->points[index].at, point->at);
         if (distance_m < apart_m[index]) {
             apart_m[index] = distance_m;
-            next->key = sort_float_key(value_finite(let_down - judgement->points[index].score), index);
+            next->key =
+                sort_float_key(value_finite(let_down - judgement->points[index].score), index);
         }
     }
     sort_by_key(order, count);
@@ -189,7 +191,8 @@ static uint32_t find_best(SpotJudgement *judgement, uint32_t best[SPOT_MAX_AMONG
             point->fate = (uint8_t)run_checks(judgement, point, rule->cheap,
                                               (uint32_t)rule->checks.count, to_beat);
         if (judgement->memo.searches > searches && searches)
-            put_off(judgement, point, point->fate == FATE_FAILED ? SIM_FAR : hoped - point->score, apart_m, order + i + 1, left - i - 1);
+            put_off(judgement, point, point->fate == FATE_FAILED ? SIM_FAR : hoped - point->score,
+                    apart_m, order + i + 1, left - i - 1);
         if (point->fate == FATE_PASSED)
             found =
                 (uint32_t)SORT_INSERT(best, found, among, &index, scores_more, judgement->points);

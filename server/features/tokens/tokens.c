@@ -59,10 +59,18 @@ void token_give_back(Self *self, const TokenRule *rule, const char *cause) {
     state->slot = (Vec2){0, 0};
 }
 
+// A running tree also makes later brains wait, but that is the agent going about its business.
+static bool is_interrupted(const Self *self) {
+    uint8_t taker = self->agent->taken_over;
+    return self->act->ordered ||
+           (taker && taker <= self->kind->brain_count &&
+            strcmp(self->kind->brains[taker - 1].type->type, "machines") == 0);
+}
+
 // Why it has no use for the token now; NULL if it has.
 static const char *no_use(Self *self, const TokenRule *rule, Handle target) {
     const TokenState *state = state_of(&self->beliefs, rule);
-    if (self->act->ordered || self->agent->taken_over)
+    if (is_interrupted(self))
         return "interrupted";
     if ((rule->target && !target) || (state->wanted_at && target != state->target) ||
         self->mind.now < state->rests_until || (rule->when && !expr_holds(rule->when, &self->mind)))
@@ -240,6 +248,9 @@ static void explain(Self *self) {
                        "it has waited %.1f s for the token %s, of which %u of %u are taken",
                        world_age_s(self->world, state->wanted_at), name, state->holders,
                        state->count);
+        else if (is_interrupted(self))
+            trace_line(mind, 0, TRACE_REJECTED, rule->where,
+                       "an order or an outer state keeps it from the token %s", name);
         else if (mind->now < state->rests_until)
             trace_line(mind, 0, TRACE_REJECTED, rule->where,
                        "it rests from the token %s for %.1f s more", name,

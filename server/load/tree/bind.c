@@ -169,6 +169,8 @@ static void bind_children(TreeBinder *binder, Frame *frame, uint32_t at, const T
             because(&above, binder->details.items[at].ports[index], true, arena);
         else if (parent.type == TREE_SWITCH && !above.described)
             above.reason = "no other case matches";
+        else if (parent.type == TREE_UTILITY && !above.described)
+            above.reason = "it has the highest utility";
         because(&above, test, !branches || index != 2, arena);
         bind_node(binder, frame, child, inner, above);
         if ((sequence || (branches && index == 0)) &&

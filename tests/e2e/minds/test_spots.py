@@ -137,7 +137,10 @@ def test_cheap_tests_come_first_and_a_beaten_point_is_spared_its_path(stage):
 
 @pytest.mark.parametrize("score", ["distance(it) * 2 - 1.5 * WALK", "it.x + WALK / -3",
                                    "WALK - it.x", "0 - (9 - WALK)", "-2 * (it.y - WALK)",
-                                   "-9 / (WALK + 1)"])
+                                   "-9 / (WALK + 1)", "'it.x - min(WALK, 12)'",
+                                   "'it.y > 6 ? 9 - WALK : 0'", "it.x + 9 * (WALK < 9)",
+                                   "'WALK > 9 ? it.y : -it.x'",
+                                   "'max(WALK, 5) - it.x'"])
 def test_sparing_paths_never_changes_the_winner_s_score(stage, score):
     def winner(walk):
         text = score.replace("WALK", walk)
@@ -145,6 +148,18 @@ def test_sparing_paths_never_changes_the_winner_s_score(stage, score):
         return next(point["score"] for point in spot["candidates"] if point["at"] == spot["at"])
 
     assert winner("path_length(it)") == pytest.approx(winner("abs(path_length(it))"), abs=1e-3)
+
+
+def test_the_way_to_one_far_point_spares_the_searches_to_those_beside_it(stage):
+    def judge(rule):
+        return judged(stage(chooser(f"{{from: {{around: '[11, 1]', radius: 2.5}}, {rule}}}",
+                                    "[{kind: chooser, name: a, at: [8.5, 1.5]}]",
+                                    HOUSE.replace("D......%%", "#......%%"))))
+
+    for rule in ("cost: WALK + 3 * it.x", "when: WALK < 9"):
+        spared, whole = (judge(rule.replace("WALK", walk))
+                         for walk in ("path_length(it)", "abs(path_length(it))"))
+        assert spared.get("at") == whole.get("at") and spared["steps"] < whole["steps"] / 2
 
 
 def test_a_spent_budget_gives_the_best_so_far_and_says_so(stage):

@@ -65,6 +65,19 @@ def test_a_token_comes_back(stage, method, args, cause):
     assert len(holders(world) - {first}) == 1
 
 
+def test_one_whose_tree_is_running_takes_turns(stage, menace):
+    menace.write("tree.xml", """<root BTCPP_format="4"><BehaviorTree ID="Main">
+      <Wait seconds="100"/></BehaviorTree></root>""")
+    world = stage(gang("{count: 2}").replace("life: {states", "# {states").replace(
+        "    abilities:", "    tree: tree.xml\n    abilities:"))
+    world.run(2)
+    first, _ = holders(world)
+    world.call("set_state", id=first, state="frozen")
+    world.run(0.5)
+    assert [event["cause"] for event in world.events("token", held=False)] == ["interrupted"]
+    assert len(holders(world) - {first}) == 2
+
+
 def test_each_target_has_a_count_of_its_own(stage):
     world = stage(
         gang(

@@ -39,6 +39,16 @@ spawn: [{{kind: mind, name: it, at: [5, 5]}}]""")
         assert world.inspect("it")["doing"] == doing, values
 
 
+def test_why_gives_the_highest_scores_first(stage, menace):
+    menace.write("tree.xml", TREE.replace("a; b; c", "0.2; 0.7; 0"))
+    world = stage("kinds: {mind: {tree: tree.xml}}\nspawn: [{kind: mind, name: it, at: [5, 5]}]")
+    world.run(1)
+    why = world.call("why", name="it")
+    assert why["reason"] == "it has the highest utility"
+    assert any("second scores 0.7, or 1.05 with inertia; first scores 0.2" in line["text"]
+               for line in why["lines"])
+
+
 def test_a_score_is_needed_for_each_child(menace):
     menace.write("tree.xml", TREE.replace("a; b; c", "1; 2"))
     result = menace("check", write_world(menace, "kinds: {mind: {tree: tree.xml}}"), status=2)

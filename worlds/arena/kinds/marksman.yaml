@@ -7,6 +7,8 @@ weapons:
 blackboard:
   # Seconds for which his foe has been looking straight at him.
   eyed: {start: 0, min: 0, max: 2, rate: "foe.visible and angle_between(self, foe.ahead(1), foe) < 12 ? 1 : -1"}
+  # And for which he has had no sight of his foe, whom he may still hear.
+  blinded: {start: 0, min: 0, max: 3, rate: "foe.visible ? -3 : 1"}
 
 spots:
   perch:
@@ -42,7 +44,7 @@ machines:
         transitions:
           perched: {when: done, reason: he is there}
       perched:
-        enter: {set: eyed = 0}
+        enter: {set: eyed = 0; blinded = 0}
         execute: [{shoot: foe, optional: true}, {wait: {seconds: 0.5, face: foe}}]
         repeat: true
         transitions:
@@ -53,6 +55,6 @@ machines:
             reason: he has been seen
           blind:
             to: move
-            when: foe.age > 2.5 and time_in_state > 2.5
+            when: blinded > 2.5
             do: {leave_spot: {spot: perch, avoid: 8}}
             reason: he has lost sight of his foe

@@ -1,4 +1,4 @@
-// The timeline's picture: a ruler with marks, the chosen agent's decisions, and the threat meter.
+// The timeline's picture: a ruler with marks, the chosen agent's decisions, and the director's meters.
 import { byId, field, prepareCanvas } from "../dom.js";
 import { fill, line, stroke } from "../map/pen.js";
 import { Routine } from "../routine.js";
@@ -147,7 +147,11 @@ export class Lanes {
     for (let i = 0; i <= Number(session.client.hello.overlay ?? 0); i++) {
       lanes.push([session.client.hello.overlay ? this.#fileOf(i) : name, (pen, top) => this.#drawDecisions(pen, top, i)]);
     }
-    if (this.#histories[0]?.points.length) lanes.push(["Threat", (pen, top) => this.#drawThreat(pen, top)]);
+    /** @type {Fields[]} */
+    const points = this.#histories.flatMap((history) => history.points);
+    const stressed = points.some(({ stress }) => stress > 0);
+    if (points.some(({ threat }) => threat > 0 || !stressed)) lanes.push(["Threat", (pen, top) => this.#drawMeter(pen, top, "threat")]);
+    if (stressed) lanes.push(["Stress", (pen, top) => this.#drawMeter(pen, top, "stress")]);
     this.#paint(lanes);
     for (const [key, value] of Object.entries({ min: session.timeline.first_tick, max: session.lastTick, now: session.tick })) {
       this.#canvas.setAttribute(`aria-value${key}`, String(value));
@@ -225,10 +229,10 @@ export class Lanes {
     });
   }
 
-  /** @param {Pen} pen @param {number} top */
-  #drawThreat(pen, top) {
+  /** @param {Pen} pen @param {number} top @param {"threat" | "stress"} meter */
+  #drawMeter(pen, top, meter) {
     this.#histories.forEach(({ points }, overlay) => {
-      const plot = points.map(({ tick, threat = 0 }) => [this.#x(tick), top + LANE - 1 - threat * (LANE - 3)]);
+      const plot = points.map(({ tick, [meter]: level = 0 }) => [this.#x(tick), top + LANE - 1 - level * (LANE - 3)]);
       if (!plot.length) return;
       // A point stands until the next one.
       plot.push([this.#x(this.#extent(overlay)[1]), plot[plot.length - 1][1]]);
