@@ -79,6 +79,17 @@ FloorWalk floor_near(const Floor *floor, Box box) {
     return walk;
 }
 
+FloorWalk floor_near_wide(const Floor *floor, Box box) {
+    FloorWalk walk = floor_near(floor, box);
+    size_t buckets = (size_t)(walk.last_column - walk.first_column + 1) *
+                     (size_t)(walk.last_row - walk.first_row + 1);
+    if (buckets > floor->indexed / 4) {
+        walk.row = walk.last_row + 1;
+        walk.late = 0;
+    }
+    return walk;
+}
+
 static bool next_bucket(const Floor *floor, FloorWalk *walk, size_t *bucket) {
     if (++walk->column > walk->last_column) {
         walk->column = walk->first_column;

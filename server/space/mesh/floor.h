@@ -48,4 +48,6 @@ void floor_free(Floor *floor);
 float floor_height(const Floor *floor, uint32_t base, Vec2 at);
 // Visits the baked polygons that may meet a box, some more than once, until it gives NAV_NONE.
 FloorWalk floor_near(const Floor *floor, Box box);
+// The same for a box that may cover much of the level, where it is quicker to try every polygon.
+FloorWalk floor_near_wide(const Floor *floor, Box box);
 uint32_t floor_next(const Floor *floor, FloorWalk *walk);

@@ -67,7 +67,7 @@ static void consider(Finder *finder, uint32_t index) {
 static void scan(Finder *finder, float reach_m) {
     const Floor *floor = &finder->level->floor;
     Vec3 at = finder->wanted.at;
-    FloorWalk walk = floor_near(floor, around(at, reach_m));
+    FloorWalk walk = floor_near_wide(floor, around(at, reach_m));
     for (uint32_t base; finder->least > 0 && (base = floor_next(floor, &walk)) != NAV_NONE;) {
         const NavGround *ground = &floor->grounds.items[base];
         Vec3 corner = box_nearest(ground->box, at);

@@ -30,7 +30,17 @@ static bool straddles(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
     return (first < 0 && second > 0) || (first > 0 && second < 0);
 }
 
+// Whether c and d are both well to one side of the line through a and b.
+static bool stay_aside(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+    Vec2 way = vec2_sub(b, a);
+    float first = vec2_cross(way, vec2_sub(c, a)), second = vec2_cross(way, vec2_sub(d, a));
+    float least = 2 * NAV_TOUCH_M * (fabsf(way.x) + fabsf(way.y));
+    return maths_min(first, second) > least || maths_max(first, second) < -least;
+}
+
 static bool touches(const NavPortal *portal, Vec2 from, Vec2 to) {
+    if (stay_aside(from, to, portal->a, portal->b)) // as most do
+        return false;
     return (straddles(from, to, portal->a, portal->b) &&
             straddles(portal->a, portal->b, from, to)) ||
            is_near(from, to, portal->a, NAV_TOUCH_M) || is_near(from, to, portal->b, NAV_TOUCH_M) ||
@@ -39,14 +49,14 @@ static bool touches(const NavPortal *portal, Vec2 from, Vec2 to) {
 }
 
 uint32_t nav_cross(const Nav *nav, uint32_t start, Vec2 from, Vec2 to, const SpaceRoute *route) {
-
+    Box goal = box_widened((Box){nav_lift(to, 0), nav_lift(to, 0)}, 2 * NAV_TOUCH_M);
     Front front;
     front.next = front.count = 0;
     offer(&front, start);
     while (front.next < front.count && front.next < MAX_POLYS) {
         uint32_t index = front.polys[front.next++ % FRONT];
         const NavPoly *poly = &nav->polys.items[index];
-        if (nav_apart(nav_nearest(poly, to), to) <= NAV_TOUCH_M)
+        if (boxes_touch(goal, poly->box) && nav_apart(nav_nearest(poly, to), to) <= NAV_TOUCH_M)
             return index;
         for (uint32_t i = 0; i < poly->portal_count; i++) {
             const NavPortal *portal = &nav->portals.items[poly->first_portal + i];
