@@ -29,7 +29,7 @@ targets:
   intruder:
     when: it.is('enemy') and (it.seen or it == intruder)
     score: -it.distance
-params: {grip: 20, open_ground: 3, muster: 20, dash: 3, pace: 1.25, mends: 10}
+params: {grip: 20, open_ground: 5, muster: 20, dash: 3, pace: 1.25, mends: 10}
 dialogue:
   topics:
     wait: {when: thwarted, again: 40, lines: ["I can wait."]}

@@ -36,7 +36,7 @@ weapons:
 tokens:
   stun:
     target: threat
-    when: mark and distance(mark) > 4 and (throw_spot(mark) or (duty.take_cover or duty.flush) and time - waits_since > 4 and best(pitch))
+    when: mark and distance(mark) > 5 and (throw_spot(mark) or (duty.take_cover or duty.flush) and time - waits_since > 4 and best(pitch))
     seconds: 4
     gap: 2.5
 spots:
@@ -201,7 +201,8 @@ machines:
           chase:
             repeat: true
             execute:
-              - go_to: {to: intruder, gait: run, within: "intruder.speed < 1 ? 1.8 : 0.6", near_enough: true}
+              - go_to: {to: intruder, gait: run, within: 0.6, near_enough: true}
+                until: intruder.speed < 1 and gap_to(intruder) < 1.8 and straight(intruder)   # he can lunge from here
               - attack: {target: intruder, damage: blow, cause: baton}
             transitions:
               respond: {when: not intruder or intruder.age > 1, reason: lost sight of the intruder}
@@ -242,12 +243,12 @@ machines:
                 when: not thwarted
                 do: [{set: "spot = nest ? nest : spot"}, {speak: rush}]
                 reason: there is a way to him now
-              flush: {when: has_token(stun) and not throw_spot(mark) and best(pitch), reason: it is his turn to throw}
+              flush: {when: time_in_state > 1 and has_token(stun) and not throw_spot(mark) and best(pitch), reason: it is his turn to throw}
           flush:
             execute: [{go_to: {to: held(pitch), gait: run}}, {wait: {seconds: 0.8, face: nest}}]
             transitions:
               respond: *unthwarted
-              take_cover: {when: done or not has_token(stun), reason: his turn is over}
+              take_cover: {when: done or not has_token(stun), do: {give_token: stun}, reason: his turn is over}
 
       stagger:
         enter:               # he cries out at once, or a run of blows would keep him silent

@@ -21,10 +21,13 @@ blackboard:
   asked_at: -1000     # when it or a friend was last on the way to a shelter
   rush_at: -1000      # when it is to set off
   rush_until: -1000
+  engaged_at: -1000   # when a friend last had him at close quarters
   weighed_at: -1000
   to_go: 0            # metres to him on foot
 targets:
-  threat: {when: "it.is('enemy') and (it.seen or it == threat or sly and it == noise.by and noise.radius > 15)", score: -it.age - it.distance / 20}
+  threat:
+    when: it.is('enemy') and (it.seen or it == threat or it == noise.by and (noise.gunfire or sly and noise.radius > 15))
+    score: -it.age - it.distance / 20
 
 spots:
   shelter:
@@ -46,7 +49,7 @@ spots:
       run: 0.15 * distance(it)
       far from him: 0.4 * distance(it, nest)   # so it works its way nearer, where it can
       a long way round: "cut_off ? 0 : 0.3 * min(path_length(it, nest), 60)"
-      exposure: 1.5 * exposure(it, nest)
+      exposure: 7 * exposure(it, nest) / pace
 
 machines:
   caution:
@@ -64,6 +67,9 @@ machines:
         set: >
           rush_at = time + max(0, message.value - path_length(nest) / pace);
           rush_until = max(rush_at, time + message.value - 1) + dash
+      engaged:
+        if: nest and not cut_off and path_length(nest) < 5 * pace
+        set: engaged_at = time; rush_at = min(rush_at, time); rush_until = max(rush_until, time + 2)
     repeat: true
     execute:
       if: threat or nest
@@ -81,8 +87,12 @@ machines:
           then:
             - set: "weighed_at = time; cut_off = shortfall(nest) > arm; waits_since = thwarted ? waits_since : time"
             - {if: cut_off or shot_at < 0, set: thwarted = cut_off}
-            - if: threat.visible and distance(nest) > 1.6 * open_ground and time > rush_at + 0.4   # he is further than they thought
-              set: rush_until = -1000
+            - if: threat.visible and shot_at >= 0 and not cut_off
+              then:
+                - if: distance(nest) < 3
+                  send: {name: engaged, range: cry, audience: friend, about: threat}
+                - if: distance(nest) > 1.6 * open_ground and time > rush_at + 0.4 and time > engaged_at + 2
+                  set: rush_until = -1000      # he is further off than they thought
             - if: not cut_off and shot_at >= 0 and time > rush_until
               then:
                 - set: to_go = path_length(nest)

@@ -175,7 +175,9 @@ machines:
             then:
               - set: called_at = time
               - send: {name: help, about: enemy, range: earshot, audience: friend}
-          - {go_to: {to: enemy, gait: run, within: "enemy.speed < 1 ? 1.8 : 0.9"}, optional: true}
+          - go_to: {to: enemy, gait: run, within: 0.6}
+            until: "gap_to(enemy) < (enemy.speed < 1 ? 1.8 : 0.9) and enemy.visible and straight(enemy)"   # it can leap from here
+            optional: true
           - if: "enemy.age < 0.5 and enemy.distance < (enemy.visible ? 3.2 : 1.3)"
             then:
               - set: closed_at = time
@@ -220,8 +222,9 @@ machines:
       leave:
         enter: {set: balked_at = time}
         execute:
+          - {if: nest and (time - shot_at < 2 or threat.visible), set: spot = nest}
           - {go_to: {to: best(den), gait: run, within: 0.5}, optional: true}
-          - wait: {seconds: 1, face: spot}
+          - {wait: {seconds: 1, face: spot}, until: hurt.age < 0.1}
           - {if: "noise.age < 2 and distance(noise.at, spot) < 6", set: balked_at = time}
         repeat: true
         exit: [{set: gave_up_at = time; balked_at = time}, {leave_spot: den}]

@@ -16,7 +16,7 @@
           <ForceSuccess>
             <Fallback>
               <GoTo name="withdraw" to="{best(shelter)}" face="{nest}" _successIf="distance(best(shelter)) &lt; 0.6" _while="not clear(held(shelter), nest)"/>
-              <Flee from="{nest}" distance="35" _skipIf="time - shot_at > vigil"/>
+              <Flee from="{nest}" distance="35" _skipIf="time - shot_at > vigil or best(shelter)"/>
             </Fallback>
           </ForceSuccess>
           <Wait seconds="1" face="{nest}"/>
