@@ -33,6 +33,7 @@ typedef struct {
     const TokenBid *holders;
     Sorted order[TOKEN_MAX_COUNT]; // by bearing from the target
     float bearings[TOKEN_MAX_COUNT];
+    float slots_deg[TOKEN_MAX_COUNT]; // of the slots that they have so far
     uint32_t count;
 } Circle;
 
@@ -46,13 +47,13 @@ static uint32_t best_turn(const Circle *circle) {
     float least = INFINITY;
     for (uint32_t turn = 0; turn < circle->open->count; turn++) {
         float total = 0;
-        for (uint32_t nth = 0; nth < circle->count; nth++) {
+        for (uint32_t nth = 0; nth < circle->count && total < least; nth++) {
             uint64_t holder = circle->order[nth].item;
             float degrees = direction_of(circle, nth, turn);
             Vec2 before = circle->holders[holder].state->slot;
             total += fabsf(maths_turn(circle->bearings[holder], degrees));
-            total += vec2_length(before) > 0
-                         ? SETTLED_SHARE * fabsf(maths_turn(vec2_angle(before), degrees))
+            total += vec2_dot(before, before) > 0
+                         ? SETTLED_SHARE * fabsf(maths_turn(circle->slots_deg[holder], degrees))
                          : 0;
         }
         best = total < least ? turn : best;
@@ -71,6 +72,7 @@ void tokens_surround(World *world, const TokenBid *holders, uint32_t count) {
     Circle circle = {&open, holders, .count = count < TOKEN_MAX_COUNT ? count : TOKEN_MAX_COUNT};
     for (uint32_t i = 0; i < circle.count; i++) {
         circle.bearings[i] = vec2_angle(vec3_toward(centre, world->poses[holders[i].slot].at));
+        circle.slots_deg[i] = vec2_angle(holders[i].state->slot);
         circle.order[i] = (Sorted){sort_float_key(circle.bearings[i], i), i};
     }
     sort_by_key(circle.order, circle.count);

@@ -46,3 +46,13 @@ bool job_is_open(const PathJob *job, GridPoint from, GridPoint to) {
     return grid_sweep(job->floor, from, to,
                       grid_min(job->body.radius + CORNER_MARGIN, 0.98 * job->offset));
 }
+
+bool job_fit_end(const PathJob *job, Vec3 *end, Cell *square) {
+    PathJob there = *job;
+    there.to = grid_from_world(job->grid, *end);
+    if (!job_square_at(job, there.to, &there.goal))
+        return false;
+    *square = there.goal;
+    *end = grid_to_world(job->grid, job_end(&there));
+    return true;
+}

@@ -70,3 +70,5 @@ bool job_square_at(const PathJob *job, GridPoint point, Cell *found);
 GridPoint job_end(const PathJob *job);
 // Whether the body can go straight, with a little room to spare.
 bool job_is_open(const PathJob *job, GridPoint from, GridPoint to);
+// Finds the square at one end of a link, and moves that end to where the body fits.
+bool job_fit_end(const PathJob *job, Vec3 *end, Cell *square);

@@ -5,6 +5,8 @@
 #include "space/grid/overlay.h"
 
 #include "space/grid/hops.h"
+#include "space/grid/linked.h"
+#include "space/grid/smooth.h"
 #include "space/grid/weighted.h"
 
 SpaceSearch *grid_search_new(const Space *space) {
@@ -108,71 +110,6 @@ static SpacePathStatus find_way(PathJob *job) {
     return result == JPS_FOUND ? SPACE_PATH_PARTIAL : SPACE_PATH_OUT_OF_STEPS;
 }
 
-// How far from `seen` towards `hidden` a body at `eye` can still go straight, to within a cell.
-static GridPoint last_in_view(const PathJob *job, GridPoint eye, GridPoint seen, GridPoint hidden) {
-    while (grid_distance2(seen, hidden) > 1.1) {
-        GridPoint middle = grid_between(seen, hidden, 0.5);
-        *(job_is_open(job, eye, middle) ? &seen : &hidden) = middle;
-    }
-    return seen;
-}
-
-// Pulls the path tight from its start, until it ends or there are corners enough. Each corner is
-// put as far along the path as can be seen. Returns how many turns are left over.
-static size_t pull_forward(const PathJob *job, GridPoint *corners, uint32_t *count) {
-    const GridPoint *turns = job->search->turns.items;
-    size_t left = job->search->turns.count;
-    GridPoint eye = job->from;
-    while (left > 0 && *count <= SPACE_MAX_CORNERS) {
-        GridPoint seen = turns[--left];
-        while (left > 0 && job_is_open(job, eye, turns[left - 1])) {
-            seen = turns[--left];
-        }
-        eye = left > 0 ? last_in_view(job, eye, seen, turns[left - 1]) : seen;
-        corners[(*count)++] = eye;
-    }
-    return left;
-}
-
-// That leaves corners beyond the walls that they bend round, so each is drawn back again.
-static uint32_t pull_back(const PathJob *job, GridPoint *corners, uint32_t count) {
-    for (uint32_t i = count - 1; i-- > 0;) {
-        GridPoint before = i ? corners[i - 1] : job->from;
-        if (job_is_open(job, before, corners[i + 1])) {
-            memmove(&corners[i], &corners[i + 1], (--count - i) * sizeof *corners);
-        } else {
-            corners[i] = last_in_view(job, corners[i + 1], corners[i], before);
-        }
-    }
-    return count;
-}
-
-static void smooth(const PathJob *job, SpacePath *path) {
-    GridPoints *turns = &job->search->turns;
-    GridPoint end = job_end(job), corners[SPACE_MAX_CORNERS + 1] = {end};
-    turns->count = 0;
-    LIST_PUSH(*turns, end);
-    jps_trace(&job->search->jps, job->offset, turns);
-    uint32_t count = 0;
-    size_t left = pull_forward(job, corners, &count);
-    count = pull_back(job, corners, count);
-
-    double length = 0;
-    GridPoint at = job->from;
-    for (size_t i = 0; i < count + left; i++) {
-        GridPoint next = i < count ? corners[i] : turns->items[count + left - 1 - i];
-        length += sqrt(grid_distance2(at, next));
-        at = next;
-    }
-    path->cut = left > 0 || count > SPACE_MAX_CORNERS;
-    path->count = count < SPACE_MAX_CORNERS ? count : SPACE_MAX_CORNERS;
-    for (uint32_t i = 0; i < path->count; i++) {
-        path->corners[i] = grid_to_world(job->grid, corners[i]);
-    }
-    path->end = grid_to_world(job->grid, end);
-    path->length_m = (float)(length * job->grid->plan.cell_m);
-}
-
 // Finds a gate that lies beyond the corners that were kept.
 static uint32_t first_gate(const Space *space, const PathJob *job, SpaceRoute leg) {
     const GridPoints *turns = &job->search->turns;
@@ -197,36 +134,8 @@ static bool is_dear(const Space *space, const SpaceRoute *route, const SpacePath
     return cost_m > 1.001f * path->length_m + 0.01f;
 }
 
-static bool walks_within(PathJob *job, Cell from, Cell to, float most_cells) {
-    Jps *jps = &job->search->jps;
-    jps->most_cells = most_cells;
-    return most_cells > 0 && jps_search(jps, job->room, from, to) != JPS_NO_WAY;
-}
-
-// A way with links begins with a walk to one, and ends with a walk from one. Where straight lines
-// cannot show that these are too long, searches for them are still far quicker than weighted.c's.
-static bool may_walk_to_links(PathJob *job, float to_beat_cells) {
-    const SpaceRoute *route = job->route;
-    bool to_one = false, from_one = false;
-    for (size_t i = 0; i < job->space->hops.count && !(to_one && from_one); i++) {
-        const Hop *hop = &job->space->hops.items[i];
-        float per_m = (float)job->grid->per_m,
-              before = vec3_distance(route->from, hop->from) * per_m,
-              after = vec3_distance(hop->to, route->to) * per_m,
-              left = to_beat_cells - link_cost_m(hop->type, hop->from, hop->to) * per_m;
-        Cell foot, head;
-        if (before + after >= left || !link_permits(&route->agility, hop) ||
-            !job_square_at(job, grid_from_world(job->grid, hop->from), &foot) ||
-            !job_square_at(job, grid_from_world(job->grid, hop->to), &head))
-            continue;
-        to_one = to_one || walks_within(job, job->start, foot, left - after + 1);
-        from_one = from_one || walks_within(job, head, job->goal, left - before + 1);
-    }
-    return to_one && from_one;
-}
-
-// Finds the shortest way on foot, and returns whether nothing could be better.
-static bool walk_is_best(PathJob *job, SpacePath *path) {
+// Finds the shortest way by walks and placed links, and returns whether nothing could be better.
+static bool shortest_is_best(PathJob *job, SpacePath *path) {
     const Space *space = &job->space->space;
     const SpaceRoute *route = job->route;
     bool priced = route->prices && job->space->marks;
@@ -236,7 +145,7 @@ static bool walk_is_best(PathJob *job, SpacePath *path) {
     path->status = find_way(job);
     bool walks = path->status == SPACE_PATH_FOUND || path->status == SPACE_PATH_PARTIAL;
     if (walks) {
-        smooth(job, path);
+        smooth_way(job, path);
     }
     if (path->cut && route->gates && space->obstacles.gate_count) {
         path->gate = first_gate(space, job, *route);
@@ -250,8 +159,7 @@ static bool walk_is_best(PathJob *job, SpacePath *path) {
         grid_vaults_may_help(job->space, route, to_beat_m))
         return false;
     return !grid_links_may_help(job->space, route, to_beat_m) ||
-           (path->status == SPACE_PATH_FOUND &&
-            !may_walk_to_links(job, (float)jps_length(&job->search->jps)));
+           (path->status == SPACE_PATH_FOUND && !priced && linked_improve(job, path));
 }
 
 void grid_path(const Space *space, SpaceSearch *search, const SpaceRoute *route, SpacePath *path) {
@@ -271,7 +179,7 @@ void grid_path(const Space *space, SpaceSearch *search, const SpaceRoute *route,
     path->end = route->from;
     if (!find_start(&job, space, route)) {
         path->status = SPACE_PATH_BAD_START;
-    } else if (!walk_is_best(&job, path)) {
+    } else if (!shortest_is_best(&job, path)) {
         *path = (SpacePath){.end = route->from};
         weighted_path(&job, path);
     }

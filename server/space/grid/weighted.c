@@ -133,24 +133,13 @@ static void expand(const Hunt *hunt, uint32_t index) {
     }
 }
 
-// Finds the square at one end of a link, and moves that end to where the body fits.
-static bool fit_end(const PathJob *job, Vec3 *end, Cell *square) {
-    PathJob there = *job;
-    there.to = grid_from_world(job->grid, *end);
-    if (!job_square_at(job, there.to, &there.goal))
-        return false;
-    *square = there.goal;
-    *end = grid_to_world(job->grid, job_end(&there));
-    return true;
-}
-
 static void add_placed_links(const Hunt *hunt) {
     const PathJob *job = hunt->job;
     for (size_t i = 0; i < job->space->hops.count; i++) {
         WeightedMove move = {job->space->hops.items[i]};
         Cell from;
         if (!link_permits(&job->route->agility, &move.hop) ||
-            !fit_end(job, &move.hop.from, &from) || !fit_end(job, &move.hop.to, &move.to))
+            !job_fit_end(job, &move.hop.from, &from) || !job_fit_end(job, &move.hop.to, &move.to))
             continue;
         uint32_t index = node_at(hunt, from);
         move.next = hunt->own->nodes.items[index].first_move;

@@ -1,0 +1,9 @@
+// A path by placed links over floor that is all alike. It is A* over the few links that could help,
+// with a jump point search for each walk between them, and so far quicker than weighted.c's.
+#pragma once
+
+#include "space/grid/job.h"
+
+// `path` is the whole way on foot that the job has just found, and is replaced if links beat it.
+// False, with nothing changed, if too many links could help.
+bool linked_improve(PathJob *job, SpacePath *path);
