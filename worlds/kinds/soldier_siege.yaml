@@ -190,7 +190,7 @@ planner:
       when: >
         nest and not storming and
         (backing_off or (time - unseen_at < 0.2 and time - faced_at > 0.8) or (distance(killzone) < 2 and held(stack)))
-      relevance: "enemy.visible ? 72 : 52"
+      relevance: "enemy.visible or backing_off ? 72 : 52"
       wants: {held_off: true}
       hold: 0
       exit: [{set: backing_off = false}]
