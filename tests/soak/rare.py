@@ -15,8 +15,11 @@ class Rare(NamedTuple):
 TAKEDOWN = "test_guard.py::test_only_a_blow_from_close_behind_takes_him_down_unawares"
 STARVES = "test_wolves.py::test_a_wolf_with_no_prey_starves"
 AMBUSH = "test_alien.py::test_it_ambushes_a_flamethrower_from_a_vent"
+PLAIN = "test_combat.py::test_a_plain_hunter_dodges_and_retreats"
 
 RARE = [
+    Rare("kinds/combatant.yaml", "dodge:", PLAIN),
+    Rare("kinds/combatant.yaml", "retreat:", PLAIN),
     Rare("kinds/guard.yaml", "taken_down:", TAKEDOWN),
     Rare("kinds/wolf.yaml", "starve:", STARVES),
     Rare("kinds/wolf.yaml", "there is nothing there",

@@ -161,6 +161,16 @@ def test_badly_hurt_he_retreats(scene):
     assert ("retreat", "run_away") in world.plans("Abel") and world.apart("Abel", "target") > 10
 
 
+def test_a_plain_hunter_dodges_and_retreats(scene):
+    world = scene("open_floor", {"kinds:": "kinds:\n  plain: {extends: hunter}",
+                                 "kind: soldier": "kind: plain", "[4.5, 4.5]": "[9.5, 4.5]"})
+    world.run(0.5)
+    world.act("aim", "Abel")
+    world.until(lambda: ("dodge", "roll") in world.plans("Abel"), 1)
+    world.call("damage", name="Abel", amount=80, by=world.id("target"))
+    world.until(lambda: ("retreat", "run_away") in world.plans("Abel"), 2)
+
+
 def test_he_searches_where_he_lost_his_target_and_then_gives_up(scene):
     world = scene("three_kinds", {"{kind: dummy, at: [12.5, 2.5]}":
                                   "{kind: dummy, name: target, at: [12.5, 2.5]}"})
