@@ -76,17 +76,17 @@ typedef struct {
 
 static void add_shore(Bridge *bridge, Vec3 edge, Vec3 at) {
     const Space *space = bridge->space;
-    Vec3 floor = at;
-    if (space->level->has_storeys &&
-        (!space_floor(space, at, false, &floor) ||
-         fabsf(floor.z - at.z) > maths_max(STEP_M, bridge->agility.up_m) ||
-         !space->level->backend->sight(space->level, vec3_raise(edge, 1.5f),
-                                       vec3_raise(floor, 1.5f), NULL)))
-        return;
-    int32_t area = level_area_at(space->level, floor);
+    int32_t area = level_area_at(space->level, at);
     for (uint32_t i = 0; i < bridge->count; i++)
         area = bridge->shores[i] == area ? -1 : area;
-    if (area >= 0 && bridge->count < MOST_SHORES)
+    if (area < 0 || bridge->count == MOST_SHORES)
+        return;
+    Vec3 floor;
+    if (!space->level->has_storeys ||
+        (space_floor(space, at, false, &floor) &&
+         fabsf(floor.z - at.z) <= maths_max(STEP_M, bridge->agility.up_m) &&
+         space->level->backend->sight(space->level, vec3_raise(edge, 1.5f), vec3_raise(floor, 1.5f),
+                                      NULL)))
         bridge->shores[bridge->count++] = area;
 }
 
@@ -116,7 +116,7 @@ static void add_bridges(const Space *space, Pairs *pairs) {
     bool *met = memory_new(obstacles->all.count, sizeof *met);
     uint32_t *waiting = memory_new(obstacles->all.count, sizeof *waiting);
     for (uint32_t first = 0; first < obstacles->all.count; first++) {
-        if (!all[first].has_top || met[first])
+        if (!all[first].given.walkable || met[first])
             continue;
         Bridge bridge = {space, space->level->has_storeys ? space->level->agility : (Agility){0}};
         met[waiting[0] = first] = true;
@@ -126,7 +126,8 @@ static void add_bridges(const Space *space, Pairs *pairs) {
             add_shores(&bridge, deck);
             ObstacleWalk walk = obstacles_near(obstacles, near.low, near.high, 0);
             for (const Obstacle *other; (other = obstacles_next(&walk));)
-                if (other->has_top && !met[other - all] && boxes_touch(near, other->extent) &&
+                if (other->given.walkable && !met[other - all] &&
+                    boxes_touch(near, other->extent) &&
                     (!space->level->has_storeys || fabsf(other->extent.high.z - near.high.z) <=
                                                        maths_max(STEP_M, bridge.agility.up_m)))
                     met[waiting[count++] = (uint32_t)(other - all)] = true;

@@ -64,13 +64,15 @@ static void replace(Space *space, Obstacles *kept, const SpaceObstacle *given, s
 }
 
 void space_set_obstacles(Space *space, const SpaceObstacle *obstacles, size_t count) {
-    uint32_t floor_hash = space->obstacles.floor_hash;
     for (uint32_t i = 0; i <= space->level->size_count; i++) {
         Space *sized = nth_size(space, i);
         replace(sized, &sized->obstacles, obstacles, count);
         sized->level->backend->obstacles_changed(sized);
     }
-    if (space->obstacles.floor_hash != floor_hash)
+    bool bridges = false;
+    for (size_t i = 0; i < space->changed.count; i++)
+        bridges |= space->changed.items[i].given.walkable;
+    if (bridges)
         space_join_areas(space);
 }
 

@@ -238,7 +238,10 @@ Status body_go_to(Self *self, const Walk *walk) {
         walk->doors == DOORS_STOP || (walk->doors == DOORS_OPEN && self->kind->body.opens_doors);
     self->walker->gates =
         (uint8_t)((doors ? SPACE_GATE_DOOR : 0) | (walk->windows ? SPACE_GATE_WINDOW : 0));
-    crowd_go(self->walker, self->pose, path_goal(self, walk->to), walk->within_m);
+    // The floor for a goal on a crate is beside it, and has used up some of the distance already.
+    Vec3 goal = path_goal(self, walk->to);
+    crowd_go(self->walker, self->pose, goal,
+             walk->within_m - vec2_length(vec3_toward(goal, walk->to)));
     if (crowd_walk_over(self->walker))
         return conclude(self, end_of_walk(self, walk));
     return conclude(self, self->walker->gate ? meet_gate(self, walk, self->walker->gate)

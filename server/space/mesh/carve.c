@@ -130,6 +130,37 @@ static void start_afresh(MeshSpace *space) {
     space->most_parts = 3 * (nav->polys.count + nav->portals.count) + SPARE;
 }
 
+static bool is_same_ground(const NavPoly *before, const NavPoly *now) {
+    bool same = before->count == now->count;
+    for (uint32_t i = 0; same && i < now->count; i++)
+        same = vec3_distance(before->corners[i], now->corners[i]) == 0;
+    return same;
+}
+
+// The polygons of boxes have been numbered afresh, though most keep their numbers. Marks the places
+// that hold another now, and whatever led into them.
+static void mark_renumbered(MeshSpace *space) {
+    const Floor *floor = &space->view.floor;
+    Nav *nav = &space->nav;
+    for (uint32_t base = floor->indexed; base < space->most_bases; base++) {
+        bool exists = base < floor->grounds.count;
+        if (exists && is_same_ground(&nav->polys.items[base], &floor->nav.polys.items[base]))
+            continue;
+        for (NavPieces old = nav_pieces(nav, base); old.first < old.end; old.first++) {
+            const NavPoly *piece = &nav->polys.items[old.first];
+            for (uint32_t i = 0; i < piece->portal_count; i++) {
+                uint32_t to = nav->portals.items[piece->first_portal + i].to;
+                if (nav->polys.items[to].base < floor->grounds.count)
+                    mark(space, nav->polys.items[to].base, STALE_PIECES);
+            }
+        }
+        if (exists)
+            mark(space, base, STALE_PIECES);
+    }
+    for (size_t base = floor->grounds.count; base < space->most_bases; base++)
+        nav->polys.items[base] = (NavPoly){0};
+}
+
 void mesh_carve(Space *base) {
     MeshSpace *space = (MeshSpace *)base;
     bool decks = false;
@@ -147,10 +178,8 @@ void mesh_carve(Space *base) {
     }
     for (size_t i = 0; i < base->changed.count; i++)
         mark_near(space, &base->changed.items[i]);
-    // Their polygons have all been numbered afresh.
-    for (size_t i = 0; decks && i < base->obstacles.all.count; i++)
-        if (base->obstacles.all.items[i].has_top)
-            mark_near(space, &base->obstacles.all.items[i]);
+    if (decks)
+        mark_renumbered(space);
     carve_marked(space);
 }
 

@@ -1,5 +1,6 @@
 #include "space/mesh/deck_hops.h"
 
+#include "space/mesh/hops.h"
 #include "space/mesh/scout.h"
 #include "space/mesh/sight.h"
 
@@ -57,6 +58,25 @@ static bool by_deck(const void *a, const void *b, const void *context) {
     return ((const DeckHop *)a)->deck < ((const DeckHop *)b)->deck;
 }
 
+// Whether the polygons that it was fitted to still have their numbers.
+static bool still_fits(const Floor *floor, const DeckHop *kept) {
+    bool fits = kept->fitted.type != LINK_NONE;
+    for (int i = 0; fits && i < 2; i++) {
+        uint32_t base = kept->fitted.ends[i];
+        fits = base < floor->indexed || (base < floor->grounds.count && kept->end_decks[i] &&
+                                         floor->grounds.items[base].deck == kept->end_decks[i]);
+    }
+    return fits;
+}
+
+static void refit(const MeshLevel *level, DeckHop *kept) {
+    kept->fitted = kept->hop;
+    if (!mesh_fit_hop(level, &kept->fitted, level->margin_m))
+        kept->fitted = (Hop){0};
+    for (int i = 0; kept->fitted.type && i < 2; i++)
+        kept->end_decks[i] = level->floor.grounds.items[kept->fitted.ends[i]].deck;
+}
+
 void mesh_scout_decks(MeshSpace *space) {
     const Floor *floor = &space->view.floor;
     size_t kept = 0;
@@ -76,4 +96,7 @@ void mesh_scout_decks(MeshSpace *space) {
     }
     LIST_FREE(scout.found);
     SORT(space->deck_hops.items, space->deck_hops.count, by_deck, NULL);
+    for (size_t i = 0; i < space->deck_hops.count; i++)
+        if (!still_fits(floor, &space->deck_hops.items[i]))
+            refit(&space->view, &space->deck_hops.items[i]);
 }

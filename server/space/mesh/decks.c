@@ -98,6 +98,10 @@ static void add_apron(void *context, Vec2 start, Vec2 along, float length_m) {
         add_polygon(floor, corners, side->island, 0);
 }
 
+static bool is_within_a_step(const MeshLevel *level, Box ground, float z) {
+    return ground.low.z <= z + mesh_step_m(level) && ground.high.z >= z - mesh_step_m(level);
+}
+
 // To each polygon in `cuts` that is near enough to be joined, whether or not it is.
 static void add_walkways(MeshSpace *space, uint32_t top) {
     const MeshLevel *level = &space->view;
@@ -105,8 +109,7 @@ static void add_walkways(MeshSpace *space, uint32_t top) {
     Box near = box_widened(own->box, mesh_apron_m(level) + WIDEST_CRACK_M);
     for (size_t i = 0; i < space->cuts.count; i++) {
         const NavGround *other = &level->floor.grounds.items[space->cuts.items[i].key];
-        if (!boxes_touch(near, other->box) || other->box.low.z > near.high.z + mesh_step_m(level) ||
-            other->box.high.z < near.low.z - mesh_step_m(level))
+        if (!boxes_touch(near, other->box))
             continue;
         LIST_PUSH(space->walkways, mesh_walkway(own->island, other->island));
         LIST_PUSH(space->walkways, mesh_walkway(other->island, own->island));
@@ -121,7 +124,8 @@ static void add_aprons(MeshSpace *space, uint32_t top) {
     FloorWalk walk = floor_near(floor, box_widened(poly.box, mesh_apron_m(level) + WIDEST_CRACK_M));
     space->cuts.count = 0;
     for (uint32_t base; (base = floor_next(floor, &walk)) != NAV_NONE;)
-        if (base < floor->indexed || (base < top && mesh_deck_of(space, base)))
+        if ((base < floor->indexed || (base < top && mesh_deck_of(space, base))) &&
+            is_within_a_step(level, floor->grounds.items[base].box, poly.box.high.z))
             LIST_PUSH(space->cuts, (Sorted){base});
     sort_by_key(space->cuts.items, space->cuts.count);
     uint32_t island = floor->grounds.items[top].island;
@@ -156,6 +160,7 @@ static void reset_view(MeshSpace *space) {
         COPY_LIST(floor->surface);
     }
     space->owns_floor = true;
+    floor_forget_added(floor);
     floor->nav.polys.count = floor->grounds.count = baked->grounds.count;
     floor->surface.count = baked->surface.count;
     bvh_free(&space->view.decks);
@@ -181,14 +186,17 @@ void mesh_lay_decks(MeshSpace *space) {
     }
     bvh_build(&space->view.decks, tops.items, tops.count);
     LIST_FREE(tops);
-    for (uint32_t top = floor->indexed, end = (uint32_t)floor->grounds.count; top < end; top++)
+    floor_index_added(floor);
+    for (uint32_t top = floor->indexed; top < floor->indexed + floor->added; top++)
         add_aprons(space, top);
+    floor_index_added(floor);
 }
 
 void mesh_free_decks(MeshSpace *space) {
     bvh_free(&space->view.decks);
     if (!space->owns_floor)
         return;
+    floor_forget_added(&space->view.floor);
     LIST_FREE(space->view.floor.nav.polys);
     LIST_FREE(space->view.floor.grounds);
     LIST_FREE(space->view.floor.surface);

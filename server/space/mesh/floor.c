@@ -2,7 +2,7 @@
 // out here, so a damaged bake cannot point outside itself.
 #include "space/mesh/floor.h"
 
-enum { MAX_IN_BUCKET = 4096 };
+enum { MAX_IN_BUCKET = 4096, LATER_A_SIDE = 64 };
 
 static bool is_convex(const NavPoly *poly) {
     for (uint32_t i = 0; i < poly->count; i++) {
@@ -67,78 +67,113 @@ static int bucket_of(float offset, float per_m, int count) {
     return (int)maths_clamp(offset * per_m, 0, (float)count - 1);
 }
 
-FloorWalk floor_near(const Floor *floor, Box box) {
-    FloorWalk walk = {bucket_of(box.low.x - floor->origin.x, floor->per_m, floor->columns),
-                      bucket_of(box.low.y - floor->origin.y, floor->per_m, floor->rows),
-                      bucket_of(box.high.x - floor->origin.x, floor->per_m, floor->columns),
-                      bucket_of(box.high.y - floor->origin.y, floor->per_m, floor->rows)};
+static FloorWalk walk_in(const Floor *floor, const FloorBuckets *buckets, Box box) {
+    Vec2 origin = floor->origin;
+    FloorWalk walk = {buckets, bucket_of(box.low.x - origin.x, buckets->per_m, buckets->columns),
+                      bucket_of(box.low.y - origin.y, buckets->per_m, buckets->rows),
+                      bucket_of(box.high.x - origin.x, buckets->per_m, buckets->columns),
+                      bucket_of(box.high.y - origin.y, buckets->per_m, buckets->rows)};
     walk.column = walk.first_column - 1;
     walk.row = walk.first_row;
     walk.box = box;
-    walk.late = floor->indexed;
+    walk.late = floor->indexed + floor->added;
     return walk;
+}
+
+FloorWalk floor_near(const Floor *floor, Box box) {
+    return walk_in(floor, &floor->baked, box);
 }
 
 FloorWalk floor_near_wide(const Floor *floor, Box box) {
     FloorWalk walk = floor_near(floor, box);
     size_t buckets = (size_t)(walk.last_column - walk.first_column + 1) *
                      (size_t)(walk.last_row - walk.first_row + 1);
-    if (buckets > floor->indexed / 4) {
-        walk.row = walk.last_row + 1;
-        walk.late = 0;
-    }
+    if (buckets > floor->indexed / 4)
+        walk = (FloorWalk){.row = 1, .box = box};
     return walk;
 }
 
-static bool next_bucket(const Floor *floor, FloorWalk *walk, size_t *bucket) {
+static bool next_bucket(FloorWalk *walk, size_t *bucket) {
     if (++walk->column > walk->last_column) {
         walk->column = walk->first_column;
         walk->row++;
     }
-    *bucket = (size_t)walk->row * (size_t)floor->columns + (size_t)walk->column;
+    *bucket = (size_t)walk->row * (size_t)walk->buckets->columns + (size_t)walk->column;
     return walk->row <= walk->last_row;
 }
 
 uint32_t floor_next(const Floor *floor, FloorWalk *walk) {
-    for (size_t bucket; walk->next == walk->end;) {
-        if (walk->row > walk->last_row || !next_bucket(floor, walk, &bucket)) {
-            for (; walk->late < floor->grounds.count; walk->late++)
-                if (boxes_touch(walk->box, floor->grounds.items[walk->late].box))
-                    return walk->late++;
-            return NAV_NONE;
+    for (size_t bucket;;) {
+        while (walk->next < walk->end) {
+            uint32_t base = walk->buckets->members[walk->next++];
+            if (base < floor->indexed || boxes_touch(walk->box, floor->grounds.items[base].box))
+                return base;
         }
-        walk->next = floor->starts[bucket];
-        walk->end = floor->starts[bucket + 1];
+        if (walk->row <= walk->last_row && next_bucket(walk, &bucket)) {
+            walk->next = walk->buckets->starts[bucket];
+            walk->end = walk->buckets->starts[bucket + 1];
+        } else if (floor->added && walk->buckets == &floor->baked) {
+            *walk = walk_in(floor, &floor->later, walk->box);
+        } else {
+            break;
+        }
     }
-    return floor->members[walk->next++];
+    for (; walk->late < floor->grounds.count; walk->late++)
+        if (boxes_touch(walk->box, floor->grounds.items[walk->late].box))
+            return walk->late++;
+    return NAV_NONE;
 }
 
-static bool fill_buckets(Floor *floor, float bucket_m) {
+// With the polygons from `first` on. False if more than `most` meet one bucket.
+static bool fill_buckets(Floor *floor, FloorBuckets *buckets, uint32_t first, uint32_t most) {
+    const NavGround *grounds = floor->grounds.items;
+    size_t count = (size_t)buckets->columns * (size_t)buckets->rows, bucket;
+    buckets->starts = memory_new(count + 1, sizeof *buckets->starts);
+    for (size_t i = first; i < floor->grounds.count; i++) {
+        FloorWalk walk = walk_in(floor, buckets, box_widened(grounds[i].box, NAV_TOUCH_M));
+        while (next_bucket(&walk, &bucket))
+            if (++buckets->starts[bucket] > most)
+                return false;
+    }
+    for (size_t i = 0; i < count; i++)
+        buckets->starts[i + 1] += buckets->starts[i];
+    buckets->members = memory_new(buckets->starts[count] + 1, sizeof *buckets->members);
+    for (size_t i = floor->grounds.count; i-- > first;) {
+        FloorWalk walk = walk_in(floor, buckets, box_widened(grounds[i].box, NAV_TOUCH_M));
+        while (next_bucket(&walk, &bucket))
+            buckets->members[--buckets->starts[bucket]] = (uint32_t)i;
+    }
+    return true;
+}
+
+static bool index_baked(Floor *floor, float bucket_m) {
     Box all = {0};
     floor->indexed = (uint32_t)floor->grounds.count;
     for (size_t i = 0; i < floor->grounds.count; i++)
         all = i ? box_union(all, floor->grounds.items[i].box) : floor->grounds.items[i].box;
     floor->origin = vec3_flat(all.low);
-    floor->per_m = 1 / bucket_m;
-    floor->columns = 1 + maths_floor((all.high.x - all.low.x) * floor->per_m);
-    floor->rows = 1 + maths_floor((all.high.y - all.low.y) * floor->per_m);
-    size_t count = (size_t)floor->columns * (size_t)floor->rows, bucket;
-    floor->starts = memory_new(count + 1, sizeof *floor->starts);
-    for (size_t i = 0; i < floor->grounds.count; i++) {
-        FloorWalk walk = floor_near(floor, box_widened(floor->grounds.items[i].box, NAV_TOUCH_M));
-        while (next_bucket(floor, &walk, &bucket))
-            if (++floor->starts[bucket] > MAX_IN_BUCKET)
-                return false;
-    }
-    for (size_t i = 0; i < count; i++)
-        floor->starts[i + 1] += floor->starts[i];
-    floor->members = memory_new(floor->starts[count] + 1, sizeof *floor->members);
-    for (size_t i = floor->grounds.count; i--;) {
-        FloorWalk walk = floor_near(floor, box_widened(floor->grounds.items[i].box, NAV_TOUCH_M));
-        while (next_bucket(floor, &walk, &bucket))
-            floor->members[--floor->starts[bucket]] = (uint32_t)i;
-    }
-    return true;
+    float per_m = 1 / bucket_m;
+    floor->baked = (FloorBuckets){per_m, 1 + maths_floor((all.high.x - all.low.x) * per_m),
+                                  1 + maths_floor((all.high.y - all.low.y) * per_m)};
+    return fill_buckets(floor, &floor->baked, 0, MAX_IN_BUCKET);
+}
+
+void floor_forget_added(Floor *floor) {
+    free(floor->later.starts);
+    free(floor->later.members);
+    floor->later = (FloorBuckets){0};
+    floor->added = 0;
+}
+
+// The buckets depend on the level alone, so what is added far off cannot change a walk's order.
+void floor_index_added(Floor *floor) {
+    const FloorBuckets *baked = &floor->baked;
+    int wider = 2 + (baked->columns > baked->rows ? baked->columns : baked->rows) / LATER_A_SIDE;
+    floor_forget_added(floor);
+    floor->later = (FloorBuckets){baked->per_m / (float)wider, 1 + baked->columns / wider,
+                                  1 + baked->rows / wider};
+    fill_buckets(floor, &floor->later, floor->indexed, UINT32_MAX);
+    floor->added = (uint32_t)floor->grounds.count - floor->indexed;
 }
 
 static bool boxes_near(Box a, Box b, float rise_m) {
@@ -146,7 +181,7 @@ static bool boxes_near(Box a, Box b, float rise_m) {
 }
 
 bool floor_join(Floor *floor, float bucket_m, float rise_m) {
-    if (!fill_buckets(floor, bucket_m))
+    if (!index_baked(floor, bucket_m))
         return false;
     Nav *nav = &floor->nav;
     uint32_t *tried_by = memory_new(nav->polys.count + 1, sizeof *tried_by);
@@ -206,7 +241,7 @@ void floor_free(Floor *floor) {
     LIST_FREE(floor->nav.portals);
     LIST_FREE(floor->grounds);
     LIST_FREE(floor->surface);
-    free(floor->starts);
-    free(floor->members);
+    free(floor->baked.starts);
+    free(floor->baked.members);
     *floor = (Floor){0};
 }

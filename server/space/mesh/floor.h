@@ -14,21 +14,27 @@ typedef struct {
     bool perch; // a place to step on, with no room to do more: a plank, a table, a box's top
 } NavGround;
 
+// Squares, each with the polygons whose boxes meet it.
+typedef struct {
+    float per_m;
+    int columns, rows;
+    uint32_t *starts, *members;
+} FloorBuckets;
+
 typedef struct {
     Nav nav;
     LIST(NavGround) grounds;
     LIST(Triangle) surface;
 
-    // Squares, each with the polygons whose boxes meet it.
+    // The first `indexed` polygons are the baked ones. The `added` after them have coarser buckets
+    // of their own, and any more are tried one by one.
     Vec2 origin;
-    float per_m;
-    int columns, rows;
-    uint32_t *starts, *members;
-    uint32_t
-        indexed; // how many polygons are in them; any that are added later are tried one by one
+    FloorBuckets baked, later;
+    uint32_t indexed, added;
 } Floor;
 
 typedef struct {
+    const FloorBuckets *buckets;
     int first_column, first_row, last_column, last_row, column, row;
     uint32_t next, end;
     Box box;
@@ -41,6 +47,9 @@ bool floor_add(Floor *floor, const Vec3 *corners, uint32_t count, const Triangle
 // Once all are added: indexes and joins them. `rise_m` is the most that joined edges differ by.
 // False if absurdly many lie over each other.
 bool floor_join(Floor *floor, float bucket_m, float rise_m);
+// Indexes afresh all that have been added since. Undo it before removing any, or freeing a copy.
+void floor_index_added(Floor *floor);
+void floor_forget_added(Floor *floor);
 // Numbers the islands from 1, and returns how many there are.
 uint32_t floor_find_islands(Floor *floor);
 void floor_free(Floor *floor);

@@ -6,10 +6,10 @@
 static void prefer_deck(const MeshLevel *level, FloorPlace *place) {
     const Floor *floor = &level->floor;
     Vec2 at = vec3_flat(place->at);
-    for (uint32_t base = floor->indexed; base < floor->grounds.count; base++) {
+    FloorWalk walk = floor_near(floor, (Box){place->at, place->at});
+    for (uint32_t base; floor->added && (base = floor_next(floor, &walk)) != NAV_NONE;) {
         const NavGround *ground = &floor->grounds.items[base];
-        if (ground->deck && boxes_touch(ground->box, (Box){place->at, place->at}) &&
-            fabsf(ground->box.high.z - place->at.z) <= mesh_step_m(level) &&
+        if (ground->deck && fabsf(ground->box.high.z - place->at.z) <= mesh_step_m(level) &&
             nav_apart(nav_nearest(&floor->nav.polys.items[base], at), at) == 0)
             place->poly = base;
     }
@@ -30,13 +30,18 @@ bool mesh_fit_hop(const MeshLevel *level, Hop *hop, float range_m) {
     return true;
 }
 
-static bool leaves_earlier(const void *a, const void *b, const void *context) {
-    (void)context;
-    return ((const Hop *)a)->ends[0] < ((const Hop *)b)->ends[0];
-}
-
 void mesh_sort_hops(Hop *hops, size_t count) {
-    SORT(hops, count, leaves_earlier, NULL);
+    Sorted *order = memory_new(count + 1, sizeof *order);
+    Hop *given = memory_new(count + 1, sizeof *given);
+    for (size_t i = 0; i < count; i++) {
+        order[i] = (Sorted){(uint64_t)hops[i].ends[0] << 32 | i, i};
+        given[i] = hops[i];
+    }
+    sort_by_key(order, count);
+    for (size_t i = 0; i < count; i++)
+        hops[i] = given[order[i].item];
+    free(order);
+    free(given);
 }
 
 const Hop *mesh_hops_from(const Hop *hops, size_t count, uint32_t base) {
@@ -70,11 +75,9 @@ void mesh_links_changed(Space *base) {
                 LIST_PUSH(space->placed, hop);
         }
     }
-    for (size_t i = 0; i < space->deck_hops.count; i++) {
-        Hop hop = space->deck_hops.items[i].hop;
-        if (mesh_fit_hop(level, &hop, level->margin_m))
-            LIST_PUSH(space->placed, hop);
-    }
+    for (size_t i = 0; i < space->deck_hops.count; i++)
+        if (space->deck_hops.items[i].fitted.type)
+            LIST_PUSH(space->placed, space->deck_hops.items[i].fitted);
     mesh_sort_hops(space->placed.items, space->placed.count);
     for (size_t i = 0; i < space->walkways.count; i++)
         LIST_PUSH(base->islands.crossings, space->walkways.items[i]);

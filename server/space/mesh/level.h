@@ -38,6 +38,8 @@ typedef struct {
     uint32_t deck; // its id
     Box extent;    // and where it is
     Hop hop;
+    Hop fitted;            // to the floor, as it was numbered then
+    uint32_t end_decks[2]; // the boxes whose tops its ends were on, or 0
 } DeckHop;
 
 typedef struct {

@@ -62,6 +62,10 @@ static void follow_trail(MeshSearch *scratch, const FloorSearch *search, SpacePa
     mesh_add_corners(space, corridor, search->route, start, corner_of(search->goal), path);
 }
 
+static uint32_t island_of(const MeshSpace *space, FloorPlace place) {
+    return space->view.floor.grounds.items[space->nav.polys.items[place.poly].base].island;
+}
+
 // Whether the search's goal is as near to the floor that was meant as a body can stand, and not
 // just the best that can be had: the side of a crate, or the edge of a fire.
 static bool arrives(const FloorSearch *search, FloorPlace meant, const float *prices) {
@@ -69,15 +73,14 @@ static bool arrives(const FloorSearch *search, FloorPlace meant, const float *pr
     const Space *space = &search->space->space;
     FloorPlace goal = search->goal;
     Vec3 floor;
+    // The floor beside a table is not the table.
+    bool joined = island_of(search->space, goal) == level->floor.grounds.items[meant.poly].island;
     return goal.away_m <= level->margin_m &&
-           fabsf(meant.at.z - goal.at.z) < 0.6f * level->walker.height_m &&
+           fabsf(meant.at.z - goal.at.z) <
+               (joined ? 0.6f * level->walker.height_m : mesh_step_m(level)) &&
            (goal.away_m <= NAV_TOUCH_M ||
             (mesh_floor(space, meant.at, false, &floor) &&
              (!prices || mesh_line_cost(space, goal.at, meant.at, prices) < INFINITY)));
-}
-
-static uint32_t island_of(const MeshSpace *space, FloorPlace place) {
-    return space->view.floor.grounds.items[space->nav.polys.items[place.poly].base].island;
 }
 
 static const uint8_t *survey(FloorSearch *search) {

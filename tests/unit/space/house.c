@@ -33,6 +33,7 @@ MeshPlan house_plan(Triangles *triangles) {
     return (MeshPlan){.triangles = triangles->items,
                       .opaque_count = triangles->count,
                       .walker = {0.4f, 1.8f, 0.5f, 45},
+                      .reach = {1.3f, 3, 2},
                       .cell_m = 0.134f,
                       .openings = &house_window,
                       .opening_count = 1,
