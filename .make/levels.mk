@@ -11,7 +11,7 @@ PACKAGES_BUILD += libassimp-dev libmeshoptimizer-dev librecast-dev
 PACKAGES_TEST += gltfpack
 PACKAGES_BENCH += libembree-dev
 BENCH_LIBS += -lembree3
-EXTRA_SOURCES += server/space/mesh/recast.cpp
+EXTRA_SOURCES += server/space/mesh/recast.cpp server/space/mesh/recast_erode.cpp
 OMITTED_SOURCES += $(NO_MESH_SOURCES)
 EXTRA_LIBS += -lassimp -lmeshoptimizer -lRecast $(CXX_LIBS)
 endif
