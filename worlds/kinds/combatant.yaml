@@ -43,7 +43,7 @@ planner:
       reason: a grenade has landed nearby
       when: >
         grenade and ((distance(grenade) < 6 and clear(grenade)) or distance(grenade) < 2 or
-        (order and order != fire and distance(order.at, grenade) < 5 and clear(order.at, grenade)))
+        (order and order != fire and order != 'storm' and distance(order.at, grenade) < 5 and clear(order.at, grenade)))
       relevance: 100
       wants: {escaped: true}
       hold: 1.5
