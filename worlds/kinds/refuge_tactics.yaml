@@ -8,6 +8,7 @@ refuge:
   apart: 0
   when:
     a move: distance(it) >= 1
+    a way there: straight(it) or reachable(it)
   score:
     far from the threat: distance(it, spot.threat)
     not past the threat: 0.3 * spot.range * dot(unit(it - spot.here), unit(spot.here - spot.threat))

@@ -165,3 +165,12 @@ def test_a_cost_for_nothing_is_a_warning_and_a_bad_one_an_error(menace):
     assert "'mud' must be `forbidden`, or a number" in said and "not '0'" in said
     world["kinds"]["cat"]["costs"] = {"mud": "2.5"}
     menace("check", menace.write("w.yaml", json.dumps(world)))
+
+
+def test_one_that_flees_does_not_make_for_what_lies_behind_a_shut_door(play):
+    level = room(30, 16, {(12, y): "#" for y in range(16) if y != 3})
+    spawn = [{"kind": "cow", "name": "a", "at": [10.5, 3.5]}, {"kind": "door", "at": [12.5, 3.5]}]
+    game = play(level, spawn, kinds={"cow": {}})
+    game.call("order", name="a", action="flee", args={"from": [7, 3.5], "distance": 30})
+    game.wait(5)
+    assert game.see("a")["at"][1] > 9 and not game.events("unreachable")
