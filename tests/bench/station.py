@@ -29,7 +29,7 @@ def play(menace, world, seed):
     """How long the first bot lived, and the encounters and long lulls of it and its successors."""
     command = [menace, "run", world, "--ticks", SECONDS * RATE, "--seed", seed, "--threads", 1]
     output = subprocess.check_output([*map(str, command), "--events"])
-    wanted = (b'"death"', b'"encounter"')
+    wanted = (b'"death"', b'"encounter"', b'"stage"')
     events = [json.loads(line) for line in output.splitlines() if any(w in line for w in wanted)]
     deaths = [event["tick"] / RATE for event in events
               if event["type"] == "death" and event["kind"].endswith("_bot")]
@@ -40,6 +40,7 @@ def play(menace, world, seed):
         "life": min(deaths, default=SECONDS),
         "died": bool(deaths),
         "encounters": sum(phase == "begin" for _, phase in marks),
+        "returns": sum(event["type"] == "stage" and event["to"] == "front" for event in events),
         "lulls": sum(a[1] == "end" and b[0] - a[0] > LONG_LULL_S for a, b in calms),
     }
 
@@ -67,6 +68,9 @@ def main(menace, first_seed=1001, count=100):
     for name, runs in results.items():
         print(f"{name}: killed in {sum(run['died'] for run in runs)} of {len(runs)} runs; "
               f"median life {statistics.median(run['life'] for run in runs):.0f} s")
+    returns = [run["returns"] for run in results["quiet"]]
+    print(f"the alien went backstage and returned {min(returns)} to {max(returns)} times; "
+          f"median {statistics.median(returns):.0f}")
     return not all([
         compare("seconds lived", results, "life", "quiet", "loud"),
         compare("encounters", results, "encounters", "quiet", "undirected"),

@@ -1,8 +1,8 @@
 #include "features/spots/judge.h"
 
 #include "base/sort.h"
+#include "features/spots/checks.h"
 #include "features/spots/claims.h"
-#include "features/spots/islands.h"
 #include "features/spots/sources.h"
 #include "sim/state/ground.h"
 
@@ -40,104 +40,11 @@ static void begin(SpotJudgement *judgement, Beliefs *self, const SpotRule *rule,
     judgement->memo.steps = judgement->memo.searches = 0;
 }
 
-static float run_check(SpotJudgement *judgement, const SpotPoint *point, const SpotCheck *check) {
-    Mind *mind = &judgement->self->mind;
-    judgement->it = point;
-    judgement->memo.steps += 1 + check->effort;
-    if (check->type == CHECK_TEST)
-        return expr_holds(check->expr, mind);
-    float value = expr_run(check->expr, mind).number;
-    return check->sign * (check->type == CHECK_COST ? maths_max(value, 0) : value);
-}
-
 float spot_term(SpotJudgement *judgement, const SpotPoint *point, const SpotCheck *check) {
     Outer outer = enter(judgement);
-    float value = run_check(judgement, point, check);
+    float value = spot_run_check(judgement, point, check);
     leave(judgement->self, outer);
     return value;
-}
-
-static float estimate(SpotJudgement *judgement, const SpotPoint *point, const SpotCheck *check,
-                      PathGuess guess) {
-    uint32_t steps = judgement->memo.steps;
-    judgement->memo.guess = guess;
-    float value = run_check(judgement, point, check);
-    judgement->memo.guess = PATH_SEARCHED;
-    judgement->memo.steps = steps + 1;
-    return value;
-}
-
-static bool is_estimated_term(const SpotCheck *check) {
-    return check->estimated && check->type != CHECK_TEST;
-}
-
-// Whether the ways found to other points already show that this one fails, or cannot win.
-static SpotFate foresee(SpotJudgement *judgement, SpotPoint *point, float to_beat) {
-    const SpotRule *rule = judgement->rule;
-    float most = point->score;
-    for (uint32_t i = rule->searching; i < rule->checks.count; i++) {
-        const SpotCheck *check = &rule->checks.items[i];
-        if (!check->estimated)
-            continue;
-        float value = estimate(judgement, point, check, PATH_BOUNDED);
-        point->check = (uint8_t)i;
-        if (check->type != CHECK_TEST)
-            most += value - estimate(judgement, point, check, PATH_STRAIGHT);
-        else if (value == 0)
-            return FATE_FAILED;
-    }
-    if (rule->scoring > rule->searching || most > to_beat)
-        return FATE_UNJUDGED;
-    point->score = value_finite(most);
-    return FATE_BEATEN;
-}
-
-// Runs the checks from `first` up to `end`, unless the point fails or falls below `to_beat`.
-static SpotFate run_checks(SpotJudgement *judgement, SpotPoint *point, uint32_t first, uint32_t end,
-                           float to_beat) {
-    const SpotRule *rule = judgement->rule;
-    for (uint32_t i = first; i < end; i++) {
-        if (i >= rule->scoring && point->score <= to_beat)
-            return FATE_BEATEN;
-        SpotFate fate = i == rule->searching ? foresee(judgement, point, to_beat) : FATE_UNJUDGED;
-        if (fate != FATE_UNJUDGED)
-            return fate;
-        float value = run_check(judgement, point, &rule->checks.items[i]);
-        if (is_estimated_term(&rule->checks.items[i]))
-            value -= estimate(judgement, point, &rule->checks.items[i], PATH_STRAIGHT);
-        point->check = (uint8_t)i;
-        if (rule->checks.items[i].type != CHECK_TEST)
-            point->score = value_finite(point->score + value);
-        else if (value == 0)
-            return FATE_FAILED;
-    }
-    return end == rule->checks.count ? FATE_PASSED : FATE_UNJUDGED;
-}
-
-static bool is_near_any(Vec3 at, const Vec3 *others, uint32_t count, float range_m) {
-    for (uint32_t i = 0; i < count; i++)
-        if (vec3_distance(at, others[i]) < range_m)
-            return true;
-    return false;
-}
-
-static SpotFate screen(SpotJudgement *judgement, SpotPoint *point, KnownIslands *islands) {
-    const SpotRule *rule = judgement->rule;
-    const SpotQuestion *question = &judgement->question;
-    if ((point->cover && point->cover == question->avoided_cover) ||
-        is_near_any(point->at, question->avoided, question->avoided_count,
-                    maths_max(rule->apart_m, 0.1f)))
-        return FATE_AVOIDED;
-    if (is_near_any(point->at, judgement->claims, judgement->claim_count, rule->apart_m))
-        return FATE_CLAIMED;
-    if (islands_cut_off(judgement->self, islands, point->at))
-        return FATE_CUT_OFF;
-    SpotFate fate = run_checks(judgement, point, 0, rule->cheap, -INFINITY);
-    for (size_t i = rule->cheap; fate == FATE_UNJUDGED && i < rule->checks.count; i++)
-        if (is_estimated_term(&rule->checks.items[i]))
-            point->score = value_finite(
-                point->score + estimate(judgement, point, &rule->checks.items[i], PATH_STRAIGHT));
-    return fate;
 }
 
 static bool scores_more(const void *a, const void *b, const void *context) {
@@ -172,7 +79,7 @@ static uint32_t find_best(SpotJudgement *judgement, uint32_t best[SPOT_MAX_AMONG
     float apart_m[SPOT_MAX_POINTS]; // from the nearest that has put it off
     for (uint32_t i = 0; i < judgement->count; i++) {
         SpotPoint *point = &judgement->points[i];
-        point->fate = (uint8_t)screen(judgement, point, &islands);
+        point->fate = (uint8_t)spot_screen(judgement, point, &islands);
         apart_m[i] = ALIKE_M;
         // The held point goes first, so that it is always judged in full.
         if (point->fate == FATE_UNJUDGED || point->fate == FATE_PASSED)
@@ -188,8 +95,8 @@ static uint32_t find_best(SpotJudgement *judgement, uint32_t best[SPOT_MAX_AMONG
         uint32_t searches = judgement->memo.searches;
         if (point->fate == FATE_UNJUDGED &&
             (i == 0 || judgement->memo.steps < (uint32_t)rule->budget))
-            point->fate = (uint8_t)run_checks(judgement, point, rule->cheap,
-                                              (uint32_t)rule->checks.count, to_beat);
+            point->fate = (uint8_t)spot_run_checks(judgement, point, rule->cheap,
+                                                   (uint32_t)rule->checks.count, to_beat);
         if (judgement->memo.searches > searches && searches)
             put_off(judgement, point, point->fate == FATE_FAILED ? SIM_FAR : hoped - point->score,
                     apart_m, order + i + 1, left - i - 1);

@@ -208,6 +208,19 @@ def test_long_hiding_draws_it_to_and_fro_and_a_held_breath_sends_it_away(hunt):
     assert scene.look("you")["alive"] and not scene.events("vent", way="out")
 
 
+def test_breathing_that_comes_round_a_corner_leads_it_to_the_right_place(hunt):
+    rows = ["##########", "#L......L#", *["######.###"] * 5, "##########"]
+    deaf = {"speed_scale": 0, "sense_scale": 0}
+    scene = hunt(rows, [6.5, 6.5], alien={"params": deaf})
+    scene.spawn([2.5, 1.5])
+    scene.act("hide")
+    scene.wait(60)
+    scene.call("set", name="alien", values=dict.fromkeys(deaf, 1))
+    scene.await_event("signal", 60, name="sniff")
+    assert scene.distance([1.5, 1.5]) < 1.5
+    assert "follow_breath" in scene.branches()
+
+
 @pytest.mark.parametrize("slip", ["breath", "gasp", "noise", "glimpse", "torch", "touch"])
 def test_what_gives_a_hider_away(hunt, slip):
     edits = {"gasp": {"params": {"sniff_seconds": 10}},
