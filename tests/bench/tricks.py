@@ -12,9 +12,9 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e/support"))
 from harness import Menace  # noqa: E402
 
-BOTS = ("camping_bot", "kiting_bot", "sniping_bot", "running_bot", "bot")
+BOTS = ("camping_bot", "kiting_bot", "sniping_bot", "running_bot", "luring_bot", "bot")
 LEVELS = sorted(Path(__file__).with_name("levels").resolve().glob("*.yaml"))
-ENEMIES = ("soldier", "guard")
+ENEMIES = ("soldier", "guard", "wolf", "assassin", "android")
 
 
 def best(menace, *words):
@@ -29,9 +29,9 @@ def main(program, first=5001, count=100):
     print(f"  {'':<22}" + "".join(f"{bot:>13}" for bot in BOTS))
     with tempfile.TemporaryDirectory() as folder:
         menace = Menace("", Path(folder))
-        for level in LEVELS:
-            for enemy in ENEMIES:
-                row = f"  {level.stem + ', ' + enemy + 's':<22}"
+        for enemy in ENEMIES:
+            for level in LEVELS:
+                row = f"  {level.stem + ', ' + enemy:<22}"
                 for bot in BOTS:
                     words = (level, "--set", f"spawn.foe.kind={enemy}", "--trick", bot)
                     place = best(menace, *words, "--places", 8, "--seeds", "1..3")["at"]

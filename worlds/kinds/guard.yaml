@@ -2,7 +2,7 @@
 # goes to look, raises the alert at an intruder or a body, searches when he has lost the trail, and
 # returns. Against a gunman the guards gather out of sight, throw stun grenades and rush together.
 # docs/guard-tutorial.md builds a simpler one step by step.
-extends: [human, wary, guard_voice]
+extends: [human, wary, guard_stun, guard_voice]
 faction: soldiers
 tags: [found]                # on a body that some guard has examined
 body: {corpse: 300}
@@ -27,22 +27,9 @@ blackboard:
   awaited_at: 0
   reeled_at: -100
   won_at: -100               # the last shots of a fight are no new alarm
-  mark: {type: point}        # where to throw
 
 memory: {seconds: 45}
 search: {for: sought, speed: 3}
-weapons:
-  stun: {throws: stun_grenade, range: 15, aim: 0.3, speed: 16, spread: 6, magazine: 2, danger: 2}
-tokens:
-  stun:
-    target: threat
-    when: mark and distance(mark) > 5 and (throw_spot(mark) or (duty.take_cover or duty.flush) and time - waits_since > 4 and best(pitch))
-    seconds: 4
-    gap: 2.5
-spots:
-  pitch:                     # just out of cover, and within a throw
-    from: {radius: 6, points: 60}
-    when: 5 < distance(it, nest) < 14 and clear(it, nest) and path_length(it) < 9 and exposure(it, nest) < 2.5
 
 senses:
   eyes:
@@ -184,7 +171,10 @@ machines:
           - {if: body and hunted, tag: {tag: found, who: body}}    # no cause for a second alarm
         exit: {set: hunted = none}
         transitions:
-          return: {when: felled and not intruder, do: [{speak: won}, {set: won_at = time}], reason: the intruder is dead}
+          return:
+            when: felled and not intruder
+            do: [{speak: won}, {set: won_at = time; thwarted = false; nest = none}]
+            reason: the intruder is dead
           chase:
             from: [respond, search]
             when: intruder and intruder.visible
@@ -260,19 +250,3 @@ machines:
 
       taken_down:
         enter: {die: takedown}
-
-  # His hands, so that he throws as he runs.
-  throwing:
-    repeat: true
-    execute:
-      - set: >
-          mark = not (duty.alarmed and ammo(stun) and (cut_off or shot_at >= 0) and time - nest_at < 8) ? none :
-          threat.age < 0.3 ? predict(threat, 0.6 + distance(threat) / 16) : nest
-      - if: has_token(stun) and not hands.busy and throw_spot(mark)
-        then:
-          - throw: throw_spot(mark)
-          - give_token: stun
-          - speak: stun_out
-          - send: {name: frag_out, range: cry, audience: friend}
-          - send: {name: rush, range: cry, audience: friend, value: 2.5}
-          - send: {name: rush, to: self, value: 2.5}

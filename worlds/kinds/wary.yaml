@@ -16,6 +16,7 @@ blackboard:
   cut_off: false      # there is no way to him at all
   nest: {type: point} # where he was last
   nest_at: -1000
+  nested: {type: agent}   # who that was
   shot_at: -1000      # when he last fired
   waits_since: -1000
   asked_at: -1000     # when it or a friend was last on the way to a shelter
@@ -74,12 +75,12 @@ machines:
     execute:
       if: threat or nest
       then:
-        - {if: threat.age < 0.5, then: {set: nest = at(threat); nest_at = time}}
+        - {if: threat.age < 0.5, then: {set: nest = at(threat); nest_at = time; nested = threat}}
         - if: noise.age < 0.2 and noise.by == threat and (noise.gunfire or sly and noise.radius > 15 and has_gun(threat))
           then:
             - {if: sly and shot_at < 0, send: {name: under_fire, range: cry, audience: friend, about: threat}}
             - *note_the_shot
-        - if: nest and (time - nest_at > vigil or (not threat and time - nest_at < 2))   # he is gone, or dead
+        - if: nest and (time - nest_at > vigil or nested.is('dead') or not threat and time - nest_at < 2)
           then: {set: nest = none; thwarted = false; cut_off = false; shot_at = -1000}
         - if: nest and time - nest_at > 1 and distance(nest) < 2.5 and clear(nest)       # he has moved on
           then: {set: nest = none; thwarted = false; cut_off = false}
