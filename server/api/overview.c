@@ -1,20 +1,17 @@
 #include "api/overview.h"
 
 #include "base/doc_pack.h"
+#include "base/fetch.h"
 #include "base/packer.h"
 #include "space/points.h"
 
 #include <string.h>
 
 static const float CELL_M = 8;
-enum { WORD_BITS = 64 };
+enum { WORD_BITS = 64, BRIEF_BYTES = 16, FETCH_AHEAD = 6 };
 
 typedef struct {
-    uint32_t start, size; // in `packed`; the size is 0 until it is made
-} Piece;
-
-typedef struct {
-    Piece percepts, path;
+    OverviewPiece of[OVERVIEW_PARTS]; // the size of each is 0 until it is made
 } Pieces;
 
 // Numbered things, by place.
@@ -149,44 +146,64 @@ static inline uint8_t *put_centimetres(uint8_t *at, const int32_t at_cm[3]) {
     return at;
 }
 
-// Starts `[id, [`, with room for that many more bytes.
-static uint8_t *begin_piece(Bytes *out, uint32_t id, uint32_t items, size_t room) {
-    uint8_t *at = bytes_extend(out, 3 * PACKER_MAX_INT_BYTES + room);
-    return packer_put_array(packer_put_uint(packer_put_array(at, 2), id), items);
+// Starts `[id, `, with room for that many more bytes.
+static uint8_t *begin_piece(Bytes *out, uint32_t id, size_t room) {
+    return packer_put_uint(packer_put_array(packer_room(out, 3 * PACKER_MAX_INT_BYTES + room), 2),
+                           id);
+}
+
+static uint8_t *pack_map(Bytes *out, uint32_t id, Span map) {
+    uint8_t *at = begin_piece(out, id, map.size);
+    return map.size ? (uint8_t *)memcpy(at, map.data, map.size) + map.size : packer_put_map(at, 0);
 }
 
 // Nearly every percept has the sense of the one before, whose name is then packed already.
-static void pack_percepts(Overview *overview, const SceneAgent *agent) {
-    enum { FIELDS = 7 };
-    Bytes *out = &overview->packed, *sense = &overview->packed_sense;
-    uint8_t *end = begin_piece(out, agent->id, agent->percept_count, 0);
-    out->size = (size_t)(end - out->data);
-    for (int i = 0; i < agent->percept_count; i++) {
-        const ScenePercept *percept = &agent->percepts[i];
-        if (!sense->size || percept->sense != overview->sense) {
-            overview->sense = percept->sense;
-            sense->size = 0;
-            msgpack_packer packer = packer_into(sense);
-            packer_text(&packer, percept->sense);
-        }
-        uint8_t *at = bytes_extend(out, FIELDS * PACKER_MAX_INT_BYTES + sense->size);
-        at = packer_put_uint(packer_put_array(at, FIELDS), percept->id);
-        at = (uint8_t *)memcpy(at, sense->data, sense->size) + sense->size;
-        at = packer_put_bool(packer_put_uint(at, percept->level), percept->visible);
-        out->size = (size_t)(put_centimetres(at, percept->at_cm) - out->data);
+static Span packed_sense(Overview *overview, const char *name) {
+    Bytes *sense = &overview->packed_sense;
+    if (name != overview->sense || !sense->size) {
+        overview->sense = name;
+        sense->size = 0;
+        msgpack_packer packer = packer_into(sense);
+        packer_text(&packer, name);
+        packer_room(sense, BRIEF_BYTES);
     }
+    return bytes_span(sense);
 }
 
-static void pack_path(Overview *overview, const SceneAgent *agent) {
+static uint8_t *pack_percepts(Overview *overview, const SceneAgent *agent) {
+    enum { FIELDS = 7, USUAL_BYTES = FIELDS * PACKER_MAX_INT_BYTES + BRIEF_BYTES };
+    Bytes *out = &overview->packed;
+    size_t room = (size_t)agent->percept_count * USUAL_BYTES;
+    uint8_t *at = packer_put_array(begin_piece(out, agent->id, room), agent->percept_count);
+    const ScenePercept *first = agent->percepts;
+    Span sense = {0};
+    for (uint32_t i = 0, count = agent->percept_count; i < count; i++) {
+        const ScenePercept percept = first[i];
+        if (!i || percept.sense != first[i - 1].sense)
+            sense = packed_sense(overview, percept.sense);
+        at = packer_put_uint(packer_put_array(at, FIELDS), percept.id);
+        if (sense.size <= BRIEF_BYTES) {
+            memcpy(at, sense.data, BRIEF_BYTES); // a fixed size needs no call
+        } else {
+            packer_keep(out, at);
+            at = memcpy(packer_room(out, sense.size + room), sense.data, sense.size);
+        }
+        at = packer_put_bool(packer_put_int(at + sense.size, percept.level), percept.visible);
+        at = put_centimetres(at, percept.at_cm);
+    }
+    return at;
+}
+
+static uint8_t *pack_path(Bytes *out, const SceneAgent *agent) {
     uint32_t numbers = agent->path_count * 3u;
-    uint8_t *at =
-        begin_piece(&overview->packed, agent->id, numbers, (size_t)numbers * PACKER_MAX_INT_BYTES);
+    uint8_t *at = packer_put_array(
+        begin_piece(out, agent->id, (size_t)numbers * PACKER_MAX_INT_BYTES), numbers);
     for (int i = 0; i < agent->path_count; i++)
         at = put_centimetres(at, agent->path_cm[i]);
-    overview->packed.size = (size_t)(at - overview->packed.data);
+    return at;
 }
 
-static Pieces *pieces_of(Overview *overview, uint32_t index) {
+static inline Pieces *pieces_of(Overview *overview, uint32_t index) {
     if (!overview->pieces.count) {
         overview->pieces.count = overview->count;
         memset(LIST_RESERVE(overview->pieces, overview->count), 0,
@@ -195,22 +212,49 @@ static Pieces *pieces_of(Overview *overview, uint32_t index) {
     return &overview->pieces.items[index];
 }
 
-static Span piece_of(Overview *overview, Piece *piece, uint32_t index,
-                     void (*pack)(Overview *, const SceneAgent *)) {
-    if (!piece->size) {
-        piece->start = (uint32_t)overview->packed.size;
-        pack(overview, &overview->scene->agents[index]);
-        piece->size = (uint32_t)overview->packed.size - piece->start;
+void overview_fetch(Overview *overview, const uint32_t *indices, size_t count, uint32_t sent) {
+    enum { FAR = 12, NEAR = 5 };
+    if (count > FAR) {
+        fetch_bytes(&overview->scene->agents[indices[FAR]], sizeof(SceneAgent));
+        fetch_line(pieces_of(overview, indices[FAR]));
     }
-    return (Span){overview->packed.data + piece->start, piece->size};
+    if (count <= NEAR)
+        return;
+    const SceneAgent *agent = &overview->scene->agents[indices[NEAR]];
+    const Pieces *pieces = pieces_of(overview, indices[NEAR]);
+    if (agent->percepts_changed > sent && agent->percept_count &&
+        !pieces->of[OVERVIEW_PERCEPTS].size)
+        fetch_bytes(agent->percepts, agent->percept_count * sizeof *agent->percepts);
+    if (agent->decision_changed > sent && agent->decision.size)
+        fetch_bytes(agent->decision.data, agent->decision.size);
 }
 
-Span overview_percepts(Overview *overview, uint32_t index) {
-    return piece_of(overview, &pieces_of(overview, index)->percepts, index, pack_percepts);
+OverviewPiece overview_piece(Overview *overview, uint32_t index, OverviewPart part) {
+    OverviewPiece *piece = &pieces_of(overview, index)->of[part];
+    if (piece->size)
+        return *piece;
+    const SceneAgent *agent = &overview->scene->agents[index];
+    Bytes *out = &overview->packed;
+    piece->start = (uint32_t)out->size;
+    packer_keep(out, part == OVERVIEW_PERCEPTS ? pack_percepts(overview, agent)
+                     : part == OVERVIEW_PATH
+                         ? pack_path(out, agent)
+                         : pack_map(out, agent->id,
+                                    part == OVERVIEW_STATUS ? agent->status : agent->decision));
+    piece->size = (uint32_t)out->size - piece->start;
+    return *piece;
 }
 
-Span overview_path(Overview *overview, uint32_t index) {
-    return piece_of(overview, &pieces_of(overview, index)->path, index, pack_path);
+void overview_add_pieces(const Overview *overview, const OverviewPiece *pieces, size_t count,
+                         Bytes *out) {
+    for (size_t i = 0; i < count; i++) {
+        if (i + FETCH_AHEAD < count)
+            fetch_bytes(overview->packed.data + pieces[i + FETCH_AHEAD].start,
+                        pieces[i + FETCH_AHEAD].size);
+        memcpy(packer_room(out, pieces[i].size), overview->packed.data + pieces[i].start,
+               pieces[i].size);
+        out->size += pieces[i].size;
+    }
 }
 
 static uint32_t id_in(const Doc *field) {

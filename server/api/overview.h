@@ -27,9 +27,25 @@ const SceneAgent *overview_find(const Overview *overview, uint32_t id);
 // The indices of the agents in a circle, rising. Valid until the next such call.
 const uint32_t *overview_near(Overview *overview, Vec2 centre, float radius_m, size_t *count);
 
-// One agent's items of a frame's `percepts` and `paths`. Valid until the next such call.
-Span overview_percepts(Overview *overview, uint32_t index);
-Span overview_path(Overview *overview, uint32_t index);
+typedef enum {
+    OVERVIEW_STATUS,
+    OVERVIEW_DECISION,
+    OVERVIEW_PERCEPTS,
+    OVERVIEW_PATH,
+    OVERVIEW_PARTS
+} OverviewPart;
+
+// Where the overview keeps one agent's item of one of a frame's lists.
+typedef struct {
+    uint32_t start, size;
+} OverviewPiece;
+
+// Call it with the agents still to be framed, for each in turn. They lie far apart, so it starts to
+// load what has changed since the serial `sent` in those that come soon.
+void overview_fetch(Overview *overview, const uint32_t *indices, size_t count, uint32_t sent);
+OverviewPiece overview_piece(Overview *overview, uint32_t index, OverviewPart part);
+void overview_add_pieces(const Overview *overview, const OverviewPiece *pieces, size_t count,
+                         Bytes *out);
 
 // All the scene's events.
 EventBatch *overview_events(Overview *overview);

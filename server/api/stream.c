@@ -9,7 +9,7 @@
 #include <xxhash.h>
 
 enum { AGENT_TOPICS = TOPIC_POSES | TOPIC_PERCEPTS | TOPIC_DECISIONS | TOPIC_PATHS };
-enum { LEADER_SLOTS = 256, FETCH_AHEAD = 8 };
+enum { LEADER_SLOTS = 256, SPARE_BYTES = 512 };
 
 // An agent as the client's mirror has it.
 typedef struct {
@@ -24,14 +24,9 @@ typedef struct {
     LIST(Known) agents;
 } Mirror;
 
-// The items of one of a frame's keys, packed before their number is known.
-typedef struct {
-    Bytes bytes;
-    uint32_t count;
-} Part;
-
-typedef enum { GONE, STATUS, DECISIONS, PERCEPTS, PATHS, PARTS } PartName;
-static const char *const part_keys[PARTS] = {"gone", "status", "decisions", "percepts", "paths"};
+// The items of one of a frame's keys. They are copied only once, into the frame itself.
+typedef LIST(OverviewPiece) Part;
+static const char *const part_keys[OVERVIEW_PARTS] = {"status", "decisions", "percepts", "paths"};
 
 // All that decides the agents' part of a frame. It has no padding, so it is compared as bytes.
 typedef struct {
@@ -52,7 +47,9 @@ struct Stream {
 
     // The last frame that it encoded itself, for others to copy.
     Recipe recipe;
-    Part parts[PARTS];
+    LIST(uint32_t) gone;
+    Part parts[OVERVIEW_PARTS];
+    size_t part_bytes;
     Bytes poses;
 };
 
@@ -127,8 +124,9 @@ void stream_free(Stream *stream) {
         if (stream->hub->leaders[i] == stream)
             stream->hub->leaders[i] = NULL;
     set_mirror(stream, NULL);
-    for (int i = 0; i < PARTS; i++)
-        bytes_free(&stream->parts[i].bytes);
+    LIST_FREE(stream->gone);
+    for (int i = 0; i < OVERVIEW_PARTS; i++)
+        LIST_FREE(stream->parts[i]);
     held_events_free(&stream->events);
     bytes_free(&stream->poses);
     free(stream);
@@ -210,9 +208,10 @@ bool stream_takes_events(const Stream *stream) {
     return stream && stream->filter.topics & TOPIC_EVENTS;
 }
 
-static void add_item(Part *part, Span item) {
-    part->count++;
-    bytes_add(&part->bytes, item.data, item.size);
+static void add_item(Stream *stream, uint32_t index, OverviewPart part) {
+    OverviewPiece piece = overview_piece(stream->hub->overview, index, part);
+    LIST_PUSH(stream->parts[part], piece);
+    stream->part_bytes += piece.size;
 }
 
 static void pack_map(msgpack_packer *packer, Span map) {
@@ -220,16 +219,6 @@ static void pack_map(msgpack_packer *packer, Span map) {
         bytes_add(packer->data, map.data, map.size);
     else
         msgpack_pack_map(packer, 0);
-}
-
-static void add_map(Part *part, uint32_t id, Span map) {
-    part->count++;
-    static const uint8_t empty = 0x80;
-    map = map.size ? map : (Span){&empty, 1};
-    uint8_t *at = bytes_extend(&part->bytes, 1 + PACKER_MAX_INT_BYTES + map.size);
-    at = packer_put_uint(packer_put_array(at, 2), id);
-    memcpy(at, map.data, map.size);
-    part->bytes.size = (size_t)(at - part->bytes.data) + map.size;
 }
 
 // `before` is NULL if the client does not have the agent. Returns the record's size, or 0.
@@ -247,21 +236,18 @@ static size_t write_pose(uint8_t *out, uint32_t last_id, const SceneAgent *agent
 static void add_changes(Stream *stream, const SceneAgent *agent, uint32_t index, bool known) {
     uint32_t topics = stream->filter.topics, sent = stream->serial;
     if (topics & AGENT_TOPICS && (!known || agent->status_changed > sent))
-        add_map(&stream->parts[STATUS], agent->id, agent->status);
+        add_item(stream, index, OVERVIEW_STATUS);
     if (topics & TOPIC_DECISIONS && (known ? agent->decision_changed > sent : agent->decision.size))
-        add_map(&stream->parts[DECISIONS], agent->id, agent->decision);
+        add_item(stream, index, OVERVIEW_DECISION);
     if (topics & TOPIC_PERCEPTS && (known ? agent->percepts_changed > sent : agent->percept_count))
-        add_item(&stream->parts[PERCEPTS], overview_percepts(stream->hub->overview, index));
+        add_item(stream, index, OVERVIEW_PERCEPTS);
     if (topics & TOPIC_PATHS && (known ? agent->path_changed > sent : agent->path_count))
-        add_item(&stream->parts[PATHS], overview_path(stream->hub->overview, index));
+        add_item(stream, index, OVERVIEW_PATH);
 }
 
 static void add_gone(Stream *stream, uint32_t id) {
-    if (!(stream->filter.topics & AGENT_TOPICS))
-        return;
-    stream->parts[GONE].count++;
-    msgpack_packer packer = packer_into(&stream->parts[GONE].bytes);
-    msgpack_pack_uint32(&packer, id);
+    if (stream->filter.topics & AGENT_TOPICS)
+        LIST_PUSH(stream->gone, id);
 }
 
 // Walks those in view and those that the client knows side by side, since both are in id order.
@@ -271,9 +257,9 @@ static void encode_agents(Stream *stream, const Scene *scene, bool full) {
     const uint32_t *near = filter->near ? overview_near(stream->hub->overview, filter->centre,
                                                         filter->radius_m, &count)
                                         : NULL;
-    for (int i = 0; i < PARTS; i++)
-        stream->parts[i].bytes.size = stream->parts[i].count = 0;
-    stream->poses.size = 0;
+    for (int i = 0; i < OVERVIEW_PARTS; i++)
+        stream->parts[i].count = 0;
+    stream->poses.size = stream->gone.count = stream->part_bytes = 0;
     uint8_t *const poses = bytes_extend(&stream->poses, count * POSE_MAX_BYTES);
     Mirror *next = take_mirror(stream->hub);
     Known *now = LIST_RESERVE(next->agents, count + 1);
@@ -285,10 +271,8 @@ static void encode_agents(Stream *stream, const Scene *scene, bool full) {
     for (size_t i = 0; i < count; i++) {
         uint32_t index = near ? near[i] : (uint32_t)i;
         const SceneAgent *agent = &scene->agents[index];
-        if (near && i + FETCH_AHEAD < count) {
-            __builtin_prefetch(&scene->agents[near[i + FETCH_AHEAD]].id);
-            __builtin_prefetch(&scene->agents[near[i + FETCH_AHEAD]].decision_changed);
-        }
+        if (near)
+            overview_fetch(stream->hub->overview, near + i, count - i, stream->serial);
         for (; at < known_count && known[at].id < agent->id; at++)
             add_gone(stream, known[at].id);
         const Known *before = at < known_count && known[at].id == agent->id ? &known[at++] : NULL;
@@ -333,10 +317,19 @@ static const Stream *prepare_agents(Stream *stream, const Scene *scene, bool ful
     return *leader = stream;
 }
 
-static void write_part(msgpack_packer *packer, const char *key, const Part *part) {
-    packer_text(packer, key);
-    msgpack_pack_array(packer, part->count);
-    bytes_add(packer->data, part->bytes.data, part->bytes.size);
+static void write_agents(msgpack_packer *packer, const Stream *made) {
+    packer_text(packer, "gone");
+    msgpack_pack_array(packer, made->gone.count);
+    for (size_t i = 0; i < made->gone.count; i++)
+        msgpack_pack_uint32(packer, made->gone.items[i]);
+    for (int i = 0; i < OVERVIEW_PARTS; i++) {
+        const Part *part = &made->parts[i];
+        if (!part->count)
+            continue;
+        packer_text(packer, part_keys[i]);
+        msgpack_pack_array(packer, part->count);
+        overview_add_pieces(made->hub->overview, part->items, part->count, packer->data);
+    }
 }
 
 static void pack_frame(Stream *stream, const Scene *scene, Bytes *out) {
@@ -346,9 +339,10 @@ static void pack_frame(Stream *stream, const Scene *scene, Bytes *out) {
     const Stream *made = prepare_agents(stream, scene, full);
     bool director = stream->filter.topics & TOPIC_DIRECTOR &&
                     (full ? scene->director.size > 0 : scene->director_changed > stream->serial);
-    size_t keys = 2 + (stream->events.count > 0) + (made->poses.size > 0) + director + reloaded;
-    for (int i = 0; i < PARTS; i++)
-        keys += i == GONE || made->parts[i].count;
+    size_t keys = 3 + (stream->events.count > 0) + (made->poses.size > 0) + director + reloaded;
+    for (int i = 0; i < OVERVIEW_PARTS; i++)
+        keys += made->parts[i].count > 0;
+    packer_room(out, SPARE_BYTES + made->part_bytes + made->poses.size + stream_held_bytes(stream));
 
     msgpack_packer packer = packer_into(out);
     msgpack_pack_map(&packer, keys);
@@ -356,9 +350,7 @@ static void pack_frame(Stream *stream, const Scene *scene, Bytes *out) {
     msgpack_pack_uint32(&packer, scene->tick);
     packer_text(&packer, "full");
     packer_bool(&packer, full);
-    for (int i = 0; i < PARTS; i++)
-        if (i == GONE || made->parts[i].count)
-            write_part(&packer, part_keys[i], &made->parts[i]);
+    write_agents(&packer, made);
     if (stream->events.count) {
         packer_text(&packer, "events");
         msgpack_pack_array(&packer, stream->events.count);

@@ -7,8 +7,12 @@
 #include <float.h>
 #include <string.h>
 
+static inline bool is_single(double number) {
+    return fabs(number) <= FLT_MAX && (double)(float)number == number;
+}
+
 static void pack_float(msgpack_packer *packer, double number) {
-    if (fabs(number) <= FLT_MAX && (double)(float)number == number)
+    if (is_single(number))
         msgpack_pack_float(packer, (float)number);
     else
         msgpack_pack_double(packer, number);
@@ -23,32 +27,58 @@ static void pack_integer(msgpack_packer *packer, double number) {
         pack_float(packer, number);
 }
 
-static void pack_value(msgpack_packer *packer, const Doc *doc) {
-    switch (doc ? doc->type : DOC_NIL) {
-    case DOC_NIL: msgpack_pack_nil(packer); break;
-    case DOC_BOOL: packer_bool(packer, doc->number != 0); break;
-    case DOC_INT: pack_integer(packer, doc->number); break;
-    case DOC_FLOAT: pack_float(packer, doc->number); break;
-    case DOC_TEXT: packer_utf8(packer, doc->text, doc->count); break;
-    case DOC_BYTES: packer_bytes(packer, (Span){(const uint8_t *)doc->text, doc->count}); break;
-    case DOC_LIST:
-        msgpack_pack_array(packer, doc->count);
-        DOC_EACH(item, doc)
-            pack_value(packer, item);
-        break;
-    case DOC_MAP:
-        msgpack_pack_map(packer, doc->count);
-        DOC_EACH(item, doc) {
-            packer_text(packer, item->key);
-            pack_value(packer, item);
-        }
-        break;
+static void pack_uncommon(const Doc *doc, Bytes *out) {
+    msgpack_packer packer = packer_into(out);
+    switch (doc->type) {
+    case DOC_INT: pack_integer(&packer, doc->number); break;
+    case DOC_FLOAT: pack_float(&packer, doc->number); break;
+    case DOC_TEXT: packer_utf8(&packer, doc->text, doc->count); break;
+    case DOC_BYTES: packer_bytes(&packer, (Span){(const uint8_t *)doc->text, doc->count}); break;
+    default: msgpack_pack_nil(&packer); break;
+    }
+}
+
+// Events and decisions are packed in every tick. This does what they are made of, in at most
+// PACKER_SHORT_TEXT_BYTES, and gives NULL for anything else. Of a list or a map it puts the header.
+static inline uint8_t *put_common(uint8_t *at, const Doc *doc) {
+    switch (doc->type) {
+    case DOC_BOOL: return packer_put_bool(at, doc->number != 0);
+    case DOC_INT:
+        return fabs(doc->number) <= INT32_MAX ? packer_put_int(at, (int32_t)doc->number) : NULL;
+    case DOC_FLOAT: return is_single(doc->number) ? packer_put_float(at, (float)doc->number) : NULL;
+    case DOC_TEXT: {
+        bool brief = doc->count < PACKER_SHORT_TEXT_BYTES;
+        uint8_t *end = brief ? packer_put_short_text(at, doc->text) : NULL;
+        return end == at + 1 + doc->count ? end : NULL;
+    }
+    case DOC_LIST: return packer_put_array(at, doc->count);
+    case DOC_MAP: return packer_put_map(at, doc->count);
+    default: return NULL;
+    }
+}
+
+static inline void pack_value(const Doc *doc, Bytes *out) {
+    uint8_t *end = put_common(packer_room(out, PACKER_SHORT_TEXT_BYTES), doc);
+    if (!end) {
+        pack_uncommon(doc, out);
+        return;
+    }
+    packer_keep(out, end);
+    if (doc->type == DOC_LIST || doc->type == DOC_MAP)
+        doc_pack_entries(doc, out);
+}
+
+void doc_pack_entries(const Doc *doc, Bytes *out) {
+    msgpack_packer packer = packer_into(out);
+    DOC_EACH(item, doc) {
+        if (doc->type == DOC_MAP)
+            packer_text(&packer, item->key);
+        pack_value(item, out);
     }
 }
 
 void doc_pack(const Doc *doc, Bytes *out) {
-    msgpack_packer packer = packer_into(out);
-    pack_value(&packer, doc);
+    pack_value(doc ? doc : &(Doc){DOC_NIL}, out);
 }
 
 typedef struct {

@@ -6,8 +6,6 @@
 
 enum { UTF8_MAX_BYTES = 4 };
 
-enum { SHORT_TEXT_BYTES = 31, SHORT_TEXT_HEADER = 0xa0 };
-
 // Most calls are for a few bytes, and a loop copies those faster than a call to memcpy.
 static int append(void *context, const char *data, size_t size) {
     Bytes *out = context;
@@ -63,23 +61,11 @@ void packer_utf8(msgpack_packer *packer, const char *text, size_t size) {
     }
 }
 
-// Keys and names are nearly all short ASCII, which one pass can measure, check and copy.
-static bool pack_short_ascii(Bytes *out, const char *text) {
-    if (out->capacity - out->size <= SHORT_TEXT_BYTES)
-        return false;
-    uint8_t *header = out->data + out->size;
-    size_t size = 0;
-    for (; size < SHORT_TEXT_BYTES && (signed char)text[size] > 0; size++)
-        header[1 + size] = (uint8_t)text[size];
-    if (text[size])
-        return false;
-    *header = (uint8_t)(SHORT_TEXT_HEADER | size);
-    out->size += 1 + size;
-    return true;
-}
-
 void packer_text(msgpack_packer *packer, const char *text) {
-    if (text && pack_short_ascii(packer->data, text))
-        return;
-    packer_utf8(packer, text ? text : "", text ? strlen(text) : 0);
+    text = text ? text : "";
+    uint8_t *end = packer_put_short_text(packer_room(packer->data, PACKER_SHORT_TEXT_BYTES), text);
+    if (end)
+        packer_keep(packer->data, end);
+    else
+        packer_utf8(packer, text, strlen(text));
 }

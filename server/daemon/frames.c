@@ -6,7 +6,7 @@
 
 // However late the ticks are, frames get this long after each, and this many are sent.
 static const double LEAST_SLICE_S = 0.005;
-enum { LEAST_FRAMES = 16 };
+enum { LEAST_FRAMES = 16, SMALL_FRAME_BYTES = 4096 };
 
 // Goes on from where the last tick had to stop.
 static void send_in_turn(Server *server) {
@@ -26,11 +26,10 @@ static void send_in_turn(Server *server) {
         } else {
             frames_send(&connection->peer);
             sent++;
-            // Off the clock, frames are not flushed, so that several ticks' share one write.
-            if (ticks_on_clock(server)) {
+            // Off the clock, small frames are not flushed, so that several ticks' share one write.
+            if (ticks_on_clock(server) || connection->peer.out.size > SMALL_FRAME_BYTES)
                 connection_flush(connection);
-                now_s = server_now_s();
-            }
+            now_s = ticks_on_clock(server) ? server_now_s() : now_s;
         }
     }
 }

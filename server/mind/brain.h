@@ -36,4 +36,5 @@ typedef struct {
 typedef struct {
     const BrainType *type;
     const void *def;
+    uint32_t offset; // about where its state begins in a row, for prefetching
 } Brain;

@@ -27,8 +27,12 @@ void kind_load_brains(WorldLoad *load, Kind *kind, const Doc *doc) {
     // A kind may remove every machine that it inherits, and then has no such brain.
     const Doc *machines = load_part(doc, SORTS[BRAIN_SORT_machines].key, DOC_MAP);
     parts[BRAIN_SORT_machines] = machines && machines->count ? machines : NULL;
-    for (int sort = 0; sort < BRAIN_SORT_COUNT; sort++)
-        if (parts[sort] && SORTS[sort].load(load->loader, &kind->scope, parts[sort],
-                                            &kind->brains[kind->brain_count]))
+    for (int sort = 0; sort < BRAIN_SORT_COUNT; sort++) {
+        Brain *brain = &kind->brains[kind->brain_count];
+        uint32_t offset = kind->layout.size;
+        if (parts[sort] && SORTS[sort].load(load->loader, &kind->scope, parts[sort], brain)) {
+            brain->offset = offset;
             kind->brain_count++;
+        }
+    }
 }

@@ -33,7 +33,7 @@ typedef struct {
     bool known;
 } PoseTrack;
 
-// The same for its percepts. It is apart since it is large, and a raw encoder has no use for it.
+// The same for its percepts. It is apart since it is large.
 typedef struct {
     uint32_t id;
     PerceptTrack seen[CODEC_PERCEPT_SLOTS];

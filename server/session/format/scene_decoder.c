@@ -195,7 +195,7 @@ static Span unpack_percepts(SceneDecoder *decoder, Reader *in, KeptAgent *held) 
 }
 
 static void take_percepts(SceneDecoder *decoder, Reader *in, KeptAgent *held, SceneAgent *agent) {
-    Span percepts = decoder->raw ? reader_text(in) : unpack_percepts(decoder, in, held);
+    Span percepts = unpack_percepts(decoder, in, held);
     keep(decoder, &held->percepts, percepts, &agent->percepts_changed);
     agent->percepts = (const ScenePercept *)held->percepts.data;
     agent->percept_count = (uint16_t)(percepts.size / sizeof(ScenePercept));

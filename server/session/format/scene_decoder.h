@@ -17,7 +17,6 @@ typedef struct {
     Arena arena;
     uint32_t checked; // the serial up to which parts are known to be sound
     bool started;
-    bool raw; // as the encoder was
 } SceneDecoder;
 
 // Applies one frame from bytes that nobody trusts. After a failure, only a full frame will do.

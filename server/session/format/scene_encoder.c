@@ -1,4 +1,3 @@
-// This runs on the thread that ticks, so it reserves room once and then writes without checks.
 #include "session/format/scene_encoder.h"
 
 #include "base/assert.h"
@@ -120,7 +119,7 @@ static inline uint8_t *put_percept(uint8_t *at, const SceneEncoder *encoder, con
                            {seen->at[0] + move[0], seen->at[1] + move[1], seen->at[2] + move[2]},
                            {other ? 0 : move[0], other ? 0 : move[1]},
                            (uint16_t)sense,
-                           percept->level};
+                           (uint8_t)percept->level};
     return at;
 }
 
@@ -180,10 +179,7 @@ static void put_agents(SceneEncoder *encoder, const Scene *scene, Bytes *poses, 
             put_span(minds, agent->status);
         if (parts & CODEC_DECISION)
             put_span(minds, agent->decision);
-        if (parts & CODEC_PERCEPTS && encoder->raw)
-            put_span(minds, (Span){(const uint8_t *)agent->percepts,
-                                   agent->percept_count * sizeof(ScenePercept)});
-        else if (parts & CODEC_PERCEPTS)
+        if (parts & CODEC_PERCEPTS)
             put_percepts(encoder, scene, (PerceptTracks *)encoder->percepts.items + i, agent,
                          minds);
         if (parts & CODEC_PATH)
@@ -205,7 +201,7 @@ void scene_encode(SceneEncoder *encoder, const Scene *scene, bool full, Bytes *p
     }
     if (agent_table_follow(&encoder->tracks, scene->agents, scene->count))
         flags |= CODEC_IDS;
-    if (flags & CODEC_IDS && !encoder->raw)
+    if (flags & CODEC_IDS)
         agent_table_follow(&encoder->percepts, scene->agents, scene->count);
     if (scene->director_changed > encoder->serial)
         flags |= CODEC_DIRECTOR;

@@ -10,9 +10,6 @@ typedef struct {
     LIST(const char *) senses;
     uint32_t serial;
     Bytes events;
-    // Copies percepts as they are in memory, which is quicker, and is only for a decoder that is in
-    // this process and keeps the definitions alive.
-    bool raw;
 } SceneEncoder;
 
 // Appends a frame. The first must be full, and so must the first after a change of definitions.

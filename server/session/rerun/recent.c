@@ -10,7 +10,7 @@ static const int64_t FIRST_EVENT = INT64_C(1) << 48;
 struct Recent {
     Ring *ring;
     Rerun rerun;
-    SceneEncoder encoder;
+    SceneCopier copier;
     Chunk chunk;
     Writer writer;
     Session *session;
@@ -39,7 +39,7 @@ Recent *recent_new(Ring *ring, Error *error) {
         recent->writer.events.last_id = FIRST_EVENT;
         writer_start(&recent->writer, first_tick, 0, "the last minutes, in memory");
         add_world(recent, "start");
-        chunk_add_frame(&recent->chunk, &recent->encoder, recent->rerun.world, true);
+        chunk_add_frame(&recent->chunk, &recent->copier, recent->rerun.world, true);
         write_chunk(recent);
         recent->session = session_adopt(db, "the history in memory", error);
     }
@@ -53,7 +53,7 @@ void recent_free(Recent *recent) {
     if (!recent)
         return;
     rerun_free(&recent->rerun);
-    scene_encoder_free(&recent->encoder);
+    scene_copier_free(&recent->copier);
     chunk_free(&recent->chunk);
     writer_free(&recent->writer);
     session_close(recent->session);
@@ -73,7 +73,7 @@ bool recent_catch_up(Recent *recent, Error *error) {
             write_chunk(recent);
         if (rerun->reloads)
             add_world(recent, input_log_reload_method(rerun->reload));
-        chunk_add_frame(&recent->chunk, &recent->encoder, rerun->world, full);
+        chunk_add_frame(&recent->chunk, &recent->copier, rerun->world, full);
     }
     write_chunk(recent);
     writer_forget(&recent->writer, first_tick);

@@ -4,17 +4,16 @@
 
 #include <string.h>
 
-void chunk_add_frame(Chunk *chunk, SceneEncoder *encoder, World *world, bool full) {
+void chunk_add_frame(Chunk *chunk, SceneCopier *copier, World *world, bool full) {
     const Scene *scene = sim_scene(world);
     ASSERT(!chunk->ticks || (!full && chunk->defs == sim_defs(world)));
     ASSERT(!chunk->ticks || scene->tick == chunk->first_tick + chunk->ticks);
-    encoder->raw = true;
     if (!chunk->ticks++) {
         chunk->first_tick = scene->tick;
         chunk->full = full;
         chunk->defs = defs_retain(sim_defs(world));
     }
-    scene_encode(encoder, scene, full, &chunk->poses, &chunk->minds);
+    scene_copy(copier, scene, full, &chunk->scenes);
 }
 
 // Half of each hash is plenty to tell which agent differs, and hashes do not compress.
@@ -31,7 +30,7 @@ void chunk_add_keyframe(Chunk *chunk, const World *world, uint32_t world_number,
 }
 
 size_t chunk_size(const Chunk *chunk) {
-    size_t size = chunk->poses.size + chunk->minds.size + chunk->inputs.size + chunk->snapshot.size;
+    size_t size = chunk->scenes.size + chunk->inputs.size + chunk->snapshot.size;
     for (size_t i = 0; i < chunk->marks.count; i++)
         size += sizeof(Mark) + strlen(chunk->marks.items[i].text);
     return size + chunk->keys.count * sizeof(ClientKey);
@@ -49,15 +48,14 @@ void chunk_clear(Chunk *chunk) {
         defs_release(chunk->defs);
     chunk->next = NULL;
     chunk->ticks = chunk->keyframe_world = 0;
-    chunk->poses.size = chunk->minds.size = chunk->inputs.size = 0;
+    chunk->scenes.size = chunk->inputs.size = 0;
     chunk->snapshot.size = chunk->agent_hashes.size = 0;
     chunk->hashes.count = chunk->worlds.count = chunk->marks.count = chunk->keys.count = 0;
 }
 
 void chunk_free(Chunk *chunk) {
     chunk_clear(chunk);
-    bytes_free(&chunk->poses);
-    bytes_free(&chunk->minds);
+    bytes_free(&chunk->scenes);
     bytes_free(&chunk->inputs);
     bytes_free(&chunk->snapshot);
     bytes_free(&chunk->agent_hashes);

@@ -3,7 +3,7 @@
 
 #include "load/bundle.h"
 #include "session/format/client_key.h"
-#include "session/format/scene_encoder.h"
+#include "session/write/scene_copy.h"
 
 // The size at which a chunk is closed.
 enum { CHUNK_BYTES = 4 << 20 };
@@ -31,9 +31,9 @@ typedef struct {
 typedef struct Chunk {
     struct Chunk *next;
     uint32_t first_tick, ticks;
-    bool full;                  // whether its first frame is a full one
-    Bytes poses, minds, inputs; // each tick's, end to end
-    const Defs *defs;           // the frames are raw, and point into these
+    bool full;            // whether its first frame is a full one
+    Bytes scenes, inputs; // each tick's, end to end
+    const Defs *defs;     // the scenes point into these
     LIST(TickHash) hashes;
     uint32_t keyframe_tick, keyframe_world; // there is a keyframe if its world is not 0
     Bytes snapshot, agent_hashes;
@@ -44,7 +44,7 @@ typedef struct Chunk {
 } Chunk;
 
 // Only a chunk's first frame may be full, or be the first under new definitions.
-void chunk_add_frame(Chunk *chunk, SceneEncoder *encoder, World *world, bool full);
+void chunk_add_frame(Chunk *chunk, SceneCopier *copier, World *world, bool full);
 void chunk_add_keyframe(Chunk *chunk, const World *world, uint32_t world_number, Span snapshot);
 size_t chunk_size(const Chunk *chunk);
 // Empties it, and keeps its memory for more.

@@ -13,7 +13,7 @@ struct Recorder {
     const World *world;
     Ring *ring;
     WriteQueue *queue;
-    SceneEncoder encoder;
+    SceneCopier copier;
     Bytes record; // of the coming tick: so far, its reloads
     Bytes snapshot;
     uint32_t world_number, keyframe_tick, last_client;
@@ -25,7 +25,7 @@ static void add_hash(Chunk *chunk, const World *world) {
 }
 
 static void add_tick(Recorder *recorder, Chunk *chunk, World *world, bool keyframe) {
-    chunk_add_frame(chunk, &recorder->encoder, world, keyframe);
+    chunk_add_frame(chunk, &recorder->copier, world, keyframe);
     bytes_add_varint(&chunk->inputs, recorder->record.size);
     bytes_add(&chunk->inputs, recorder->record.data, recorder->record.size);
     chunk->last_client = recorder->last_client;
@@ -43,7 +43,7 @@ static void take_snapshot(Recorder *recorder, const World *world) {
 
 static void free_recorder(Recorder *recorder) {
     ring_free(recorder->ring);
-    scene_encoder_free(&recorder->encoder);
+    scene_copier_free(&recorder->copier);
     bytes_free(&recorder->record);
     bytes_free(&recorder->snapshot);
     LIST_FREE(recorder->marks);

@@ -133,7 +133,7 @@ static void add_identity(Writer *writer, Told *told, const Doc *status) {
         db_run(writer->db,
                "INSERT INTO agents VALUES (?1, ?2, ?3, ?4, NULL) ON CONFLICT (id)"
                " DO UPDATE SET name = ?2, kind = ?3, last_tick = NULL",
-               "uttu", told->id, name && *name ? name : NULL, kind, writer->decoder.scene.tick);
+               "uttu", told->id, name && *name ? name : NULL, kind, writer->mirror.scene.tick);
     told->identity = identity;
 }
 
@@ -158,7 +158,7 @@ static void add_decision(Writer *writer, Told *told, const Doc *decision) {
     uint64_t hash = *doing ? hash_text(hash_text(hash_text(0, doing), reason), active) : 0;
     if (hash != told->decision)
         db_run(writer->db, "INSERT INTO decision_rows VALUES (?, ?, ?)", "uuu",
-               writer->decoder.scene.tick, told->id,
+               writer->mirror.scene.tick, told->id,
                decision_shape(writer,
                               (const char *[]){*doing ? doing : NULL, reason,
                                                doc_text(doc_get(decision, "rule"), NULL), active}));
@@ -169,7 +169,7 @@ static void add_departure(void *context, void *item) {
     Writer *writer = context;
     Told *told = item;
     db_run(writer->db, "UPDATE agents SET last_tick = ? WHERE id = ?", "uu",
-           writer->decoder.scene.tick - 1, told->id);
+           writer->mirror.scene.tick - 1, told->id);
     add_decision(writer, told, NULL);
 }
 
@@ -189,7 +189,7 @@ static void add_director(Writer *writer, const Scene *scene) {
 }
 
 static void add_rows(Writer *writer) {
-    const Scene *scene = &writer->decoder.scene;
+    const Scene *scene = &writer->mirror.scene;
     Arena *arena = &writer->arena;
     writer->agents.item_size = sizeof(Told);
     writer->agents.drop = add_departure;
@@ -212,16 +212,11 @@ static void add_rows(Writer *writer) {
 static void add_ticks(Writer *writer, const Chunk *chunk) {
     Db *db = writer->db;
     uint32_t last_tick = chunk->first_tick + chunk->ticks - 1;
-    Reader poses = {bytes_span(&chunk->poses)}, minds = {bytes_span(&chunk->minds)};
-    writer->decoder.raw = true;
+    Reader copies = {bytes_span(&chunk->scenes)};
     writer->poses.size = writer->minds.size = 0;
     for (uint32_t tick = chunk->first_tick; tick <= last_tick && !db->failed; tick++) {
-        if (!scene_decode(&writer->decoder, tick, &poses, &minds)) {
-            db_fail(db, "tick %u is more than a session can hold", tick);
-            return;
-        }
-        writer->decoder.scene.events = part_unpack(&writer->arena, writer->decoder.events);
-        scene_encode(&writer->packer, &writer->decoder.scene,
+        scene_encode(&writer->packer,
+                     scene_mirror_follow(&writer->mirror, tick, &copies, &writer->arena),
                      chunk->full && tick == chunk->first_tick, &writer->poses, &writer->minds);
         add_rows(writer);
     }
@@ -300,7 +295,7 @@ void writer_forget(Writer *writer, uint32_t tick) {
 }
 
 void writer_free(Writer *writer) {
-    scene_decoder_free(&writer->decoder);
+    scene_mirror_free(&writer->mirror);
     scene_encoder_free(&writer->packer);
     event_rows_free(&writer->events);
     shapes_free(&writer->decisions);

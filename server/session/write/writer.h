@@ -3,14 +3,15 @@
 #pragma once
 
 #include "session/format/db.h"
-#include "session/format/scene_decoder.h"
+#include "session/format/scene_encoder.h"
 #include "session/write/chunk.h"
 #include "session/write/event_rows.h"
+#include "session/write/scene_mirror.h"
 
 // Set `db`, and zero the rest, to start.
 typedef struct {
     Db *db;
-    SceneDecoder decoder; // plays the raw frames back, to pack them and to find their rows
+    SceneMirror mirror;
     SceneEncoder packer;
     Bytes poses, minds;
     AgentTable agents;

@@ -136,6 +136,7 @@ Percept *memory_impress(Self *self, Percept *percept, const Presence *subject,
                         const Impression *impression) {
     ASSERT(subject->handle == impression->subject && subject->handle != self->handle);
     ASSERT(!percept || percept->subject == subject->handle);
+    memory_stir(self);
     Tick when = impression->when ? impression->when : self->mind.now;
     if (!percept) {
         percept =
@@ -170,6 +171,7 @@ Percept *memory_impress(Self *self, Percept *percept, const Presence *subject,
 }
 
 void memory_forget(Self *self, Handle subject) {
+    memory_stir(self);
     Percept *percept = memory_find(&self->beliefs, subject);
     if (percept)
         *percept = (Percept){0};
@@ -224,6 +226,7 @@ void memory_fade(Self *self) {
         return;
     float elapsed_s = world_age_s(self->world, attention->updated_at);
     attention->updated_at = self->mind.now;
+    memory_stir(self);
     Percept *percepts = memory_percepts(&self->beliefs);
     for (Percept *percept = percepts; percept != percepts + memory->size; percept++) {
         if (!percept->subject)
@@ -245,23 +248,30 @@ void memory_fade(Self *self) {
     }
 }
 
+bool memory_lists(const Self *self, const Percept *percept) {
+    const Presence *subject = world_presence(self->world, percept->subject);
+    return subject ? !memory_witnessed_death(percept, subject) || watches_corpse(self, percept)
+                   : !percept->contacts && world_kind_of(self->world, percept->subject);
+}
+
+bool memory_lists_noise(const Self *self, Percept *noise) {
+    const Attention *attention = memory_attention(&self->beliefs);
+    if (!memory_recalls_noise(&self->beliefs) || memory_find(&self->beliefs, attention->noise_by))
+        return false;
+    *noise = (Percept){.level = memory_noise_level(&self->beliefs),
+                       .at = attention->noise_from,
+                       .sensed_at = attention->noise_at,
+                       .sense = attention->noise_sense};
+    return true;
+}
+
 size_t memory_list(const Self *self, Percept out[KIND_MAX_MEMORY + 1]) {
     size_t count = 0;
     if (!self->kind->memory.size || !self_alive(self))
         return 0;
     const Percept *percepts = memory_percepts(&self->beliefs);
-    for (int32_t i = 0; i < self->kind->memory.size; i++) {
-        const Presence *subject = world_presence(self->world, percepts[i].subject);
-        if (subject ? !memory_witnessed_death(&percepts[i], subject) ||
-                          watches_corpse(self, &percepts[i])
-                    : !percepts[i].contacts && world_kind_of(self->world, percepts[i].subject))
+    for (int32_t i = 0; i < self->kind->memory.size; i++)
+        if (memory_lists(self, &percepts[i]))
             out[count++] = percepts[i];
-    }
-    const Attention *attention = memory_attention(&self->beliefs);
-    if (memory_recalls_noise(&self->beliefs) && !memory_find(&self->beliefs, attention->noise_by))
-        out[count++] = (Percept){.level = memory_noise_level(&self->beliefs),
-                                 .at = attention->noise_from,
-                                 .sensed_at = attention->noise_at,
-                                 .sense = attention->noise_sense};
-    return count;
+    return count + memory_lists_noise(self, &out[count]);
 }

@@ -4,6 +4,11 @@
 #include "sim/perception/beliefs.h"
 #include "sim/state/world.h"
 
+// Whatever writes a percept or the last noise says so, which lets the scene pass the rest by.
+static inline void memory_stir(const Self *self) {
+    self->world->stirred[self->slot] = true;
+}
+
 // Whether the subject has died while a sense had hold of it, and the percept does not yet say so.
 // Any other death is unknown until the body is found.
 static inline bool memory_witnessed_death(const Percept *percept, const Presence *subject) {
@@ -42,3 +47,6 @@ static inline uint32_t memory_rank_by_faction(const uint8_t *ranks, const Presen
 // What it has in mind, for showing: its subjects, then a noise that no subject accounts for, with
 // none. Returns the count, which is 0 for the dead.
 size_t memory_list(const Self *self, Percept out[KIND_MAX_MEMORY + 1]);
+// Whether that has a percept, as it has any of a living subject; and whether it has a noise.
+bool memory_lists(const Self *self, const Percept *percept);
+bool memory_lists_noise(const Self *self, Percept *noise);

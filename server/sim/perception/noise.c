@@ -45,6 +45,7 @@ static void attend(Self *self, const Sense *sense, const Noise *noise, float sig
          self->kind->think_ticks > defs_ticks(self->defs, MAY_WAIT_S)))
         self_wake(self);
     self->pace->alarmed |= alarms;
+    memory_stir(self);
     attention->noise_level = maths_min(1, before + signal);
     attention->noise_at = self->mind.now;
     attention->noise_from = seems_at;
@@ -90,6 +91,7 @@ void noise_follow(Self *self) {
                                 source, 2 * attention->noise_radius_m, &way)
                     ? way.opening
                     : source;
+    memory_stir(self);
     Percept *maker = memory_find(&self->beliefs, attention->noise_by);
     if (maker && vec3_distance(maker->at, attention->noise_from) == 0) {
         maker->at = next;

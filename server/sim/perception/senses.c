@@ -201,6 +201,7 @@ void senses_track(Self *self) {
         if (!subject || percept->sensed_at == self->mind.now ||
             subject->tags & (TAG(dead) | TAG(hidden) | TAG(away)))
             continue;
+        memory_stir(self);
         memory_observe(self, subject, percept);
         percept->sensed_at = self->mind.now;
     }
@@ -230,6 +231,7 @@ bool senses_is(const Defs *defs, const Sense *sense, const char *which) {
 }
 
 void senses_knock_out(Self *self, const char *which, float seconds) {
+    memory_stir(self);
     for (uint32_t i = 0; i < self->kind->sense_count; i++) {
         if (!senses_is(self->defs, &self->kind->senses[i], which))
             continue;

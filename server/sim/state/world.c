@@ -27,7 +27,7 @@ void world_free(World *world) {
     space_free(world->space);
     void *arrays[] = {world->agents, world->poses,   world->walkers,   world->acts,
                       world->hands,  world->rows,    world->presences, world->bodies,
-                      world->paces,  world->touched, world->strides};
+                      world->paces,  world->touched, world->stirred,   world->strides};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     Points *indices[] = {&world->creatures,   &world->things, &world->screens,
@@ -82,6 +82,7 @@ void world_reserve(World *world, uint32_t slots) {
     world->walkers = grown(world->walkers, sizeof(Walker), old, capacity);
     world->acts = grown(world->acts, sizeof(Act), old, capacity);
     world->paces = grown(world->paces, sizeof(Pace), old, capacity);
+    world->stirred = grown(world->stirred, sizeof(bool), old, capacity);
     world->touched = grown(world->touched, sizeof(bool), old, capacity);
     world->strides = grown(world->strides, sizeof(CrowdStride), old, capacity);
     world->hands = grown(world->hands, sizeof(Act), old, capacity);

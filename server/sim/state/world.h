@@ -99,6 +99,7 @@ struct World {
     uint8_t **spare_rows; // by kind: a chain through each row's first bytes
     LIST(Sound) sounds;
     bool *touched;         // by slot: code has had the agent in hand since its presence was made
+    bool *stirred;         // by slot: its memory may have changed since the scene last showed it
     LIST(uint32_t) movers; // the slots that take a turn in this tick's move
     CrowdBody *bodies;
     CrowdStride *strides;

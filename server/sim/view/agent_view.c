@@ -47,13 +47,15 @@ void agent_view_status(const Self *self, Doc *out) {
         doc_add_point(out, "look", agent->look);
 }
 
-size_t agent_view_active(const Self *self, Name active[AGENT_VIEW_MAX_ACTIVE]) {
-    size_t count = 0;
+size_t agent_view_active(const World *world, uint32_t slot, Name active[AGENT_VIEW_MAX_ACTIVE]) {
+    const Agent *agent = &world->agents[slot];
+    const Kind *kind = world->presences[slot].kind;
     // Until its brains have been told of an edit, their place may not fit them.
-    for (uint32_t i = 0; i < self->kind->brain_count && self_alive(self) && !self->agent->carried;
-         i++)
-        count += self->kind->brains[i].type->path(self->kind->brains[i].def, self->mind.row,
-                                                  active + count);
+    if (agent->tags & TAG(dead) || agent->carried)
+        return 0;
+    size_t count = 0;
+    for (uint32_t i = 0; i < kind->brain_count; i++)
+        count += kind->brains[i].type->path(kind->brains[i].def, world->rows[slot], active + count);
     return count;
 }
 
@@ -101,7 +103,7 @@ static void add_action(Self doer, Act *its_act, Doc *out) {
                          args[i]);
 }
 
-void agent_view_decision(const Self *self, Doc *out) {
+void agent_view_choice(const Self *self, Doc *out) {
     const Agent *agent = self->agent;
     Act *legs = self_legs(self), *hands = self_hands(self);
     const Act *main = legs->ordered || (legs->action && !hands->ordered) ? legs : hands;
@@ -121,8 +123,12 @@ void agent_view_decision(const Self *self, Doc *out) {
                                                                            : agent->born_at));
     Name names[AGENT_VIEW_MAX_ACTIVE];
     Doc *active = doc_add_list(out, "active");
-    for (size_t i = 0, count = agent_view_active(self, names); i < count; i++)
+    for (size_t i = 0, count = agent_view_active(self->world, self->slot, names); i < count; i++)
         doc_add_text(active, NULL, defs_text(self->defs, names[i]));
+}
+
+void agent_view_intents(const Self *self, Doc *out) {
+    Act *legs = self_legs(self), *hands = self_hands(self);
     bool walks = legs->action && legs->intent, handles = hands->action && hands->intent;
     if (crossing_intent(self->walker))
         crossing_describe(self, doc_add_map(out, "action"));
@@ -130,6 +136,11 @@ void agent_view_decision(const Self *self, Doc *out) {
         add_action(*self, walks ? legs : hands, doc_add_map(out, "action"));
     if (handles)
         add_action(*self, hands, doc_add_map(out, "hands"));
+}
+
+void agent_view_decision(const Self *self, Doc *out) {
+    agent_view_choice(self, out);
+    agent_view_intents(self, out);
 }
 
 static Doc *add_percept(const Self *self, Doc *list, uint32_t id, const Percept *percept) {

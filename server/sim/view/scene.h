@@ -5,11 +5,11 @@
 #include "sim/sim.h"
 
 typedef struct {
+    int32_t level;    // its signal, in hundredths of full
+    int32_t at_cm[3]; // where the subject was last perceived
     uint32_t id;
-    int32_t at_cm[3];  // where the subject was last perceived
-    const char *sense; // the name of the sense that last perceived it
-    uint8_t level;     // its signal, in hundredths of full
     bool visible;
+    const char *sense; // the name of the sense that last perceived it
 } ScenePercept;
 
 // Each part has the Scene's `serial` at its last change.
