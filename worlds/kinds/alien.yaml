@@ -87,6 +87,8 @@ blackboard:
   startled: false        # the clue is new
   quarry: {type: agent}  # its last victim
   strike_time: -100
+  hunted: {type: agent}  # the last that it has been after
+  hunted_time: -100
   trail: {type: point}   # where it lost its victim
   lead: {type: point}    # and where they were heading
   den: {type: agent}     # a hiding place that it has heard breathing from

@@ -38,8 +38,9 @@
           <Script code="quarry = none; trail = none; clue = none; exposed = none; stand_offs = 0"/>
         </Sequence>
         <Script name="mark_victim" _skipIf="not victim or time &lt; sated_until"
-                code="trail = victim.at; lead = predict(victim, 2); clue = none; startled = false"/>
-        <Script name="drop_trail" _skipIf="not is(away)" code="trail = none"/>
+                code="hunted = victim; hunted_time = time; trail = victim.at; lead = predict(victim, 2); clue = none; startled = false"/>
+        <!-- One that it has just had, and no longer knows of, has died in front of it. -->
+        <Script name="drop_trail" _skipIf="not is(away) and (not hunted or known(hunted) or time - hunted_time > 1)" code="trail = none"/>
         <Script name="mark_hider" _skipIf="not hider or is(away) or time &lt; gone_until"
                 code="exposed = nearest(hiding_place, hider)"/>
         <!-- Breathing that is heard round a corner seems to come from the corner. -->

@@ -180,6 +180,15 @@ def test_it_lies_in_ambush_and_drops_on_what_passes_below(hunt):
     assert math.dist(scene.await_event("vent", 6, way="out")["at"][:2], [x, y]) < 0.1
 
 
+def test_it_does_not_look_for_a_victim_that_another_has_killed_in_its_sight(hunt):
+    scene = hunt(hall(20, 9), [2.5, 4.5], alien={"params": {"speed_scale": 0.1}})
+    scene.spawn([8.5, 4.5], kind="player")
+    scene.await_branch("charge", 10)
+    scene.call("damage", name="you", amount=1000)
+    scene.wait(3)
+    assert "follow_trail" not in scene.branches()
+
+
 def hide_and_be_sniffed(hunt, **options):
     scene = hunt(LOCKER_ROOM, [2.5, 6.5], 180, **options)
     scene.spawn([19.9, 6.5])
