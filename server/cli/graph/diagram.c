@@ -46,7 +46,8 @@ void diagram_begin(Diagram *diagram, const char *title) {
     diagram->depth++;
     if (diagram->mermaid)
         return;
-    add_line(diagram, "graph [rankdir=LR, fontname=sans, style=rounded, color=gray]", NULL, "");
+    add_line(diagram, "graph [rankdir=LR, newrank=true, fontname=sans, style=rounded, color=gray]",
+             NULL, "");
     add_line(diagram, "node [fontname=sans, fontsize=12]", NULL, "");
     add_line(diagram, "edge [fontname=sans, fontsize=10]", NULL, "");
 }
