@@ -9,6 +9,8 @@ enum { CODEC_MAX_AGENTS = 1 << 20, CODEC_MAX_SENSES = 4096, CODEC_PERCEPT_SLOTS 
 
 // A frame's first byte in the minds stream.
 enum { CODEC_FULL = 1, CODEC_IDS = 2, CODEC_EVENTS = 4, CODEC_DIRECTOR = 8 };
+// From format 2: percepts are guessed.
+enum { CODEC_GUESSES = 16 };
 // The parts that follow an agent's place in it.
 enum { CODEC_STATUS = 1, CODEC_DECISION = 2, CODEC_PERCEPTS = 4, CODEC_PATH = 8 };
 // A pose is predicted from the last step, and its first byte has three bits each for the error in x
@@ -24,7 +26,39 @@ typedef struct {
     uint32_t id, at[3], step[2];
     uint16_t sense; // twice its index, plus 1 if visible; then plus 1, so that 0 is none
     uint8_t level;
+    uint32_t history; // four bits for each of its last eight changes
 } PerceptTrack;
+
+// A percept's change is its flags, with the change of its level as a second byte. Percepts follow
+// and fade in a few patterns, so both ends guess that a change will be the one that has lately come
+// after the same history, in any percept. Only a wrong guess is stored, and a byte says which of
+// the next eight are.
+enum { CODEC_GUESS_BITS = 14, CODEC_GUESS_GROUP = 8, CODEC_MOST_TRUST = 3 };
+typedef struct {
+    uint16_t change;
+    uint8_t trust; // how many wrong guesses it outlasts
+} PerceptGuess;
+
+typedef struct {
+    PerceptGuess after[1 << CODEC_GUESS_BITS];
+} PerceptGuesses;
+
+static inline PerceptGuess *codec_guess(PerceptGuesses *guesses, const PerceptTrack *seen) {
+    return &guesses->after[seen->history * 0x9e3779b1u >> (32 - CODEC_GUESS_BITS)];
+}
+
+static inline void codec_learn(PerceptGuess *guess, uint16_t change) {
+    if (change == guess->change)
+        guess->trust += guess->trust < CODEC_MOST_TRUST;
+    else if (guess->trust)
+        guess->trust--;
+    else
+        guess->change = change;
+}
+
+static inline uint32_t codec_history_with(uint32_t history, uint16_t change) {
+    return history << 4 | change * 0x9e3779b1u >> 28;
+}
 
 // What both ends remember of an agent, to predict from. Unsigned, so that overflow wraps.
 typedef struct {

@@ -43,10 +43,10 @@ static inline uint8_t take_byte(Reader *in) {
     return *in->rest.data++;
 }
 
-// Each item takes a byte or more, so a count above the bytes left is refused before any allocation.
-static uint32_t take_count(Reader *in, uint32_t most) {
+// A count that the bytes left could not hold is refused before any allocation.
+static uint32_t take_count(Reader *in, uint32_t most, uint32_t per_byte) {
     uint32_t count = take(in);
-    if (count > most || count > in->rest.size)
+    if (count > most || count / per_byte > in->rest.size)
         in->failed = true;
     return in->failed ? 0 : count;
 }
@@ -65,7 +65,7 @@ static void take_ids(SceneDecoder *decoder, Reader *in) {
     KeptAgent *held = decoder->held.items;
     for (uint32_t i = 0; i < decoder->held.count; i++)
         held[i].shown = decoder->agents.items[i];
-    uint32_t count = take_count(in, CODEC_MAX_AGENTS);
+    uint32_t count = take_count(in, CODEC_MAX_AGENTS, 1);
     LIST_RESERVE(decoder->agents, count + 1);
     SceneAgent *agents = decoder->agents.items;
     for (uint32_t i = 0, id = 0; i < count; id = agents[i++].id) {
@@ -150,9 +150,22 @@ static const PoseTrack *subject_of(const SceneDecoder *decoder, Reader *in, uint
     return in->failed ? NULL : &((const KeptAgent *)decoder->held.items)[index].track;
 }
 
+// In format 1 nothing is guessed, and the level comes later.
+static inline uint16_t take_change(SceneDecoder *decoder, Reader *in, const PerceptTrack *seen,
+                                   bool wrong) {
+    if (!decoder->guessing)
+        return take_byte(in);
+    PerceptGuess *guess = codec_guess(&decoder->guesses, seen);
+    uint16_t change = wrong ? take_byte(in) : guess->change;
+    if (wrong && change & CODEC_LEVEL)
+        change |= (uint16_t)(take_byte(in) << 8);
+    codec_learn(guess, change);
+    return change;
+}
+
 static inline void take_percept(const SceneDecoder *decoder, Reader *in, const PerceptTrack *before,
-                                PerceptTrack *seen) {
-    uint32_t flags = take_byte(in);
+                                PerceptTrack *seen, uint16_t change) {
+    uint32_t flags = change & UINT8_MAX;
     if (flags & CODEC_SHIFTED)
         *seen = before[take_byte(in) % CODEC_PERCEPT_SLOTS];
     if (flags & CODEC_SUBJECT)
@@ -171,19 +184,21 @@ static inline void take_percept(const SceneDecoder *decoder, Reader *in, const P
     if (flags & CODEC_ROSE)
         seen->at[2] += take_signed(in);
     if (flags & CODEC_LEVEL)
-        seen->level += take_byte(in);
+        seen->level += decoder->guessing ? change >> 8 : take_byte(in);
     if (flags & CODEC_SENSE)
         seen->sense = (uint16_t)take(in);
+    seen->history = codec_history_with(seen->history, change);
 }
 
 static Span unpack_percepts(SceneDecoder *decoder, Reader *in, KeptAgent *held) {
-    uint32_t count = take_count(in, UINT16_MAX);
+    uint32_t count = take_count(in, UINT16_MAX, CODEC_GUESS_GROUP), wrong = 0;
     ScenePercept *percepts = scratch(decoder, count * sizeof *percepts);
     PerceptTrack before[CODEC_PERCEPT_SLOTS];
     memcpy(before, held->seen, sizeof before);
     for (uint32_t i = 0; i < count; i++) {
         PerceptTrack *seen = &held->seen[i % CODEC_PERCEPT_SLOTS];
-        take_percept(decoder, in, before, seen);
+        wrong = decoder->guessing && i % CODEC_GUESS_GROUP == 0 ? take_byte(in) : wrong >> 1;
+        take_percept(decoder, in, before, seen, take_change(decoder, in, seen, wrong & 1));
         percepts[i].id = seen->id;
         for (int axis = 0; axis < 3; axis++)
             percepts[i].at_cm[axis] = (int32_t)seen->at[axis];
@@ -202,7 +217,7 @@ static void take_percepts(SceneDecoder *decoder, Reader *in, KeptAgent *held, Sc
 }
 
 static void take_path(SceneDecoder *decoder, Reader *in, KeptAgent *held, SceneAgent *agent) {
-    uint32_t count = take_count(in, UINT16_MAX);
+    uint32_t count = take_count(in, UINT16_MAX, 1);
     int32_t(*path)[3] = scratch(decoder, count * sizeof *path);
     const int32_t *from = agent->at_cm;
     for (uint32_t i = 0; i < count; from = path[i++])
@@ -246,8 +261,11 @@ bool scene_decode(SceneDecoder *decoder, uint32_t tick, Reader *poses, Reader *m
     scene->tick = tick;
     scene->serial++;
     scene->events = NULL;
-    if (flags & CODEC_FULL)
+    decoder->guessing = flags & CODEC_GUESSES;
+    if (flags & CODEC_FULL) {
         decoder->senses.count = 0;
+        memset(&decoder->guesses, 0, sizeof decoder->guesses);
+    }
     if (flags & CODEC_IDS)
         take_ids(decoder, minds);
     take_poses(decoder, poses, flags & CODEC_FULL);

@@ -16,7 +16,8 @@ typedef struct {
     Span events;
     Arena arena;
     uint32_t checked; // the serial up to which parts are known to be sound
-    bool started;
+    PerceptGuesses guesses;
+    bool started, guessing;
 } SceneDecoder;
 
 // Applies one frame from bytes that nobody trusts. After a failure, only a full frame will do.

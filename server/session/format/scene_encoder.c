@@ -84,63 +84,86 @@ static int place_flag(const SceneEncoder *encoder, const Scene *scene, const Sce
                                                           : CODEC_MOVED;
 }
 
-// `before` is what the agent's tracks were before this frame.
-static inline uint8_t *put_percept(uint8_t *at, const SceneEncoder *encoder, const Scene *scene,
-                                   const PerceptTracks *before, PerceptTrack *seen,
-                                   const ScenePercept *percept, uint32_t sense) {
-    uint8_t *flags = at++;
-    *flags = 0;
-    for (uint8_t i = 0; percept->id != seen->id && i < CODEC_PERCEPT_SLOTS; i++) {
-        if (before->seen[i].id == percept->id) {
-            *seen = before->seen[i];
-            *flags = CODEC_SHIFTED;
-            *at++ = i;
-        }
+// The index at which a percept's subject was last told, if that is not the index of `seen`; or -1.
+static int shifted_from(const PerceptTracks *before, const PerceptTrack *seen, uint32_t id) {
+    for (int i = 0; id != seen->id && i < CODEC_PERCEPT_SLOTS; i++)
+        if (before->seen[i].id == id)
+            return i;
+    return -1;
+}
+
+// Puts what follows a percept's change, and returns that change. `before` is what the agent's
+// tracks were before this frame.
+static uint16_t put_values(uint8_t **at, const SceneEncoder *encoder, const Scene *scene,
+                           const PerceptTracks *before, PerceptTrack *seen,
+                           const ScenePercept *percept, uint32_t sense) {
+    int shift = shifted_from(before, seen, percept->id);
+    if (shift >= 0) {
+        *seen = before->seen[shift];
+        *(*at)++ = (uint8_t)shift;
     }
     uint32_t move[3];
     for (int axis = 0; axis < 3; axis++)
         move[axis] = (uint32_t)percept->at_cm[axis] - seen->at[axis];
     bool other = percept->id != seen->id;
-    *flags |=
-        (uint8_t)(other * CODEC_SUBJECT | place_flag(encoder, scene, percept, move) |
-                  (move[2] != 0) * CODEC_ROSE | (percept->level != seen->level) * CODEC_LEVEL |
-                  (sense != seen->sense) * CODEC_SENSE);
+    uint8_t rise = (uint8_t)(percept->level - seen->level);
+    int flags = (shift >= 0) * CODEC_SHIFTED | other * CODEC_SUBJECT |
+                place_flag(encoder, scene, percept, move) | (move[2] != 0) * CODEC_ROSE |
+                (rise != 0) * CODEC_LEVEL | (sense != seen->sense) * CODEC_SENSE;
     if (other)
-        at = put_signed(at, percept->id - seen->id);
-    if (*flags & CODEC_MOVED)
-        at = put_signed(put_signed(at, move[0] - seen->step[0]), move[1] - seen->step[1]);
-    if (*flags & CODEC_ROSE)
-        at = put_signed(at, move[2]);
-    if (*flags & CODEC_LEVEL)
-        *at++ = (uint8_t)(percept->level - seen->level);
-    if (*flags & CODEC_SENSE)
-        at = put(at, sense);
+        *at = put_signed(*at, percept->id - seen->id);
+    if (flags & CODEC_MOVED)
+        *at = put_signed(put_signed(*at, move[0] - seen->step[0]), move[1] - seen->step[1]);
+    if (flags & CODEC_ROSE)
+        *at = put_signed(*at, move[2]);
+    if (flags & CODEC_SENSE)
+        *at = put(*at, sense);
+    uint16_t change = (uint16_t)(rise << 8 | flags);
     *seen = (PerceptTrack){percept->id,
                            {seen->at[0] + move[0], seen->at[1] + move[1], seen->at[2] + move[2]},
                            {other ? 0 : move[0], other ? 0 : move[1]},
                            (uint16_t)sense,
-                           (uint8_t)percept->level};
-    return at;
+                           (uint8_t)percept->level,
+                           codec_history_with(seen->history, change)};
+    return change;
+}
+
+// Returns whether its change was guessed wrongly.
+static bool put_percept(SceneEncoder *encoder, const Scene *scene, const PerceptTracks *before,
+                        PerceptTrack *seen, const ScenePercept *percept, Bytes *out) {
+    uint32_t sense = sense_index(encoder, percept->sense);
+    PerceptGuess *guess = codec_guess(&encoder->guesses, seen);
+    uint8_t values[6 * MAX_NUMBER_BYTES], *end = values;
+    uint16_t change = put_values(&end, encoder, scene, before, seen, percept,
+                                 (sense << 1 | percept->visible) + 1);
+    bool wrong = change != guess->change;
+    codec_learn(guess, change);
+    if (wrong)
+        bytes_add(out, (uint8_t[]){(uint8_t)change, (uint8_t)(change >> 8)},
+                  change & CODEC_LEVEL ? 2 : 1);
+    if (end != values)
+        bytes_add(out, values, (size_t)(end - values));
+    if (sense == encoder->senses.count) {
+        LIST_PUSH(encoder->senses, percept->sense);
+        bytes_add_text(out, percept->sense ? percept->sense : "");
+    }
+    return wrong;
 }
 
 static void put_percepts(SceneEncoder *encoder, const Scene *scene, PerceptTracks *percepts,
                          const SceneAgent *agent, Bytes *out) {
     const PerceptTracks before = *percepts;
-    size_t room = 1 + 6 * (size_t)agent->percept_count;
-    uint8_t *at = put(reserve(out, room), agent->percept_count);
+    bytes_add_varint(out, agent->percept_count);
+    size_t group = 0;
     for (uint32_t i = 0; i < agent->percept_count; i++) {
-        const ScenePercept *percept = &agent->percepts[i];
-        uint32_t sense = sense_index(encoder, percept->sense);
-        at = put_percept(at, encoder, scene, &before, &percepts->seen[i % CODEC_PERCEPT_SLOTS],
-                         percept, (sense << 1 | percept->visible) + 1);
-        if (sense == encoder->senses.count) {
-            LIST_PUSH(encoder->senses, percept->sense);
-            keep_until(out, at);
-            bytes_add_text(out, percept->sense ? percept->sense : "");
-            at = reserve(out, room);
+        if (i % CODEC_GUESS_GROUP == 0) {
+            group = out->size;
+            *bytes_extend(out, 1) = 0;
         }
+        if (put_percept(encoder, scene, &before, &percepts->seen[i % CODEC_PERCEPT_SLOTS],
+                        &agent->percepts[i], out))
+            out->data[group] |= (uint8_t)(1 << i % CODEC_GUESS_GROUP);
     }
-    keep_until(out, at);
 }
 
 static void put_path(const SceneAgent *agent, Bytes *out) {
@@ -192,12 +215,13 @@ void scene_encode(SceneEncoder *encoder, const Scene *scene, bool full, Bytes *p
                   Bytes *minds) {
     encoder->tracks.item_size = sizeof(PoseTrack);
     encoder->percepts.item_size = sizeof(PerceptTracks);
-    int flags = 0;
+    int flags = CODEC_GUESSES;
     if (full) {
         agent_table_follow(&encoder->tracks, NULL, 0);
         agent_table_follow(&encoder->percepts, NULL, 0);
         encoder->senses.count = 0;
-        flags = CODEC_FULL | CODEC_IDS | CODEC_DIRECTOR;
+        memset(&encoder->guesses, 0, sizeof encoder->guesses);
+        flags |= CODEC_FULL | CODEC_IDS | CODEC_DIRECTOR;
     }
     if (agent_table_follow(&encoder->tracks, scene->agents, scene->count))
         flags |= CODEC_IDS;

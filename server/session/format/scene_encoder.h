@@ -8,6 +8,7 @@
 typedef struct {
     AgentTable tracks, percepts;
     LIST(const char *) senses;
+    PerceptGuesses guesses;
     uint32_t serial;
     Bytes events;
 } SceneEncoder;

@@ -7,6 +7,7 @@ enum {
     // Raise it only for a change that an earlier release would misread.
     FORMAT_VERSION = 2,
     FORMAT_KEYFRAME_S = 5,
+    FORMAT_LARGE_STATE_BYTES = 1 << 20,
     FORMAT_MAX_MARKS = 10000, // in one recording
     FORMAT_MAX_TICK = 0x7fffffff,
 };

@@ -24,13 +24,15 @@ static void add_hash(Chunk *chunk, const World *world) {
     LIST_PUSH(chunk->hashes, (TickHash){sim_tick(world), sim_hash(world)});
 }
 
-static void add_tick(Recorder *recorder, Chunk *chunk, World *world, bool keyframe) {
-    chunk_add_frame(chunk, &recorder->copier, world, keyframe);
+static void add_tick(Recorder *recorder, Chunk *chunk, World *world, bool full, bool keyframe) {
+    chunk_add_frame(chunk, &recorder->copier, world, full);
     bytes_add_varint(&chunk->inputs, recorder->record.size);
     bytes_add(&chunk->inputs, recorder->record.data, recorder->record.size);
     chunk->last_client = recorder->last_client;
-    if (keyframe)
+    if (keyframe) {
         chunk_add_keyframe(chunk, world, recorder->world_number, bytes_span(&recorder->snapshot));
+        recorder->keyframe_tick = sim_tick(world);
+    }
     if (keyframe || sim_tick(world) % (uint32_t)defs_rate(sim_defs(world)) == 0)
         add_hash(chunk, world);
 }
@@ -38,7 +40,6 @@ static void add_tick(Recorder *recorder, Chunk *chunk, World *world, bool keyfra
 static void take_snapshot(Recorder *recorder, const World *world) {
     recorder->snapshot.size = 0;
     sim_snapshot(world, &recorder->snapshot);
-    recorder->keyframe_tick = sim_tick(world);
 }
 
 static void free_recorder(Recorder *recorder) {
@@ -61,7 +62,7 @@ Recorder *recorder_new(const RecorderOptions *options, World *world, const Bundl
         Chunk first = {0};
         ChunkWorld start = {1, sim_tick(world), "start", sim_defs(world), NULL};
         input_log_add_inputs(&recorder->record, NULL);
-        add_tick(recorder, &first, world, true);
+        add_tick(recorder, &first, world, true, true);
         recorder->record.size = 0;
         recorder->queue = write_queue_new(options, &start, bundle, &first, error);
         chunk_free(&first);
@@ -98,7 +99,10 @@ void recorder_tick(Recorder *recorder, World *world) {
         take_snapshot(recorder, world);
     Chunk *chunk = lock_chunk(recorder, keyframe);
     if (chunk) {
-        add_tick(recorder, chunk, world, keyframe);
+        // A large world's keyframes would be a third of its file, so that gets every other one.
+        bool spared = recorder->snapshot.size > FORMAT_LARGE_STATE_BYTES && !reloaded &&
+                      sim_tick(world) / interval % 2;
+        add_tick(recorder, chunk, world, keyframe, keyframe && !spared);
         write_queue_unlock(recorder->queue);
     }
     if (recorder->ring)
@@ -209,6 +213,7 @@ static void add_last_keyframe(Recorder *recorder, const World *world) {
         return;
     take_snapshot(recorder, world);
     chunk_add_keyframe(chunk, world, recorder->world_number, bytes_span(&recorder->snapshot));
+    recorder->keyframe_tick = sim_tick(world);
     add_hash(chunk, world);
     write_queue_unlock(recorder->queue);
 }

@@ -137,6 +137,15 @@ def test_a_recording_in_parts_reads_as_one_file_does(menace, serve):
     assert seen[0] == seen[1]
 
 
+def test_a_large_world_has_fewer_keyframes_and_is_explained_between_them(menace_fast):
+    world = menace_fast.write("w.yaml", WORLD.replace("count: 12", "count: 900").replace(
+        "metronome:", "metronome:\n        body: {solid: false}"))
+    menace_fast("run", world, "--ticks", 750, "--record", "run.db")
+    rows = sqlite3.connect(menace_fast.folder / "run.db").execute("select tick from keyframes")
+    assert [tick for (tick,) in rows] == [0, 300, 600, 750]
+    assert "note" not in menace_fast.json("why", "run.db", "--agent", "m", "--tick", 590)
+
+
 def test_a_recording_does_not_begin_where_it_could_not_go_on(menace, world):
     menace.write("run.part2.db", "someone's")
     said = menace("run", world, "--ticks", 1, "--record", "run.db", status=2).stderr
