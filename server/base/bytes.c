@@ -7,7 +7,7 @@
 
 uint8_t *bytes_extend(Bytes *bytes, size_t size) {
     if (!bytes->data || bytes->capacity - bytes->size < size)
-        bytes->data = list_grow(NULL, bytes->data, &bytes->capacity, bytes->size + size, 1);
+        bytes->data = list_reserve(NULL, bytes->data, &bytes->capacity, bytes->size + size, 1);
     bytes->size += size;
     return bytes->data + bytes->size - size;
 }

@@ -20,7 +20,7 @@ static uint32_t reserve(Layout *layout, size_t size, size_t alignment) {
     layout->size = (uint32_t)(offset + size);
     // Rows are stored a multiple of eight bytes apart, and copied whole.
     layout->defaults =
-        list_grow(layout->arena, layout->defaults, &layout->capacity, layout->size + 8, 1);
+        list_reserve(layout->arena, layout->defaults, &layout->capacity, layout->size + 8, 1);
     return (uint32_t)offset;
 }
 

@@ -3,8 +3,6 @@
 #include <string.h>
 
 void *list_grow(Arena *arena, void *items, size_t *capacity, size_t wanted, size_t item_size) {
-    if (items && wanted <= *capacity)
-        return items;
     // An arena keeps what a list has outgrown or never fills, and most lists there are short.
     size_t first = arena && item_size > 32 ? 2 : 8;
     size_t old = *capacity, doubled = old ? old * 2 : first;

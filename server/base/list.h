@@ -17,10 +17,16 @@
 void *list_grow(Arena *arena, void *items, size_t *capacity, size_t wanted, size_t item_size)
     __attribute__((returns_nonnull));
 
+static inline void *list_reserve(Arena *arena, void *items, size_t *capacity, size_t wanted,
+                                 size_t item_size) {
+    return items && wanted <= *capacity ? items
+                                        : list_grow(arena, items, capacity, wanted, item_size);
+}
+
 // NOLINTBEGIN(bugprone-sizeof-expression): the items may well be pointers.
 #define LIST_RESERVE_IN(arena, list, wanted) \
     ((list).items = \
-         list_grow((arena), (list).items, &(list).capacity, (wanted), sizeof(*(list).items)))
+         list_reserve((arena), (list).items, &(list).capacity, (wanted), sizeof(*(list).items)))
 // NOLINTEND(bugprone-sizeof-expression)
 #define LIST_RESERVE(list, wanted) LIST_RESERVE_IN(NULL, list, wanted)
 // The value must not read or change the list itself.

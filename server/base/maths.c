@@ -13,24 +13,23 @@ float maths_wrap_far(float degrees) {
 }
 
 // Taylor series on the nearest quarter turn, so that right angles are exact.
-static float sine_after_quarters(float degrees, int quarters) {
+Vec2 vec2_heading(float degrees) {
     float angle = maths_wrap(degrees);
-    int nearest = (int)(angle * (1.0f / 90) + 0.5f);
-    float x = (angle - 90 * (float)nearest) * RADIANS, xx = x * x;
-    quarters += nearest;
-    float value = maths_choose(
-        quarters & 1,
-        1 + xx * (-1.0f / 2 + xx * (1.0f / 24 + xx * (-1.0f / 720 + xx * (1.0f / 40320)))),
-        x + x * xx * (-1.0f / 6 + xx * (1.0f / 120 + xx * (-1.0f / 5040))));
-    return maths_choose(quarters & 2, 0 - value, value);
+    int quarters = (int)(angle * (1.0f / 90) + 0.5f);
+    float x = (angle - 90 * (float)quarters) * RADIANS, xx = x * x;
+    float cosine = 1 + xx * (-1.0f / 2 + xx * (1.0f / 24 + xx * (-1.0f / 720 + xx * (1.0f / 40320))));
+    float sine = x + x * xx * (-1.0f / 6 + xx * (1.0f / 120 + xx * (-1.0f / 5040)));
+    // A table, since a branch on the quarter would be mispredicted.
+    const float turned[] = {sine, cosine, 0 - sine, 0 - cosine};
+    return (Vec2){turned[(quarters + 1) & 3], turned[quarters & 3]};
 }
 
 float maths_sin(float degrees) {
-    return sine_after_quarters(degrees, 0);
+    return vec2_heading(degrees).y;
 }
 
 float maths_cos(float degrees) {
-    return sine_after_quarters(degrees, 1);
+    return vec2_heading(degrees).x;
 }
 
 float maths_atan2(float y, float x) {

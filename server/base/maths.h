@@ -105,9 +105,7 @@ static inline Vec2 vec2_unit(Vec2 a) {
     float length = vec2_length(a);
     return length > 1e-6f ? vec2_scale(a, 1 / length) : (Vec2){0, 0};
 }
-static inline Vec2 vec2_heading(float degrees) {
-    return (Vec2){maths_cos(degrees), maths_sin(degrees)};
-}
+Vec2 vec2_heading(float degrees);
 static inline float vec2_angle(Vec2 a) {
     return maths_wrap(maths_atan2(a.y, a.x));
 }

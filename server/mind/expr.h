@@ -24,6 +24,8 @@ bool expr_check_syntax(const char *text, Where where, Error *error);
 ValueType expr_type(const Expr *expr);
 const char *expr_text(const Expr *expr);
 Where expr_where(const Expr *expr);
+// Whether it draws on the agent's stream, so that to skip or repeat it is not harmless.
+bool expr_is_random(const Expr *expr);
 // Whether it reads nothing, and then its value.
 bool expr_constant(const Expr *expr, Cell *value);
 

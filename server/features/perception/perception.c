@@ -6,12 +6,9 @@
 #include "sim/perception/senses.h"
 #include "sim/tick/inputs.h"
 
-// Rules ask several things of one subject in a row, so the index of its percept is cached.
-static inline const Percept *recall(Beliefs *self, Handle subject) {
+static inline const Percept *recall(const Beliefs *self, Handle subject) {
     static const Percept nothing = {0};
-    Percept *percept = memory_find(self, subject);
-    if (percept)
-        self->recalled = percept;
+    const Percept *percept = memory_find(self, subject);
     return percept ? percept : &nothing;
 }
 

@@ -82,7 +82,7 @@ typedef struct {
 
 const Key target_keys[] = {
     KEY(TargetKeys, when, "when", KEY_EXPR, "Whether the remembered subject `it` qualifies."),
-    KEY(TargetKeys, score, "score", KEY_EXPR, "The highest wins.", .fallback = "-it.distance"),
+    KEY(TargetKeys, score, "score", KEY_EXPR, "The highest wins.", .fallback = TARGET_USUAL_SCORE),
     KEY(TargetKeys, rule.keep, "keep", KEY_NUMBER,
         "A rival must beat the current target by this share of its score, and by at least this "
         "much.",

@@ -12,7 +12,7 @@ struct Expr {
     ExprQuick quick;
     Program program;
     ValueType type;
-    bool constant;
+    bool constant, random;
     uint32_t effort;
     ExprSlope slope;
     Cell value;
@@ -68,6 +68,13 @@ static void note_opening(Expr *expr, const Term *term) {
         expr->opening.rest = (Program){step->next[true], expr->program.constants};
 }
 
+static bool is_random(const Term *term) {
+    bool random = term->sort == TERM_QUERY && term->query->random;
+    for (size_t i = 0; i < term->parts.count; i++)
+        random |= is_random(term->parts.items[i]);
+    return random;
+}
+
 static const Expr *compile_tree(Scope *scope, Arena *scratch, const Syntax *tree, const char *text,
                                 WantedResult wanted) {
     Checker checker = {.scope = scope, .arena = scratch, .script = wanted.script};
@@ -84,6 +91,7 @@ static const Expr *compile_tree(Scope *scope, Arena *scratch, const Syntax *tree
                    .constant = !term->reads,
                    .effort = term_effort(term),
                    .slope = term_slope(term),
+                   .random = is_random(term),
                    .text = one_line(scope->arena, text),
                    .where = tree->start_where};
     Listing listing;
@@ -274,6 +282,10 @@ const Expr *expr_compile_argument(Scope *scope, const Doc *doc, ValueType wanted
 
 uint32_t expr_effort(const Expr *expr) {
     return expr->effort;
+}
+
+bool expr_is_random(const Expr *expr) {
+    return expr->random;
 }
 
 ExprSlope expr_slope(const Expr *expr) {

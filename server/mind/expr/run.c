@@ -39,10 +39,11 @@ static inline bool same_number(float a, float b) {
 // result that is within its rounding error of a decimal of six figures becomes that decimal, as it
 // would seem to be in BehaviorTree.CPP's doubles. `size` is what that error is in proportion to.
 static inline float as_decimal(double result, float size) {
+    const double whole_beyond = 0x1.8p52; // adding this rounds to a whole number
     if (!(size < 1e5f))
         return value_finite((float)result);
     double scale = size < 100 ? 1e4 : size < 1e3f ? 1e3 : size < 1e4f ? 100 : 10;
-    double scaled = result * scale, whole = (int32_t)(scaled + copysign(0.5, scaled));
+    double scaled = result * scale, whole = scaled + whole_beyond - whole_beyond;
     return (float)(fabs(scaled - whole) <= size * scale * (FLT_EPSILON / 2) && whole != 0
                        ? whole / scale
                        : result);

@@ -3,6 +3,8 @@
 
 #include "mind/call.h"
 
+#define TARGET_USUAL_SCORE "-it.distance"
+
 // A scored rule that keeps one remembered subject in a blackboard entry.
 typedef struct {
     const Slot *slot;
@@ -11,6 +13,7 @@ typedef struct {
     const bool *kinds;
     float keep, hold_s;
     bool dead;
+    bool nearest; // its score is the usual one, and `when` need not be asked of those that lose
     uint32_t offset; // of the Tick when it last chose
 } TargetRule;
 

@@ -17,13 +17,16 @@ static inline bool knows_truth(const Beliefs *self, const Presence *subject) {
            subject->fixture;
 }
 
-const Percept *memory_believed(const Beliefs *self, Handle subject, Percept *scratch) {
+const Percept *memory_believed_afresh(const Beliefs *self, Handle subject, Percept *scratch) {
     const Presence *presence = world_presence(truth(self), subject);
-    const Percept *percept = memory_find(self, subject);
+    Percept *percept = memory_find(self, subject);
     if (!presence)
         return percept && beliefs_kind(self, subject) ? percept : NULL;
-    if (!knows_truth(self, presence))
+    if (!knows_truth(self, presence)) {
+        if (percept)
+            ((Beliefs *)self)->recalled = percept;
         return percept;
+    }
     *scratch = percept ? *percept : (Percept){.subject = subject};
     memory_observe(self_of(&self->mind), presence, scratch);
     if (subject == self->handle) {

@@ -27,7 +27,7 @@ static inline Attention *memory_attention(const Beliefs *self) {
 static inline Percept *memory_find(const Beliefs *self, Handle subject) {
     if (!subject)
         return NULL;
-    if (self->recalled && self->recalled->subject == subject)
+    if (self->recalled->subject == subject)
         return self->recalled;
     // It reads on past a match, since a branch there would be mispredicted.
     Percept *percepts = memory_percepts(self), *found = NULL;
@@ -44,8 +44,14 @@ static inline bool beliefs_know_all(const Beliefs *self) {
 
 // What the agent believes of a subject. False if it knows nothing.
 bool memory_belief(const Beliefs *self, Handle subject, Percept *belief);
+const Percept *memory_believed_afresh(const Beliefs *self, Handle subject, Percept *scratch);
 // The same without a copy, where the memory is all that it knows. NULL if it knows nothing.
-const Percept *memory_believed(const Beliefs *self, Handle subject, Percept *scratch);
+static inline const Percept *memory_believed(const Beliefs *self, Handle subject,
+                                             Percept *scratch) {
+    return subject && self->recalled->subject == subject && !self->ordering
+               ? self->recalled
+               : memory_believed_afresh(self, subject, scratch);
+}
 // Where a point, or an agent as believed, is. point_none() if that is not known.
 Vec3 memory_locate(const Beliefs *self, Value place);
 bool memory_has_aspect(const Beliefs *self, Handle subject, Name aspect);

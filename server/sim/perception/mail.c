@@ -190,13 +190,13 @@ void mail_open(Self *self, const Letter *letter) {
     const Percept *known = memory_find(&self->beliefs, letter->about);
     if (known && known->contacts && known->level >= maths_min(1, letter->level))
         return;
-    memory_note(self, &(Impression){.subject = letter->about,
+    if (memory_note(self, &(Impression){.subject = letter->about,
                                     .sense = WORD_told,
                                     .signal = letter->level,
                                     .at = letter->at,
                                     .when = letter->sensed_at,
-                                    .limit = maths_min(1, letter->level)});
-    targets_choose(self);
+                                    .limit = maths_min(1, letter->level)}))
+        targets_choose(self);
 }
 
 bool mail_open_next(Self *self) {

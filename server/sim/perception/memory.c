@@ -2,7 +2,7 @@
 
 #include "sim/perception/senses_judge.h"
 #include "sim/state/departures.h"
-#include "sim/state/effects.h"
+#include "sim/state/runtime.h"
 
 #include <string.h>
 
@@ -56,6 +56,16 @@ static inline bool is_target(const Self *self, Handle subject) {
     return held;
 }
 
+// How little the subject of a percept matters; 0 if it has none.
+static inline uint32_t rank_of(const Self *self, const Percept *percept) {
+    const Presence *subject = world_presence(self->world, percept->subject);
+    const Kind *gone = subject ? NULL : world_kind_of(self->world, percept->subject);
+    if (!subject && !gone)
+        return 0;
+    return self->kind->ranks[(subject ? subject->faction : gone->faction) * 2 +
+                             ((percept->tags & TAG(dead)) != 0)];
+}
+
 // An unused percept; or else the one that matters least, if the newcomer matters as much. One that
 // it has only just lost stays unless the newcomer is clearly nearer, or a crowd would churn the
 // memory.
@@ -63,38 +73,30 @@ static __attribute__((noinline)) Percept *make_room(const Self *self, const Pres
                                                     const Vec3 *at) {
     Percept *percepts = memory_percepts(&self->beliefs), *least = NULL;
     // A percept's grade is twice its rank, plus 1 if it need not stay. Only one graded above the
-    // newcomer gives way. The first pass uses an upper bound on that, which is cheap and rules out
-    // most.
+    // newcomer gives way.
     uint32_t bar = is_target(self, newcomer->handle)
                        ? 0
                        : memory_rank_by_faction(self->kind->ranks, newcomer) * 2;
-    uint64_t may_go = 0;
-    uint8_t ranks[KIND_MAX_MEMORY];
-    for (int32_t i = 0; i < self->kind->memory.size; i++) {
-        const Kind *kind = world_kind_of(self->world, percepts[i].subject);
-        if (!kind)
-            return &percepts[i];
-        ranks[i] = self->kind->ranks[kind->faction * 2 + ((percepts[i].tags & TAG(dead)) != 0)];
-        may_go |= (uint64_t)(ranks[i] * 2u + !percepts[i].contacts > bar) << i;
-    }
-    if (!may_go)
-        return NULL;
     Tick fresh_since = self->mind.now - defs_ticks(self->defs, FRESH_S);
-    float rival = flat_squared(self->pose->at, *at) * NEARER * NEARER;
-    for (uint32_t least_rank = bar; may_go; may_go &= may_go - 1) {
-        Percept *percept = &percepts[__builtin_ctzll(may_go)];
-        bool stays =
-            (percept->contacts != 0) | ((percept->sensed_at > fresh_since) &
-                                        (flat_squared(self->pose->at, percept->at) <= rival));
-        uint32_t rank = ranks[__builtin_ctzll(may_go)] * 2u + !stays;
-        if (rank <= bar || rank < least_rank)
+    Vec3 here = self->pose->at;
+    float rival = flat_squared(here, *at) * NEARER * NEARER;
+    uint32_t least_grade = bar;
+    for (Percept *percept = percepts, *end = percept + self->kind->memory.size; percept != end;
+         percept++) {
+        uint32_t rank = rank_of(self, percept);
+        if (!rank)
+            return percept;
+        bool stays = percept->contacts || (percept->sensed_at > fresh_since &&
+                                           flat_squared(here, percept->at) <= rival);
+        uint32_t grade = rank * 2 + !stays;
+        if (grade <= bar || grade < least_grade)
             continue;
         if (is_target(self, percept->subject))
-            rank = !stays;
-        if (rank > least_rank ||
-            (least && rank == least_rank && percept->sensed_at < least->sensed_at)) {
+            grade = !stays;
+        if (grade > least_grade ||
+            (least && grade == least_grade && percept->sensed_at < least->sensed_at)) {
             least = percept;
-            least_rank = rank;
+            least_grade = grade;
         }
     }
     return least;
@@ -143,6 +145,7 @@ Percept *memory_impress(Self *self, Percept *percept, const Presence *subject,
             make_room(self, subject, point_is_set(impression->at) ? &impression->at : &subject->at);
         if (!percept)
             return NULL;
+        self->recalled = &self->worker->blank;
         *percept = (Percept){.subject = impression->subject,
                              .health = subject->kind->body.health,
                              .sensed_at = when};

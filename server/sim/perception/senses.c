@@ -115,7 +115,8 @@ static int32_t find_contacts(Self *self, const Sense *sense, Contact contacts[KI
         gather(self, sense, &query, &world->creatures, &world->creature_filter);
     if (sense->notices_things && world->things.sorted.count)
         gather(self, sense, &query, &world->things, &world->thing_filter);
-    put_targets_first(self, worker->candidates.items, worker->candidates.count);
+    if (worker->candidates.count > (size_t)self->kind->memory.size)
+        put_targets_first(self, worker->candidates.items, worker->candidates.count);
     sort_by_key(worker->candidates.items, worker->candidates.count);
 
     int32_t count = 0;
@@ -155,6 +156,7 @@ static void run_sense(Self *self, uint32_t index, float period_s) {
         if (sense->type->sees)
             known[i]->sense = sense->name;
     }
+    bool full = false; // once one finds no room, those that matter less will not
     for (int32_t i = 0; i < count; i++) {
         const Presence *subject = contacts[i].subject;
         // A sense that does not look for the dead finds a body only to learn that it is one.
@@ -163,6 +165,8 @@ static void run_sense(Self *self, uint32_t index, float period_s) {
             continue;
         }
         bool still_known = known[i] && known[i]->subject == subject->handle;
+        if (full && !still_known)
+            continue;
         Impression impression = {.subject = subject->handle,
                                  .sense = sense->name,
                                  .signal = contacts[i].gain > 0 ? contacts[i].gain * period_s : 1,
@@ -173,6 +177,7 @@ static void run_sense(Self *self, uint32_t index, float period_s) {
             memory_impress(self, still_known ? known[i] : NULL, subject, &impression);
         if (percept)
             set_contact(self, percept, index, true);
+        full |= !percept;
     }
 }
 

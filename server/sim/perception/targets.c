@@ -1,5 +1,6 @@
 #include "sim/perception/targets.h"
 
+#include "mind/expr/parts.h"
 #include "mind/trace.h"
 #include "sim/perception/memory.h"
 #include "sim/state/departures.h"
@@ -16,6 +17,7 @@ static const char *label(Self *self, Handle subject) {
 // The percepts that rules may choose from, with a bit for each.
 typedef struct {
     uint64_t living, dead;
+    uint64_t creatures; // of which it knows only what it remembers
     uint16_t kinds[KIND_MAX_MEMORY];
 } Pool;
 
@@ -30,7 +32,7 @@ static uint64_t eligible(const Self *self, const TargetRule *rule, const Pool *p
     return bits & of_kind;
 }
 
-static bool qualifies(Self *self, const TargetRule *rule, Handle subject) {
+static inline bool qualifies(Self *self, const TargetRule *rule, Handle subject) {
     self->it = subject;
     if (!rule->when)
         return true;
@@ -41,16 +43,30 @@ static bool qualifies(Self *self, const TargetRule *rule, Handle subject) {
     return trace_condition(&self->mind, 0, asked, rule->when);
 }
 
-static void judge(Self *self, const TargetRule *rule, Handle subject, Candidate *best,
-                  Candidate *current) {
-    if (!qualifies(self, rule, subject))
+static bool beats(const Self *self, Candidate candidate, Candidate best) {
+    return !best.subject || candidate.score > best.score ||
+           (candidate.score == best.score &&
+            world_id_of(self->world, candidate.subject) < world_id_of(self->world, best.subject));
+}
+
+static float nearness(const Self *self, Handle subject) {
+    Percept scratch;
+    const Percept *belief = memory_believed(&self->beliefs, subject, &scratch);
+    return -(belief ? maths_min(vec3_distance(self->pose->at, belief->at), SIM_FAR) : SIM_FAR);
+}
+
+static inline void judge(Self *self, const TargetRule *rule, Handle subject, Candidate *best,
+                         Candidate *current) {
+    Candidate candidate = {subject, rule->nearest ? nearness(self, subject) : 0};
+    bool held = subject == *ROW_AT(Handle, self->mind.row, rule->slot->offset);
+    if ((rule->nearest && !held && !self->mind.trace && !beats(self, candidate, *best)) ||
+        !qualifies(self, rule, subject))
         return;
-    Candidate candidate = {subject, expr_run(rule->score, &self->mind).number};
-    if (subject == *ROW_AT(Handle, self->mind.row, rule->slot->offset))
+    if (!rule->nearest)
+        candidate.score = expr_run(rule->score, &self->mind).number;
+    if (held)
         *current = candidate;
-    if (!best->subject || candidate.score > best->score ||
-        (candidate.score == best->score &&
-         world_id_of(self->world, subject) < world_id_of(self->world, best->subject)))
+    if (beats(self, candidate, *best))
         *best = candidate;
 }
 
@@ -72,8 +88,10 @@ static void choose(Self *self, const TargetRule *rule, const Pool *pool) {
         judge_everyone(self, rule, &best, &current);
     else
         for (uint64_t left = eligible(self, rule, pool); left; left &= left - 1) {
-            self->recalled = &memory_percepts(&self->beliefs)[__builtin_ctzll(left)];
-            judge(self, rule, self->recalled->subject, &best, &current);
+            Percept *percept = &memory_percepts(&self->beliefs)[__builtin_ctzll(left)];
+            if (pool->creatures & left & -left)
+                self->recalled = percept;
+            judge(self, rule, percept->subject, &best, &current);
         }
     self->it = HANDLE_NONE;
     if (current.subject && best.subject && best.subject != current.subject) {
@@ -103,18 +121,20 @@ void targets_choose(Self *self) {
     if (!self->kind->targets.count)
         return;
     Pool pool;
-    pool.living = pool.dead = 0;
+    uint64_t living = 0, dead = 0, creatures = 0;
     const Percept *percepts = memory_percepts(&self->beliefs);
-    for (int32_t i = 0; i < self->kind->memory.size; i++) {
-        const Presence *subject = world_presence(self->world, percepts[i].subject);
-        const Kind *kind =
-            subject ? subject->kind : world_kind_of(self->world, percepts[i].subject);
+    // memory_fade has seen to the deaths that it has just witnessed.
+    for (int32_t i = self->kind->memory.size; i-- > 0;) {
+        const Kind *kind = world_kind_of(self->world, percepts[i].subject);
+        bool is_dead = percepts[i].tags & TAG(dead);
         pool.kinds[i] = kind ? kind->index : 0;
-        if (kind && percepts[i].tags & TAG(dead))
-            pool.dead |= (uint64_t)1 << i;
-        else if (kind && !(subject && memory_witnessed_death(&percepts[i], subject)))
-            pool.living |= (uint64_t)1 << i;
+        living = living << 1 | (kind && !is_dead);
+        dead = dead << 1 | (kind && is_dead);
+        creatures = creatures << 1 | (kind && kind->body.type != BODY_FIXTURE);
     }
+    pool.living = living;
+    pool.dead = dead;
+    pool.creatures = beliefs_know_all(&self->beliefs) ? 0 : creatures;
     for (size_t i = 0; i < self->kind->targets.count; i++)
         choose(self, &self->kind->targets.items[i], &pool);
 }
@@ -144,6 +164,8 @@ void targets_finish(Defs *defs, Kind *kind) {
     kind->ranks = rank_factions(defs, kind);
     for (size_t i = 0; i < kind->targets.count; i++) {
         TargetRule *rule = &kind->targets.items[i];
+        rule->nearest = rule->score && strcmp(expr_text(rule->score), TARGET_USUAL_SCORE) == 0 &&
+                        !(rule->when && (expr_is_random(rule->when) || expr_effort(rule->when)));
         Name aspect;
         if (!rule->when || !expr_begins_by_asking(rule->when, "it", "is", &aspect) ||
             defs_tag(defs, aspect))

@@ -15,7 +15,12 @@ void action_keep_args(Act *act, const ActionDef *action, const Value *args) {
 
 void action_args(const Self *self, Value args[MIND_MAX_PARAMS]) {
     const Act *act = self->act;
+    const ParamDef *params = self->defs->actions.items[act->action - 1]->params;
     for (int i = 0; i < MIND_MAX_PARAMS; i++) {
+        if (!params[i].name) {
+            memset(args + i, 0, (size_t)(MIND_MAX_PARAMS - i) * sizeof *args);
+            return;
+        }
         // action_keep_args left zero in whichever of the two it did not use.
         Cell cell = cell_point(act->arg_points[i]);
         uint32_t id = act->arg_ids[i];

@@ -28,6 +28,7 @@ struct Worker {
     LIST(uint32_t) found;
     LIST(Sorted) heard; // a hearer's id, and the sound
     LIST(HeldPose) held;
+    Percept blank;
     bool obstacles_changed, things_changed;
     char apart[64]; // keeps workers off each other's cache lines
 };
@@ -116,7 +117,7 @@ static inline void self_become(Self *self, uint32_t slot) {
     self->pace = &world->paces[slot];
     self->walker = &world->walkers[slot];
     self->act = &world->acts[slot];
-    self->recalled = NULL;
+    self->recalled = &self->worker->blank;
     self->mind.row = world->rows[slot];
     self->mind.random = &self->agent->random;
     self->mind.trace = NULL;

@@ -20,7 +20,8 @@ typedef struct Worker Worker;
     Pose *pose; \
     Walker *walker; \
     Act *act; \
-    Percept *recalled; /* where memory_find looks first; may be NULL */ \
+    /* The percept last asked after, if it is all that is known of its subject; or a blank one. */ \
+    Percept *recalled; \
     Handle handle; \
     Handle it;        /* the subject that a rule is judging */ \
     Value request_at; /* the arguments of the ability that is starting */ \

@@ -88,7 +88,7 @@ void crowd_free(Crowd *crowd) {
     free(crowd);
 }
 
-static CrowdSelf self_of(const Crowd *crowd, uint32_t slot) {
+static inline CrowdSelf self_of(const Crowd *crowd, uint32_t slot) {
     const CrowdTick *tick = crowd->tick;
     const CrowdBody *body = &tick->bodies[slot];
     const Space *space = crowd->one_size

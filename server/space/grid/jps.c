@@ -4,9 +4,13 @@
 // to the edges of the map.
 #include "space/grid/jps.h"
 
+#include <limits.h>
+
 // Their ratio is within 2e-12 of the root of two, so whole-number costs order paths exactly.
 enum { STRAIGHT = 470832, DIAGONAL = 665857 };
 enum { TIE_BITS = 16, LONGEST_DIAGONAL = 10 };
+// A search of up to NEAR cells first looks only for a way that is DETOUR cells longer, at most.
+enum { NEAR = 48, DETOUR = 5 };
 
 #define HOT static inline __attribute__((always_inline))
 
@@ -43,19 +47,25 @@ static uint32_t take_best(Jps *jps) {
     return best;
 }
 
-HOT void add_open(Jps *jps, uint32_t index, int x, int y, uint64_t cost) {
+// The least that a way by this cell could cost in all.
+HOT uint64_t estimate(const Jps *jps, int x, int y, uint64_t cost) {
     uint64_t across = (uint64_t)abs(x - jps->goal.x), down = (uint64_t)abs(y - jps->goal.y);
     uint64_t less = across < down ? across : down, more = across + down - less;
-    uint64_t estimate = cost + more * STRAIGHT + less * (DIAGONAL - STRAIGHT);
-    if (jps->open.count == jps->open.capacity) {
-        LIST_RESERVE(jps->open, jps->open.count + 1);
-    }
+    return cost + more * STRAIGHT + less * (DIAGONAL - STRAIGHT);
+}
+
+HOT void add_open(Jps *jps, uint32_t index, int x, int y, uint64_t cost) {
+    uint64_t cells_left = (uint64_t)abs(x - jps->goal.x) + (uint64_t)abs(y - jps->goal.y);
+    LIST_RESERVE(jps->open, jps->open.count + 1);
     // Of equals, the one nearest to the goal comes first.
     sift_up(jps->open.items, jps->open.count++,
-            (JpsEntry){estimate << TIE_BITS | (across + down), index});
+            (JpsEntry){estimate(jps, x, y, cost) << TIE_BITS | cells_left, index});
 }
 
 static void offer(Jps *jps, uint32_t parent, int x, int y, int dx, int dy, uint64_t cost) {
+    if (estimate(jps, x, y, cost) > jps->most_cost) {
+        return;
+    }
     uint32_t *index = &jps->node_of_cell[y * jps->bits->rows.length + x];
     const JpsNode *known = *index < jps->nodes.count ? &jps->nodes.items[*index] : NULL;
     if (known && known->x == x && known->y == y && !(known->dx && known->dy)) {
@@ -63,9 +73,7 @@ static void offer(Jps *jps, uint32_t parent, int x, int y, int dx, int dy, uint6
             return;
         }
     } else {
-        if (jps->nodes.count == jps->nodes.capacity) {
-            LIST_RESERVE(jps->nodes, jps->nodes.count + 1);
-        }
+        LIST_RESERVE(jps->nodes, jps->nodes.count + 1);
         *index = (uint32_t)jps->nodes.count++;
     }
     jps->nodes.items[*index] =
@@ -81,10 +89,11 @@ static void pause_diagonal(Jps *jps, uint32_t parent, int x, int y, int dx, int 
 }
 
 // How far along a line the next jump point is: the goal, or a cell beside which a wall has just
-// ended. 0 if a wall comes first. `to_goal` is the goal's distance along it, or not positive.
-HOT int scan(const Bits *bits, int at, int line, int step, int to_goal) {
+// ended. 0 if a wall comes first, or none is within `most`. `to_goal` is the goal's distance along
+// it, or not positive.
+HOT int scan(const Bits *bits, int at, int line, int step, int to_goal, int most) {
     const uint8_t *here = bits_line(bits, line);
-    for (int gone = 0;; gone += BITS_READ) {
+    for (int gone = 0; gone <= most; gone += BITS_READ) {
         uint64_t walls, stops;
         if (step > 0) {
             uint64_t left = bits_from(here - bits->stride, at + gone);
@@ -105,17 +114,18 @@ HOT int scan(const Bits *bits, int at, int line, int step, int to_goal) {
             return (step > 0 ? walls >> run & 1 : walls << run >> 63) ? 0 : gone + run;
         }
     }
+    return to_goal > 0 && to_goal <= most ? to_goal : 0;
 }
 
 HOT void run_across(Jps *jps, uint32_t from, int x, int y, int dx, uint64_t cost) {
-    int run = scan(&jps->bits->rows, x, y, dx, y == jps->goal.y ? (jps->goal.x - x) * dx : 0);
+    int run = scan(&jps->bits->rows, x, y, dx, y == jps->goal.y ? (jps->goal.x - x) * dx : 0, jps->longest_run);
     if (run) {
         offer(jps, from, x + run * dx, y, dx, 0, cost + (uint64_t)run * STRAIGHT);
     }
 }
 
 HOT void run_down(Jps *jps, uint32_t from, int x, int y, int dy, uint64_t cost) {
-    int run = scan(&jps->bits->columns, y, x, dy, x == jps->goal.x ? (jps->goal.y - y) * dy : 0);
+    int run = scan(&jps->bits->columns, y, x, dy, x == jps->goal.x ? (jps->goal.y - y) * dy : 0, jps->longest_run);
     if (run) {
         offer(jps, from, x, y + run * dy, 0, dy, cost + (uint64_t)run * STRAIGHT);
     }
@@ -130,6 +140,9 @@ HOT void run_diagonally(Jps *jps, uint32_t from, int x, int y, int dx, int dy, u
         x += dx;
         y += dy;
         cost += DIAGONAL;
+        if (jps->longest_run < INT_MAX && estimate(jps, x, y, cost) > jps->most_cost) {
+            break;
+        }
         if (x == jps->goal.x && y == jps->goal.y) {
             offer(jps, from, x, y, dx, 0, cost);
             break;
@@ -189,16 +202,13 @@ static void expand(Jps *jps, uint32_t index, JpsNode node) {
     }
 }
 
-JpsResult jps_search(Jps *jps, const BitGrid *bits, Cell start, Cell goal) {
-    ASSERT(!bits_blocked(&bits->rows, start.x, start.y));
-    jps->bits = bits;
-    jps->goal = goal;
+static JpsResult search_within(Jps *jps, Cell start, uint64_t most_cost) {
+    Cell goal = jps->goal;
+    jps->most_cost = most_cost;
+    jps->longest_run = most_cost < UINT64_MAX ? (int)(most_cost / STRAIGHT) : INT_MAX;
     jps->nodes.count = jps->open.count = 0;
-    uint64_t most_key = jps->most_cells > 0 && jps->most_cells < 1e7f
-                            ? (uint64_t)((double)jps->most_cells * STRAIGHT + 1) << TIE_BITS
-                            : UINT64_MAX;
     offer(jps, 0, start.x, start.y, 0, 0, 0);
-    while (jps->open.count && jps->open.items[0].key <= most_key) {
+    while (jps->open.count) {
         uint32_t index = take_best(jps);
         JpsNode node = jps->nodes.items[index];
         if (node.closed) {
@@ -222,6 +232,19 @@ JpsResult jps_search(Jps *jps, const BitGrid *bits, Cell start, Cell goal) {
         }
     }
     return JPS_NO_WAY;
+}
+
+JpsResult jps_search(Jps *jps, const BitGrid *bits, Cell start, Cell goal) {
+    ASSERT(!bits_blocked(&bits->rows, start.x, start.y));
+    jps->bits = bits;
+    jps->goal = goal;
+    uint64_t most_cost = jps->most_cells > 0 && jps->most_cells < 1e7f
+                             ? (uint64_t)((double)jps->most_cells * STRAIGHT)
+                             : UINT64_MAX;
+    uint64_t hoped = estimate(jps, start.x, start.y, (uint64_t)DETOUR * STRAIGHT);
+    bool hopes = hoped < (uint64_t)(NEAR + DETOUR) * STRAIGHT && hoped < most_cost;
+    JpsResult result = hopes ? search_within(jps, start, hoped) : JPS_NO_WAY;
+    return result == JPS_NO_WAY ? search_within(jps, start, most_cost) : result;
 }
 
 double jps_length(const Jps *jps) {
