@@ -21,7 +21,7 @@ typedef struct {
 
     // Serial, for the world.
     void (*begin)(World *world);        // once, after the world's own agents are spawned
-    void (*before_think)(World *world); // after the senses
+    void (*before_think)(World *world); // before agents sense, think and act
     void (*merge)(World *world);        // after the effects of the act phase
     void (*next_world)(const World *from, World *to); // before `to` begins in its place
 

@@ -2,6 +2,9 @@
 #include "sim/action/action.h"
 #include "sim/state/effects.h"
 
+// One who is so far from every player has no audience.
+enum { UNHEARD_SLOWER = 5 };
+
 STATE_FIELDS(Remark, REMARK_STATE, remark_fields);
 STATE_FIELDS(Voice, VOICE_STATE, voice_fields);
 
@@ -50,7 +53,8 @@ void dialogue_withdraw(Self *self, Name topic, Handle to) {
 
 static void think(Self *self) {
     const Dialogue *dialogue = self->kind->features[FEATURE_dialogue];
-    if (self->mind.now < ROW_AT(Voice, self->mind.row, dialogue->voice_offset)->listens_until)
+    if (self->pace->slower >= UNHEARD_SLOWER ||
+        self->mind.now < ROW_AT(Voice, self->mind.row, dialogue->voice_offset)->listens_until)
         return;
     bool due = false;
     for (Remark *remark = dialogue_waiting(self), *end = remark + DIALOGUE_MAX_WAITING;

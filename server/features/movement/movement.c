@@ -52,6 +52,7 @@ static Status flee_step(Self *self, const Value *args) {
         act->until = world_after(self->world, rethink_s);
         act->phase = 1;
     }
+    self_turn_by(self, act->until);
     if (!point_is_set(act->point))
         return action_fail(self, "it is cornered");
     Status status = body_go_to(self, &(Walk){.to = act->point,

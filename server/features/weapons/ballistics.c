@@ -129,9 +129,19 @@ static bool crosses(const FireLine *line, const Presence *body, float margin_m) 
            height_m <= body->top_m + 0.1f + margin_m;
 }
 
+static PointRuns runs_near(const Self *self, const FireLine *line) {
+    const float near_m = NEAR_MISS_M + WIDEST_BODY_M;
+    Vec2 half = {fabsf(line->way.x) * line->length_m / 2 + near_m,
+                 fabsf(line->way.y) * line->length_m / 2 + near_m};
+    return points_around(&self->world->creatures, line_point(line, line->length_m / 2), half, half);
+}
+
+// The creatures that a line may touch or narrowly miss.
 #define NEAR_LINE_EACH(point, self, line) \
-    POINTS_EACH(point, &(self)->world->creatures, line_point(line, (line)->length_m / 2), \
-                (line)->length_m / 2 + NEAR_MISS_M + WIDEST_BODY_M)
+    for (PointRuns runs = runs_near(self, line); points_next_run(&runs);) \
+        for (const Point *(point) = runs.begin; (point) < runs.end; (point)++) \
+            if (offset_of(line, (point)->at).aside_m <= \
+                NEAR_MISS_M + (self)->defs->largest_radius_m)
 
 static bool in_cone(const Beliefs *self, const Weapon *weapon, const FireLine *line,
                     const Presence *body) {
@@ -188,17 +198,24 @@ bool ballistics_knows_friend_in_way(const Beliefs *self, const Weapon *weapon, V
     return aim.blocked;
 }
 
+static bool is_friend_in_way(const Aim *aim, const Presence *body) {
+    return body->handle && combat_friends(aim->self, body->kind) && blocks(aim, body);
+}
+
 // With a finger on the trigger, it looks down the barrel.
 static bool friend_in_way(const Self *self, const Weapon *weapon, Vec3 mark) {
     if (!weapon->spares_friends)
         return false;
     Aim aim = aim_at(&self->beliefs, weapon, mark);
-    float reach_m = weapon->cone_deg > 0 ? weapon->range_m : aim.line.length_m;
-    POINTS_EACH(point, &self->world->creatures, self->pose->at, reach_m + WIDEST_BODY_M) {
-        const Presence *body = &self->world->presences[point->item];
-        if (body->handle && combat_friends(&self->beliefs, body->kind) && blocks(&aim, body))
-            return true;
+    if (weapon->cone_deg > 0) {
+        POINTS_EACH(point, &self->world->creatures, self->pose->at, weapon->range_m + WIDEST_BODY_M)
+            if (is_friend_in_way(&aim, &self->world->presences[point->item]))
+                return true;
+        return false;
     }
+    NEAR_LINE_EACH(point, self, &aim.line)
+        if (is_friend_in_way(&aim, &self->world->presences[point->item]))
+            return true;
     return false;
 }
 
@@ -236,7 +253,7 @@ void ballistics_aim(Self *self, const Weapon *weapon, Vec3 mark) {
             !crosses(&line, body, SIGHTS_M))
             continue;
         Threat threat = {body->handle, self->handle, weapon->name, 0};
-        self_queue(self, apply_threat, &threat, sizeof threat);
+        self_queue_for(self, body->handle, apply_threat, &threat, sizeof threat);
     }
 }
 
@@ -251,7 +268,7 @@ static void suppress(Self *self, const FireLine *line, float amount) {
             fabsf(line_point(line, offset.along_m).z - body->at.z - 1) > 2)
             continue;
         Threat threat = {body->handle, self->handle, NAME_NONE, amount};
-        self_queue(self, apply_threat, &threat, sizeof threat);
+        self_queue_for(self, body->handle, apply_threat, &threat, sizeof threat);
     }
 }
 

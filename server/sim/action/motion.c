@@ -103,7 +103,7 @@ static void list_movers(World *world) {
 
 static void coast(void *context, uint32_t first, uint32_t end, int worker) {
     World *world = context;
-    world->runtime->workers[worker].runs += pace_coast(world, first, end);
+    world->runtime->workers[worker].turns[SIM_MOVE] += pace_coast(world, first, end);
 }
 
 // Where the game puts a body, it stays. One without a brain may still be turned, to aim.
@@ -134,8 +134,8 @@ void world_move(World *world) {
     jobs_for(runtime->jobs, world->slots, 4 * SLOTS_EACH_JOB, coast, world);
     for (int i = 0; i < jobs_workers(runtime->jobs); i++) {
         put_back(world, &runtime->workers[i]);
-        stats.moved += runtime->workers[i].runs;
-        runtime->workers[i].runs = 0;
+        stats.moved += runtime->workers[i].turns[SIM_MOVE];
+        runtime->workers[i].turns[SIM_MOVE] = 0;
     }
     if (runtime->profile)
         runtime->profile->moved += stats.moved;

@@ -1,6 +1,6 @@
 #include "sim/action/pace.h"
 
-// The longest that a body goes without looking where it is going.
+// The longest that a body goes without a look at what it follows.
 static const float LONGEST_STRIDE_S = 0.34f;
 
 static uint32_t until_beat(const Self *self, uint32_t period_ticks) {
@@ -21,10 +21,10 @@ bool pace_thinks(const Self *self) {
            (int64_t)self->mind.now - self->agent->thought_at >= self->defs->rate;
 }
 
-// One that only stands and waits sleeps until its senses or its brains are due.
+// One that only stands, or walks to a fixed place, sleeps until its senses or its brains are due.
 static bool is_busy(const Self *self) {
     const Act *legs = self_legs(self);
-    return legs->intent == INTENT_GO_TO || legs->hands_busy ||
+    return legs->hands_busy ||
            self->walker->status == WALK_DRIVEN || (legs->intent != INTENT_NONE && legs->target);
 }
 

@@ -89,5 +89,5 @@ static void apply_hit(World *world, const void *data) {
 }
 
 void self_hit(Self *self, const Damage *damage) {
-    self_queue(self, apply_hit, damage, sizeof *damage);
+    self_queue_for(self, damage->victim, apply_hit, damage, sizeof *damage);
 }

@@ -16,7 +16,7 @@ static const float MAKER_WITHIN_M = 2;
 static const float EXPECTED_WITHIN_S = 0.5f, MAY_WAIT_S = 0.1f;
 // The quick tests of reach are a little generous, so that rounding never drops a true hearer.
 static const float REACH_MARGIN = 1.001f;
-enum { HEARERS_EACH_JOB = 64, NOISES_EACH_JOB = 4 };
+enum { HEARERS_EACH_JOB = 256, NOISES_EACH_JOB = 4 };
 enum { MOST_AT_ONCE = 16 }; // that one hearer listens to
 
 static void attend(Self *self, const Sense *sense, const Noise *noise, float signal,
@@ -26,13 +26,14 @@ static void attend(Self *self, const Sense *sense, const Noise *noise, float sig
     if (noise->by && !maker)
         memory_learn_gone(self, noise->by);
     bool gives_maker_away = maker && vec3_distance(maker->at, noise->at) <= MAKER_WITHIN_M;
-    const Percept *known = memory_find(&self->beliefs, noise->by);
-    if (gives_maker_away && senses_notices(self, sense, maker))
-        memory_note(self, &(Impression){.subject = noise->by,
+    if (gives_maker_away && senses_notices(self, sense, maker)) {
+        Percept *known = memory_find(&self->beliefs, noise->by);
+        memory_impress(self, known, maker, &(Impression){.subject = noise->by,
                                         .sense = sense->name,
                                         .signal = signal,
                                         .at = known && known->visible ? noise->at : seems_at,
                                         .limit = sense->limit});
+    }
 
     // Noises add up, but a faint one does not draw attention from a loud one.
     Attention *attention = memory_attention(&self->beliefs);
@@ -102,27 +103,21 @@ void noise_follow(Self *self) {
     attention->noise_at = self->mind.now;
 }
 
-// Lists the noises that may reach any of these hearers.
-static void find_near(World *world, const uint32_t *hearers, uint32_t hearer_count,
-                      Worker *worker) {
-    Vec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
-    float keenest = 0;
-    for (uint32_t i = 0; i < hearer_count; i++) {
-        const Presence *hearer = &world->presences[hearers[i]];
-        keenest = maths_max(keenest, hearer->kind->keenest);
-        low = (Vec2){maths_min(low.x, hearer->at.x), maths_min(low.y, hearer->at.y)};
-        high = (Vec2){maths_max(high.x, hearer->at.x), maths_max(high.y, hearer->at.y)};
-    }
-    uint32_t *near = LIST_RESERVE(worker->found, world->sounds.count), count = 0;
+// Indexes the noises by place, for their hearers to look up.
+static void index_sounds(World *world) {
+    Runtime *runtime = world->runtime;
+    points_clear(&runtime->sounds);
+    runtime->loudest_m = 0;
     for (uint32_t i = 0; i < world->sounds.count; i++) {
-        const Noise *noise = &world->sounds.items[i].noise;
-        Vec2 gap = {noise->at.x - maths_clamp(noise->at.x, low.x, high.x),
-                    noise->at.y - maths_clamp(noise->at.y, low.y, high.y)};
-        float reach_m = noise->radius_m * keenest * REACH_MARGIN;
-        near[count] = i;
-        count += vec2_dot(gap, gap) <= reach_m * reach_m;
+        points_add(&runtime->sounds, world->sounds.items[i].noise.at, i);
+        runtime->loudest_m = maths_max(runtime->loudest_m, world->sounds.items[i].noise.radius_m);
     }
-    worker->found.count = count;
+    points_sort(&runtime->sounds, 2 * runtime->loudest_m);
+    point_filter_resize(&runtime->sound_filter, world->sounds.count);
+    for (uint32_t i = 0; i < world->sounds.count; i++) {
+        const Noise *noise = &world->sounds.items[runtime->sounds.sorted.items[i].item].noise;
+        point_filter_set(&runtime->sound_filter, i, noise->at, noise->radius_m, 1);
+    }
 }
 
 // Lower for a noise that is nearer, as a share of its radius; and then for an earlier one.
@@ -133,7 +128,7 @@ static uint64_t faintness(const World *world, const Presence *hearer, uint32_t s
     return (uint64_t)maths_bits(share) << 32 | sound;
 }
 
-// Leaves the clearest few, in the order in which they were made.
+// Leaves the clearest few.
 static uint32_t keep_clearest(const World *world, const Presence *hearer, uint32_t *sounds,
                               uint32_t count) {
     uint64_t clearest[MOST_AT_ONCE];
@@ -154,18 +149,26 @@ static uint32_t keep_clearest(const World *world, const Presence *hearer, uint32
     return kept;
 }
 
-// Lists, after the near noises, those within this hearer's reach. Returns how many.
-static uint32_t find_audible(const World *world, const Presence *hearer, Worker *worker) {
-    uint32_t *near = worker->found.items, *audible = near + worker->found.count, count = 0;
-    float keenest = hearer->tags & TAG(dead) ? 0 : hearer->kind->keenest * REACH_MARGIN;
-    for (uint32_t i = 0; keenest > 0 && i < worker->found.count; i++) {
-        const Noise *noise = &world->sounds.items[near[i]].noise;
-        Vec2 offset = vec3_toward(noise->at, hearer->at);
-        float reach_m = noise->radius_m * keenest;
-        audible[count] = near[i];
-        count += (vec2_dot(offset, offset) <= reach_m * reach_m) & (hearer->handle != noise->by);
+// Lists the noises within this hearer's reach, in the order in which they were made.
+static uint32_t find_audible(const World *world, const Presence *hearer, uint32_t *audible) {
+    const Runtime *runtime = world->runtime;
+    float keenest = hearer->kind->keenest * REACH_MARGIN;
+    if (keenest <= 0 || hearer->tags & TAG(dead))
+        return 0;
+    PointFilterQuery query = {hearer->at, runtime->loudest_m * keenest, 0, keenest, .groups = 1};
+    uint32_t found = point_filter_find(&runtime->sound_filter, &runtime->sounds, &query, audible),
+             count = 0;
+    for (uint32_t i = 0; i < found; i++) {
+        audible[count] = runtime->sounds.sorted.items[audible[i]].item;
+        count += world->sounds.items[audible[count]].noise.by != hearer->handle;
     }
-    return count > MOST_AT_ONCE ? keep_clearest(world, hearer, audible, count) : count;
+    count = count > MOST_AT_ONCE ? keep_clearest(world, hearer, audible, count) : count;
+    for (uint32_t i = 1; i < count; i++)
+        for (uint32_t at = i, sound = audible[i]; at > 0 && audible[at - 1] > sound; at--) {
+            audible[at] = audible[at - 1];
+            audible[at - 1] = sound;
+        }
+    return count;
 }
 
 static void fetch_hearer(const World *world, uint32_t slot) {
@@ -174,37 +177,44 @@ static void fetch_hearer(const World *world, uint32_t slot) {
     fetch_line(&world->poses[slot]);
 }
 
-static void hear_batch(World *world, const uint32_t *hearers, uint32_t end, Worker *worker) {
-    Self self;
-    self_begin(&self, world, worker->index);
-    find_near(world, hearers, end, worker);
-    LIST_RESERVE(worker->found, 2 * worker->found.count + 1);
-    for (uint32_t i = 0; worker->found.count && i < end; i++) {
-        if (i + 3 < end)
-            fetch_hearer(world, hearers[i + 3]);
-        uint32_t slot = hearers[i];
-        uint32_t count = find_audible(world, &world->presences[slot], worker);
-        if (!count)
-            continue;
-        self_become(&self, slot);
-        for (const uint32_t *sound = worker->found.items + worker->found.count; count--; sound++)
-            if (listen(&self, &world->sounds.items[*sound].noise))
-                LIST_PUSH(worker->heard, (Sorted){world->presences[slot].id, *sound});
+typedef struct {
+    uint32_t slot, sound;
+} Hearing;
+
+static void listen_all(Self *self, const Hearing *hearings, uint32_t count) {
+    enum { FETCH_AHEAD = 4 };
+    const World *world = self->world;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + FETCH_AHEAD < count && hearings[i + FETCH_AHEAD].slot != hearings[i + FETCH_AHEAD - 1].slot)
+            fetch_hearer(world, hearings[i + FETCH_AHEAD].slot);
+        self_become(self, hearings[i].slot);
+        if (listen(self, &world->sounds.items[hearings[i].sound].noise))
+            LIST_PUSH(self->worker->heard,
+                      (Sorted){world->presences[self->slot].id, hearings[i].sound});
     }
 }
 
 static void hear_all(void *context, uint32_t first, uint32_t end, int worker) {
     World *world = context;
-    uint32_t hearers[HEARERS_EACH_JOB], count = 0;
+    Self self;
+    self_begin(&self, world, worker);
+    uint32_t *audible = LIST_RESERVE(self.worker->found, world->sounds.count + POINT_FILTER_SPARE);
+    Hearing hearings[HEARERS_EACH_JOB + MOST_AT_ONCE];
+    uint32_t count = 0;
     for (uint32_t i = first; i < end; i++) {
-        hearers[count] = world_nth(world, i)->item;
-        const Pace *pace = &world->paces[hearers[count]];
-        count += !pace->alarmed | pace_has_turn(pace);
-        if (count == HEARERS_EACH_JOB || (count && i + 1 == end)) {
-            hear_batch(world, hearers, count, &world->runtime->workers[worker]);
+        uint32_t slot = world_nth(world, i)->item;
+        const Pace *pace = &world->paces[slot];
+        if (pace->alarmed && !pace_has_turn(pace))
+            continue;
+        uint32_t sounds = find_audible(world, &world->presences[slot], audible);
+        for (uint32_t k = 0; k < sounds; k++)
+            hearings[count++] = (Hearing){slot, audible[k]};
+        if (count >= HEARERS_EACH_JOB) {
+            listen_all(&self, hearings, count);
             count = 0;
         }
     }
+    listen_all(&self, hearings, count);
 }
 
 // A counting sort of every worker's hearers by sound. name_hearers then orders each run by id, so
@@ -244,7 +254,8 @@ void world_hear(World *world) {
         return;
     scenery_update(world);
     world_index(world);
-    world_share(world, (uint32_t)world->order.count, 4 * HEARERS_EACH_JOB, hear_all, world);
+    index_sounds(world);
+    world_share(world, (uint32_t)world->order.count, HEARERS_EACH_JOB, hear_all, world);
     group_hearers(world);
     jobs_for(world->runtime->jobs, (uint32_t)world->sounds.count, NOISES_EACH_JOB, name_hearers,
              world);

@@ -1,18 +1,24 @@
 #include "sim/state/effects.h"
 
+#include "base/fetch.h"
 #include "sim/state/runtime.h"
 
-static void queue(Self *self, EffectApply apply, void *data) {
+static void queue(Self *self, uint32_t slot, EffectApply apply, void *data) {
     Worker *worker = self->worker;
     ASSERT(self->world->runtime->phase < 1 << 4 && worker->effects.count < 1 << 28);
     // One worker has an agent for a whole phase, so its own count orders that agent's entries.
     uint64_t key = (uint64_t)self->agent->id << 32 | (uint64_t)self->world->runtime->phase << 28 |
                    worker->effects.count;
-    LIST_PUSH(worker->effects, (Effect){apply, data, key});
+    LIST_PUSH(worker->effects, (Effect){apply, data, key, slot});
 }
 
 void self_queue(Self *self, EffectApply apply, const void *data, size_t size) {
-    queue(self, apply, arena_copy(&self->worker->arena, data, size));
+    self_queue_for(self, self->handle, apply, data, size);
+}
+
+void self_queue_for(Self *self, Handle other, EffectApply apply, const void *data, size_t size) {
+    uint32_t slot = handle_slot(other) < self->world->slots ? handle_slot(other) : self->slot;
+    queue(self, slot, apply, arena_copy(&self->worker->arena, data, size));
 }
 
 Arena *self_scratch(Self *self) {
@@ -39,7 +45,7 @@ Doc *self_emit(Self *self, const char *type) {
     if (!self->world->runtime->parallel)
         return world_emit(self->world, type, self->handle);
     Doc *event = new_event(&self->worker->arena, self->world->tick, type, self->agent->id);
-    queue(self, NULL, event);
+    queue(self, self->slot, NULL, event);
     return event;
 }
 
@@ -62,6 +68,27 @@ static void gather(Runtime *runtime) {
     sort_by_key(runtime->merge_order.items, runtime->merge_order.count);
 }
 
+// One thread applies them all, and would spend most of its time waiting for memory.
+static void fetch_coming(const World *world, size_t index) {
+    enum { FAR_AHEAD = 12, AHEAD = 6, ROW_BYTES = 512 };
+    const Runtime *runtime = world->runtime;
+    if (index + FAR_AHEAD >= runtime->merging.count)
+        return;
+    const Sorted *order = runtime->merge_order.items + index;
+    const Effect *later = &runtime->merging.items[order[FAR_AHEAD].item],
+                 *next = &runtime->merging.items[order[AHEAD].item];
+    fetch_bytes(later->data, sizeof(Doc));
+    if (later->apply) {
+        fetch_line(&world->rows[later->slot]);
+        fetch_line(&world->paces[later->slot]);
+        fetch_bytes(&world->presences[later->slot], sizeof(Presence));
+    }
+    if (next->apply && world->rows[next->slot]) {
+        fetch_bytes(&world->agents[next->slot], offsetof(Agent, name));
+        fetch_bytes(world->rows[next->slot], ROW_BYTES);
+    }
+}
+
 void world_merge(World *world) {
     // Effects can beget effects for ever, as when a thing spawns another as it dies.
     enum { MAX_ROUNDS = 64 };
@@ -70,6 +97,7 @@ void world_merge(World *world) {
     gather(runtime);
     for (int round = 0; round < MAX_ROUNDS && runtime->merging.count; round++) {
         for (size_t i = 0; i < runtime->merging.count; i++) {
+            fetch_coming(world, i);
             const Effect *effect = &runtime->merging.items[runtime->merge_order.items[i].item];
             if (effect->apply)
                 effect->apply(world, effect->data);

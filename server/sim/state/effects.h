@@ -14,6 +14,8 @@ void world_add_id(const World *world, Doc *map, const char *key, Handle handle);
 // tick's move. `data` is copied.
 typedef void (*EffectApply)(World *world, const void *data);
 void self_queue(Self *self, EffectApply apply, const void *data, size_t size);
+// The same, for a change that is chiefly to another agent.
+void self_queue_for(Self *self, Handle other, EffectApply apply, const void *data, size_t size);
 // Memory that lasts until the next step.
 Arena *self_scratch(Self *self);
 

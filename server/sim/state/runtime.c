@@ -26,6 +26,8 @@ void runtime_free(Runtime *runtime) {
     jobs_free(runtime->jobs);
     LIST_FREE(runtime->merging);
     LIST_FREE(runtime->merge_order);
+    points_free(&runtime->sounds);
+    point_filter_free(&runtime->sound_filter);
     LIST_FREE(runtime->hearers);
     LIST_FREE(runtime->opened);
     LIST_FREE(runtime->deliveries);

@@ -11,6 +11,7 @@ typedef struct {
     EffectApply apply;
     void *data;
     uint64_t key;
+    uint32_t slot; // of the agent that it is most likely to touch
 } Effect;
 
 // Where the game has put a body.
@@ -21,7 +22,8 @@ typedef struct {
 
 struct Worker {
     int index;
-    uint32_t runs; // agents that it has run in this phase
+    uint32_t turns[SIM_PHASES]; // for the profile: the agents that it has run in this tick,
+    uint64_t phase_ns[SIM_PHASES]; // and how long that took
     Arena arena;   // reset at each step
     LIST(Effect) effects;
     LIST(Sorted) candidates;
@@ -62,6 +64,9 @@ struct Runtime {
     Doc *events;
     LIST(Effect) merging;
     LIST(Sorted) merge_order;
+    Points sounds; // indices into the world's
+    PointFilter sound_filter;
+    float loudest_m;
     LIST(Sorted) hearers;
     LIST(Letter) opened;     // this tick's
     LIST(Sorted) deliveries; // slot << 32 | index in `opened`

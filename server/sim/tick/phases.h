@@ -1,7 +1,7 @@
-// Runs a phase in which agents work alone, on every thread.
+// The sense, think and act phases, in which each agent works alone.
 #pragma once
 
 #include "sim/state/world.h"
 
-// SIM_SENSE, SIM_THINK or SIM_ACT, for the living agents that are due.
-void phases_run(World *world, SimPhase phase);
+// Also gives each of the three its share of the time, if the world is being profiled.
+void phases_run(World *world);

@@ -43,11 +43,6 @@ static void end_phase(Runtime *runtime, SimPhase phase) {
     runtime->lap_ns = now_ns;
 }
 
-static void run_phase(World *world, SimPhase phase) {
-    phases_run(world, phase);
-    end_phase(world->runtime, phase);
-}
-
 static void open_tick(World *world) {
     Runtime *runtime = world->runtime;
     for (int i = 0; i < jobs_workers(runtime->jobs); i++)
@@ -92,11 +87,10 @@ void sim_step(World *world) {
     tick_apply_inputs(world);
     end_phase(world->runtime, SIM_INPUTS);
 
-    run_phase(world, SIM_SENSE);
     FOR_FEATURES(before_think);
     mail_deliver(world);
-    run_phase(world, SIM_THINK);
-    run_phase(world, SIM_ACT);
+    end_phase(world->runtime, SIM_THINK);
+    phases_run(world);
 
     world_merge(world);
     FOR_FEATURES(merge);
