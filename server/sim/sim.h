@@ -47,7 +47,7 @@ extern const char *const sim_phase_names[SIM_PHASES];
 
 // Where the ticks' time goes, by the caller's clock. Each step adds to it; no result depends on it.
 typedef struct {
-    uint64_t (*now_ns)(void);
+    uint64_t (*now_ns)(void); // any of the world's threads may call it
     uint64_t phase_ns[SIM_PHASES];
     uint64_t moved, sensed, thought; // how often an agent did
     // If not NULL, a row for each kind, in the order of defs_describe's, for the phases in which

@@ -1,9 +1,7 @@
 #include "features/dialogue/dialogue.h"
 #include "sim/action/action.h"
+#include "sim/action/pace.h"
 #include "sim/state/effects.h"
-
-// One who is so far from every player has no audience.
-enum { UNHEARD_SLOWER = 5 };
 
 STATE_FIELDS(Remark, REMARK_STATE, remark_fields);
 STATE_FIELDS(Voice, VOICE_STATE, voice_fields);
@@ -53,14 +51,13 @@ void dialogue_withdraw(Self *self, Name topic, Handle to) {
 
 static void think(Self *self) {
     const Dialogue *dialogue = self->kind->features[FEATURE_dialogue];
-    if (self->pace->slower >= UNHEARD_SLOWER ||
-        self->mind.now < ROW_AT(Voice, self->mind.row, dialogue->voice_offset)->listens_until)
+    if (self->mind.now < ROW_AT(Voice, self->mind.row, dialogue->voice_offset)->listens_until)
         return;
     bool due = false;
     for (Remark *remark = dialogue_waiting(self), *end = remark + DIALOGUE_MAX_WAITING;
          remark < end; remark++)
         due |= remark->topic && self->mind.now >= remark->from && self->mind.now <= remark->until;
-    if (due)
+    if (due && !pace_is_unheard(self, 2 * dialogue->range_m))
         self_queue(self, dialogue_take_turn, &self->handle, sizeof self->handle);
 }
 

@@ -4,7 +4,7 @@
 #include "features/spots/doorways.h"
 #include "sim/perception/known.h"
 
-static const float STOREY_M = 3, MOST_NUDGE_M = 2, LARGEST_M = 1e4f;
+static const float STOREY_M = 3, MOST_NUDGE_M = 2, LARGEST_M = 1e4f, FEWEST_POINTS = 5;
 enum { MAX_STOREYS = 8 };
 
 // One source at work.
@@ -13,7 +13,7 @@ typedef struct {
     Beliefs *self;
     const SpotSource *source;
     Vec3 centre;
-    float radius_m, beyond_m, spacing_m;
+    float radius_m, beyond_m, spacing_m, most_points;
 } Maker;
 
 // With no room left, the point furthest from the centre makes way.
@@ -78,7 +78,7 @@ static void fill(Maker *maker, Box box, float share) {
     Box level = level_bounds(maker->self->defs->level);
     float width_m = maths_min(box.high.x - box.low.x, level.high.x - level.low.x);
     float depth_m = maths_min(box.high.y - box.low.y, level.high.y - level.low.y);
-    float most = (float)maker->source->points;
+    float most = maker->most_points;
     float spacing_m = maths_max(sqrtf(maths_max(width_m * depth_m * share, 0) / most),
                                 maths_max(width_m, depth_m) / most);
     spacing_m = maker->spacing_m = maths_max(maker->spacing_m, spacing_m);
@@ -106,7 +106,7 @@ static void make_ring(Maker *maker, float radius_m) {
     float first_deg = facing ? maths_wrap(expr_run(facing, &maker->self->mind).number) : 0;
     float round_m = 6.2831853f * radius_m;
     int32_t count =
-        maths_round(maths_clamp(round_m / maker->spacing_m, 1, (float)maker->source->points));
+        maths_round(maths_clamp(round_m / maker->spacing_m, 1, maker->most_points));
     maker->spacing_m = maths_max(maker->spacing_m, round_m / (float)count);
     for (int32_t i = 0; i < count; i++)
         add_standing(maker,
@@ -119,7 +119,7 @@ static void make_line(Maker *maker, Vec3 from, const Vec3 *corners, uint32_t cou
     float length_m = 0, next_m = 0;
     for (uint32_t i = 0; i < count; i++)
         length_m += vec3_distance(i ? corners[i - 1] : from, corners[i]);
-    maker->spacing_m = maths_max(maker->spacing_m, length_m / (float)maker->source->points);
+    maker->spacing_m = maths_max(maker->spacing_m, length_m / maker->most_points);
     for (uint32_t i = 0; i < count; from = corners[i++]) {
         float leg_m = vec3_distance(from, corners[i]);
         while (leg_m > 0 && next_m <= leg_m) {
@@ -191,6 +191,9 @@ static float make(SpotJudgement *judgement, const SpotSource *source) {
     Maker maker = {judgement, self, source,
                    source->around ? expr_run(source->around, mind).point : self->pose->at,
                    .spacing_m = source->spacing_m};
+    // Far from every player, a rougher choice will do.
+    maker.most_points = (float)source->points / sqrtf((float)beliefs_slower(self));
+    maker.most_points = maths_max(maker.most_points, maths_min((float)source->points, FEWEST_POINTS));
     maker.radius_m = metres(source->radius, mind, SIM_FAR);
     maker.beyond_m = metres(source->beyond, mind, 0);
     if (!point_is_set(maker.centre) || vec3_length(maker.centre) > SIM_FAR)

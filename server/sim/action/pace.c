@@ -12,13 +12,22 @@ static uint32_t least(uint32_t a, uint32_t b) {
 }
 
 static uint32_t think_period(const Self *self) {
-    return least((uint32_t)self->kind->think_ticks * self_slower(self), (uint32_t)self->defs->rate);
+    return least((uint32_t)self->kind->think_ticks * beliefs_slower(&self->beliefs), (uint32_t)self->defs->rate);
 }
 
 bool pace_thinks(const Self *self) {
     // The second test is for one whose period has just changed.
     return pace_on_beat(self->mind.now, self->agent->id, think_period(self)) ||
            (int64_t)self->mind.now - self->agent->thought_at >= self->defs->rate;
+}
+
+bool pace_is_unheard(const Self *self, float range_m) {
+    if (!self->pace->slower)
+        return false;
+    POINTS_EACH(player, &self->world->foci, self->pose->at, range_m)
+        if (vec3_distance(player->at, self->pose->at) <= range_m)
+            return false;
+    return true;
 }
 
 // One that only stands, or walks to a fixed place, sleeps until its senses or its brains are due.

@@ -12,6 +12,8 @@ static inline bool pace_on_beat(Tick now, uint32_t id, uint32_t period_ticks) {
 
 // Whether its brains are due. They are at least once a second, which is as far back as `why` looks.
 bool pace_thinks(const Self *self);
+// Whether it is slowed, and no player is within that distance.
+bool pace_is_unheard(const Self *self, float range_m);
 // Ends its turn: settles its level of detail, and returns the most ticks that may pass until its
 // next. That is 0 in full detail.
 uint8_t pace_end_turn(Self *self);

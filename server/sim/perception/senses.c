@@ -183,7 +183,7 @@ static void run_sense(Self *self, uint32_t index, float period_s) {
 
 bool senses_run(Self *self) {
     // Adding the id spreads the agents' sweeps evenly over the ticks.
-    uint32_t beat = (uint32_t)self->mind.now + self->agent->id, slower = self_slower(self);
+    uint32_t beat = (uint32_t)self->mind.now + self->agent->id, slower = beliefs_slower(&self->beliefs);
     bool any = false;
     for (uint32_t i = 0; i < self->kind->sense_count; i++) {
         uint64_t period_ticks = (uint64_t)self->kind->senses[i].period_ticks * slower;

@@ -23,7 +23,7 @@ typedef struct {
 struct Worker {
     int index;
     uint32_t turns[SIM_PHASES]; // for the profile: the agents that it has run in this tick,
-    uint64_t phase_ns[SIM_PHASES]; // and how long that took
+    uint64_t phase_ns[SIM_PHASES], lap_ns; // and how long that took
     Arena arena;   // reset at each step
     LIST(Effect) effects;
     LIST(Sorted) candidates;

@@ -18,6 +18,7 @@ typedef struct Worker Worker;
     Worker *worker; \
     Agent *agent; \
     Pose *pose; \
+    Pace *pace; \
     Walker *walker; \
     Act *act; \
     /* The percept last asked after, if it is all that is known of its subject; or a blank one. */ \
@@ -41,7 +42,6 @@ struct Self {
         };
     };
     World *world;
-    Pace *pace;
     uint32_t slot;
     int ability_depth;
     const struct Command *command; // the client's `act` that is starting, or NULL
@@ -59,7 +59,7 @@ static inline void self_wake(Self *self) {
 }
 
 // How many times less often than usual it senses and thinks, for its level of detail.
-static inline uint32_t self_slower(const Self *self) {
+static inline uint32_t beliefs_slower(const Beliefs *self) {
     return self->pace->slower ? self->pace->slower : 1;
 }
 

@@ -109,8 +109,8 @@ static inline __attribute__((always_inline)) void run_phase(const Phases *phases
     World *world = phases->world;
     SimProfile *profile = world->runtime->profile;
     bool timed = profile && profile->kind_ns;
-    uint64_t began_ns = profile ? profile->now_ns() : 0;
-    Batch due = {.count = 0};
+    Batch due;
+    due.count = 0;
     for (uint32_t i = 0; i < batch->count; i++) {
         due.slots[due.count] = batch->slots[i];
         due.count += may_be_due(world, phase, batch->slots[i]);
@@ -131,13 +131,17 @@ static inline __attribute__((always_inline)) void run_phase(const Phases *phases
         if (timed)
             profile->kind_ns[self->kind->index][phase] += profile->now_ns() - start_ns;
     }
-    self->worker->phase_ns[phase] += profile ? profile->now_ns() - began_ns : 0;
+    uint64_t now_ns = profile ? profile->now_ns() : 0;
+    self->worker->phase_ns[phase] += now_ns - self->worker->lap_ns;
+    self->worker->lap_ns = now_ns;
 }
 
 static void run_batches(void *context, uint32_t first, uint32_t end, int worker) {
     const Phases *phases = context;
     Self self;
     self_begin(&self, phases->world, worker);
+    const SimProfile *profile = phases->world->runtime->profile;
+    self.worker->lap_ns = profile ? profile->now_ns() : 0;
     for (Batch batch; first < end;) {
         first = fill_batch(phases->world, first, end, &batch);
         run_phase(phases, &self, &batch, SIM_SENSE);
