@@ -82,6 +82,7 @@ struct Mind {
     Random *random;
     Tick now;
     float rate_hz;       // ticks a second
+    float now_s;
     Doc *trace;          // NULL unless this agent is being explained: see trace.h
     struct Gists *gists; // counts only while `trace` is set, and may be NULL: see gist.h
     // Expressions are being run only to show or check them, so no query may keep what it works out.

@@ -26,10 +26,6 @@ void trace_line(Mind *mind, int depth, TraceVerdict verdict, Where rule, const c
     }
 }
 
-bool trace_condition(Mind *mind, int depth, const char *label, const Expr *condition) {
-    return trace_grounded(mind, depth, label, condition, NULL);
-}
-
 bool trace_grounded(Mind *mind, int depth, const char *label, const Expr *condition,
                     Grounds *grounds) {
     if (!mind->trace)

@@ -15,8 +15,13 @@ typedef enum {
 // Does nothing unless tracing, though its arguments are still evaluated.
 void trace_line(Mind *mind, int depth, TraceVerdict verdict, Where rule, const char *format, ...)
     PRINTF_LIKE(5, 6);
-// Runs a condition and, if tracing, adds "LABEL: TEXT (VALUES)" as held or failed.
-bool trace_condition(Mind *mind, int depth, const char *label, const Expr *condition);
-// The same, and if tracing it adds to `grounds` what decided it.
+// Runs a condition and, if tracing, adds "LABEL: TEXT (VALUES)" as held or failed, and adds to
+// `grounds`, which may be NULL, what decided it.
 bool trace_grounded(Mind *mind, int depth, const char *label, const Expr *condition,
                     Grounds *grounds);
+
+static inline bool trace_condition(Mind *mind, int depth, const char *label,
+                                   const Expr *condition) {
+    return mind->trace ? trace_grounded(mind, depth, label, condition, NULL)
+                       : expr_holds(condition, mind);
+}

@@ -58,6 +58,7 @@ struct Level {
     Box bounds;
     Clearings clearings;
     bool has_storeys;
+    float slim_m; // a body of at most this radius can walk to all of its island
     uint32_t main_island;
     LevelArea *areas;
     uint32_t area_count;

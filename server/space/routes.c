@@ -95,6 +95,15 @@ bool space_joined(const Space *space, SpaceSearch *search, const SpaceRoute *rou
                                          search, route);
 }
 
+bool space_plainly_joined(const Space *space, const SpaceRoute *route) {
+    const Level *level = space->level;
+    if (space->obstacles.feet_count || route->prices || route->radius_m > level->slim_m ||
+        level->has_storeys)
+        return false;
+    uint32_t island = level_island(level, route->from);
+    return island && island == level_island(level, route->to);
+}
+
 // Most of what is in a sound's way is small. This tries a slight bend to either side, at a few
 // places, which costs a tenth of a search. Returns the length of the first that is clear, or 0.
 static float slight_bend_m(const Space *space, Vec3 hearer, Vec3 source) {

@@ -207,6 +207,8 @@ void space_path(const Space *space, SpaceSearch *search, const SpaceRoute *route
 // Whether links could take a body from one point's island to another's, obstacles aside. It is far
 // cheaper than a path, and true if in doubt.
 bool space_joined(const Space *space, SpaceSearch *search, const SpaceRoute *route);
+// Whether there is sure to be a way on foot. It takes no search, and is false if in doubt.
+bool space_plainly_joined(const Space *space, const SpaceRoute *route);
 
 // The way that a sound takes through openings, as its hearer meets it.
 typedef struct {

@@ -47,7 +47,7 @@ static bool visit_subjects(World *world, Visit *visit, bool (*step)(Visit *, Sel
     const Condition *condition = visit->condition;
     if (!condition->kind) {
         Self nobody = {
-            .mind = {.names = defs->names, .now = world->clock.now, .rate_hz = (float)defs->rate},
+            .mind = {.names = defs->names, .now = world->clock.now, .rate_hz = (float)defs->rate, .now_s = (float)world->clock.now / (float)defs->rate},
             .world = world,
             .defs = defs};
         return step(visit, &nobody, 0);

@@ -51,7 +51,8 @@ QUERY(ask_path_length) {
     return cell_number(path_length_m(self, args[0].point));
 }
 QUERY(ask_reachable) {
-    return cell_bool(path_length_m(self, args[0].point) < SIM_FAR);
+    return cell_bool(point_is_set(args[0].point) && (self_plainly_reaches(self, args[0].point) ||
+        path_length_m(self, args[0].point) < SIM_FAR));
 }
 QUERY(ask_own_light) {
     return cell_number(beliefs_own_light(self));

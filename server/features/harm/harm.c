@@ -205,7 +205,9 @@ QUERY(ask_shortfall) {
         return cell_number(SIM_FAR);
     footing_near(self->space, goal, self->kind->body.radius_m, 1, &floor);
     SpacePath path;
-    self_path(self, self->pose->at, floor, &path);
+    path.status = SPACE_PATH_FOUND;
+    if (!self_plainly_reaches(self, floor))
+        self_path(self, self->pose->at, floor, &path);
     // A search that gave up has not shown that there is no way.
     Vec3 end = path.status == SPACE_PATH_PARTIAL ? path.end : floor;
     float rise_m = fabsf(goal.z - end.z) - self->kind->body.height_m;

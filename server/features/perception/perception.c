@@ -22,9 +22,6 @@ static inline const Percept *believe(const Beliefs *self, Handle subject, Percep
 QUERY(ask_maker) {
     return cell_agent(beliefs_agent(self, self->agent->maker));
 }
-QUERY(ask_time) {
-    return cell_number((float)self->mind.now / self->mind.rate_hz);
-}
 QUERY(ask_own_at) {
     return cell_point(self->pose->at);
 }
@@ -147,9 +144,7 @@ static const QueryDef queries[] = {
      .words = "it was spawned by #|no agent spawned it"},
     {"time",
      VALUE_NUMBER,
-     {0},
-     ask_time,
-     "Seconds on the world's clock.",
+     .doc = "Seconds on the world's clock.", .field = offsetof(Mind, now_s),
      .words = "the world's clock is at # s"},
     {"at",
      VALUE_POINT,

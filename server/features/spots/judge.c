@@ -94,7 +94,7 @@ static uint32_t find_best(SpotJudgement *judgement, uint32_t best[SPOT_MAX_AMONG
         float hoped = point->score;
         uint32_t searches = judgement->memo.searches;
         if (point->fate == FATE_UNJUDGED &&
-            (i == 0 || judgement->memo.steps < (uint32_t)rule->budget))
+            (i == 0 || judgement->memo.steps < (uint32_t)rule->budget / beliefs_slower(self)))
             point->fate = (uint8_t)spot_run_checks(judgement, point, rule->cheap,
                                                    (uint32_t)rule->checks.count, to_beat);
         if (judgement->memo.searches > searches && searches)

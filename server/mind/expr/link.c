@@ -87,7 +87,7 @@ Program program_link(const Listing *listing, Arena *arena) {
         Step *step = &steps[at];
         *step = (Step){.op = (uint8_t)step_op(own),
                        .type = own->type,
-                       .to = own->op == OP_BRANCH ? SPARE_REGISTER : own->to,
+                       .to = (uint16_t)(sizeof(Cell) * (own->op == OP_BRANCH ? SPARE_REGISTER : own->to)),
                        .a = source_of(own->a),
                        .b = source_of(own->b),
                        .data = own->data,

@@ -72,7 +72,8 @@ typedef struct {
 
 typedef struct Step Step;
 struct Step {
-    uint8_t op, to, type;
+    uint8_t op, type;
+    uint16_t to; // a register, in bytes
     bool leaves[2];
     ExprSource a, b;
     const void *data;

@@ -93,7 +93,7 @@ static __attribute__((noinline)) Name join(const Step *step, Mind *mind, const C
 
 #define A number_at(bases, step->a)
 #define B number_at(bases, step->b)
-#define TO (&registers[step->to])
+#define TO ((Cell *)((char *)registers + step->to))
 #define LABEL(name) &&name, // NOLINT(bugprone-macro-parentheses): a label takes none
 // Each step jumps to the next for itself, which CPUs predict better than one shared switch.
 #define GO(to) \

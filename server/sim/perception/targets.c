@@ -80,23 +80,34 @@ static void judge_everyone(Self *self, const TargetRule *rule, Candidate *best,
     }
 }
 
+static bool still_qualifies(Self *self, const TargetRule *rule, Handle target, uint64_t eligible) {
+    const Percept *percept = memory_find(&self->beliefs, target);
+    return percept && eligible >> (percept - memory_percepts(&self->beliefs)) & 1 &&
+           qualifies(self, rule, target);
+}
+
 static void choose(Self *self, const TargetRule *rule, const Pool *pool) {
     Handle *target = ROW_AT(Handle, self->mind.row, rule->slot->offset);
     Tick *chosen_at = ROW_AT(Tick, self->mind.row, rule->offset);
     Candidate best = {0}, current = {0};
+    bool settled = world_age_s(self->world, *chosen_at) >= rule->hold_s;
+    uint64_t left = self->kind->omniscient ? 0 : eligible(self, rule, pool);
+    // A recent choice stands against any rival, so they need not be judged.
+    if (!settled && rule->plain && !self->mind.trace && still_qualifies(self, rule, *target, left)) {
+        self->it = HANDLE_NONE;
+        return;
+    }
     if (self->kind->omniscient)
         judge_everyone(self, rule, &best, &current);
-    else
-        for (uint64_t left = eligible(self, rule, pool); left; left &= left - 1) {
-            Percept *percept = &memory_percepts(&self->beliefs)[__builtin_ctzll(left)];
-            if (pool->creatures & left & -left)
-                self->recalled = percept;
-            judge(self, rule, percept->subject, &best, &current);
-        }
+    for (; left; left &= left - 1) {
+        Percept *percept = &memory_percepts(&self->beliefs)[__builtin_ctzll(left)];
+        if (pool->creatures & left & -left)
+            self->recalled = percept;
+        judge(self, rule, percept->subject, &best, &current);
+    }
     self->it = HANDLE_NONE;
     if (current.subject && best.subject && best.subject != current.subject) {
         float to_beat = current.score + rule->keep * maths_max(1, fabsf(current.score));
-        bool settled = world_age_s(self->world, *chosen_at) >= rule->hold_s;
         if (!settled || best.score <= to_beat) {
             if (self->mind.trace)
                 trace_line(&self->mind, 0, TRACE_REJECTED, expr_where(rule->score),
@@ -160,12 +171,18 @@ static const bool *shared_table(const Kind *kind, const TargetRule *rule) {
     return NULL;
 }
 
+// A dear query may keep or claim what it finds.
+static bool is_plain(const Expr *expr) {
+    return !expr || (!expr_is_random(expr) && !expr_effort(expr));
+}
+
 void targets_finish(Defs *defs, Kind *kind) {
     kind->ranks = rank_factions(defs, kind);
     for (size_t i = 0; i < kind->targets.count; i++) {
         TargetRule *rule = &kind->targets.items[i];
-        rule->nearest = rule->score && strcmp(expr_text(rule->score), TARGET_USUAL_SCORE) == 0 &&
-                        !(rule->when && (expr_is_random(rule->when) || expr_effort(rule->when)));
+        rule->plain = is_plain(rule->when) && is_plain(rule->score);
+        rule->nearest =
+            rule->plain && rule->score && strcmp(expr_text(rule->score), TARGET_USUAL_SCORE) == 0;
         Name aspect;
         if (!rule->when || !expr_begins_by_asking(rule->when, "it", "is", &aspect) ||
             defs_tag(defs, aspect))

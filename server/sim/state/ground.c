@@ -23,9 +23,30 @@ static SpaceRoute own_route(const Beliefs *self, Vec3 from, Vec3 to) {
     return route;
 }
 
-static void search_path(Beliefs *self, Vec3 from, Vec3 to, SpacePath *path) {
+static SpaceRoute priced_route(const Beliefs *self, Vec3 from, Vec3 to) {
     SpaceRoute route = own_route(self, from, to);
     route.prices = body_prices(&self->kind->body, self->mind.row);
+    return route;
+}
+
+bool self_plainly_reaches(const Beliefs *self, Vec3 to) {
+    SpaceRoute route = priced_route(self, self->pose->at, to);
+    return space_plainly_joined(self->space, &route);
+}
+
+static void search_path(Beliefs *self, Vec3 from, Vec3 to, SpacePath *path) {
+    SpaceRoute route = priced_route(self, from, to);
+    if (!route.prices && !level_has_storeys(self->defs->level) &&
+        space_straight(self->space, route.from, to, route.radius_m)) {
+        Vec3 end = {to.x, to.y, 0};
+        *path = (SpacePath){.status = SPACE_PATH_FOUND,
+                            .count = 1,
+                            .corners = {end},
+                            .end = end,
+                            .length_m = vec2_length(vec3_toward(route.from, end)),
+                            .steps = EFFORT_SIGHT};
+        return;
+    }
     route.max_steps = QUERY_PATH_STEPS;
     for (int i = 0; i < SPACE_MAX_SHUNNED; i++)
         route.shunned[i] = self->walker->shunned[i];

@@ -28,6 +28,8 @@ typedef struct PathMemo {
 
 // A search that is done at once, through the doors that this agent can open.
 void self_path(Beliefs *self, Vec3 from, Vec3 to, SpacePath *path);
+// Whether it is sure to have a way to a point, which spares a search. False if in doubt.
+bool self_plainly_reaches(const Beliefs *self, Vec3 to);
 // This worker's scratch for searches.
 SpaceSearch *self_search(const Beliefs *self);
 // Whether floor and links lead to a point, obstacles aside, and it would not be stranded there.

@@ -98,7 +98,7 @@ static inline void self_begin(Self *self, World *world, int worker) {
     const Defs *defs = world->defs;
     // One by one, since an initialiser would clear the whole struct first, and slowly.
     self->mind = (Mind){world->runtime->host, defs->names, .now = world->clock.now,
-                        .rate_hz = (float)defs->rate};
+                        .rate_hz = (float)defs->rate, .now_s = (float)world->clock.now / (float)defs->rate};
     self->world = world;
     self->defs = defs;
     self->space = world->space;

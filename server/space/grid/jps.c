@@ -8,7 +8,7 @@
 
 // Their ratio is within 2e-12 of the root of two, so whole-number costs order paths exactly.
 enum { STRAIGHT = 470832, DIAGONAL = 665857 };
-enum { TIE_BITS = 16, LONGEST_DIAGONAL = 10 };
+enum { CELLS_LEFT_BITS = 15, PLACE_BITS = 5, LONGEST_DIAGONAL = 10 };
 // A search of up to NEAR cells first looks only for a way that is DETOUR cells longer, at most.
 enum { NEAR = 48, DETOUR = 5 };
 
@@ -57,9 +57,11 @@ HOT uint64_t estimate(const Jps *jps, int x, int y, uint64_t cost) {
 HOT void add_open(Jps *jps, uint32_t index, int x, int y, uint64_t cost) {
     uint64_t cells_left = (uint64_t)abs(x - jps->goal.x) + (uint64_t)abs(y - jps->goal.y);
     LIST_RESERVE(jps->open, jps->open.count + 1);
-    // Of equals, the one nearest to the goal comes first.
+    // Of equals, the one nearest to the goal comes first. Then its place decides, and not the state
+    // of the heap, so that a bound does not change which of two equal ways is found.
+    uint64_t key = estimate(jps, x, y, cost) << CELLS_LEFT_BITS | cells_left;
     sift_up(jps->open.items, jps->open.count++,
-            (JpsEntry){estimate(jps, x, y, cost) << TIE_BITS | cells_left, index});
+            (JpsEntry){key << PLACE_BITS | (uint64_t)(x * 6 + y) % (1 << PLACE_BITS), index});
 }
 
 static void offer(Jps *jps, uint32_t parent, int x, int y, int dx, int dy, uint64_t cost) {

@@ -193,6 +193,7 @@ Level *grid_level_new(const GridPlan *plan, Error *error) {
     grid->level.clearings =
         clearings_new(plan->cells, width, height,
                       (Vec2){(float)plan->first_column, (float)plan->first_row}, plan->cell_m);
+    grid->level.slim_m = plan->cell_m / (2 * SPACE_SQUEEZE);
     grid_find_areas(grid);
     grid->one_island = true;
     for (uint32_t i = 0; i < grid->level.area_count; i++) {
