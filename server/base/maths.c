@@ -17,7 +17,8 @@ Vec2 vec2_heading(float degrees) {
     float angle = maths_wrap(degrees);
     int quarters = (int)(angle * (1.0f / 90) + 0.5f);
     float x = (angle - 90 * (float)quarters) * RADIANS, xx = x * x;
-    float cosine = 1 + xx * (-1.0f / 2 + xx * (1.0f / 24 + xx * (-1.0f / 720 + xx * (1.0f / 40320))));
+    float cosine =
+        1 + xx * (-1.0f / 2 + xx * (1.0f / 24 + xx * (-1.0f / 720 + xx * (1.0f / 40320))));
     float sine = x + x * xx * (-1.0f / 6 + xx * (1.0f / 120 + xx * (-1.0f / 5040)));
     // A table, since a branch on the quarter would be mispredicted.
     const float turned[] = {sine, cosine, 0 - sine, 0 - cosine};

@@ -81,7 +81,7 @@ struct Mind {
     uint8_t *row; // this agent's state, as its kind's Layout describes: blackboard and brains
     Random *random;
     Tick now;
-    float rate_hz;       // ticks a second
+    float rate_hz; // ticks a second
     float now_s;
     Doc *trace;          // NULL unless this agent is being explained: see trace.h
     struct Gists *gists; // counts only while `trace` is set, and may be NULL: see gist.h

@@ -2,6 +2,7 @@
 #include "space/backend.h"
 
 #define ON_FLOOR_M 0.3f
+#define SMALL_BOX_M2 64.0f
 
 void level_free(Level *level) {
     if (level) {
@@ -169,7 +170,12 @@ bool space_forbids(const Space *space, Vec3 at, const float *prices) {
 
 static inline __attribute__((always_inline)) bool in_a_clearing(const Space *space, Vec3 from,
                                                                 Vec3 to, float margin_m) {
-    return clearings_hold_line(&space->level->clearings, vec3_flat(from), vec3_flat(to), margin_m);
+    const Clearings *clearings = &space->level->clearings;
+    Vec2 a = vec3_flat(from), b = vec3_flat(to);
+    // One box is much the cheaper, and seldom holds more than a short line does.
+    return (fabsf((a.x - b.x) * (a.y - b.y)) < SMALL_BOX_M2 &&
+            clearings_hold(clearings, a, b, margin_m)) ||
+           clearings_hold_line(clearings, a, b, margin_m);
 }
 
 bool space_straight(const Space *space, Vec3 from, Vec3 to, float radius_m) {

@@ -46,10 +46,12 @@ static bool visit_subjects(World *world, Visit *visit, bool (*step)(Visit *, Sel
     const Defs *defs = world->defs;
     const Condition *condition = visit->condition;
     if (!condition->kind) {
-        Self nobody = {
-            .mind = {.names = defs->names, .now = world->clock.now, .rate_hz = (float)defs->rate, .now_s = (float)world->clock.now / (float)defs->rate},
-            .world = world,
-            .defs = defs};
+        Self nobody = {.mind = {.names = defs->names,
+                                .now = world->clock.now,
+                                .rate_hz = (float)defs->rate,
+                                .now_s = (float)world->clock.now / (float)defs->rate},
+                       .world = world,
+                       .defs = defs};
         return step(visit, &nobody, 0);
     }
     Handle named = condition->agent ? world_find_named(world, condition->agent->text) : HANDLE_NONE;

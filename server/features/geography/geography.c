@@ -52,7 +52,7 @@ QUERY(ask_path_length) {
 }
 QUERY(ask_reachable) {
     return cell_bool(point_is_set(args[0].point) && (self_plainly_reaches(self, args[0].point) ||
-        path_length_m(self, args[0].point) < SIM_FAR));
+                                                     path_length_m(self, args[0].point) < SIM_FAR));
 }
 QUERY(ask_own_light) {
     return cell_number(beliefs_own_light(self));

@@ -105,8 +105,7 @@ static void make_ring(Maker *maker, float radius_m) {
     const Expr *facing = maker->source->facing;
     float first_deg = facing ? maths_wrap(expr_run(facing, &maker->self->mind).number) : 0;
     float round_m = 6.2831853f * radius_m;
-    int32_t count =
-        maths_round(maths_clamp(round_m / maker->spacing_m, 1, maker->most_points));
+    int32_t count = maths_round(maths_clamp(round_m / maker->spacing_m, 1, maker->most_points));
     maker->spacing_m = maths_max(maker->spacing_m, round_m / (float)count);
     for (int32_t i = 0; i < count; i++)
         add_standing(maker,
@@ -193,7 +192,8 @@ static float make(SpotJudgement *judgement, const SpotSource *source) {
                    .spacing_m = source->spacing_m};
     // Far from every player, a rougher choice will do.
     maker.most_points = (float)source->points / sqrtf((float)beliefs_slower(self));
-    maker.most_points = maths_max(maker.most_points, maths_min((float)source->points, FEWEST_POINTS));
+    maker.most_points =
+        maths_max(maker.most_points, maths_min((float)source->points, FEWEST_POINTS));
     maker.radius_m = metres(source->radius, mind, SIM_FAR);
     maker.beyond_m = metres(source->beyond, mind, 0);
     if (!point_is_set(maker.centre) || vec3_length(maker.centre) > SIM_FAR)

@@ -209,13 +209,13 @@ static bool friend_in_way(const Self *self, const Weapon *weapon, Vec3 mark) {
     Aim aim = aim_at(&self->beliefs, weapon, mark);
     if (weapon->cone_deg > 0) {
         POINTS_EACH(point, &self->world->creatures, self->pose->at, weapon->range_m + WIDEST_BODY_M)
-            if (is_friend_in_way(&aim, &self->world->presences[point->item]))
-                return true;
+        if (is_friend_in_way(&aim, &self->world->presences[point->item]))
+            return true;
         return false;
     }
     NEAR_LINE_EACH(point, self, &aim.line)
-        if (is_friend_in_way(&aim, &self->world->presences[point->item]))
-            return true;
+    if (is_friend_in_way(&aim, &self->world->presences[point->item]))
+        return true;
     return false;
 }
 

@@ -85,13 +85,14 @@ Program program_link(const Listing *listing, Arena *arena) {
     for (size_t at = 0; at < listing->count; at++) {
         const Instruction *own = &listing->code[at];
         Step *step = &steps[at];
-        *step = (Step){.op = (uint8_t)step_op(own),
-                       .type = own->type,
-                       .to = (uint16_t)(sizeof(Cell) * (own->op == OP_BRANCH ? SPARE_REGISTER : own->to)),
-                       .a = source_of(own->a),
-                       .b = source_of(own->b),
-                       .data = own->data,
-                       .ask = own->ask};
+        *step = (Step){
+            .op = (uint8_t)step_op(own),
+            .type = own->type,
+            .to = (uint16_t)(sizeof(Cell) * (own->op == OP_BRANCH ? SPARE_REGISTER : own->to)),
+            .a = source_of(own->a),
+            .b = source_of(own->b),
+            .data = own->data,
+            .ask = own->ask};
         if (step_tests(step->op))
             link_test(listing->code, at, steps);
         else if (own->op != OP_RETURN)

@@ -12,7 +12,8 @@ static uint32_t least(uint32_t a, uint32_t b) {
 }
 
 static uint32_t think_period(const Self *self) {
-    return least((uint32_t)self->kind->think_ticks * beliefs_slower(&self->beliefs), (uint32_t)self->defs->rate);
+    return least((uint32_t)self->kind->think_ticks * beliefs_slower(&self->beliefs),
+                 (uint32_t)self->defs->rate);
 }
 
 bool pace_thinks(const Self *self) {
@@ -25,16 +26,16 @@ bool pace_is_unheard(const Self *self, float range_m) {
     if (!self->pace->slower)
         return false;
     POINTS_EACH(player, &self->world->foci, self->pose->at, range_m)
-        if (vec3_distance(player->at, self->pose->at) <= range_m)
-            return false;
+    if (vec3_distance(player->at, self->pose->at) <= range_m)
+        return false;
     return true;
 }
 
 // One that only stands, or walks to a fixed place, sleeps until its senses or its brains are due.
 static bool is_busy(const Self *self) {
     const Act *legs = self_legs(self);
-    return legs->hands_busy ||
-           self->walker->status == WALK_DRIVEN || (legs->intent != INTENT_NONE && legs->target);
+    return legs->hands_busy || self->walker->status == WALK_DRIVEN ||
+           (legs->intent != INTENT_NONE && legs->target);
 }
 
 // A crate or a desk has no cause for a turn at any level of detail, until something is done to it.

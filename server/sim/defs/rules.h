@@ -13,8 +13,8 @@ typedef struct {
     const bool *kinds;
     float keep, hold_s;
     bool dead;
-    bool plain;   // nothing comes of not judging a subject that cannot win
-    bool nearest; // it is plain, and its score is the usual one
+    bool plain;      // nothing comes of not judging a subject that cannot win
+    bool nearest;    // it is plain, and its score is the usual one
     uint32_t offset; // of the Tick when it last chose
 } TargetRule;
 

@@ -191,11 +191,11 @@ void mail_open(Self *self, const Letter *letter) {
     if (known && known->contacts && known->level >= maths_min(1, letter->level))
         return;
     if (memory_note(self, &(Impression){.subject = letter->about,
-                                    .sense = WORD_told,
-                                    .signal = letter->level,
-                                    .at = letter->at,
-                                    .when = letter->sensed_at,
-                                    .limit = maths_min(1, letter->level)}))
+                                        .sense = WORD_told,
+                                        .signal = letter->level,
+                                        .at = letter->at,
+                                        .when = letter->sensed_at,
+                                        .limit = maths_min(1, letter->level)}))
         targets_choose(self);
 }
 

@@ -47,15 +47,6 @@ static float flat_squared(Vec3 a, Vec3 b) {
     return vec2_dot(vec3_toward(a, b), vec3_toward(a, b));
 }
 
-// A subject that a target rule holds has the first rank, whatever its faction.
-static inline bool is_target(const Self *self, Handle subject) {
-    bool held = false;
-    for (size_t i = 0; i < self->kind->targets.count; i++)
-        held |=
-            *ROW_AT(Handle, self->mind.row, self->kind->targets.items[i].slot->offset) == subject;
-    return held;
-}
-
 // How little the subject of a percept matters; 0 if it has none.
 static inline uint32_t rank_of(const Self *self, const Percept *percept) {
     const Presence *subject = world_presence(self->world, percept->subject);
@@ -74,7 +65,7 @@ static __attribute__((noinline)) Percept *make_room(const Self *self, const Pres
     Percept *percepts = memory_percepts(&self->beliefs), *least = NULL;
     // A percept's grade is twice its rank, plus 1 if it need not stay. Only one graded above the
     // newcomer gives way.
-    uint32_t bar = is_target(self, newcomer->handle)
+    uint32_t bar = memory_is_target(self, newcomer->handle)
                        ? 0
                        : memory_rank_by_faction(self->kind->ranks, newcomer) * 2;
     Tick fresh_since = self->mind.now - defs_ticks(self->defs, FRESH_S);
@@ -86,12 +77,12 @@ static __attribute__((noinline)) Percept *make_room(const Self *self, const Pres
         uint32_t rank = rank_of(self, percept);
         if (!rank)
             return percept;
-        bool stays = percept->contacts || (percept->sensed_at > fresh_since &&
-                                           flat_squared(here, percept->at) <= rival);
+        bool stays = percept->contacts ||
+                     (percept->sensed_at > fresh_since && flat_squared(here, percept->at) <= rival);
         uint32_t grade = rank * 2 + !stays;
         if (grade <= bar || grade < least_grade)
             continue;
-        if (is_target(self, percept->subject))
+        if (memory_is_target(self, percept->subject))
             grade = !stays;
         if (grade > least_grade ||
             (least && grade == least_grade && percept->sensed_at < least->sensed_at)) {

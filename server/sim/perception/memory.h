@@ -40,6 +40,14 @@ void memory_fade(Self *self);
 Tags memory_seen_tags(const Self *self, const Presence *subject);
 // Copies what can be seen of a subject into a percept.
 void memory_observe(const Self *self, const Presence *subject, Percept *percept);
+// A subject that a target rule holds has the first rank, whatever its faction.
+static inline bool memory_is_target(const Self *self, Handle subject) {
+    bool held = false;
+    for (size_t i = 0; i < self->kind->targets.count; i++)
+        held |=
+            *ROW_AT(Handle, self->mind.row, self->kind->targets.items[i].slot->offset) == subject;
+    return held;
+}
 // How little a subject matters: 1 for an enemy, 3 for a friend, 2 for the rest.
 static inline uint32_t memory_rank_by_faction(const uint8_t *ranks, const Presence *subject) {
     return ranks[subject->faction * 2 + ((subject->tags & TAG(dead)) != 0)];

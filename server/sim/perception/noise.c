@@ -28,11 +28,12 @@ static void attend(Self *self, const Sense *sense, const Noise *noise, float sig
     bool gives_maker_away = maker && vec3_distance(maker->at, noise->at) <= MAKER_WITHIN_M;
     if (gives_maker_away && senses_notices(self, sense, maker)) {
         Percept *known = memory_find(&self->beliefs, noise->by);
-        memory_impress(self, known, maker, &(Impression){.subject = noise->by,
-                                        .sense = sense->name,
-                                        .signal = signal,
-                                        .at = known && known->visible ? noise->at : seems_at,
-                                        .limit = sense->limit});
+        memory_impress(self, known, maker,
+                       &(Impression){.subject = noise->by,
+                                     .sense = sense->name,
+                                     .signal = signal,
+                                     .at = known && known->visible ? noise->at : seems_at,
+                                     .limit = sense->limit});
     }
 
     // Noises add up, but a faint one does not draw attention from a loud one.
@@ -185,7 +186,8 @@ static void listen_all(Self *self, const Hearing *hearings, uint32_t count) {
     enum { FETCH_AHEAD = 4 };
     const World *world = self->world;
     for (uint32_t i = 0; i < count; i++) {
-        if (i + FETCH_AHEAD < count && hearings[i + FETCH_AHEAD].slot != hearings[i + FETCH_AHEAD - 1].slot)
+        if (i + FETCH_AHEAD < count &&
+            hearings[i + FETCH_AHEAD].slot != hearings[i + FETCH_AHEAD - 1].slot)
             fetch_hearer(world, hearings[i + FETCH_AHEAD].slot);
         self_become(self, hearings[i].slot);
         if (listen(self, &world->sounds.items[hearings[i].sound].noise))

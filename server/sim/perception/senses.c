@@ -82,16 +82,15 @@ static void gather_in_throng(Self *self, const Sense *sense, float range_m) {
 
 // Gives its current targets rank 0, so that a crowd cannot push them out of its attention.
 static void put_targets_first(const Self *self, Sorted *candidates, size_t count) {
-    for (size_t t = 0; t < self->kind->targets.count; t++) {
-        Handle target = *ROW_AT(Handle, self->mind.row, self->kind->targets.items[t].slot->offset);
-        if (!world_presence(self->world, target))
-            continue;
-        // A target that is no candidate leaves `found` at a dummy, so the search needs no branch.
-        Sorted dummy = {0}, *found = &dummy;
-        for (Sorted *candidate = candidates; candidate != candidates + count; candidate++)
-            found = candidate->item == handle_slot(target) ? candidate : found;
-        found->key &= ~((uint64_t)3 << RANK_SHIFT);
+    uint64_t hints = 0; // a bit for each target's slot, which rules out most candidates
+    for (size_t i = 0; i < self->kind->targets.count; i++) {
+        Handle target = *ROW_AT(Handle, self->mind.row, self->kind->targets.items[i].slot->offset);
+        hints |= (uint64_t)(target != HANDLE_NONE) << target % 64;
     }
+    for (Sorted *candidate = candidates; candidate != candidates + count; candidate++)
+        if (hints >> candidate->item % 64 & 1 &&
+            memory_is_target(self, self->world->presences[candidate->item].handle))
+            candidate->key &= ~((uint64_t)3 << RANK_SHIFT);
 }
 
 static int32_t find_contacts(Self *self, const Sense *sense, Contact contacts[KIND_MAX_MEMORY]) {
@@ -183,7 +182,8 @@ static void run_sense(Self *self, uint32_t index, float period_s) {
 
 bool senses_run(Self *self) {
     // Adding the id spreads the agents' sweeps evenly over the ticks.
-    uint32_t beat = (uint32_t)self->mind.now + self->agent->id, slower = beliefs_slower(&self->beliefs);
+    uint32_t beat = (uint32_t)self->mind.now + self->agent->id,
+             slower = beliefs_slower(&self->beliefs);
     bool any = false;
     for (uint32_t i = 0; i < self->kind->sense_count; i++) {
         uint64_t period_ticks = (uint64_t)self->kind->senses[i].period_ticks * slower;

@@ -93,7 +93,8 @@ static void choose(Self *self, const TargetRule *rule, const Pool *pool) {
     bool settled = world_age_s(self->world, *chosen_at) >= rule->hold_s;
     uint64_t left = self->kind->omniscient ? 0 : eligible(self, rule, pool);
     // A recent choice stands against any rival, so they need not be judged.
-    if (!settled && rule->plain && !self->mind.trace && still_qualifies(self, rule, *target, left)) {
+    if (!settled && rule->plain && !self->mind.trace &&
+        still_qualifies(self, rule, *target, left)) {
         self->it = HANDLE_NONE;
         return;
     }

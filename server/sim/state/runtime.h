@@ -24,7 +24,7 @@ struct Worker {
     int index;
     uint32_t turns[SIM_PHASES]; // for the profile: the agents that it has run in this tick,
     uint64_t phase_ns[SIM_PHASES], lap_ns; // and how long that took
-    Arena arena;   // reset at each step
+    Arena arena;                           // reset at each step
     LIST(Effect) effects;
     LIST(Sorted) candidates;
     LIST(uint32_t) found;
@@ -97,8 +97,9 @@ static inline Self *self_of(const Mind *mind) {
 static inline void self_begin(Self *self, World *world, int worker) {
     const Defs *defs = world->defs;
     // One by one, since an initialiser would clear the whole struct first, and slowly.
-    self->mind = (Mind){world->runtime->host, defs->names, .now = world->clock.now,
-                        .rate_hz = (float)defs->rate, .now_s = (float)world->clock.now / (float)defs->rate};
+    self->mind =
+        (Mind){world->runtime->host, defs->names, .now = world->clock.now,
+               .rate_hz = (float)defs->rate, .now_s = (float)world->clock.now / (float)defs->rate};
     self->world = world;
     self->defs = defs;
     self->space = world->space;

@@ -89,11 +89,8 @@ static float screens_at(const Presence *body, Vec3 from, Vec3 to) {
                : 2;
 }
 
-bool scenery_sight(const World *world, Vec3 from, Vec3 to, Handle a, Handle b, SpaceHit *hit) {
-    if (!space_sight(world->space, from, to, hit))
-        return false;
-    if (!world->screens.sorted.count)
-        return true;
+bool scenery_past_bodies(const World *world, Vec3 from, Vec3 to, Handle a, Handle b,
+                         SpaceHit *hit) {
     const Presence *nearest = NULL;
     float nearest_along = 1;
     Vec3 middle = vec3_scale(vec3_add(from, to), 0.5f);

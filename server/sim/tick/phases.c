@@ -154,8 +154,8 @@ static void run_batches(void *context, uint32_t first, uint32_t end, int worker)
 static void add_to_profile(Runtime *runtime) {
     SimProfile *profile = runtime->profile;
     double spent_ns[SIM_PHASES] = {0}, all_ns = 0;
-    for (Worker *worker = runtime->workers; worker != runtime->workers + jobs_workers(runtime->jobs);
-         worker++) {
+    for (Worker *worker = runtime->workers;
+         worker != runtime->workers + jobs_workers(runtime->jobs); worker++) {
         for (int phase = SIM_SENSE; phase <= SIM_ACT; phase++) {
             spent_ns[phase] += (double)worker->phase_ns[phase];
             all_ns += (double)worker->phase_ns[phase];

@@ -120,14 +120,16 @@ HOT int scan(const Bits *bits, int at, int line, int step, int to_goal, int most
 }
 
 HOT void run_across(Jps *jps, uint32_t from, int x, int y, int dx, uint64_t cost) {
-    int run = scan(&jps->bits->rows, x, y, dx, y == jps->goal.y ? (jps->goal.x - x) * dx : 0, jps->longest_run);
+    int run = scan(&jps->bits->rows, x, y, dx, y == jps->goal.y ? (jps->goal.x - x) * dx : 0,
+                   jps->longest_run);
     if (run) {
         offer(jps, from, x + run * dx, y, dx, 0, cost + (uint64_t)run * STRAIGHT);
     }
 }
 
 HOT void run_down(Jps *jps, uint32_t from, int x, int y, int dy, uint64_t cost) {
-    int run = scan(&jps->bits->columns, y, x, dy, x == jps->goal.x ? (jps->goal.y - y) * dy : 0, jps->longest_run);
+    int run = scan(&jps->bits->columns, y, x, dy, x == jps->goal.x ? (jps->goal.y - y) * dy : 0,
+                   jps->longest_run);
     if (run) {
         offer(jps, from, x, y + run * dy, 0, dy, cost + (uint64_t)run * STRAIGHT);
     }

@@ -28,8 +28,8 @@ typedef struct {
     const BitGrid *bits;
     Cell goal;
     uint32_t found;
-    uint64_t most_cost; // of the way that is looked for now,
-    int longest_run;    // and so of any scan
+    uint64_t most_cost;       // of the way that is looked for now,
+    int longest_run;          // and so of any scan
     uint64_t work, most_work; // the caller sets both; searches add to `work`
     float most_cells;         // if not 0, a longer way is none
 } Jps;
