@@ -93,8 +93,9 @@ static uint32_t find_best(SpotJudgement *judgement, uint32_t best[SPOT_MAX_AMONG
         float to_beat = found == among ? judgement->points[best[found - 1]].score : -INFINITY;
         float hoped = point->score;
         uint32_t searches = judgement->memo.searches;
-        if (point->fate == FATE_UNJUDGED &&
-            (i == 0 || judgement->memo.steps < (uint32_t)rule->budget / beliefs_slower(self)))
+        // Far from every player, it sooner makes do with what it has found.
+        uint32_t budget = (uint32_t)rule->budget / (found ? beliefs_slower(self) : 1);
+        if (point->fate == FATE_UNJUDGED && (i == 0 || judgement->memo.steps < budget))
             point->fate = (uint8_t)spot_run_checks(judgement, point, rule->cheap,
                                                    (uint32_t)rule->checks.count, to_beat);
         if (judgement->memo.searches > searches && searches)
