@@ -78,3 +78,20 @@ def test_a_mistake_is_named_with_its_place(menace, wrong, right, message):
     result = menace("check", menace.write("bad.yaml", CORRIDOR.replace(right, wrong)), status=None)
     said = result.stdout + result.stderr
     assert result.returncode and message in said and "bad.yaml:" in said
+
+
+def test_nobody_talks_where_no_player_could_hear(menace):
+    def lines(player_x):
+        world = menace.write("talk.yaml", f"""
+            format: 1
+            level: {{rows: [{", ".join([f"'{'.' * 120}'"] * 3)}]}}
+            detail: {{bands: [{{beyond: 5, slower: 3}}]}}
+            kinds:
+              crier:
+                dialogue: {{range: 20, topics: {{news: {{lines: [Hear ye]}}}}}}
+                machines: {{m: {{execute: [{{speak: news}}, {{wait: 1}}], repeat: true}}}}
+            spawn: [{{kind: crier, at: [1.5, 1.5]}}, {{kind: player, at: [{player_x}, 1.5]}}]
+            """)
+        return [event for event in menace.events(world, 300) if event["type"] == "say"]
+
+    assert lines(30.5) and not lines(110.5)

@@ -171,3 +171,24 @@ TEST(a_box_of_65536_walls_is_no_clearing) {
     clearings_free(&clearings);
     free(cells);
 }
+
+TEST(a_search_finds_every_way_that_is_plainly_there) {
+    Random random = 7;
+    int plain = 0, doubted = 0;
+    for (int level = 0; level < 8; level++) {
+        Stage *stage = stage_at_random(&random, 40, 40, 0.15f + 0.04f * (float)level, true);
+        for (int i = 0; i < 200; i++) {
+            SpaceRoute route = {.from = stage_floor_point(stage, &random)};
+            route.to = stage_any_point(stage, &random);
+            route.radius_m = random_between(&random, 0.1f, 1);
+            SpacePath path;
+            space_path(stage->space, stage->search, &route, &path);
+            bool joined = space_plainly_joined(stage->space, &route);
+            ck_assert(!joined || path.status == SPACE_PATH_FOUND);
+            plain += joined;
+            doubted += path.status != SPACE_PATH_FOUND;
+        }
+        stage_free(stage);
+    }
+    ck_assert(plain > 200 && doubted > 200);
+}
