@@ -47,6 +47,8 @@ RARE = [
          "test_rare_behaviour.py::test_with_no_director_the_alien_prowls"),
     Rare("trees/alien_search.xml", '"follow_lead"',
          "test_rare_behaviour.py::test_the_alien_goes_on_to_where_a_lost_victim_was_heading"),
+    Rare("trees/android.xml", "<Flee",
+         "test_rushes.py::test_an_android_with_no_way_to_him_and_no_shelter_walks_off"),
     Rare("trees/android.xml", '"baffled"',
          "test_rare_behaviour.py::test_an_android_whose_body_cannot_follow_waits"),
     Rare("trees/bots.xml", '"nowhere_to_hide"',

@@ -125,3 +125,11 @@ def test_the_luring_bot_draws_one_guard_and_not_the_other(play):
     assert game.events("noise", name="knock")
     assert game.events("state", agent=1, to="suspicious")
     assert not game.events("state", agent=2, to="suspicious")
+
+
+def test_an_android_with_no_way_to_him_and_no_shelter_walks_off(play):
+    game = play(room(60, 12, walls((8, 0, 8, 11), mark="%")), [{"kind": "android", "at": [14, 6]}])
+    game.enter([3, 6])
+    shot_by_him(game)
+    game.wait(12)
+    assert game.call("inspect", id=1)["at"][0] > 24
