@@ -50,7 +50,7 @@ events:
   squad:
     doc: A squad has begun a behaviour. The agent is its leader.
     fields:
-      behaviour: required text - Which. The standard ones are get_to_cover, advance_cover, orderly_advance and search.
+      behaviour: required text - Which, by its name in the kind's file, such as get_to_cover, advance_cover, orderly_advance or search.
       members: required list of id - All of them, the leader first.
   squad_end:
     doc: A squad's behaviour has ended. The agent is its leader.
@@ -63,7 +63,7 @@ events:
   squad_order:
     doc: An agent's squad has given it an order.
     fields:
-      order: required text - What to do. The standard orders are fire, cover, advance, lead, follow, rear, sweep and watch.
+      order: required text - What to do, by its name in the kind's file, such as fire, cover, advance, sweep, watch, hunt or storm.
       at: required point - Where to go or, for `fire`, what to fire at.
       behind: id - Whom to stay behind.
   squad_report:

@@ -587,8 +587,8 @@ class Squad(Event, name="squad"):
 
     @property
     def behaviour(self) -> str:
-        """Which. The standard ones are get_to_cover, advance_cover, orderly_advance and
-        search."""
+        """Which, by its name in the kind's file, such as get_to_cover, advance_cover,
+        orderly_advance or search."""
         return cast("str", self.fields.get("behaviour"))
 
     @property
@@ -625,8 +625,8 @@ class SquadOrder(Event, name="squad_order"):
 
     @property
     def order(self) -> str:
-        """What to do. The standard orders are fire, cover, advance, lead, follow, rear, sweep
-        and watch."""
+        """What to do, by its name in the kind's file, such as fire, cover, advance, sweep,
+        watch, hunt or storm."""
         return cast("str", self.fields.get("order"))
 
     @property

@@ -373,7 +373,7 @@ export interface EventMap {
     type: "squad";
     tick: number;
     agent?: number;
-    /** Which. The standard ones are get_to_cover, advance_cover, orderly_advance and search. */
+    /** Which, by its name in the kind's file, such as get_to_cover, advance_cover, orderly_advance or search. */
     behaviour: string;
     /** All of them, the leader first. */
     members: number[];
@@ -401,7 +401,7 @@ export interface EventMap {
     type: "squad_order";
     tick: number;
     agent?: number;
-    /** What to do. The standard orders are fire, cover, advance, lead, follow, rear, sweep and watch. */
+    /** What to do, by its name in the kind's file, such as fire, cover, advance, sweep, watch, hunt or storm. */
     order: string;
     /** Where to go or, for `fire`, what to fire at. */
     at: [number, number, number];

@@ -172,6 +172,9 @@ static void run_sense(Self *self, uint32_t index, float period_s) {
                                  .at = still_known && known[i]->visible ? point_none()
                                                                         : contacts[i].seems_at,
                                  .limit = sense->limit};
+        // Only another sense's hold on it overrules what this one hears round a corner.
+        if (still_known && point_is_set(impression.at))
+            set_contact(self, known[i], index, false);
         Percept *percept =
             memory_impress(self, still_known ? known[i] : NULL, subject, &impression);
         if (percept)

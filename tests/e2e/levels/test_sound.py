@@ -73,3 +73,12 @@ def test_footsteps_round_a_corner_are_heard_at_the_opening(play, level):
     game.follow(1, lambda time: [15 + 0.2 * math.sin(30 * time), 5 + time * 4 % 2])
     (percept,) = game.see("a")["percepts"]
     assert math.dist(percept["at"][:2], OPENING) < 1.5
+
+
+@BOTH
+def test_footsteps_round_a_corner_renew_what_was_known(play, level):
+    game = play(level, [{"kind": "ear", "name": "a", "at": [8, 6]}], kinds=EAR).enter([4, 6])
+    game.follow(1, lambda time: [4, 5 + time * 4 % 2])
+    game.follow(3, lambda time: [15 + 0.2 * math.sin(30 * time), 5 + time * 4 % 2])
+    (percept,) = game.see("a")["percepts"]
+    assert math.dist(percept["at"][:2], OPENING) < 1.5

@@ -362,7 +362,8 @@ typedef struct {
 
 // A squad has begun a behaviour. The agent is its leader.
 typedef struct {
-    // Which. The standard ones are get_to_cover, advance_cover, orderly_advance and search.
+    // Which, by its name in the kind's file, such as get_to_cover, advance_cover,
+    // orderly_advance or search.
     const char *behaviour;
     // All of them, the leader first.
     const MenaceValue *members;
@@ -384,8 +385,8 @@ typedef struct {
 
 // An agent's squad has given it an order.
 typedef struct {
-    // What to do. The standard orders are fire, cover, advance, lead, follow, rear, sweep and
-    // watch.
+    // What to do, by its name in the kind's file, such as fire, cover, advance, sweep, watch,
+    // hunt or storm.
     const char *order;
     // Where to go or, for `fire`, what to fire at.
     MenacePoint at;

@@ -557,7 +557,8 @@ class SpawnEvent:
 
 class SquadEvent:
 	extends MenaceEvent
-	## Which. The standard ones are get_to_cover, advance_cover, orderly_advance and search.
+	## Which, by its name in the kind's file, such as get_to_cover, advance_cover, orderly_advance
+	## or search.
 	var behaviour: String = ""
 	## All of them, the leader first.
 	var members: Array = []
@@ -590,8 +591,8 @@ class SquadFormedEvent:
 
 class SquadOrderEvent:
 	extends MenaceEvent
-	## What to do. The standard orders are fire, cover, advance, lead, follow, rear, sweep and
-	## watch.
+	## What to do, by its name in the kind's file, such as fire, cover, advance, sweep, watch, hunt
+	## or storm.
 	var order: String = ""
 	## Where to go or, for `fire`, what to fire at.
 	var at: Vector3 = Vector3.ZERO

@@ -587,8 +587,8 @@ namespace Menace
         internal SquadEvent(Value fields) { Fields = fields; }
         public int Tick => Fields["tick"].Int;
         public long Agent => Fields["agent"].Long;
-        /// <summary>Which. The standard ones are get_to_cover, advance_cover, orderly_advance
-        /// and search.</summary>
+        /// <summary>Which, by its name in the kind's file, such as get_to_cover, advance_cover,
+        /// orderly_advance or search.</summary>
         public string Behaviour => Fields["behaviour"].Text;
         /// <summary>All of them, the leader first.</summary>
         public Value Members => Fields["members"];
@@ -625,8 +625,8 @@ namespace Menace
         internal SquadOrderEvent(Value fields) { Fields = fields; }
         public int Tick => Fields["tick"].Int;
         public long Agent => Fields["agent"].Long;
-        /// <summary>What to do. The standard orders are fire, cover, advance, lead, follow,
-        /// rear, sweep and watch.</summary>
+        /// <summary>What to do, by its name in the kind's file, such as fire, cover, advance,
+        /// sweep, watch, hunt or storm.</summary>
         public string Order => Fields["order"].Text;
         /// <summary>Where to go or, for `fire`, what to fire at.</summary>
         public Point At => Fields["at"].Point;
