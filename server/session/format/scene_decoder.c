@@ -1,6 +1,7 @@
 #include "session/format/scene_decoder.h"
 
 #include "base/text.h"
+#include "session/format/agent_parts.h"
 #include "session/format/parts.h"
 
 #include <string.h>
@@ -10,16 +11,12 @@ typedef struct {
     PoseTrack track;
     PerceptTrack seen[CODEC_PERCEPT_SLOTS];
     SceneAgent shown; // up to date only while the list of ids changes
-    Bytes status, decision, percepts, path;
+    AgentParts parts;
 } KeptAgent;
 
 static void drop_kept(void *context, void *item) {
     (void)context;
-    KeptAgent *held = item;
-    bytes_free(&held->status);
-    bytes_free(&held->decision);
-    bytes_free(&held->percepts);
-    bytes_free(&held->path);
+    agent_parts_free(&((KeptAgent *)item)->parts);
 }
 
 static inline uint32_t take(Reader *in) {
@@ -211,8 +208,8 @@ static Span unpack_percepts(SceneDecoder *decoder, Reader *in, KeptAgent *held) 
 
 static void take_percepts(SceneDecoder *decoder, Reader *in, KeptAgent *held, SceneAgent *agent) {
     Span percepts = unpack_percepts(decoder, in, held);
-    keep(decoder, &held->percepts, percepts, &agent->percepts_changed);
-    agent->percepts = (const ScenePercept *)held->percepts.data;
+    keep(decoder, &held->parts.percepts, percepts, &agent->percepts_changed);
+    agent->percepts = (const ScenePercept *)held->parts.percepts.data;
     agent->percept_count = (uint16_t)(percepts.size / sizeof(ScenePercept));
 }
 
@@ -223,8 +220,8 @@ static void take_path(SceneDecoder *decoder, Reader *in, KeptAgent *held, SceneA
     for (uint32_t i = 0; i < count; from = path[i++])
         for (int axis = 0; axis < 3; axis++)
             path[i][axis] = (int32_t)((uint32_t)from[axis] + take_signed(in));
-    keep(decoder, &held->path, bytes_span(&decoder->scratch), &agent->path_changed);
-    agent->path_cm = (const int32_t(*)[3])held->path.data;
+    keep(decoder, &held->parts.path, bytes_span(&decoder->scratch), &agent->path_changed);
+    agent->path_cm = (const int32_t(*)[3])held->parts.path.data;
     agent->path_count = (uint16_t)count;
 }
 
@@ -238,11 +235,11 @@ static void take_parts(SceneDecoder *decoder, Reader *in) {
         KeptAgent *held = (KeptAgent *)decoder->held.items + index;
         SceneAgent *agent = &decoder->agents.items[index];
         if (parts & CODEC_STATUS)
-            keep(decoder, &held->status, reader_text(in), &agent->status_changed);
+            keep(decoder, &held->parts.status, reader_text(in), &agent->status_changed);
         if (parts & CODEC_DECISION)
-            keep(decoder, &held->decision, reader_text(in), &agent->decision_changed);
-        agent->status = bytes_span(&held->status);
-        agent->decision = bytes_span(&held->decision);
+            keep(decoder, &held->parts.decision, reader_text(in), &agent->decision_changed);
+        agent->status = bytes_span(&held->parts.status);
+        agent->decision = bytes_span(&held->parts.decision);
         if (parts & CODEC_PERCEPTS)
             take_percepts(decoder, in, held, agent);
         if (parts & CODEC_PATH)

@@ -1,21 +1,18 @@
 #include "session/write/scene_mirror.h"
 
+#include "session/format/agent_parts.h"
 #include "session/format/parts.h"
 #include "session/write/scene_copy.h"
 
 typedef struct {
     uint32_t id;
     SceneAgent shown; // up to date only while the list of ids changes
-    Bytes status, decision, percepts, path;
+    AgentParts parts;
 } Held;
 
 static void drop_held(void *context, void *item) {
     (void)context;
-    Held *held = item;
-    bytes_free(&held->status);
-    bytes_free(&held->decision);
-    bytes_free(&held->percepts);
-    bytes_free(&held->path);
+    agent_parts_free(&((Held *)item)->parts);
 }
 
 static void take(Reader *in, void *value, size_t size) {
@@ -64,16 +61,16 @@ static void take_change(SceneMirror *mirror, Reader *in) {
     if (change.parts & COPY_POSE)
         agent->pose_changed = now;
     if (change.parts & COPY_STATUS)
-        agent->status = take_part(in, &held->status, &agent->status_changed, now);
+        agent->status = take_part(in, &held->parts.status, &agent->status_changed, now);
     if (change.parts & COPY_DECISION)
-        agent->decision = take_part(in, &held->decision, &agent->decision_changed, now);
+        agent->decision = take_part(in, &held->parts.decision, &agent->decision_changed, now);
     if (change.parts & COPY_PERCEPTS) {
-        Span percepts = take_part(in, &held->percepts, &agent->percepts_changed, now);
+        Span percepts = take_part(in, &held->parts.percepts, &agent->percepts_changed, now);
         agent->percepts = (const ScenePercept *)percepts.data;
         agent->percept_count = (uint16_t)(percepts.size / sizeof *agent->percepts);
     }
     if (change.parts & COPY_PATH) {
-        Span path = take_part(in, &held->path, &agent->path_changed, now);
+        Span path = take_part(in, &held->parts.path, &agent->path_changed, now);
         agent->path_cm = (const int32_t(*)[3])path.data;
         agent->path_count = (uint16_t)(path.size / sizeof *agent->path_cm);
     }
