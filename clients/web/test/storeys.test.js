@@ -92,10 +92,10 @@ scenario("a turned crate is drawn and picked where it lies", async ({ serveAt, o
   const { url, client } = await serveAt(1, "villa");
   const { id } = await client.call("spawn", { kind: "crate", at: [36, 27, 0], size: [5, 1], facing: 60 });
   await client.call("step");
-  const page = await open(url), [on, off] = [[36.75, 28.3, 0], [38, 27.1, 0]];
-  const wood = "74,60,43,255";
-  await until(async () => await colourAt(page, on) === wood);
-  assert.notEqual(await colourAt(page, off), wood);
+  const page = await open(`${url}#agent=watchman`), [on, off] = [[36.75, 28.3, 0], [38, 27.1, 0]];
+  const isWood = async (at) => { const [red, , blue] = (await colourAt(page, at)).split(","); return red - blue > 20; };
+  await until(() => isWood(on));
+  assert.ok(!await isWood(off));
   await page.mouse.click(...await pixelOf(page, off));
   assert.notEqual(await chosenId(page), id);
   await page.mouse.click(...await pixelOf(page, on));
