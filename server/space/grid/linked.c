@@ -4,13 +4,14 @@
 
 enum { MOST_STOPS = 16 };
 
-// Where a link leaves a body. The first stop is the start, and has no link. Costs are in cells.
+// Where a link leaves a body. The first stop has no link: its head is the start and its foot the
+// goal. Costs are in cells.
 typedef struct {
     Hop hop;
     Cell foot, head;
     float toll, cost, least_left;
     uint32_t before;
-    bool closed;
+    uint32_t searched; // a bit for each stop to which the walk from this one has been
 } Stop;
 
 typedef struct {
@@ -56,40 +57,45 @@ static bool find_stops(Journey *journey) {
     return true;
 }
 
-static void expand(Journey *journey, uint32_t index) {
-    const PathJob *job = journey->job;
-    Stop *from = &journey->stops[index];
-    from->closed = true;
-    float whole =
-        index ? from->cost + walk_between(job, from->head, job->goal, journey->best - from->cost)
-              : INFINITY;
-    if (whole < journey->best) {
-        journey->best = whole;
-        journey->last = index;
-    }
-    for (Stop *to = journey->stops; to != journey->stops + journey->count; to++) {
-        float paid = from->cost + to->toll,
-              most = maths_min(to->cost, journey->best - to->least_left) - paid;
-        float cost = to->closed ? INFINITY : paid + walk_between(job, from->head, to->foot, most);
-        if (cost < to->cost) {
-            to->cost = cost;
-            to->before = index;
+// A walk from one stop to the foot of another's link or, if `to` is 0, to the goal.
+typedef struct {
+    uint32_t from, to;
+} Leg;
+
+// Of the legs not yet searched, the one that promises the best whole way. False if none beats it.
+static bool next_leg(const Journey *journey, Leg *leg) {
+    float least = journey->best;
+    for (uint32_t i = 0; i < journey->count; i++) {
+        const Stop *from = &journey->stops[i];
+        for (uint32_t j = 0; j < journey->count && from->cost < least; j++) {
+            const Stop *to = &journey->stops[j];
+            float cost = from->cost + least_between(from->head, to->foot) + to->toll;
+            if (!(from->searched >> j & 1) && (!j || cost < to->cost) &&
+                cost + to->least_left < least) {
+                least = cost + to->least_left;
+                *leg = (Leg){i, j};
+            }
         }
     }
+    return least < journey->best;
 }
 
-// 0 if none is left that could lead to a better way.
-static uint32_t next_stop(const Journey *journey) {
-    uint32_t next = 0;
-    float least = journey->best;
-    for (uint32_t i = 1; i < journey->count; i++) {
-        const Stop *stop = &journey->stops[i];
-        if (!stop->closed && stop->cost + stop->least_left < least) {
-            least = stop->cost + stop->least_left;
-            next = i;
-        }
+static void search_leg(Journey *journey, Leg leg) {
+    Stop *from = &journey->stops[leg.from], *to = &journey->stops[leg.to];
+    float paid = from->cost + to->toll,
+          most = maths_min(leg.to ? to->cost : INFINITY, journey->best - to->least_left);
+    float cost = paid + walk_between(journey->job, from->head, to->foot, most - paid);
+    from->searched |= 1u << leg.to;
+    if (cost >= most)
+        return;
+    if (leg.to) {
+        to->cost = cost;
+        to->before = leg.from;
+        to->searched = 0;
+    } else {
+        journey->best = cost;
+        journey->last = leg.from;
     }
-    return next;
 }
 
 // Once a path has been cut, only its length and its end go on.
@@ -128,13 +134,15 @@ static bool add_way(const Journey *journey, uint32_t index, Cell goal, GridPoint
 
 bool linked_improve(PathJob *job, SpacePath *path) {
     const Jps *jps = &job->search->jps;
-    Journey journey = {job, {{.head = job->start}}, 1, 0, (float)jps_length(jps)};
+    Journey journey = {job,
+                       {{.foot = job->goal, .head = job->start, .searched = 1}},
+                       1,
+                       0,
+                       (float)jps_length(jps)};
     if (!find_stops(&journey))
         return false;
-    uint32_t next = 0;
-    do
-        expand(&journey, next);
-    while ((next = next_stop(&journey)));
+    for (Leg leg = {0}; jps->work <= jps->most_work && next_leg(&journey, &leg);)
+        search_leg(&journey, leg);
     bool in_budget = jps->work <= jps->most_work;
     if (in_budget && !journey.last)
         return true;

@@ -1,5 +1,5 @@
 // A path by placed links over floor that is all alike. It is A* over the few links that could help,
-// with a jump point search for each walk between them, and so far quicker than weighted.c's.
+// with a jump point search for each walk between them that still promises the best way.
 #pragma once
 
 #include "space/grid/job.h"
