@@ -7,8 +7,8 @@
 #include <string.h>
 #include <zstd.h>
 
-// The quick level keeps up with a large world, and the other saves a tenth.
-enum { PACK_LEVEL = 6, QUICK_PACK_LEVEL = 1, QUICK_PACK_BYTES = 4 << 20 };
+// The quick level keeps up with a large world, and the other saves a little more.
+enum { PACK_LEVEL = 3, QUICK_PACK_LEVEL = 1, QUICK_PACK_BYTES = 4 << 20 };
 
 void db_fail(Db *db, const char *format, ...) {
     if (db->failed)

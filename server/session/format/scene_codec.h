@@ -75,7 +75,11 @@ typedef struct {
 
 // Where an agent is in a scene's list; its count if it is not there.
 static inline uint32_t codec_index_of(const Scene *scene, uint32_t id) {
-    uint32_t low = 0;
+    // Ids are often consecutive.
+    uint32_t low = scene->count ? id - scene->agents[0].id : 0;
+    if (low < scene->count && scene->agents[low].id == id)
+        return low;
+    low = 0;
     for (uint32_t span = scene->count; span > 1; span -= span / 2)
         low += scene->agents[low + span / 2].id <= id ? span / 2 : 0;
     return low < scene->count && scene->agents[low].id == id ? low : scene->count;
