@@ -37,7 +37,7 @@ def measure(menace, text, seeds, ticks):
     return [run["measures"] for run in report["runs"]]
 
 
-def main(program, first=7001, count=60):
+def main(program, first=7001, count=200):
     os.environ["MENACE"] = program
     seeds = f"{first}..{int(first) + int(count) - 1}"
     print(f"far world: the mean of seeds {seeds}, with the paired 95% interval of the difference")
