@@ -101,7 +101,14 @@ Term *term_convert(Checker *checker, Term *term, ValueType wanted, const char *s
         return term_add(checker, term_new(checker, TERM_TRUTH, VALUE_BOOL, source), term);
     if (term_distance(checker, term, wanted) >= 0)
         return term_apply(checker, source, wanted == VALUE_POINT ? "at" : "(number)", &term, 1);
-    return term_fail(checker, source->start_where, "'%.*s' is %s, but %s is needed here",
+    // In an inherited rule, the mistake is likely to be where the entry was given its value.
+    Where given = term->sort == TERM_SLOT ? term->slot->where : (Where){0};
+    bool elsewhere =
+        given.file && source->start_where.file && strcmp(given.file, source->start_where.file) != 0;
+    return term_fail(checker, source->start_where, "'%.*s' is %s, but %s is needed here%s",
                      (int)(source->end - source->start), source->start, value_type_name(term->type),
-                     value_type_name(wanted));
+                     value_type_name(wanted),
+                     elsewhere ? arena_printf(checker->arena, "; it is given at %s:%d", given.file,
+                                              (int)given.line)
+                               : "");
 }

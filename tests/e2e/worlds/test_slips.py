@@ -106,3 +106,11 @@ def test_yes_and_no_are_true_and_false_wherever_those_may_stand(menace, serve):
 def test_the_built_in_worlds_and_the_standard_kinds_pass_a_strict_check(menace_fast, world):
     menace_fast("init", "copy", "--from", world)
     menace_fast("check", "copy", "--strict")
+
+
+def test_an_error_in_an_inherited_rule_names_the_value_that_caused_it(menace):
+    world = menace.write("vet.yaml", "extends: office\nkinds:\n  vet:\n    extends: soldier\n"
+                                     "    params:\n      contact: 2,5\n")
+    result = menace("check", world, status=None)
+    first = (result.stdout + result.stderr).splitlines()[0]
+    assert result.returncode and first.startswith("builtin/") and first.endswith("vet.yaml:6")
