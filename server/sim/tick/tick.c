@@ -85,11 +85,10 @@ void sim_step(World *world) {
     preview_end(world);
     open_tick(world);
     tick_apply_inputs(world);
-    end_phase(world->runtime, SIM_INPUTS);
-
     FOR_FEATURES(before_think);
     mail_deliver(world);
-    end_phase(world->runtime, SIM_THINK);
+    end_phase(world->runtime, SIM_INPUTS);
+
     phases_run(world);
 
     world_merge(world);
