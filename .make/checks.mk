@@ -33,7 +33,7 @@ bench-server: $(OUT)/bench $(OUT)/menace
 kept-hashes: all
 	PYTHONPATH=tests/e2e/support:clients/python $(PYTHON) tests/e2e/worlds/kept_hashes.py
 
-# The experiment behind "Level of detail" in docs/performance.md.
+# The experiment behind the table in docs/detail.md.
 BENCHES += bench-far-world
 
 .PHONY: bench-far-world

@@ -22,7 +22,7 @@ typedef enum {
     OPEN,     // with level of detail, round 16 players who run about, far apart
 } Variant;
 
-// The bands are those of docs/performance.md, and of far_world.py.
+// The bands are those of docs/detail.md, and of far_world.py.
 static void add_players(Bytes *yaml, int side) {
     enum { ACROSS = 4, PILLARS_APART_M = 20 };
     for (int i = 0; i < ACROSS * ACROSS; i++) {

@@ -111,8 +111,8 @@ const QueryDef squad_queries[] = {
      VALUE_SYMBOL,
      {0},
      ask_order,
-     "What its squad wants of it, until it reports; or none. The standard orders are fire, cover, "
-     "advance, lead, follow, rear, sweep and watch.",
+     "What its squad wants of it, until it reports; or none. Its squad's behaviours name the "
+     "orders, such as fire, cover, advance, hunt and storm.",
      .words = "its order is #|it has no order"},
     {"order.at",
      VALUE_POINT,
