@@ -47,6 +47,8 @@ static Status spawn_group(Self *self, const Value *args) {
         args[2].type == VALUE_NONE ? self->pose->at : memory_locate(&self->beliefs, args[2]);
     if (!kind)
         return action_fail(self, "there is no such kind");
+    if (args[1].as.number > MAX_GROUP)
+        return action_fail(self, "a group may have at most 256");
     if (!point_is_set(centre) ||
         !space_nearest(self->space, centre, kind->body.radius_m, 3, &centre))
         return action_fail(self, "it has no place for them");

@@ -126,3 +126,18 @@ def test_a_group_is_removed_only_where_it_is_far_and_unseen(stage):
     world.call("act", name="god", ability="cull")
     world.run(0.2)
     assert [event["agent"] for event in world.events("despawn")] == [spare]
+
+
+@pytest.mark.parametrize("count, made", [(256, 256), (257, 0)])
+def test_a_group_past_the_limit_is_refused_and_not_cut_short(menace, count, made):
+    world = menace.write("mob.yaml", f"""
+        format: 1
+        level: {{rows: [{", ".join([repr("." * 60)] * 60)}]}}
+        kinds:
+          mob: {{}}
+          boss:
+            omniscient: true
+            machines: {{m: {{execute: {{spawn_group: {{kind: mob, count: {count}}}}}}}}}
+        spawn: [{{kind: boss, at: [30, 30]}}]
+        """)
+    assert len(of_type(menace.events(world, 5), "spawn", kind="mob")) == made
