@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "import/level.h"
 #include "load/settings.h"
+#include "load/world/parts.h"
 #include "load/world/world_file.h"
 #include "platform/disk.h"
 #include "platform/thread_pool.h"
@@ -37,6 +38,10 @@ static bool open_in(Loader *loader, const LevelRequest *request, bool is_level, 
         given = doc_get(world, "level");
         if (!given)
             return report_error(loader->report, world->where, "the world has no `level`");
+        // The bake depends on who is to walk it.
+        loader->kinds = inherit_kinds(loader);
+        if (!loader->kinds)
+            return false;
     }
     Doc *settings = level_settings_map(loader->scratch, given);
     if (doc_is(settings, DOC_MAP)) {

@@ -35,6 +35,8 @@ RARE = [
          "test_rare_behaviour.py::test_a_bear_that_is_left_alone_forages_again"),
     Rare("trees/alien_fight.xml", '"WayRound"',
          "test_rare_behaviour.py::test_the_alien_goes_through_the_vents_to_a_victim_behind_glass"),
+    Rare("trees/alien_fight.xml", '"take_shelter"',
+         "test_alien.py::test_burnt_where_there_is_no_vent_it_lies_low_behind_a_wall"),
     Rare("trees/alien_fight.xml", '"plan_ambush"', AMBUSH),
     Rare("trees/alien_vents.xml", '"vent_ambush"', AMBUSH),
     Rare("trees/alien_vents.xml", '"slink_off"',

@@ -11,6 +11,7 @@
 // A candidate's sort key is its rank (2 bits), its squared distance (30) and its id (32). The bits
 // of a positive float sort as the float does, and the id breaks ties the same way on every run.
 enum { RANK_SHIFT = 62 };
+static const float ECHO_WAITS_S = 1;
 enum { THRONG_SPARE = 16 }; // beyond what it can remember, since some are behind it
 
 typedef struct {
@@ -172,8 +173,9 @@ static void run_sense(Self *self, uint32_t index, float period_s) {
                                  .at = still_known && known[i]->visible ? point_none()
                                                                         : contacts[i].seems_at,
                                  .limit = sense->limit};
-        // Only another sense's hold on it overrules what this one hears round a corner.
-        if (still_known && point_is_set(impression.at))
+        // What it hears round a corner gives way only to another sense's hold, or to fresher news.
+        if (still_known && point_is_set(impression.at) &&
+            world_age_s(self->world, known[i]->sensed_at) > ECHO_WAITS_S)
             set_contact(self, known[i], index, false);
         Percept *percept =
             memory_impress(self, still_known ? known[i] : NULL, subject, &impression);

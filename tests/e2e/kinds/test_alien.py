@@ -270,6 +270,14 @@ def test_burnt_within_a_metre_it_grabs(hunt):
     assert scene.until(lambda: scene.events("death"), 2)[0]["cause"] == "grabbed"
 
 
+def test_burnt_where_there_is_no_vent_it_lies_low_behind_a_wall(hunt):
+    scene = burn(hunt, 3, rows=hall(40, 21, wall=[(14, y) for y in range(7, 14)]))
+    scene.wait(7)
+    hidden = scene.look()["at"]
+    scene.wait(2)
+    assert hidden[0] < 14 and math.dist(scene.look()["at"], hidden) < 0.1
+
+
 def test_burnt_with_a_short_clear_way_it_knocks_down_and_runs(hunt):
     scene = burn(hunt, 3)
     scene.await_event("vent", 12, way="in")

@@ -82,3 +82,12 @@ def test_footsteps_round_a_corner_renew_what_was_known(play, level):
     game.follow(3, lambda time: [15 + 0.2 * math.sin(30 * time), 5 + time * 4 % 2])
     (percept,) = game.see("a")["percepts"]
     assert math.dist(percept["at"][:2], OPENING) < 1.5
+
+
+@BOTH
+def test_an_echo_does_not_displace_one_who_was_placed_a_moment_ago(play, level):
+    game = play(level, [{"kind": "ear", "name": "a", "at": [8, 6]}], kinds=EAR).enter([4, 6])
+    game.follow(1, lambda time: [4, 5 + time * 4 % 2])
+    game.follow(0.6, lambda time: [15 + 0.2 * math.sin(30 * time), 5 + time * 4 % 2])
+    (percept,) = game.see("a")["percepts"]
+    assert percept["at"][0] == pytest.approx(4)

@@ -47,8 +47,8 @@ def test_a_long_game_gives_a_bounded_log_that_becomes_a_session(menace, pack):
         game.call("mark", text="he froze", name="grey")
         why = game.call("why", name="grey")
         whole = game.log()
-        short = game.log(len(whole) // 3)
-        assert 0 < len(short) <= len(whole) // 3 and game.log(100) == b""
+        short = game.log(len(whole) // 2)
+        assert 0 < len(short) <= len(whole) // 2 and game.log(100) == b""
     firsts = []
     for name, log in (("whole", whole), ("short", short)):
         (menace.folder / name).write_bytes(log)
