@@ -90,7 +90,8 @@ static uint32_t find_best(SpotJudgement *judgement, uint32_t best[SPOT_MAX_AMONG
     for (uint32_t i = 0; i < left; i++) {
         uint32_t index = (uint32_t)order[i].item;
         SpotPoint *point = &judgement->points[index];
-        float to_beat = found == among ? judgement->points[best[found - 1]].score : -INFINITY;
+        float to_beat =
+            found && found == among ? judgement->points[best[found - 1]].score : -INFINITY;
         float hoped = point->score;
         uint32_t searches = judgement->memo.searches;
         // Far from every player, it sooner makes do with what it has found.
