@@ -75,19 +75,19 @@ def test_footsteps_round_a_corner_are_heard_at_the_opening(play, level):
     assert math.dist(percept["at"][:2], OPENING) < 1.5
 
 
-@BOTH
-def test_footsteps_round_a_corner_renew_what_was_known(play, level):
+def placed_after_moving_round_the_corner(play, level, seconds):
     game = play(level, [{"kind": "ear", "name": "a", "at": [8, 6]}], kinds=EAR).enter([4, 6])
     game.follow(1, lambda time: [4, 5 + time * 4 % 2])
-    game.follow(3, lambda time: [15 + 0.2 * math.sin(30 * time), 5 + time * 4 % 2])
+    game.follow(seconds, lambda time: [15 + 0.2 * math.sin(30 * time), 5 + time * 4 % 2])
     (percept,) = game.see("a")["percepts"]
-    assert math.dist(percept["at"][:2], OPENING) < 1.5
+    return percept["at"][:2]
+
+
+@BOTH
+def test_footsteps_round_a_corner_renew_what_was_known(play, level):
+    assert math.dist(placed_after_moving_round_the_corner(play, level, 3), OPENING) < 1.5
 
 
 @BOTH
 def test_an_echo_does_not_displace_one_who_was_placed_a_moment_ago(play, level):
-    game = play(level, [{"kind": "ear", "name": "a", "at": [8, 6]}], kinds=EAR).enter([4, 6])
-    game.follow(1, lambda time: [4, 5 + time * 4 % 2])
-    game.follow(0.6, lambda time: [15 + 0.2 * math.sin(30 * time), 5 + time * 4 % 2])
-    (percept,) = game.see("a")["percepts"]
-    assert percept["at"][0] == pytest.approx(4)
+    assert placed_after_moving_round_the_corner(play, level, 0.6)[0] == pytest.approx(4)
