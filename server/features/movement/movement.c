@@ -37,8 +37,10 @@ static Status go_to_step(Self *self, const Value *args) {
 }
 
 static Status flee_step(Self *self, const Value *args) {
-    const float rethink_s = 1.5f;
+    // One who chose again before he had gone anywhere would dither between two refuges.
+    const float rethink_s = 1.5f, least_leg_m = 4;
     Act *act = self->act;
+    Gait gait = gait_of(args[2].as.symbol);
     Vec3 threat = memory_locate(&self->beliefs, args[0]);
     if (!point_is_set(threat))
         return act->phase ? STATUS_SUCCESS
@@ -49,16 +51,15 @@ static Status flee_step(Self *self, const Value *args) {
     if (self->mind.now >= act->until) {
         act->point = refuge_choose(&self->beliefs, threat,
                                    maths_clamp(args[1].as.number - gap_m + 3, 6, 14));
-        act->until = world_after(self->world, rethink_s);
+        float leg_s = least_leg_m / maths_max(self->kind->body.speed_mps[gait], 0.5f);
+        act->until = world_after(self->world, maths_max(rethink_s, leg_s));
         act->phase = 1;
     }
     self_turn_by(self, act->until);
     if (!point_is_set(act->point))
         return action_fail(self, "it is cornered");
-    Status status = body_go_to(self, &(Walk){.to = act->point,
-                                             .within_m = 1,
-                                             .gait = gait_of(args[2].as.symbol),
-                                             .near_enough = true});
+    Status status = body_go_to(
+        self, &(Walk){.to = act->point, .within_m = 1, .gait = gait, .near_enough = true});
     if (status == STATUS_SUCCESS)
         act->until = 0;
     return status == STATUS_FAILURE ? status : STATUS_RUNNING;

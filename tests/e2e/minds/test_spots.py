@@ -296,3 +296,20 @@ def test_a_kind_s_refuge_decides_where_it_flees(menace):
         return of_type(events, "noise")[0]["at"]
 
     assert ends_at("{}")[0] > 24 and ends_at(json.dumps({"score": {"south": "9 * it.y"}}))[1] > 15
+
+
+def test_one_who_sneaks_away_goes_somewhere_before_he_chooses_again(menace):
+    # Wherever he is, this refuge prefers the other side of y = 10.
+    world = write_world(
+        menace, """
+        kinds:
+          hare:
+            extends: human
+            refuge: {score: {fickle: "99 * (spot.here.y < 10 ? it.y : -it.y)"}}
+            machines:
+              life:
+                execute:
+                  - {flee: {from: [18, 10], distance: 30, gait: sneak}, until: time > 3}
+                  - noise: 1
+        spawn: [{kind: hare, at: [20, 9.9]}]""")
+    assert of_type(menace.events(world, 100), "noise")[0]["at"][1] > 11
