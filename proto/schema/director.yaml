@@ -1,7 +1,7 @@
 title: The director, vents and hiding
 doc: >
   The `director` topic is a map: `enabled`, `pacing`, `checkpoint`, `threat` (the fullest meter),
-  `stress` (the highest), `players` (each a `threat_state` with its `id`) and `cast` (the first 64 directed agents, each a
+  `stress` (the highest), `players` (each a `threat_state` with its `id`) and `cast` (the directed agents, each a
   `job_state` with its `id`). It is empty while no directed agent lives, unless the world file has
   a `director`.
 types:

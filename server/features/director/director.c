@@ -14,8 +14,36 @@ STATE_FIELDS(DirectorState, DIRECTOR_STATE, director_state_fields);
 STATE_FIELDS(WatchedPlayer, WATCHED_PLAYER_STATE, watched_player_fields);
 STATE_FIELDS(Role, ROLE_STATE, role_fields);
 
-static bool is_cast(const World *world, uint32_t slot) {
-    return director_role(world, slot) && !(world->agents[slot].tags & TAG(dead));
+static void direct_cast(World *world, bool lull) {
+    PlayerQueue players = director_queue_players(world);
+    AGENT_EACH(slot, world) {
+        if (!director_is_cast(world, slot))
+            continue;
+        director_review_branches(world, slot);
+        if (director_enabled(world))
+            director_direct(world, slot, &players, lull);
+    }
+}
+
+static void take_turn(World *world, float elapsed_s) {
+    bool any_cast = false, any_stalker = false, lull = true;
+    AGENT_EACH(slot, world) {
+        any_cast |= director_is_cast(world, slot);
+        if (director_is_stalker(world, slot)) {
+            any_stalker = true;
+            lull &= director_role(world, slot)->back;
+        }
+    }
+    AGENT_EACH(slot, world) {
+        if (!director_is_player(world, slot))
+            continue;
+        director_update_player(world, slot, any_stalker ? director_cues(world, slot) : 0,
+                               elapsed_s);
+        director_review_player(world, slot);
+    }
+    director_review_clock(world);
+    if (any_cast)
+        direct_cast(world, lull);
 }
 
 static void before_think(World *world) {
@@ -25,34 +53,8 @@ static void before_think(World *world) {
         direction->began_at = world->clock.now;
         direction->random = random_stream(world->clock.seed, 0xd17ec707u);
     }
-    if (period > 1 && (world->clock.now - (int64_t)direction->began_at) % period)
-        return;
-    Players players;
-    director_find_players(world, &players);
-    uint8_t cues[DIRECTOR_MAX_PLAYERS] = {0};
-    bool any = false, lull = true;
-    AGENT_EACH(slot, world) {
-        any |= is_cast(world, slot);
-        if (is_cast(world, slot) && director_cast(world, slot)->stalks) {
-            director_watch_stalker(world, slot, &players, cues);
-            lull &= director_role(world, slot)->back;
-        }
-    }
-    for (uint32_t i = 0; i < players.count; i++) {
-        director_update_player(world, players.slots[i], cues[i],
-                               (float)period / (float)world->defs->rate);
-        director_review_player(world, players.slots[i]);
-    }
-    director_review_clock(world);
-    if (!any)
-        return;
-    AGENT_EACH(slot, world) {
-        if (!is_cast(world, slot))
-            continue;
-        director_review_branches(world, slot);
-        if (director_enabled(world))
-            director_direct(world, slot, &players, lull);
-    }
+    if (period <= 1 || (world->clock.now - (int64_t)direction->began_at) % period == 0)
+        take_turn(world, (float)period / (float)world->defs->rate);
 }
 
 static void ended(Self *self) {
@@ -250,7 +252,7 @@ static void apply_direct(const Request *request, Self *self) {
     director_reach(world, (uint32_t)maths_clamp(checkpoint, 0, 1e6f), HANDLE_NONE);
     Spelling spelling = {doc_text(doc_get(request->args, "unlock"), NULL)};
     AGENT_EACH(slot, world) {
-        if (!is_cast(world, slot))
+        if (!director_is_cast(world, slot))
             continue;
         if (enabled && !director_enabled(world))
             *director_role(world, slot) = (Role){0};

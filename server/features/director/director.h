@@ -5,11 +5,11 @@
 // by a kind's `jobs`, whose expressions are compiled against the briefing alone.
 #pragma once
 
+#include "base/sort.h"
 #include "features/features.h"
 #include "sim/state/world.h"
 
 enum {
-    DIRECTOR_MAX_PLAYERS = 64,
     DIRECTOR_MAX_BRANCHES = 64,
     DIRECTOR_MAX_JOBS = 64,
     DIRECTOR_PENDING_HABITS = 4,
@@ -196,16 +196,21 @@ DirectorJob director_choose_job(const Space *space, JobQuestion question, float 
 // those that weigh an area may read of one.
 Scope director_job_scope(const Scope *kind_scope, bool weighs);
 
+// The living players, by when a stalker last attended to them. It lasts for one tick.
 typedef struct {
-    uint32_t slots[DIRECTOR_MAX_PLAYERS];
-    uint32_t count;
-} Players;
+    LIST(Sorted) waiting; // of their slots
+    size_t served;        // how many at its head have been attended to in this tick
+    Handle first;         // by id
+} PlayerQueue;
+
+// player_queue.c
+PlayerQueue director_queue_players(World *world);
+// The one who has been left alone longest, so that several share the stalkers' attention.
+Handle director_next_player(const World *world, PlayerQueue *queue);
 
 // watch.c
-// The living players, in id order.
-void director_find_players(const World *world, Players *players);
-// Adds what one stalker is to each player, as bits of Cue, to `cues`.
-void director_watch_stalker(World *world, uint32_t slot, const Players *players, uint8_t *cues);
+// What the stalkers are to one player, as bits of Cue.
+uint8_t director_cues(World *world, uint32_t slot);
 void director_update_player(World *world, uint32_t slot, uint8_t cues, float elapsed_s);
 Briefing director_briefing(const World *world, uint32_t slot);
 
@@ -216,7 +221,7 @@ void director_feel_hurt(Self *self, const Damage *damage);
 // stage.c
 // The rule behind an agent's job; NULL if a client gave it, or an edit has removed the rule.
 const JobRule *director_rule_of(const World *world, uint32_t slot);
-void director_direct(World *world, uint32_t slot, const Players *players, bool lull);
+void director_direct(World *world, uint32_t slot, PlayerQueue *players, bool lull);
 void director_give_job(World *world, uint32_t slot, DirectorJob job);
 
 // unlocks.c
@@ -262,6 +267,16 @@ static inline Role *director_role(const World *world, uint32_t slot) {
 static inline WatchedPlayer *director_player(const World *world, uint32_t slot) {
     const CastDef *cast = director_cast(world, slot);
     return cast && cast->player ? ROW_AT(WatchedPlayer, world->rows[slot], cast->watched) : NULL;
+}
+
+static inline bool director_is_player(const World *world, uint32_t slot) {
+    return director_player(world, slot) && !(world->agents[slot].tags & TAG(dead));
+}
+static inline bool director_is_cast(const World *world, uint32_t slot) {
+    return director_role(world, slot) && !(world->agents[slot].tags & TAG(dead));
+}
+static inline bool director_is_stalker(const World *world, uint32_t slot) {
+    return director_is_cast(world, slot) && director_cast(world, slot)->stalks;
 }
 
 static inline const char *director_task_text(const CastDef *cast, Task task) {

@@ -2,8 +2,6 @@
 #include "features/director/director.h"
 #include "mind/trace.h"
 
-enum { MAX_CAST_SHOWN = 64 };
-
 static void add_area(const World *world, Doc *parent, const char *key, uint32_t index) {
     Box box = level_area(world->defs->level, index)->bounds;
     Doc *bounds = doc_add_list(parent, key);
@@ -65,8 +63,7 @@ static Doc *add_agent(const World *world, Doc *list, uint32_t slot) {
 void director_report(World *world, Doc *out) {
     Doc *cast = doc_new(out->arena, DOC_LIST);
     AGENT_EACH(slot, world)
-        if (cast->count < MAX_CAST_SHOWN && director_role(world, slot) &&
-            !(world->agents[slot].tags & TAG(dead)))
+        if (director_is_cast(world, slot))
             add_role(world, slot, add_agent(world, cast, slot));
     if (!cast->count && !director_def(world)->declared)
         return;
@@ -74,14 +71,14 @@ void director_report(World *world, Doc *out) {
     doc_add_text(out, "pacing", pacing_names[director_pacing_name(world)]);
     doc_add_int(out, "checkpoint", director_state(world)->checkpoint);
     doc_add(out, "cast", cast);
-    Players players;
-    director_find_players(world, &players);
     Doc *list = doc_add_list(out, "players");
     float threat = 0, stress = 0;
-    for (uint32_t i = 0; i < players.count; i++) {
-        add_player(world, players.slots[i], add_agent(world, list, players.slots[i]));
-        threat = maths_max(threat, director_player(world, players.slots[i])->meter);
-        stress = maths_max(stress, director_player(world, players.slots[i])->stress);
+    AGENT_EACH(slot, world) {
+        if (!director_is_player(world, slot))
+            continue;
+        add_player(world, slot, add_agent(world, list, slot));
+        threat = maths_max(threat, director_player(world, slot)->meter);
+        stress = maths_max(stress, director_player(world, slot)->stress);
     }
     doc_add_float(out, "threat", rounded(threat));
     doc_add_float(out, "stress", rounded(stress));

@@ -2,6 +2,7 @@
 #include "features/director/director.h"
 #include "sim/perception/mail.h"
 #include "sim/state/effects.h"
+#include "sim/state/presence.h"
 
 static const float JOB_LEAST_S = 2; // so that a brain which finishes at once cannot spin
 static const float FRONT_LEAST_S = 15;
@@ -46,23 +47,28 @@ static WatchedPlayer *focus_of(const World *world, const Role *role) {
 }
 
 // The fullest meter among the player that it attends to and those that it stands close to.
-static float pressure(const World *world, uint32_t slot, const Players *players) {
-    float most = 0, reach_m = 2 * director_pacing(world)->near_m;
-    for (uint32_t i = 0; i < players->count; i++) {
-        const Presence *player = &world->presences[players->slots[i]];
-        const WatchedPlayer *watched = director_player(world, players->slots[i]);
-        if (player->handle == director_role(world, slot)->focus ||
-            (watched->cues && vec3_distance(player->at, world->presences[slot].at) < reach_m))
-            most = maths_max(most, watched->meter);
+static float pressure(World *world, uint32_t slot) {
+    const WatchedPlayer *focus = focus_of(world, director_role(world, slot));
+    float most = focus ? focus->meter : 0, reach_m = 2 * director_pacing(world)->near_m;
+    Vec3 at = world->presences[slot].at;
+    world_index(world);
+    const Points *indices[] = {&world->creatures, &world->things};
+    for (size_t i = 0; i < COUNT_OF(indices); i++) {
+        POINTS_EACH(point, indices[i], at, reach_m) {
+            const WatchedPlayer *watched = director_player(world, point->item);
+            if (director_is_player(world, point->item) && watched->cues &&
+                vec3_distance(point->at, at) < reach_m)
+                most = maths_max(most, watched->meter);
+        }
     }
     return most;
 }
 
 // Why it is time to change stage, or NULL.
-static const char *cue_to_change(const World *world, uint32_t slot, const Players *players) {
+static const char *cue_to_change(World *world, uint32_t slot) {
     const Role *role = director_role(world, slot);
     const Pacing *pacing = director_pacing(world);
-    float meter = pressure(world, slot, players), turn_s = world_age_s(world, role->staged_at);
+    float meter = pressure(world, slot), turn_s = world_age_s(world, role->staged_at);
     if (role->back) {
         if (role->was_away && !(world->presences[slot].tags & TAG(away)))
             return "it came down";
@@ -91,22 +97,6 @@ static void change_stage(World *world, uint32_t slot, const char *cause) {
     doc_add_text(event, "cause", cause);
 }
 
-// The player who has been left alone longest, so that several share the stalkers' attention.
-static Handle choose_focus(const World *world, const Players *players) {
-    Handle best = HANDLE_NONE;
-    Tick earliest = INT32_MAX;
-    for (uint32_t i = 0; i < players->count; i++) {
-        const WatchedPlayer *watched = director_player(world, players->slots[i]);
-        Tick last =
-            watched->pressed_at > watched->served_at ? watched->pressed_at : watched->served_at;
-        if (last < earliest) {
-            earliest = last;
-            best = world->presences[players->slots[i]].handle;
-        }
-    }
-    return best;
-}
-
 static JobQuestion question_for(const World *world, uint32_t slot, bool lull) {
     const Role *role = director_role(world, slot);
     const CastDef *cast = director_cast(world, slot);
@@ -129,7 +119,7 @@ static JobQuestion question_for(const World *world, uint32_t slot, bool lull) {
         who,         briefing};
 }
 
-static void assign(World *world, uint32_t slot, const Players *players, bool lull) {
+static void assign(World *world, uint32_t slot, PlayerQueue *players, bool lull) {
     Role *role = director_role(world, slot);
     const JobRule *last = director_rule_of(world, slot);
     bool stalks = director_cast(world, slot)->stalks;
@@ -138,7 +128,7 @@ static void assign(World *world, uint32_t slot, const Players *players, bool lul
         focus->passes++;
     // It keeps to one player for a turn on stage, or it would spend its time between them.
     if (!focus || !stalks || role->staged_at == world->clock.now)
-        role->focus = choose_focus(world, players);
+        role->focus = director_next_player(world, players);
     focus = focus_of(world, role);
     if (focus && stalks && !role->back)
         focus->served_at = world->clock.now;
@@ -159,12 +149,12 @@ static bool is_outranked(const World *world, uint32_t slot, bool lull) {
                              .task;
 }
 
-void director_direct(World *world, uint32_t slot, const Players *players, bool lull) {
+void director_direct(World *world, uint32_t slot, PlayerQueue *players, bool lull) {
     Role *role = director_role(world, slot);
     bool stalks = director_cast(world, slot)->stalks;
     if (!role->staged_at)
         role->staged_at = world->clock.now;
-    const char *change = stalks ? cue_to_change(world, slot, players) : NULL;
+    const char *change = stalks ? cue_to_change(world, slot) : NULL;
     if (change)
         change_stage(world, slot, change);
     role->withdrawing = false;

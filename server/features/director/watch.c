@@ -4,19 +4,12 @@
 #include "sim/perception/memory.h"
 #include "sim/state/effects.h"
 #include "sim/state/ground.h"
+#include "sim/state/presence.h"
 #include "sim/state/scenery.h"
 
 static const float VIEW_M = 25, VIEW_COS = 0.5f; // a player's view: 120 degrees
 static const float STILL_M = 4;                  // to go farther than this is to move on
 static const float ENCOUNTER_GAP_S = 8;
-
-void director_find_players(const World *world, Players *players) {
-    players->count = 0;
-    AGENT_EACH(slot, world)
-        if (players->count < DIRECTOR_MAX_PLAYERS && director_player(world, slot) &&
-            !(world->agents[slot].tags & TAG(dead)))
-            players->slots[players->count++] = slot;
-}
 
 static bool is_near(World *world, const Presence *stalker, const Presence *player) {
     float near_m = director_pacing(world)->near_m;
@@ -45,13 +38,17 @@ static bool is_seen(const World *world, const Presence *stalker, const Presence 
            scenery_clearness(world, eyes, head) > 0.2f;
 }
 
-// By its steps, or by any noise of its that the player's own ears have just caught.
-static bool is_heard(World *world, const Presence *stalker, const Presence *player) {
-    Self listener = world_self(world, handle_slot(player->handle));
-    const Attention *attention = memory_attention(&listener.beliefs);
-    if (attention && attention->noise_by == stalker->handle &&
-        world_age_s(world, attention->noise_at) < 2)
-        return true;
+// Whether the player's own ears have just caught any noise of a stalker's.
+static bool has_heard_stalker(const Self *listener) {
+    const World *world = listener->world;
+    const Attention *attention = memory_attention(&listener->beliefs);
+    return attention && world_age_s(world, attention->noise_at) < 2 &&
+           world_presence(world, attention->noise_by) &&
+           director_is_stalker(world, handle_slot(attention->noise_by));
+}
+
+static bool hears_steps(const Self *listener, const Presence *stalker, const Presence *player) {
+    const World *world = listener->world;
     float distance_m = vec3_distance(stalker->at, player->at);
     if (distance_m > stalker->noise_m)
         return false;
@@ -59,20 +56,35 @@ static bool is_heard(World *world, const Presence *stalker, const Presence *play
                                vec3_raise(player->at, 1.5f), 3);
     SpaceSound way;
     return distance_m * (float)(1 + walls) <= stalker->noise_m ||
-           space_sound_way(world->space, self_search(&listener.beliefs), player->at, stalker->at,
+           space_sound_way(world->space, self_search(&listener->beliefs), player->at, stalker->at,
                            stalker->noise_m, &way);
 }
 
-void director_watch_stalker(World *world, uint32_t slot, const Players *players, uint8_t *cues) {
-    const Presence *stalker = &world->presences[slot];
+static uint8_t add_cues(uint8_t cues, const Self *listener, const Presence *stalker) {
+    World *world = listener->world;
+    const Presence *player = &world->presences[listener->slot];
     bool out = !(stalker->tags & TAG(away));
-    for (uint32_t i = 0; i < players->count; i++) {
-        const Presence *player = &world->presences[players->slots[i]];
-        cues[i] |= (out && is_near(world, stalker, player)) << CUE_NEAR;
-        cues[i] |= is_heard(world, stalker, player) << CUE_HEARD;
-        cues[i] |= (out && is_seen(world, stalker, player)) << CUE_SEEN;
-        cues[i] |= tracker_shows(world, player, stalker) << CUE_TRACKED;
+    cues |= (!(cues & 1 << CUE_NEAR) && out && is_near(world, stalker, player)) << CUE_NEAR;
+    cues |= (!(cues & 1 << CUE_HEARD) && hears_steps(listener, stalker, player)) << CUE_HEARD;
+    cues |= (!(cues & 1 << CUE_SEEN) && out && is_seen(world, stalker, player)) << CUE_SEEN;
+    return cues | tracker_shows(world, player, stalker) << CUE_TRACKED;
+}
+
+uint8_t director_cues(World *world, uint32_t slot) {
+    world_index(world);
+    Self listener = world_self(world, slot);
+    const TrackerDef *tracker = listener.kind->features[FEATURE_tracker];
+    float reach_m = maths_max(maths_max(VIEW_M, director_pacing(world)->near_m),
+                              maths_max(world->step_noise_m, tracker ? tracker->range_m : 0));
+    uint8_t cues = (uint8_t)(has_heard_stalker(&listener) << CUE_HEARD);
+    const Points *indices[] = {&world->creatures, &world->things};
+    for (size_t i = 0; i < COUNT_OF(indices); i++) {
+        POINTS_EACH(point, indices[i], world->presences[slot].at, reach_m) {
+            if (director_is_stalker(world, point->item))
+                cues = add_cues(cues, &listener, &world->presences[point->item]);
+        }
     }
+    return cues;
 }
 
 static void follow_encounter(World *world, uint32_t slot, WatchedPlayer *watched) {

@@ -201,3 +201,27 @@ def test_in_outpost_everyone_reacts_to_everyone_and_it_stays_alive(serve):
                     ("wolf", "deer")}
     assert hits & {("alien", "wolf"), ("wolf", "alien")}
     assert all(present[kind] > 135 for kind in ("alien", "soldier", "wolf", "deer", "quiet_bot"))
+
+
+def test_the_hundredth_player_is_followed_like_the_first(hunt):
+    scene = hunt(hall(90, 9), [2.5, 4.5], still=True)
+    for number in range(99):
+        scene.spawn([60.5 + number % 25, 2.5 + number // 25], name=f"far_{number}")
+    scene.spawn([5.5, 4.5], facing=180)
+    scene.wait(3)
+    assert threat(scene)["cues"] == ["near", "seen"]
+    assert threat(scene)["stress"] > 0
+    assert len(scene.mirror.director["players"]) == 100
+    assert scene.mirror.director["threat"] == threat(scene)["meter"] > 0
+
+
+def test_seventy_stalkers_are_all_felt_and_shown(hunt):
+    rows = hall(141, 5, wall=[(x, y) for x in range(2, 140, 2) for y in range(1, 4)])
+    scene = hunt(rows, [1.5, 1.5], still=True, alien=SENSELESS)
+    for number in range(70):
+        scene.spawn([1.5 + 2 * number, 3.5], name=f"player_{number}", facing=90)
+    for number in range(1, 70):
+        scene.spawn([1.5 + 2 * number, 1.5], name=f"alien_{number}", kind="hunter_under_test")
+    scene.wait(1)
+    assert len(scene.mirror.director["cast"]) == 70
+    assert all(player["cues"] == ["near"] for player in scene.mirror.director["players"])
