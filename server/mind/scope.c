@@ -106,14 +106,3 @@ FieldType value_field(ValueType type) {
                                        FIELD_name, FIELD_handle, FIELD_vec3};
     return fields[type];
 }
-
-bool value_holds(Value value) {
-    switch (value.type) {
-    case VALUE_BOOL: return value.as.truth;
-    case VALUE_NUMBER: return value.as.number != 0;
-    case VALUE_SYMBOL: return value.as.symbol != NAME_NONE;
-    case VALUE_AGENT: return value.as.agent != HANDLE_NONE;
-    case VALUE_POINT: return point_is_set(value.as.point);
-    default: return false;
-    }
-}

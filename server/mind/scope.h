@@ -68,5 +68,3 @@ Value value_empty(ValueType type);
 const char *value_type_name(ValueType type);
 // How a value of that type is stored in a row.
 FieldType value_field(ValueType type);
-// False for false, 0 and none.
-bool value_holds(Value value);

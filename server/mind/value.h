@@ -62,6 +62,19 @@ static inline bool point_is_set(Vec3 point) {
     return point.x < 1e29f;
 }
 
+// False for false, 0 and none.
+static inline bool value_holds(Value value) {
+    uint32_t first = (uint32_t)value.as.words[0];
+    switch (value.type) {
+    case VALUE_BOOL: return first & 1;
+    case VALUE_NUMBER: return maths_from_bits(first) != 0;
+    case VALUE_SYMBOL: return first != NAME_NONE;
+    case VALUE_AGENT: return first != HANDLE_NONE;
+    case VALUE_POINT: return point_is_set((Vec3){maths_from_bits(first), 0, 0});
+    default: return false;
+    }
+}
+
 // Arithmetic saturates here, which keeps every number finite and every point apart from none.
 #define VALUE_LARGEST 1e28f
 

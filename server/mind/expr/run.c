@@ -108,6 +108,13 @@ static __attribute__((noinline)) Name join(const Step *step, Mind *mind, const C
         TO->truth = step->leaves[outcome]; \
         GO(step->next[outcome]); \
     } while (0)
+// gcc joins several returns of a union in memory, and stalls on reading it back whole.
+#define RETURN(cell) \
+    do { \
+        low = (cell).words[0]; \
+        high = (cell).words[1]; \
+        goto done; \
+    } while (0)
 
 Cell program_run(const Program *program, Mind *mind, Note *notes) {
     static const void *const labels[] = {STEP_OPS(LABEL)};
@@ -115,6 +122,7 @@ Cell program_run(const Program *program, Mind *mind, Note *notes) {
     Bases bases = {(const uint8_t *)registers, mind->row, (const uint8_t *)program->constants,
                    (const uint8_t *)mind};
     const Step *step;
+    uint64_t low, high;
     GO(program->first);
 TEST_BOOL:
     DECIDE(*place(bases, step->a));
@@ -143,11 +151,11 @@ ABOUT_TEST:
 ASK_TEST:
     DECIDE(step->ask(mind, TO).words[0] & 1);
 RETURN_BOOL:
-    return cell_load(VALUE_BOOL, place(bases, step->a));
+    RETURN(cell_load(VALUE_BOOL, place(bases, step->a)));
 RETURN_WORD:
-    return cell_symbol(word_at(bases, step->a));
+    RETURN(cell_symbol(word_at(bases, step->a)));
 RETURN_POINT:
-    return cell_load(VALUE_POINT, place(bases, step->a));
+    RETURN(cell_load(VALUE_POINT, place(bases, step->a)));
 MOVE_WORD:
     TO->symbol = word_at(bases, step->a);
     GO_ON;
@@ -180,4 +188,6 @@ JOIN:
 NOTE:
     notes[((const Clause *)step->data)->index] = (Note){true, value_at(bases, step).as};
     GO_ON;
+done:
+    return (Cell){.words = {low, high}};
 }
