@@ -49,7 +49,7 @@ struct Checks {
     size_t state_bytes[GROWTH_SAMPLES], memory_bytes[GROWTH_SAMPLES];
     int samples;
     uint64_t observed; // ticks so far
-    Numbers world_numbers, table_numbers[TABLE_COUNT], *kind_numbers;
+    Numbers table_numbers[TABLE_COUNT], *kind_numbers;
     Arena arena, scratch;
 };
 
@@ -190,14 +190,16 @@ static void check_numbers(Checks *checks, const World *world, Handle agent, cons
 
 static void check_all_numbers(Checks *checks, const World *world) {
     const Defs *defs = world->defs;
-    check_numbers(checks, world, HANDLE_NONE,
-                  numbers_of(checks, &checks->world_numbers, &defs->layout), world->row);
-    for (int index = TABLE_AGENTS; index < TABLE_COUNT; index++) {
+    for (int index = 0; index < TABLE_COUNT; index++) {
         StateTable table = snapshot_table(world, index);
         const Numbers *numbers = numbers_of(checks, &checks->table_numbers[index], table.layout);
-        AGENT_EACH(slot, world)
-            check_numbers(checks, world, world->presences[slot].handle, numbers,
-                          (const uint8_t *)table.rows + slot * table.stride);
+        bool shared = index == TABLE_WORLD || index == TABLE_POOL;
+        for (size_t row = 0; row < table.count; row++) {
+            Handle agent = index >= TABLE_AGENTS ? world->presences[row].handle : HANDLE_NONE;
+            if (shared || agent)
+                check_numbers(checks, world, agent, numbers,
+                              (const uint8_t *)table.rows + row * table.stride);
+        }
     }
     if (!checks->kind_numbers)
         checks->kind_numbers = ARENA_NEW(&checks->arena, Numbers, defs->kind_count);

@@ -36,6 +36,7 @@ struct Defs {
     const Doc *settings, *warnings; // lists of text: each --set, and what loading warned of
     float largest_radius_m;         // of any kind's body
     Layout layout;                  // of the world's own row, to which modules add their state
+    Layout pool_layout;             // of each row of the world's pool (sim/state/pool.h)
     Layout agent_layout, pose_layout, pace_layout, walker_layout, act_layout, letter_layout,
         clock_layout, departure_layout;
     const void *features[FEATURES_MAX]; // each one's own definitions for this world, or NULL

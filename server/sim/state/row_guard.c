@@ -17,6 +17,8 @@ static uint64_t hash_agent(const World *world, uint32_t slot) {
 static uint64_t hash_shared(const World *world) {
     uint64_t hash = XXH3_64bits(&world->clock, sizeof world->clock);
     hash = XXH3_64bits_withSeed(world->row, world->defs->layout.size, hash);
+    hash = XXH3_64bits_withSeed(world->pool.rows, world->pool.count * world->defs->pool_layout.size,
+                                hash);
     hash = XXH3_64bits_withSeed(world->letters.items, world->letters.count * sizeof(Letter), hash);
     return XXH3_64bits_withSeed(world->presences, world->slots * sizeof(Presence), hash);
 }

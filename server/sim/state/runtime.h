@@ -104,6 +104,7 @@ static inline void self_begin(Self *self, World *world, int worker) {
     self->defs = defs;
     self->space = world->space;
     self->board = world->row;
+    self->pool = &world->pool;
     self->search = &world->searches[worker];
     self->worker = &world->runtime->workers[worker];
     self->it = self->request_target = HANDLE_NONE;

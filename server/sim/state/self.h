@@ -4,6 +4,7 @@
 // others.
 #pragma once
 
+#include "sim/state/pool.h"
 #include "sim/state/state.h"
 
 typedef struct Worker Worker;
@@ -14,6 +15,7 @@ typedef struct Worker Worker;
     const Kind *kind; \
     const Space *space;   /* the level, with its doors as they are */ \
     const uint8_t *board; /* the world's row, where features keep what agents tell each other */ \
+    const RowPool *pool;  /* likewise */ \
     SpaceSearch **search; /* this worker's, made on first use */ \
     Worker *worker; \
     Agent *agent; \

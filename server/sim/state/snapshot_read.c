@@ -42,13 +42,16 @@ static bool read_names(Restorer *restorer, Reader *in) {
 }
 
 // Makes room for a table's rows. False if there cannot be that many.
-static bool size_table(World *world, int index, uint64_t count) {
+static bool size_table(World *world, int index, uint64_t count, size_t bytes) {
     if (index == TABLE_LETTERS && count <= WORLD_MAX_LETTERS) {
         memset(LIST_RESERVE(world->letters, count), 0, count * sizeof(Letter));
         world->letters.count = count;
     } else if (index == TABLE_DEPARTURES && count && count <= WORLD_MAX_DEPARTURES) {
         memset(LIST_RESERVE(world->departures, count), 0, count * sizeof(Departure));
         world->departures.count = count;
+    } else if (index == TABLE_POOL && count <= bytes / (world->defs->pool_layout.size / 2 + 1)) {
+        // Its rows are large, so a snapshot may claim only about as many as it has bytes for.
+        pool_resize(&world->pool, count, world->defs->pool_layout.size);
     } else if (index == TABLE_AGENTS && !world->slots && count <= WORLD_MAX_AGENTS) {
         world_reserve(world, world->slots = (uint32_t)count);
     }
@@ -103,6 +106,8 @@ static bool read_table(Restorer *restorer, Reader *in) {
     int index = 0;
     while (index < TABLE_COUNT && strcmp(snapshot_table(world, index).name, name) != 0)
         index++;
+    if (index == TABLE_POOL && !restorer->context.running)
+        index = TABLE_COUNT;
     size_t prefix = strlen(SNAPSHOT_KIND_PREFIX);
     const Kind *kind = strncmp(name, SNAPSHOT_KIND_PREFIX, prefix) == 0
                            ? defs_kind(world->defs, name + prefix, NULL)
@@ -125,7 +130,7 @@ static bool read_table(Restorer *restorer, Reader *in) {
         return read_kind_rows(restorer, reader, header, in, kind, count);
     if (!layout)
         return reader_take(in, count * row_saved_size(reader)) || !in->failed;
-    if (!size_table(world, index, count))
+    if (!size_table(world, index, count, in->rest.size))
         return error_set(restorer->error, "the table '%s' has the wrong number of rows", name);
     StateTable table = snapshot_table(world, index);
     for (size_t row = 0; row < count; row++)

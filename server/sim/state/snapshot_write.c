@@ -14,6 +14,7 @@ StateTable snapshot_table(const World *world, int index) {
          world->letters.count},
         {"departures", &defs->departure_layout, world->departures.items, sizeof(Departure),
          world->departures.count},
+        {"pool", &defs->pool_layout, world->pool.rows, defs->pool_layout.size, world->pool.count},
         {"agents", &defs->agent_layout, world->agents, sizeof(Agent), world->slots},
         {"poses", &defs->pose_layout, world->poses, sizeof(Pose), world->slots},
         {"walkers", &defs->walker_layout, world->walkers, sizeof(Walker), world->slots},

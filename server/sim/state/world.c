@@ -36,6 +36,7 @@ void world_free(World *world) {
         points_free(indices[i]);
     point_filter_free(&world->creature_filter);
     point_filter_free(&world->thing_filter);
+    free(world->pool.rows);
     LIST_FREE(world->sounds);
     LIST_FREE(world->letters);
     LIST_FREE(world->movers);

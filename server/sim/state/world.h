@@ -60,6 +60,7 @@ struct World {
     // State.
     Clock clock;
     uint8_t *row; // laid out by defs->layout
+    RowPool pool;
     uint32_t slots;
     Agent *agents;
     Pose *poses;
