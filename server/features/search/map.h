@@ -14,6 +14,7 @@ enum { SEARCH_MAX_NODES = 768, SEARCH_MAX_AREAS = 256, SEARCH_MAX_PARTY = 64 };
 #define SEARCH_MAP_STATE(FIELD, ARRAY) \
     FIELD(handle, subject, 0) /* none if the map is free */ \
     FIELD(u8, faction, 0) \
+    FIELD(u16, part, 0) /* which of the faction's parties for that subject it serves */ \
     FIELD(tick, sighted_at, 0) \
     FIELD(tick, used_at, 0) \
     FIELD(vec2, heading, 0) /* of the subject at the sighting; zero if it stood still */ \

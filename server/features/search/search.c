@@ -24,9 +24,8 @@ static void think(Self *self) {
 // NULL unless it is searching.
 static const SearchMap *map_of(const Beliefs *self) {
     const Searcher *searcher = searcher_of(self);
-    const SearchMaps *all = self->defs->features[FEATURE_search];
-    return searcher && searcher->map && searcher->map <= all->count
-               ? ROW_AT(const SearchMap, self->board, all->offset) + searcher->map - 1
+    return searcher && searcher->map && searcher->map <= self->pool->count
+               ? (const SearchMap *)self->pool->rows + searcher->map - 1
                : NULL;
 }
 
@@ -182,13 +181,6 @@ static const Key search_keys[] = {
     {0},
 };
 
-static const Key map_keys[] = {
-    KEY(SearchMaps, count, "maps", KEY_INT,
-        "How many searches can go on at once, each by one faction for one subject.", "4", 1,
-        SEARCH_MAX_MAPS),
-    {0},
-};
-
 static void read_kind(WorldLoad *load, Kind *kind, const Doc *doc) {
     SearchKeys keys = {0};
     doc = doc_get(doc, "search");
@@ -199,34 +191,22 @@ static void read_kind(WorldLoad *load, Kind *kind, const Doc *doc) {
     keys.rules.offset = layout_embed(&kind->layout, "search", searcher_fields(), FIELD_EXACT);
     keys.rules.where = doc->key_where;
     kind->features[FEATURE_search] = arena_copy(&load->defs->arena, &keys.rules, sizeof keys.rules);
+    load->defs->features[FEATURE_search] = kind->features[FEATURE_search]; // some kind searches
 }
 
-// The maps are large, so a world has them only if one of its kinds searches.
-static void finish(WorldLoad *load) {
-    Defs *defs = load->defs;
-    SearchMaps all = {0};
-    keys_read(load->loader, doc_get(load->world, "searches"), map_keys, "`searches`", &all);
-    for (uint32_t i = 0; i < defs->kind_count && !defs->features[FEATURE_search]; i++) {
-        if (!defs->kinds[i].features[FEATURE_search])
-            continue;
-        all.offset = layout_embed_array(&defs->layout, "search", map_fields(), (uint32_t)all.count,
-                                        FIELD_EXACT);
-        defs->features[FEATURE_search] = arena_copy(&defs->arena, &all, sizeof all);
-    }
+static void lay_out_maps(WorldLoad *load) {
+    load->defs->pool_layout.arena = &load->defs->arena;
+    layout_embed(&load->defs->pool_layout, "search", map_fields(), FIELD_EXACT);
 }
 
 static const LoadSection search_section = {
-    .world_keys =
-        (const Key[]){{"searches", KEY_STRUCT, .doc = "Room for the maps that searchers share.",
-                       .keys = map_keys},
-                      {0}},
     .kind_keys =
         (const Key[]){{"search", KEY_STRUCT,
                        .doc = "It shares with its faction a map of where a lost subject could be.",
                        .keys = search_keys},
                       {0}},
-    .kind = read_kind,
-    .finish = finish};
+    .world = lay_out_maps,
+    .kind = read_kind};
 
 const Feature search_feature = {.name = "search",
                                 .keys = &search_section,

@@ -129,3 +129,52 @@ def test_it_spreads_over_a_mesh_s_gap_if_the_subject_could_jump_it(stage, menace
                    f"{{jump: {{across: {across}}}}}")
     world.run(15)
     assert any(x > 18 for x, _ in likely(world)) == crosses
+
+
+def many_lost(stage, searchers, subjects):
+    """Searchers in an empty room are each told of one of the subjects, whom they cannot sense."""
+    world = stage(f"""
+kinds:
+  searcher:
+    extends: human
+    faction: soldiers
+    senses: {{skin: {{type: touch, notices: [enemy]}}}}
+    memory: {{seconds: 20}}
+    targets: {{foe: {{when: it.is(enemy)}}}}
+    search: {{for: foe, speed: 2}}
+spawn:
+  - {{kind: searcher, name: s, count: {searchers}, area: [2, 2, 14, 18]}}
+  - {{kind: player, name: p, count: {subjects}, area: [30, 2, 38, 18]}}
+""")
+    for i in range(searchers):
+        world.call("stimulus", name=f"s_{i + 1}", subject=world.id(f"p_{i % subjects + 1}"),
+                   at=sighting_of(i % subjects))
+    return world
+
+
+def sighting_of(subject):
+    return [18.5 + subject % 10, 4.5 + subject // 10]
+
+
+@pytest.mark.parametrize("searchers, subjects", [(5, 5), (70, 70), (140, 2)])
+def test_every_searcher_has_a_map_and_a_goal_however_many_search(stage, searchers, subjects):
+    world = many_lost(stage, searchers, subjects)
+    world.run(12)
+    for i in range(searchers):
+        search = world.inspect(f"s_{i + 1}")["search"]
+        assert search["points"][0][:2] == pytest.approx(sighting_of(i % subjects))
+        assert "at" in search
+
+
+def test_a_save_holds_the_maps_that_are_in_use_and_no_others(stage):
+    world = many_lost(stage, 9, 9)
+    world.run(4)
+    busy = world.call("save")["state"]
+    world.run(2)
+    later = world.inspect("s_9")["search"]
+    world.run(30)
+    assert "search" not in world.inspect("s_9")
+    assert len(world.call("save")["state"]) < len(busy)
+    world.call("load", state=busy)
+    world.run(2)
+    assert world.inspect("s_9")["search"] == later
