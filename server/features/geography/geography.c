@@ -209,7 +209,8 @@ static const QueryDef queries[] = {
      VALUE_NUMBER,
      {VALUE_POINT},
      ask_path_length,
-     "Metres to walk to a point; a million if it finds no way. Each use costs a search.",
+     "Metres to walk to a point; a million if it finds no way. It takes a search, unless the way "
+     "is a straight line on a level with one floor.",
      "point",
      .words = "$1 is a walk of # m|it finds no way to $1",
      .effort = EFFORT_PATH},
@@ -217,7 +218,7 @@ static const QueryDef queries[] = {
      VALUE_BOOL,
      {VALUE_POINT},
      ask_reachable,
-     "Whether it has a way to a point. Each use costs a search.",
+     "Whether it has a way to a point. It takes a search, unless open floor plainly joins the two.",
      "point",
      .words = "it can get to $1|it finds no way to $1",
      .effort = EFFORT_PATH},

@@ -221,7 +221,8 @@ static const QueryDef queries[] = {
      {VALUE_POINT},
      ask_shortfall,
      "Metres by which it would fall short of touching someone at a point, once it had walked as "
-     "near as it can: 0 if there is a way. Each use costs a search.",
+     "near as it can: 0 if there is a way. It takes a search, unless open floor plainly joins the "
+     "two.",
      "point",
      .words = "it can get to within # m of $1",
      .effort = EFFORT_PATH},

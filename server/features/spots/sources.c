@@ -2,10 +2,11 @@
 
 #include "features/cover/cover.h"
 #include "features/spots/doorways.h"
+#include "features/spots/legs.h"
 #include "sim/perception/known.h"
 
 static const float STOREY_M = 3, MOST_NUDGE_M = 2, LARGEST_M = 1e4f, FEWEST_POINTS = 5;
-enum { MAX_STOREYS = 8 };
+enum { MAX_STOREYS = 64 };
 
 // One source at work.
 typedef struct {
@@ -114,29 +115,36 @@ static void make_ring(Maker *maker, float radius_m) {
                                            radius_m)));
 }
 
-static void make_line(Maker *maker, Vec3 from, const Vec3 *corners, uint32_t count) {
-    float length_m = 0, next_m = 0;
-    for (uint32_t i = 0; i < count; i++)
-        length_m += vec3_distance(i ? corners[i - 1] : from, corners[i]);
-    maker->spacing_m = maths_max(maker->spacing_m, length_m / maker->most_points);
-    for (uint32_t i = 0; i < count; from = corners[i++]) {
-        float leg_m = vec3_distance(from, corners[i]);
-        while (leg_m > 0 && next_m <= leg_m) {
-            add_standing(maker,
-                         vec3_add(from, vec3_scale(vec3_sub(corners[i], from), next_m / leg_m)));
-            next_m += maker->spacing_m;
-        }
-        next_m -= leg_m;
+// The first point is `next_m` along it. Returns the same for the leg that follows.
+static float add_leg(const Maker *maker, Vec3 from, Vec3 to, float next_m) {
+    float leg_m = vec3_distance(from, to);
+    while (leg_m > 0 && next_m <= leg_m) {
+        add_standing(maker, vec3_add(from, vec3_scale(vec3_sub(to, from), next_m / leg_m)));
+        next_m += maker->spacing_m;
     }
+    return next_m - leg_m;
+}
+
+static void make_route(Maker *maker, const Vec3 *points, uint32_t count) {
+    float length_m = 0, next_m = 0;
+    for (uint32_t i = 1; i < count; i++)
+        length_m += vec3_distance(points[i - 1], points[i]);
+    maker->spacing_m = maths_max(maker->spacing_m, length_m / maker->most_points);
+    for (uint32_t i = 1; i < count; i++)
+        next_m = add_leg(maker, points[i - 1], points[i], next_m);
 }
 
 static void make_path(Maker *maker, Vec3 to) {
-    SpacePath path;
     if (!point_is_set(to))
         return;
-    self_path(maker->self, maker->centre, to, &path);
-    if (path.status == SPACE_PATH_FOUND || path.status == SPACE_PATH_PARTIAL)
-        make_line(maker, maker->centre, path.corners, path.count);
+    Legs legs;
+    legs_begin(&legs, maker->self, maker->centre, to);
+    float next_m = 0;
+    // The first search's length is that of the whole way.
+    while (legs_next(&legs)) {
+        maker->spacing_m = maths_max(maker->spacing_m, legs.path.length_m / maker->most_points);
+        next_m = add_leg(maker, legs.from, legs.to, next_m);
+    }
 }
 
 static void make_cover(Maker *maker, float range_m) {
@@ -157,8 +165,7 @@ static void make_marked(Maker *maker, Name name) {
                                    .facing_deg = defs->places.items[i].facing_deg});
     for (size_t i = 0; type == SOURCE_ROUTE && i < defs->routes.count; i++)
         if (defs->routes.items[i].name == name)
-            make_line(maker, defs->routes.items[i].points[0], defs->routes.items[i].points,
-                      defs->routes.items[i].count);
+            make_route(maker, defs->routes.items[i].points, defs->routes.items[i].count);
     for (size_t i = 0; type == SOURCE_ZONE && i < defs->zones.count; i++)
         if (defs->zones.items[i].name == name)
             fill(maker,

@@ -1,6 +1,7 @@
 // What makes a place good or bad to be in: the queries that spots are mostly tested with.
 #include "features/features.h"
 #include "features/spots/judge.h"
+#include "features/spots/legs.h"
 #include "features/tactics/watched.h"
 #include "features/weapons/weapons.h"
 #include "sim/perception/known.h"
@@ -27,17 +28,12 @@ QUERY(ask_clear_to_height) {
         sees(self, args[0].point, standing_eye_m(self), args[1].point, args[2].number));
 }
 
-static bool find_way(Beliefs *self, Vec3 from, Vec3 to, SpacePath *path) {
-    if (!point_is_set(from) || !point_is_set(to))
-        return false;
-    self_path(self, from, to, path);
-    return path->status == SPACE_PATH_FOUND;
-}
-
 QUERY(ask_path_length) {
     SpacePath path;
-    return cell_number(find_way(self, args[0].point, args[1].point, &path) ? path.length_m
-                                                                           : SIM_FAR);
+    if (!point_is_set(args[0].point) || !point_is_set(args[1].point))
+        return cell_number(SIM_FAR);
+    self_path(self, args[0].point, args[1].point, &path);
+    return cell_number(path.status == SPACE_PATH_FOUND ? path.length_m : SIM_FAR);
 }
 
 // How a walk would look to someone who stands and watches.
@@ -46,25 +42,26 @@ typedef struct {
 } Exposure;
 
 static Exposure exposure_of(Beliefs *self, Vec3 to, Vec3 watcher) {
-    SpacePath path;
+    const Exposure no_way = {SIM_FAR, 0};
+    if (!point_is_set(to))
+        return no_way;
     Exposure exposure = {0, SIM_FAR};
-    Vec3 from = self->pose->at;
-    if (!find_way(self, from, to, &path))
-        return (Exposure){SIM_FAR, 0};
-    for (uint32_t corner = 0; corner < path.count; from = path.corners[corner++]) {
-        Vec3 leg = vec3_sub(path.corners[corner], from);
+    Legs legs;
+    legs_begin(&legs, self, self->pose->at, to);
+    while (legs.path.status == SPACE_PATH_FOUND && legs_next(&legs)) {
+        Vec3 leg = vec3_sub(legs.to, legs.from);
         int32_t strides = 1 + maths_floor(vec3_length(leg) / STRIDE_M);
         if (self->mind.memo)
             self->mind.memo->steps += (uint32_t)strides * EFFORT_SIGHT;
         for (int32_t i = 1; i <= strides; i++) {
-            Vec3 at = vec3_add(from, vec3_scale(leg, (float)i / (float)strides));
+            Vec3 at = vec3_add(legs.from, vec3_scale(leg, (float)i / (float)strides));
             if (!sees(self, watcher, standing_eye_m(self), at, standing_eye_m(self)))
                 continue;
             exposure.seen_m += vec3_length(leg) / (float)strides;
             exposure.nearest_m = maths_min(exposure.nearest_m, vec3_distance(at, watcher));
         }
     }
-    return exposure;
+    return legs.path.status == SPACE_PATH_FOUND ? exposure : no_way;
 }
 
 QUERY(ask_exposure) {
@@ -183,8 +180,8 @@ static const QueryDef queries[] = {
      N,
      {P, P},
      ask_path_length,
-     "Metres that it would walk between two places; a million if it finds no way. Each use costs a "
-     "search.",
+     "Metres that it would walk between two places; a million if it finds no way. It takes a "
+     "search, unless the way is a straight line on a level with one floor.",
      "from, to",
      .words = "the walk from $1 to $2 is # m|there is no way from $1 to $2",
      .effort = EFFORT_PATH},

@@ -113,6 +113,41 @@ def test_a_ladder_joins_floor_for_one_who_climbs(stage):
         assert judged(world)["at"][0] == x
 
 
+def zigzag(bends):
+    """A level of lanes that wind from [1.5, 1.5] to the last, whose middle is also returned."""
+    lanes = ["#" + "." * 6 + "#"] * (2 * bends + 1)
+    for bend in range(bends):
+        lanes[2 * bend + 1] = "#.######" if bend % 2 else "######.#"
+    return "level: " + json.dumps({"rows": ["#" * 8, *lanes, "#" * 8]}), [4.0, 2 * bends + 1.5]
+
+
+AT_THE_START = "[{kind: chooser, name: a, at: [1.5, 1.5]}]"
+
+
+def test_a_path_source_goes_to_the_end_of_a_way_with_many_corners(stage):
+    level, end = zigzag(30)
+    spot = judged(stage(chooser(f"{{from: {{path: {end}}}, score: it.y}}", AT_THE_START, level)))
+    assert spot["at"][1] == pytest.approx(end[1], abs=0.5)
+    assert {int(y) for _, y in points(spot)} >= set(range(1, 62, 2))
+
+
+def test_exposure_and_closest_pass_see_the_end_of_a_way_with_many_corners(stage):
+    level, end = zigzag(30)
+    script = f"seen := exposure({end}, {end}); nearest := closest_pass({end}, {end})"
+    world = stage(chooser("{from: {radius: 1}}", AT_THE_START, level, f"{{set: '{script}'}}"))
+    world.run(0.3)
+    board = world.inspect("a")["blackboard"]
+    assert 2 < board["seen"] < 8
+    assert board["nearest"] == pytest.approx(0, abs=0.01)
+
+
+def test_a_disc_covers_every_floor_of_a_tall_tower(stage, menace):
+    menace.write("tower.obj", boxes(*((0, 0, 4 * i - 0.2, 4, 4, 4 * i) for i in range(16))))
+    spot = judged(stage(chooser("{from: {radius: 70, spacing: 2}, anywhere: true}",
+                                "[{kind: chooser, name: a, at: [2, 2, 0]}]", "level: tower.obj")))
+    assert {round(point["at"][2] / 4) for point in spot["candidates"]} == set(range(16))
+
+
 def test_a_disc_covers_the_floors_above(stage, menace):
     menace.write("tower.obj", boxes((0, 0, -1, 20, 20, 0), (10, 10, 3.8, 16, 16, 4)))
     spot = judged(
