@@ -266,6 +266,13 @@ events:
     fields:
       name: required text - The message.
       addressee: id - Whom it was for, unless it was a broadcast.
+  join_failed:
+    doc: >-
+      One of the agent's expressions has stopped, since `..` made a text that is too long, or that
+      is not among the world's symbols. Its script or action fails.
+    fields:
+      reason: required text - Which of those, with the text.
+      rule: required text - Where the join is written, as `file:line`.
   knocked_out:
     doc: One of the agent's senses has been stopped.
     fields:

@@ -169,10 +169,9 @@ bool call_lasts(const Call *call) {
 }
 
 Status call_start(const Call *call, Mind *mind, Ticket *ticket) {
-    if (!call->action) {
-        expr_run(call->script, mind);
-        return STATUS_SUCCESS;
-    }
+    if (!call->action)
+        return expr_perform(call->script, mind) ? STATUS_SUCCESS : STATUS_FAILURE;
+    mind->stopped = false;
     Value args[MIND_MAX_PARAMS] = {0};
     for (size_t i = 0; i < call->count; i++) {
         if (!call->args[i])
@@ -181,5 +180,5 @@ Status call_start(const Call *call, Mind *mind, Ticket *ticket) {
         args[i] = (Value){expr_type(call->args[i]), expr_run(call->args[i], mind)};
     }
     mind->addressing = false;
-    return mind->host->start(mind, call->action, args, ticket);
+    return mind->stopped ? STATUS_FAILURE : mind->host->start(mind, call->action, args, ticket);
 }

@@ -35,6 +35,8 @@ bool expr_begins_by_asking(const Expr *expr, const char *about, const char *quer
 bool expr_rest_holds(const Expr *expr, Mind *mind);
 
 Cell expr_run(const Expr *expr, Mind *mind);
+// Runs a script for what it sets. False if a join stopped it before its end.
+bool expr_perform(const Expr *script, Mind *mind);
 // Runs it as a condition, whatever its type. A script's value is its last statement's.
 bool expr_holds(const Expr *expr, Mind *mind);
 // Runs it exactly as expr_run does, and also words the values that it read:

@@ -25,7 +25,7 @@ void gist_failure(Mind *mind, const char *name, Where where) {
         return;
     Arena *arena = mind->trace->arena;
     Gist gist = {GIST_ENDED, name, where, "failed"};
-    grounds_add(&gist.grounds, arena, NULL, arena_text(arena, mind->host->failure(mind)));
+    grounds_add(&gist.grounds, arena, NULL, arena_text(arena, mind_failure(mind)));
     gist_add(mind, gist);
 }
 

@@ -89,7 +89,19 @@ struct Mind {
     bool rehearsing;
     // The expression that is running says to whom an action is done, and so decides nothing.
     bool addressing;
+    // An expression has been cut short by a join (expr/run_join.h). Clear it before it matters.
+    bool stopped;
     // The host's own, while it runs the expressions of a spot; otherwise NULL.
     struct SpotJudgement *judging;
     struct PathMemo *memo;
 };
+
+static inline Status mind_poll(Mind *mind, Ticket ticket) {
+    mind->stopped = false;
+    return mind->host->poll(mind, ticket);
+}
+
+// Why the action that has just been started or polled failed.
+static inline const char *mind_failure(Mind *mind) {
+    return mind->stopped ? "a join gives a text that the world lacks" : mind->host->failure(mind);
+}

@@ -253,6 +253,20 @@ static void check_creature(Checks *checks, Self *self, bool new_second) {
     }
 }
 
+static void check_event(Checks *checks, const World *world, const Doc *event) {
+    const char *type = doc_text(doc_get(event, "type"), "");
+    bool runaway = strcmp(type, "runaway") == 0;
+    if (!runaway && strcmp(type, "join_failed") != 0)
+        return;
+    Handle agent = world_find(world, (uint32_t)doc_number(doc_get(event, "agent"), 0));
+    if (runaway)
+        failure_add(checks->failures, "flapping", world, agent,
+                    "its states lead to each other without end, within one think");
+    else
+        failure_add(checks->failures, "join_failed", world, agent, "%s: %s",
+                    doc_text(doc_get(event, "rule"), ""), doc_text(doc_get(event, "reason"), ""));
+}
+
 void checks_observe(Checks *checks, World *world) {
     bool new_second = world->tick % (uint32_t)world->defs->rate == 0;
     arena_reset(&checks->scratch);
@@ -266,10 +280,7 @@ void checks_observe(Checks *checks, World *world) {
             check_creature(checks, &self, new_second);
     }
     DOC_EACH(event, sim_events(world))
-        if (strcmp(doc_text(doc_get(event, "type"), ""), "runaway") == 0)
-            failure_add(checks->failures, "flapping", world,
-                        world_find(world, (uint32_t)doc_number(doc_get(event, "agent"), 0)),
-                        "its states lead to each other without end, within one think");
+        check_event(checks, world, event);
     if (new_second)
         check_all_numbers(checks, world);
     checks->observed++;

@@ -223,6 +223,21 @@ class Job(Event, name="job"):
         return cast("str | None", self.fields.get("cause"))
 
 
+class JoinFailed(Event, name="join_failed"):
+    """One of the agent's expressions has stopped, since `..` made a text that is too long, or
+    that is not among the world's symbols. Its script or action fails."""
+
+    @property
+    def reason(self) -> str:
+        """Which of those, with the text."""
+        return cast("str", self.fields.get("reason"))
+
+    @property
+    def rule(self) -> str:
+        """Where the join is written, as `file:line`."""
+        return cast("str", self.fields.get("rule"))
+
+
 class KnockedOut(Event, name="knocked_out"):
     """One of the agent's senses has been stopped."""
 

@@ -146,6 +146,16 @@ export interface EventMap {
     /** Why, in words. */
     cause?: string;
   };
+  /** One of the agent's expressions has stopped, since `..` made a text that is too long, or that is not among the world's symbols. Its script or action fails. */
+  join_failed: {
+    type: "join_failed";
+    tick: number;
+    agent?: number;
+    /** Which of those, with the text. */
+    reason: string;
+    /** Where the join is written, as `file:line`. */
+    rule: string;
+  };
   /** One of the agent's senses has been stopped. */
   knocked_out: {
     type: "knocked_out";

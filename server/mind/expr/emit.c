@@ -1,4 +1,5 @@
 #include "mind/expr/program.h"
+#include "mind/expr/run_join.h"
 
 #include <string.h>
 
@@ -7,6 +8,8 @@ typedef struct {
     LIST(Instruction) code;
     LIST(Cell) constants;
     bool noting, folding, overflowed;
+    const Term *root, *parent; // the whole expression; and the term whose part is being emitted
+    const Term *too_long;      // a join of constants
     // While noting: the clause being emitted, and a lasting copy of the source that it is in.
     Clause *clause;
     uint32_t clause_count;
@@ -142,13 +145,32 @@ static Operand emit_choice(Emitter *emitter, const Term *term, unsigned to) {
     return in_register(to);
 }
 
-static Operand emit_join(Emitter *emitter, const Term *term, unsigned to) {
-    uint8_t *types = ARENA_NEW(emitter->checker->scope->arena, uint8_t, term->parts.count);
+static Join *new_join(const Emitter *emitter, const Term *term, Arena *arena) {
+    uint8_t *types = ARENA_NEW(arena, uint8_t, term->parts.count);
     for (size_t i = 0; i < term->parts.count; i++)
         types[i] = (uint8_t)term->parts.items[i]->type;
+    Join join = {types, term->parts.count, .nothing = value_empty(emitter->root->type).as,
+                 .where = term->source->start_where};
+    return arena_copy(arena, &join, sizeof join);
+}
+
+// Whether a term only tests the text of a join that is one of its parts. Two joins could not be
+// told apart by a stand-in, and a query that gives a symbol might pass one on.
+static bool only_tests_join(const Term *term) {
+    size_t joins = 0;
+    for (size_t i = 0; i < term->parts.count; i++)
+        joins += term->parts.items[i]->sort == TERM_JOIN && term->parts.items[i]->reads;
+    return joins == 1 &&
+           (term->sort == TERM_COMPARE || (term->sort == TERM_QUERY && term->type != VALUE_SYMBOL));
+}
+
+static Operand emit_join(Emitter *emitter, const Term *term, const Term *parent, unsigned to) {
+    Scope *scope = emitter->checker->scope;
+    Join *join = new_join(emitter, term, scope->arena);
+    if (parent && only_tests_join(parent))
+        join->stand_in = names_intern(scope->names, "(a text that the world lacks)");
     emit_parts(emitter, term, to);
-    return add(emitter, to,
-               (Instruction){.op = OP_JOIN, .a = operand(0, term->parts.count), .data = types});
+    return add(emitter, to, (Instruction){.op = OP_JOIN, .data = join});
 }
 
 static Operand emit_store(Emitter *emitter, const Term *term, unsigned to) {
@@ -169,6 +191,7 @@ static Operand emit_script(Emitter *emitter, const Term *term, unsigned to) {
 }
 
 static Listing emit_program(Emitter *emitter, const Term *term) {
+    emitter->root = term;
     Operand value = emit(emitter, term, 0);
     add(emitter, 0, (Instruction){.op = OP_RETURN, .type = term->type, .a = value});
     return (Listing){emitter->code.items, emitter->constants.items, emitter->code.count,
@@ -180,6 +203,7 @@ static Cell fold(Emitter *outer, const Term *term) {
     Emitter emitter = {.checker = outer->checker, .folding = true};
     Listing listing = emit_program(&emitter, term);
     outer->overflowed = outer->overflowed || emitter.overflowed;
+    outer->too_long = emitter.too_long ? emitter.too_long : outer->too_long;
     if (emitter.overflowed)
         return value_empty(term->type).as;
     Mind nobody = {.names = outer->checker->scope->names};
@@ -189,20 +213,18 @@ static Cell fold(Emitter *outer, const Term *term) {
 
 // Unlike a join made while running, this one can add a symbol to the world. See joins.h.
 static Cell fold_join(Emitter *emitter, const Term *term) {
-    size_t count = term->parts.count;
-    Cell *cells = ARENA_NEW(emitter->checker->arena, Cell, count);
-    uint8_t *types = ARENA_NEW(emitter->checker->arena, uint8_t, count);
-    for (size_t i = 0; i < count; i++) {
+    Arena *arena = emitter->checker->arena;
+    Cell *cells = ARENA_NEW(arena, Cell, term->parts.count);
+    for (size_t i = 0; i < term->parts.count; i++)
         cells[i] = fold(emitter, term->parts.items[i]);
-        types[i] = (uint8_t)term->parts.items[i]->type;
-    }
-    char text[PROGRAM_MAX_JOINED_BYTES];
+    char text[JOIN_MAX_BYTES];
     Names *names = emitter->checker->scope->names;
-    program_join(names, cells, types, count, text);
+    if (!join_text(new_join(emitter, term, arena), names, cells, text))
+        emitter->too_long = term;
     return (Cell){.symbol = names_intern(names, text)};
 }
 
-static Operand emit_value(Emitter *emitter, const Term *term, unsigned to) {
+static Operand emit_value(Emitter *emitter, const Term *term, const Term *parent, unsigned to) {
     if (term->sort == TERM_CONSTANT)
         return constant(emitter, term->value);
     if (!term->reads && term->sort == TERM_JOIN)
@@ -220,7 +242,7 @@ static Operand emit_value(Emitter *emitter, const Term *term, unsigned to) {
     case TERM_OR: return emit_logic(emitter, term, to);
     case TERM_COMPARE: return emit_comparison(emitter, term, to);
     case TERM_CHOICE: return emit_choice(emitter, term, to);
-    case TERM_JOIN: return emit_join(emitter, term, to);
+    case TERM_JOIN: return emit_join(emitter, term, parent, to);
     case TERM_STORE: return emit_store(emitter, term, to);
     default: return emit_script(emitter, term, to);
     }
@@ -267,12 +289,15 @@ static Clause *add_clause(Emitter *emitter, const Term *term) {
 }
 
 static Operand emit(Emitter *emitter, const Term *term, unsigned to) {
-    if (!emitter->noting)
-        return emit_value(emitter, term, to);
-    Clause *parent = emitter->clause, *own = emitter->clause = add_clause(emitter, term);
-    Operand value = emit_value(emitter, term, to);
-    emitter->clause = parent;
-    add(emitter, 0, (Instruction){.op = OP_NOTE, .type = term->type, .a = value, .data = own});
+    const Term *parent = emitter->parent;
+    Clause *outer = emitter->clause, *own = emitter->noting ? add_clause(emitter, term) : NULL;
+    emitter->parent = term;
+    emitter->clause = own;
+    Operand value = emit_value(emitter, term, parent, to);
+    emitter->parent = parent;
+    emitter->clause = outer;
+    if (own)
+        add(emitter, 0, (Instruction){.op = OP_NOTE, .type = term->type, .a = value, .data = own});
     return value;
 }
 
@@ -287,5 +312,8 @@ bool program_emit(Checker *checker, const Term *term, bool noting, Listing *out)
         return report_error(scope->report, term->source->start_where,
                             "this expression needs more than %d values at once; split it up",
                             PROGRAM_REGISTERS);
+    if (emitter.too_long)
+        return report_error(scope->report, emitter.too_long->source->start_where,
+                            "a joined text may have at most %d bytes", JOIN_MAX_BYTES - 1);
     return true;
 }

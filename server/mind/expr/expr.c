@@ -324,6 +324,12 @@ Cell expr_run(const Expr *expr, Mind *mind) {
     return expr->constant ? expr->value : program_run(&expr->program, mind, NULL);
 }
 
+bool expr_perform(const Expr *script, Mind *mind) {
+    mind->stopped = false;
+    expr_run(script, mind);
+    return !mind->stopped;
+}
+
 ExprQuick expr_quick(const Expr *expr) {
     return expr->quick;
 }

@@ -1,6 +1,6 @@
 #include "mind/expr/joins.h"
 
-#include "mind/expr/program.h"
+#include "mind/expr/run_join.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -149,7 +149,7 @@ static void follow(Closure *closure, const Flow *flow, bool with_texts) {
     if (flow->to)
         holding_of(closure, flow->to)->open |= open;
     for (size_t way = 0; with_texts && !open && way < ways; way++) {
-        char text[PROGRAM_MAX_JOINED_BYTES];
+        char text[JOIN_MAX_BYTES];
         size_t size = 0, rest = way;
         for (size_t i = 0; i < flow->count && size < sizeof text; rest /= counts[i++]) {
             Part part = flow->parts[i];

@@ -21,5 +21,5 @@ FlowSpan joins_since(const Scope *scope, FlowSpan earlier);
 void joins_repeat(Scope *scope, FlowSpan span);
 
 // Once a kind's last expression is compiled: adds the symbols, and reports any join that has parts
-// which cannot be foreseen and fits no symbol of the world's, since it could only ever give none.
+// which cannot be foreseen and fits no symbol of the world's, since it could only ever fail.
 void joins_finish(Scope *scope);

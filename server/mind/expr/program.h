@@ -7,7 +7,7 @@
 #include "mind/expr.h"
 #include "mind/expr/clause.h"
 
-enum { PROGRAM_REGISTERS = 64, PROGRAM_MAX_JOINED_BYTES = 256 };
+enum { PROGRAM_REGISTERS = 64 };
 
 // A base in the low two bits, and a byte offset from it above them.
 typedef uint32_t Operand;
@@ -30,7 +30,7 @@ typedef enum {
     OP_ASK,       // calls `ask`, with arguments from register `to` on
     OP_ASK_ABOUT, // OP_ASK, once the agent a has been moved to the first argument
     OP_READ,      // the Reading in `data`
-    OP_JOIN,      // as many registers from `to` on as a's offset; `data` has their types
+    OP_JOIN,      // the Join in `data`, of the registers from `to` on
     OP_NOTE,      // tells an explanation that the Clause in `data` is a, of `type`
 } Op;
 
@@ -93,6 +93,3 @@ Program program_link(const Listing *listing, Arena *arena);
 // `notes` is for a noting program, and has room for each of its clauses.
 Cell program_run(const Program *program, Mind *mind, Note *notes);
 ExprQuick program_quick(const Listing *listing);
-// Writes symbols and numbers side by side.
-void program_join(const Names *names, const Cell *cells, const uint8_t *types, size_t count,
-                  char text[PROGRAM_MAX_JOINED_BYTES]);

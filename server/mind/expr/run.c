@@ -4,9 +4,9 @@
 #include "mind/expr.h"
 
 #include "mind/expr/program.h"
+#include "mind/expr/run_join.h"
 
 #include <float.h>
-#include <stdio.h>
 
 typedef const uint8_t *const Bases[1 << BASE_BITS];
 
@@ -66,29 +66,6 @@ static __attribute__((noinline)) bool equal(ValueType type, const uint8_t *left,
         return same_number(a.point.x, b.point.x) && same_number(a.point.y, b.point.y) &&
                same_number(a.point.z, b.point.z);
     return a.symbol == b.symbol;
-}
-
-void program_join(const Names *names, const Cell *cells, const uint8_t *types, size_t count,
-                  char text[PROGRAM_MAX_JOINED_BYTES]) {
-    size_t size = 0;
-    *text = '\0';
-    for (size_t i = 0; i < count; i++) {
-        size_t room = PROGRAM_MAX_JOINED_BYTES - size;
-        size +=
-            (size_t)(types[i] == VALUE_NUMBER
-                         ? snprintf(text + size, room, "%.7g", cells[i].number)
-                         : snprintf(text + size, room, "%s", names_text(names, cells[i].symbol)));
-        if (size >= PROGRAM_MAX_JOINED_BYTES) {
-            *text = '\0';
-            return;
-        }
-    }
-}
-
-static __attribute__((noinline)) Name join(const Step *step, Mind *mind, const Cell *cells) {
-    char text[PROGRAM_MAX_JOINED_BYTES];
-    program_join(mind->names, cells, step->data, step->a.offset, text);
-    return names_find(mind->names, text);
 }
 
 #define A number_at(bases, step->a)
@@ -183,7 +160,8 @@ READ:
                ((const Reading *)step->data)->read(((const Reading *)step->data)->data, mind));
     GO_ON;
 JOIN:
-    TO->symbol = join(step, mind, TO);
+    if (!join_run(step->data, mind, TO))
+        RETURN(((const Join *)step->data)->nothing);
     GO_ON;
 NOTE:
     notes[((const Clause *)step->data)->index] = (Note){true, value_at(bases, step).as};

@@ -10,7 +10,7 @@ static void trace_call(const MachineTurn *turn, const MachineStep *step, Status 
     const char *text = call_text(step->call);
     Where where = call_where(step->call);
     if (status == STATUS_FAILURE) {
-        const char *why = mind->host->failure(mind);
+        const char *why = mind_failure(mind);
         if (!step->optional)
             gist_failure(mind, call_name(step->call), where);
         trace_line(mind, STEP_DEPTH, TRACE_FAILED, where, "%s failed%s%s", text, *why ? ": " : "",
@@ -70,7 +70,7 @@ void turn_execute_outer(MachineTurn *turn) {
 static Status run_lasting(MachineTurn *turn, const MachineStep *step) {
     Mind *mind = turn->mind;
     Ticket *ticket = &turn->action->ticket;
-    Status status = *ticket ? mind->host->poll(mind, *ticket) : STATUS_RUNNING;
+    Status status = *ticket ? mind_poll(mind, *ticket) : STATUS_RUNNING;
     if (status == STATUS_RUNNING && step->condition &&
         trace_condition(mind, STEP_DEPTH, "until", step->condition)) {
         turn_halt_action(turn);

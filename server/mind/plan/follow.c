@@ -95,7 +95,7 @@ static void fail(Thought *thought) {
     const PlannerAction *action = step_action(thought, thought->state->step);
     if (mind->trace)
         trace_line(mind, 0, TRACE_FAILED, action->where, "%s failed: %s",
-                   name_of(thought, action->name), mind->host->failure(mind));
+                   name_of(thought, action->name), mind_failure(mind));
     gist_failure(mind, name_of(thought, action->name), action->where);
     thought_forget(thought);
     uint32_t lacking;
@@ -130,7 +130,7 @@ static bool end_call(Thought *thought, Status status) {
 void follow_poll(Thought *thought) {
     if (!thought->state->ticket)
         return;
-    Status status = thought->mind->host->poll(thought->mind, thought->state->ticket);
+    Status status = mind_poll(thought->mind, thought->state->ticket);
     if (status != STATUS_RUNNING)
         end_call(thought, status);
 }

@@ -84,21 +84,20 @@ static TreeStatus tick_action(TreeRun *run, uint32_t at) {
     Ticket *ticket = tree_state(run, at); // an action that ends at once has none
     Ticket started = 0;
     Status status = tree_mark(run, at) == TREE_RUNNING
-                        ? mind->host->poll(mind, *ticket)
+                        ? mind_poll(mind, *ticket)
                         : call_start(run->nodes[at].call, mind, &started);
     if (status == STATUS_RUNNING) {
         if (started)
             *ticket = started;
         return TREE_RUNNING;
     }
-    if (status == STATUS_FAILURE && run->log && *mind->host->failure(mind))
-        tree_note(run, "%s", mind->host->failure(mind));
+    if (status == STATUS_FAILURE && run->log && *mind_failure(mind))
+        tree_note(run, "%s", mind_failure(mind));
     return status == STATUS_SUCCESS ? TREE_SUCCESS : TREE_FAILURE;
 }
 
 static TreeStatus tick_script(TreeRun *run, uint32_t at) {
-    expr_run(run->nodes[at].port, run->mind);
-    return TREE_SUCCESS;
+    return expr_perform(run->nodes[at].port, run->mind) ? TREE_SUCCESS : TREE_FAILURE;
 }
 
 static TreeStatus tick_always(TreeRun *run, uint32_t at) {

@@ -60,6 +60,53 @@ def test_a_join_that_could_only_give_none_is_an_error(menace):
     assert "t.xml:2:" in said and "none of those fits" in said
 
 
+COUNTED = "n := 1; n += 6; known := 'wave_2'; s := ''"
+
+
+def test_an_unforeseen_text_compares_truly(menace):
+    assert holds(menace, script(COUNTED, "'wave_' .. n != s and 'wave_' .. n != known"))
+
+
+@pytest.mark.parametrize("code", [
+    "s = 'wave_' .. n", "s = n ? 'wave_' .. n : known", "same := 'wave_' .. n == 'wave_' .. n + 1"])
+def test_a_script_that_cannot_keep_a_joined_text_fails(menace, code):
+    assert not holds(menace, script(COUNTED) + script(code))
+
+
+def test_a_join_of_constants_that_is_too_long_is_an_error(menace):
+    said = run(menace, script(f"s := '{'a' * 200}' .. '{'b' * 56}'"), status=2).stderr
+    assert "at most 255 bytes" in said
+
+
+@pytest.mark.parametrize("action", ["set: \"title = 'wave_' .. n; n = 0\"",
+                                    "animate: \"'wave_' .. n\""])
+def test_an_unforeseen_text_fails_its_action_and_is_reported(menace, serve, action):
+    menace.write("w.yaml", f"""
+        level: {{rows: ["###", "#.#", "###"]}}
+        kinds:
+          it:
+            blackboard: {{title: wave_1, n: 1}}
+            machines:
+              life:
+                states:
+                  naming:
+                    execute: [{{set: n += 6}}, {{{action}}}]
+                    transitions: {{sorry: failed}}
+                  sorry: {{}}
+        spawn: [{{kind: it, name: a, at: [1.5, 1.5]}}]""")
+    events = menace.events("w.yaml", 10)
+    failed, = (event for event in events if event["type"] == "join_failed")
+    assert "'wave_7'" in failed["reason"] and failed["rule"] == "w.yaml:9"
+    assert [event["to"] for event in events if event["type"] == "state"][-1] == "sorry"
+    client = serve("w.yaml", "--lockstep").connect()
+    client.call("step", ticks=10)
+    board = client.call("inspect", name="a")["blackboard"]
+    assert (board["title"], board["n"]) == ("wave_1", 7)
+    assert "'wave_7'" in json.dumps(client.call("why", name="a", tick=failed["tick"]))
+    report = menace.json("soak", "w.yaml", "--seeds", 1, "--ticks", 30, status=1)
+    assert [failure["check"] for failure in report["runs"][0]["failures"]] == ["join_failed"]
+
+
 def test_a_kinds_join_has_the_values_that_spawns_set(menace, serve):
     tree(menace, script("title := rank .. '_' .. level"))
     menace.write("w.yaml", """

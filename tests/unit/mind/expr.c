@@ -89,6 +89,8 @@ TEST(agents_points_and_symbols) {
         {"'a' .. 'b' .. 1", "ab1"},
         {"'calm_3'; mood .. '_' .. three", "calm_3"},
         {"mood .. 'unheard of'", "none"},
+        {"mood .. 'unheard of' == none", "false"},
+        {"mood .. 'unheard of' != 'calm'", "true"},
         {"message.level + @three", "3"},
     };
     check_outcomes(cases, COUNT_OF(cases));

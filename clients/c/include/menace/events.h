@@ -20,6 +20,7 @@ typedef enum {
     MENACE_EVENT_FLUSHED = 722130107,
     MENACE_EVENT_HIT = 761860896,
     MENACE_EVENT_JOB = 2112647292,
+    MENACE_EVENT_JOIN_FAILED = 456302376,
     MENACE_EVENT_KNOCKED_OUT = 823050429,
     MENACE_EVENT_LEARN = 872893998,
     MENACE_EVENT_LINK = 458640632,
@@ -172,6 +173,15 @@ typedef struct {
     // Why, in words.
     const char *cause;
 } MenaceJobEvent;
+
+// One of the agent's expressions has stopped, since `..` made a text that is too long, or that
+// is not among the world's symbols. Its script or action fails.
+typedef struct {
+    // Which of those, with the text.
+    const char *reason;
+    // Where the join is written, as `file:line`.
+    const char *rule;
+} MenaceJoinFailedEvent;
 
 // One of the agent's senses has been stopped.
 typedef struct {
@@ -519,6 +529,7 @@ typedef struct {
         MenaceFlushedEvent flushed;
         MenaceHitEvent hit;
         MenaceJobEvent job;
+        MenaceJoinFailedEvent join_failed;
         MenaceKnockedOutEvent knocked_out;
         MenaceLearnEvent learn;
         MenaceLinkEvent link;

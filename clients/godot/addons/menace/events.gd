@@ -30,6 +30,9 @@ signal flushed(event: FlushedEvent)
 signal hit(event: HitEvent)
 ## A directed agent has a new job.
 signal job(event: JobEvent)
+## One of the agent's expressions has stopped, since `..` made a text that is too long, or that
+## is not among the world's symbols. Its script or action fails.
+signal join_failed(event: JoinFailedEvent)
 ## One of the agent's senses has been stopped.
 signal knocked_out(event: KnockedOutEvent)
 ## An agent has rewarded a choice, or shown a predictor a move.
@@ -274,6 +277,18 @@ class JobEvent:
 		priority = _field("priority", priority)
 		at = MenaceAxes.point(fields.get("at"))
 		cause = _field("cause", cause)
+
+
+class JoinFailedEvent:
+	extends MenaceEvent
+	## Which of those, with the text.
+	var reason: String = ""
+	## Where the join is written, as `file:line`.
+	var rule: String = ""
+
+	func _read() -> void:
+		reason = _field("reason", reason)
+		rule = _field("rule", rule)
 
 
 class KnockedOutEvent:
@@ -789,6 +804,8 @@ func dispatch(fields: Dictionary) -> void:
 			hit.emit(_announce(HitEvent.new(), fields))
 		"job":
 			job.emit(_announce(JobEvent.new(), fields))
+		"join_failed":
+			join_failed.emit(_announce(JoinFailedEvent.new(), fields))
 		"knocked_out":
 			knocked_out.emit(_announce(KnockedOutEvent.new(), fields))
 		"learn":

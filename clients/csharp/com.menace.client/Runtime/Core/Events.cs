@@ -23,6 +23,7 @@ namespace Menace
         public event Action<FlushedEvent>? Flushed;
         public event Action<HitEvent>? Hit;
         public event Action<JobEvent>? Job;
+        public event Action<JoinFailedEvent>? JoinFailed;
         public event Action<KnockedOutEvent>? KnockedOut;
         public event Action<LearnEvent>? Learn;
         public event Action<LinkEvent>? Link;
@@ -75,6 +76,7 @@ namespace Menace
                 case "flushed": Flushed?.Invoke(new FlushedEvent(fields)); break;
                 case "hit": Hit?.Invoke(new HitEvent(fields)); break;
                 case "job": Job?.Invoke(new JobEvent(fields)); break;
+                case "join_failed": JoinFailed?.Invoke(new JoinFailedEvent(fields)); break;
                 case "knocked_out": KnockedOut?.Invoke(new KnockedOutEvent(fields)); break;
                 case "learn": Learn?.Invoke(new LearnEvent(fields)); break;
                 case "link": Link?.Invoke(new LinkEvent(fields)); break;
@@ -296,6 +298,20 @@ namespace Menace
         public Point At => Fields["at"].Point;
         /// <summary>Why, in words.</summary>
         public string Cause => Fields["cause"].Text;
+    }
+
+    /// <summary>One of the agent's expressions has stopped, since `..` made a text that is too
+    /// long, or that is not among the world's symbols. Its script or action fails.</summary>
+    public struct JoinFailedEvent
+    {
+        public readonly Value Fields;
+        internal JoinFailedEvent(Value fields) { Fields = fields; }
+        public int Tick => Fields["tick"].Int;
+        public long Agent => Fields["agent"].Long;
+        /// <summary>Which of those, with the text.</summary>
+        public string Reason => Fields["reason"].Text;
+        /// <summary>Where the join is written, as `file:line`.</summary>
+        public string Rule => Fields["rule"].Text;
     }
 
     /// <summary>One of the agent's senses has been stopped.</summary>
