@@ -81,7 +81,9 @@ static void ready_bodies(void *context, uint32_t first, uint32_t end, int worker
             uint32_t coming = world->movers.items[i + FETCH_AHEAD];
             fetch_line(world->rows[coming]);
             fetch_bytes(&world->agents[coming], offsetof(Agent, leaves_at));
+            fetch_line(&world->agents[coming].timed);
             fetch_line(&world->acts[coming]);
+            fetch_line(&world->walkers[coming]);
         }
         uint32_t slot = world->movers.items[i];
         world->strides[slot].ticks = 0;

@@ -26,6 +26,7 @@ typedef struct Kind {
     int32_t sense_ticks;      // divides the period of each
     float keenest;            // the greatest acuity of its hearing
     const uint8_t *ranks;     // see memory_rank_by_faction
+    uint32_t related[4];      // by Relation: the senses_groups of the kinds that are that to it
     MemoryDef memory;         // its size is 0 for a kind with neither senses nor a brain
     LIST(TargetRule) targets;
     LIST(Drive) drives;

@@ -77,16 +77,27 @@ static inline void offer(World *world, const Letter *letter, const Point *point)
         LIST_PUSH(world->runtime->workers[0].candidates, (Sorted){hearer->id, point->item});
 }
 
-static void find_audience(World *world, const Letter *letter, const Points *points, bool echo) {
-    if (!echo) {
-        POINTS_EACH(point, points, letter->origin, letter->range_m)
-        offer(world, letter, point);
+// The senses_groups in which its audience may be.
+static uint32_t audience_groups(const Defs *defs, const Letter *letter) {
+    bool by_relation = letter->audience >= WORD_neutral && letter->audience <= WORD_prey;
+    return by_relation && letter->from_kind
+               ? defs->kinds[letter->from_kind - 1].related[letter->audience - WORD_neutral]
+               : UINT32_MAX;
+}
+
+static void find_audience(World *world, const Letter *letter, const Points *points,
+                          const PointFilter *filter, bool echo) {
+    if (!points->sorted.count)
         return;
-    }
-    uint32_t nearest[ECHO_HEARERS];
-    uint32_t count = points_nearest(points, letter->origin, letter->range_m, ECHO_HEARERS, nearest);
+    uint32_t *found =
+        LIST_RESERVE(world->runtime->workers[0].found, points->sorted.count + POINT_FILTER_SPARE);
+    PointFilterQuery query = {letter->origin, letter->range_m, letter->range_m,
+                              .groups = audience_groups(world->defs, letter)};
+    uint32_t count =
+        echo ? points_nearest(points, letter->origin, letter->range_m, ECHO_HEARERS, found)
+             : point_filter_find(filter, points, &query, found);
     for (uint32_t i = 0; i < count; i++)
-        offer(world, letter, &points->sorted.items[nearest[i]]);
+        offer(world, letter, &points->sorted.items[found[i]]);
 }
 
 // Whether one of the sender's kind has just told a multitude round it the same. Only the nearest
@@ -129,8 +140,8 @@ static void deliver(World *world, const Letter *letter, Outcries *outcries) {
         LIST_PUSH(worker->candidates, (Sorted){addressee->id, handle_slot(letter->to)});
     if (!letter->to) {
         bool echo = is_echo(runtime, outcries, letter);
-        find_audience(world, letter, &world->creatures, echo);
-        find_audience(world, letter, &world->things, echo);
+        find_audience(world, letter, &world->creatures, &world->creature_filter, echo);
+        find_audience(world, letter, &world->things, &world->thing_filter, echo);
         if (worker->candidates.count > MANY_HEARERS)
             LIST_PUSH_IN(&worker->arena, *outcries, (uint32_t)runtime->opened.count);
         sort_by_key(worker->candidates.items, worker->candidates.count);

@@ -16,7 +16,7 @@ static const float MAKER_WITHIN_M = 2;
 static const float EXPECTED_WITHIN_S = 0.5f, MAY_WAIT_S = 0.1f;
 // The quick tests of reach are a little generous, so that rounding never drops a true hearer.
 static const float REACH_MARGIN = 1.001f;
-enum { HEARERS_EACH_JOB = 256, NOISES_EACH_JOB = 4 };
+enum { HEARERS_EACH_JOB = 256, NOISES_EACH_JOB = 4, LOOK_AHEAD = 16 };
 enum { MOST_AT_ONCE = 16 }; // that one hearer listens to
 
 static void attend(Self *self, const Sense *sense, const Noise *noise, float signal,
@@ -205,6 +205,7 @@ static void hear_all(void *context, uint32_t first, uint32_t end, int worker) {
     uint32_t count = 0;
     for (uint32_t i = first; i < end; i++) {
         uint32_t slot = world_nth(world, i)->item;
+        world_look_ahead(world, i + LOOK_AHEAD);
         const Pace *pace = &world->paces[slot];
         if (pace->alarmed && !pace_has_turn(pace))
             continue;

@@ -222,6 +222,8 @@ static int32_t common_divisor(int32_t a, int32_t b) {
 }
 
 void senses_finish(const Defs *defs, Kind *kind) {
+    for (uint32_t other = 0; other < defs->kind_count; other++)
+        kind->related[defs_relation(defs, kind, &defs->kinds[other])] |= senses_groups(other, 0);
     kind->sense_ticks = kind->sense_count ? 0 : 1; // every number divides 0
     for (uint32_t i = 0; i < kind->sense_count; i++) {
         Sense *sense = (Sense *)&kind->senses[i];

@@ -3,7 +3,7 @@
 #include "sim/state/runtime.h"
 #include "sim/state/scenery.h"
 
-enum { SLOTS_EACH_JOB = 1024 };
+enum { SLOTS_EACH_JOB = 1024, FETCH_AHEAD = 24 };
 static const float EYE_SHARE = 0.9f, STILL_MPS = 0.2f;
 static const float CELL_M = 7, FOCUS_CELL_M = 64;
 
@@ -128,6 +128,8 @@ static void refresh_slots(void *context, uint32_t first, uint32_t end, int worke
     World *world = context;
     bool obstacles_changed = false, things_changed = false;
     for (uint32_t slot = first; slot < end; slot++) {
+        if (slot + FETCH_AHEAD < end && world->touched[slot + FETCH_AHEAD])
+            fetch_bytes(&world->agents[slot + FETCH_AHEAD], offsetof(Agent, claim));
         if (!world->touched[slot]) {
             ASSERT(is_current(world, slot));
             continue;

@@ -29,5 +29,7 @@ static inline size_t world_horizon(const World *world) {
 static inline void world_look_ahead(const World *world, size_t index) {
     if (index >= world->creatures.sorted.count)
         return;
-    fetch_bytes(&world->presences[world->creatures.sorted.items[index].item], sizeof(Presence));
+    uint32_t slot = world->creatures.sorted.items[index].item;
+    fetch_bytes(&world->presences[slot], sizeof(Presence));
+    fetch_line(&world->paces[slot]);
 }

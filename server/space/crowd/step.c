@@ -122,7 +122,9 @@ static void tend_paths(void *context, uint32_t begin, uint32_t end, int worker) 
         uint32_t slot = active_slot(tick, i);
         CrowdSelf self = self_of(context, slot);
         if (i + FETCH_AHEAD < end) {
-            fetch_walker(&tick->walkers[active_slot(tick, i + FETCH_AHEAD)]);
+            CrowdSelf next = self_of(context, active_slot(tick, i + FETCH_AHEAD));
+            fetch_walker(next.walker);
+            fetch_bytes(next.mover, sizeof(Mover));
         }
         if (self.body->role == CROWD_ABSENT) {
             self.mover->mode = MOVER_NONE;
@@ -372,6 +374,7 @@ static void move_bodies(void *context, uint32_t begin, uint32_t end, int worker)
             fetch_walker(next.walker);
             fetch_line(next.pose);
             fetch_line(next.body);
+            fetch_bytes(next.mover, sizeof(Mover));
         }
         CrowdSelf self = self_of(crowd, nth_mover(crowd, i));
         self.neighbours = neighbours;
