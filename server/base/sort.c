@@ -28,14 +28,14 @@ enum { KEYS = LANES / 2, BLOCK = 4 * KEYS };
 
 // The same, counting for a block of keys at a time. False, with nothing changed, if two are equal.
 LANES_CODE static bool rank_sort_in_lanes(Sorted *items, size_t count) {
-    Sorted given[FEW];
+    const uint64_t sign = (uint64_t)1 << 63; // lanes compare as signed
+    uint64_t given[FEW];
     int64_t keys[FEW], places[FEW];
-    for (size_t i = 0; i < count; i += BLOCK)
-        for (size_t j = 0; j < BLOCK; j += KEYS)
-            *(Keys *)(keys + i + j) = (Keys){0};
+    for (size_t j = 0; j < BLOCK; j += KEYS)
+        *(Keys *)(keys + (count - 1) / BLOCK * BLOCK + j) = (Keys){0};
     for (size_t i = 0; i < count; i++) {
-        given[i] = items[i];
-        keys[i] = (int64_t)(items[i].key ^ (uint64_t)1 << 63); // lanes compare as signed
+        given[i] = items[i].item;
+        keys[i] = (int64_t)(items[i].key ^ sign);
     }
     for (size_t i = 0; i < count; i += BLOCK) {
         const Keys *own = (const Keys *)(keys + i);
@@ -57,7 +57,7 @@ LANES_CODE static bool rank_sort_in_lanes(Sorted *items, size_t count) {
     if (sum != count * (count - 1) / 2)
         return false;
     for (size_t i = 0; i < count; i++)
-        items[places[i]] = given[i];
+        items[places[i]] = (Sorted){(uint64_t)keys[i] ^ sign, given[i]};
     return true;
 }
 #endif
