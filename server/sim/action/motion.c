@@ -1,13 +1,12 @@
 #include "sim/action/motion.h"
 
-#include "base/fetch.h"
 #include "sim/action/action.h"
 #include "sim/action/crossing.h"
 #include "sim/action/pace.h"
 #include "sim/state/footing.h"
 #include "sim/state/runtime.h"
 
-enum { SLOTS_EACH_JOB = 1024, FETCH_AHEAD = 12 };
+enum { SLOTS_EACH_JOB = 1024 };
 static const float CROUCH_SPEED_SHARE = 0.6f;
 // A placed body that has not been placed again for this long is standing still.
 static const float PLACEMENT_LASTS_S = 0.3f;
@@ -77,14 +76,6 @@ static inline void ready_body(World *world, uint32_t slot, int worker) {
 static void ready_bodies(void *context, uint32_t first, uint32_t end, int worker) {
     World *world = context;
     for (uint32_t i = first; i < end; i++) {
-        if (i + FETCH_AHEAD < end) { // only the fields that ready_body reads
-            uint32_t coming = world->movers.items[i + FETCH_AHEAD];
-            fetch_line(world->rows[coming]);
-            fetch_bytes(&world->agents[coming], offsetof(Agent, leaves_at));
-            fetch_line(&world->agents[coming].timed);
-            fetch_line(&world->acts[coming]);
-            fetch_line(&world->walkers[coming]);
-        }
         uint32_t slot = world->movers.items[i];
         world->strides[slot].ticks = 0;
         if (world->presences[slot].id)
