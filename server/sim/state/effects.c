@@ -54,29 +54,33 @@ void world_add_id(const World *world, Doc *map, const char *key, Handle handle) 
         doc_add_int(map, key, world_id(world, handle));
 }
 
+// Puts in order the effects that have been queued since it last did.
 static void gather(Runtime *runtime) {
-    runtime->merging.count = runtime->merge_order.count = 0;
+    runtime->merge_order.count = 0;
     for (int i = 0; i < jobs_workers(runtime->jobs); i++) {
         Worker *worker = &runtime->workers[i];
-        for (size_t j = 0; j < worker->effects.count; j++) {
+        for (size_t j = worker->gathered; j < worker->effects.count; j++)
             LIST_PUSH(runtime->merge_order,
-                      (Sorted){worker->effects.items[j].key, runtime->merging.count});
-            LIST_PUSH(runtime->merging, worker->effects.items[j]);
-        }
-        worker->effects.count = 0;
+                      (Sorted){worker->effects.items[j].key, (uint64_t)i << 32 | j});
+        worker->gathered = worker->effects.count;
     }
     sort_by_key(runtime->merge_order.items, runtime->merge_order.count);
+}
+
+// Good until another is queued.
+static const Effect *nth_effect(const Runtime *runtime, size_t index) {
+    uint64_t item = runtime->merge_order.items[index].item;
+    return &runtime->workers[item >> 32].effects.items[(uint32_t)item];
 }
 
 // One thread applies them all, and would spend most of its time waiting for memory.
 static void fetch_coming(const World *world, size_t index) {
     enum { FAR_AHEAD = 12, AHEAD = 6, ROW_BYTES = 512 };
     const Runtime *runtime = world->runtime;
-    if (index + FAR_AHEAD >= runtime->merging.count)
+    if (index + FAR_AHEAD >= runtime->merge_order.count)
         return;
-    const Sorted *order = runtime->merge_order.items + index;
-    const Effect *later = &runtime->merging.items[order[FAR_AHEAD].item],
-                 *next = &runtime->merging.items[order[AHEAD].item];
+    const Effect *later = nth_effect(runtime, index + FAR_AHEAD),
+                 *next = nth_effect(runtime, index + AHEAD);
     fetch_bytes(later->data, sizeof(Doc));
     if (later->apply) {
         fetch_line(&world->rows[later->slot]);
@@ -95,10 +99,10 @@ void world_merge(World *world) {
     Runtime *runtime = world->runtime;
     ASSERT(!runtime->parallel);
     gather(runtime);
-    for (int round = 0; round < MAX_ROUNDS && runtime->merging.count; round++) {
-        for (size_t i = 0; i < runtime->merging.count; i++) {
+    for (int round = 0; round < MAX_ROUNDS && runtime->merge_order.count; round++) {
+        for (size_t i = 0; i < runtime->merge_order.count; i++) {
             fetch_coming(world, i);
-            const Effect *effect = &runtime->merging.items[runtime->merge_order.items[i].item];
+            const Effect *effect = nth_effect(runtime, i);
             if (effect->apply)
                 effect->apply(world, effect->data);
             else
@@ -106,4 +110,6 @@ void world_merge(World *world) {
         }
         gather(runtime);
     }
+    for (int i = 0; i < jobs_workers(runtime->jobs); i++)
+        runtime->workers[i].effects.count = runtime->workers[i].gathered = 0;
 }

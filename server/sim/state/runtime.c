@@ -24,7 +24,6 @@ void runtime_free(Runtime *runtime) {
     }
     free(runtime->workers);
     jobs_free(runtime->jobs);
-    LIST_FREE(runtime->merging);
     LIST_FREE(runtime->merge_order);
     points_free(&runtime->sounds);
     point_filter_free(&runtime->sound_filter);

@@ -26,6 +26,7 @@ struct Worker {
     uint64_t phase_ns[SIM_PHASES], lap_ns; // and how long that took
     Arena arena;                           // reset at each step
     LIST(Effect) effects;
+    size_t gathered; // how many of those a merge has taken
     LIST(Sorted) candidates;
     LIST(uint32_t) found;
     LIST(Sorted) heard; // a hearer's id, and the sound
@@ -62,9 +63,8 @@ struct Runtime {
     uint32_t phase; // counts the parallel phases of a tick
     bool parallel;
     Doc *events;
-    LIST(Effect) merging;
-    LIST(Sorted) merge_order;
-    Points sounds; // indices into the world's
+    LIST(Sorted) merge_order; // the worker << 32 | an index in its `effects`
+    Points sounds;            // indices into the world's
     PointFilter sound_filter;
     float loudest_m;
     LIST(Sorted) hearers;
