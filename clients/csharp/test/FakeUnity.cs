@@ -23,6 +23,17 @@ namespace UnityEngine
                                                                               a.z + b.z);
         public static Vector3 operator *(Vector3 a, float k) => new Vector3(a.x * k, a.y *k,
                                                                             a.z *k);
+        public static Vector3 operator -(Vector3 a, Vector3 b) => a + b * -1;
+        public float sqrMagnitude => Dot(this, this);
+        public static float Dot(Vector3 a, Vector3 b) => a.x * b.x + a.y * b.y + a.z * b.z;
+        public static Vector3 Cross(Vector3 a, Vector3 b)
+        {
+            return new Vector3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+        }
+        public static Vector3 Scale(Vector3 a, Vector3 b)
+        {
+            return new Vector3(a.x * b.x, a.y * b.y, a.z * b.z);
+        }
         public override string ToString() => $"{x:0.00} {y:0.00} {z:0.00}";
     }
 
@@ -41,10 +52,6 @@ namespace UnityEngine
     public struct Matrix4x4
     {
         public float determinant;
-    }
-    public struct Bounds
-    {
-        public Vector3 center, size;
     }
 
     public struct Color
@@ -166,13 +173,38 @@ namespace UnityEngine
     {
         public int heightmapResolution;
         public Vector3 size;
-        public float GetInterpolatedHeight(float x, float y) => size.y * x;
+        public TreePrototype[] treePrototypes = {};
+        public TreeInstance[] treeInstances = {};
+        internal Func<int, int, float> Height = (x, z) => 0;
+        internal Func<int, int, bool> Surface = (x, z) => true;
+        public float[,] GetHeights(int xBase, int yBase, int width,
+                                   int height) => Table(width, height, Height);
+        public bool[,] GetHoles(int xBase, int yBase, int width, int height) => Table(width, height,
+                                                                                      Surface);
+
+        static T[,] Table<T>(int width, int height, Func<int, int, T> sample)
+        {
+            var table = new T[height, width];
+            for (int i = 0; i < width * height; i++)
+                table[i / width, i % width] = sample(i % width, i / width);
+            return table;
+        }
+    }
+
+    public class TreePrototype
+    {
+        public GameObject prefab;
+    }
+    public struct TreeInstance
+    {
+        public Vector3 position;
+        public float widthScale, heightScale, rotation;
+        public int prototypeIndex;
     }
 
     public class Collider : Component
     {
         public bool enabled = true, isTrigger;
-        public Bounds bounds;
         public Rigidbody attachedRigidbody => GetComponent<Rigidbody>();
     }
 
@@ -183,6 +215,18 @@ namespace UnityEngine
     public class MeshCollider : Collider
     {
         public Mesh sharedMesh;
+        public bool convex;
+    }
+    public class SphereCollider : Collider
+    {
+        public Vector3 center;
+        public float radius = 0.5f;
+    }
+    public class CapsuleCollider : Collider
+    {
+        public Vector3 center;
+        public float radius = 0.5f, height = 2;
+        public int direction = 1;
     }
     public class TerrainCollider : Collider
     {
@@ -211,7 +255,7 @@ namespace UnityEngine
     public static class Mathf
     {
         public static float Abs(float number) => Math.Abs(number);
-        public static int Min(int a, int b) => Math.Min(a, b);
+        public const float Rad2Deg = 57.29578f;
     }
 
     public static class Debug
@@ -279,6 +323,16 @@ namespace UnityEditor
     public sealed class MenuItem : Attribute
     {
         public MenuItem(string itemName) {}
+    }
+
+    public class SerializedProperty
+    {
+        public bool boolValue = true;
+    }
+    public class SerializedObject
+    {
+        public SerializedObject(Object thing) {}
+        public SerializedProperty FindProperty(string path) => new SerializedProperty();
     }
 
     public static class EditorUtility

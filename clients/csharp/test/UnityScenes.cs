@@ -7,7 +7,7 @@ using Menace.Unity;
 using UnityEditor;
 using UnityEngine;
 
-/// <summary>Runs the Unity package on FakeUnity: `export`, `play PORT`, or
+/// <summary>Runs the Unity package on FakeUnity: `export`, `shapes`, `play PORT`, or
 /// `launch WORLD SESSION`.</summary>
 static class UnityScenes
 {
@@ -15,6 +15,8 @@ static class UnityScenes
     {
         if (words[0] == "export")
             Export();
+        else if (words[0] == "shapes")
+            ExportShapes();
         else if (words[0] == "launch")
             Launch(words[1], words[2]);
         else if (words[0] == "gltf")
@@ -40,7 +42,8 @@ static class UnityScenes
         Add<BoxCollider>("wall", new Vector3(10, 1.5f, 8), new Vector3(16, 3, 1), 90);
         Add<BoxCollider>("trigger", new Vector3(10, 1, 18), Vector3.one * 6).isTrigger = true;
         Add<TerrainCollider>("hill", new Vector3(20, 0, 0), Vector3.one).terrainData =
-            new TerrainData { heightmapResolution = 5, size = new Vector3(10, 2, 20) };
+            new TerrainData { heightmapResolution = 5, size = new Vector3(10, 2, 20),
+                              Height = (x, z) => x / 4f };
 
         var route = Add<MenaceMarker>("the \"beat\"", Vector3.one, Vector3.one);
         route.role = MenaceMarker.Role.Route;
@@ -51,6 +54,33 @@ static class UnityScenes
         guard.route = route;
         Add<MenaceMarker>("yard", new Vector3(5, 0, 5), Vector3.one * 4).role =
             MenaceMarker.Role.Zone;
+        MenaceExporter.AskAndExport();
+    }
+
+    // A terrain with a narrow ridge, a hole and a tree, and one of each round collider on it.
+    static void ExportShapes()
+    {
+        CapsuleCollider trunk = Add<CapsuleCollider>("tree", new Vector3(7, 7, 7), Vector3.one);
+        trunk.center = Vector3.up;
+        GameObject.Destroy(trunk.gameObject); // a prefab is in no scene
+        Add<TerrainCollider>("land", new Vector3(), Vector3.one).terrainData = new TerrainData {
+            heightmapResolution = 1025,
+            size = new Vector3(64, 3, 64),
+            Height = (x, z) => x == 801 && z < 160 ? 1 : 0,
+            Surface = (x, z) => x / 64 != 10 || z / 64 != 2,
+            treePrototypes = new[] { new TreePrototype { prefab = trunk.gameObject } },
+            treeInstances = new[] { new TreeInstance { position = new Vector3(0.5f, 0, 0.75f),
+                                                       widthScale = 2, heightScale = 4 } },
+        };
+        Add<SphereCollider>("ball", new Vector3(10, 1, 10), new Vector3(8, -2, 2));
+        Add<CapsuleCollider>("log", new Vector3(10, 1, 30), new Vector3(2, 2, 8), 45).direction = 2;
+        // The points of a pyramid, with only one face, on the ground.
+        MeshCollider rock = Add<MeshCollider>("rock", new Vector3(30, 0, 30), Vector3.one);
+        var corners = new[] { new Vector3(-3, 0, -3), new Vector3(3, 0, -3), new Vector3(0, 0, 0),
+                              new Vector3(3, 0, 3),   new Vector3(-3, 0, 3), new Vector3(0, 1, 0),
+                              new Vector3(0, 6, 0) };
+        rock.sharedMesh = new Mesh { vertices = corners, triangles = new[] { 0, 1, 2 } };
+        rock.convex = true;
         MenaceExporter.AskAndExport();
     }
 

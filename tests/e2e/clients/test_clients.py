@@ -1,6 +1,7 @@
 """The client libraries and their examples, against the real server."""
 
 import json
+import math
 import re
 import shlex
 import struct
@@ -107,7 +108,7 @@ def test_csharp_makes_no_garbage_once_warm(serve, program):
 
 
 def test_unity_exporter_writes_a_world_that_plays(menace):
-    assert "exported 56 triangles" in run("mono", BUILT / "UnityScenes.exe", "export",
+    assert "exported 26 triangles" in run("mono", BUILT / "UnityScenes.exe", "export",
                                           cwd=menace.folder)
     path = menace.folder / "exported/world.yaml"
     path.write_text(path.read_text() + "rate: 20\n")
@@ -125,6 +126,37 @@ def test_unity_exporter_writes_a_world_that_plays(menace):
             trail.append(guard.at)
         assert min(at.y for at in trail) < -16, "it must go round the wall's end"
         assert guard.at.x >= 24 and guard.at.z == pytest.approx(0.9, abs=0.25)
+
+
+def test_unity_exporter_keeps_each_colliders_shape(menace):
+    run("mono", BUILT / "UnityScenes.exe", "shapes", cwd=menace.folder)
+    with library.Lockstep(menace.folder / "exported", command=menace.path) as world:
+        def clear(start, end):
+            """Each point is Unity's x and z, and a height."""
+            return world.call("line", **{"from": [start[0], -start[1], start[2]],
+                                         "to": [end[0], -end[1], end[2]]})["clear"]
+
+        def top(x, z):
+            """The height of whatever is highest there."""
+            met = world.call("line", **{"from": [x, -z, 20], "to": [x, -z, -5]}).get("at")
+            return met and pytest.approx(met[2], abs=0.08)
+
+        assert [top(10, 10), top(12.4, 10), top(13.5, 13.5)] == [5, 4.2, 0], "the ball"
+        assert [top(14, 34), top(6, 26), top(14, 26)] == [2, 2, 0], "the log"
+        assert [top(31.5, 30.2), top(30.2, 28.5)] == [3, 3], "the convex rock"
+        assert [top(42, 10), top(10, 42)] == [None, 0], "the hole"
+        assert top(32, 48) == 8 and not clear([28, 48.8, 3], [36, 48.8, 3]), "the tree"
+        assert not clear([48, 5, 2], [52, 5, 2]) and clear([48, 15, 2], [52, 15, 2]), "the ridge"
+    # Every closed shape faces outwards: it has a volume, and not the negative of one.
+    lines = [line.split() for line in (menace.folder / "exported/level.obj").open()]
+    points = [list(map(float, line[1:])) for line in lines if line[0] == "v"]
+    faces = [[points[int(i) - 1] for i in line[1:]] for line in lines if line[0] == "f"]
+    for (x, z), volume in ((10, 10), 268), ((10, 30), 48), ((30, 30), 72):
+        near = [face for face in faces if any(at[1] > 0.001 or at[1] < -0.001 for at in face)
+                and all(math.dist([at[0], -at[2]], [x, z]) < 9 for at in face)]
+        assert sum((a[1] + b[1] + c[1]) / 6 * ((b[2] - a[2]) * (c[0] - a[0])
+                                               - (b[0] - a[0]) * (c[2] - a[2]))
+                   for a, b, c in near) == pytest.approx(volume, rel=0.07)
 
 
 def test_a_gltf_level_from_unity_lines_up_with_its_agents(menace, serve):

@@ -12,12 +12,6 @@ namespace Menace.Unity
     public static class MenaceExporter
     {
         const string LevelFile = "level.obj", WorldFile = "world.yaml", FolderKey = "Menace.Folder";
-        const int MostTerrainCells = 256;
-
-        // The corner with index i is at the high end of x, y and z where i has bits 0, 1 and 2.
-        static readonly int[] BoxTriangles = { 2, 6, 7, 2, 7, 3, 0, 1, 5, 0, 5, 4,
-                                               0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6,
-                                               0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5 };
 
         [MenuItem("Tools/Menace/Export World...")]
         public static void AskAndExport()
@@ -33,8 +27,8 @@ namespace Menace.Unity
         public static void Export(string folder)
         {
             var level = new LevelWriter();
-            foreach (Collider collider in InOpenScenes<Collider>().Where(IsFixed))
-                AddCollider(level, collider);
+            foreach (Shape shape in InOpenScenes<Collider>().Where(IsFixed).SelectMany(ShapesOf))
+                level.AddMesh(ToMenace(shape.Points), shape.Triangles);
             foreach (MenaceMarker marker in InOpenScenes<MenaceMarker>())
                 AddMarker(level, marker);
             if (level.Triangles == 0)
@@ -69,46 +63,11 @@ namespace Menace.Unity
                    collider.GetComponentInParent<MenaceMarker>() == null;
         }
 
-        static void AddCollider(LevelWriter level, Collider collider)
+        static IEnumerable<Shape> ShapesOf(Collider collider)
         {
-            var box = collider as BoxCollider;
-            var mesh = collider as MeshCollider;
-            var terrain = collider as TerrainCollider;
-            Transform place = collider.transform;
-            if (box != null)
-                AddShape(level, place, Corners(box.center, box.size), BoxTriangles);
-            else if (mesh != null && mesh.sharedMesh != null)
-                AddShape(level, place, mesh.sharedMesh.vertices, mesh.sharedMesh.triangles);
-            else if (terrain != null && terrain.terrainData != null)
-                AddTerrain(level, place.position, terrain.terrainData);
-            else if (mesh == null && terrain == null)
-                level.AddMesh(ToMenace(Corners(collider.bounds.center, collider.bounds.size)),
-                              BoxTriangles);
-        }
-
-        static void AddShape(LevelWriter level, Transform place, IEnumerable<Vector3> points,
-                             int[] triangles)
-        {
-            bool mirrored = place.localToWorldMatrix.determinant < 0;
-            level.AddMesh(ToMenace(points.Select(point => place.TransformPoint(point))),
-                          mirrored ? Enumerable.Reverse(triangles).ToArray() : triangles);
-        }
-
-        static void AddTerrain(LevelWriter level, Vector3 origin, TerrainData data)
-        {
-            int cells = Mathf.Min(data.heightmapResolution - 1, MostTerrainCells), row = cells + 1;
-            var points = new List<Vector3>();
-            var triangles = new List<int>();
-            for (int i = 0; i < row * row; i++)
-            {
-                int x = i % row, z = i / row;
-                float u = (float)x / cells, v = (float)z / cells;
-                points.Add(origin + new Vector3(u * data.size.x, data.GetInterpolatedHeight(u, v),
-                                                v * data.size.z));
-                if (x < cells && z < cells)
-                    triangles.AddRange(new[] { i, i + row, i + row + 1, i, i + row + 1, i + 1 });
-            }
-            level.AddMesh(ToMenace(points), triangles);
+            if (collider is TerrainCollider terrain && terrain.terrainData != null)
+                return TerrainShapes.Of(terrain);
+            return new[] { Shape.Of(collider) };
         }
 
         static void AddMarker(LevelWriter level, MenaceMarker marker)
@@ -131,17 +90,9 @@ namespace Menace.Unity
                 break;
             case MenaceMarker.Role.Zone:
                 level.AddZone(marker.LabelOrName,
-                              ToMenace(Corners(place.position, place.lossyScale)));
+                              ToMenace(Shape.Corners(place.position, place.lossyScale)));
                 break;
             }
-        }
-
-        static IEnumerable<Vector3> Corners(Vector3 centre, Vector3 size)
-        {
-            for (int i = 0; i < 8; i++)
-                yield return centre + new Vector3(((i & 1) - 0.5f) * Mathf.Abs(size.x),
-                                                  ((i >> 1 & 1) - 0.5f) * Mathf.Abs(size.y),
-                                                  ((i >> 2) - 0.5f) * Mathf.Abs(size.z));
         }
 
         static List<Point> ToMenace(IEnumerable<Vector3> positions) =>

@@ -756,7 +756,7 @@ namespace Menace
         internal TrackerEvent(Value fields) { Fields = fields; }
         public int Tick => Fields["tick"].Int;
         public long Agent => Fields["agent"].Long;
-        /// <summary>The nearest eight movements, nearest first.</summary>
+        /// <summary>Each movement in range, nearest first.</summary>
         public Value Blips => Fields["blips"];
     }
 
