@@ -101,4 +101,4 @@ events:
   tracker:
     doc: An agent's motion tracker has beeped.
     fields:
-      blips: required list of point - The nearest eight movements, nearest first.
+      blips: required list of point - Each movement in range, nearest first.

@@ -181,7 +181,7 @@ methods:
       factions: required map of map - What each faction makes of each.
       places: required list of map - Each one's `type`, `name`, `at` and `facing`.
       routes: required map of list - Each one's points.
-      zones: required map of list - Each one's two corners.
+      zones: required map of list - The low and high corners of each one's box, and then those of its outline, if it has one.
       links: list of link - The placed links, as the world's files have them.
       settings: list of text - Each `--set` that it was loaded with, as `PATH=VALUE`.
       warnings: list of text - What `menace check` warns of in it, each with its place.

@@ -46,10 +46,20 @@ static void locate(Doc *doc, Where where) {
         locate(child, doc->where);
 }
 
+static bool has_heights(const LevelJob *job) {
+    return text_same(doc_text(doc_get(job->out->summary, "type"), ""), "mesh");
+}
+
+static void add_pair(Doc *parent, const char *key, Vec2 pair) {
+    Doc *list = doc_add_list(parent, key);
+    doc_add_float(list, NULL, pair.x);
+    doc_add_float(list, NULL, pair.y);
+}
+
 static void add_coordinates(const LevelJob *job, Doc *list, Vec3 at) {
     doc_add_float(list, NULL, at.x);
     doc_add_float(list, NULL, at.y);
-    if (text_same(doc_text(doc_get(job->out->summary, "type"), ""), "mesh"))
+    if (has_heights(job))
         doc_add_float(list, NULL, at.z);
 }
 
@@ -58,6 +68,17 @@ static Doc *add_box(const LevelJob *job, Doc *parent, const char *key, Box box) 
     add_coordinates(job, list, box.low);
     add_coordinates(job, list, box.high);
     return list;
+}
+
+static Doc *add_shape(const LevelJob *job, Doc *parent, const char *key, const Marker *marker) {
+    if (!marker->outline.count)
+        return add_box(job, parent, key, marker->box);
+    Doc *shape = doc_add_map(parent, key), *outline = doc_add_list(shape, "outline");
+    for (uint32_t i = 0; i < marker->outline.count; i++)
+        add_pair(outline, NULL, marker->outline.corners[i]);
+    if (has_heights(job))
+        add_pair(shape, "heights", (Vec2){marker->box.low.z, marker->box.high.z});
+    return shape;
 }
 
 static const char *add_route(LevelJob *job, const char *name, const Marker *marker) {
@@ -215,7 +236,7 @@ static void add_spawn(LevelJob *job, const Meaning *meaning, const Marker *marke
         doc_add_text(entry, "route", add_route(job, name, marker));
     }
     if (marker->sized && doc_get(entry, "count")) {
-        add_box(job, entry, "area", marker->box);
+        add_shape(job, entry, "area", marker);
     } else {
         add_coordinates(job, doc_add_list(entry, "at"), marker->at);
         bool solid = markup_is_solid(job, meaning->word) || doc_get(meaning->entry, "join");
@@ -281,7 +302,7 @@ void markup_add(LevelJob *job, const Meaning *meaning, const Marker *marker) {
         add_link(job, meaning, marker);
     } else if (meaning->role == ROLE_ZONE && marker->sized) {
         name = unique(job, "zone", name ? name : "zone");
-        locate(add_box(job, section(job, "zones", DOC_MAP), name, marker->box), marker->where);
+        locate(add_shape(job, section(job, "zones", DOC_MAP), name, marker), marker->where);
     } else if (job->warnings++ < MAX_WARNINGS) {
         report_warning(report, marker->where, "'%s' is left out: %s", name ? name : "an object",
                        meaning->role == ROLE_ZONE ? "a zone needs a size"

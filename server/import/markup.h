@@ -3,6 +3,7 @@
 #pragma once
 
 #include "import/job.h"
+#include "space/polygon.h"
 
 enum { MARKUP_MAX_MARKERS = 100000 };
 
@@ -37,6 +38,7 @@ typedef struct {
     size_t line_count;
     bool turned;
     float facing_deg;
+    Polygon outline; // its shape from above, unless that is a box along x and y
 } Marker;
 
 // A value of `legend` or `objects`. Reports one that means nothing.
@@ -45,9 +47,10 @@ Meaning markup_entry(LevelJob *job, const Doc *entry);
 Meaning markup_class(LevelJob *job, const char *class_name, const Doc *properties);
 // Whether things of a kind stand in the way, so that their size matters.
 bool markup_is_solid(const LevelJob *job, const char *kind);
-// Whether a kind's box turns with its facing, so that its size is to be measured along its own
-// axes.
-bool markup_turns(const LevelJob *job, const Meaning *meaning);
+// How far the box of something with this rotation is turned, and so along which axes its size is
+// to be measured.
+float markup_turn_deg(const LevelJob *job, const Meaning *meaning, const Doc *properties,
+                      float rotation_deg);
 void markup_add_surface(LevelJob *job, const char *name, Box box);
 void markup_add(LevelJob *job, const Meaning *meaning, const Marker *marker);
 // Says, once for each class, that its objects were left out.

@@ -150,8 +150,15 @@ bool markup_is_solid(const LevelJob *job, const char *kind) {
     return !strcmp(kind, "door") || !strcmp(kind, "window") || !strcmp(kind, "crate");
 }
 
-bool markup_turns(const LevelJob *job, const Meaning *meaning) {
-    const Doc *kind =
-        meaning->role == ROLE_SPAWN ? doc_get(job->loader->kinds, meaning->word) : NULL;
-    return doc_bool(doc_get(doc_get(kind, "obstacle"), "turns"), false);
+float markup_turn_deg(const LevelJob *job, const Meaning *meaning, const Doc *properties,
+                      float rotation_deg) {
+    if (meaning->role != ROLE_SPAWN || !markup_is_solid(job, meaning->word) ||
+        doc_get(properties, "count"))
+        return askew_deg(rotation_deg);
+    const Doc *facing = doc_get(properties, "facing");
+    double given =
+        doc_is(facing, DOC_TEXT) ? strtod(facing->text, NULL) : doc_number(facing, rotation_deg);
+    const Doc *obstacle = doc_get(doc_get(job->loader->kinds, meaning->word), "obstacle");
+    return box_turn_deg(doc_bool(doc_get(obstacle, "turns"), false),
+                        fabs(given) < 1e6 ? (float)given : 0);
 }

@@ -97,6 +97,16 @@ static Outline outline_of(const TiledMap *map, const Object *object) {
     return outline;
 }
 
+// Whether an outline is no more than its own bounds.
+static bool fills(const Vec3 *corners, size_t count, Box bounds) {
+    float twice_m2 = 0;
+    for (size_t i = 0; i < count; i++)
+        twice_m2 += vec2_cross(vec3_toward(bounds.low, corners[i]),
+                               vec3_toward(bounds.low, corners[(i + 1) % count]));
+    Vec2 size = vec3_toward(bounds.low, bounds.high);
+    return count <= 4 && fabsf(twice_m2) >= 1.9999f * size.x * size.y;
+}
+
 static void add_marker(TiledMap *map, const Object *object, const Meaning *meaning) {
     Outline outline = outline_of(map, object);
     float cell_m = map->job->settings.cell_m > 0 ? map->job->settings.cell_m : 1;
@@ -121,8 +131,15 @@ static void add_marker(TiledMap *map, const Object *object, const Meaning *meani
     }
     marker.turned = tiled_number(object->doc, "rotation", 0) != 0;
     marker.facing_deg = marker.turned ? vec2_angle(shape_frame(map, object).across) : 0;
-    if (marker.turned && marker.sized && markup_turns(map->job, meaning)) {
-        Vec2 back = vec2_heading(-marker.facing_deg);
+    if (marker.sized && !fills(line, outline.count, box)) {
+        for (size_t i = 0; i < outline.count; i++)
+            outline.points[i] = vec3_flat(line[i]);
+        marker.outline = (Polygon){outline.points, (uint32_t)outline.count};
+    }
+    float turn_deg = markup_turn_deg(map->job, meaning, object->properties, marker.facing_deg);
+    if (marker.sized && turn_deg != 0 && meaning->role == ROLE_SPAWN &&
+        !doc_get(object->properties, "count")) {
+        Vec2 back = vec2_heading(-turn_deg);
         marker.box = BOX_EMPTY;
         for (size_t i = 0; i < outline.count; i++)
             marker.box = box_with(

@@ -2,7 +2,7 @@
 #include "base/sort.h"
 #include "import/tiled.h"
 
-enum { ELLIPSE_POINTS = 24, CAPSULE_POINTS = ELLIPSE_POINTS + 4, MAX_CROSSINGS = 256 };
+enum { ELLIPSE_POINTS = 24, CAPSULE_POINTS = ELLIPSE_POINTS + 4 };
 // A shape that reaches less far than this into a cell leaves it alone.
 #define SLIVER 0.15f
 
@@ -123,10 +123,10 @@ static bool is_left_of(const void *a, const void *b, const void *context) {
 }
 
 // The cells of one row whose middles are inside.
-static void stamp_row(TiledMap *map, Outline outline, int row, Marks marks) {
-    float crossings[MAX_CROSSINGS], y = (float)row + 0.5f;
+static void stamp_row(TiledMap *map, Outline outline, int row, Marks marks, float *crossings) {
+    float y = (float)row + 0.5f;
     size_t count = 0;
-    for (size_t i = 0; i < outline.count && count < MAX_CROSSINGS; i++) {
+    for (size_t i = 0; i < outline.count; i++) {
         Vec2 a = outline.points[i], b = outline.points[(i + 1) % outline.count];
         if ((a.y <= y) == (b.y <= y))
             continue;
@@ -157,9 +157,11 @@ void tiled_stamp(TiledMap *map, Outline outline, Marks marks) {
         low = (Vec2){maths_min(low.x, at.x), maths_min(low.y, at.y)};
         high = (Vec2){maths_max(high.x, at.x), maths_max(high.y, at.y)};
     }
+    float *crossings = memory_new(outline.count, sizeof *crossings);
     for (int row = maths_floor(low.y); outline.closed && row <= maths_floor(high.y); row++)
         if (map->work <= TILED_MAX_TILES)
-            stamp_row(map, outline, row, marks);
+            stamp_row(map, outline, row, marks, crossings);
+    free(crossings);
     for (size_t i = 0; i + !outline.closed < outline.count && map->work <= TILED_MAX_TILES; i++) {
         Vec2 from = outline.points[i],
              way = vec2_sub(outline.points[(i + 1) % outline.count], from);

@@ -77,3 +77,5 @@ const Kind *load_kind_named(WorldLoad *load, const Doc *name);
 Vec3 load_point(WorldLoad *load, const Doc *point, bool must_stand);
 // [x0, y0, x1, y1], at any height, or [x0, y0, z0, x1, y1, z1].
 bool load_box(WorldLoad *load, const Doc *doc, Box *box);
+// A box, or {outline: [[x, y], ...], heights: [z0, z1]}, whose bounds are then the box.
+bool load_shape(WorldLoad *load, const Doc *doc, Box *box, Polygon *outline);

@@ -50,7 +50,8 @@ typedef enum {
     FIELD(u8, count, SPACE_MAX_CORNERS + 1) \
     FIELD(flag, cut, 0) /* more corners follow those */ \
     FIELD(u8, retries, 0) \
-    FIELD(tick, asked_at, 0) /* when it began to wait for a search; 0 if it does not */ \
+    FIELD(u8, gates_tried, 0) /* those that it has shunned in this walk */ \
+    FIELD(tick, asked_at, 0)  /* when it began to wait for a search; 0 if it does not */ \
     FIELD(vec3, planned_goal, 0) \
     FIELD(vec2, drive, 0) \
     FIELD(u32, feet_hash, 0) /* of the obstacles that its path was checked against */ \
@@ -112,7 +113,8 @@ void crowd_drive(Walker *walker, Vec2 velocity);
 // Turns to face this way, whichever way it travels, until crowd_face_ahead.
 void crowd_face(Walker *walker, float facing_deg);
 void crowd_face_ahead(Walker *walker);
-// Plans round this gate from now on. The oldest of more than SPACE_MAX_SHUNNED is forgotten.
+// Plans round this gate from now on. The oldest of more than SPACE_MAX_SHUNNED is forgotten, and
+// a walk that has tried so many gives up on every gate, or it would go round them for ever.
 void crowd_shun(Walker *walker, uint32_t gate);
 void crowd_forget_shunned(Walker *walker);
 // Has it search again, as after its prices have changed. It walks on meanwhile.

@@ -26,6 +26,7 @@ typedef struct {
 // bodies, however narrow it is.
 typedef struct {
     Box box;
+    Vec2 axis; // where the box's own x points
     float floor_z;
 } MeshOpening;
 
@@ -37,7 +38,8 @@ typedef struct {
     size_t size_count;
     Agility reach; // the most that any body can jump, drop and vault
     float cell_m;  // the bake's resolution; 0 to choose one
-    const Box *openings, *dark;
+    const TurnedBox *openings;
+    const Box *dark;
     size_t opening_count, dark_count;
     float light, dark_light;
 } MeshPlan;

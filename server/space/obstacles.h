@@ -72,10 +72,8 @@ const Obstacle *obstacles_next(ObstacleWalk *walk);
 
 // Whether it is a gate that the route may be planned through.
 static inline bool obstacle_lets_pass(const SpaceObstacle *obstacle, const SpaceRoute *route) {
-    for (int i = 0; i < SPACE_MAX_SHUNNED; i++) {
-        if (route->shunned[i] == obstacle->id) {
-            return false;
-        }
-    }
-    return (obstacle->gate & route->gates) != 0;
+    bool passes = obstacle->gate & route->gates;
+    for (int i = 0; passes && i < SPACE_MAX_SHUNNED; i++)
+        passes = route->shunned[i] != obstacle->id;
+    return passes;
 }

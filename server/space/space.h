@@ -161,7 +161,7 @@ bool space_sight(const Space *space, Vec3 from, Vec3 to, SpaceHit *hit);
 // How many walls, ceilings and muffling obstacles lie between two points in the air, up to `most`.
 int space_barriers(const Space *space, Vec3 from, Vec3 to, int most);
 
-enum { SPACE_MAX_CORNERS = 16, SPACE_MAX_SHUNNED = 4 };
+enum { SPACE_MAX_CORNERS = 16, SPACE_MAX_SHUNNED = 16 };
 
 typedef struct {
     Vec3 from, to;

@@ -790,7 +790,7 @@ class Tracker(Event, name="tracker"):
 
     @property
     def blips(self) -> list[list[float]]:
-        """The nearest eight movements, nearest first."""
+        """Each movement in range, nearest first."""
         return cast("list[list[float]]", self.fields.get("blips"))
 
 

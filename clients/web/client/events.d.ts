@@ -501,7 +501,7 @@ export interface EventMap {
     type: "tracker";
     tick: number;
     agent?: number;
-    /** The nearest eight movements, nearest first. */
+    /** Each movement in range, nearest first. */
     blips: [number, number, number][];
   };
   /** One of an agent's branches has opened. */

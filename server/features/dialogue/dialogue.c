@@ -5,6 +5,7 @@
 
 STATE_FIELDS(Remark, REMARK_STATE, remark_fields);
 STATE_FIELDS(Voice, VOICE_STATE, voice_fields);
+STATE_FIELDS(Heard, HEARD_STATE, heard_fields);
 
 const Topic *dialogue_topic(const Dialogue *dialogue, Name name) {
     for (size_t i = 0; dialogue && name && i < dialogue->topics.count; i++)

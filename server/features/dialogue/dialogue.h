@@ -5,7 +5,7 @@
 
 #include "features/features.h"
 
-enum { DIALOGUE_MAX_WAITING = 4, DIALOGUE_MAX_HEARD = 20, DIALOGUE_MAX_LINE_BYTES = 400 };
+enum { DIALOGUE_MAX_WAITING = 4, DIALOGUE_MAX_LINE_BYTES = 400 };
 
 // The placeholders that a line has.
 enum { LINE_NAME = 1, LINE_TO = 2, LINE_ABOUT = 4, LINE_ZONE = 8 };
@@ -33,24 +33,27 @@ typedef struct {
     FIELD(flag, answers, 0)
 STATE_STRUCT(Remark, REMARK_STATE);
 
-// What he has heard lately, his own lines included, is a ring.
 #define VOICE_STATE(FIELD, ARRAY) \
     FIELD(tick, speaks_until, 0) \
-    FIELD(tick, listens_until, 0) /* no use asking for the floor before then */ \
-    FIELD(u8, next, DIALOGUE_MAX_HEARD) \
-    ARRAY(name, lines, DIALOGUE_MAX_HEARD, 0) \
-    ARRAY(name, topics, DIALOGUE_MAX_HEARD, 0) \
-    ARRAY(tick, heard_at, DIALOGUE_MAX_HEARD, 0)
+    FIELD(tick, listens_until, 0) /* no use asking for the floor before then */
 STATE_STRUCT(Voice, VOICE_STATE);
+
+// A line that he has heard lately, or said. Each has one entry, and the oldest makes way.
+#define HEARD_STATE(FIELD, ARRAY) \
+    FIELD(name, line, 0) \
+    FIELD(name, topic, 0) \
+    FIELD(tick, at, 0)
+STATE_STRUCT(Heard, HEARD_STATE);
 
 Fields remark_fields(void);
 Fields voice_fields(void);
+Fields heard_fields(void);
 
 typedef struct {
     LIST(Topic) topics;
     LIST(const char *) callsigns;
     float range_m, repeat_s;
-    uint32_t voice_offset, waiting_offset;
+    uint32_t voice_offset, waiting_offset, heard_offset, heard_count;
 } Dialogue;
 
 // Adds to the agent's own waiting remarks. Does nothing if its kind lacks the topic. `until` may be

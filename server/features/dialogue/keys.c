@@ -103,6 +103,17 @@ static uint32_t read_placeholders(const DialogueLoad *build, const Doc *text) {
     return found;
 }
 
+// As many as can be said within its longest wait, or else all of its own and some of other kinds'.
+static uint32_t lines_to_remember(const Dialogue *dialogue) {
+    const float least = 20, each_s = 1;
+    float longest_s = dialogue->repeat_s, lines = 0;
+    for (size_t i = 0; i < dialogue->topics.count; i++) {
+        longest_s = maths_max(longest_s, dialogue->topics.items[i].again_s);
+        lines += (float)dialogue->topics.items[i].lines.count;
+    }
+    return (uint32_t)maths_clamp(longest_s / each_s, least, 2 * lines + least);
+}
+
 static void read_line(const DialogueLoad *build, const Doc *doc, Name reply, Topic *topic) {
     Loader *loader = build->load->loader;
     LineKeys keys = {.text = doc};
@@ -172,6 +183,9 @@ static void read_kind(WorldLoad *load, Kind *kind, const Doc *doc) {
     DOC_EACH(callsign, keys.callsigns)
         LIST_PUSH_IN(arena, dialogue->callsigns, arena_text(arena, callsign->text));
     dialogue->voice_offset = layout_embed(&kind->layout, "dialogue", voice_fields(), 0);
+    dialogue->heard_count = lines_to_remember(dialogue);
+    dialogue->heard_offset = layout_embed_array(&kind->layout, "dialogue.heard", heard_fields(),
+                                                dialogue->heard_count, 0);
     dialogue->waiting_offset = layout_embed_array(&kind->layout, "dialogue.waiting",
                                                   remark_fields(), DIALOGUE_MAX_WAITING, 0);
     kind->features[FEATURE_dialogue] = dialogue;

@@ -55,14 +55,35 @@ static void gather(SpeakingTurn *turn) {
     }
 }
 
+static Heard *heard_by(World *world, Handle listener, uint32_t *count) {
+    uint32_t slot = handle_slot(listener);
+    const Dialogue *dialogue = world->presences[slot].kind->features[FEATURE_dialogue];
+    *count = dialogue->heard_count;
+    return ROW_AT(Heard, world->rows[slot], dialogue->heard_offset);
+}
+
+static void remember(World *world, Handle listener, Heard news) {
+    uint32_t count, place = 0;
+    Heard *heard = heard_by(world, listener, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (heard[i].line == news.line && heard[i].topic == news.topic) {
+            place = i;
+            break;
+        }
+        if (heard[place].line && (!heard[i].line || heard[i].at < heard[place].at))
+            place = i;
+    }
+    heard[place] = news;
+}
+
 // Whether anyone in earshot has heard that topic or, if it is none, that line, within the time.
 static bool heard_lately(const SpeakingTurn *turn, Name topic, Name line, float seconds) {
     Tick since = turn->world->clock.now - defs_ticks(turn->world->defs, seconds);
     for (uint32_t i = 0; i < turn->count; i++) {
-        const Voice *voice = turn->voices[i];
-        for (uint32_t h = 0; h < DIALOGUE_MAX_HEARD; h++)
-            if (voice->heard_at[h] > since &&
-                (topic ? voice->topics[h] == topic : voice->lines[h] == line))
+        uint32_t count;
+        const Heard *heard = heard_by(turn->world, turn->listeners[i], &count);
+        for (uint32_t h = 0; h < count; h++)
+            if (heard[h].at > since && (topic ? heard[h].topic == topic : heard[h].line == line))
                 return true;
     }
     return false;
@@ -94,7 +115,7 @@ static const char *zone_of(SpeakingTurn *turn, const Topic *topic) {
     for (size_t i = 0; point_is_set(at) && i < defs->zones.count; i++) {
         Box box = defs->zones.items[i].box;
         float area_m2 = (box.high.x - box.low.x) * (box.high.y - box.low.y);
-        if (box_holds(box, at) && (!best || area_m2 < least_m2)) {
+        if (zone_holds(&defs->zones.items[i], at) && (!best || area_m2 < least_m2)) {
             best = defs_text(defs, defs->zones.items[i].name);
             least_m2 = area_m2;
         }
@@ -164,12 +185,8 @@ static void say(SpeakingTurn *turn, const Topic *topic, const DialogueLine *line
         world_add_id(world, event, "to", subject->to);
     Tick ends_at = turn->voices[0]->speaks_until = world_after(world, seconds) + 1;
     for (uint32_t i = 0; i < turn->count; i++) {
-        Voice *voice = turn->voices[i];
-        voice->listens_until = ends_at;
-        voice->lines[voice->next] = line->text;
-        voice->topics[voice->next] = topic->name;
-        voice->heard_at[voice->next] = world->clock.now;
-        voice->next = (uint8_t)((voice->next + 1) % DIALOGUE_MAX_HEARD);
+        turn->voices[i]->listens_until = ends_at;
+        remember(world, turn->listeners[i], (Heard){line->text, topic->name, world->clock.now});
     }
     if (!line->reply)
         return;

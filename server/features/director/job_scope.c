@@ -48,8 +48,9 @@ static Cell ask_inside(Mind *mind, const Cell *args) {
         Vec3 middle = vec3_scale(vec3_add(zone->box.low, zone->box.high), 0.5f);
         middle.z = maths_clamp(centre.z, zone->box.low.z, zone->box.high.z);
         if (zone->name == args[0].symbol &&
-            (box_holds(zone->box, centre) ||
-             level_area_at(question->defs->level, middle) == (int32_t)question->area))
+            (zone_holds(zone, centre) ||
+             (zone_holds(zone, middle) &&
+              level_area_at(question->defs->level, middle) == (int32_t)question->area)))
             return cell_bool(true);
     }
     return cell_bool(false);

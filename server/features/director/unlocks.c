@@ -52,7 +52,7 @@ void director_review_player(World *world, uint32_t slot) {
     const Presence *player = &world->presences[slot];
     for (uint32_t i = 0; i < def->checkpoints.count; i++) {
         const Zone *zone = def->checkpoints.items[i].zone;
-        if (zone && box_holds(zone->box, player->at))
+        if (zone && zone_holds(zone, player->at))
             director_reach(world, i + 1, player->handle);
     }
 }

@@ -24,7 +24,7 @@ static const Zone *find_zone(const Defs *defs, Name name) {
 
 static Cell is_inside(const Beliefs *self, Vec3 at, Name name) {
     const Zone *zone = find_zone(self->defs, name);
-    return cell_bool(zone && box_holds(zone->box, at));
+    return cell_bool(zone && zone_holds(zone, at));
 }
 
 QUERY(ask_home) {
@@ -138,9 +138,24 @@ QUERY(ask_random_place) {
     return cell_point(chosen);
 }
 
+static Vec3 random_point_in(Beliefs *self, const Zone *zone) {
+    enum { TRIES = 24 };
+    if (!zone->outline.count)
+        return self_random_point_in(self, zone->box);
+    Vec3 at = {0, 0, 0};
+    for (int i = 0; i < TRIES && polygon_draw(zone->outline, zone->box, self->mind.random, &at);
+         i++) {
+        Box column = {{at.x, at.y, zone->box.low.z}, {at.x, at.y, zone->box.high.z}};
+        Vec3 found = self_random_point_in(self, box_widened(column, 0.25f));
+        if (point_is_set(found) && zone_holds(zone, found))
+            return found;
+    }
+    return point_none();
+}
+
 QUERY(ask_random_in) {
     const Zone *zone = find_zone(self->defs, args[0].symbol);
-    return cell_point(zone ? self_random_point_in(self, zone->box) : point_none());
+    return cell_point(zone ? random_point_in(self, zone) : point_none());
 }
 
 static const QueryDef queries[] = {

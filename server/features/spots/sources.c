@@ -75,7 +75,7 @@ static Box box_round(Vec3 centre, float half_m) {
 
 // The lattice is fixed to the level, so that its points stay put while the centre moves.
 // `share` is how much of the box the shape fills.
-static void fill(Maker *maker, Box box, float share) {
+static void fill(Maker *maker, Box box, Polygon outline, float share) {
     Box level = level_bounds(maker->self->defs->level);
     float width_m = maths_min(box.high.x - box.low.x, level.high.x - level.low.x);
     float depth_m = maths_min(box.high.y - box.low.y, level.high.y - level.low.y);
@@ -91,7 +91,7 @@ static void fill(Maker *maker, Box box, float share) {
              column++) {
             Vec3 at = {((float)column + 0.5f) * spacing_m, ((float)row + 0.5f) * spacing_m,
                        maker->centre.z};
-            if (vec3_distance(at, maker->centre) <= maker->radius_m)
+            if (vec3_distance(at, maker->centre) <= maker->radius_m && polygon_holds(outline, at))
                 add_column(maker, at.x, at.y, box);
         }
     }
@@ -99,7 +99,7 @@ static void fill(Maker *maker, Box box, float share) {
 
 static void make_disc(Maker *maker) {
     float hole = maths_clamp(maker->beyond_m / maths_max(maker->radius_m, 0.1f), 0, 0.9f);
-    fill(maker, box_round(maker->centre, maker->radius_m), 0.79f * (1 - hole * hole));
+    fill(maker, box_round(maker->centre, maker->radius_m), (Polygon){0}, 0.79f * (1 - hole * hole));
 }
 
 static void make_ring(Maker *maker, float radius_m) {
@@ -169,7 +169,8 @@ static void make_marked(Maker *maker, Name name) {
     for (size_t i = 0; type == SOURCE_ZONE && i < defs->zones.count; i++)
         if (defs->zones.items[i].name == name)
             fill(maker,
-                 overlap(defs->zones.items[i].box, box_round(maker->centre, maker->radius_m)), 1);
+                 overlap(defs->zones.items[i].box, box_round(maker->centre, maker->radius_m)),
+                 defs->zones.items[i].outline, 1);
 }
 
 static void make_doorways(Maker *maker, Vec3 within) {
@@ -210,7 +211,7 @@ static float make(SpotJudgement *judgement, const SpotSource *source) {
     switch (source->type) {
     case SOURCE_DISC: make_disc(&maker); break;
     case SOURCE_RING: make_ring(&maker, size_m); break;
-    case SOURCE_GRID: fill(&maker, box_round(maker.centre, size_m / 2), 1); break;
+    case SOURCE_GRID: fill(&maker, box_round(maker.centre, size_m / 2), (Polygon){0}, 1); break;
     case SOURCE_PATH: make_path(&maker, argument.point); break;
     case SOURCE_ROUTE:
     case SOURCE_ZONE: make_marked(&maker, argument.symbol); break;

@@ -8,7 +8,6 @@
 
 STATE_FIELDS(Tracker, TRACKER_STATE, tracker_fields);
 
-enum { MAX_BLIPS = 8 };
 static const float FASTEST_BEEP_S = 0.3f, SLOWEST_BEEP_S = 1.2f, BEEP_ALARM = 0.12f;
 static const float BLIP_LASTS_S = 1.5f;
 
@@ -39,17 +38,19 @@ static bool is_nearer(const void *first, const void *second, const void *context
     return a_m < b_m || (a_m == b_m && a->id < b->id);
 }
 
+typedef LIST(const Presence *) Blips;
+
 // The nearest first.
-static uint32_t sweep(const Self *self, const TrackerDef *def, const Presence *blips[MAX_BLIPS]) {
+static Blips sweep(Self *self, const TrackerDef *def) {
     const Presence *holder = &self->world->presences[self->slot];
-    uint32_t count = 0;
+    Blips blips = {0};
     POINTS_EACH(point, &self->world->creatures, holder->at, def->range_m) {
         const Presence *other = &self->world->presences[point->item];
         if (picks_up(def, holder, other))
-            count = (uint32_t)sort_insert(blips, count, MAX_BLIPS, sizeof(const Presence *), &other,
-                                          is_nearer, holder);
+            LIST_PUSH_IN(self_scratch(self), blips, other);
     }
-    return count;
+    SORT(blips.items, blips.count, is_nearer, holder);
+    return blips;
 }
 
 // It beeps faster as the nearest blip closes in.
@@ -58,18 +59,18 @@ static void act(Self *self) {
     Tracker *tracker = tracker_of(self->kind, self->mind.row);
     if (!tracker->on || self->mind.now < tracker->next_at)
         return;
-    const Presence *blips[MAX_BLIPS];
-    uint32_t count = sweep(self, def, blips);
-    float share = count ? vec3_distance(self->pose->at, blips[0]->at) / def->range_m : 0;
+    Blips blips = sweep(self, def);
+    float share =
+        blips.count ? vec3_distance(self->pose->at, blips.items[0]->at) / def->range_m : 0;
     tracker->next_at =
         world_after(self->world, FASTEST_BEEP_S + (SLOWEST_BEEP_S - FASTEST_BEEP_S) * share);
-    if (!count)
+    if (!blips.count)
         return;
-    tracker->blip = blips[0]->at;
+    tracker->blip = blips.items[0]->at;
     tracker->blip_at = self->mind.now;
     Doc *list = doc_add_list(self_emit(self, "tracker"), "blips");
-    for (uint32_t i = 0; i < count; i++)
-        doc_add_point(list, NULL, blips[i]->at);
+    for (size_t i = 0; i < blips.count; i++)
+        doc_add_point(list, NULL, blips.items[i]->at);
     if (def->beep_m > 0)
         self_noise(self, &(Noise){.at = self->pose->at,
                                   .radius_m = def->beep_m,

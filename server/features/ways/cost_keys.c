@@ -30,6 +30,21 @@ static void add_patch(WorldLoad *load, WaysDefs *ways, SpaceObstacle patch, Wher
         LIST_PUSH_IN(&load->defs->arena, ways->patches, patch);
 }
 
+typedef struct {
+    WorldLoad *load;
+    WaysDefs *ways;
+    FloorMarks mark;
+    Where where;
+} Marking;
+
+static bool mark_box(void *context, Box box) {
+    const Marking *marking = context;
+    bool room = marking->ways->patches.count < MAX_PATCHES;
+    add_patch(marking->load, marking->ways, (SpaceObstacle){.box = box, .marks = marking->mark},
+              marking->where);
+    return room;
+}
+
 // Gives a mark to all that has this name, and returns whether anything has.
 static bool mark_floor(WorldLoad *load, WaysDefs *ways, const Doc *cost, FloorMarks mark) {
     Defs *defs = load->defs;
@@ -39,8 +54,9 @@ static bool mark_floor(WorldLoad *load, WaysDefs *ways, const Doc *cost, FloorMa
         if (!is_or_numbers(defs_text(defs, defs->zones.items[i].name), cost->key,
                            load->loader->scratch))
             continue;
-        add_patch(load, ways, (SpaceObstacle){.box = defs->zones.items[i].box, .marks = mark},
-                  cost->where);
+        const Zone *zone = &defs->zones.items[i];
+        polygon_boxes(zone->outline, zone->box, mark_box,
+                      &(Marking){load, ways, mark, cost->where});
         any = true;
     }
     DOC_EACH(entry, surface) {

@@ -117,27 +117,37 @@ static void trace_route(Model *model, const Node *node, const Matrix *to_world, 
 }
 
 // An empty node stands for the cube from -1 to 1, as Blender draws it.
-static Box empty_cube(const Matrix *to_world) {
+static Box empty_cube(const Matrix *to_world, Vec2 unturn) {
     Box box = BOX_EMPTY;
-    for (int i = 0; i < 8; i++)
-        box =
-            box_with(box, placed(to_world, (Vec3){i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1}));
+    for (int i = 0; i < 8; i++) {
+        Vec3 corner = {i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1};
+        box = box_with(box, vec3_turned(placed(to_world, corner), unturn));
+    }
     return box;
 }
 
+static bool add_dark(void *context, Box box) {
+    Model *model = context;
+    LIST_PUSH(model->dark, box);
+    return true;
+}
+
+static float rotation_deg(const Matrix *to_world) {
+    return vec2_angle((Vec2){to_world->a1, to_world->b1});
+}
+
 static void add_marker(Model *model, const Node *node, Meaning meaning, const Matrix *to_world,
-                       Box box) {
+                       TurnedBox extent) {
+    Box box = extent.box;
     ModelNode source = source_of(model, node);
     Marker marker = {model_own_name(&source), source.where,
                      source.extras,           placed(to_world, (Vec3){0, 0, 0}),
                      box.low.x <= box.high.x, box};
     if (meaning.role == ROLE_ZONE || meaning.role == ROLE_TERRAIN) {
         // A flat one is meant to hold whoever stands on it.
-        marker.box = marker.sized ? box : empty_cube(to_world);
         marker.box.high.z =
             maths_max(marker.box.high.z, marker.box.low.z + model->job->settings.agent.height_m);
         marker.box.low.z -= meaning.role == ROLE_ZONE ? 0.25f : 0;
-        marker.sized = true;
     } else if (meaning.role == ROLE_ROUTE || meaning.role == ROLE_LINK) {
         trace_route(model, node, to_world, &marker);
     } else if (marker.sized) {
@@ -147,12 +157,19 @@ static void add_marker(Model *model, const Node *node, Meaning meaning, const Ma
                     maths_max(0.05f - (box.high.y - box.low.y) / 2, 0)};
         marker.box = (Box){vec3_sub(box.low, pad), vec3_add(box.high, pad)};
     }
-    marker.facing_deg = vec2_angle((Vec2){to_world->a1, to_world->b1});
+    marker.facing_deg = rotation_deg(to_world);
     marker.turned = marker.facing_deg != 0;
+    if (marker.sized && extent.turn_deg != 0)
+        marker.outline =
+            polygon_of_box(marker.box, extent.turn_deg, ARENA_NEW(model->arena, Vec2, 4));
     if (meaning.role == ROLE_TERRAIN)
-        LIST_PUSH(model->dark, marker.box);
+        polygon_boxes(marker.outline,
+                      marker.outline.count
+                          ? polygon_bounds(marker.outline, marker.box.low.z, marker.box.high.z)
+                          : marker.box,
+                      add_dark, model);
     else if (meaning.role != ROLE_IGNORE)
-        LIST_PUSH(model->markers, (ModelMarker){meaning, marker});
+        LIST_PUSH(model->markers, (ModelMarker){meaning, marker, extent.turn_deg});
 }
 
 static void visit(Collector *collector, const Node *node, Inherited inherited) {
@@ -172,22 +189,25 @@ static void visit(Collector *collector, const Node *node, Inherited inherited) {
     inherited.to_world = within(inherited.to_world, node);
     inherited.glass = terrain ? meaning.terrain == TERRAIN_GLASS : inherited.glass;
     inherited.extent = marks ? &box : inherited.extent;
-    Vec2 axis = markup_turns(model->job, &meaning)
-                    ? vec2_heading(vec2_angle((Vec2){inherited.to_world.a1, inherited.to_world.b1}))
-                    : (Vec2){1, 0};
+    float turn_deg = marks ? markup_turn_deg(model->job, &meaning, source.extras,
+                                             rotation_deg(&inherited.to_world))
+                           : 0;
+    Vec2 axis = turn_deg != 0 ? vec2_heading(turn_deg) : (Vec2){1, 0};
     inherited.unturn = marks ? (Vec2){axis.x, -axis.y} : inherited.unturn;
     for (unsigned i = 0; i < node->mNumMeshes; i++)
         add_mesh(collector, collector->scene->mMeshes[node->mMeshes[i]], inherited);
     for (unsigned i = 0; i < node->mNumChildren; i++)
         visit(collector, node->mChildren[i], inherited);
-    if (axis.x != 1 &&
-        box.low.x <= box.high.x) { // its middle goes back to where it is in the world
+    if (marks && (terrain || meaning.role == ROLE_ZONE) && box.low.x > box.high.x)
+        box = empty_cube(&inherited.to_world, inherited.unturn);
+    // Its middle goes back to where it is in the world.
+    if (turn_deg != 0 && box.low.x <= box.high.x) {
         Vec3 middle = vec3_scale(vec3_add(box.low, box.high), 0.5f),
              by = vec3_sub(vec3_turned(middle, axis), middle);
         box = (Box){vec3_add(box.low, by), vec3_add(box.high, by)};
     }
     if (marks)
-        add_marker(model, node, meaning, &inherited.to_world, box);
+        add_marker(model, node, meaning, &inherited.to_world, (TurnedBox){box, turn_deg});
 }
 
 bool model_collect(Model *model, const struct aiScene *scene) {

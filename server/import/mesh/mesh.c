@@ -25,7 +25,8 @@ static bool bake(Model *model) {
     const LevelSettings *settings = &job->settings;
     for (size_t i = 0; i < model->markers.count; i++)
         if (is_opening(model, &model->markers.items[i]))
-            LIST_PUSH(model->openings, model->markers.items[i].marker.box);
+            LIST_PUSH(model->openings, (TurnedBox){model->markers.items[i].marker.box,
+                                                   model->markers.items[i].turn_deg});
     size_t opaque_count = model->opaque.count;
     for (size_t i = 0; i < model->glass.count; i++)
         LIST_PUSH(model->opaque, model->glass.items[i]);

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     Meaning meaning;
     Marker marker;
+    float turn_deg; // of the marker's box
 } ModelMarker;
 
 typedef struct {
@@ -35,7 +36,8 @@ typedef struct {
     LIST(ModelNode) nodes;
 
     LIST(Triangle) opaque, glass;
-    LIST(Box) openings, dark;
+    LIST(TurnedBox) openings;
+    LIST(Box) dark;
     LIST(ModelMarker) markers;
 } Model;
 

@@ -132,7 +132,9 @@ static const Key obstacle_keys[] = {
         "Whether it blocks sight lines, up to its height.", .fallback = "true"),
     KEY(ObstacleDef, muffles, "sound", KEY_BOOL, "Whether it muffles sound as a wall does."),
     KEY(ObstacleDef, turns, "turns", KEY_BOOL,
-        "Its box turns with its `facing`. Otherwise its sides lie along x and y."),
+        "Its `size` is along its `facing`. Otherwise it is along whichever of its sides are "
+        "nearest "
+        "to x and y, so that a quarter turn changes nothing."),
     KEY(ObstacleDef, walkable, "walkable", KEY_BOOL,
         "Its top is floor. On a grid, so is every cell under it."),
     KEY(ObstacleDef, gate, "gate", KEY_CHOICE, "Lets paths be planned through it.",

@@ -54,6 +54,48 @@ bool load_box(WorldLoad *load, const Doc *doc, Box *box) {
 }
 
 typedef struct {
+    const Doc *outline, *heights;
+} ShapeKeys;
+
+static const Key shape_keys[] = {
+    KEY(ShapeKeys, outline, "outline", KEY_ANY, "Its corners, in order.", .required = true),
+    KEY(ShapeKeys, heights, "heights", KEY_ANY, "Its lowest and highest z."),
+    {0},
+};
+
+static bool read_pair(const Doc *doc, Vec2 *pair) {
+    Vec3 at = {0, 0, 0};
+    bool ok = doc_point(doc, &at) == 2 && fabsf(at.x) <= 1e7f && fabsf(at.y) <= 1e7f;
+    *pair = vec3_flat(at);
+    return ok;
+}
+
+bool load_shape(WorldLoad *load, const Doc *doc, Box *box, Polygon *outline) {
+    if (!doc_is(doc, DOC_MAP))
+        return load_box(load, doc, box);
+    Report *report = load->loader->report;
+    ShapeKeys keys = {0};
+    if (!keys_read(load->loader, doc, shape_keys, "a shape", &keys))
+        return false;
+    uint32_t count = doc_is(keys.outline, DOC_LIST) ? keys.outline->count : 0;
+    if (count < 3 || count > POLYGON_MAX_CORNERS)
+        return report_error(report, doc->where, "an outline is a list of 3 to %d corners",
+                            POLYGON_MAX_CORNERS);
+    Vec2 *corners = ARENA_NEW(&load->defs->arena, Vec2, count), heights = {-1e7f, 1e7f};
+    *outline = (Polygon){corners, count};
+    DOC_EACH(corner, keys.outline) {
+        if (!read_pair(corner, corners++))
+            return report_error(report, corner->where, "expected a corner: [x, y]");
+    }
+    if (keys.heights && !read_pair(keys.heights, &heights))
+        return report_error(report, keys.heights->where, "expected two heights: [z0, z1]");
+    *box =
+        polygon_bounds(*outline, maths_min(heights.x, heights.y), maths_max(heights.x, heights.y));
+    return (box->low.x < box->high.x && box->low.y < box->high.y) ||
+           report_error(report, doc->where, "this outline has no area");
+}
+
+typedef struct {
     Place place;
     const Doc *at;
 } PlaceKeys;
@@ -103,7 +145,7 @@ void markup_load(WorldLoad *load) {
         if (defs->zones.count >= MAX_ZONES)
             report_error(load->loader->report, (Where){entry->where.file},
                          "a world may have at most %d zones", MAX_ZONES);
-        else if (load_box(load, entry, &zone.box))
+        else if (load_shape(load, entry, &zone.box, &zone.outline))
             LIST_PUSH_IN(&defs->arena, defs->zones, zone);
     }
 }

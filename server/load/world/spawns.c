@@ -19,7 +19,7 @@ const Key spawn_keys[] = {
         "What calls and `why` know it by. Several are NAME_1, NAME_2 and so on."),
     KEY(SpawnKeys, at, "at", KEY_POINT, "Where."),
     KEY(SpawnKeys, area, "area", KEY_ANY,
-        "In place of `at`: anywhere on the floor of a box, [x0, y0, x1, y1], or of a named zone. "
+        "In place of `at`: anywhere on the floor of a zone, which is named or written out. "
         "With neither, anywhere in the part that is played in."),
     KEY(SpawnKeys, spawn.count, "count", KEY_INT, "How many.", .fallback = "1",
         .most = WORLD_MAX_AGENTS),
@@ -62,15 +62,18 @@ static void load_area(WorldLoad *load, Spawn *spawn, const Doc *area) {
     spawn->in_area = true;
     spawn->area = (Box){{-1e7f, -1e7f, -1e7f}, {1e7f, 1e7f, 1e7f}};
     if (!doc_is(area, DOC_TEXT)) {
-        if (area && load_box(load, area, &spawn->area))
+        if (area && load_shape(load, area, &spawn->area, &spawn->outline))
             spawn->where = area->where;
         return;
     }
     const char *zone =
         names_check_symbol((Scope *)&spawn->birth.kind->scope, "zone", area->text, area->where);
-    for (size_t i = 0; zone && i < defs->zones.count; i++)
-        if (defs->zones.items[i].name == names_find(defs->names, zone))
-            spawn->area = defs->zones.items[i].box;
+    for (size_t i = 0; zone && i < defs->zones.count; i++) {
+        if (defs->zones.items[i].name != names_find(defs->names, zone))
+            continue;
+        spawn->area = defs->zones.items[i].box;
+        spawn->outline = defs->zones.items[i].outline;
+    }
 }
 
 static void load_place(WorldLoad *load, SpawnKeys *read) {

@@ -19,8 +19,8 @@ static bool read_box(const WorldLoad *load, const Doc *entry, SpaceObstacle *box
     size.z = size.z > 0 ? size.z : kind->body.size.z;
     box->box = (Box){vec3_shift(at, (Vec2){-size.x / 2, -size.y / 2}),
                      vec3_add(at, (Vec3){size.x / 2, size.y / 2, size.z})};
-    if (doc_bool(doc_get(obstacle, "turns"), false))
-        box->turn_deg = maths_clamp((float)doc_number(doc_get(entry, "facing"), 0), -1e6f, 1e6f);
+    float facing_deg = maths_clamp((float)doc_number(doc_get(entry, "facing"), 0), -1e6f, 1e6f);
+    box->turn_deg = box_turn_deg(doc_bool(doc_get(obstacle, "turns"), false), facing_deg);
     return size.x > 0 && size.y > 0 && vec3_length(at) + vec3_length(size) < 1e7f;
 }
 

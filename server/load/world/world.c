@@ -32,7 +32,8 @@ const Key world_keys[] = {
     PART("spawn", KEY_LIST, "The agents and things that it starts with.", .keys = spawn_keys),
     PART("places", KEY_LIST, "Points that brains can ask for.", .keys = place_keys),
     PART("routes", KEY_NAMED, "Lists of positions, by name."),
-    PART("zones", KEY_NAMED, "Boxes, [x0, y0, x1, y1], by name."),
+    PART("zones", KEY_NAMED,
+         "By name, each a box, [x0, y0, x1, y1], or a shape, {outline: [[x, y], ...]}."),
     {0},
 };
 

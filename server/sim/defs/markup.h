@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/names.h"
+#include "space/polygon.h"
 #include "space/space.h"
 
 typedef struct {
@@ -19,4 +20,9 @@ typedef struct {
 typedef struct {
     Name name;
     Box box;
+    Polygon outline;
 } Zone;
+
+static inline bool zone_holds(const Zone *zone, Vec3 at) {
+    return box_holds(zone->box, at) && polygon_holds(zone->outline, at);
+}

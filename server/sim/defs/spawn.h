@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/defs/kind.h"
+#include "space/polygon.h"
 
 enum { AGENT_NAME_BYTES = 64 }; // with its NUL
 
@@ -28,6 +29,7 @@ typedef struct {
     int32_t count;
     bool in_area, faces;
     Box area;
+    Polygon outline; // within the area
     float replenish_s;
     uint32_t offset; // in the world's row, of the Tick of its next birth
     Where where;

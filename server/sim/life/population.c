@@ -23,9 +23,13 @@ static bool is_taken(const World *world, Vec3 at, float radius_m) {
     return false;
 }
 
+static bool in_area(const Spawn *spawn, Vec3 at) {
+    return box_holds(spawn->area, at) && polygon_holds(spawn->outline, at);
+}
+
 // Walks the area's lattice from a random start, for an area with too little floor to hit by chance.
-static bool search_area(World *world, Box area, Vec3 *at) {
-    Box level = level_bounds(world->defs->level);
+static bool search_area(World *world, const Spawn *spawn, Vec3 *at) {
+    Box area = spawn->area, level = level_bounds(world->defs->level);
     Vec2 low = {maths_max(area.low.x, level.low.x), maths_max(area.low.y, level.low.y)};
     Vec2 size = vec2_sub(
         (Vec2){maths_min(area.high.x, level.high.x), maths_min(area.high.y, level.high.y)}, low);
@@ -36,7 +40,7 @@ static bool search_area(World *world, Box area, Vec3 *at) {
         uint32_t cell = (start + i) % (columns * rows), row = cell / columns;
         Vec3 wanted = {low.x + size.x * ((float)(cell % columns) + 0.5f) / (float)columns,
                        low.y + size.y * ((float)row + 0.5f) / (float)rows, at->z};
-        if (space_floor(world->space, wanted, false, &wanted) && box_holds(area, wanted)) {
+        if (space_floor(world->space, wanted, false, &wanted) && in_area(spawn, wanted)) {
             *at = wanted;
             return true;
         }
@@ -51,19 +55,18 @@ static bool find_place(World *world, const Spawn *spawn, Vec3 *at) {
     for (int tries = 0, crowded = 0; tries < PLACE_TRIES; tries++) {
         *at = world_random_in(world->defs, &world->clock.random, spawn->area);
         Vec3 floor, clear;
-        if (!space_floor(world->space, *at, false, &floor) || !box_holds(spawn->area, floor))
+        if (!space_floor(world->space, *at, false, &floor) || !in_area(spawn, floor))
             continue;
         // "Anywhere" does not mean a roof or a sealed pocket. Nor does an area with no heights,
-        // unless
-        // that is all the floor that it seems to have.
+        // unless that is all the floor that it seems to have.
         const Level *level = world->defs->level;
         bool choosy = tries < CHOOSY_TRIES;
         if ((spawn->area.high.x >= 1e7f ||
              (choosy && level_has_storeys(level) && spawn->area.high.z >= 1e7f)) &&
             level_island(level, floor) != level_main_island(level))
             continue;
-        bool fits = space_nearest(space, floor, radius_m, radius_m * 2, &clear) &&
-                    box_holds(spawn->area, clear);
+        bool fits =
+            space_nearest(space, floor, radius_m, radius_m * 2, &clear) && in_area(spawn, clear);
         if (choosy && ((!fits && space != world->space) ||
                        space_forbids(space, fits ? clear : floor,
                                      body_prices(body, spawn->birth.kind->layout.defaults))))
@@ -72,7 +75,7 @@ static bool find_place(World *world, const Spawn *spawn, Vec3 *at) {
         if (!is_taken(world, *at, radius_m) || ++crowded > ROOMY_TRIES)
             return true;
     }
-    return search_area(world, spawn->area, at);
+    return search_area(world, spawn, at);
 }
 
 // A lone agent has its entry's name, and several are numbered. A corpse gives its name up.
@@ -107,7 +110,8 @@ static bool give_birth(World *world, size_t index, int number, const Vec3 *place
         !space_floor(world->space, birth.at, false, &floor))
         return error_at(error, spawn->where, "[%g, %g] is inside a closed door or another obstacle",
                         birth.at.x, birth.at.y);
-    if (spawn->in_area && !spawn->faces)
+    const ObstacleDef *obstacle = birth.kind->obstacle;
+    if (spawn->in_area && !spawn->faces && (!obstacle || obstacle->turns))
         birth.facing_deg = random_between(&world->clock.random, 0, 360);
     birth.name = free_name(world, spawn, number, name);
     Handle agent = world_spawn(world, &birth, 0, HANDLE_NONE);
@@ -164,7 +168,7 @@ bool world_populate(World *world, Error *error) {
                   (SpaceObstacle){.id = (uint32_t)i + 1,
                                   .box = box,
                                   .stops_feet = true,
-                                  .turn_deg = def->turns ? birth->facing_deg : 0,
+                                  .turn_deg = box_turn_deg(def->turns, birth->facing_deg),
                                   .walkable = def->walkable});
     }
     space_set_obstacles(world->space, runtime->obstacles.items, runtime->obstacles.count);

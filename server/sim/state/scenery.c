@@ -25,7 +25,7 @@ void scenery_update(World *world) {
                                       .stops_sight = def->stops_sight,
                                       .muffles = def->muffles,
                                       .gate = def->gate,
-                                      .turn_deg = def->turns ? presence->facing_deg : 0,
+                                      .turn_deg = box_turn_deg(def->turns, presence->facing_deg),
                                       .walkable = def->walkable});
     }
     space_set_obstacles(world->space, runtime->obstacles.items, runtime->obstacles.count);

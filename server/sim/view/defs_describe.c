@@ -122,6 +122,9 @@ static void describe_markup(const Defs *defs, Doc *out) {
         Doc *corners = doc_add_list(zones, defs_text(defs, defs->zones.items[i].name));
         doc_add_point(corners, NULL, defs->zones.items[i].box.low);
         doc_add_point(corners, NULL, defs->zones.items[i].box.high);
+        Polygon outline = defs->zones.items[i].outline;
+        for (const Vec2 *at = outline.corners; outline.count--; at++)
+            doc_add_point(corners, NULL, (Vec3){at->x, at->y, 0});
     }
 }
 

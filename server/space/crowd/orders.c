@@ -17,7 +17,7 @@ bool walker_near_goal(const Walker *walker, Vec3 at) {
 
 static void clear_walk(Walker *walker, WalkStatus status) {
     walker->status = (uint8_t)status;
-    walker->next = walker->count = walker->retries = 0;
+    walker->next = walker->count = walker->retries = walker->gates_tried = 0;
     walker->cut = false;
     walker->asked_at = 0;
     walker->gate = 0;
@@ -99,6 +99,7 @@ void crowd_shun(Walker *walker, uint32_t gate) {
     memmove(walker->shunned + 1, walker->shunned, sizeof walker->shunned - sizeof gate);
     walker->shunned[0] = gate;
     if (walker_under_way(walker)) {
+        walker->gates_tried += walker->gates_tried < UINT8_MAX;
         walker_drop_path(walker);
     }
 }

@@ -20,8 +20,10 @@
 enum { REVIEW_TICKS = 8 };
 
 static SpaceRoute route_between(const CrowdSelf *self, Vec3 from, Vec3 to, float radius_m) {
-    SpaceRoute route = {from, to, radius_m, self->walker->gates};
-    memcpy(route.shunned, self->walker->shunned, sizeof route.shunned);
+    const Walker *walker = self->walker;
+    SpaceRoute route = {from, to, radius_m,
+                        walker->gates_tried > SPACE_MAX_SHUNNED ? 0 : walker->gates};
+    memcpy(route.shunned, walker->shunned, sizeof route.shunned);
     return route;
 }
 

@@ -162,17 +162,20 @@ static MeshOpening *find_openings(const MeshLevel *level, const MeshPlan *plan,
                                   const MeshWalker *other, size_t *count) {
     const float highest_sill_m = 1.5f, beside_m = 0.6f;
     MeshOpening *openings = memory_new(plan->opening_count + 1, sizeof *openings);
-    for (const Box *box = plan->openings; box && box < plan->openings + plan->opening_count;
-         box++) {
+    for (size_t i = 0; i < plan->opening_count; i++) {
+        const Box *box = &plan->openings[i].box;
+        float turn_deg = plan->openings[i].turn_deg;
+        Vec2 axis = turn_deg != 0 ? vec2_heading(turn_deg) : (Vec2){1, 0};
         Vec2 half = vec2_scale(vec3_toward(box->low, box->high), 0.5f);
         Vec3 middle = vec3_raise(vec3_shift(box->low, half), plan->walker.climb_m);
-        Vec2 step = half.x < half.y ? (Vec2){half.x + beside_m, 0} : (Vec2){0, half.y + beside_m};
+        Vec3 out = half.x < half.y ? (Vec3){half.x + beside_m, 0} : (Vec3){0, half.y + beside_m};
+        Vec2 step = vec3_flat(vec3_turned(out, axis));
         float front, back, most_m = plan->walker.climb_m + highest_sill_m;
         if ((!other || lets_through(*box, other)) &&
             mesh_drop(&level->level, vec3_shift(middle, step), most_m, &front) &&
             mesh_drop(&level->level, vec3_shift(middle, vec2_scale(step, -1)), most_m, &back) &&
             fabsf(front - back) <= plan->walker.climb_m)
-            openings[(*count)++] = (MeshOpening){*box, maths_max(front, back)};
+            openings[(*count)++] = (MeshOpening){*box, axis, maths_max(front, back)};
     }
     return openings;
 }

@@ -17,7 +17,7 @@ uint64_t mesh_plan_hash(const MeshPlan *plan) {
     hash = XXH3_64bits_withSeed(&plan->walker, sizeof(MeshWalker), hash);
     hash = XXH3_64bits_withSeed(plan->sizes, plan->size_count * sizeof(MeshWalker), hash);
     hash = XXH3_64bits_withSeed(plan->triangles, count * sizeof(Triangle), hash);
-    return XXH3_64bits_withSeed(plan->openings, plan->opening_count * sizeof(Box), hash);
+    return XXH3_64bits_withSeed(plan->openings, plan->opening_count * sizeof(TurnedBox), hash);
 }
 
 static void set_cell(BakePlan *bake, float cell_m) {

@@ -24,7 +24,7 @@ void mesh_level_to_bytes(const MeshPlan *plan, Span baked, Bytes *out) {
     add_items(out, plan->sizes, plan->size_count, sizeof(MeshWalker));
     bytes_add_varint(out, plan->glass_count);
     add_items(out, plan->triangles, plan->opaque_count + plan->glass_count, sizeof(Triangle));
-    add_items(out, plan->openings, plan->opening_count, sizeof(Box));
+    add_items(out, plan->openings, plan->opening_count, sizeof(TurnedBox));
     add_items(out, plan->dark, plan->dark_count, sizeof(Box));
     container_add_span(out, baked);
 }
@@ -70,7 +70,7 @@ Level *mesh_level_from_bytes(Span bytes, Error *error) {
     }
     plan.glass_count = reader_varint(&reader);
     plan.triangles = take_items(&reader, &arena, &triangles, sizeof(Triangle));
-    plan.openings = take_items(&reader, &arena, &plan.opening_count, sizeof(Box));
+    plan.openings = take_items(&reader, &arena, &plan.opening_count, sizeof(TurnedBox));
     plan.dark = take_items(&reader, &arena, &plan.dark_count, sizeof(Box));
     Span baked = reader_text(&reader);
     Level *level = NULL;

@@ -110,9 +110,19 @@ struct TileBake {
                 return std::clamp(maths_round(metres / plan.cell_m), 0, side);
             };
             int floor = std::max(1, cells_up(opening.floor_z - corner.z, plan.rise_m));
-            for (int y = edge(at.y - half.y); y < edge(at.y + half.y); y++)
-                for (int x = edge(at.x - half.x); x < edge(at.x + half.x); x++)
-                    visit(x, y, floor);
+            Vec2 axis = opening.axis;
+            Vec2 reach = {fabsf(axis.x) * half.x + fabsf(axis.y) * half.y,
+                          fabsf(axis.y) * half.x + fabsf(axis.x) * half.y};
+            auto within = [&](int x, int y) {
+                Vec2 out = {(float(x) + 0.5f) * plan.cell_m - at.x,
+                            (float(y) + 0.5f) * plan.cell_m - at.y};
+                return axis.y == 0 || (fabsf(vec2_dot(axis, out)) <= half.x &&
+                                       fabsf(vec2_cross(axis, out)) <= half.y);
+            };
+            for (int y = edge(at.y - reach.y); y < edge(at.y + reach.y); y++)
+                for (int x = edge(at.x - reach.x); x < edge(at.x + reach.x); x++)
+                    if (within(x, y))
+                        visit(x, y, floor);
         }
     }
 

@@ -32,8 +32,7 @@ static void offer(const Hunt *hunt, Visit visit) {
     Visits *scratch = hunt->scratch;
     visit.estimate_m = visit.cost_m + hunt->least_price * vec3_distance(visit.at, hunt->aim);
     Visit *known = visit_to(scratch, visit.poly);
-    if (known ? known->closed || known->estimate_m <= visit.estimate_m
-              : scratch->visits.count == MESH_MAX_VISITS)
+    if (known && (known->closed || known->estimate_m <= visit.estimate_m))
         return;
     if (known) {
         *known = visit;

@@ -5,8 +5,6 @@
 #include "space/frontier.h"
 #include "space/mesh/level.h"
 
-enum { MESH_MAX_VISITS = 1 << 17 };
-
 // How a polygon was reached.
 typedef struct {
     uint32_t poly, parent; // the start is visit 0

@@ -27,6 +27,8 @@ MeshPlan house_plan(Triangles *triangles) {
                                  {{10, 4.5f, 0}, {10.2f, 9, 3}}, {{10, 11, 0}, {10.2f, 20, 3}},
                                  {{20, 0, 2.8f}, {30, 10, 3}},   {{14, 14.5f, 0}, {16, 15.5f, 1}},
                                  {{3, 14, 0}, {7, 18, 2.5f}}};
+    static TurnedBox window;
+    window.box = house_window;
     for (size_t i = 0; i < COUNT_OF(blocks); i++)
         add_block(triangles, blocks[i]);
     add_quad(triangles, (Vec3){25, 10, 3}, (Vec3){29, 10, 3}, (Vec3){29, 18, 0}, (Vec3){25, 18, 0});
@@ -35,7 +37,7 @@ MeshPlan house_plan(Triangles *triangles) {
                       .walker = {0.4f, 1.8f, 0.5f, 45},
                       .reach = {1.3f, 3, 2},
                       .cell_m = 0.134f,
-                      .openings = &house_window,
+                      .openings = &window,
                       .opening_count = 1,
                       .light = 1};
 }

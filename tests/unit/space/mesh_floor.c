@@ -263,3 +263,27 @@ TEST(a_sound_bake_is_used_and_any_other_is_made_again) {
     bytes_free(&fresh);
     LIST_FREE(triangles);
 }
+
+// Posts cut the floor into so many polygons that the way round the wall passes 131,072 of them.
+TEST(a_search_may_visit_every_polygon) {
+    enum { SIDE = 200 };
+    const float apart_m = 2.5f, side_m = SIDE * apart_m;
+    Triangles triangles = {0};
+    add_block(&triangles, (Box){{0, 0, -1}, {side_m + 10, side_m, 0}});
+    add_block(&triangles, (Box){{side_m + 4, 3, 0}, {side_m + 5, side_m, 3}});
+    House house = {level_of_triangles(&triangles, &(MeshPlan){.cell_m = 0.4f})};
+    house.space = space_new(house.level);
+    house.search = space_search_new(house.space);
+    LIST(SpaceObstacle) posts = {0};
+    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+        uint32_t row = i / SIDE;
+        Vec3 at = {((float)(i % SIDE) + 0.5f) * apart_m, ((float)row + 0.5f) * apart_m, 0};
+        LIST_PUSH(posts, (SpaceObstacle){i + 1, {at, vec3_add(at, (Vec3){0.2f, 0.2f, 2})}, true});
+    }
+    space_set_obstacles(house.space, posts.items, posts.count);
+    SpacePath path = path_of(house, (SpaceRoute){{1, side_m - 1, 0}, {side_m + 8, side_m - 1, 0}});
+    ck_assert_int_eq(path.status, SPACE_PATH_FOUND);
+    ck_assert_uint_gt(path.steps, 2 << 17);
+    LIST_FREE(posts);
+    close_house(house);
+}

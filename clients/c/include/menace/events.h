@@ -472,7 +472,7 @@ typedef struct {
 
 // An agent's motion tracker has beeped.
 typedef struct {
-    // The nearest eight movements, nearest first.
+    // Each movement in range, nearest first.
     const MenaceValue *blips;
 } MenaceTrackerEvent;
 

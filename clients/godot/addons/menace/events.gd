@@ -721,7 +721,7 @@ class TokenEvent:
 
 class TrackerEvent:
 	extends MenaceEvent
-	## The nearest eight movements, nearest first.
+	## Each movement in range, nearest first.
 	var blips: Array = []
 
 	func _read() -> void:

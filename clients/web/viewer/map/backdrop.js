@@ -37,9 +37,10 @@ function drawMarkup(pen, scene) {
   const { zones, routes, places } = scene.world.fields;
   /** @type {[string, number[]][]} */
   const names = [];
-  for (const [name, [low, high]] of Object.entries(zones)) {
-    pen.rect(low[0], low[1], high[0] - low[0], high[1] - low[1]);
-    names.push([name, low]);
+  for (const [name, [low, high, ...outline]] of Object.entries(zones)) {
+    if (outline.length) line(pen, ...outline, outline[0]);
+    else pen.rect(low[0], low[1], high[0] - low[0], high[1] - low[1]);
+    names.push([name, outline[0] ?? low]);
   }
   stroke(pen, fade(INK.quiet, 0.6), 1, [6, 4]);
   for (const [name, points] of Object.entries(routes)) {

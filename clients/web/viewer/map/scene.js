@@ -17,10 +17,17 @@ export function footprint({ at: [x, y], agent, kind }) {
   return [x - width / 2, y - depth / 2, x + width / 2, y + depth / 2];
 }
 
+/** The degrees by which its footprint is turned, as the server's `box_turn_deg` has it. @param {Sprite} sprite */
+export function turnOf({ facing, kind }) {
+  if (!kind.obstacle) return 0;
+  return kind.obstacle.turns ? facing : facing - 90 * Math.floor((facing + 44.5) / 90);
+}
+
 /** @param {Sprite} sprite @param {number[]} point @param {number} sign 1 to turn with the thing, or -1 to turn back */
-function turned({ at: [x, y], facing, kind }, [px, py], sign) {
-  if (!kind.obstacle?.turns) return [px, py];
-  const cos = Math.cos(facing * RADIANS), sin = sign * Math.sin(facing * RADIANS);
+function turned(sprite, [px, py], sign) {
+  const [x, y] = sprite.at, turn = turnOf(sprite) * RADIANS;
+  if (!turn) return [px, py];
+  const cos = Math.cos(turn), sin = sign * Math.sin(turn);
   return [x + (px - x) * cos - (py - y) * sin, y + (px - x) * sin + (py - y) * cos];
 }
 

@@ -1,7 +1,7 @@
 // Doors, windows, lamps, vents, smoke and the like, each drawn by what its kind can do.
 import { INK, fade } from "../theme.js";
 import { circle, fill, glow, line, stroke, toward } from "./pen.js";
-import { corners, footprint, lampRange } from "./scene.js";
+import { corners, footprint, lampRange, turnOf } from "./scene.js";
 
 /** @typedef {import("./pen.js").Pen} Pen */
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -15,8 +15,8 @@ const box = (pen, [x0, y0, x1, y1]) => pen.rect(x0, y0, x1 - x0, y1 - y0);
 export function gateEnds(sprite, scene) {
   const [x0, y0, x1, y1] = footprint(sprite);
   const [x, y, z] = sprite.at;
-  if (sprite.kind.obstacle.turns) {
-    const half = Math.max(x1 - x0, y1 - y0) / 2, along = sprite.facing + (x1 - x0 < y1 - y0 ? 90 : 0);
+  if (sprite.kind.obstacle.turns || turnOf(sprite)) {
+    const half = Math.max(x1 - x0, y1 - y0) / 2, along = turnOf(sprite) + (x1 - x0 < y1 - y0 ? 90 : 0);
     return [toward(sprite.at, along, -half), toward(sprite.at, along, half)];
   }
   const square = Math.abs(x1 - x0 - (y1 - y0)) < 0.01;

@@ -1,0 +1,53 @@
+"""What an agent must keep track of is not cut off after the first few."""
+
+import itertools
+import math
+
+from player_fixtures import room
+
+
+def doors(play, count, last_opens):
+    """A walker, and a wall with a row of locked doors between it and where it is sent."""
+    width = 2 * count + 5
+    places = [1 + 2 * i for i in range(count + 1)]
+    rows = room(width, 9, {(x, 4): "#" for x in range(width) if x not in places})
+    spawn = [{"kind": "door", "at": [x + 0.5, 4.5], "tags": ["locked"]} for x in places]
+    spawn[-1]["tags"] = [] if last_opens else ["locked"]
+    game = play(rows, [{"kind": "human", "name": "a", "at": [1.5, 1.5]}, *spawn],
+                kinds={"human": {"extends": "human", "abstract": False}})
+    game.call("order", name="a", action="go_to", args={"to": [1.5, 7.5], "gait": "run"})
+    game.wait(120)
+    return game
+
+
+def test_a_walker_tries_a_dozen_locked_doors_and_takes_the_one_that_opens(play):
+    assert math.dist(doors(play, 12, True).see("a")["at"], [1.5, 7.5, 0]) < 0.6
+
+
+def test_a_walk_past_more_locked_doors_than_it_remembers_still_ends(play):
+    game = doors(play, 30, False)
+    assert game.events("unreachable") and game.events("order_done")
+
+
+def test_the_tracker_shows_everyone_who_moves(play):
+    game = play(room(30, 30)).enter([15, 15])
+    for i in range(20):
+        game.call("spawn", kind="player", name=f"p{i}", at=[5 + i, 8 + i % 2 * 14])
+    game.step()
+    for i in range(20):
+        game.call("move", name=f"p{i}", velocity=[0, 1])
+    game.wait(0.5)
+    game.act("tracker")
+    game.wait(0.5)
+    away = [math.dist(at, [15, 15, 0]) for at in game.events("tracker")[0]["blips"]]
+    assert len(away) == 20 and all(a <= b + 0.02 for a, b in itertools.pairwise(away))
+
+
+def test_no_line_is_repeated_within_a_long_wait(play):
+    lines = [f"Line {i}." for i in range(40)]
+    game = play(room(5, 5), [{"kind": "bard", "at": [2, 2]}], kinds={"bard": {
+        "extends": "human",
+        "dialogue": {"repeat": 600, "topics": {"verse": {"again": 0, "lines": lines}}},
+        "machines": {"sing": {"repeat": True, "execute": {"speak": "verse"}}}}})
+    game.wait(200)
+    assert sorted(event["line"] for event in game.events("say")) == sorted(lines)
