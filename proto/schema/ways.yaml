@@ -37,7 +37,7 @@ methods:
       found: bool - Adds those that the bake found.
     result:
       links: required list of link - The world's own, and then those that clients have added.
-      found: list of link - Each direction of each jump, drop and vault that some kind could take, up to 20,000.
+      found: list of link - Each direction of each jump, drop and vault that some kind could take.
   costs:
     role: game
     agent: optional

@@ -65,8 +65,8 @@ int doc_point(const Doc *doc, Vec3 *point) {
 }
 
 const char *doc_type_name(const Doc *doc) {
-    static const char *const names[] = {"nothing", "true or false", "a number", "a number",
-                                        "text",    "bytes",         "a list",   "a map"};
+    static const char *const names[] = {"nothing", "true or false", "a number", "a number", "text",
+                                        "bytes",   "a list",        "a map",    "a list"};
     return names[doc ? doc->type : DOC_NIL];
 }
 
@@ -77,7 +77,7 @@ bool doc_equal(const Doc *a, const Doc *b) {
         return a->number == b->number;
     if (a->type != b->type)
         return false;
-    if (a->type == DOC_TEXT || a->type == DOC_BYTES)
+    if (a->type == DOC_TEXT || a->type == DOC_BYTES || a->type == DOC_PACKED)
         return a->count == b->count && memcmp(a->text, b->text, a->count) == 0;
     if (a->type != DOC_LIST && a->type != DOC_MAP)
         return a->number == b->number;
@@ -106,7 +106,7 @@ Doc *doc_copy(Arena *arena, const Doc *doc) {
     copy->number = doc->number;
     copy->where = doc->where;
     copy->key_where = doc->key_where;
-    if (doc->type == DOC_TEXT || doc->type == DOC_BYTES) {
+    if (doc->type == DOC_TEXT || doc->type == DOC_BYTES || doc->type == DOC_PACKED) {
         copy->count = doc->count;
         copy->text = arena_copy(arena, doc->text, doc->count);
     } else if (doc->text) {

@@ -16,7 +16,8 @@ typedef enum {
     DOC_TEXT,
     DOC_BYTES,
     DOC_LIST,
-    DOC_MAP
+    DOC_MAP,
+    DOC_PACKED // a long list that is only passed on, as MessagePack in `text`: see doc_pack.h
 } DocType;
 
 typedef struct Doc Doc;

@@ -60,7 +60,7 @@ static json_t *value_of(const Doc *doc, size_t *flags) {
         return number_of(doc->number);
     if (doc->type == DOC_TEXT)
         return string_of(doc->text, doc->count, flags);
-    if (doc->type == DOC_BYTES)
+    if (doc->type == DOC_BYTES || doc->type == DOC_PACKED)
         return hex_of(doc);
     json_t *parent = doc->type == DOC_MAP ? json_object() : json_array();
     DOC_EACH(item, doc) {

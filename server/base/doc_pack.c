@@ -34,6 +34,7 @@ static void pack_uncommon(const Doc *doc, Bytes *out) {
     case DOC_FLOAT: pack_float(&packer, doc->number); break;
     case DOC_TEXT: packer_utf8(&packer, doc->text, doc->count); break;
     case DOC_BYTES: packer_bytes(&packer, (Span){(const uint8_t *)doc->text, doc->count}); break;
+    case DOC_PACKED: bytes_add(out, doc->text, doc->count); break;
     default: msgpack_pack_nil(&packer); break;
     }
 }
@@ -85,7 +86,10 @@ typedef struct {
     WireReader reader;
     Arena *arena;
     Error *error;
+    bool passes_on;
 } Unpacker;
+
+enum { LONG_LIST = 10000 };
 
 static bool next_token(Unpacker *unpacker, WireToken *token) {
     return wire_next(&unpacker->reader, token) ||
@@ -127,6 +131,18 @@ static bool unpack_children(Unpacker *unpacker, Doc *parent, uint32_t count, int
     return true;
 }
 
+static Doc *keep_packed(Unpacker *unpacker, WireReader from) {
+    unpacker->reader = from;
+    if (!wire_skip(&unpacker->reader)) {
+        error_set(unpacker->error, "the MessagePack is cut short or malformed");
+        return NULL;
+    }
+    Doc *doc = doc_new(unpacker->arena, DOC_PACKED);
+    doc->count = (uint32_t)(from.size - unpacker->reader.size);
+    doc->text = arena_copy(unpacker->arena, from.data, doc->count);
+    return doc;
+}
+
 static Doc *unpack_value(Unpacker *unpacker, int depth) {
     static const DocType types[] = {
         [WIRE_NIL] = DOC_NIL,         [WIRE_BOOL] = DOC_BOOL, [WIRE_INT] = DOC_INT,
@@ -134,8 +150,11 @@ static Doc *unpack_value(Unpacker *unpacker, int depth) {
         [WIRE_EXTENSION] = DOC_BYTES, [WIRE_LIST] = DOC_LIST, [WIRE_MAP] = DOC_MAP,
     };
     WireToken token;
+    WireReader from = unpacker->reader;
     if (!next_token(unpacker, &token))
         return NULL;
+    if (unpacker->passes_on && token.type == WIRE_LIST && token.count > LONG_LIST)
+        return keep_packed(unpacker, from);
     if (token.type == WIRE_EXTENSION) {
         error_set(unpacker->error, "extension types, such as timestamps, have no meaning here");
         return NULL;
@@ -152,12 +171,49 @@ static Doc *unpack_value(Unpacker *unpacker, int depth) {
     return doc->text ? doc : NULL;
 }
 
-Doc *doc_unpack(Arena *arena, Span packed, Error *error) {
-    Unpacker unpacker = {{packed.data, packed.size}, arena, error};
+static Doc *unpack_whole(Unpacker unpacker) {
     Doc *doc = unpack_value(&unpacker, 0);
     if (doc && unpacker.reader.size > 0) {
-        error_set(error, "there are bytes after the MessagePack value");
+        error_set(unpacker.error, "there are bytes after the MessagePack value");
         return NULL;
     }
     return doc;
+}
+
+Doc *doc_unpack(Arena *arena, Span packed, Error *error) {
+    return unpack_whole((Unpacker){{packed.data, packed.size}, arena, error});
+}
+
+Doc *doc_unpack_to_pass_on(Arena *arena, Span packed, Error *error) {
+    return unpack_whole((Unpacker){{packed.data, packed.size}, arena, error, true});
+}
+
+void packed_list_add(PackedList *list, const Doc *item) {
+    doc_pack(item, &list->items);
+    list->count++;
+}
+
+void doc_add_packed_list(Doc *parent, const char *key, PackedList *list) {
+    uint8_t header[PACKER_MAX_INT_BYTES];
+    size_t size = (size_t)(packer_put_array(header, list->count) - header);
+    Doc *doc = doc_add(parent, key, doc_new(parent->arena, DOC_PACKED));
+    char *text = ARENA_NEW(parent->arena, char, size + list->items.size + 1);
+    memcpy(text, header, size);
+    if (list->count)
+        memcpy(text + size, list->items.data, list->items.size);
+    doc->text = text;
+    doc->count = (uint32_t)(size + list->items.size);
+    bytes_free(&list->items);
+}
+
+void doc_each_packed(const Doc *list, void (*visit)(void *context, const Doc *item),
+                     void *context) {
+    Arena arena = {0};
+    Unpacker unpacker = {{(const uint8_t *)list->text, list->count}, &arena};
+    WireToken header;
+    for (uint32_t left = next_token(&unpacker, &header) ? header.count : 0; left; left--) {
+        visit(context, unpack_value(&unpacker, 1));
+        arena_reset(&arena);
+    }
+    arena_free(&arena);
 }

@@ -4,6 +4,7 @@
 #include "sim/state/snapshot.h"
 #include "sim/view/agent_view.h"
 #include "soak/failure.h"
+#include "soak/hot_spots.h"
 
 #include <string.h>
 #include <uv.h>
@@ -18,7 +19,6 @@ enum {
     GROWTH_SAMPLES = 8,
     STATE_SLACK_BYTES = 64 << 10,
     MEMORY_SLACK_BYTES = 128 << 20,
-    MAX_PLACES = 200,
 };
 static const float STUCK_WITHIN_M = 1;
 
@@ -91,8 +91,7 @@ static void check_stuck(Checks *checks, const Self *self, Watched *watched) {
     watched->tried_tick = tick;
     if (++watched->trying_ticks != STUCK_S * rate)
         return;
-    if (checks->stuck->count < MAX_PLACES)
-        doc_add_point(checks->stuck, NULL, at);
+    hot_spots_add(checks->stuck, at);
     failure_add(checks->failures, "stuck", self->world, self->handle,
                 "it has tried for %d s to go to [%.1f, %.1f], and is still at [%.1f, %.1f]",
                 STUCK_S, to.x, to.y, at.x, at.y);

@@ -1,5 +1,6 @@
 #include "soak/heat_map.h"
 
+#include "soak/hot_spots.h"
 #include "soak/html.h"
 #include "soak/report.h"
 
@@ -32,12 +33,14 @@ static void count_points(Heat *heat, const Doc *storey, bool lowest) {
     DOC_EACH(run, doc_get(heat->report, "runs")) {
         DOC_EACH(place, doc_get(run, heat->key)) {
             Vec3 at = {0};
-            if (!doc_point(place, &at) || at.z < low || at.z >= high)
+            int many = hot_spots_read(place, &at);
+            if (!many || heat->total > INT32_MAX / 2 || at.z < low || at.z >= high)
                 continue;
             int *count = &heat->counts[square_of(heat, at.y - heat->origin.y)]
                                       [square_of(heat, at.x - heat->origin.x)];
-            heat->hottest = ++*count > heat->hottest ? *count : heat->hottest;
-            heat->total++;
+            *count += many;
+            heat->hottest = *count > heat->hottest ? *count : heat->hottest;
+            heat->total += many;
         }
     }
 }

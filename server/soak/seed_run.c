@@ -7,6 +7,7 @@
 #include "soak/checks.h"
 #include "soak/coverage.h"
 #include "soak/failure.h"
+#include "soak/hot_spots.h"
 #include "soak/judge/expectations.h"
 #include "soak/judge/measures.h"
 #include "soak/report.h"
@@ -15,7 +16,7 @@
 
 #include <string.h>
 
-enum { PLACE_TRIES = 64, MAX_DEATHS = 200 };
+enum { PLACE_TRIES = 64 };
 static const float BOT_RANGE_M = 40;
 
 static float room_m(const World *world, Vec3 at) {
@@ -71,8 +72,9 @@ static void count_events(const Doc *events, Doc *counts, Doc *deaths) {
         if (!count)
             count = doc_add_int(counts, arena_text(counts->arena, type), 0);
         count->number++;
-        if (strcmp(type, "death") == 0 && deaths->count < MAX_DEATHS && doc_get(event, "at"))
-            doc_add_copy(deaths, NULL, doc_get(event, "at"));
+        Vec3 at;
+        if (strcmp(type, "death") == 0 && doc_point(doc_get(event, "at"), &at))
+            hot_spots_add(deaths, at);
     }
 }
 

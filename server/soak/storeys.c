@@ -1,4 +1,6 @@
 // Plans of a 3D level's storeys, for the heat maps. A storey begins where floor lies over floor.
+#include "base/doc_pack.h"
+#include "base/sort.h"
 #include "sim/defs/defs.h"
 #include "soak/heat_map.h"
 #include "soak/report.h"
@@ -63,12 +65,43 @@ static void add_rows(const Survey *survey, float z, float low, float high, Doc *
     }
 }
 
+// The page draws the floor itself, and over it only the longest walls of a storey.
+typedef struct {
+    float z;
+    Box ends[MOST_WALLS];
+    size_t count;
+} Walls;
+
+static bool is_longer(const void *a, const void *b, const void *context) {
+    (void)context;
+    const Box *first = a, *second = b;
+    return vec2_length(vec3_toward(first->low, first->high)) >
+           vec2_length(vec3_toward(second->low, second->high));
+}
+
 // A wall is x0, y0, low z, x1, y1 and high z.
-static void add_walls(const Doc *all, float z, Doc *walls) {
-    DOC_EACH(wall, all)
-        if (doc_at(wall, 2)->number < z + HEADROOM_M - PROBE_M &&
-            doc_at(wall, 5)->number > z + STEP_M && walls->count < MOST_WALLS)
-            doc_add_copy(walls, NULL, wall);
+static void offer_wall(void *context, const Doc *wall) {
+    Walls *walls = context;
+    float n[6];
+    for (uint32_t i = 0; i < COUNT_OF(n); i++)
+        n[i] = (float)doc_number(doc_at(wall, i), 0);
+    Box ends = {{n[0], n[1], n[2]}, {n[3], n[4], n[5]}};
+    if (ends.low.z < walls->z + HEADROOM_M - PROBE_M && ends.high.z > walls->z + STEP_M)
+        walls->count = SORT_INSERT(walls->ends, walls->count, MOST_WALLS, &ends, is_longer, NULL);
+}
+
+static void add_walls(const Doc *all, float z, Doc *out) {
+    Walls *walls = memory_new(1, sizeof *walls);
+    walls->z = z;
+    doc_each_packed(all, offer_wall, walls);
+    for (const Box *ends = walls->ends; walls->count--; ends++) {
+        Doc *wall = doc_add_list(out, NULL);
+        const float n[] = {ends->low.x,  ends->low.y,  ends->low.z,
+                           ends->high.x, ends->high.y, ends->high.z};
+        for (size_t i = 0; i < COUNT_OF(n); i++)
+            doc_add_float(wall, NULL, n[i]);
+    }
+    free(walls);
 }
 
 void heat_map_add_storeys(Doc *floor, const Defs *defs) {

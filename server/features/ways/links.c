@@ -1,5 +1,6 @@
 #include "features/ways/links.h"
 
+#include "base/doc_pack.h"
 #include "base/text.h"
 #include "sim/state/effects.h"
 #include "sim/state/runtime.h"
@@ -130,7 +131,6 @@ static void add_to_answer(void *context, const Link *link) {
 }
 
 SimResult links_answer(const Request *request, Self *unused) {
-    enum { MOST_FOUND = 20000 };
     (void)unused;
     doc_add_list(request->result, "links");
     each_link(request->world, add_to_answer, (void *)request);
@@ -138,9 +138,16 @@ SimResult links_answer(const Request *request, Self *unused) {
         return SIM_OK;
     uint32_t count;
     const Hop *hops = level_hops(request->world->defs->level, &count);
-    Doc *found = doc_add_list(request->result, "found");
-    for (uint32_t i = 0; i < count && i < MOST_FOUND; i++)
-        add_to_list(found, &(Link){NULL, {0, hops[i].type, true, hops[i].from, hops[i].to}});
+    PackedList found = {0};
+    Arena scratch = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        Doc *entry = doc_new(&scratch, DOC_MAP);
+        describe_link(&(Link){NULL, {0, hops[i].type, true, hops[i].from, hops[i].to}}, entry);
+        packed_list_add(&found, entry);
+        arena_reset(&scratch);
+    }
+    arena_free(&scratch);
+    doc_add_packed_list(request->result, "found", &found);
     return SIM_OK;
 }
 

@@ -171,7 +171,7 @@ const Doc *session_describe(Session *session, uint32_t tick, Arena *arena, Error
     const Doc *description = NULL;
     Row *row = db_query(db, "SELECT description FROM worlds WHERE id = ?", "u", world->number);
     if (db_next(db, row) && db_unpack(db, row, 0, &packed))
-        description = doc_unpack(arena, bytes_span(&packed), NULL);
+        description = doc_unpack_to_pass_on(arena, bytes_span(&packed), NULL);
     if (!doc_is(description, DOC_MAP))
         db_fail(db, "its world's description cannot be read");
     bytes_free(&packed);

@@ -2,8 +2,6 @@
 
 #include "session/format/parts.h"
 
-enum { MAX_DEATHS = 1000 };
-
 static void add_to(Sums *sums, Name name, double amount) {
     while (sums->count <= name)
         LIST_PUSH(*sums, 0);
@@ -16,7 +14,7 @@ static void read_status(Tally *tally, Tallied *agent, const Doc *status, uint32_
     agent->name = names_intern(tally->names, doc_text(doc_get(status, "name"), ""));
     agent->kind = names_intern(tally->names, kind);
     agent->health = (float)doc_number(doc_get(status, "health"), 0);
-    if (agent->alive && !alive && tally->deaths.count < MAX_DEATHS) {
+    if (agent->alive && !alive) {
         const char *label = arena_printf(&tally->scratch, "%s %u", kind, agent->id);
         Name name = agent->name ? agent->name : names_intern(tally->names, label);
         LIST_PUSH(tally->deaths, (Death){name, tick});
@@ -82,10 +80,14 @@ static void add_sums(const Tally *tally, Doc *map, const Sums *sums) {
 
 void tally_describe(const Tally *tally, Doc *result) {
     Doc *died = doc_add_map(result, "died"), *health = doc_add_map(result, "health");
-    for (size_t i = 0; i < tally->deaths.count; i++)
-        if (!doc_get(died, names_text(tally->names, tally->deaths.items[i].label)))
-            add_number(tally, died, tally->deaths.items[i].label, tally->deaths.items[i].tick);
-    Sums alive = {0};
+    Sums times = {0}, alive = {0};
+    for (size_t i = 0; i < tally->deaths.count; i++) {
+        Death death = tally->deaths.items[i];
+        add_to(&times, death.label, 1);
+        if (times.items[death.label] == 1)
+            add_number(tally, died, death.label, death.tick);
+    }
+    LIST_FREE(times);
     for (uint32_t i = 0; i < tally->agents.count; i++) {
         const Tallied *agent = (const Tallied *)tally->agents.items + i;
         add_to(&alive, agent->kind, agent->alive);

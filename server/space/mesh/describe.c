@@ -1,15 +1,16 @@
 // The level as a client draws it from above: floor polygons and wall segments, with their heights.
 #include "space/mesh/describe.h"
 
+#include "base/doc_pack.h"
 #include "space/mesh/locate.h"
 
-enum { MAX_WALLS = 20000, MAX_FLOORS = 50000 }; // past these, the smallest are left out
+#define LEAST_WALL_M2 0.0005f // a few centimetres across: a bolt or a bevel
 
-// The longest side of a steep triangle, seen from above; false if it is smaller than `least_m2`.
-static bool wall_of(Triangle triangle, float least_m2, MeshWall *wall) {
+// The longest side of a steep triangle, seen from above; false if it is no wall.
+static bool wall_of(Triangle triangle, MeshWall *wall) {
     Vec3 normal = triangle_normal(triangle), corners[] = {triangle.a, triangle.b, triangle.c};
     float size = vec3_length(normal);
-    if (size < 2 * least_m2 || fabsf(normal.z) > 0.5f * size)
+    if (size < 2 * LEAST_WALL_M2 || fabsf(normal.z) > 0.5f * size)
         return false;
     Box box = triangle_box(triangle);
     *wall = (MeshWall){.low_z = box.low.z, .high_z = box.high.z};
@@ -31,56 +32,54 @@ static bool is_repeat(const MeshWall *a, const MeshWall *b) {
            0.01f;
 }
 
-static bool list_walls(MeshLevel *level, const MeshPlan *plan, float least_m2) {
-    level->walls.count = 0;
+void mesh_find_walls(MeshLevel *level, const MeshPlan *plan) {
     for (size_t i = 0; i < plan->opaque_count + plan->glass_count; i++) {
         MeshWall wall;
-        if (!wall_of(plan->triangles[i], least_m2, &wall) ||
+        if (!wall_of(plan->triangles[i], &wall) ||
             (level->walls.count && is_repeat(&wall, &level->walls.items[level->walls.count - 1])))
             continue;
-        if (level->walls.count == MAX_WALLS)
-            return false;
         wall.glass = i >= plan->opaque_count;
         LIST_PUSH(level->walls, wall);
     }
-    return true;
 }
 
-void mesh_find_walls(MeshLevel *level, const MeshPlan *plan) {
-    float least_m2 = 0.005f;
-    while (!list_walls(level, plan, least_m2))
-        least_m2 *= 2;
-}
-
-static void add_numbers(Doc *list, const float *numbers, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        doc_add_float(list, NULL, (float)maths_round(numbers[i] * 100) / 100);
-}
-
-static float least_floor_m2(const Floor *floor) {
-    for (float least_m2 = 0;;) {
-        size_t count = 0;
-        for (size_t i = 0; i < floor->grounds.count; i++)
-            count += floor->grounds.items[i].floor_m2 >= least_m2;
-        if (count <= MAX_FLOORS)
-            return least_m2;
-        least_m2 = 1.2f * least_m2 + 0.01f;
+// As one list of numbers, to the centimetre.
+static void add_points(PackedList *list, Arena *scratch, const Vec3 *points, size_t count) {
+    Doc *item = doc_new(scratch, DOC_LIST);
+    for (size_t i = 0; i < count; i++) {
+        const float numbers[] = {points[i].x, points[i].y, points[i].z};
+        for (int axis = 0; axis < 3; axis++)
+            doc_add_float(item, NULL, (float)maths_round(numbers[axis] * 100) / 100);
     }
+    packed_list_add(list, item);
+    arena_reset(scratch);
 }
 
-static void add_floors(const MeshLevel *level, Doc *floors) {
-    const Floor *floor = &level->floor;
-    float least_m2 = least_floor_m2(floor);
-    for (size_t i = 0; i < floor->grounds.count; i++) {
-        const NavPoly *poly = &floor->nav.polys.items[i];
-        if (floor->grounds.items[i].floor_m2 < least_m2)
-            continue;
-        Doc *corners = doc_add_list(floors, NULL);
-        for (uint32_t j = 0; j < poly->count; j++) {
-            Vec3 at = mesh_settle(level, poly, vec3_flat(poly->corners[j]));
-            add_numbers(corners, (float[]){at.x, at.y, at.z}, 3);
-        }
+static void add_floors(const MeshLevel *level, Arena *scratch, Doc *doc) {
+    PackedList floors = {0};
+    for (size_t i = 0; i < level->floor.grounds.count; i++) {
+        const NavPoly *poly = &level->floor.nav.polys.items[i];
+        Vec3 corners[NAV_MAX_CORNERS];
+        for (uint32_t j = 0; j < poly->count; j++)
+            corners[j] = mesh_settle(level, poly, vec3_flat(poly->corners[j]));
+        add_points(&floors, scratch, corners, poly->count);
     }
+    doc_add_packed_list(doc, "floors", &floors);
+}
+
+static void add_boxes(const MeshLevel *level, Arena *scratch, Doc *doc) {
+    PackedList walls = {0}, glass = {0}, dark = {0};
+    for (size_t i = 0; i < level->walls.count; i++) {
+        MeshWall wall = level->walls.items[i];
+        add_points(wall.glass ? &glass : &walls, scratch,
+                   (Vec3[]){nav_lift(wall.a, wall.low_z), nav_lift(wall.b, wall.high_z)}, 2);
+    }
+    for (size_t i = 0; i < level->dark.count; i++)
+        add_points(&dark, scratch, (Vec3[]){level->dark.items[i].low, level->dark.items[i].high},
+                   2);
+    doc_add_packed_list(doc, "walls", &walls);
+    doc_add_packed_list(doc, "glass", &glass);
+    doc_add_packed_list(doc, "dark", &dark);
 }
 
 Doc *mesh_describe(const Level *base, Arena *arena) {
@@ -92,19 +91,9 @@ Doc *mesh_describe(const Level *base, Arena *arena) {
     doc_add_point(bounds, NULL, base->bounds.high);
     doc_add_float(doc, "radius", level->walker.radius_m);
     doc_add_float(doc, "ambient", level->light);
-    add_floors(level, doc_add_list(doc, "floors"));
-    Doc *walls = doc_add_list(doc, "walls"), *glass = doc_add_list(doc, "glass");
-    for (size_t i = 0; i < level->walls.count; i++) {
-        MeshWall wall = level->walls.items[i];
-        add_numbers(doc_add_list(wall.glass ? glass : walls, NULL),
-                    (float[]){wall.a.x, wall.a.y, wall.low_z, wall.b.x, wall.b.y, wall.high_z}, 6);
-    }
-    Doc *dark = doc_add_list(doc, "dark");
-    for (size_t i = 0; i < level->dark.count; i++) {
-        Box box = level->dark.items[i];
-        add_numbers(doc_add_list(dark, NULL),
-                    (float[]){box.low.x, box.low.y, box.low.z, box.high.x, box.high.y, box.high.z},
-                    6);
-    }
+    Arena scratch = {0};
+    add_floors(level, &scratch, doc);
+    add_boxes(level, &scratch, doc);
+    arena_free(&scratch);
     return doc;
 }

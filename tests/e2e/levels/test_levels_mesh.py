@@ -7,6 +7,7 @@ import struct
 import pytest
 
 from models import CUBE, gltf
+from player_fixtures import boxes
 
 FLOOR = "v 0 0 0\nv 0 0 10\nv 20 0 10\nv 20 0 0\nf 1 2 3 4\n"
 SLAB = {"mesh": 0, "translation": [10, -.5, 5], "scale": [20, 1, 10]}
@@ -165,3 +166,20 @@ def test_a_broken_file_is_named_with_the_cause(menace, case):
 def test_the_shared_meshes_are_read(menace_fast, shared, name, scale, triangles):
     level = menace_fast.json("level", shared / "meshes" / name, "--scale", scale)
     assert level["triangles"] == triangles and level["largest_island"]["floor"] > 1000
+
+
+def test_clients_get_all_of_a_vast_level_live_and_in_a_replay(menace_fast, serve):
+    side = 110
+    steps = [(4 * x + 1, 4 * y + 1, 0, 4 * x + 3, 4 * y + 3, 1)
+             for x in range(side) for y in range(side)]
+    menace_fast.write("steps.obj", boxes((0, 0, -1, 4 * side, 4 * side, 0), *steps))
+    menace_fast.write("w.yaml", "level: {file: steps.obj, cell: 0.2}")
+    polygons = menace_fast.json("level", "w.yaml")["polygons"]
+    menace_fast("run", "w.yaml", "--ticks", 2, "--record", "s.db")
+    live = serve("w.yaml", "--lockstep", fast=True).connect()
+    level = live.call("world")["level"]
+    assert len(level["floors"]) == polygons > 50_000
+    assert len(level["walls"]) == 4 * len(steps) + 4
+    assert len(live.call("links", found=True)["found"]) > 20_000
+    replay = serve("s.db", "--paused", command="replay", fast=True).connect()
+    assert replay.call("world")["level"] == level

@@ -99,3 +99,13 @@ def test_mistakes_are_refused(menace, played, farm):
     for options in (["--world", farm(), "--from", 401], ["--verify", "--world", farm()],
                     ["--record", "x.db"], ["--json"], ["--world", farm(), "--record", played.path]):
         assert menace("replay", played.path, *options, status=2).stderr
+
+
+def test_outcomes_list_every_death(menace_fast):
+    menace_fast.write("w.yaml", """
+        level: {rows: ["....", "...."], cell: 50}
+        kinds: {mayfly: {extends: human, machines: {life: {execute: [{wait: 0.2}, {die: age}]}}}}
+        spawn: [{kind: mayfly, count: 1500}]""")
+    menace_fast("run", "w.yaml", "--ticks", 20, "--record", "s.db")
+    outcomes = menace_fast.json("replay", "s.db", "--world", "w.yaml")["outcomes"]
+    assert len(outcomes["recorded"]["died"]) == len(outcomes["what_if"]["died"]) == 1500

@@ -1,6 +1,9 @@
 """The heat maps in a soak's page."""
 
+import json
 import re
+
+from player_fixtures import room
 
 WORLD = """
 format: 1
@@ -26,3 +29,17 @@ def test_each_storey_has_its_own_walls_and_its_own_deaths(menace_fast):
     for _, count, svg in maps:
         colour = re.search(rf"fill='(#\w+)'><title>{count} near", svg)[1]
         assert f"color:{colour}'>&#9632;</span> {count}" in key
+
+
+def test_every_death_is_on_the_map_however_many_there_are(menace_fast):
+    menace_fast.write("w.yaml", json.dumps({
+        "level": {"rows": room(120, 60)},
+        "kinds": {kind: {"extends": "human", "machines": {"life": {"execute": [
+            {"wait": seconds}, {"die": "age"}]}}} for kind, seconds in (("early", 0.1), ("late", 0.5))},
+        "spawn": [{"kind": "early", "count": 1200, "area": [1, 1, 50, 59]},
+                  {"kind": "late", "count": 800, "area": [70, 1, 119, 59]}]}))
+    menace_fast("soak", "w.yaml", "--seeds", 1, "--ticks", 30, "--out", "out")
+    page = (menace_fast.folder / "out/report.html").read_text()
+    assert "<figcaption>Deaths: 2000<" in page
+    squares = re.findall(r"<title>(\d+) near \[(\d+)", page)
+    assert sum(int(count) for count, x in squares if int(x) > 60) == 800

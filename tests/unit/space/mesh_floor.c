@@ -266,8 +266,8 @@ TEST(a_sound_bake_is_used_and_any_other_is_made_again) {
 
 // Posts cut the floor into so many polygons that the way round the wall passes 131,072 of them.
 TEST(a_search_may_visit_every_polygon) {
-    enum { SIDE = 200 };
-    const float apart_m = 2.5f, side_m = SIDE * apart_m;
+    enum { SIDE = 345 };
+    const float apart_m = 1.6f, side_m = SIDE * apart_m;
     Triangles triangles = {0};
     add_block(&triangles, (Box){{0, 0, -1}, {side_m + 10, side_m, 0}});
     add_block(&triangles, (Box){{side_m + 4, 3, 0}, {side_m + 5, side_m, 3}});

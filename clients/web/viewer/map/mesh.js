@@ -1,5 +1,6 @@
 // A 3D level from above: its floors and walls within a band of heights.
 import { clamp } from "../words.js";
+import { Buckets } from "./buckets.js";
 import { fill, line, stroke } from "./pen.js";
 import { segmentCaster } from "./sight.js";
 import { covers, findStoreys } from "./storeys.js";
@@ -43,12 +44,14 @@ export class Mesh {
     /** Each is x0, y0, low z, x1, y1, high z. @type {Record<"walls" | "glass" | "dark", number[][]>} */
     this.boxes = { walls, glass, dark };
     this.floors = /** @type {number[][]} */ (floors).map(readFloor).sort((a, b) => a.high - b.high);
+    this.floorsByPlace = new Buckets(this.floors, this.bounds, (floor) => floor.rect);
+    this.wallsByPlace = new Buckets(this.boxes.walls, this.bounds, (wall) => [wall[0], wall[1], wall[3], wall[4]]);
     this.storeys = findStoreys(this.floors, this.bounds);
   }
 
   /** @param {number[]} at */
   isWall([x, y, z]) {
-    return this.boxes.walls.some((wall) => wall[2] <= z + 1 && wall[5] >= z + 1
+    return this.wallsByPlace.near(x, y, 0.3).some((wall) => wall[2] <= z + 1 && wall[5] >= z + 1
       && overlaps([x - 0.3, y - 0.3, x + 0.3, y + 0.3], wall[0], wall[1], wall[3], wall[4]));
   }
 
@@ -56,7 +59,7 @@ export class Mesh {
   floorAt([x, y], band) {
     // Floors stop a body's radius short of the walls, so that margin counts too.
     for (const [dx, dy] of [[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]]) {
-      const floor = this.floors.findLast((other) => other.low < band.high && other.high >= band.low
+      const floor = this.floorsByPlace.near(x, y, this.radius).findLast((other) => other.low < band.high && other.high >= band.low
         && overlaps(other.rect, x - this.radius, y - this.radius, x + this.radius, y + this.radius) && covers(other, x + dx * this.radius, y + dy * this.radius));
       const z = floor ? heightAt(floor, x, y) : NaN;
       if (z >= band.low && z < band.high) return z;
@@ -110,7 +113,7 @@ export class Mesh {
     const [x, y, z] = eye;
     /** @type {Rect} */
     const around = [x - range, y - range, x + range, y + range];
-    const near = this.boxes.walls.filter((wall) =>
+    const near = this.wallsByPlace.near(x, y, range).filter((wall) =>
       wall[2] <= z && wall[5] >= z && overlaps(around, wall[0], wall[1], wall[3], wall[4]));
     return segmentCaster(eye, range, near.map((wall) => [wall[0], wall[1], wall[3], wall[4]]));
   }
