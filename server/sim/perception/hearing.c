@@ -2,7 +2,17 @@
 #include "sim/state/ground.h"
 
 static const float GAIT_ALARM[GAIT_COUNT] = {0.5f, 1, 2};
-enum { MOST_BARRIERS = 4 };
+enum { MOST_BARRIERS = 32 };
+
+// Counting walls can stop at the one past which a sound carries no further than its hearer stands.
+static int barriers_that_matter(const Sense *sense, float carries_m, float distance_m) {
+    int count = 4; // at least, for `why` to tell of
+    for (int i = 0; i < count; i++)
+        carries_m *= sense->muffle;
+    for (; carries_m >= distance_m && count < MOST_BARRIERS; count++)
+        carries_m *= sense->muffle;
+    return count;
+}
 
 Verdict hearing_judge_sound(const Self *self, const Sense *sense, const Vec3 *at, float radius_m,
                             Judgement *out) {
@@ -13,10 +23,12 @@ Verdict hearing_judge_sound(const Self *self, const Sense *sense, const Vec3 *at
     out->range_m = maths_min(radius_m * sense->acuity, sense->range_m);
     if (out->distance_m > out->range_m)
         return VERDICT_OUT_OF_RANGE;
-    out->barriers = sense->muffle < 1
-                        ? space_barriers(self->world->space, vec3_raise(self->pose->at, ear_m),
-                                         vec3_raise(*at, ear_m), MOST_BARRIERS)
-                        : 0;
+    out->barriers =
+        sense->muffle < 1
+            ? space_barriers(self->world->space, vec3_raise(self->pose->at, ear_m),
+                             vec3_raise(*at, ear_m),
+                             barriers_that_matter(sense, radius_m * sense->acuity, out->distance_m))
+            : 0;
     float carries_m = radius_m * sense->acuity;
     for (int i = 0; i < out->barriers; i++)
         carries_m *= sense->muffle;

@@ -91,3 +91,13 @@ def test_footsteps_round_a_corner_renew_what_was_known(play, level):
 @BOTH
 def test_an_echo_does_not_displace_one_who_was_placed_a_moment_ago(play, level):
     assert placed_after_moving_round_the_corner(play, level, 0.6)[0] == pytest.approx(4)
+
+
+@pytest.mark.parametrize("walls, heard", [(4, True), (8, False)])
+def test_every_wall_muffles(play, walls, heard):
+    ear = {**EAR["ear"], "senses": {"ears": {"type": "hearing", "muffle": 0.8}}}
+    rows = room(22, 3, {(3 + 2 * i, 1): "#" for i in range(walls)})
+    game = play(rows, [{"kind": "ear", "at": [1.5, 1.5]}], kinds={"ear": ear})
+    game.call("noise", at=[20.5, 1.5], radius=60)
+    game.step(6)
+    assert bool(game.events("noise")[0]["heard"]) == heard

@@ -51,3 +51,15 @@ def test_no_line_is_repeated_within_a_long_wait(play):
         "machines": {"sing": {"repeat": True, "execute": {"speak": "verse"}}}}})
     game.wait(200)
     assert sorted(event["line"] for event in game.events("say")) == sorted(lines)
+
+
+def test_a_far_place_is_reachable_however_long_the_search(play):
+    rows = room(600, 600, {(300, y): "#" for y in range(598)})
+    game = play(rows, [{"kind": "cat", "name": "a", "at": [290.5, 5.5]}],
+                zones={"mud": [1, 590, 599, 592]}, kinds={"cat": {
+                    "costs": {"mud": 2}, "blackboard": {"can": False, "far": 0},
+                    "machines": {"ask": {"enter": {
+                        "set": "can = reachable([310, 5]); far = path_length([310, 5])"}}}}})
+    game.step(3)
+    known = game.see("a")["blackboard"]
+    assert known["can"] and 1180 < known["far"] < 1220
