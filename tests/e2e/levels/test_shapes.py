@@ -42,8 +42,8 @@ def model(menace, *nodes):
 
 
 def askers(play, level, places, **keys):
-    game = play(level, [{"kind": "asker", "name": f"a{i}", "at": at} for i, at in enumerate(places)],
-                kinds={"asker": ASKER}, **keys)
+    spawn = [{"kind": "asker", "name": f"a{i}", "at": at} for i, at in enumerate(places)]
+    game = play(level, spawn, kinds={"asker": ASKER}, **keys)
     game.wait(0.5)
     return game, [game.see(f"a{i}")["blackboard"]["here"] for i in range(len(places))]
 
@@ -115,7 +115,8 @@ def test_an_obstacle_at_an_angle_leaves_the_floor_beside_it(menace, play, kind, 
     x, y = beside(-6, -0.1)
     drawn = tiled(menace, {"type": kind, "x": x, "y": y, "width": 12, "height": 0.2,
                            "rotation": degrees})
-    for level in drawn, model(menace, node([12, 8, 1], [12, 0.2, 2], degrees, name=f"spawn_{kind}")):
+    built = model(menace, node([12, 8, 1], [12, 0.2, 2], degrees, name=f"spawn_{kind}"))
+    for level in drawn, built:
         game = play(level, kinds={"cat": {"body": {"opens_doors": False}}})
         along = path(game, beside(-3, 2), beside(3, 2), kind="cat")
         assert math.dist(along["points"][0][:2], beside(-3, 2)) < 0.01 and along["length"] < 6.1

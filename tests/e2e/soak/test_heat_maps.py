@@ -35,7 +35,8 @@ def test_every_death_is_on_the_map_however_many_there_are(menace_fast):
     menace_fast.write("w.yaml", json.dumps({
         "level": {"rows": room(120, 60)},
         "kinds": {kind: {"extends": "human", "machines": {"life": {"execute": [
-            {"wait": seconds}, {"die": "age"}]}}} for kind, seconds in (("early", 0.1), ("late", 0.5))},
+            {"wait": seconds}, {"die": "age"}]}}}
+            for kind, seconds in (("early", 0.1), ("late", 0.5))},
         "spawn": [{"kind": "early", "count": 1200, "area": [1, 1, 50, 59]},
                   {"kind": "late", "count": 800, "area": [70, 1, 119, 59]}]}))
     menace_fast("soak", "w.yaml", "--seeds", 1, "--ticks", 30, "--out", "out")
