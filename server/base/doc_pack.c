@@ -41,7 +41,7 @@ static void pack_uncommon(const Doc *doc, Bytes *out) {
 
 // Events and decisions are packed in every tick. This does what they are made of, in at most
 // PACKER_SHORT_TEXT_BYTES, and gives NULL for anything else. Of a list or a map it puts the header.
-static inline uint8_t *put_common(uint8_t *at, const Doc *doc) {
+static inline __attribute__((always_inline)) uint8_t *put_common(uint8_t *at, const Doc *doc) {
     switch (doc->type) {
     case DOC_BOOL: return packer_put_bool(at, doc->number != 0);
     case DOC_INT:
@@ -58,28 +58,31 @@ static inline uint8_t *put_common(uint8_t *at, const Doc *doc) {
     }
 }
 
-static inline void pack_value(const Doc *doc, Bytes *out) {
-    uint8_t *end = put_common(packer_room(out, PACKER_SHORT_TEXT_BYTES), doc);
-    if (!end) {
-        pack_uncommon(doc, out);
-        return;
+// With a `key`, as an entry of a map. It makes room once for both.
+static inline __attribute__((always_inline)) void pack_entry(const char *key, const Doc *doc,
+                                                             Bytes *out) {
+    uint8_t *at = packer_room(out, 2 * PACKER_SHORT_TEXT_BYTES);
+    if (key && !(at = packer_put_short_text(at, key))) {
+        msgpack_packer packer = packer_into(out);
+        packer_text(&packer, key);
+        at = packer_room(out, PACKER_SHORT_TEXT_BYTES);
     }
-    packer_keep(out, end);
-    if (doc->type == DOC_LIST || doc->type == DOC_MAP)
+    uint8_t *end = put_common(at, doc);
+    packer_keep(out, end ? end : at);
+    if (!end)
+        pack_uncommon(doc, out);
+    else if (doc->type == DOC_LIST || doc->type == DOC_MAP)
         doc_pack_entries(doc, out);
 }
 
 void doc_pack_entries(const Doc *doc, Bytes *out) {
-    msgpack_packer packer = packer_into(out);
-    DOC_EACH(item, doc) {
-        if (doc->type == DOC_MAP)
-            packer_text(&packer, item->key);
-        pack_value(item, out);
-    }
+    bool keyed = doc_is(doc, DOC_MAP);
+    DOC_EACH(item, doc)
+        pack_entry(!keyed ? NULL : item->key ? item->key : "", item, out);
 }
 
 void doc_pack(const Doc *doc, Bytes *out) {
-    pack_value(doc ? doc : &(Doc){DOC_NIL}, out);
+    pack_entry(NULL, doc ? doc : &(Doc){DOC_NIL}, out);
 }
 
 typedef struct {

@@ -44,8 +44,11 @@ static inline uint8_t *packer_put_sized(uint8_t *at, uint8_t type, int wider, ui
 }
 
 static inline uint8_t *packer_put_uint(uint8_t *at, uint32_t value) {
+    // Most are centimetres or ids, so two bytes have a short way of their own.
+    if (value > UINT8_MAX && value <= UINT16_MAX)
+        return packer_put_sized(at, 0xcc, 1, value);
     if (value > INT8_MAX)
-        return packer_put_sized(at, 0xcc, (value > UINT8_MAX) + (value > UINT16_MAX), value);
+        return packer_put_sized(at, 0xcc, value > UINT8_MAX ? 2 : 0, value);
     *at = (uint8_t)value;
     return at + 1;
 }
