@@ -12,7 +12,8 @@ enum {
     FLUSH_MS = 500,        // that a reader waits
     STALL_MS = 5000,       // at the close, for a disk that makes no progress
     WAIT_BYTES = 16 << 20, // the backlog at which a clockless run waits, so a kill loses little
-    SPARE_CHUNKS = 3,
+    // Enough for that backlog. With fewer, a busy run keeps paying the system for fresh pages.
+    SPARE_CHUNKS = WAIT_BYTES / CHUNK_BYTES + 2,
 };
 
 struct WriteQueue {
