@@ -40,7 +40,8 @@ typedef struct {
     void (*inspect)(Self *self, Doc *out);     // adds keys to what `inspect` gives
     void (*explain)(Self *self);               // adds to `why`, with trace_line
     void (*describe)(const Defs *defs, Doc *out);
-    void (*director)(World *world, Doc *out); // adds keys to the `director` topic
+    void (*director)(World *world, Doc *out);     // adds keys to the `director` topic
+    uint64_t (*director_key)(const World *world); // changes whenever what that would add does
 } Feature;
 
 // In the order of features/features.h.

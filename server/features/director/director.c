@@ -339,4 +339,5 @@ const Feature director_feature = {
     .inspect = director_inspect,
     .explain = director_explain,
     .director = director_report,
+    .director_key = director_report_key,
 };

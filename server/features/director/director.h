@@ -235,6 +235,7 @@ void director_unlock(World *world, uint32_t slot, const Branch *branch, const ch
 
 // report.c
 void director_report(World *world, Doc *out);
+uint64_t director_report_key(const World *world);
 void director_inspect(Self *self, Doc *out);
 void director_explain(Self *self);
 

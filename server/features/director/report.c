@@ -1,6 +1,7 @@
 // The director's state, for the `director` topic, `inspect` and `why`.
 #include "features/director/director.h"
 #include "mind/trace.h"
+#include "sim/view/scene_cache.h"
 
 static void add_area(const World *world, Doc *parent, const char *key, uint32_t index) {
     Box box = level_area(world->defs->level, index)->bounds;
@@ -58,6 +59,40 @@ static Doc *add_agent(const World *world, Doc *list, uint32_t slot) {
     Doc *agent = doc_add_map(list, NULL);
     doc_add_int(agent, "id", world->presences[slot].id);
     return agent;
+}
+
+static uint64_t mix_role(uint64_t key, const World *world, uint32_t slot) {
+    const Role *role = director_role(world, slot);
+    const CastDef *cast = director_cast(world, slot);
+    uint64_t open = 0;
+    for (size_t i = 0; i < cast->branches.count; i++)
+        open = 2 * open + is_open(world, slot, &cast->branches.items[i]);
+    key = scene_mix(key, world->presences[slot].id, (uint32_t)role->task << 1 | role->back);
+    key = scene_mix(key, role->area, maths_bits(role->priority));
+    return scene_mix(key, (uint32_t)(open >> 32), (uint32_t)open);
+}
+
+static uint64_t mix_player(uint64_t key, const World *world, uint32_t slot) {
+    const WatchedPlayer *watched = director_player(world, slot);
+    Briefing briefing = director_briefing(world, slot);
+    key = scene_mix(key, world->presences[slot].id, watched->cues);
+    key = scene_mix(key, maths_bits((float)rounded(watched->meter)),
+                    maths_bits((float)rounded(watched->stress)));
+    key = scene_mix(key, (uint32_t)briefing.area, (uint32_t)briefing.zone_rings);
+    // Links decide which areas a search zone holds.
+    return briefing.zone_rings > 0 ? scene_mix(key, 0, space_ways_hash(world->space)) : key;
+}
+
+uint64_t director_report_key(const World *world) {
+    uint64_t key = scene_mix(SCENE_KEY, director_state(world)->checkpoint,
+                             (uint32_t)director_pacing_name(world) << 1 | director_enabled(world));
+    AGENT_EACH(slot, world) {
+        if (!director_cast(world, slot))
+            continue;
+        key = director_is_cast(world, slot) ? mix_role(key, world, slot) : key;
+        key = director_is_player(world, slot) ? mix_player(key, world, slot) : key;
+    }
+    return key;
 }
 
 void director_report(World *world, Doc *out) {

@@ -74,7 +74,7 @@ static void begin_scene(SceneCache *cache, const World *world) {
     if (cache->defs_changes != runtime->defs_changes)
         scene->defs_changed = scene->serial;
     if (cache->state_changes != runtime->state_changes)
-        cache->agents.count = 0;
+        cache->director_key = cache->agents.count = 0;
     cache->state_changes = runtime->state_changes;
     cache->defs_changes = runtime->defs_changes;
     cache->parts = 0;

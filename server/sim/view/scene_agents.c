@@ -193,14 +193,24 @@ void scene_update_agents(SceneCache *cache, World *world, uint32_t parts) {
     }
 }
 
-void scene_update_director(SceneCache *cache, World *world) {
+// Returns whether it has changed.
+static bool show_director(SceneCache *cache, World *world) {
     Doc *doc = doc_new(&cache->arena, DOC_MAP);
     for (int i = 0; i < feature_count; i++)
         if (features[i]->director)
             features[i]->director(world, doc);
     if (doc->count)
         doc_pack(doc, &cache->packed);
-    if (keep_packed(cache, &cache->director))
+    return keep_packed(cache, &cache->director);
+}
+
+void scene_update_director(SceneCache *cache, World *world) {
+    uint64_t key = SCENE_KEY;
+    for (int i = 0; i < feature_count; i++)
+        key += features[i]->director ? features[i]->director_key(world) : 0;
+    bool stale = scene_is_stale(&cache->director_key, key);
+    ASSERT(stale || !show_director(cache, world));
+    if (stale && show_director(cache, world))
         cache->scene.director_changed = cache->scene.serial;
     cache->scene.director = bytes_span(&cache->director);
 }

@@ -45,6 +45,7 @@ struct SceneCache {
     SceneSense sense;
     Arena arena;
     Bytes director, packed;
+    uint64_t director_key;
     uint32_t state_changes, defs_changes;
     bool lost; // someone has died or gone since percepts were last shown, which changes others'
     uint32_t parts; // that are up to date
