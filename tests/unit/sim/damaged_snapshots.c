@@ -5,6 +5,7 @@
 #include "sim/state/snapshot.h"
 #include "sim/view/scene.h"
 #include "tests/unit/sim/each_world.h"
+#include "tests/unit/sim/trial.h"
 
 #include <stdlib.h>
 
@@ -167,4 +168,21 @@ static void check_disagreeing(World *world, const char *name) {
 
 TEST(a_snapshot_whose_fields_disagree_is_refused_or_runs_safely) {
     for_each_world(check_disagreeing);
+}
+
+// The built-in worlds may have no search under way, and then their pools are empty.
+TEST(a_snapshot_whose_search_maps_disagree_is_refused_or_runs_safely) {
+    Trial *trial = trial_new("%skinds:\n  searcher:\n    extends: human\n    faction: soldiers\n"
+                             "    senses: {skin: {type: touch, notices: [enemy]}}\n"
+                             "    targets: {foe: {when: it.is(enemy)}}\n    search: {for: foe}\n"
+                             "    machines: {m: {repeat: true, execute: search}}\n"
+                             "spawn:\n  - {kind: searcher, name: s, count: 2, area: [2, 2, 6, 6]}\n"
+                             "  - {kind: player, count: 2, area: [34, 14, 38, 18]}\n",
+                             trial_field());
+    trial_call(trial, "stimulus", "name: s_1, subject: 3, at: [20, 10]");
+    trial_call(trial, "stimulus", "name: s_2, subject: 4, at: [20, 10]");
+    trial_run(trial, 75);
+    ck_assert_uint_eq(trial->world->pool.count, 2);
+    ck_assert_int_gt(change_tables(trial->world), 20);
+    trial_free(trial);
 }
