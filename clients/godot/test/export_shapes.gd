@@ -20,6 +20,8 @@ func _initialize() -> void:
 		var body := _solid(StaticBody3D.new(), shapes[i], Vector3(10 * i, 2 if i == 4 else 1, 5))
 		body.scale.x = -1.0 if i == 5 else 1.0
 	_add_csg_and_grid()
+	_add_polygon()
+	_solid(StaticBody3D.new(), WorldBoundaryShape3D.new(), Vector3(0, -3, 0))
 
 	_solid(AnimatableBody3D.new(), _box(), Vector3(0, 1, 30))
 	_solid(RigidBody3D.new(), _box(), Vector3(10, 1, 30))
@@ -50,6 +52,16 @@ func _add_csg_and_grid() -> void:
 	grid.mesh_library.set_item_shapes(0, [_box(), Transform3D()])
 	grid.set_cell_item(Vector3i(35, 0, 2), 0)
 	_level.add_child(grid)
+
+
+func _add_polygon() -> void:
+	var polygon := CollisionPolygon3D.new()
+	polygon.polygon = [Vector2(-3, 0), Vector2(3, 0), Vector2(3, 2), Vector2(-3, 2)]
+	polygon.depth = 6.0
+	var body := StaticBody3D.new()
+	body.add_child(polygon)
+	body.position = Vector3(80, 0, 5)
+	_level.add_child(body)
 
 
 func _box() -> BoxShape3D:

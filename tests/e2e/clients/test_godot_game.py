@@ -62,8 +62,9 @@ def test_the_exporter_takes_each_sort_of_static_shape_and_no_other(menace_fast):
     run(*godot("test/export_shapes.gd"), menace_fast.folder / "level.gltf")
     path = menace_fast.write("world.yaml", "format: 1\nlevel: level.gltf\n")
     with library.Lockstep(path, command=menace_fast.path) as world:
-        for x in range(0, 80, 10):
+        for x in range(0, 90, 10):
             assert world.floor([x, 5, 2.5]) == pytest.approx((x, 5, 2), abs=0.15)
+        assert world.floor([75, 15, -2.5]) == pytest.approx((75, 15, -3), abs=0.15), "the boundary"
         described = world.call("world")
         assert described["level"]["bounds"][1][1] < 20
         [(low, high)] = described["zones"].values()

@@ -9,18 +9,23 @@ const CLASS: StringName = &"menace"
 ## Turns Godot's front, which is -Z, into a level's, which is +X.
 const FRONT: Basis = Basis(Vector3.FORWARD, Vector3.UP, Vector3.RIGHT)
 const GLTF_FLOAT: int = 5126
+## How far an endless plane is taken to reach beyond everything else, in metres.
+const PLANE_MARGIN: float = 10.0
 
 var _nodes: Array = []
 var _meshes: Array = []
 var _accessors: Array = []
 var _views: Array = []
 var _buffer: PackedByteArray = PackedByteArray()
+var _planes: Array[Plane] = []
+var _reach: Array[Vector3] = []  # the corners and markers so far
 
 
 ## `level` must be in the tree. A file that is already right is left alone. Returns "", or why not.
 static func export_level(level: Node, path: String) -> String:
 	var exporter: MenaceExporter = MenaceExporter.new()
 	var root: int = exporter._add_node(level, {"name": "level"}, Transform3D(), Transform3D())
+	exporter._add_planes(root)
 	if exporter._meshes.is_empty():
 		return "%s has no static collision shapes" % level.name
 	var text: String = JSON.stringify(exporter._document(root)) + "\n"
@@ -76,12 +81,15 @@ func _add_node(node: Node, entry: Dictionary, place: Transform3D, parent: Transf
 
 
 func _collect(node: Node, place: Transform3D, faces: Array[Vector3], children: Array[int]) -> void:
-	faces.append_array(place.affine_inverse() * _faces_of(node))
+	var own: PackedVector3Array = _faces_of(node)
+	_reach.append_array(own)
+	faces.append_array(place.affine_inverse() * own)
 	for child in node.get_children():
 		if str(child.get_meta(CLASS, "")).to_lower() == "ignore":
 			continue
 		if child is Marker3D or (child is Node3D and child.has_meta(CLASS)):
 			var at: Transform3D = child.global_transform.orthonormalized() * Transform3D(FRONT)
+			_reach.append(at.origin)
 			children.append(_add_node(child, _describe(child), at, place))
 		else:
 			_collect(child, place, faces, children)
@@ -98,10 +106,12 @@ func _describe(marker: Node) -> Dictionary:
 # What a node adds to the level, as triangles in the scene's own space.
 func _faces_of(node: Node) -> PackedVector3Array:
 	var faces: PackedVector3Array = PackedVector3Array()
-	if node is CollisionShape3D and not node.disabled and node.shape != null:
-		var body: Node = node.get_parent()
-		if body.has_meta(CLASS) or (body is StaticBody3D and not body is AnimatableBody3D):
-			faces = node.shape.get_debug_mesh().get_faces()
+	if node is CollisionShape3D or node is CollisionPolygon3D:
+		for shape in _fixed_shapes(node):
+			if shape is WorldBoundaryShape3D:
+				_planes.append(node.global_transform * shape.plane)
+			else:
+				faces.append_array(shape.get_debug_mesh().get_faces())
 	elif node is CSGShape3D and node.is_root_shape() and node.use_collision:
 		var baked: Array = node.get_meshes()
 		if baked.is_empty():
@@ -121,6 +131,47 @@ func _faces_of(node: Node) -> PackedVector3Array:
 	if node.global_transform.basis.determinant() > 0.0:
 		faces.reverse()
 	return node.global_transform * faces
+
+
+# A polygon's shapes are the convex pieces that its body has made of it.
+func _fixed_shapes(holder: Node) -> Array[Shape3D]:
+	var shapes: Array[Shape3D] = []
+	var body: Node = holder.get_parent()
+	var fixed: bool = body is StaticBody3D and not body is AnimatableBody3D
+	if holder.disabled or not (fixed or body.has_meta(CLASS)):
+		return shapes
+	if holder is CollisionShape3D and holder.shape != null:
+		shapes.append(holder.shape)
+	elif holder is CollisionPolygon3D and body is CollisionObject3D:
+		for owner_id in body.get_shape_owners():
+			if body.shape_owner_get_owner(owner_id) == holder:
+				for i in body.shape_owner_get_shape_count(owner_id):
+					shapes.append(body.shape_owner_get_shape(owner_id, i))
+	return shapes
+
+
+# Each endless plane becomes a rectangle that reaches past the rest of the level.
+func _add_planes(root: int) -> void:
+	if _planes.is_empty():
+		return
+	var bounds: AABB = AABB(Vector3.ZERO if _reach.is_empty() else _reach[0], Vector3.ZERO)
+	for point in _reach:
+		bounds = bounds.expand(point)
+	var half: Vector3 = bounds.grow(PLANE_MARGIN).size / 2.0
+	var faces: PackedVector3Array = PackedVector3Array()
+	for plane in _planes:
+		var other: Vector3 = Vector3.BACK if absf(plane.normal.z) < 0.9 else Vector3.UP
+		var across: Vector3 = plane.normal.cross(other).normalized()
+		var along: Vector3 = plane.normal.cross(across)
+		across *= across.abs().dot(half)
+		along *= along.abs().dot(half)
+		var middle: Vector3 = plane.project(bounds.get_center())
+		for side in [1.0, -1.0]:
+			faces.append(middle - (across + along) * side)
+			faces.append(middle + (across - along) * side)
+			faces.append(middle + (across + along) * side)
+	_nodes.append({"name": "boundaries", "mesh": _add_mesh(faces)})
+	_nodes[root].get_or_add("children", []).append(_nodes.size() - 1)
 
 
 func _add_mesh(faces: PackedVector3Array) -> int:
