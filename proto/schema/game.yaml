@@ -77,7 +77,8 @@ methods:
       kind: text - Whose size, jumps and costs count, and whether it opens doors. By default, a person who does, and only walks.
     result:
       points: required list of point - The start, each corner, and the end.
-      reached: required bool - If false, the points end as near to the goal as it can get.
+      reached: required bool - If false, and it is not `cut`, the points end as near to the goal as it can get.
+      cut: required bool - Whether the call stopped at its limit of 4,096 corners, or of 2,000,000 steps for one search, so that there may yet be a way. Ask again from the last point, or for a nearer goal.
       length: required float - Along the points, in metres.
       links: required list of map - Each link on the way, as its `how`, `from` and `to`.
   line:

@@ -45,6 +45,7 @@ static void add_path(World *world, SpaceRoute route, Doc *out) {
         }
     }
     doc_add_bool(out, "reached", path.status == SPACE_PATH_FOUND && !path.cut);
+    doc_add_bool(out, "cut", path.cut || path.status == SPACE_PATH_OUT_OF_STEPS);
     doc_add_float(out, "length", length_m);
 }
 

@@ -1,6 +1,6 @@
 #include "sim/state/ground.h"
 
-// What a question may cost, unless there is floor all the way to its goal.
+// What a question may cost, unless floor and links lead all the way to its goal.
 enum { QUERY_PATH_STEPS = 100000, RANDOM_TRIES = 12 };
 
 bool world_floor(const World *world, Vec3 at, int numbers, Vec3 *floor) {
@@ -51,9 +51,8 @@ static void search_path(Beliefs *self, Vec3 from, Vec3 to, SpacePath *path) {
     for (int i = 0; i < SPACE_MAX_SHUNNED; i++)
         route.shunned[i] = self->walker->shunned[i];
     space_path(self->space, self_search(self), &route, path);
-    const Level *level = space_level(self->space);
     if (path->status != SPACE_PATH_OUT_OF_STEPS ||
-        level_island(level, route.from) != level_island(level, to))
+        !space_joined(self->space, self_search(self), &route))
         return;
     route.max_steps = 0;
     space_path(self->space, self_search(self), &route, path);

@@ -3,6 +3,8 @@
 import itertools
 import math
 
+import pytest
+
 from player_fixtures import room
 
 
@@ -53,13 +55,29 @@ def test_no_line_is_repeated_within_a_long_wait(play):
     assert sorted(event["line"] for event in game.events("say")) == sorted(lines)
 
 
-def test_a_far_place_is_reachable_however_long_the_search(play):
-    rows = room(600, 600, {(300, y): "#" for y in range(598)})
+@pytest.mark.parametrize("gap", [".", "%"], ids=["on foot", "over low cover"])
+def test_a_far_place_is_reachable_however_long_the_search(play, gap):
+    rows = room(600, 600, {**{(300, y): "#" for y in range(598)}, (300, 598): gap})
     game = play(rows, [{"kind": "cat", "name": "a", "at": [290.5, 5.5]}],
                 zones={"mud": [1, 590, 599, 592]}, kinds={"cat": {
-                    "costs": {"mud": 2}, "blackboard": {"can": False, "far": 0},
+                    "body": {"vaults": True}, "costs": {"mud": 2},
+                    "blackboard": {"can": False, "far": 0},
                     "machines": {"ask": {"enter": {
                         "set": "can = reachable([310, 5]); far = path_length([310, 5])"}}}}})
     game.step(3)
     known = game.see("a")["blackboard"]
     assert known["can"] and 1180 < known["far"] < 1220
+
+
+def test_a_path_with_too_many_corners_for_one_call_says_so_and_can_be_taken_up(play):
+    # Baffles from above and below in turn, along 50 corridors that join end to end.
+    baffles = {(x, y + (x % 4 == 1)): "#" for x in range(3, 198, 2) for y in range(1, 150, 3)}
+    walls = {(x, y): "#" for y in range(3, 150, 3) for x in range(201)
+             if x != (199 if y % 2 else 1)}
+    game = play(room(201, 151, {**baffles, **walls}), [])
+    first = game.call("path", **{"from": [1.5, 1.5], "to": [100.5, 149.5]})
+    assert first["cut"] and not first["reached"] and len(first["points"]) > 4000
+    last = first
+    for _ in range(3):
+        last = game.call("path", **{"from": last["points"][-1], "to": [100.5, 149.5]})
+    assert last["reached"] and not last["cut"]
