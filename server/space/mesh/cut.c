@@ -4,7 +4,7 @@
 #include "space/mesh/locate.h"
 #include "space/mesh/sight.h"
 
-enum { MAX_PIECES = 2048, MAX_SIDES = 8 }; // past the first, what is left of a polygon is not floor
+enum { MAX_SIDES = 8 };
 
 // A polygon being clipped: each side of a shape can add a corner.
 typedef struct {
@@ -167,7 +167,7 @@ static bool cut_all(MeshSpace *space, Cutter *cutter, const Obstacle *obstacle) 
         if (!boxes_touch(reach, pieces[i].box) || !cutter(space, pieces[i], obstacle))
             pieces[kept++] = pieces[i];
     space->pieces[0].count = kept;
-    for (size_t i = 0; i < space->pieces[1].count && space->pieces[0].count < MAX_PIECES; i++)
+    for (size_t i = 0; i < space->pieces[1].count; i++)
         LIST_PUSH(space->pieces[0], space->pieces[1].items[i]);
     return kept < count;
 }

@@ -264,6 +264,23 @@ TEST(a_sound_bake_is_used_and_any_other_is_made_again) {
     LIST_FREE(triangles);
 }
 
+// With a square of `side` by `side` posts on its floor.
+static House house_of_posts(Level *level, uint32_t side, float apart_m, float thick_m) {
+    House house = {level};
+    house.space = space_new(house.level);
+    house.search = space_search_new(house.space);
+    LIST(SpaceObstacle) posts = {0};
+    for (uint32_t i = 0; i < side * side; i++) {
+        uint32_t row = i / side;
+        Vec3 at = {((float)(i % side) + 0.5f) * apart_m, ((float)row + 0.5f) * apart_m, 0};
+        LIST_PUSH(posts,
+                  (SpaceObstacle){i + 1, {at, vec3_add(at, (Vec3){thick_m, thick_m, 2})}, true});
+    }
+    space_set_obstacles(house.space, posts.items, posts.count);
+    LIST_FREE(posts);
+    return house;
+}
+
 // Posts cut the floor into so many polygons that the way round the wall passes 131,072 of them.
 TEST(a_search_may_visit_every_polygon) {
     enum { SIDE = 345 };
@@ -271,19 +288,28 @@ TEST(a_search_may_visit_every_polygon) {
     Triangles triangles = {0};
     add_block(&triangles, (Box){{0, 0, -1}, {side_m + 10, side_m, 0}});
     add_block(&triangles, (Box){{side_m + 4, 3, 0}, {side_m + 5, side_m, 3}});
-    House house = {level_of_triangles(&triangles, &(MeshPlan){.cell_m = 0.4f})};
-    house.space = space_new(house.level);
-    house.search = space_search_new(house.space);
-    LIST(SpaceObstacle) posts = {0};
-    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
-        uint32_t row = i / SIDE;
-        Vec3 at = {((float)(i % SIDE) + 0.5f) * apart_m, ((float)row + 0.5f) * apart_m, 0};
-        LIST_PUSH(posts, (SpaceObstacle){i + 1, {at, vec3_add(at, (Vec3){0.2f, 0.2f, 2})}, true});
-    }
-    space_set_obstacles(house.space, posts.items, posts.count);
+    Level *level = level_of_triangles(&triangles, &(MeshPlan){.cell_m = 0.4f});
+    House house = house_of_posts(level, SIDE, apart_m, 0.2f);
     SpacePath path = path_of(house, (SpaceRoute){{1, side_m - 1, 0}, {side_m + 8, side_m - 1, 0}});
     ck_assert_int_eq(path.status, SPACE_PATH_FOUND);
     ck_assert_uint_gt(path.steps, 2 << 17);
-    LIST_FREE(posts);
+    close_house(house);
+}
+
+TEST(no_floor_is_lost_among_thousands_of_posts_on_one_polygon) {
+    enum { SIDE = 84 };
+    const float apart_m = 0.36f;
+    Triangles triangles = {0};
+    add_block(&triangles, (Box){{-5, -5, -1}, {60, 60, 0}});
+    MeshPlan plan = {.cell_m = 0.4f, .walker = {0.15f, 1.8f, 0.5f, 45}};
+    House house = house_of_posts(level_of_triangles(&triangles, &plan), SIDE, apart_m, 0.01f);
+    for (uint32_t row = 1; row < SIDE; row++) {
+        float y = (float)row * apart_m, length_m = SIDE * apart_m;
+        SpaceRoute aisle = {{0, y, 0}, {length_m, y, 0}, 0.15f};
+        SpacePath path;
+        space_path(house.space, house.search, &aisle, &path);
+        ck_assert_int_eq(path.status, SPACE_PATH_FOUND);
+        ck_assert_float_lt(path.length_m, length_m + 0.5f);
+    }
     close_house(house);
 }
