@@ -77,7 +77,8 @@ uint32_t doorways_find(const Space *space, Vec3 within, Doorway doorways[MAX_DOO
     int32_t columns =
         maths_round(maths_min((box.high.x - box.low.x) / SAMPLE_M, MAX_SAMPLES_ACROSS));
     int32_t rows = maths_round(maths_min((box.high.y - box.low.y) / SAMPLE_M, MAX_SAMPLES_ACROSS));
-    Stretches stretches = {.count = 0};
+    Stretches stretches;
+    stretches.count = 0;
     for (int32_t row = 0; row < rows; row++)
         for (int32_t column = 0; column < columns; column++)
             try_sample(space, area,

@@ -3,7 +3,7 @@
 
 #include "space/space.h"
 
-enum { MAX_DOORWAYS = 32 };
+enum { MAX_DOORWAYS = 128 }; // one for every 0.6 m round the largest room
 
 typedef struct {
     Vec3 at;

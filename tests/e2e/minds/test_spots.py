@@ -87,6 +87,20 @@ def test_doorways_are_found_whether_open_or_shut(stage):
     assert all(math.dist(a, b) < 0.8 for a, b in zip(found, [(4.5, 6.5), (9.5, 3.5)]))
 
 
+def test_a_hall_with_forty_doorways_yields_them_all(stage):
+    closets = ["#" + "....#" * 10] * 4
+    doors, hall = "#" + "#..##" * 10, ["#" + "." * 49 + "#"] * 49
+    rows = [[*row] for row in ["#" * 51, *closets, doors, *hall, doors, *closets, "#" * 51]]
+    for y, row in enumerate(rows):
+        wing = "#" * 5 if not 5 < y < 55 or y % 5 == 0 else "#...."
+        row[0] = row[-1] = "." if 5 < y < 55 and y % 5 in (2, 3) else "#"
+        rows[y] = wing + "".join(row) + wing[::-1]
+    level = f"level: {json.dumps({'cell': 0.25, 'rows': rows})}\n"
+    world = chooser("{from: {doorways: self}, apart: 0}", level=level,
+                    spawn="[{kind: chooser, name: a, at: [7.5, 7.5]}]")
+    assert len(points(judged(stage(world)))) == 40
+
+
 def test_cover_points_shelter_from_one_side(stage):
     spot = judged(
         stage(chooser("{from: {cover: 20}, when: 'spot.low and spot.shelters([22, 3.5])'}")))
