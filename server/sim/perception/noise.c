@@ -192,7 +192,7 @@ static void listen_all(Self *self, const Hearing *hearings, uint32_t count) {
         self_become(self, hearings[i].slot);
         if (listen(self, &world->sounds.items[hearings[i].sound].noise))
             LIST_PUSH(self->worker->heard,
-                      (Sorted){world->presences[self->slot].id, hearings[i].sound});
+                      (Heard){world->presences[self->slot].id, hearings[i].sound});
     }
 }
 
@@ -229,14 +229,14 @@ static void group_hearers(World *world) {
     uint32_t total = 0;
     for (const Worker *worker = runtime->workers; worker != end; worker++)
         for (size_t i = 0; i < worker->heard.count; i++)
-            sounds[worker->heard.items[i].item].count++;
+            sounds[worker->heard.items[i].sound].count++;
     for (size_t i = 0; i < world->sounds.count; i++)
         sounds[i].first = total += sounds[i].count;
     LIST_RESERVE(runtime->hearers, total + 1);
     for (Worker *worker = runtime->workers; worker != end; worker++) {
         for (size_t i = 0; i < worker->heard.count; i++)
-            runtime->hearers.items[--sounds[worker->heard.items[i].item].first] =
-                worker->heard.items[i];
+            runtime->hearers.items[--sounds[worker->heard.items[i].sound].first] =
+                (Sorted){worker->heard.items[i].id};
         worker->heard.count = 0;
     }
 }

@@ -20,6 +20,10 @@ typedef struct {
     Pose pose;
 } HeldPose;
 
+typedef struct {
+    uint32_t id, sound; // the hearer's, and an index in the world's
+} Heard;
+
 struct Worker {
     int index;
     uint32_t turns[SIM_PHASES]; // for the profile: the agents that it has run in this tick,
@@ -29,7 +33,7 @@ struct Worker {
     size_t gathered; // how many of those a merge has taken
     LIST(Sorted) candidates;
     LIST(uint32_t) found;
-    LIST(Sorted) heard; // a hearer's id, and the sound
+    LIST(Heard) heard;
     LIST(HeldPose) held;
     Percept blank;
     bool obstacles_changed, things_changed;
