@@ -41,9 +41,9 @@ typedef enum {
     FIELD(f32, aim_deg, 0) \
     FIELD(vec3, goal, 0) \
     FIELD(f32, arrive_m, 0) \
-    FIELD(u32, gate, 0) /* the closed gate within reach ahead, by obstacle id; or 0 */ \
+    FIELD(u32, gate, 0)        /* the closed gate within reach ahead, by obstacle id; or 0 */ \
+    FIELD(u32, link_intent, 0) /* the caller's own number for the crossing of a link */ \
     FIELD(u8, link_type, LINK_TYPES)   /* of the link that it is on, whatever its status */ \
-    FIELD(u32, link_intent, 0)         /* the caller's own number for that crossing */ \
     FIELD(flag, has_links, 0)          /* its path may have some */ \
     FIELD(u8, turn, 3)                 /* at a ladder */ \
     FIELD(u8, next, SPACE_MAX_CORNERS) /* corners[next..count) are still to come */ \

@@ -38,6 +38,7 @@ typedef enum { STAY_NOT, STAY_FOR_GRACE, STAY_FOR_GOOD, STAY_COUNT } Stay;
     FIELD(flag, carried, 0) /* into an edited world; its brains have yet to be told */ \
     /* 1 + the brain that those after it are waiting for, or 0 */ \
     FIELD(u8, taken_over, BRAIN_SORT_COUNT + 1) \
+    FIELD(flag, timed, 0) /* the server times its animations, though a client has its body */ \
     FIELD(tick, expires_at, 0) \
     FIELD(tick, placed_at, 0) /* when a client last put it somewhere; 0 if the server walks it */ \
     FIELD(u32, driver, 0)     /* the client that has taken its body */ \
@@ -51,6 +52,7 @@ typedef enum { STAY_NOT, STAY_FOR_GRACE, STAY_FOR_GOOD, STAY_COUNT } Stay;
     FIELD(tick, decided_at, 0) \
     FIELD(u32, owner, 0)      /* the client that spawned it */ \
     FIELD(f32, visibility, 0) /* from the game, in place of the light; negative if not given */ \
+    FIELD(handle, maker, 0) \
     FIELD(u64, random, 0) \
     FIELD(bits, first_tags, 0) \
     FIELD(choice, changer, 0) /* the kind that last changed its tags */ \
@@ -58,17 +60,15 @@ typedef enum { STAY_NOT, STAY_FOR_GRACE, STAY_FOR_GOOD, STAY_COUNT } Stay;
     FIELD(choice, route, 0) \
     FIELD(u16, route_next, 0) \
     FIELD(u8, stay, STAY_COUNT) \
-    FIELD(flag, timed, 0) /* the server times its animations, though a client has its body */ \
+    FIELD(flag, navigates, 0) /* the game that has its body finds its own ways */ \
     FIELD(vec3, size, 0) \
     FIELD(vec3, home, 0) \
     FIELD(f32, home_deg, 0) \
-    FIELD(handle, maker, 0) \
     FIELD(handle, user, 0)    /* who has claimed this thing */ \
     FIELD(handle, claim, 0)   /* the thing that it has claimed */ \
     FIELD(bits, granted, 0)   /* the tags that it has from that thing */ \
     FIELD(handle, blocker, 0) /* the gate that last stopped it */ \
     FIELD(tick, shunned_at, 0) \
-    FIELD(flag, navigates, 0) /* the game that has its body finds its own ways */ \
     /* What its speed is measured from, while a client places it: features/reports/stride.h */ \
     FIELD(vec3, reported, 0) \
     FIELD(tick, reported_at, 0) \
@@ -114,6 +114,7 @@ typedef enum { INTENT_NONE, INTENT_GO_TO, INTENT_ANIMATE, INTENT_USE, INTENT_COU
     FIELD(u8, intent, INTENT_COUNT) \
     FIELD(u8, report, STATUS_FAILURE + 1) /* what the game has said of this intent */ \
     FIELD(flag, hands_busy, 0)            /* in the legs' one, which saves looking at the other */ \
+    FIELD(flag, drives_on, 0)             /* `held` is a velocity, to take up again afterwards */ \
     FIELD(u32, intent_id, 0) \
     FIELD(tick, intent_at, 0) \
     FIELD(f32, intent_s, 0) \
@@ -137,7 +138,6 @@ typedef enum { INTENT_NONE, INTENT_GO_TO, INTENT_ANIMATE, INTENT_USE, INTENT_COU
     FIELD(u32, client, 0)   /* and which client */ \
     FIELD(vec2, held, \
           0) /* the motion that the client was already asking for, while it still is */ \
-    FIELD(flag, drives_on, 0) /* that is a velocity, to take up again afterwards */ \
     ARRAY(letter, failure, ACT_FAILURE_BYTES, 0) /* in the legs' one, for both */
 STATE_STRUCT(Act, ACT_STATE);
 
