@@ -178,7 +178,8 @@ static void gather_requests(Crowd *crowd) {
     }
 }
 
-static void index_bodies(Crowd *crowd) {
+// Before the paths are tended, since that moves a body which rides a platform.
+static void list_bodies(Crowd *crowd) {
     const CrowdTick *tick = crowd->tick;
     float widest_m = 0;
     crowd->loners.count = 0;
@@ -194,6 +195,10 @@ static void index_bodies(Crowd *crowd) {
         }
     }
     crowd->widest_m = widest_m;
+}
+
+static void index_bodies(Crowd *crowd) {
+    const CrowdTick *tick = crowd->tick;
     points_sort(&crowd->points, NEIGHBOUR_CELL_M);
     point_filter_resize(&crowd->filter, crowd->points.sorted.count);
     for (size_t i = 0; i < crowd->points.sorted.count; i++) {
@@ -423,6 +428,7 @@ CrowdStats crowd_step(Crowd *crowd, const CrowdTick *tick) {
     }
     ASSERT(tick->tick_s > 0);
     if (active_count(tick)) {
+        list_bodies(crowd);
         jobs_for(crowd->jobs, active_count(tick), GRAIN, index_and_tend, crowd);
         GATHER(crowd, climbers);
         crossing_grant_ladders(tick, crowd->scratch->climbers.items,
