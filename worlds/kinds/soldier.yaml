@@ -89,9 +89,11 @@ planner:
       reason: the squad gave an order
       when: order and order != fire and order != 'cover' and order != advance and order != 'check'
       # Near means by walking: going round a wall to an enemy must not make him far again.
-      relevance: "enemy and (not enemy.visible or time - set_off_at < 0.6) and (distance(enemy) > 14 or path_length(enemy) > 14) ? 48 : 35"
+      relevance: "enemy and (not enemy.visible or time - set_off_at <= 0.6) and (distance(enemy) > 14 or path_length(enemy) > 14) ? 48 : 35"
       wants: {obeyed: true}
       hold: 0
+      # Or he would stop for each glimpse of an enemy who flits in and out of sight.
+      enter: [{set: "set_off_at = enemy and not enemy.visible ? time : set_off_at"}]
     investigate:
       enter: [{speak: heard_something}]
     top_up:
@@ -243,7 +245,6 @@ planner:
       check: order == lead
       while: order == lead
       do:
-        - set: "set_off_at = enemy and not enemy.visible ? time : set_off_at"
         - go_to: {to: order.at, gait: "enemy.age < contact ? 'run' : 'walk'", within: 2, near_enough: true,
                   doors: stop, windows: time < rash_until}
         - report_order: done
