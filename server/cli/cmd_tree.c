@@ -39,6 +39,9 @@ static void print_ticks(const Doc *ticks) {
         print_names("  running: ", doc_get(tick, "running"));
         print_names("  halted: ", doc_get(tick, "halted"));
         cli_print("\n");
+        DOC_EACH(event, doc_get(tick, "events"))
+            cli_print("      %s: %s\n", doc_text(doc_get(event, "rule"), ""),
+                      doc_text(doc_get(event, "reason"), ""));
         DOC_EACH(line, doc_get(tick, "why"))
             cli_print("%*s%s\n", 8 + 2 * (int)doc_number(doc_get(line, "depth"), 0), "",
                       doc_text(doc_get(line, "text"), ""));

@@ -187,9 +187,8 @@ typedef struct {
 } JobQuestion;
 
 // By the first rule that has a priority above `above`, holds, and has an area to give. Its task is
-// 0 if there is none.
-DirectorJob director_choose_job(const Space *space, JobQuestion question, float above,
-                                Random *random);
+// 0 if there is none. The rules run in `mind`, whose row is a JobQuestion.
+DirectorJob director_choose_job(const Space *space, Mind *mind, float above);
 
 // job_scope.c
 // What a job's expressions are compiled against: a JobQuestion, and nothing of the world. Only

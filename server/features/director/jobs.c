@@ -70,15 +70,14 @@ static int32_t pick_area(const Space *space, JobQuestion *question, const JobRul
     return picked;
 }
 
-DirectorJob director_choose_job(const Space *space, JobQuestion question, float above,
-                                Random *random) {
-    Mind mind = {.names = question.defs->names, .row = (uint8_t *)&question, .random = random};
-    for (size_t i = 0; i < question.rules->count; i++) {
-        const JobRule *rule = &question.rules->items[i];
-        if (rule->priority <= above || question.who.cooling >> i & 1 ||
-            (rule->when && !expr_holds(rule->when, &mind)))
+DirectorJob director_choose_job(const Space *space, Mind *mind, float above) {
+    JobQuestion *question = (JobQuestion *)mind->row;
+    for (size_t i = 0; i < question->rules->count; i++) {
+        const JobRule *rule = &question->rules->items[i];
+        if (rule->priority <= above || question->who.cooling >> i & 1 ||
+            (rule->when && !expr_holds(rule->when, mind)))
             continue;
-        int32_t area = pick_area(space, &question, rule, &mind);
+        int32_t area = pick_area(space, question, rule, mind);
         if (area >= 0)
             return (DirectorJob){rule->task, (uint32_t)area, rule->priority, rule};
     }

@@ -119,6 +119,27 @@ static JobQuestion question_for(const World *world, uint32_t slot, bool lull) {
         who,         briefing};
 }
 
+// What job rules run in. It has the world only to report through, and they cannot ask it anything.
+typedef struct {
+    Mind mind; // first, so that the host can find the rest
+    World *world;
+    Handle agent;
+} JobMind;
+
+static Doc *emit_for_rule(Mind *mind, const char *type) {
+    const JobMind *asked = (const JobMind *)mind;
+    return world_emit(asked->world, type, asked->agent);
+}
+
+static DirectorJob choose_job(World *world, uint32_t slot, bool lull, float above, Random *random) {
+    static const MindHost host = {.emit = emit_for_rule};
+    JobQuestion question = question_for(world, slot, lull);
+    JobMind asked = {{&host, world->defs->names, (uint8_t *)&question, random},
+                     world,
+                     world->presences[slot].handle};
+    return director_choose_job(world->space, &asked.mind, above);
+}
+
 static void assign(World *world, uint32_t slot, PlayerQueue *players, bool lull) {
     Role *role = director_role(world, slot);
     const JobRule *last = director_rule_of(world, slot);
@@ -132,8 +153,7 @@ static void assign(World *world, uint32_t slot, PlayerQueue *players, bool lull)
     focus = focus_of(world, role);
     if (focus && stalks && !role->back)
         focus->served_at = world->clock.now;
-    DirectorJob job = director_choose_job(world->space, question_for(world, slot, lull), -1,
-                                          &director_state(world)->random);
+    DirectorJob job = choose_job(world, slot, lull, -1, &director_state(world)->random);
     if (job.task)
         director_give_job(world, slot, job);
     else
@@ -141,12 +161,10 @@ static void assign(World *world, uint32_t slot, PlayerQueue *players, bool lull)
 }
 
 // A job is left to be finished unless one that matters more has come up. A client's always is.
-static bool is_outranked(const World *world, uint32_t slot, bool lull) {
+static bool is_outranked(World *world, uint32_t slot, bool lull) {
     const Role *role = director_role(world, slot);
     Random random = director_state(world)->random;
-    return role->rule && director_choose_job(world->space, question_for(world, slot, lull),
-                                             role->priority, &random)
-                             .task;
+    return role->rule && choose_job(world, slot, lull, role->priority, &random).task;
 }
 
 void director_direct(World *world, uint32_t slot, PlayerQueue *players, bool lull) {

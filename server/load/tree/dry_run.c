@@ -17,6 +17,7 @@ typedef struct {
     const DryRun *options;
     Leaf *leaves; // in the order of their names
     size_t leaf_count;
+    Doc *tick, *events; // of the tick that is running; `events` is NULL until there is one
 } DryRunHost;
 
 static Status result_now(const Mind *mind, const Leaf *leaf) {
@@ -51,6 +52,15 @@ static void halt(Mind *mind, Ticket ticket) {
 static const char *failure(Mind *mind) {
     (void)mind;
     return "";
+}
+
+static Doc *emit(Mind *mind, const char *type) {
+    DryRunHost *stage = (DryRunHost *)mind;
+    if (!stage->events)
+        stage->events = doc_add_list(stage->tick, "events");
+    Doc *event = doc_add_map(stage->events, NULL);
+    doc_add_text(event, "type", type);
+    return event;
 }
 
 static Cell ask_unlocked(Mind *mind, const Cell *args) {
@@ -108,6 +118,8 @@ static const char *message_name(const Doc *message, long *tick) {
 static void run_tick(DryRunHost *stage, const Tree *tree, Doc *out) {
     Mind *mind = &stage->mind;
     mind->now++;
+    stage->tick = out;
+    stage->events = NULL;
     mind->trace = stage->options->explain ? doc_new(out->arena, DOC_LIST) : NULL;
     DOC_EACH(message, stage->options->messages) {
         long tick;
@@ -129,7 +141,7 @@ static void run_tick(DryRunHost *stage, const Tree *tree, Doc *out) {
 }
 
 bool tree_dry_run(Loader *loader, const TreeFiles *files, const DryRun *run, Doc *ticks) {
-    static const MindHost host = {start, poll_leaf, halt, failure};
+    static const MindHost host = {start, poll_leaf, halt, failure, emit};
     static const QueryDef unlocked = {"unlocked",
                                       VALUE_BOOL,
                                       {VALUE_SYMBOL},

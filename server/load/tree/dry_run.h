@@ -18,5 +18,6 @@ typedef struct {
     bool explain; // adds `why` to each tick
 } DryRun;
 
-// Appends {status, running, halted} to the list `ticks` for each tick. False after a report.
+// Appends {status, running, halted} to the list `ticks` for each tick, with `events` if it sent
+// any. False after a report.
 bool tree_dry_run(Loader *loader, const TreeFiles *files, const DryRun *run, Doc *ticks);

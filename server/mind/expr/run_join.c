@@ -26,7 +26,7 @@ static void report(const Join *join, Mind *mind, const char *text) {
     else
         snprintf(reason, sizeof reason, "a join gives more than %d bytes", JOIN_MAX_BYTES - 1);
     trace_line(mind, 1, TRACE_FAILED, join->where, "%s", reason);
-    if (mind->rehearsing || !mind->host || !mind->host->emit)
+    if (mind->rehearsing || !mind->host)
         return;
     Doc *event = mind->host->emit(mind, "join_failed");
     doc_add_text(event, "reason", arena_text(event->arena, reason));

@@ -45,6 +45,14 @@ def test_a_rule_with_no_area_to_give_leaves_the_others_in_peace(hunt):
     assert [job["task"] for job in scene.events("job")] == ["sweep"]
 
 
+def test_a_rule_that_a_join_stops_is_reported(hunt):
+    when = "'wave_' .. checkpoint == 'wave_' .. checkpoint + 1 or last_task == wave_1"
+    scene = idler(hunt, {"wave": {"when": when, "task": "wave_1", "priority": 5}})
+    scene.wait(5)
+    failed = scene.events("join_failed")[0]
+    assert "'wave_0'" in failed["reason"] and failed["agent"] == scene.events("job")[0]["agent"]
+
+
 def test_weights_choose_among_areas_and_tell_no_position(hunt):
     rule = {"task": "lurk", "to": 9, "priority": 5, "seconds": 2,
             "weight": "area.inside(closet) or (area.doorways == 1 and area.size > 9)"}

@@ -70,7 +70,11 @@ def test_an_unforeseen_text_compares_truly(menace):
 @pytest.mark.parametrize("code", [
     "s = 'wave_' .. n", "s = n ? 'wave_' .. n : known", "same := 'wave_' .. n == 'wave_' .. n + 1"])
 def test_a_script_that_cannot_keep_a_joined_text_fails(menace, code):
-    assert not holds(menace, script(COUNTED) + script(code))
+    tick, = json.loads(run(menace, script(COUNTED) + script(code)).stdout)
+    assert tick["status"] == "FAILURE"
+    assert [(event["type"], event["rule"]) for event in tick["events"]] == [("join_failed", "t.xml:2")]
+    said = menace("tree", "t.xml", "--leaves", "leaves.json").stdout
+    assert "t.xml:2: a join gives 'wave_7'" in said
 
 
 def test_a_join_of_constants_that_is_too_long_is_an_error(menace):
