@@ -1,6 +1,6 @@
 // The outlines of Tiled's objects and collision shapes, and the cells that they cover.
-#include "base/sort.h"
 #include "import/tiled.h"
+#include "space/polygon.h"
 
 enum { ELLIPSE_POINTS = 24, CAPSULE_POINTS = ELLIPSE_POINTS + 4 };
 // A shape that reaches less far than this into a cell leaves it alone.
@@ -117,22 +117,10 @@ static void stamp_run(TiledMap *map, int first, int last, int row, Marks marks) 
     }
 }
 
-static bool is_left_of(const void *a, const void *b, const void *context) {
-    (void)context;
-    return *(const float *)a < *(const float *)b;
-}
-
 // The cells of one row whose middles are inside.
 static void stamp_row(TiledMap *map, Outline outline, int row, Marks marks, float *crossings) {
-    float y = (float)row + 0.5f;
-    size_t count = 0;
-    for (size_t i = 0; i < outline.count; i++) {
-        Vec2 a = outline.points[i], b = outline.points[(i + 1) % outline.count];
-        if ((a.y <= y) == (b.y <= y))
-            continue;
-        crossings[count++] = a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
-    }
-    SORT(crossings, count, is_left_of, NULL);
+    Polygon polygon = {outline.points, (uint32_t)outline.count};
+    size_t count = polygon_crossings(polygon, (float)row + 0.5f, crossings);
     map->work += (int64_t)outline.count;
     for (size_t i = 0; i + 1 < count; i += 2)
         stamp_run(map, maths_round(crossings[i]), maths_round(crossings[i + 1]) - 1, row, marks);

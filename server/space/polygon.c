@@ -37,6 +37,14 @@ static bool is_less(const void *a, const void *b, const void *context) {
     return *(const float *)a < *(const float *)b;
 }
 
+size_t polygon_crossings(Polygon polygon, float y, float *crossings) {
+    size_t count = 0;
+    for (uint32_t i = 0; i < polygon.count; i++)
+        count += crosses(polygon, i, y, &crossings[count]);
+    SORT(crossings, count, is_less, NULL);
+    return count;
+}
+
 // A strip ends at the next corner, so that sides along x and y are followed exactly.
 static float strip_end(Polygon polygon, float from, float most) {
     for (uint32_t i = 0; i < polygon.count; i++)
@@ -47,10 +55,7 @@ static float strip_end(Polygon polygon, float from, float most) {
 
 static bool cover_strip(Polygon polygon, Box strip, bool (*visit)(void *, Box), void *context) {
     float crossings[POLYGON_MAX_CORNERS];
-    size_t count = 0;
-    for (uint32_t i = 0; i < polygon.count; i++)
-        count += crosses(polygon, i, (strip.low.y + strip.high.y) / 2, &crossings[count]);
-    SORT(crossings, count, is_less, NULL);
+    size_t count = polygon_crossings(polygon, (strip.low.y + strip.high.y) / 2, crossings);
     for (size_t i = 0; i + 1 < count; i += 2) {
         Box box = strip;
         box.low.x = maths_max(crossings[i], strip.low.x);

@@ -13,6 +13,9 @@ typedef struct {
 } Polygon;
 
 bool polygon_holds(Polygon polygon, Vec3 at);
+// Where its sides cross the line at `y`, from left to right, so that it is inside between each
+// pair. `crossings` needs room for one for each corner.
+size_t polygon_crossings(Polygon polygon, float y, float *crossings);
 // A point drawn evenly from the part of a box that is in the polygon; false if none was found.
 bool polygon_draw(Polygon polygon, Box box, Random *random, Vec3 *at);
 // Covers that part with boxes, for what knows no other shape. They follow a slanting side in steps
