@@ -9,7 +9,8 @@ methods:
       squad: map - Its squad's `leader`, `members` and `behaviour`, and its own `order`.
   world:
     result:
-      cover: list of map - Every cover point, with `at`, `facing` and `low`.
+      cover: list of map - The cover points, with `at`, `facing` and `low`. Of more than 262,144 it lists an even sample, though agents use them all.
+      cover_count: int - How many cover points there are.
       callsigns: map of list - By kind. An agent with no name is called by the one at its id modulo their number.
 events:
   shot:

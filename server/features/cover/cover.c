@@ -9,6 +9,7 @@
 static const float THERE_M = 0.6f;
 static const float STRAYED_M = 2;
 static const float SPOILED_S = 8;
+enum { MOST_LISTED = 1 << 18 }; // for clients to draw, so that the answer fits in a message
 
 STATE_FIELDS(CoverState, COVER_STATE, cover_fields);
 
@@ -70,7 +71,7 @@ static void queue_change(Self *self, uint32_t point, Vec3 threat) {
 }
 
 void cover_grant(Self *self, uint32_t point, Vec3 threat) {
-    ASSERT(point <= defs_covers(self->defs)->points.count);
+    ASSERT(point <= defs_covers(self->defs)->count);
     CoverClaim claim = change(self, point, threat);
     apply_claim(self->world, &claim);
 }
@@ -172,7 +173,7 @@ QUERY(ask_lost) {
 }
 QUERY(ask_find) {
     uint32_t point = cover_choose(self, threat_of(self), args[0].symbol);
-    return cell_point(point ? defs_covers(self->defs)->points.items[point - 1].at : point_none());
+    return cell_point(point ? defs_covers(self->defs)->points[point - 1]->at : point_none());
 }
 
 // Each man favours one side, which changes now and then, so that asking twice gives one answer.
@@ -201,7 +202,7 @@ static const LevelCover *judged(const Beliefs *self) {
     const Covers *covers = defs_covers(self->defs);
     uint32_t point =
         self->mind.judging && self->mind.judging->it ? self->mind.judging->it->cover : 0;
-    return point && point <= covers->points.count ? &covers->points.items[point - 1] : NULL;
+    return point && point <= covers->count ? covers->points[point - 1] : NULL;
 }
 
 QUERY(ask_spot_faces) {
@@ -378,12 +379,15 @@ static void explain(Self *self) {
 static void describe(const Defs *defs, Doc *out) {
     const Covers *covers = &((const CoverDefs *)defs->features[FEATURE_cover])->covers;
     Doc *list = doc_add_list(out, "cover");
-    for (size_t i = 0; i < covers->points.count; i++) {
+    uint32_t listed = covers->count < MOST_LISTED ? covers->count : MOST_LISTED;
+    for (uint64_t i = 0; i < listed; i++) {
+        const LevelCover *cover = covers->points[i * covers->count / listed];
         Doc *item = doc_add_map(list, NULL);
-        doc_add_point(item, "at", covers->points.items[i].at);
-        doc_add_float(item, "facing", covers->points.items[i].facing_deg);
-        doc_add_bool(item, "low", covers->points.items[i].low);
+        doc_add_point(item, "at", cover->at);
+        doc_add_float(item, "facing", cover->facing_deg);
+        doc_add_bool(item, "low", cover->low);
     }
+    doc_add_int(out, "cover_count", covers->count);
 }
 
 extern const LoadSection cover_section;

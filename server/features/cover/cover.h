@@ -4,11 +4,10 @@
 #include "features/features.h"
 #include "features/spots/judge.h"
 
-enum { COVER_MAX_DERIVED = 1 << 18 };
-
 // The world's points, placed and derived.
 typedef struct {
-    LIST(LevelCover) points;
+    const LevelCover **points; // the derived ones are the level's
+    uint32_t count;
     Points index;
     uint32_t claims; // in the world's row: the Handle of each point's holder
 } Covers;
@@ -55,7 +54,7 @@ static inline CoverState *cover_state(const Beliefs *self) {
 // NULL if it has claimed none.
 static inline const LevelCover *cover_held(const Beliefs *self) {
     const CoverState *state = cover_state(self);
-    return state && state->point ? &defs_covers(self->defs)->points.items[state->point - 1] : NULL;
+    return state && state->point ? defs_covers(self->defs)->points[state->point - 1] : NULL;
 }
 
 // choice.c: these change nothing.

@@ -84,36 +84,41 @@ static LevelCover placed_cover(const Space *space, const Place *place) {
     return cover;
 }
 
+static bool repeats_placed(const Covers *covers, const Points *placed, const LevelCover *derived) {
+    POINTS_EACH(point, placed, derived->at, SAME_POINT_M) {
+        const LevelCover *other = covers->points[point->item];
+        if (vec3_distance(other->at, derived->at) < SAME_POINT_M &&
+            fabsf(maths_turn(other->facing_deg, derived->facing_deg)) < 45)
+            return true;
+    }
+    return false;
+}
+
 static void add_points(WorldLoad *load, Covers *covers, bool derive) {
     Defs *defs = load->defs;
+    uint32_t count = 0;
+    const LevelCover *derived = derive ? level_cover(defs->level, &count) : NULL;
+    covers->points = ARENA_NEW(&defs->arena, const LevelCover *, defs->places.count + count + 1);
+    Points placed = {0};
     for (size_t i = 0; i < defs->places.count; i++) {
         if (!text_same(defs_text(defs, defs->places.items[i].type), "cover"))
             continue;
         LevelCover cover = placed_cover(load->space, &defs->places.items[i]);
-        LIST_PUSH_IN(&defs->arena, covers->points, cover);
+        points_add(&placed, cover.at, covers->count);
+        covers->points[covers->count++] = arena_copy(&defs->arena, &cover, sizeof cover);
     }
-    size_t placed = covers->points.count;
-    uint32_t count = 0;
-    const LevelCover *derived = derive ? level_cover(defs->level, &count) : NULL;
-    // A vast level keeps an even sample, so that no part of it is left bare.
-    uint32_t kept = count < COVER_MAX_DERIVED ? count : COVER_MAX_DERIVED;
-    for (uint64_t taken = 0; taken < kept; taken++) {
-        size_t i = (size_t)(taken * count / kept);
-        bool repeats = false;
-        for (size_t p = 0; p < placed && !repeats; p++)
-            repeats =
-                vec3_distance(covers->points.items[p].at, derived[i].at) < SAME_POINT_M &&
-                fabsf(maths_turn(covers->points.items[p].facing_deg, derived[i].facing_deg)) < 45;
-        if (!repeats)
-            LIST_PUSH_IN(&defs->arena, covers->points, derived[i]);
-    }
+    points_sort(&placed, SAME_POINT_M);
+    for (uint32_t i = 0; i < count; i++)
+        if (!repeats_placed(covers, &placed, &derived[i]))
+            covers->points[covers->count++] = &derived[i];
+    points_free(&placed);
 }
 
 // The index is built on the heap and kept in the arena.
 static void index_points(Covers *covers, Arena *arena) {
     Points points = {0};
-    for (uint32_t i = 0; i < covers->points.count; i++)
-        points_add(&points, covers->points.items[i].at, i);
+    for (uint32_t i = 0; i < covers->count; i++)
+        points_add(&points, covers->points[i]->at, i);
     points_sort(&points, 6);
     covers->index = (Points){.origin = points.origin,
                              .per_m = points.per_m,
@@ -145,13 +150,12 @@ static void finish(WorldLoad *load) {
     index_points(covers, &defs->arena);
     covers->claims = layout_add(&defs->layout, (Field){.name = "cover.claims",
                                                        .type = FIELD_handle,
-                                                       .count = (uint32_t)covers->points.count,
+                                                       .count = covers->count,
                                                        .flags = FIELD_EXACT});
     for (uint32_t i = 0; i < defs->kind_count; i++) {
         if (!defs->kinds[i].features[FEATURE_cover])
             continue;
-        layout_find(&defs->kinds[i].layout, "cover.point")->limit =
-            (uint32_t)covers->points.count + 1;
+        layout_find(&defs->kinds[i].layout, "cover.point")->limit = covers->count + 1;
     }
 }
 

@@ -151,7 +151,7 @@ static void make_cover(Maker *maker, float range_m) {
     const Covers *covers = defs_covers(maker->self->defs);
     maker->radius_m = maths_min(maker->radius_m, range_m);
     POINTS_EACH(point, &covers->index, maker->centre, range_m)
-    add(maker, (SpotPoint){point->at, .facing_deg = covers->points.items[point->item].facing_deg,
+    add(maker, (SpotPoint){point->at, .facing_deg = covers->points[point->item]->facing_deg,
                            .cover = point->item + 1});
 }
 

@@ -79,7 +79,7 @@ static Vec3 place_in_cover(const Deal *deal, Self *self, Name wish) {
     Vec3 threat = deal->view->squad->news ? deal->view->squad->news_at : point_none();
     uint32_t point = cover_choose(&self->beliefs, threat, wish);
     if (!point || deal->trial)
-        return point ? defs_covers(self->defs)->points.items[point - 1].at : point_none();
+        return point ? defs_covers(self->defs)->points[point - 1]->at : point_none();
     cover_grant(self, point, threat);
     cover_state(&self->beliefs)->wish = wish;
     // A claim of his own, made in this very tick, may have lost to another's.

@@ -9,8 +9,7 @@
 
 typedef struct {
     const GridLevel *grid;
-    LevelCover *cover; // NULL while counting
-    uint32_t found, kept, keep_every;
+    LIST(LevelCover) found;
 } Survey;
 
 static const Cell ways[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
@@ -27,10 +26,10 @@ static bool has_room(const GridLevel *grid, GridPoint point) {
 
 static void add(Survey *survey, GridPoint at, GridPoint peek, int facing, bool low) {
     const GridLevel *grid = survey->grid;
-    if (has_room(grid, at) && has_room(grid, peek) && survey->found++ % survey->keep_every == 0 &&
-        survey->cover) {
-        survey->cover[survey->kept++] = (LevelCover){grid_to_world(grid, at), 90 * (float)facing,
-                                                     low, grid_to_world(grid, peek)};
+    if (has_room(grid, at) && has_room(grid, peek)) {
+        LevelCover cover = {grid_to_world(grid, at), 90 * (float)facing, low,
+                            grid_to_world(grid, peek)};
+        LIST_PUSH(survey->found, cover);
     }
 }
 
@@ -64,25 +63,18 @@ static void survey_side(Survey *survey, Cell cell, int facing) {
     }
 }
 
-static void survey_all(Survey *survey) {
-    const Bits *solid = &survey->grid->solid.rows;
+void grid_find_cover(GridLevel *grid) {
+    Survey survey = {grid};
+    const Bits *solid = &grid->solid.rows;
     for (int y = 0; y < solid->lines; y++) {
         for (int x = 0; x < solid->length; x++) {
             for (int facing = 0; facing < 4 && !bits_get(solid, x, y); facing++) {
                 if (bits_get(solid, x + ways[facing].x, y + ways[facing].y)) {
-                    survey_side(survey, (Cell){x, y}, facing);
+                    survey_side(&survey, (Cell){x, y}, facing);
                 }
             }
         }
     }
-}
-
-void grid_find_cover(GridLevel *grid) {
-    Survey count = {grid, .keep_every = 1};
-    survey_all(&count);
-    Survey survey = {grid, .keep_every = count.found / GRID_MAX_COVER + 1};
-    survey.cover = memory_new(count.found / survey.keep_every + 1, sizeof(LevelCover));
-    survey_all(&survey);
-    grid->level.cover = survey.cover;
-    grid->level.cover_count = survey.kept;
+    grid->level.cover = survey.found.items;
+    grid->level.cover_count = (uint32_t)survey.found.count;
 }

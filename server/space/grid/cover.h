@@ -3,5 +3,5 @@
 
 #include "space/grid/cells.h"
 
-// Fills in the level's cover, which it then owns: at most GRID_MAX_COVER places.
+// Fills in the level's cover, which it then owns.
 void grid_find_cover(GridLevel *grid);

@@ -136,6 +136,14 @@ def test_one_man_claims_a_placed_point_and_leaves_it_when_it_is_destroyed(scene)
     assert "cover" not in world.inspect(holders[0])
 
 
+def test_a_vast_level_keeps_every_cover_point_and_lists_a_sample(menace_fast, serve):
+    rows = ["..#.." * 200 if y % 5 == 2 else "." * 1000 for y in range(1000)]
+    menace_fast.write("w.yaml", json.dumps({"level": {"rows": rows}}))
+    world = serve("w.yaml", "--lockstep", fast=True).connect().call("world")
+    assert world["cover_count"] == 8 * 200 * 200
+    assert len(world["cover"]) == 1 << 18 and world["cover"][-1]["at"][1] > 995
+
+
 def test_he_escapes_a_grenade(scene):
     world = scene("one_wall")
     world.until(lambda: in_cover(world), 5)

@@ -58,7 +58,7 @@ static void spoil_a_number(World *world) {
 
 static void share_cover(World *world) {
     Self a = named(world, "a"), b = named(world, "b");
-    ck_assert_uint_gt(defs_covers(world->defs)->points.count, 0);
+    ck_assert_uint_gt(defs_covers(world->defs)->count, 0);
     if (world->tick < 40)
         return;
     cover_state(&a.beliefs)->point = cover_state(&b.beliefs)->point = 1;

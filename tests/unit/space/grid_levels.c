@@ -66,6 +66,20 @@ TEST(cover_shelters_and_its_peek_sees) {
     stage_free(stage);
 }
 
+TEST(a_vast_level_has_all_its_cover) {
+    enum { PILLARS = 380, SIDE = 5 * PILLARS };
+    uint8_t *cells = memory_new((size_t)SIDE * SIDE, 1);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        cells[i] = i % 5 == 2 && i / SIDE % 5 == 2 ? GRID_WALL : GRID_FLOOR;
+    }
+    Stage *stage = stage_from_plan(&(GridPlan){SIDE, SIDE, 0, 0, 1, cells});
+    uint32_t count;
+    level_cover(stage->level, &count);
+    ck_assert_uint_eq(count, 8 * PILLARS * PILLARS);
+    stage_free(stage);
+    free(cells);
+}
+
 TEST(a_level_keeps_its_origin_cell_size_and_light) {
     const uint8_t cells[] = {0, 0, 0, 1, 2, 3}, light[] = {255, 0, 255, 255, 255, 255};
     Stage *stage = stage_from_plan(&(GridPlan){3, 2, -10, -1, 2, cells, light});
