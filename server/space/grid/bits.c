@@ -56,28 +56,30 @@ void bitgrid_from_cells(BitGrid *grid, const uint8_t *cells, int width, int heig
     }
 }
 
-// The places from `at` whose squares are blocked. A span of up to 32 leaves 24 of them right.
-static uint64_t eroded(const Bits *from, int at, int line, int span) {
-    if (line + span > from->lines) {
-        return UINT64_MAX;
+// The bits from `at`, which may lie anywhere past the grid's start.
+static uint64_t read_beyond(const Bits *bits, int at, int line) {
+    return at < bits->length && line < bits->lines ? bits_from(bits_line(bits, line), at)
+                                                   : UINT64_MAX;
+}
+
+// Each cell stands for a square of some size, and afterwards for one `by` cells larger. That is
+// four of the old squares, so `by` is at most their size.
+static void widen_squares(Bits *bits, int by) {
+    for (int line = 0; line < bits->lines; line++) {
+        for (int at = 0; at < bits->length; at += BITS_READ) {
+            uint64_t word = read_beyond(bits, at, line) | read_beyond(bits, at + by, line) |
+                            read_beyond(bits, at, line + by) |
+                            read_beyond(bits, at + by, line + by);
+            memcpy(bits_line(bits, line) + at / 8, &word, BITS_READ / 8);
+        }
     }
-    uint64_t across = 0, square = 0;
-    for (int i = 0; i < span; i++) {
-        across |= bits_from(bits_line(from, line + i), at);
-    }
-    for (int i = 0; i < span; i++) {
-        square |= across >> i;
-    }
-    return square;
 }
 
 static void erode(Bits *bits, const Bits *from, int span) {
-    bits_init(bits, from->length, from->lines, true);
-    for (int line = 0; line < from->lines; line++) {
-        for (int at = 0; at < from->length; at += 24) {
-            uint64_t word = eroded(from, at, line, span);
-            memcpy(bits_line(bits, line) + at / 8, &word, 3);
-        }
+    bits_init(bits, from->length, from->lines, false);
+    memcpy(bits->memory, from->memory, size_of(bits));
+    for (int size = 1; size < span; size *= 2) {
+        widen_squares(bits, size < span - size ? size : span - size);
     }
 }
 
@@ -103,12 +105,32 @@ void bitgrid_fill(BitGrid *grid, CellRect rect, bool blocked) {
     }
 }
 
-void bitgrid_restore(BitGrid *grid, CellRect rect, const BitGrid *from, int span) {
+void bitgrid_restore(BitGrid *grid, CellRect rect, const BitGrid *from) {
     for (int y = rect.y0; y < rect.y1; y++) {
         for (int x = rect.x0; x < rect.x1; x++) {
-            if (!(eroded(&from->rows, x, y, span) & 1)) {
+            if (!bits_get(&from->rows, x, y)) {
                 clear_cell(grid, x, y);
             }
         }
     }
+}
+
+int bits_widest_square(const Bits *bits, int at, int line, int most) {
+    int first = at < most ? 0 : at - most + 1, widest = 0;
+    int end = at + most < bits->length ? at + most : bits->length;
+    // For each place in the last line, the side of the largest free square that ends there.
+    int *sides = memory_new((size_t)(end - first) + 1, sizeof *sides);
+    for (int y = line < most ? 0 : line - most + 1; y < line + most && y < bits->lines; y++) {
+        for (int x = first, diagonal = 0, left = 0; x < end; x++) {
+            int above = sides[x - first], least = above < left ? above : left;
+            least = diagonal < least ? diagonal : least;
+            left = sides[x - first] = bits_get(bits, x, y) ? 0 : least + (least < most);
+            diagonal = above;
+            if (left > widest && x >= at && y >= line && x - at < left && y - line < left) {
+                widest = left;
+            }
+        }
+    }
+    free(sides);
+    return widest;
 }

@@ -69,6 +69,9 @@ static inline int bits_find(const uint8_t *line, int first, int last) {
 void bits_init(Bits *bits, int length, int lines, bool set);
 void bits_free(Bits *bits);
 void bits_fill(Bits *bits, int first, int last, int line, bool set);
+// The side, up to `most`, of the largest free square that holds a place; 0 if that is set. The
+// place may be one outside the grid.
+int bits_widest_square(const Bits *bits, int at, int line, int most);
 
 // A bit is set for each cell whose value's bit is set in `kinds`.
 void bitgrid_from_cells(BitGrid *grid, const uint8_t *cells, int width, int height, unsigned kinds);
@@ -78,5 +81,5 @@ void bitgrid_erode(BitGrid *grid, const BitGrid *from, int span);
 void bitgrid_free(BitGrid *grid);
 // The rectangle must lie inside the grid.
 void bitgrid_fill(BitGrid *grid, CellRect rect, bool blocked);
-// Undoes blocking it, given what the grid was eroded from.
-void bitgrid_restore(BitGrid *grid, CellRect rect, const BitGrid *from, int span);
+// Undoes blocking it, given the grid as it was.
+void bitgrid_restore(BitGrid *grid, CellRect rect, const BitGrid *from);

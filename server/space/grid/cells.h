@@ -6,7 +6,6 @@
 #include "space/grid.h"
 #include "space/grid/bits.h"
 
-enum { GRID_MAX_SPAN = 16, GRID_MAX_COVER = 1 << 20 };
 #define GRID_NO_AREA UINT32_MAX
 
 typedef struct {
@@ -32,6 +31,7 @@ typedef struct {
 // The level for bodies of one span, with some obstacles stamped on it.
 typedef struct {
     BitGrid bits;
+    BitGrid unstamped; // only for a span above 1, since the level itself serves for that
     LIST(CellRect) stamps;
     uint32_t bridges; // the space's, when it was made
 } GridView;

@@ -4,10 +4,11 @@
 #define MOST_RADIUS 0.45  // of its span, so that it has some play in the narrowest gap
 #define LEAST_RADIUS 0.02 // in cells: more than a float can round away
 #define TOLERANCE 1e-6
+#define SAME_ROOM_CELLS 32 // how far, at least, a way out on the same side of the walls is sought
 
 GridBody grid_body(const GridLevel *grid, float radius_m) {
-    double radius = grid_clamp(radius_m * grid->per_m, LEAST_RADIUS, GRID_MAX_SPAN);
-    int span = (int)grid_min(2 * SPACE_SQUEEZE * radius + 0.999, GRID_MAX_SPAN);
+    double radius = grid_clamp(radius_m * grid->per_m, LEAST_RADIUS, GRID_MAX_SIDE);
+    int span = (int)(2 * SPACE_SQUEEZE * radius + 0.999);
     return (GridBody){span, grid_min(radius, MOST_RADIUS * span)};
 }
 
@@ -219,11 +220,17 @@ static void try_cell(Nearest *nearest, Cell cell) {
     }
 }
 
+// Making room moves a wide body a long way, so it need not be tried in every cell.
 static void try_rings(Nearest *nearest, Cell centre, int most) {
-    for (int ring = 0; ring <= most && (ring < 2 || (ring - 1.0) * (ring - 1) <= nearest->best2);
-         ring++) {
+    int stride = 1 + (int)(nearest->radius / 8);
+    for (int ring = 0; ring * stride <= most; ring++) {
+        double inner = (ring - 1.0) * stride;
+        if (ring >= 2 && inner * inner > nearest->best2) {
+            break;
+        }
         for (int i = 0; i < grid_ring_size(ring); i++) {
-            try_cell(nearest, grid_ring_cell(centre, ring, i));
+            Cell step = grid_ring_cell((Cell){0, 0}, ring, i);
+            try_cell(nearest, (Cell){centre.x + step.x * stride, centre.y + step.y * stride});
         }
     }
 }
@@ -246,7 +253,7 @@ bool grid_nearest(const Space *space, Vec3 at, float radius_m, float range_m, Ve
     // A body under a crate should come out in the same room, not through the wall behind it.
     if (grid_kind(plan, centre.x, centre.y) == GRID_FLOOR) {
         nearest.same_side = true;
-        try_rings(&nearest, centre, 2 * GRID_MAX_SPAN);
+        try_rings(&nearest, centre, (int)grid_max(4 * radius, SAME_ROOM_CELLS));
         nearest.same_side = false;
     }
     if (!nearest.found) {

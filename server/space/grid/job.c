@@ -7,8 +7,9 @@
 bool job_square_at(const PathJob *job, GridPoint point, Cell *found) {
     Cell cell = grid_cell(point);
     double least2 = INFINITY;
-    for (int y = cell.y - job->body.span + 1; y <= cell.y; y++) {
-        for (int x = cell.x - job->body.span + 1; x <= cell.x; x++) {
+    int span = job->body.span;
+    for (int y = cell.y < span ? 0 : cell.y - span + 1; y <= cell.y; y++) {
+        for (int x = cell.x < span ? 0 : cell.x - span + 1; x <= cell.x; x++) {
             double distance2 = grid_distance2(job_middle(job, (Cell){x, y}), point);
             if (distance2 < least2 && !bits_blocked(&job->room->rows, x, y)) {
                 least2 = distance2;

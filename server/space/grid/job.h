@@ -30,8 +30,11 @@ typedef struct {
     Frontier frontier;
 } Weighted;
 
+enum { GRID_KEPT_VIEWS = 16 };
+
 typedef struct {
     GridView view;
+    int span;
     uint64_t revision;
     SpaceRoute route; // whose gates it was stamped for
 } RouteView;
@@ -40,7 +43,8 @@ typedef struct {
     SpaceSearch search;
     Jps jps;
     Flood flood;
-    RouteView views[GRID_MAX_SPAN];
+    RouteView views[GRID_KEPT_VIEWS];
+    uint64_t views_used_at[GRID_KEPT_VIEWS], view_uses;
     RouteView sound;
     Weighted weighted;
     GridPoints turns; // from the end back to the start

@@ -94,10 +94,12 @@ void grid_view_update(GridView *view, const Space *space, int span, const SpaceR
     if (!view->bits.rows.memory || view->bridges != own->bridges) {
         grid_view_free(view);
         bitgrid_erode(&view->bits, bare, span);
+        if (span > 1)
+            bitgrid_erode(&view->unstamped, &view->bits, 1);
         view->bridges = own->bridges;
     }
     for (size_t i = 0; i < view->stamps.count; i++)
-        bitgrid_restore(&view->bits, view->stamps.items[i], bare, span);
+        bitgrid_restore(&view->bits, view->stamps.items[i], span > 1 ? &view->unstamped : bare);
     view->stamps.count = 0;
     for (size_t i = 0; i < space->obstacles.all.count; i++) {
         const Obstacle *obstacle = &space->obstacles.all.items[i];
@@ -117,6 +119,7 @@ void grid_view_update(GridView *view, const Space *space, int span, const SpaceR
 
 void grid_view_free(GridView *view) {
     bitgrid_free(&view->bits);
+    bitgrid_free(&view->unstamped);
     LIST_FREE(view->stamps);
 }
 

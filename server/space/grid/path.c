@@ -19,7 +19,7 @@ void grid_search_free(SpaceSearch *search) {
     GridSearch *own = (GridSearch *)search;
     jps_free(&own->jps);
     flood_free(&own->flood);
-    for (int i = 0; i < GRID_MAX_SPAN; i++) {
+    for (int i = 0; i < GRID_KEPT_VIEWS; i++) {
         grid_view_free(&own->views[i].view);
     }
     grid_view_free(&own->sound.view);
@@ -28,12 +28,30 @@ void grid_search_free(SpaceSearch *search) {
     free(own);
 }
 
+// A span that has no view takes the one that has been idle longest.
+static RouteView *view_of_span(GridSearch *search, int span) {
+    int chosen = 0;
+    for (int i = 1; i < GRID_KEPT_VIEWS && search->views[chosen].span != span; i++) {
+        if (search->views[i].span == span ||
+            search->views_used_at[i] < search->views_used_at[chosen]) {
+            chosen = i;
+        }
+    }
+    RouteView *kept = &search->views[chosen];
+    if (kept->span != span) {
+        grid_view_free(&kept->view);
+        *kept = (RouteView){.span = span};
+    }
+    search->views_used_at[chosen] = ++search->view_uses;
+    return kept;
+}
+
 static const BitGrid *view_for(const Space *space, GridSearch *search, int span,
                                const SpaceRoute *route) {
     if (span == 1 && !route->sound && !(route->gates && space->obstacles.gate_count)) {
         return grid_solid(space);
     }
-    RouteView *kept = route->sound ? &search->sound : &search->views[span - 1];
+    RouteView *kept = route->sound ? &search->sound : view_of_span(search, span);
     uint64_t revision = ((const GridSpace *)space)->revision;
     if (kept->revision != revision || kept->route.gates != route->gates ||
         memcmp(kept->route.shunned, route->shunned, sizeof route->shunned) != 0) {
@@ -44,17 +62,21 @@ static const BitGrid *view_for(const Space *space, GridSearch *search, int span,
     return &kept->view.bits;
 }
 
+static bool starts_with_span(PathJob *job, int span) {
+    job->room = view_for(&job->space->space, job->search, span, job->route);
+    job->offset = span / 2.0;
+    job->body = (GridBody){span, grid_min(job->body.radius, 0.9 * job->offset)};
+    return job_square_at(job, job->from, &job->start);
+}
+
 // A body that stands somewhere too narrow for it is taken to be as slim as that place needs.
-static bool find_start(PathJob *job, const Space *space, const SpaceRoute *route) {
-    for (; job->body.span > 0; job->body.span--) {
-        job->room = view_for(space, job->search, job->body.span, route);
-        job->offset = job->body.span / 2.0;
-        job->body.radius = grid_min(job->body.radius, 0.9 * job->offset);
-        if (job_square_at(job, job->from, &job->start)) {
-            return true;
-        }
+static bool find_start(PathJob *job) {
+    if (starts_with_span(job, job->body.span)) {
+        return true;
     }
-    return false;
+    Cell cell = grid_cell(job->from);
+    int span = bits_widest_square(&job->floor->rows, cell.x, cell.y, job->body.span);
+    return span && starts_with_span(job, span);
 }
 
 // Searches to whichever of the equally near cells is nearest on foot.
@@ -177,7 +199,7 @@ void grid_path(const Space *space, SpaceSearch *search, const SpaceRoute *route,
     own->jps.most_work =
         route->max_steps ? (uint64_t)route->max_steps * JPS_WORK_A_STEP : UINT64_MAX;
     path->end = route->from;
-    if (!find_start(&job, space, route)) {
+    if (!find_start(&job)) {
         path->status = SPACE_PATH_BAD_START;
     } else if (!shortest_is_best(&job, path)) {
         *path = (SpacePath){.end = route->from};

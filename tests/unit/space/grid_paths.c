@@ -137,6 +137,66 @@ TEST(a_wide_body_takes_the_wide_door) {
     stage_free(stage);
 }
 
+// Two halls 100 cells deep, with a gap of some width in the middle of the wall between them.
+static Stage *halls_with_gap(int gap) {
+    enum { WIDTH = 201, HEIGHT = 100 };
+    static char rows[(WIDTH + 1) * HEIGHT + 1];
+    for (int y = 0, first = (HEIGHT - gap) / 2; y < HEIGHT; y++) {
+        char *row = rows + (size_t)y * (WIDTH + 1);
+        memset(row, '.', WIDTH);
+        row[WIDTH / 2] = y >= first && y < first + gap ? '.' : '#';
+        row[WIDTH] = '|';
+    }
+    return stage_from_rows(rows, 1);
+}
+
+TEST(a_body_of_any_width_needs_a_gap_of_four_fifths_of_it) {
+    for (int gap = 4; gap <= 76; gap += 12) {
+        Stage *stage = halls_with_gap(gap);
+        // More widths than a search keeps views for.
+        for (int span = 2; span <= 80; span += 2) {
+            SpaceRoute route = {{50, 50}, {150, 50}, (float)span / 1.6f};
+            ck_assert_int_eq(find(stage, route).status,
+                             span <= gap ? SPACE_PATH_FOUND : SPACE_PATH_PARTIAL);
+            // Pushed, it squeezes to 95% of the 90% of its span that it keeps clear.
+            Vec3 end = route.from;
+            for (int step = 0; step < 100; step++) {
+                end = space_slide(stage->space, end, (Vec2){1, 0}, route.radius_m);
+            }
+            if (span <= gap || 0.95 * 0.9 * span > gap) {
+                ck_assert_msg(span <= gap ? end.x > 149 : end.x < 100,
+                              "a span of %d at a gap of %d stops at %g", span, gap, end.x);
+            }
+        }
+        stage_free(stage);
+    }
+}
+
+TEST(a_wide_body_has_its_way_back_when_a_block_is_taken_away) {
+    Stage *stage = halls_with_gap(60);
+    SpaceRoute route = {{50, 50}, {150, 50}, 25};
+    SpaceObstacle block = stage_block(1, 100, 50, SPACE_GATE_NONE);
+    for (uint32_t turn = 0; turn < 4; turn++) {
+        space_set_obstacles(stage->space, &block, turn % 2);
+        ck_assert_int_eq(find(stage, route).status,
+                         turn % 2 ? SPACE_PATH_PARTIAL : SPACE_PATH_FOUND);
+    }
+    stage_free(stage);
+}
+
+TEST(a_body_too_wide_for_where_it_stands_is_as_slim_as_that_place_needs) {
+    Stage *stage = halls_with_gap(30);
+    SpaceRoute route = {{100.5f, 50}, {150, 50}, 40};
+    ck_assert_int_eq(find(stage, route).status, SPACE_PATH_FOUND);
+    route = (SpaceRoute){{50, 50}, {150, 50}, 1e6f};
+    ck_assert_int_eq(find(stage, route).status, SPACE_PATH_PARTIAL);
+    Vec3 clear;
+    ck_assert(!space_nearest(stage->space, route.from, 1e6f, 1000, &clear));
+    ck_assert(space_nearest(stage->space, (Vec3){1, 1, 0}, 40, 1000, &clear));
+    ck_assert(vec3_distance(clear, (Vec3){28.8f, 28.8f, 0}) < 1);
+    stage_free(stage);
+}
+
 TEST(gates_are_passed_only_by_those_who_may) {
     Stage *stage = stage_from_rows(two_doors, 1);
     SpaceObstacle door = stage_block(7, 4, 1, SPACE_GATE_DOOR);
