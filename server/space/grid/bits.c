@@ -115,11 +115,11 @@ void bitgrid_restore(BitGrid *grid, CellRect rect, const BitGrid *from) {
     }
 }
 
-int bits_widest_square(const Bits *bits, int at, int line, int most) {
+int bits_widest_square(const Bits *bits, int at, int line, int most, int *sides) {
     int first = at < most ? 0 : at - most + 1, widest = 0;
     int end = at + most < bits->length ? at + most : bits->length;
     // For each place in the last line, the side of the largest free square that ends there.
-    int *sides = memory_new((size_t)(end - first) + 1, sizeof *sides);
+    memset(sides, 0, (size_t)(end - first) * sizeof *sides);
     for (int y = line < most ? 0 : line - most + 1; y < line + most && y < bits->lines; y++) {
         for (int x = first, diagonal = 0, left = 0; x < end; x++) {
             int above = sides[x - first], least = above < left ? above : left;
@@ -131,6 +131,5 @@ int bits_widest_square(const Bits *bits, int at, int line, int most) {
             }
         }
     }
-    free(sides);
     return widest;
 }

@@ -70,8 +70,8 @@ void bits_init(Bits *bits, int length, int lines, bool set);
 void bits_free(Bits *bits);
 void bits_fill(Bits *bits, int first, int last, int line, bool set);
 // The side, up to `most`, of the largest free square that holds a place; 0 if that is set. The
-// place may be one outside the grid.
-int bits_widest_square(const Bits *bits, int at, int line, int most);
+// place may be one outside the grid. `sides` is room to work in, for twice `most`.
+int bits_widest_square(const Bits *bits, int at, int line, int most, int *sides);
 
 // A bit is set for each cell whose value's bit is set in `kinds`.
 void bitgrid_from_cells(BitGrid *grid, const uint8_t *cells, int width, int height, unsigned kinds);

@@ -46,6 +46,7 @@ typedef struct {
     RouteView views[GRID_KEPT_VIEWS];
     uint64_t views_used_at[GRID_KEPT_VIEWS], view_uses;
     RouteView sound;
+    LIST(int) sides; // for bits_widest_square
     Weighted weighted;
     GridPoints turns; // from the end back to the start
 } GridSearch;

@@ -24,6 +24,7 @@ void grid_search_free(SpaceSearch *search) {
     }
     grid_view_free(&own->sound.view);
     weighted_free(&own->weighted);
+    LIST_FREE(own->sides);
     LIST_FREE(own->turns);
     free(own);
 }
@@ -75,7 +76,8 @@ static bool find_start(PathJob *job) {
         return true;
     }
     Cell cell = grid_cell(job->from);
-    int span = bits_widest_square(&job->floor->rows, cell.x, cell.y, job->body.span);
+    int *sides = LIST_RESERVE(job->search->sides, 2 * (size_t)job->body.span);
+    int span = bits_widest_square(&job->floor->rows, cell.x, cell.y, job->body.span, sides);
     return span && starts_with_span(job, span);
 }
 

@@ -57,7 +57,7 @@ TEST(the_widest_square_holds_the_cell_and_no_wider_one_does) {
         int x = (int)random_below(&random, WIDTH + 2) - 1;
         int y = (int)random_below(&random, HEIGHT + 2) - 1;
         int most = 1 + (int)random_below(&random, HEIGHT + 10);
-        int side = bits_widest_square(&grid.rows, x, y, most);
+        int side = bits_widest_square(&grid.rows, x, y, most, (int[2 * (HEIGHT + 10)]){0});
         ck_assert(side <= most && (!side || some_square_holds(&grid.rows, x, y, side)));
         ck_assert(side == most || !some_square_holds(&grid.rows, x, y, side + 1));
         bitgrid_free(&grid);
