@@ -72,7 +72,8 @@ def test_an_unforeseen_text_compares_truly(menace):
 def test_a_script_that_cannot_keep_a_joined_text_fails(menace, code):
     tick, = json.loads(run(menace, script(COUNTED) + script(code)).stdout)
     assert tick["status"] == "FAILURE"
-    assert [(event["type"], event["rule"]) for event in tick["events"]] == [("join_failed", "t.xml:2")]
+    event, = tick["events"]
+    assert (event["type"], event["rule"]) == ("join_failed", "t.xml:2")
     said = menace("tree", "t.xml", "--leaves", "leaves.json").stdout
     assert "t.xml:2: a join gives 'wave_7'" in said
 
